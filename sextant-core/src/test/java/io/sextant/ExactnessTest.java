@@ -8,6 +8,7 @@ import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
 import io.sextant.metric.Metrics;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -17,13 +18,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every plan returns what a plain loop returns, and no plan or metric escapes the comparison. */
 class ExactnessTest {
+  /** All spaces, or those whose names match the pattern in {@code -Dsextant.spaces}. */
+  static Stream<Space<?>> spaces() {
+    Pattern wanted = Pattern.compile(System.getProperty("sextant.spaces", ""));
+    return Spaces.all().stream().filter(space -> wanted.matcher(space.name()).find());
+  }
+
   @TestFactory
   Stream<DynamicTest> everyPlanAgreesWithAPlainLoop() {
-    return Spaces.all().stream().flatMap(space -> Duel.tests(space, shape -> true));
+    return spaces().flatMap(space -> Duel.tests(space, shape -> true));
   }
 
   @ParameterizedTest
-  @MethodSource("io.sextant.duel.Spaces#all")
+  @MethodSource("spaces")
   <T> void aForcedPlanIsUsedOrRefused(Space<T> space) {
     List<T> items = space.someItems(300);
     for (Plan plan : Plan.values()) {

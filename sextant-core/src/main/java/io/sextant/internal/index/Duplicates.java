@@ -59,8 +59,8 @@ final class Duplicates {
   }
 
   /** Returns one object of each group. */
-  <T> Store<T> distinct(Store<T> all) {
-    return firsts.length == all.size() ? all : all.select(firsts);
+  <T> Store<T> distinct(Store<T> all, Workers workers) {
+    return firsts.length == all.size() ? all : all.select(firsts, workers);
   }
 
   /** Returns the ids of the rows, where row {@code i} holds group {@code order[i]}. */

@@ -68,7 +68,8 @@ public final class Engine<T> {
     boolean merge = metric instanceof BuiltIn<T> ? mergePays : settings.mergeEqual();
     Duplicates duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
     Planner.Planned<T> planned =
-        new Planner<>(duplicates.distinct(all), metric.facts(), embedding, settings, workers)
+        new Planner<>(
+                duplicates.distinct(all, workers), metric.facts(), embedding, settings, workers)
             .plan();
     Arrangement<T> arranged = planned.arrangement();
     Segment<T> segment =
@@ -100,12 +101,12 @@ public final class Engine<T> {
       Goal goal,
       Execution execution,
       ObjIntConsumer<List<Hit<T>>> receiver) {
-    askEach(batch, hits(goal), execution, receiver);
+    askEach(batch, goal, false, hits(goal), execution, receiver);
   }
 
   public long[] countAll(List<? extends T> batch, Goal goal, Execution execution) {
     long[] counts = new long[batch.size()];
-    askEach(batch, count(goal), execution, (count, query) -> counts[query] = count);
+    askEach(batch, goal, true, count(goal), execution, (count, query) -> counts[query] = count);
     return counts;
   }
 
@@ -140,21 +141,31 @@ public final class Engine<T> {
 
   private <R> void askEach(
       List<? extends T> batch,
+      Goal goal,
+      boolean counting,
       Question<T, R> question,
       Execution execution,
       ObjIntConsumer<R> receiver) {
     Segment<T> segment = segment();
     List<T> list = copy(batch, "query");
     Workers workers = new Workers(execution).parallelIf(threadSafe);
+    Searcher<T> first = segment.borrow();
+    int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
+    segment.giveBack(first);
     Queue<Searcher<T>> borrowed = new ConcurrentLinkedQueue<>();
-    workers.inOrder(
+    workers.inBlocks(
         "searching",
         list.size(),
+        block,
         () -> {
           Searcher<T> searcher = segment.borrow();
           searcher.cancelBy(workers::checkCancelled);
           borrowed.add(searcher);
           return position -> {
+            if (block > 1 && position % block == 0) {
+              int end = position + Math.min(block, list.size() - position);
+              announce(searcher, list, position, end, goal, counting);
+            }
             try {
               return ask(searcher, list.get(position), question);
             } catch (InvalidObjectException fault) {
@@ -164,6 +175,22 @@ public final class Engine<T> {
         },
         receiver);
     borrowed.forEach(segment::giveBack);
+  }
+
+  private void announce(
+      Searcher<T> searcher, List<T> list, int from, int to, Goal goal, boolean counting) {
+    try {
+      searcher.announce(list.subList(from, to), goal, counting);
+    } catch (InvalidObjectException somewhere) {
+      for (int position = from; position < to; position++) {
+        try {
+          searcher.check(list.get(position));
+        } catch (InvalidObjectException fault) {
+          throw fault.at("query", position);
+        }
+      }
+      throw somewhere;
+    }
   }
 
   private <R> R ask(Searcher<T> searcher, T query, Question<T, R> question) {

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ public final class HeapStore<T> implements Store<T> {
   }
 
   @Override
-  public Store<T> select(int[] rows) {
+  public Store<T> select(int[] rows, Workers workers) {
     List<T> selected = new ArrayList<>(rows.length);
     for (int row : rows) {
       selected.add(items.get(row));

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.run.Workers;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -17,7 +18,7 @@ public interface Store<T> {
   Scorer<T> newScorer();
 
   /** Returns a copy of the given rows, in the given order. */
-  Store<T> select(int[] rows);
+  Store<T> select(int[] rows, Workers workers);
 
   /** Returns a hash that is equal for rows that are the {@link #same}. */
   long hash(int row);

@@ -28,6 +28,10 @@ final class SharedLoop {
   private final Workers workers;
   private final String stage;
   private final int count;
+
+  /** Chunks are whole multiples of this many steps. */
+  private final int block;
+
   private final int chunksAhead;
   private final Supplier<Body> bodies;
 
@@ -38,10 +42,12 @@ final class SharedLoop {
   private int running;
   private boolean stopped;
 
-  SharedLoop(Workers workers, String stage, int count, int chunksAhead, Supplier<Body> bodies) {
+  SharedLoop(
+      Workers workers, String stage, int count, int block, int chunksAhead, Supplier<Body> bodies) {
     this.workers = workers;
     this.stage = stage;
     this.count = count;
+    this.block = block;
     this.chunksAhead = chunksAhead;
     this.bodies = bodies;
   }
@@ -124,7 +130,8 @@ final class SharedLoop {
   }
 
   private Chunk claim(int size) {
-    Chunk chunk = new Chunk(claimed, claimed + Math.min(size, count - claimed));
+    Chunk chunk =
+        new Chunk(claimed, claimed + (int) Math.min((long) size * block, count - claimed));
     claimed = chunk.to;
     running++;
     undelivered.add(chunk);

@@ -16,6 +16,9 @@ public final class Workers {
     void run(int from, int to);
   }
 
+  /** So few quick steps are done before another thread has started. */
+  private static final int FEW_STEPS = 1024;
+
   private final Execution execution;
   private final Thread caller;
 
@@ -69,12 +72,31 @@ public final class Workers {
             return () -> {};
           };
         };
-    new SharedLoop(this, stage, count, Integer.MAX_VALUE, bodies).run(execution);
+    new SharedLoop(this, stage, count, 1, Integer.MAX_VALUE, bodies).run(execution);
+  }
+
+  /** Runs quick steps that need no scratch space, and reports nothing. */
+  public void split(int count, Steps steps) {
+    if (count > FEW_STEPS) {
+      silent().forEach("", count, () -> steps);
+    } else if (count > 0) {
+      steps.run(0, count);
+    }
   }
 
   /** Computes {@code count} results, and hands them over in order on the calling thread. */
   public <R> void inOrder(
       String stage, int count, Supplier<IntFunction<R>> perThread, ObjIntConsumer<R> receiver) {
+    inBlocks(stage, count, 1, perThread, receiver);
+  }
+
+  /** As {@link #inOrder}, with each run of {@code block} steps computed in turn by one thread. */
+  public <R> void inBlocks(
+      String stage,
+      int count,
+      int block,
+      Supplier<IntFunction<R>> perThread,
+      ObjIntConsumer<R> receiver) {
     Supplier<SharedLoop.Body> bodies =
         () -> {
           IntFunction<R> compute = perThread.get();
@@ -91,7 +113,7 @@ public final class Workers {
           };
         };
     // Enough to ride out a slow step, and few enough that waiting results stay small.
-    int chunksAhead = 16 * Math.min(execution.threads(), 1024);
-    new SharedLoop(this, stage, count, chunksAhead, bodies).run(execution);
+    int chunksAhead = Math.max(2, 16 / block) * Math.min(execution.threads(), 1024);
+    new SharedLoop(this, stage, count, block, chunksAhead, bodies).run(execution);
   }
 }

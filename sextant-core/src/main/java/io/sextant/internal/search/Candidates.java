@@ -1,5 +1,7 @@
 package io.sextant.internal.search;
 
+import java.util.List;
+
 /**
  * A filter at work on one query at a time. It may offer too many rows but never too few, and each
  * at most once. It holds scratch space for one thread.
@@ -10,6 +12,18 @@ public interface Candidates<T> {
 
   /** As {@link #ANY_ORDER}, and distances do not matter either: {@link Batch#addWithin} is open. */
   int ONLY_COUNT = -1;
+
+  /** Returns how many queries this filter likes to be {@linkplain #announce told of} at once. */
+  default int block() {
+    return 1;
+  }
+
+  /**
+   * Hears of the queries that a batch will start next, in this order, so that they can share reads.
+   * Lone queries are not announced. It may throw {@link io.sextant.metric.InvalidObjectException},
+   * and the batch then finds the query at fault.
+   */
+  default void announce(List<? extends T> queries, int wanted, double radius) {}
 
   /**
    * Starts on a query that the scorer has accepted.

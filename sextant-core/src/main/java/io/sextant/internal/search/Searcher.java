@@ -38,6 +38,28 @@ public final class Searcher<T> {
     cancellation = check;
   }
 
+  /** Returns how many queries the filter likes to be told of at once. */
+  public int block() {
+    return candidates.block();
+  }
+
+  /** Tells the filter of the queries that come next, to be searched or only counted. */
+  public void announce(List<? extends T> queries, Goal goal, boolean counting) {
+    candidates.announce(queries, wanted(goal, counting), goal.radius());
+  }
+
+  private static int wanted(Goal goal, boolean counting) {
+    int unordered = counting ? Candidates.ONLY_COUNT : Candidates.ANY_ORDER;
+    return goal.k() == Goal.UNLIMITED ? unordered : (int) goal.k();
+  }
+
+  /**
+   * Throws {@link io.sextant.metric.InvalidObjectException} for a query that cannot be measured.
+   */
+  public void check(T query) {
+    scorer.bind(query);
+  }
+
   public List<Match> search(T query, Goal goal) {
     return collectNearest(query, goal).matches();
   }
@@ -72,7 +94,7 @@ public final class Searcher<T> {
 
   private Nearest collectNearest(T query, Goal goal) {
     nearest.start(goal);
-    start(query, goal, goal.k() == Goal.UNLIMITED ? Candidates.ANY_ORDER : (int) goal.k());
+    start(query, goal, wanted(goal, false));
     finish(nearest);
     return nearest;
   }

@@ -1,5 +1,6 @@
 package io.sextant.internal.storage;
 
+import io.sextant.internal.run.Workers;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -81,11 +82,15 @@ public record Column(MemorySegment segment) {
   }
 
   /** Returns a copy of the given rows, in the given order, for rows of {@code rowBytes} each. */
-  public Column select(int[] rows, long rowBytes) {
+  public Column select(int[] rows, long rowBytes, Workers workers) {
     Column selected = allocate(rows.length * rowBytes);
-    for (int i = 0; i < rows.length; i++) {
-      selected.write(i * rowBytes, this, rows[i] * rowBytes, rowBytes);
-    }
+    workers.split(
+        rows.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            selected.write(i * rowBytes, this, rows[i] * rowBytes, rowBytes);
+          }
+        });
     return selected;
   }
 

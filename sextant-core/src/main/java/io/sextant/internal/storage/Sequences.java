@@ -1,5 +1,7 @@
 package io.sextant.internal.storage;
 
+import io.sextant.internal.run.Workers;
+
 /**
  * Rows of whole numbers, of any lengths, end to end.
  *
@@ -51,21 +53,31 @@ public record Sequences(int size, Numbers starts, Column runs, Numbers values) {
   }
 
   /** Returns a copy of the given rows, in the given order. */
-  public Sequences select(int[] rows) {
+  public Sequences select(int[] rows, Workers workers) {
     int[] lengths = new int[rows.length];
+    workers.split(
+        rows.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            lengths[i] = length(rows[i]);
+          }
+        });
     long total = 0;
-    for (int i = 0; i < rows.length; i++) {
-      lengths[i] = length(rows[i]);
-      total += lengths[i];
+    for (int length : lengths) {
+      total += length;
     }
     long width = values.width();
-    Column selected = Column.allocate(total * width);
-    long end = 0;
-    for (int i = 0; i < rows.length; i++) {
-      selected.write(end * width, values.column(), start(rows[i]) * width, lengths[i] * width);
-      end += lengths[i];
-    }
-    return of(lengths, new Numbers(selected, values.width(), values.mask()));
+    Column copy = Column.allocate(total * width);
+    Sequences selected = of(lengths, new Numbers(copy, values.width(), values.mask()));
+    workers.split(
+        rows.length,
+        (from, to) -> {
+          long end = selected.start(from) * width;
+          for (int i = from; i < to; end += lengths[i++] * width) {
+            copy.write(end, values.column(), start(rows[i]) * width, lengths[i] * width);
+          }
+        });
+    return selected;
   }
 
   /** Cuts {@code values} into rows of the given lengths. */

@@ -228,7 +228,7 @@ public final class MvpTreeBuilder<T> {
     }
     firstChildren.add(firstChild);
     return new MvpTree<>(
-        store.select(order),
+        store.select(order, distances.workers()),
         triangles,
         pivots,
         runs.finish(),

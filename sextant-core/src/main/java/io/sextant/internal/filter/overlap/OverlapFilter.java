@@ -47,7 +47,7 @@ public final class OverlapFilter<T> implements Filter<T> {
   public static <T> Arrangement<T> arrange(Store<T> unordered, Workers workers) {
     int rows = unordered.size();
     int[] order = SizeGroups.order(rows, unordered.features().orElseThrow());
-    Store<T> store = unordered.select(order);
+    Store<T> store = unordered.select(order, workers);
     Features<T> features = store.features().orElseThrow();
     SizeGroups groups = new SizeGroups(rows, features);
 

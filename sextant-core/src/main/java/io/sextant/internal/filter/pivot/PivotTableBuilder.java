@@ -74,7 +74,7 @@ public final class PivotTableBuilder<T> {
   private Arrangement<T> build(TableShape shape, boolean linked) {
     int rows = store.size();
     int width = pivotRows.length;
-    Pivots<T> pivots = new Pivots<>(store.select(pivotRows), cells, shape);
+    Pivots<T> pivots = new Pivots<>(store.select(pivotRows, distances.workers()), cells, shape);
     distances.workers().forEach("indexing", rows, this::rowWriter);
     // Which of two pivots a row is nearer to makes rounder groups; boxes want the cells themselves.
     int[] order =
@@ -88,10 +88,15 @@ public final class PivotTableBuilder<T> {
     for (int place = 0; place < rows; place++) {
       placeOf[order[place]] = place;
     }
-    Store<T> ordered = store.select(order);
+    Store<T> ordered = store.select(order, distances.workers());
     int[] pivotPlaces = Arrays.stream(pivotRows).map(row -> placeOf[row]).toArray();
     PivotTable<T> filter =
-        new PivotTable<>(pivots, ordered, table.select(order, width), neighbours, pivotPlaces);
+        new PivotTable<>(
+            pivots,
+            ordered,
+            table.select(order, width, distances.workers()),
+            neighbours,
+            pivotPlaces);
     return new Arrangement<>(order, ordered, filter, distances.calls());
   }
 

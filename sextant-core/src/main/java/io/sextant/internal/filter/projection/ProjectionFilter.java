@@ -49,13 +49,13 @@ public record ProjectionFilter<T>(
         () -> encoder(points.newReader(), cascade, tile, heads, lines));
 
     int[] order = TreeOrder.of(rows, heads.length, (axis, row) -> heads[axis][row], LEAF, workers);
-    Store<T> store = unordered.select(order);
+    Store<T> store = unordered.select(order, workers);
     ProjectionFilter<T> filter =
         new ProjectionFilter<>(
             store.points().orElseThrow(),
             cascade,
             new BoxTree(heads, order),
-            lines.stream().map(column -> column.select(order, LINE)).toList());
+            lines.stream().map(column -> column.select(order, LINE, workers)).toList());
     return new Arrangement<>(order, store, filter, 0);
   }
 

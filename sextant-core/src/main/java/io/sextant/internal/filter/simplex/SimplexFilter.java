@@ -67,15 +67,15 @@ public record SimplexFilter<T>(
     int[] order = TreeOrder.of(rows, heads.length, (axis, row) -> heads[axis][row], LEAF, workers);
     int[] placeOf = new int[rows];
     IntStream.range(0, rows).forEach(place -> placeOf[order[place]] = place);
-    Store<T> store = unordered.select(order);
+    Store<T> store = unordered.select(order, workers);
     SimplexFilter<T> filter =
         new SimplexFilter<>(
             store,
-            unordered.select(pivots),
+            unordered.select(pivots, workers),
             Arrays.stream(pivots).mapToObj(row -> placeOf[row]).toList(),
             simplex,
             new BoxTree(heads, order),
-            codes.select(order, rowBytes));
+            codes.select(order, rowBytes, workers));
     return new Arrangement<>(order, store, filter, distances.calls());
   }
 
@@ -92,7 +92,8 @@ public record SimplexFilter<T>(
         for (double distance : toPivots) {
           if (!apex.add(distance)) {
             Store<T> store = distances.store();
-            throw refuted(List.of(store.get(row)), store.select(pivots), apex.pivots());
+            throw refuted(
+                List.of(store.get(row)), store.select(pivots, distances.workers()), apex.pivots());
           }
           for (int axis = 0; apex.pivots() == heads.length && axis < heads.length; axis++) {
             heads[axis][row] = (float) apex.code(axis);

@@ -2,6 +2,7 @@ package io.sextant.internal.metric.series;
 
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
@@ -25,9 +26,9 @@ record SeriesStore<T>(Series<T> series, Function<Series<T>, Scorer<T>> scorers, 
   }
 
   @Override
-  public Store<T> select(int[] rows) {
+  public Store<T> select(int[] rows, Workers workers) {
     return new SeriesStore<>(
-        new Series<>(series.type(), series.rows().select(rows)), scorers, nanos);
+        new Series<>(series.type(), series.rows().select(rows, workers)), scorers, nanos);
   }
 
   @Override

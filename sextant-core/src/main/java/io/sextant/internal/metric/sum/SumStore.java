@@ -2,6 +2,7 @@ package io.sextant.internal.metric.sum;
 
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Part;
 import java.util.Arrays;
 import java.util.List;
@@ -10,8 +11,8 @@ import java.util.OptionalDouble;
 /** A user's objects, with each of their parts in the store of its own metric. */
 record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms) implements Store<T> {
   record Term<T, P>(Part<T, P> part, Store<P> store) {
-    Term<T, P> select(int[] rows) {
-      return new Term<>(part, store.select(rows));
+    Term<T, P> select(int[] rows, Workers workers) {
+      return new Term<>(part, store.select(rows, workers));
     }
   }
 
@@ -31,10 +32,10 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms) implements S
   }
 
   @Override
-  public Store<T> select(int[] rows) {
+  public Store<T> select(int[] rows, Workers workers) {
     return new SumStore<>(
         Arrays.stream(rows).mapToObj(this::get).toList(),
-        terms.stream().<Term<T, ?>>map(term -> term.select(rows)).toList());
+        terms.stream().<Term<T, ?>>map(term -> term.select(rows, workers)).toList());
   }
 
   // Objects that agree in every part may differ elsewhere, and a hit must return its own.

@@ -3,6 +3,7 @@ package io.sextant.internal.metric.text;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -31,8 +32,8 @@ record TextStore(
   }
 
   @Override
-  public Store<String> select(int[] rows) {
-    return new TextStore(texts.select(rows), scorers, featureView, nanos);
+  public Store<String> select(int[] rows, Workers workers) {
+    return new TextStore(texts.select(rows, workers), scorers, featureView, nanos);
   }
 
   @Override

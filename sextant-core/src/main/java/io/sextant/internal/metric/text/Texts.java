@@ -69,9 +69,11 @@ record Texts(Alphabet alphabet, Sequences symbols, @Nullable Sequences spellings
     return symbols.same(row, other) && (spellings == null || spellings.same(row, other));
   }
 
-  Texts select(int[] rows) {
+  Texts select(int[] rows, Workers workers) {
     return new Texts(
-        alphabet, symbols.select(rows), spellings == null ? null : spellings.select(rows));
+        alphabet,
+        symbols.select(rows, workers),
+        spellings == null ? null : spellings.select(rows, workers));
   }
 
   long bytes() {

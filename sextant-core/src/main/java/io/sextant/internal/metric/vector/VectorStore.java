@@ -3,6 +3,7 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -30,8 +31,8 @@ record VectorStore<T>(
   }
 
   @Override
-  public Store<T> select(int[] rows) {
-    return new VectorStore<>(vectors.select(rows), scorers, pointView);
+  public Store<T> select(int[] rows, Workers workers) {
+    return new VectorStore<>(vectors.select(rows, workers), scorers, pointView);
   }
 
   @Override

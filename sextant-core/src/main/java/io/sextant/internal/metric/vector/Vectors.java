@@ -88,8 +88,9 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
     return row * rowBytes();
   }
 
-  Vectors<T> select(int[] rows) {
-    return new Vectors<>(type, rows.length, dimensions, encoding, column.select(rows, rowBytes()));
+  Vectors<T> select(int[] rows, Workers workers) {
+    return new Vectors<>(
+        type, rows.length, dimensions, encoding, column.select(rows, rowBytes(), workers));
   }
 
   @Override

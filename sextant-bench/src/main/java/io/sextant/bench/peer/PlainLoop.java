@@ -1,0 +1,52 @@
+package io.sextant.bench.peer;
+
+import io.sextant.bench.harness.Goal;
+import io.sextant.bench.harness.Match;
+import io.sextant.bench.harness.Searcher.Pass;
+import io.sextant.bench.harness.Task;
+import io.sextant.bench.harness.Tool;
+import io.sextant.bench.harness.Tool.Accuracy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/** What a user would write without an index: the metric's own function, called on every object. */
+public final class PlainLoop {
+  private static final Comparator<Match> NEAREST_FIRST =
+      Comparator.comparingDouble(Match::distance).thenComparingInt(Match::id);
+
+  private PlainLoop() {}
+
+  /** Returns the loop, which answers only the first {@code queries} queries. */
+  public static <T> Tool<T> onFirst(int queries) {
+    return new Tool<>(
+        "Plain loop",
+        Accuracy.EXACT,
+        queries,
+        task ->
+            count ->
+                Pass.timed(
+                    () -> task.queries().stream().limit(count).map(q -> answer(task, q)).toList(),
+                    match -> match));
+  }
+
+  private static <T> List<Match> answer(Task<T> task, T query) {
+    int k = task.goal() instanceof Goal.Nearest nearest ? nearest.k() : Integer.MAX_VALUE;
+    double cutoff = task.goal() instanceof Goal.Within within ? within.radius() : Double.MAX_VALUE;
+    PriorityQueue<Match> kept = new PriorityQueue<>(NEAREST_FIRST.reversed());
+    for (int id = 0; id < task.items().size(); id++) {
+      double distance = task.metric().distance(query, task.items().get(id));
+      if (distance <= cutoff) {
+        kept.add(new Match(id, distance));
+        if (kept.size() > k) {
+          kept.remove();
+          cutoff = kept.element().distance();
+        }
+      }
+    }
+    List<Match> matches = new ArrayList<>(kept);
+    matches.sort(NEAREST_FIRST);
+    return matches;
+  }
+}
