@@ -18,6 +18,8 @@ public record Column(MemorySegment segment) {
   public static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
   private static final int CACHE_LINE = 64;
+  private static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ORDER);
   private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ORDER);
   private static final ValueLayout.OfFloat FLOAT =
       ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ORDER);
@@ -35,6 +37,10 @@ public record Column(MemorySegment segment) {
 
   public byte getByte(long at) {
     return segment.get(ValueLayout.JAVA_BYTE, at);
+  }
+
+  public short getShort(long at) {
+    return segment.get(SHORT, at);
   }
 
   public long getLong(long at) {
@@ -63,6 +69,10 @@ public record Column(MemorySegment segment) {
 
   public void write(long at, byte[] values, int from, int count) {
     MemorySegment.copy(values, from, segment, ValueLayout.JAVA_BYTE, at, count);
+  }
+
+  public void write(long at, short[] values, int from, int count) {
+    MemorySegment.copy(values, from, segment, SHORT, at, count);
   }
 
   public void write(long at, long[] values, int from, int count) {
