@@ -112,7 +112,7 @@ public final class ApproximateIndex<T> {
 
   /** Returns some of the objects that {@code search} asks for, by distance and then by id. */
   public List<Hit<T>> search(T query, Search search) {
-    Goal goal = search.goal();
+    Goal goal = search.goal(metric.facts());
     Goal wider =
         candidatesPerHit == 0 || goal.k() == Goal.UNLIMITED
             ? goal
@@ -158,7 +158,8 @@ public final class ApproximateIndex<T> {
       List<Hit<T>> truth = exact.search(items.get(row), others.stopWithinFactor(1).withTies());
       Set<Long> trueIds = truth.stream().map(Hit::id).collect(Collectors.toSet());
       List<Hit<T>> hits = search(items.get(row), others);
-      wanted += search.goal().ties() ? truth.size() : Math.min(truth.size(), search.goal().k());
+      Goal goal = search.goal(metric.facts());
+      wanted += goal.ties() ? truth.size() : Math.min(truth.size(), goal.k());
       returned += hits.size();
       right += hits.stream().filter(hit -> trueIds.contains(hit.id())).count();
     }

@@ -2,11 +2,13 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.index.Engine;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
@@ -29,9 +31,11 @@ import java.util.stream.Stream;
  */
 public final class Index<T> implements AutoCloseable {
   private final Engine<T> engine;
+  private final Set<Fact> facts;
   private final Execution execution;
 
-  Index(Engine<T> engine, Execution execution) {
+  Index(Engine<T> engine, Set<Fact> facts, Execution execution) {
+    this.facts = facts;
     this.engine = engine;
     this.execution = execution;
   }
@@ -71,7 +75,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the objects that {@code search} asks for. */
   public List<Hit<T>> search(T query, Search search) {
-    return engine.search(query, search.goal(), search.executionOr(execution));
+    return engine.search(query, search.goal(facts), search.executionOr(execution));
   }
 
   /** Counts the objects at a distance of at most {@code radius}, without listing them. */
@@ -81,7 +85,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the number of hits that {@link #search} would return. */
   public long count(T query, Search search) {
-    return engine.count(query, search.goal(), search.executionOr(execution));
+    return engine.count(query, search.goal(facts), search.executionOr(execution));
   }
 
   /** Returns all objects from the nearest on, measuring only as far as the stream is read. */
@@ -91,7 +95,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the hits of {@link #search}, measuring only as far as the stream is read. */
   public Stream<Hit<T>> byDistance(T query, Search search) {
-    return engine.byDistance(query, search.goal(), search.executionOr(execution));
+    return engine.byDistance(query, search.goal(facts), search.executionOr(execution));
   }
 
   /** Searches on all cores, and returns each query's hits in the order of the queries. */
@@ -109,12 +113,12 @@ public final class Index<T> implements AutoCloseable {
    */
   public void searchEach(
       List<? extends T> queries, Search search, ObjIntConsumer<List<Hit<T>>> receiver) {
-    engine.searchEach(queries, search.goal(), search.executionOr(execution), receiver);
+    engine.searchEach(queries, search.goal(facts), search.executionOr(execution), receiver);
   }
 
   /** Counts on all cores, and returns each query's count in the order of the queries. */
   public long[] countAll(List<? extends T> queries, Search search) {
-    return engine.countAll(queries, search.goal(), search.executionOr(execution));
+    return engine.countAll(queries, search.goal(facts), search.executionOr(execution));
   }
 
   /** Returns the index's plan and size, and the work that it has done so far. */

@@ -150,7 +150,8 @@ public final class IndexBuilder<T> {
             buildCallBudget,
             mergeEqual,
             seed);
-    return new Index<>(Engine.build(items, metric, embedding, settings, execution), execution);
+    return new Index<>(
+        Engine.build(items, metric, embedding, settings, execution), metric.facts(), execution);
   }
 
   /** Returns the plan that the settings ask for together, or throws if they conflict. */

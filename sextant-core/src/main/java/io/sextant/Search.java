@@ -1,7 +1,10 @@
 package io.sextant;
 
 import io.sextant.internal.search.Goal;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,31 +18,46 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Search {
   private final Goal goal;
+  private final boolean bySimilarity;
   private final @Nullable Execution execution;
 
-  private Search(Goal goal, @Nullable Execution execution) {
+  private Search(Goal goal, boolean bySimilarity, @Nullable Execution execution) {
     this.goal = goal;
+    this.bySimilarity = bySimilarity;
     this.execution = execution;
   }
 
   /** Finds every object at a distance of at most {@code radius}. */
   public static Search within(double radius) {
-    return new Search(Goal.EVERYTHING.withRadius(radius), null);
+    return new Search(Goal.EVERYTHING.withRadius(radius), false, null);
   }
 
   /** Finds the {@code k} nearest objects. Of objects at one distance, lower ids come first. */
   public static Search nearest(int k) {
-    return new Search(Goal.EVERYTHING.withK(k), null);
+    return new Search(Goal.EVERYTHING.withK(k), false, null);
+  }
+
+  /**
+   * Finds every object whose {@linkplain Hit#similarity similarity} is at least {@code least}. The
+   * metric must {@linkplain Fact#HAS_SIMILARITY have one}.
+   */
+  public static Search similarAtLeast(double least) {
+    return within(Double.POSITIVE_INFINITY).andSimilarAtLeast(least);
+  }
+
+  /** Leaves out objects that {@link #similarAtLeast} would not find. */
+  public Search andSimilarAtLeast(double least) {
+    return new Search(goal.withRadius(Similarity.radius(least)), true, execution);
   }
 
   /** Leaves out objects farther than {@code radius}. */
   public Search andWithin(double radius) {
-    return new Search(goal.withRadius(radius), execution);
+    return new Search(goal.withRadius(radius), bySimilarity, execution);
   }
 
   /** Also finds every object that is exactly as far as the k-th. */
   public Search withTies() {
-    return new Search(goal.withTies(), execution);
+    return new Search(goal.withTies(), bySimilarity, execution);
   }
 
   /**
@@ -47,7 +65,7 @@ public final class Search {
    * calls the predicate from several threads.
    */
   public Search where(LongPredicate accepted) {
-    return new Search(goal.where(accepted), execution);
+    return new Search(goal.where(accepted), bySimilarity, execution);
   }
 
   /**
@@ -56,15 +74,19 @@ public final class Search {
    * stays exact. A stream by distance is then in order only within that factor.
    */
   public Search stopWithinFactor(double factor) {
-    return new Search(goal.withFactor(factor), execution);
+    return new Search(goal.withFactor(factor), bySimilarity, execution);
   }
 
   /** Runs under {@code execution} instead of the one that the index was built with. */
   public Search using(Execution execution) {
-    return new Search(goal, execution);
+    return new Search(goal, bySimilarity, execution);
   }
 
-  Goal goal() {
+  /** Returns the goal under a metric with these facts. */
+  Goal goal(Set<Fact> facts) {
+    if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {
+      throw new IllegalArgumentException("this metric has no similarity; search by a radius");
+    }
     return goal;
   }
 

@@ -34,6 +34,7 @@ final class ModelFile {
       List.of(
           DataType.TEXT,
           DataType.SEQUENCE,
+          DataType.BITS,
           DataType.FIELDS,
           DataType.DISTANCES,
           VectorType.DOUBLES,

@@ -9,6 +9,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.TableWriter;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,14 +94,16 @@ final class SearchCommand implements Callable<Integer> {
     Dataset<T> data = anyData.as(type);
     Dataset<T> queries = anyQueries.as(type);
     stats.lap("read_seconds");
+    Metric<T> measure = metric.metricFor(type);
+    boolean hasSimilarity = find.checkSimilarity(measure);
     IndexBuilder<T> builder =
-        Index.builder(metric.metricFor(type))
+        Index.builder(measure)
             .expectedQueries(queries.objects().size())
             .seed(run.seed)
             .using(execution);
     try (Index<T> index = plan.build(builder, data)) {
       stats.lap("build_seconds");
-      SearchTable<T> rows = new SearchTable<>(data, queries);
+      SearchTable<T> rows = new SearchTable<>(data, queries, hasSimilarity);
       // Not closed on a failure, so that an early one prints no header.
       TableWriter table = out.table(find.count ? rows.countColumns() : rows.hitColumns());
       stats.lap("write_seconds");

@@ -12,8 +12,10 @@ final class SearchTable<T> {
   private final Dataset<T> data;
   private final Dataset<T> queries;
   private final boolean showsText;
+  private final boolean showsSimilarity;
 
-  SearchTable(Dataset<T> data, Dataset<T> queries) {
+  SearchTable(Dataset<T> data, Dataset<T> queries, boolean showsSimilarity) {
+    this.showsSimilarity = showsSimilarity;
     this.data = data;
     this.queries = queries;
     this.showsText = data.isText();
@@ -21,6 +23,9 @@ final class SearchTable<T> {
 
   List<String> hitColumns() {
     List<String> columns = new ArrayList<>(List.of("query_id", "match_id", "rank", "distance"));
+    if (showsSimilarity) {
+      columns.add("similarity");
+    }
     if (showsText) {
       columns.addAll(List.of("query", "match"));
     }
@@ -33,6 +38,9 @@ final class SearchTable<T> {
     for (Hit<T> hit : hits) {
       int match = data.recordOf(hit.id());
       table.text(queryId).text(data.id(match)).integer(++rank).number(hit.distance());
+      if (showsSimilarity) {
+        table.number(hit.similarity());
+      }
       if (showsText) {
         // The text as the file has it: the index's copy may be normalised.
         table.text(String.valueOf(queries.objects().get(query)));

@@ -15,6 +15,9 @@ public sealed class DataType<T> permits VectorType {
    */
   public static final DataType<List<Object>> FIELDS = new DataType<>("fields");
 
+  /** Bit strings: hashes and fingerprints. */
+  public static final DataType<Bits> BITS = new DataType<>("bit strings");
+
   /** Rows of a distance matrix. */
   public static final DataType<DistanceRow> DISTANCES = new DataType<>("rows of distances");
 

@@ -15,6 +15,12 @@ public enum Fact {
   EMBEDS_IN_HILBERT_SPACE,
   /** Every distance is a whole number, which lets bounds be rounded up. */
   WHOLE_NUMBERS,
+  /**
+   * 1 minus the distance is a similarity that people quote, as with Tanimoto's. A search can then
+   * ask for a least similarity. If the distance is a fraction, work it out by one division of whole
+   * numbers, such as {@code (all - shared) / all}: {@link Similarity} then loses nothing.
+   */
+  HAS_SIMILARITY,
   /** Several threads may call the distance at once. Without this, calls never overlap. */
   THREAD_SAFE
 }

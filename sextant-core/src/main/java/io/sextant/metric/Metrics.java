@@ -1,6 +1,7 @@
 package io.sextant.metric;
 
 import io.sextant.internal.metric.Catalogue;
+import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.text.Hamming;
@@ -46,6 +47,20 @@ public final class Metrics {
   /** Returns the number of positions whose NFC code points differ, in texts of one length. */
   public static Metric<String> hamming() {
     return new Hamming();
+  }
+
+  /** Returns the number of bits that differ, in bit strings of one width. */
+  public static Metric<Bits> bitHamming() {
+    return BitMetric.HAMMING;
+  }
+
+  /**
+   * Returns the Tanimoto distance between bit strings of one width: the number of bits that differ,
+   * divided in double by the number set in either. Two strings with no bit set are at 0. It
+   * {@linkplain Fact#HAS_SIMILARITY has a similarity}.
+   */
+  public static Metric<Bits> tanimoto() {
+    return BitMetric.TANIMOTO;
   }
 
   /**

@@ -60,6 +60,7 @@ final class BuiltInSpaces {
             Spaces.flatten(
                 Stream.of(ordinary(), straining(), beyondFloats()), BuiltInSpaces::ragged)));
     spaces.addAll(onEveryType("manhattan", Metrics::manhattan, Naive::manhattanInEights, v -> v));
+    spaces.addAll(BitSpaces.all());
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
     spaces.add(precomputed());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.sextant.embed.ModelException.Problem;
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -88,6 +89,7 @@ class ModelsTest {
   void otherBuiltInTypesComeBackExactly() {
     assertRoundTrip(VectorType.FLOATS, new float[] {0.1f, -0f});
     assertRoundTrip(VectorType.UNSIGNED_BYTES, new byte[] {0, -1, 127});
+    assertRoundTrip(DataType.BITS, Bits.ofHex("8123456789abcdef0f1"));
     assertRoundTrip(DataType.FIELDS, List.of("", new double[] {0.1, 2}, "Ltd"));
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.internal.embed;
 
+import io.sextant.metric.Bits;
 import io.sextant.metric.DistanceRow;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -37,6 +38,21 @@ public final class ObjectBytes {
     double[] numbers = new double[bytes.length / Double.BYTES];
     ByteBuffer.wrap(bytes).asDoubleBuffer().get(numbers);
     return numbers;
+  }
+
+  /** Writes the width and then the words. */
+  public static byte[] ofBits(Bits bits) {
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + bits.words() * Long.BYTES);
+    bytes.putInt(bits.width()).asLongBuffer().put(bits.toLongArray());
+    return bytes.array();
+  }
+
+  public static Bits toBits(byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    int width = in.getInt();
+    long[] words = new long[in.remaining() / Long.BYTES];
+    in.asLongBuffer().get(words);
+    return Bits.of(words, width);
   }
 
   /** Writes each element's length and then its bytes. */

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.text.Hamming;
 import io.sextant.internal.metric.text.Levenshtein;
@@ -24,7 +25,20 @@ public final class Catalogue {
   private static final List<Entry> ENTRIES =
       List.of(
           text("levenshtein", "insertions, deletions and substitutions", _ -> new Levenshtein()),
-          text("hamming", "positions that differ, in texts of one length", _ -> new Hamming()),
+          new Entry(
+              new Description(
+                  "hamming",
+                  "positions that differ, in hashes or in texts of one length",
+                  List.of(DataType.TEXT, DataType.BITS),
+                  List.of()),
+              (type, _) -> type == DataType.BITS ? BitMetric.HAMMING : new Hamming()),
+          new Entry(
+              new Description(
+                  "tanimoto",
+                  "the share of set bits that differ, for molecules' fingerprints",
+                  List.of(DataType.BITS),
+                  List.of()),
+              (_, _) -> BitMetric.TANIMOTO),
           text(
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",

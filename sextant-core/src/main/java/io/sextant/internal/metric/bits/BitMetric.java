@@ -1,0 +1,50 @@
+package io.sextant.internal.metric.bits;
+
+import static io.sextant.metric.Fact.HAS_SIMILARITY;
+import static io.sextant.metric.Fact.THREAD_SAFE;
+import static io.sextant.metric.Fact.TRIANGLE_INEQUALITY;
+import static io.sextant.metric.Fact.WHOLE_NUMBERS;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.Bits;
+import io.sextant.metric.Fact;
+import java.util.List;
+import java.util.Set;
+
+/** The metrics on bit strings of one width. */
+public enum BitMetric implements BuiltIn<Bits> {
+  /** The number of bits that differ. */
+  HAMMING,
+  /** The bits that differ, as a share of those set in either string. */
+  TANIMOTO;
+
+  /** Returns the distance, given how many bits are set in just one string and in either. */
+  double fromCounts(int differing, int either) {
+    return this == HAMMING ? differing : (double) differing / Math.max(1, either);
+  }
+
+  @Override
+  public double distance(Bits a, Bits b) {
+    BitRows.checkWidths(a, b);
+    int differing = 0;
+    int either = 0;
+    for (int i = 0; i < a.words(); i++) {
+      differing += Long.bitCount(a.word(i) ^ b.word(i));
+      either += Long.bitCount(a.word(i) | b.word(i));
+    }
+    return fromCounts(differing, either);
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return Set.of(
+        TRIANGLE_INEQUALITY, THREAD_SAFE, this == HAMMING ? WHOLE_NUMBERS : HAS_SIMILARITY);
+  }
+
+  @Override
+  public Store<Bits> pack(List<? extends Bits> items, Workers workers) {
+    return new BitStore(BitRows.pack(items), this);
+  }
+}

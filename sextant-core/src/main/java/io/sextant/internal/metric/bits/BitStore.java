@@ -1,0 +1,49 @@
+package io.sextant.internal.metric.bits;
+
+import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Store;
+import io.sextant.metric.Bits;
+import java.util.OptionalDouble;
+
+/** Packed bit strings under one metric. */
+record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
+  @Override
+  public int size() {
+    return rows.size();
+  }
+
+  @Override
+  public Bits get(int row) {
+    return rows.get(row, new long[rows.words()]);
+  }
+
+  @Override
+  public Scorer<Bits> newScorer() {
+    return new BitScorer(rows, metric);
+  }
+
+  @Override
+  public Store<Bits> select(int[] selected) {
+    return new BitStore(rows.select(selected), metric);
+  }
+
+  @Override
+  public long hash(int row) {
+    return rows.column().hash(row * rows.rowBytes(), rows.rowBytes());
+  }
+
+  @Override
+  public boolean same(int row, int other) {
+    return rows.column().same(row * rows.rowBytes(), other * rows.rowBytes(), rows.rowBytes());
+  }
+
+  @Override
+  public long bytes() {
+    return rows.column().bytes();
+  }
+
+  @Override
+  public OptionalDouble nanosPerCall() {
+    return OptionalDouble.of(2 + 0.6 * rows.words());
+  }
+}

@@ -1,0 +1,81 @@
+package io.sextant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.sextant.duel.BitSpaces;
+import io.sextant.metric.Bits;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Similarity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** Nothing is lost or gained at a threshold. */
+class SimilarityTest {
+  @Test
+  void everyFractionMeetsItselfAndNothingAbove() {
+    for (int all = 1; all <= 60; all++) {
+      for (int shared = 0; shared <= all; shared++) {
+        assertExact(shared, all);
+      }
+    }
+    Random random = new Random(1);
+    for (int i = 0; i < 2000; i++) {
+      int all = random.nextInt(1, (2 << random.nextInt(25)) + 1);
+      assertExact(random.nextInt(all + 1), all);
+    }
+  }
+
+  private static void assertExact(int shared, int all) {
+    double distance = (double) (all - shared) / all;
+    double similarity = (double) shared / all;
+    assertThat(Similarity.of(distance)).isEqualTo(similarity);
+    assertThat(Similarity.radius(similarity)).isGreaterThanOrEqualTo(distance);
+    if (shared < all) {
+      assertThat(Similarity.radius(Math.nextUp(similarity))).isLessThan(distance);
+    }
+  }
+
+  @Test
+  void anyReportedSimilarityFindsItsDistanceAgain() {
+    Random random = new Random(2);
+    for (int i = 0; i < 2000; i++) {
+      double distance = Math.scalb(random.nextDouble(2), i % 2 == 0 ? 0 : -random.nextInt(80));
+      double similarity = Similarity.of(distance);
+      assertThat(Math.abs(similarity - (1 - distance))).isLessThanOrEqualTo(Math.ulp(1.0));
+      double radius = Similarity.radius(similarity);
+      assertThat(radius).isGreaterThanOrEqualTo(distance);
+      assertThat(Similarity.of(radius)).isEqualTo(similarity);
+      assertThat(Similarity.of(Math.nextUp(radius))).isLessThan(similarity);
+    }
+  }
+
+  @Test
+  void sevenOfTenMeetsItsThresholds() {
+    List<Bits> items = new ArrayList<>(List.of(Bits.ofHex("ff03")));
+    for (int far = 1; far < 600; far++) {
+      items.add(Bits.of(new long[] {far & 0xFF | (far >> 8) << 14}, 16));
+    }
+    BitSpaces.TANIMOTO.underEveryPlan(
+        items,
+        index -> {
+          Bits query = Bits.ofHex("7f00");
+          List<Hit<Bits>> hits = index.search(query, Search.similarAtLeast(0.7));
+          assertThat(hits).isEqualTo(index.within(query, 0.3)).hasSize(1);
+          assertThat(hits.getFirst().similarity()).isEqualTo(0.7);
+          assertThat(index.count(query, Search.nearest(3).andSimilarAtLeast(Math.nextUp(0.7))))
+              .isZero();
+        });
+  }
+
+  @Test
+  void aMetricWithoutOneRefuses() {
+    Index<String> words = Index.of(List.of("cat"), Metrics.levenshtein());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> words.search("cat", Search.similarAtLeast(0.5).withTies()))
+        .withMessageContaining("no similarity");
+    assertThatIllegalArgumentException().isThrownBy(() -> Search.similarAtLeast(70));
+  }
+}
