@@ -38,6 +38,11 @@ public interface Store<T> {
     return Optional.empty();
   }
 
+  /** Returns the objects' keys, if near objects must share one. */
+  default Optional<Keys<T>> keys() {
+    return Optional.empty();
+  }
+
   /** Returns the objects as points, if the distance is the Euclidean one between those. */
   default Optional<Points<T>> points() {
     return Optional.empty();

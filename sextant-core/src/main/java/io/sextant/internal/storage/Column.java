@@ -20,6 +20,7 @@ public record Column(MemorySegment segment) {
   private static final int CACHE_LINE = 64;
   private static final ValueLayout.OfShort SHORT =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ORDER);
+  private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ORDER);
   private static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ORDER);
   private static final ValueLayout.OfFloat FLOAT =
       ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ORDER);
@@ -43,6 +44,10 @@ public record Column(MemorySegment segment) {
     return segment.get(SHORT, at);
   }
 
+  public int getInt(long at) {
+    return segment.get(INT, at);
+  }
+
   public long getLong(long at) {
     return segment.get(LONG, at);
   }
@@ -53,6 +58,14 @@ public record Column(MemorySegment segment) {
 
   public double getDouble(long at) {
     return segment.get(DOUBLE, at);
+  }
+
+  public void setInt(long at, int value) {
+    segment.set(INT, at, value);
+  }
+
+  public void setLong(long at, long value) {
+    segment.set(LONG, at, value);
   }
 
   public void read(long at, byte[] out, int count) {

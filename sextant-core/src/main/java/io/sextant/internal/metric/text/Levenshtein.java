@@ -39,6 +39,7 @@ public record Levenshtein() implements BuiltIn<String> {
     double length = texts.symbols().meanLength();
     // Short texts share vector lanes; longer ones take a step for each block of each column.
     double nanos = length <= Long.SIZE ? 8 + 1.5 * length : length * (4 + 2.5 * length / Long.SIZE);
-    return new TextStore(texts, EditScorer::new, rows -> Optional.of(new Letters(rows)), nanos);
+    return new TextStore(texts, EditScorer::new, rows -> Optional.of(new Letters(rows)), nanos)
+        .withKeys(rows -> new EditKeys(rows, false));
   }
 }

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -8,13 +9,27 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
-/** Packed texts, with some metric's scorer, features and rough time for a call. */
+/** Packed texts, with some metric's scorer, features, keys and rough time for a call. */
 record TextStore(
     Texts texts,
     Function<Texts, Scorer<String>> scorers,
     Function<Texts, Optional<Features<String>>> featureView,
+    Function<Texts, Optional<Keys<String>>> keyView,
     double nanos)
     implements Store<String> {
+
+  /** Makes a store without keys. */
+  TextStore(
+      Texts texts,
+      Function<Texts, Scorer<String>> scorers,
+      Function<Texts, Optional<Features<String>>> featureView,
+      double nanos) {
+    this(texts, scorers, featureView, _ -> Optional.empty(), nanos);
+  }
+
+  TextStore withKeys(Function<Texts, Keys<String>> keys) {
+    return new TextStore(texts, scorers, featureView, keys.andThen(Optional::of), nanos);
+  }
 
   @Override
   public int size() {
@@ -33,7 +48,7 @@ record TextStore(
 
   @Override
   public Store<String> select(int[] rows, Workers workers) {
-    return new TextStore(texts.select(rows, workers), scorers, featureView, nanos);
+    return new TextStore(texts.select(rows, workers), scorers, featureView, keyView, nanos);
   }
 
   @Override
@@ -54,6 +69,11 @@ record TextStore(
   @Override
   public Optional<Features<String>> features() {
     return featureView.apply(texts);
+  }
+
+  @Override
+  public Optional<Keys<String>> keys() {
+    return keyView.apply(texts);
   }
 
   @Override

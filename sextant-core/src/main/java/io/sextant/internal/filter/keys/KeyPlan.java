@@ -1,0 +1,107 @@
+package io.sextant.internal.filter.keys;
+
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.Keys;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import java.util.List;
+import java.util.Optional;
+
+/** A key table that could be built over a store's rows as they lie, and what it would cost. */
+public final class KeyPlan<T> {
+  private static final long MOST_ENTRIES = Integer.MAX_VALUE - 8;
+
+  /** More than the padding of the table's columns. */
+  private static final int SPARE_BYTES = 256;
+
+  private static final double NANOS_PER_BUILT_ENTRY = 25;
+  private static final double NANOS_PER_QUERY = 150;
+  private static final double NANOS_PER_PROBE = 30;
+  private static final double NANOS_PER_SIFTED_ENTRY = 0.8;
+
+  /** What a row that passes the sketch costs, beside its distance: it lies far from the last. */
+  private static final double NANOS_PER_PASSED_ENTRY = 10;
+
+  /** A larger table must save this share of the time. */
+  private static final double LEAST_GAIN = 0.15;
+
+  private final Keys.Scheme<T> scheme;
+  private final int rows;
+  private final Buckets buckets;
+  private final double queryNanos;
+
+  private KeyPlan(Keys.Scheme<T> scheme, Store<T> store, double radius) {
+    this.scheme = scheme;
+    rows = store.size();
+    buckets = buckets(scheme, rows);
+    Trial trial = Trial.run(scheme, store, radius);
+    double strangers = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
+    queryNanos =
+        NANOS_PER_QUERY
+            + scheme.readNanos()
+            + trial.probes() * NANOS_PER_PROBE
+            + (trial.sifted() + trial.probes() * strangers) * NANOS_PER_SIFTED_ENTRY
+            + trial.passed() * NANOS_PER_PASSED_ENTRY
+            + trial.refined() * store.nanosPerCall().orElse(0);
+  }
+
+  /**
+   * Returns the quickest table for searches within {@code radius} that takes at most {@code
+   * mostBytes}, if the store has keys for that radius. It tries each scheme on a small sample.
+   */
+  public static <T> Optional<KeyPlan<T>> of(Store<T> store, double radius, long mostBytes) {
+    int rows = store.size();
+    List<Keys.Scheme<T>> schemes =
+        store.keys().filter(_ -> rows > 0).map(keys -> keys.schemes(radius)).orElse(List.of());
+    KeyPlan<T> best = null;
+    for (Keys.Scheme<T> scheme : schemes) {
+      if (entries(scheme, rows) > MOST_ENTRIES || bytes(scheme, rows) > mostBytes) {
+        continue;
+      }
+      KeyPlan<T> plan = new KeyPlan<>(scheme, store, radius);
+      if (best == null || plan.queryNanos < best.queryNanos * (1 - LEAST_GAIN)) {
+        best = plan;
+      } else if (plan.queryNanos > best.queryNanos) {
+        break;
+      }
+    }
+    return Optional.ofNullable(best).filter(plan -> Double.isFinite(plan.queryNanos));
+  }
+
+  private static long entries(Keys.Scheme<?> scheme, int rows) {
+    return (long) rows * scheme.keysPerRow();
+  }
+
+  private static Buckets buckets(Keys.Scheme<?> scheme, int rows) {
+    return Buckets.forEntries(entries(scheme, rows), scheme.keyBits());
+  }
+
+  private static long bytes(Keys.Scheme<?> scheme, int rows) {
+    return entries(scheme, rows) * KeyTable.ENTRY_BYTES
+        + (long) buckets(scheme, rows).count() * Integer.BYTES
+        + SPARE_BYTES;
+  }
+
+  /** Returns the most bytes that the table takes. */
+  public long bytes() {
+    return bytes(scheme, rows);
+  }
+
+  /** Returns a rough time for the build, on one thread. */
+  public double buildNanos() {
+    return 2.0 * rows * scheme.readNanos() + entries(scheme, rows) * NANOS_PER_BUILT_ENTRY;
+  }
+
+  /** Returns a rough time for a query like the rows, at the radius, with its distance calls. */
+  public double queryNanos() {
+    return queryNanos;
+  }
+
+  /**
+   * Builds the table. It is exact for every search, and quick for those whose cut-off is, or soon
+   * falls, within the radius.
+   */
+  public Filter<T> build(Workers workers) {
+    return new KeyTableBuilder<>(scheme, rows, buckets).build(workers);
+  }
+}

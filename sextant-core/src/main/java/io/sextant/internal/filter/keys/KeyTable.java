@@ -1,0 +1,48 @@
+package io.sextant.internal.filter.keys;
+
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.Keys;
+import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Column;
+
+/**
+ * An entry for each key of each row, in buckets by key. An entry holds the row and its sketch, so a
+ * crowded bucket is sifted in one sequential read. Keys are not kept: the sketch also rules out the
+ * rows of other keys that share a bucket.
+ *
+ * @param starts an int for each bucket, the number of entries before it, and then their total
+ * @param entries for each bucket, its entries' sketches and then their rows, which ascend
+ */
+record KeyTable<T>(Keys.Scheme<T> scheme, int rows, Buckets buckets, Column starts, Column entries)
+    implements Filter<T> {
+  static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
+
+  /** Returns the number of entries before a bucket, and in the upper half that after it. */
+  long range(long key) {
+    return starts.getLong((long) buckets.of(key) * Integer.BYTES);
+  }
+
+  static int size(long range) {
+    return (int) (range >>> Integer.SIZE) - (int) range;
+  }
+
+  /** Returns the byte of {@link #entries} at which a bucket's sketches start. */
+  static long sketchesAt(long range) {
+    return (long) (int) range * ENTRY_BYTES;
+  }
+
+  /** Returns the byte of {@link #entries} at which a bucket's rows start. */
+  static long rowsAt(long range) {
+    return sketchesAt(range) + (long) size(range) * Long.BYTES;
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new KeyCandidates<>(this);
+  }
+
+  @Override
+  public long bytes() {
+    return starts.bytes() + entries.bytes();
+  }
+}

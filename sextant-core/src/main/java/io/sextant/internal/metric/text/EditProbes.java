@@ -1,0 +1,57 @@
+package io.sextant.internal.metric.text;
+
+import java.util.stream.IntStream;
+
+/**
+ * Which parts of a row to look for, and where in the query. It widens the multi-match-aware
+ * selection of Li, Deng, Wang and Feng, "Pass-Join" (VLDB 2011), to keys of several parts.
+ *
+ * <p>Go along a row's parts, and count the edits so far less the parts so far. The count falls by
+ * at most one a part, so each time that it reaches a new low, that part is intact, and the gap of
+ * parts since the last such one holds exactly as many edits as it has parts. With {@code kept} more
+ * parts than edits there are at least {@code kept} lows. So some choice of {@code kept} parts is
+ * intact, with no gap shifting what follows it by more than its own number of parts.
+ *
+ * @param parts how many parts the row has
+ * @param kept how many of them make a key
+ * @param radius the greatest shift
+ */
+record EditProbes(int parts, int kept, int radius) {
+  /** Returns the place of a part at a shift, in a table of all parts at all shifts. */
+  static int cell(int part, int shift, int radius) {
+    return part * (2 * radius + 1) + radius + shift;
+  }
+
+  /** Returns the cells of each of a row's keys, end to end. */
+  int[] ofRow() {
+    return list(radius, 0, 0);
+  }
+
+  /** Returns the cells of each probe of a query that is {@code surplus} longer than the row. */
+  int[] ofQuery(int edits, int surplus) {
+    return list(edits, surplus, 1);
+  }
+
+  private int[] list(int edits, int surplus, int shiftPerEdit) {
+    IntStream.Builder cells = IntStream.builder();
+    new Object() {
+      private final int[] chosen = new int[kept];
+
+      void choose(int count, int firstPart, int shift, int editsLeft) {
+        if (Math.abs(surplus - shift) > editsLeft) {
+          return;
+        } else if (count == kept) {
+          IntStream.of(chosen).forEach(cells);
+          return;
+        }
+        for (int gap = 0; gap <= editsLeft && firstPart + gap < parts; gap++) {
+          for (int step = -gap * shiftPerEdit; step <= gap * shiftPerEdit; step++) {
+            chosen[count] = cell(firstPart + gap, shift + step, radius);
+            choose(count + 1, firstPart + gap + 1, shift + step, editsLeft - gap);
+          }
+        }
+      }
+    }.choose(0, 0, 0, edits);
+    return cells.build().toArray();
+  }
+}

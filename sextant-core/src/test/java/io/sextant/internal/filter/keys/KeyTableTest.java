@@ -1,0 +1,130 @@
+package io.sextant.internal.filter.keys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.duel.Shape;
+import io.sextant.duel.Space;
+import io.sextant.duel.Spaces;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Keys;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.Match;
+import io.sextant.internal.search.RowIds;
+import io.sextant.internal.search.Searcher;
+import io.sextant.internal.storage.Numbers;
+import io.sextant.metric.Metrics;
+import io.sextant.run.Execution;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Every scheme of keys against a plain loop. A plan would pick only a few of them on small data.
+ */
+class KeyTableTest {
+  private static final Workers WORKERS = new Workers(Execution.defaults());
+
+  static Stream<Space<?>> spacesWithKeys() {
+    return Spaces.all().stream().filter(KeyTableTest::hasKeys);
+  }
+
+  private static <T> boolean hasKeys(Space<T> space) {
+    return BuiltIn.storeFor(space.metric(), space.someItems(2), WORKERS).keys().isPresent();
+  }
+
+  @ParameterizedTest
+  @MethodSource("spacesWithKeys")
+  <T> void everySchemeFindsWhatAPlainLoopFinds(Space<T> space) {
+    Random random = new Random(1);
+    for (Shape<T> shape : space.shapes()) {
+      Shape.Sample<T> sample = shape.generator().apply(random);
+      if (!sample.items().isEmpty()) {
+        duel(space, sample, shape.name());
+      }
+    }
+  }
+
+  private static <T> void duel(Space<T> space, Shape.Sample<T> sample, String shape) {
+    Store<T> store = BuiltIn.storeFor(space.metric(), sample.items(), WORKERS);
+    List<List<Match>> truths =
+        sample.queries().stream().map(query -> ranked(space, sample.items(), query)).toList();
+    for (double radius : new double[] {0, 1, 2.5, 3, 6}) {
+      for (Keys.Scheme<T> scheme : store.keys().map(k -> k.schemes(radius)).orElse(List.of())) {
+        Buckets buckets =
+            Buckets.forEntries((long) store.size() * scheme.keysPerRow(), scheme.keyBits());
+        Searcher<T> searcher =
+            searcher(store, new KeyTableBuilder<>(scheme, store.size(), buckets).build(WORKERS));
+        for (int q = 0; q < truths.size(); q++) {
+          T query = sample.queries().get(q);
+          // The table's own radius, any below it, and now and then one beyond.
+          for (double cutoff : new double[] {radius, q % (radius + 2)}) {
+            assertThat(searcher.search(query, Goal.EVERYTHING.withRadius(cutoff)))
+                .as("%s, %d keys for %s, within %s", shape, scheme.keysPerRow(), radius, cutoff)
+                .isEqualTo(truths.get(q).stream().takeWhile(m -> m.distance() <= cutoff).toList());
+          }
+          if (q % 6 == 0) {
+            assertThat(searcher.search(query, Goal.EVERYTHING.withK(3)))
+                .as("%s, %d keys for %s, nearest", shape, scheme.keysPerRow(), radius)
+                .isEqualTo(truths.get(q).stream().limit(3).toList());
+          }
+        }
+      }
+    }
+  }
+
+  private static <T> List<Match> ranked(Space<T> space, List<T> items, T query) {
+    return IntStream.range(0, items.size())
+        .mapToObj(row -> new Match(row, row, space.naive().applyAsDouble(query, items.get(row))))
+        .sorted()
+        .toList();
+  }
+
+  private static <T> Searcher<T> searcher(Store<T> store, Filter<T> filter) {
+    RowIds ids = new RowIds(Numbers.of(IntStream.range(0, store.size()).toArray()), null);
+    return new Searcher<>(store.newScorer(), filter.newCandidates(), ids);
+  }
+
+  @Test
+  void aTableRefinesFewRowsAndKeepsToItsBudget() {
+    Store<String> store = names("", 40_000);
+    assertThat(KeyPlan.of(store, 2, 100_000)).isEmpty();
+    assertThat(KeyPlan.of(store, 50, Long.MAX_VALUE)).isEmpty();
+    KeyPlan<String> plan = KeyPlan.of(store, 2, 2_000_000).orElseThrow();
+    Filter<String> table = plan.build(WORKERS);
+    assertThat(table.bytes()).isLessThanOrEqualTo(plan.bytes());
+    assertThat(plan.bytes()).isLessThanOrEqualTo(2_000_000);
+
+    Searcher<String> searcher = searcher(store, table);
+    for (int row = 0; row < store.size(); row += 100) {
+      assertThat(searcher.search(store.get(row), Goal.EVERYTHING.withRadius(2)))
+          .contains(new Match(row, row, 0));
+    }
+    assertThat(searcher.takeCalls()).isLessThan(400 * 5);
+  }
+
+  @Test
+  void aSharedPrefixIsMetWithLongerKeys() {
+    KeyPlan<String> plain = KeyPlan.of(names("", 40_000), 1, Long.MAX_VALUE).orElseThrow();
+    Store<String> prefixed = names("the society of ", 40_000);
+    KeyPlan<String> cramped = KeyPlan.of(prefixed, 1, plain.bytes()).orElseThrow();
+    KeyPlan<String> roomy = KeyPlan.of(prefixed, 1, Long.MAX_VALUE).orElseThrow();
+    assertThat(cramped.queryNanos()).isGreaterThan(10 * plain.queryNanos());
+    assertThat(roomy.queryNanos()).isLessThan(3 * plain.queryNanos());
+  }
+
+  private static Store<String> names(String prefix, int count) {
+    Random random = new Random(1);
+    List<String> names =
+        Stream.generate(() -> prefix + new String(random.ints(12, 'a', 'z').toArray(), 0, 12))
+            .limit(count)
+            .toList();
+    return BuiltIn.storeFor(Metrics.levenshtein(), names, WORKERS);
+  }
+}
