@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.Bits;
 import io.sextant.metric.InvalidObjectException;
@@ -15,7 +16,7 @@ public record BitRows(Column column, int size, int width) {
 
   static BitRows pack(List<? extends Bits> items) {
     int width = items.isEmpty() ? 0 : items.getFirst().width();
-    public int words = Math.ceilDiv(width, Long.SIZE);
+    int words = Math.ceilDiv(width, Long.SIZE);
     Column column = Column.allocate((long) items.size() * words * Long.BYTES);
     long[] buffer = new long[BUFFERED_WORDS + words];
     int buffered = 0;
@@ -46,7 +47,7 @@ public record BitRows(Column column, int size, int width) {
   }
 
   /** Returns the words of a row. */
-  int words() {
+  public int words() {
     return (width + Long.SIZE - 1) >>> 6;
   }
 
@@ -81,7 +82,7 @@ public record BitRows(Column column, int size, int width) {
     return Bits.of(buffer, width);
   }
 
-  BitRows select(int[] rows) {
-    return new BitRows(column.select(rows, rowBytes()), rows.length, width);
+  BitRows select(int[] rows, Workers workers) {
+    return new BitRows(column.select(rows, rowBytes(), workers), rows.length, width);
   }
 }

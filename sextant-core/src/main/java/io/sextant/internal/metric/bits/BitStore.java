@@ -2,6 +2,7 @@ package io.sextant.internal.metric.bits;
 
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Bits;
 import java.util.OptionalDouble;
 
@@ -23,8 +24,8 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
   }
 
   @Override
-  public Store<Bits> select(int[] selected) {
-    return new BitStore(rows.select(selected), metric);
+  public Store<Bits> select(int[] selected, Workers workers) {
+    return new BitStore(rows.select(selected, workers), metric);
   }
 
   @Override
