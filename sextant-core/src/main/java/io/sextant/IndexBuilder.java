@@ -22,6 +22,7 @@ public final class IndexBuilder<T> {
   private final @Nullable ContractiveEmbedding<T> embedding;
   private Plan plan = Plan.AUTO;
   private OptionalLong expectedQueries = OptionalLong.empty();
+  private double expectedRadius = Double.POSITIVE_INFINITY;
   private OptionalInt pivots = OptionalInt.empty();
   private Optional<PivotSelector> selector = Optional.empty();
   private OptionalInt fanout = OptionalInt.empty();
@@ -50,6 +51,15 @@ public final class IndexBuilder<T> {
    */
   public IndexBuilder<T> expectedQueries(long count) {
     expectedQueries = OptionalLong.of(atLeast(0, count, "the number of queries"));
+    return this;
+  }
+
+  /**
+   * Says what the queries will ask, so that the build suits their radius and includes its key
+   * table, if one pays. Without it, such a table is built during the search that makes it pay.
+   */
+  public IndexBuilder<T> expectedSearch(Search search) {
+    expectedRadius = search.radius();
     return this;
   }
 
@@ -97,7 +107,10 @@ public final class IndexBuilder<T> {
     return this;
   }
 
-  /** Limits the bytes that the index keeps beside the objects and their ids. */
+  /**
+   * Limits the bytes that the index keeps beside the objects and their ids. Without it, key tables
+   * take at most a quarter of the heap's limit.
+   */
   public IndexBuilder<T> memoryBudget(long bytes) {
     memoryBudget = OptionalLong.of(atLeast(0, bytes, "the memory budget"));
     return this;
@@ -143,6 +156,7 @@ public final class IndexBuilder<T> {
         new Settings(
             impliedPlan(),
             expectedQueries,
+            expectedRadius,
             pivots,
             selector,
             treeShape(),

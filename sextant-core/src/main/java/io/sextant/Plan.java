@@ -12,8 +12,14 @@ public enum Plan {
   PIVOTS,
   /** A tree whose nodes have a few pivots each: small and quick to build. For any true metric. */
   MVP,
-  /** Counts the features that a query shares with each object. For strings. */
+  /** Counts the features that a query shares with each object. For strings, sets and bits. */
   OVERLAP,
+
+  /**
+   * Looks up parts that near objects must share, in a table for each radius. For small radii on
+   * strings and bits; other searches scan. {@link #AUTO} adds a table once queries repay it.
+   */
+  KEYS,
   /** Compares short codes along the data's principal axes. For Euclidean vectors. */
   PROJECTION,
   /** Ranks by a contractive embedding. It is the plan of an index that was started from one. */

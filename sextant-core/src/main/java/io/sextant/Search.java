@@ -82,6 +82,10 @@ public final class Search {
     return new Search(goal, bySimilarity, execution);
   }
 
+  double radius() {
+    return goal.radius();
+  }
+
   /** Returns the goal under a metric with these facts. */
   Goal goal(Set<Fact> facts) {
     if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {

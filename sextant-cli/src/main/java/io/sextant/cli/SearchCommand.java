@@ -99,6 +99,7 @@ final class SearchCommand implements Callable<Integer> {
     IndexBuilder<T> builder =
         Index.builder(measure)
             .expectedQueries(queries.objects().size())
+            .expectedSearch(search)
             .seed(run.seed)
             .using(execution);
     try (Index<T> index = plan.build(builder, data)) {

@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 import static io.sextant.Plan.PROJECTION;
@@ -26,7 +27,7 @@ public final class Spaces {
           "levenshtein",
           Metrics.levenshtein(),
           Naive::levenshtein,
-          Set.of(PIVOTS, OVERLAP),
+          Set.of(PIVOTS, OVERLAP, KEYS),
           TextShapes.all());
 
   public static final Space<double[]> EUCLIDEAN =

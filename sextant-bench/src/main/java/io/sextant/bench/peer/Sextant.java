@@ -74,6 +74,8 @@ public record Sextant(Plan plan, int threads) {
       this.calls = calls;
       Execution execution = Execution.defaults().withThreads(settings.threads());
       var builder = Index.builder(task.metric()).plan(settings.plan()).using(execution);
+      // An index told nothing adds the same key table during the warm-up, where it goes untimed.
+      builder.expectedSearch(searchFor(task.goal()));
       index = Timed.run(() -> builder.build(task.items()));
     }
 

@@ -1,9 +1,9 @@
 package io.sextant.internal.index;
 
 import io.sextant.Hit;
+import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.embed.ContractiveEmbedding;
-import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -39,7 +39,8 @@ public final class Engine<T> {
     R ask(Searcher<T> searcher, T query);
   }
 
-  private final Statistics built;
+  private final long objects;
+  private final long buildCalls;
   private final boolean threadSafe;
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
@@ -47,9 +48,13 @@ public final class Engine<T> {
   /** Null once closed. Running queries keep their own reference, so closing cannot harm them. */
   private volatile @Nullable Segment<T> current;
 
-  private Engine(Segment<T> segment, Statistics built, boolean threadSafe) {
-    current = segment;
-    this.built = built;
+  private volatile Plan latestPlan;
+
+  private Engine(Planner.Planned<T> planned, long objects, boolean threadSafe) {
+    current = planned.segment();
+    latestPlan = planned.segment().main().plan;
+    buildCalls = planned.calls();
+    this.objects = objects;
     this.threadSafe = threadSafe;
   }
 
@@ -70,13 +75,8 @@ public final class Engine<T> {
     Planner.Planned<T> planned =
         new Planner<>(
                 duplicates.distinct(all, workers), metric.facts(), embedding, settings, workers)
-            .plan();
-    Arrangement<T> arranged = planned.arrangement();
-    Segment<T> segment =
-        new Segment<>(arranged.store, arranged.filter, duplicates.ids(arranged.order));
-    Statistics built =
-        new Statistics(planned.plan(), list.size(), segment.bytes(), arranged.calls, 0, 0);
-    return new Engine<>(segment, built, threadSafe);
+            .plan(duplicates::ids);
+    return new Engine<>(planned, list.size(), threadSafe);
   }
 
   private static <T> List<T> copy(Collection<? extends T> objects, String noun) {
@@ -89,11 +89,11 @@ public final class Engine<T> {
   }
 
   public List<Hit<T>> search(T query, Goal goal, Execution execution) {
-    return askOne(query, hits(goal), execution);
+    return askOne(query, goal, hits(goal), execution);
   }
 
   public long count(T query, Goal goal, Execution execution) {
-    return askOne(query, count(goal), execution);
+    return askOne(query, goal, count(goal), execution);
   }
 
   public void searchEach(
@@ -129,13 +129,23 @@ public final class Engine<T> {
     return (searcher, query) -> searcher.count(query, goal);
   }
 
-  private <R> R askOne(T query, Question<T, R> question, Execution execution) {
-    Segment<T> segment = segment();
-    Searcher<T> searcher = segment.borrow();
-    searcher.cancelBy(new Workers(execution)::checkCancelled);
+  private Route<T> route(Goal goal, long count, Workers workers) {
+    Route<T> route = segment().route(goal.radius(), count, workers);
+    // Only a change is written, or threads would fight over the cache line.
+    if (latestPlan != route.plan) {
+      latestPlan = route.plan;
+    }
+    return route;
+  }
+
+  private <R> R askOne(T query, Goal goal, Question<T, R> question, Execution execution) {
+    Workers workers = new Workers(execution);
+    Route<T> route = route(goal, 1, workers);
+    Searcher<T> searcher = route.borrow();
+    searcher.cancelBy(workers::checkCancelled);
     R answer = ask(searcher, Objects.requireNonNull(query, "query"), question);
     // A searcher that threw may be in any state, so it is not reused.
-    segment.giveBack(searcher);
+    route.giveBack(searcher);
     return answer;
   }
 
@@ -146,19 +156,19 @@ public final class Engine<T> {
       Question<T, R> question,
       Execution execution,
       ObjIntConsumer<R> receiver) {
-    Segment<T> segment = segment();
     List<T> list = copy(batch, "query");
     Workers workers = new Workers(execution).parallelIf(threadSafe);
-    Searcher<T> first = segment.borrow();
+    Route<T> route = route(goal, list.size(), workers);
+    Searcher<T> first = route.borrow();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
-    segment.giveBack(first);
+    route.giveBack(first);
     Queue<Searcher<T>> borrowed = new ConcurrentLinkedQueue<>();
     workers.inBlocks(
         "searching",
         list.size(),
         block,
         () -> {
-          Searcher<T> searcher = segment.borrow();
+          Searcher<T> searcher = route.borrow();
           searcher.cancelBy(workers::checkCancelled);
           borrowed.add(searcher);
           return position -> {
@@ -174,7 +184,7 @@ public final class Engine<T> {
           };
         },
         receiver);
-    borrowed.forEach(segment::giveBack);
+    borrowed.forEach(route::giveBack);
   }
 
   private void announce(
@@ -203,7 +213,7 @@ public final class Engine<T> {
   }
 
   public Stream<Hit<T>> byDistance(T query, Goal goal, Execution execution) {
-    Searcher<T> searcher = segment().borrow();
+    Searcher<T> searcher = route(goal, 1, new Workers(execution)).borrow();
     ByDistance matches = searcher.byDistance(Objects.requireNonNull(query, "query"), goal);
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;
@@ -225,13 +235,9 @@ public final class Engine<T> {
   }
 
   public Statistics statistics() {
-    return new Statistics(
-        built.plan(),
-        built.objects(),
-        built.bytes(),
-        built.buildDistanceCalls(),
-        queries.sum(),
-        calls.sum());
+    Segment<T> segment = current;
+    long bytes = segment == null ? 0 : segment.bytes();
+    return new Statistics(latestPlan, objects, bytes, buildCalls, queries.sum(), calls.sum());
   }
 
   public void close() {

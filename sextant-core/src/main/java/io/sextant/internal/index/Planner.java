@@ -4,6 +4,7 @@ import io.sextant.Plan;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.Scan;
+import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.filter.mvp.MvpTreeBuilder;
 import io.sextant.internal.filter.overlap.OverlapFilter;
 import io.sextant.internal.filter.pivot.PivotTableBuilder;
@@ -15,25 +16,28 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.GreedySelection;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.RowIds;
 import io.sextant.metric.Fact;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks a filter from what the metric declares, and builds it. Costs are counted in scans: a filter
- * is built only if the expected queries would take more scans than the build is worth.
+ * Picks the filter whose build and expected queries cost least, among those that the metric's
+ * declarations allow, and builds it.
  */
 final class Planner<T> {
   /** Below this many rows a built-in metric scans as fast as any filter starts. */
   private static final int FEW_ROWS = 256;
 
-  private static final int OVERLAP_BUILD_SCANS = 8;
+  /** The share of a scan's time that a filter is taken to need, when the radius is not known. */
+  private static final double FILTERED_SHARE = 0.15;
 
-  /** A plan and what it built. */
-  record Planned<T>(Plan plan, Arrangement<T> arrangement) {}
+  /** A segment, and the distance calls that building it took. */
+  record Planned<T>(Segment<T> segment, long calls) {}
 
   private final Store<T> store;
   private final Set<Fact> facts;
@@ -43,6 +47,7 @@ final class Planner<T> {
   private final long queries;
   private final Distances<T> distances;
   private final TableSizing sizing;
+  private final Estimates<T> estimates;
 
   Planner(
       Store<T> store,
@@ -58,19 +63,56 @@ final class Planner<T> {
     queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     distances = new Distances<>(store, workers, settings.buildCallBudget().orElse(Long.MAX_VALUE));
     sizing = new TableSizing(distances, settings);
+    estimates = new Estimates<>(store);
   }
 
-  Planned<T> plan() {
+  /** Builds the segment, whose ids are {@code idsOf} the order that its rows end up in. */
+  Planned<T> plan(Function<int[], RowIds> idsOf) {
     Plan plan = choose();
     Arrangement<T> built = build(plan);
-    if (built.filter.bytes() <= sizing.bytes()) {
-      return new Planned<>(plan, built);
+    if (built.filter.bytes() > sizing.bytes()) {
+      require(
+          settings.plan() == Plan.AUTO,
+          "needs " + built.filter.bytes() + " bytes, which is more than the memory budget");
+      plan = plan == Plan.PIVOTS ? Plan.SCAN : blackBoxPlan();
+      built = build(plan);
     }
-    require(
-        settings.plan() == Plan.AUTO,
-        "needs " + built.filter.bytes() + " bytes, which is more than the memory budget");
-    Plan smaller = plan == Plan.PIVOTS ? Plan.SCAN : blackBoxPlan();
-    return new Planned<>(smaller, build(smaller));
+    Route<T> main = new Route<>(plan, built.store, built.filter, idsOf.apply(built.order));
+    return new Planned<>(new Segment<>(main, keyTables(main)), built.calls);
+  }
+
+  private @Nullable KeyTables<T> keyTables(Route<T> main) {
+    boolean wanted = settings.plan() == Plan.KEYS || (settings.plan() == Plan.AUTO && !fewRows());
+    if (!wanted || store.keys().isEmpty()) {
+      return null;
+    }
+    Estimates<T> onMain = new Estimates<>(main.store);
+    KeyTables<T> tables =
+        new KeyTables<>(
+            main,
+            radius -> queryNanos(main.plan, onMain, radius),
+            facts.contains(Fact.WHOLE_NUMBERS),
+            keyBudget(main.filter.bytes()));
+    tables.expect(settings.expectedRadius(), queries, workers);
+    return tables;
+  }
+
+  private long keyBudget(long taken) {
+    return settings.memoryBudget().isPresent()
+        ? sizing.bytes() - taken
+        : Runtime.getRuntime().maxMemory() / 4;
+  }
+
+  private static double queryNanos(Plan plan, Estimates<?> estimates, double radius) {
+    return switch (plan) {
+      case KEYS -> Double.POSITIVE_INFINITY;
+      case SCAN -> estimates.scan();
+      case OVERLAP ->
+          radius < Double.POSITIVE_INFINITY
+              ? estimates.overlapQuery(radius)
+              : FILTERED_SHARE * estimates.scan();
+      default -> FILTERED_SHARE * estimates.scan();
+    };
   }
 
   /** Returns the plan to build, or throws if the one asked for cannot be exact. */
@@ -88,6 +130,7 @@ final class Planner<T> {
               facts.contains(Fact.TRIANGLE_INEQUALITY),
               "needs the triangle inequality, which this distance does not promise");
       case OVERLAP -> require(store.features().isPresent(), "needs a built-in metric on text");
+      case KEYS -> require(store.keys().isPresent(), "needs a built-in metric on text or bits");
       case PROJECTION -> require(store.points().isPresent(), "needs the built-in Euclidean metric");
     }
     return asked;
@@ -102,12 +145,38 @@ final class Planner<T> {
   private Plan cheapest() {
     Optional<Points<T>> points = store.points();
     if (points.isPresent()) {
-      boolean pays = store.size() >= FEW_ROWS && queries > ProjectionFilter.buildCost(points.get());
+      boolean pays = !fewRows() && queries > ProjectionFilter.buildCost(points.get());
       return pays ? Plan.PROJECTION : Plan.SCAN;
     } else if (store.features().isPresent()) {
-      return store.size() >= FEW_ROWS && queries > OVERLAP_BUILD_SCANS ? Plan.OVERLAP : Plan.SCAN;
+      return !fewRows() && overlapPays() ? Plan.OVERLAP : Plan.SCAN;
     }
     return blackBoxPlan();
+  }
+
+  private boolean fewRows() {
+    return store.size() < FEW_ROWS;
+  }
+
+  /** Compares the overlap filter with the scan, and with a key table over the scan's rows. */
+  private boolean overlapPays() {
+    if (settings.expectedQueries().isEmpty()) {
+      return true;
+    }
+    double radius = settings.expectedRadius();
+    double scans = queries * estimates.scan();
+    double build = estimates.overlapBuild();
+    if (scans < build) {
+      return false;
+    }
+    double overlap = build + queries * queryNanos(Plan.OVERLAP, estimates, radius);
+    // Planning a table takes time too, so it is skipped where there is little to gain.
+    boolean keysMayPay = overlap - build > store.size() * KeyTables.LEAST_BUILD_NANOS_PER_ROW;
+    return overlap < scans
+        && !(keysMayPay
+            && radius < Double.POSITIVE_INFINITY
+            && KeyPlan.of(store, radius, keyBudget(0))
+                .filter(keys -> keys.buildNanos() + queries * keys.queryNanos() < overlap)
+                .isPresent());
   }
 
   private Plan blackBoxPlan() {
@@ -119,7 +188,7 @@ final class Planner<T> {
 
   private Arrangement<T> build(Plan plan) {
     return switch (store.size() == 0 ? Plan.SCAN : plan) {
-      case AUTO, SCAN -> Scan.arrange(store, distances.calls());
+      case AUTO, SCAN, KEYS -> Scan.arrange(store, distances.calls());
       case OVERLAP -> OverlapFilter.arrange(store, workers);
       case PROJECTION -> ProjectionFilter.arrange(store, workers);
       case PIVOTS -> buildPivots();

@@ -11,6 +11,7 @@ import java.util.OptionalLong;
  * What {@link io.sextant.IndexBuilder} was told. The settings do not conflict with each other.
  *
  * @param plan the plan that was forced, or that another setting implies
+ * @param expectedRadius infinite if it is not known
  * @param selector throws rather than return anything but the different rows that it was asked for
  * @param memoryBudget the most bytes to keep beside the objects and their ids
  * @param buildCallBudget the most distance calls that the build may make
@@ -18,6 +19,7 @@ import java.util.OptionalLong;
 public record Settings(
     Plan plan,
     OptionalLong expectedQueries,
+    double expectedRadius,
     OptionalInt pivots,
     Optional<PivotSelector> selector,
     TreeShape treeShape,
@@ -36,6 +38,7 @@ public record Settings(
     return new Settings(
         Plan.AUTO,
         expectedQueries,
+        Double.POSITIVE_INFINITY,
         OptionalInt.empty(),
         Optional.empty(),
         TreeShape.DEFAULT,

@@ -1,0 +1,137 @@
+package io.sextant.internal.index;
+
+import io.sextant.Plan;
+import io.sextant.internal.filter.keys.KeyPlan;
+import io.sextant.internal.run.Workers;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A segment's key tables. A table serves one radius, which a build seldom knows. So it is built
+ * once the queries at its radius would have saved what it costs: then the total is at most twice
+ * what foresight would have spent.
+ */
+final class KeyTables<T> {
+  /** No table is built more quickly, so until the queries cost this much none is even planned. */
+  static final double LEAST_BUILD_NANOS_PER_ROW = 40;
+
+  /** The estimates are rough, so a table must promise to take at most this share of the time. */
+  private static final double WORTH_ITS_MEMORY = 0.75;
+
+  private static final int QUERIES_BEFORE_ESTIMATE = 8;
+  private static final int MOST_RADII = 64;
+
+  private final Route<T> main;
+  private final Route<T> withoutKeys;
+  private final DoubleUnaryOperator mainNanos;
+  private final boolean wholeNumbers;
+  private final long budget;
+  private final Map<Double, Demand> demands = new ConcurrentHashMap<>();
+  private final ReentrantLock building = new ReentrantLock();
+
+  /**
+   * @param mainNanos the time of a query on the main route, by radius; infinite to build every
+   *     table at once
+   * @param budget the most bytes for all tables together
+   */
+  KeyTables(Route<T> main, DoubleUnaryOperator mainNanos, boolean wholeNumbers, long budget) {
+    this.main = main;
+    withoutKeys = main.plan == Plan.KEYS ? main.through(Plan.SCAN, main.filter) : main;
+    this.mainNanos = mainNanos;
+    this.wholeNumbers = wholeNumbers;
+    this.budget = budget;
+  }
+
+  /** Returns the route for {@code queries} more queries, and may build a table for them first. */
+  Route<T> route(double radius, long queries, Workers workers) {
+    if (radius == Double.POSITIVE_INFINITY) {
+      return withoutKeys;
+    }
+    Demand demand = demand(radius);
+    // While one thread builds, the others go on without the table.
+    if (demand.due < Double.POSITIVE_INFINITY
+        && demand.queries.addAndGet(Math.min(queries, Integer.MAX_VALUE)) >= demand.due
+        && building.tryLock()) {
+      try {
+        demand.reconsider(workers);
+      } finally {
+        building.unlock();
+      }
+    }
+    return demand.route;
+  }
+
+  /** Builds the table for {@code radius} now, if so many queries will repay it. */
+  void expect(double radius, long queries, Workers workers) {
+    route(radius, queries, workers);
+    demands.values().forEach(demand -> demand.queries.set(0));
+  }
+
+  private Demand demand(double asked) {
+    double radius = wholeNumbers ? Math.floor(asked) : asked;
+    Demand known = demands.get(radius);
+    if (known != null) {
+      return known;
+    }
+    if (demands.size() >= MOST_RADII && !demands.values().removeIf(d -> d.bytes() == 0)) {
+      demands.clear();
+    }
+    return demands.computeIfAbsent(radius, Demand::new);
+  }
+
+  long bytes() {
+    return demands.values().stream().mapToLong(Demand::bytes).sum();
+  }
+
+  /** The queries at one radius. */
+  private final class Demand {
+    private final double radius;
+    final AtomicLong queries = new AtomicLong();
+
+    /** The number of queries at which to think again; infinite once the route is settled. */
+    volatile double due = main.plan == Plan.KEYS ? 0 : QUERIES_BEFORE_ESTIMATE;
+
+    volatile Route<T> route = withoutKeys;
+    private @Nullable KeyPlan<T> planned;
+
+    Demand(double radius) {
+      this.radius = radius;
+    }
+
+    long bytes() {
+      Route<T> current = route;
+      return current.plan == Plan.KEYS ? current.filter.bytes() : 0;
+    }
+
+    void reconsider(Workers workers) {
+      if (queries.get() < due) {
+        return;
+      }
+      double without = mainNanos.applyAsDouble(radius);
+      double worthPlanning = main.store.size() * LEAST_BUILD_NANOS_PER_ROW / without;
+      if (queries.get() < worthPlanning) {
+        due = worthPlanning;
+        return;
+      }
+      long room = budget - KeyTables.this.bytes();
+      Optional<KeyPlan<T>> best =
+          Optional.ofNullable(planned)
+              .filter(plan -> plan.bytes() <= room)
+              .or(() -> KeyPlan.of(main.store, radius, room))
+              .filter(plan -> plan.queryNanos() < WORTH_ITS_MEMORY * without);
+      planned = best.orElse(null);
+      due =
+          best.map(plan -> plan.buildNanos() / (without - plan.queryNanos()))
+              .orElse(Double.POSITIVE_INFINITY);
+      if (best.isPresent() && queries.get() >= due) {
+        route = main.through(Plan.KEYS, best.get().build(workers));
+        due = Double.POSITIVE_INFINITY;
+      }
+    }
+  }
+}

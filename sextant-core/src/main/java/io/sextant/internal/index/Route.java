@@ -1,0 +1,42 @@
+package io.sextant.internal.index;
+
+import io.sextant.Plan;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.search.RowIds;
+import io.sextant.internal.search.Searcher;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** One way to search a segment's rows: a filter over them, and the searchers that use it. */
+final class Route<T> {
+  final Plan plan;
+  final Store<T> store;
+  final Filter<T> filter;
+  final RowIds ids;
+
+  /** Scratch space that no query is using. Unlike a thread-local, it goes when the route does. */
+  private final ConcurrentLinkedDeque<Searcher<T>> idle = new ConcurrentLinkedDeque<>();
+
+  Route(Plan plan, Store<T> store, Filter<T> filter, RowIds ids) {
+    this.plan = plan;
+    this.store = store;
+    this.filter = filter;
+    this.ids = ids;
+  }
+
+  /** Returns a route through another filter over the same rows. */
+  Route<T> through(Plan otherPlan, Filter<T> other) {
+    return new Route<>(otherPlan, store, other, ids);
+  }
+
+  Searcher<T> borrow() {
+    Searcher<T> searcher = idle.poll();
+    return searcher != null
+        ? searcher
+        : new Searcher<>(store.newScorer(), filter.newCandidates(), ids);
+  }
+
+  void giveBack(Searcher<T> searcher) {
+    idle.push(searcher);
+  }
+}
