@@ -1,11 +1,13 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 import static io.sextant.duel.VectorShapes.beyondFloats;
 import static io.sextant.duel.VectorShapes.ordinary;
 import static io.sextant.duel.VectorShapes.straining;
 
 import io.sextant.Plan;
+import io.sextant.internal.metric.text.Mpam;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -21,7 +23,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 
-/** The built-in metrics that only pivots can filter, or nothing. */
+/** The built-in metrics on sequences of one length, and those that only pivots can filter. */
 final class BuiltInSpaces {
   /** The entries of mPAM for A, C, G and T. */
   private static final double[][] MPAM = {{0, 3, 2, 2}, {3, 0, 3, 3}, {2, 3, 0, 2}, {2, 3, 2, 0}};
@@ -35,16 +37,33 @@ final class BuiltInSpaces {
     {0, 1, 9, 2}, {1, 0, 1, 3}, {9, 1, 0, 1}, {5, 3, 1, 0.5}
   };
 
+  /** One change is free in one direction, one is tiny and one is forbidding. */
+  private static final double[][] UNEVEN = {
+    {0, 0, 2, 1e100}, {3, 0, 1.5, 1}, {2, 0.75, 0, 1e-300}, {4, 2.5, 3, 0}
+  };
+
+  private static final double[][] AMINO_ACIDS = Mpam.costs();
+
   private BuiltInSpaces() {}
 
   static List<Space<?>> all() {
     List<Space<?>> spaces = new ArrayList<>();
     List<Shape<String>> anyTexts = new ArrayList<>(TextShapes.ofOneLength());
     anyTexts.addAll(TextShapes.ofOneLengthInAnyScript());
-    spaces.add(new Space<>("hamming", Metrics.hamming(), Naive::hamming, Set.of(PIVOTS), anyTexts));
-    spaces.add(substitution("substitution", SubstitutionMatrix.mpam(), MPAM, Set.of(PIVOTS)));
-    spaces.add(substitution("fractional costs", matrix(FRACTIONS), FRACTIONS, Set.of(PIVOTS)));
-    spaces.add(substitution("costs that are no metric", matrix(NO_METRIC), NO_METRIC, Set.of()));
+    Set<Plan> both = Set.of(PIVOTS, OVERLAP);
+    spaces.add(new Space<>("hamming", Metrics.hamming(), Naive::hamming, both, anyTexts));
+    spaces.add(substitution("substitution", SubstitutionMatrix.mpam(), MPAM, both));
+    spaces.add(substitution("fractional costs", matrix(FRACTIONS), FRACTIONS, both));
+    spaces.add(
+        substitution("costs that are no metric", matrix(NO_METRIC), NO_METRIC, Set.of(OVERLAP)));
+    spaces.add(substitution("uneven costs", matrix(UNEVEN), UNEVEN, Set.of(OVERLAP)));
+    spaces.add(
+        new Space<>(
+            "substitution of amino acids",
+            Metrics.substitution(SubstitutionMatrix.mpam()),
+            (a, b) -> Naive.substitution(a, b, Mpam.LETTERS, AMINO_ACIDS),
+            both,
+            TextShapes.ofOneLengthOver(Mpam.LETTERS)));
     spaces.addAll(
         onEveryType(
             "erp",

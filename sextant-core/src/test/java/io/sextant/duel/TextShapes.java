@@ -72,6 +72,16 @@ final class TextShapes {
     return shapes;
   }
 
+  /** Returns shapes of one length over the given letters, the last of which only queries have. */
+  static List<Shape<String>> ofOneLengthOver(String letters) {
+    List<String> all = symbols(letters.codePoints().toArray());
+    List<String> common = all.subList(0, all.size() - 1);
+    return List.of(
+        oneLength(Shape.LARGE, 4099, 6, common, all),
+        oneLength("length 13", 257, 13, common, all),
+        oneLength("length 70", 300, 70, common, all));
+  }
+
   /** Returns shapes of one length whose symbols fill one, two and three bytes. */
   static List<Shape<String>> ofOneLengthInAnyScript() {
     return List.of(

@@ -1,9 +1,12 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.metric.DigitKeys;
+import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Bits;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Packed bit strings under one metric. */
@@ -41,6 +44,13 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
   @Override
   public long bytes() {
     return rows.column().bytes();
+  }
+
+  @Override
+  public Optional<Keys<Bits>> keys() {
+    return metric == BitMetric.HAMMING
+        ? Optional.of(new DigitKeys<>(new BitDigits(rows), size()))
+        : Optional.empty();
   }
 
   @Override

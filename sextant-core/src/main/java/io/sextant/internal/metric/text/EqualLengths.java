@@ -1,8 +1,12 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.metric.DigitKeys;
+import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
+import java.util.function.Function;
 
 /** What metrics that compare texts position by position ask of them. */
 final class EqualLengths {
@@ -17,6 +21,13 @@ final class EqualLengths {
       }
     }
     return texts;
+  }
+
+  /** Returns a store whose filters count {@code steps}, and whose distance takes {@code nanos}. */
+  static Store<String> store(
+      Texts texts, Function<Texts, Scorer<String>> scorers, LetterSteps steps, double nanos) {
+    return new TextStore(texts, scorers, rows -> PlacedLetters.of(rows, steps), nanos)
+        .withKeys(rows -> new DigitKeys<>(new LetterDigits(rows, steps), rows.symbols().size()));
   }
 
   /** Returns the length of every text. */

@@ -8,7 +8,6 @@ import io.sextant.internal.storage.Column;
 import io.sextant.metric.Fact;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The number of positions at which two texts of one length differ. */
@@ -34,7 +33,8 @@ public record Hamming() implements BuiltIn<String> {
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = EqualLengths.pack(items, workers);
     double nanos = 3 + texts.symbols().meanLength() / 6;
-    return new TextStore(texts, WordScorer::new, _ -> Optional.empty(), nanos);
+    return EqualLengths.store(
+        texts, WordScorer::new, LetterSteps.ofMismatches(texts.alphabet()), nanos);
   }
 
   /** Compares as many symbols at once as fit in a 64-bit word. */

@@ -9,7 +9,6 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.SubstitutionMatrix;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The sum of a matrix's costs over the positions of two texts of one length, from the left. */
@@ -65,7 +64,8 @@ public record Substitution(SubstitutionMatrix matrix) implements BuiltIn<String>
       }
     }
     double nanos = 3 + texts.symbols().meanLength();
-    return new TextStore(texts, rows -> new TableScorer(rows, costs), _ -> Optional.empty(), nanos);
+    return EqualLengths.store(
+        texts, rows -> new TableScorer(rows, costs), LetterSteps.of(matrix, alphabet), nanos);
   }
 
   private void refuseTheFirstUnknownLetter(List<? extends String> items) {
