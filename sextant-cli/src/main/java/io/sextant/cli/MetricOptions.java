@@ -40,7 +40,8 @@ final class MetricOptions {
   @Option(
       names = "--matrix",
       paramLabel = "mpam|FILE",
-      description = "The costs for substitution, which it implies. Default: mpam.")
+      description =
+          "The costs for weighted-edit, or for substitution, which it implies. Default: mpam.")
   @Nullable String matrixName;
 
   @Option(
@@ -123,7 +124,9 @@ final class MetricOptions {
       choice = choose(name == null ? "substitution" : name);
       reader.expecting(choice.types());
     }
-    WrongCall.check(matrixName == null || matrixUsed, "--matrix goes with --metric substitution");
+    WrongCall.check(
+        matrixName == null || matrixUsed,
+        "--matrix goes with --metric substitution or weighted-edit");
   }
 
   private MetricChoice choose(String text) {

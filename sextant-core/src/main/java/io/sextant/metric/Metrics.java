@@ -1,12 +1,16 @@
 package io.sextant.metric;
 
+import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.metric.Catalogue;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.internal.metric.text.EditDistance;
 import io.sextant.internal.metric.text.Hamming;
-import io.sextant.internal.metric.text.Levenshtein;
+import io.sextant.internal.metric.text.JaroWinkler;
+import io.sextant.internal.metric.text.NormalizedLevenshtein;
 import io.sextant.internal.metric.text.Substitution;
+import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.vector.Euclidean;
 import io.sextant.internal.metric.vector.Manhattan;
 import java.util.List;
@@ -41,7 +45,78 @@ public final class Metrics {
 
   /** Returns the fewest insertions, deletions and substitutions of NFC code points. */
   public static Metric<String> levenshtein() {
-    return new Levenshtein();
+    return new EditDistance(EditRule.LEVENSHTEIN);
+  }
+
+  /**
+   * Returns the fewest insertions, deletions, substitutions and swaps of neighbouring NFC code
+   * points. Swapped letters may be edited again, which makes this a metric: {@code ca} is 2 from
+   * {@code abc}.
+   */
+  public static Metric<String> damerau() {
+    return new EditDistance(EditRule.DAMERAU);
+  }
+
+  /**
+   * Returns the optimal string alignment distance: as {@link #damerau}, but nothing is edited
+   * twice, so {@code ca} is 3 from {@code abc}. It breaks the triangle inequality.
+   */
+  public static Metric<String> osa() {
+    return new EditDistance(EditRule.OSA);
+  }
+
+  /**
+   * Returns the fewest insertions and deletions of NFC code points: the sum of the lengths, less
+   * twice the longest common subsequence.
+   */
+  public static Metric<String> indel() {
+    return new EditDistance(EditRule.INDEL);
+  }
+
+  /**
+   * Returns {@link #levenshtein} over the longer length, rounded once, and 0 between empty texts.
+   * It has a similarity, and breaks the triangle inequality.
+   */
+  public static Metric<String> normalizedLevenshtein() {
+    return new NormalizedLevenshtein();
+  }
+
+  /**
+   * Returns 1 minus the Jaro-Winkler similarity of NFC code points. It breaks the triangle
+   * inequality.
+   *
+   * <p>In texts of lengths {@code a} and {@code b}, equal letters match if they lie at most {@code
+   * max(a, b) / 2 - 1} apart, or at one position. With {@code m} matches, of which twice {@code t},
+   * or one more, are out of order, Jaro's similarity is {@code (m/a + m/b + (m - t)/m) / 3}. If
+   * that exceeds 0.7, each of up to 4 common leading letters takes a tenth off the distance. The
+   * result is the exact fraction, rounded once, for texts of up to 60,000 letters. It is 1 without
+   * matches, and 0 between empty texts.
+   */
+  public static Metric<String> jaroWinkler() {
+    return new JaroWinkler();
+  }
+
+  /**
+   * Returns {@link #weightedEdit(SubstitutionMatrix, double, double) weighted edit distance} in
+   * which a gap costs as much as the dearest substitution: 7 under mPAM.
+   */
+  public static Metric<String> weightedEdit(SubstitutionMatrix matrix) {
+    double gap = WeightedEdit.usualGap(matrix);
+    return weightedEdit(matrix, gap, gap);
+  }
+
+  /**
+   * Returns the least cost of aligning a query with a text, summed from the left in double. Paired
+   * letters cost what the matrix says. It is a metric if the matrix is one and both gaps cost the
+   * same.
+   *
+   * @param delete the cost of a letter that only the query has
+   * @param insert the cost of a letter that only the text has
+   * @throws IllegalArgumentException unless both costs are from 1e-150 to 1e150
+   */
+  public static Metric<String> weightedEdit(
+      SubstitutionMatrix matrix, double delete, double insert) {
+    return new WeightedEdit(matrix, delete, insert);
   }
 
   /** Returns the number of positions whose NFC code points differ, in texts of one length. */

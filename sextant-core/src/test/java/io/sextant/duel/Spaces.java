@@ -48,7 +48,9 @@ public final class Spaces {
 
   /** Returns every built-in metric, and users' functions of several temperaments. */
   public static List<Space<?>> all() {
-    return Stream.concat(BuiltInSpaces.all().stream(), others().stream()).toList();
+    return Stream.of(BuiltInSpaces.all(), EditSpaces.all(), others())
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static List<Space<?>> others() {

@@ -4,6 +4,12 @@ package io.sextant.internal.kernel;
  * Edit matrices from one pattern to many texts at once, by the bit-vector method of Myers (1999) in
  * Hyyrö's form. A column of a matrix is two sets of bits: the rows where it rises by one, and those
  * where it falls. Each text has a field of a 64-bit word, so short patterns fit more texts.
+ *
+ * <p>A cell is <em>level</em> if it equals the cell above and to the left, as it does where the
+ * letters match. A swap that ends in a cell can at best make it level too, so swaps count as more
+ * matches. That takes a cell that is not level, where the first of the swapped letters meet. Under
+ * Damerau's rule a run of rises may follow, down the last column or along the row above; at unit
+ * costs a swap with gaps in both texts never pays.
  */
 public interface EditKernels {
   /** The most texts in a call. */
@@ -26,5 +32,12 @@ public interface EditKernels {
    * @param rows the pattern's rows in each field of a word; a field that another follows must have
    *     a spare bit, to stop carries
    */
-  void columns(byte[] matches, int bytes, int positions, long rows, byte[] rises, byte[] falls);
+  void columns(
+      EditRule rule,
+      byte[] matches,
+      int bytes,
+      int positions,
+      long rows,
+      byte[] rises,
+      byte[] falls);
 }

@@ -14,13 +14,26 @@ final class SimdEditKernels implements EditKernels {
 
   @Override
   public void columns(
-      byte[] matches, int bytes, int positions, long rows, byte[] rises, byte[] falls) {
+      EditRule rule,
+      byte[] matches,
+      int bytes,
+      int positions,
+      long rows,
+      byte[] rises,
+      byte[] falls) {
+    int end = positions * STRIDE;
     for (int first = 0; first < bytes; first += BYTES.length()) {
-      oneVector(matches, first, positions * STRIDE, rows, rises, falls);
+      if (rule == EditRule.LEVENSHTEIN) {
+        levenshtein(matches, first, end, rows, rises, falls);
+      } else if (rule == EditRule.INDEL) {
+        indel(matches, first, end, rows, rises, falls);
+      } else {
+        withSwaps(rule.gaps(), matches, first, end, rows, rises, falls);
+      }
     }
   }
 
-  private static void oneVector(
+  private static void levenshtein(
       byte[] matches, int first, int end, long rowBits, byte[] rises, byte[] falls) {
     LongVector rows = LongVector.broadcast(LONGS, rowBits);
     LongVector firstRows = LongVector.broadcast(LONGS, rowBits & ~(rowBits << 1));
@@ -34,6 +47,49 @@ final class SimdEditKernels implements EditKernels {
       LongVector acrossRise = up.add(up).or(firstRows);
       rise = down.add(down).or(level.or(acrossRise).lanewise(XOR, rows)).and(rows);
       fall = acrossRise.and(level);
+      rise.reinterpretAsBytes().intoArray(rises, at);
+      fall.reinterpretAsBytes().intoArray(falls, at);
+    }
+  }
+
+  private static void indel(
+      byte[] matches, int first, int end, long rowBits, byte[] rises, byte[] falls) {
+    LongVector rows = LongVector.broadcast(LONGS, rowBits);
+    LongVector rise = rows;
+    for (int at = first; at < end; at += STRIDE) {
+      LongVector paired = ByteVector.fromArray(BYTES, matches, at).reinterpretAsLongs().and(rise);
+      rise = rise.add(paired).or(rise.lanewise(XOR, paired)).and(rows);
+      rise.reinterpretAsBytes().intoArray(rises, at);
+      rise.lanewise(XOR, rows).reinterpretAsBytes().intoArray(falls, at);
+    }
+  }
+
+  private static void withSwaps(
+      long gapBits, byte[] matches, int first, int end, long rowBits, byte[] rises, byte[] falls) {
+    LongVector rows = LongVector.broadcast(LONGS, rowBits);
+    LongVector firstRows = LongVector.broadcast(LONGS, rowBits & ~(rowBits << 1));
+    LongVector gaps = LongVector.broadcast(LONGS, gapBits);
+    LongVector rise = rows;
+    LongVector fall = LongVector.zero(LONGS);
+    LongVector steep = fall;
+    LongVector lastMatch = fall;
+    LongVector begun = fall;
+    for (int at = first; at < end; at += STRIDE) {
+      LongVector match = ByteVector.fromArray(BYTES, matches, at).reinterpretAsLongs().and(rows);
+      LongVector seeds = match.and(steep);
+      seeds = seeds.add(seeds);
+      LongVector run = rise.and(gaps);
+      LongVector below = seeds.and(run).add(run).lanewise(XOR, run).or(seeds);
+      LongVector free = below.and(lastMatch).or(match.add(match).and(begun).or(match));
+      LongVector level = free.and(rise).add(rise).lanewise(XOR, rise).or(free.or(fall)).and(rows);
+      LongVector up = fall.or(level.or(rise).lanewise(XOR, rows));
+      LongVector down = level.and(rise);
+      LongVector acrossRise = up.add(up).or(firstRows);
+      rise = down.add(down).or(level.or(acrossRise).lanewise(XOR, rows)).and(rows);
+      fall = acrossRise.and(level);
+      steep = level.lanewise(XOR, rows);
+      begun = steep.add(steep).and(match).or(begun.and(acrossRise)).and(gaps);
+      lastMatch = match;
       rise.reinterpretAsBytes().intoArray(rises, at);
       fall.reinterpretAsBytes().intoArray(falls, at);
     }

@@ -42,6 +42,11 @@ final class Arguments {
     }
   }
 
+  /** Returns whether a parameter is {@code word}, in any letter case. */
+  boolean is(String key, String word) {
+    return word.equalsIgnoreCase(values.get(key));
+  }
+
   double number(String key) {
     String value = Objects.requireNonNull(values.get(key), key);
     try {
@@ -55,7 +60,7 @@ final class Arguments {
 
   /** Returns the matrix that was given, or else mPAM. */
   SubstitutionMatrix matrix() {
-    if (!"mpam".equalsIgnoreCase(values.get("matrix"))) {
+    if (!is("matrix", "mpam")) {
       throw new IllegalArgumentException(
           "the only matrix with a name is mpam; give any other apart, as with --matrix FILE");
     }

@@ -3,8 +3,8 @@ package io.sextant.internal.metric;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.text.Hamming;
-import io.sextant.internal.metric.text.Levenshtein;
 import io.sextant.internal.metric.text.Substitution;
+import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.vector.Euclidean;
 import io.sextant.internal.metric.vector.Manhattan;
 import io.sextant.metric.DataType;
@@ -22,9 +22,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in metrics by name. */
 public final class Catalogue {
+  private static final Parameter MATRIX =
+      new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart");
+
   private static final List<Entry> ENTRIES =
       List.of(
-          text("levenshtein", "insertions, deletions and substitutions", _ -> new Levenshtein()),
+          text(
+              "levenshtein", "insertions, deletions and substitutions", _ -> Metrics.levenshtein()),
+          text(
+              "damerau",
+              "those edits, and swaps of neighbours, for typing errors",
+              _ -> Metrics.damerau()),
+          text("osa", "as damerau, but swapped letters are not edited again", _ -> Metrics.osa()),
+          text("indel", "insertions and deletions alone", _ -> Metrics.indel()),
+          text(
+              "normalized-levenshtein",
+              "edits over the longer length, for texts of unlike lengths",
+              _ -> Metrics.normalizedLevenshtein()),
+          text(
+              "jaro-winkler",
+              "1 minus a similarity that favours a common start, for names",
+              _ -> Metrics.jaroWinkler()),
+          text(
+              "weighted-edit",
+              "the cheapest alignment under a matrix's costs, for proteins and DNA",
+              Catalogue::weightedEdit,
+              MATRIX,
+              new Parameter("gap", "max", "the cost of a gap; max is the matrix's greatest cost"),
+              new Parameter("insert", "gap", "the cost of a gap in the query, if that differs")),
           new Entry(
               new Description(
                   "hamming",
@@ -43,7 +68,7 @@ public final class Catalogue {
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",
               given -> new Substitution(given.matrix()),
-              new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart")),
+              MATRIX),
           vector("euclidean", "straight-line distance", (type, _) -> new Euclidean<>(type)),
           vector("manhattan", "sum of absolute differences", (type, _) -> new Manhattan<>(type)),
           vector(
@@ -94,6 +119,12 @@ public final class Catalogue {
     }
     String names = descriptions().stream().map(Description::name).collect(Collectors.joining(", "));
     throw new IllegalArgumentException("no metric is named '" + name + "'; there are " + names);
+  }
+
+  private static Metric<String> weightedEdit(Arguments given) {
+    SubstitutionMatrix matrix = given.matrix();
+    double gap = given.is("gap", "max") ? WeightedEdit.usualGap(matrix) : given.number("gap");
+    return new WeightedEdit(matrix, gap, given.is("insert", "gap") ? gap : given.number("insert"));
   }
 
   private static Entry text(

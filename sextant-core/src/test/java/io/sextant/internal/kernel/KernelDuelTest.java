@@ -78,10 +78,12 @@ class KernelDuelTest {
   void editColumnsAgree(long rows) {
     byte[] matches = bytes(20 * EditKernels.STRIDE);
     byte[][] out = new byte[4][matches.length];
-    SimdEditKernels.INSTANCE.columns(matches, 128, 20, rows, out[0], out[1]);
-    PlainEditKernels.INSTANCE.columns(matches, 128, 20, rows, out[2], out[3]);
-    assertThat(out[0]).isEqualTo(out[2]);
-    assertThat(out[1]).isEqualTo(out[3]);
+    for (EditRule rule : EditRule.values()) {
+      SimdEditKernels.INSTANCE.columns(rule, matches, 128, 20, rows, out[0], out[1]);
+      PlainEditKernels.INSTANCE.columns(rule, matches, 128, 20, rows, out[2], out[3]);
+      assertThat(out[0]).isEqualTo(out[2]);
+      assertThat(out[1]).isEqualTo(out[3]);
+    }
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static io.sextant.internal.kernel.EditKernels.STRIDE;
 import static io.sextant.internal.kernel.EditKernels.TEXTS;
 
 import io.sextant.internal.kernel.EditKernels;
+import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.kernel.Words;
 import io.sextant.internal.storage.Numbers;
 
@@ -13,12 +14,9 @@ final class EditLanes {
 
   private static final EditKernels KERNELS = EditKernels.best();
 
+  private final EditRule rule;
   private final EditPattern pattern;
   private final Numbers symbols;
-  private final int byteSymbols;
-
-  /** The pattern's masks by symbol, where symbols are bytes. */
-  private final long[] byteMasks = new long[256];
 
   private final byte[] matches = new byte[LONGEST_TEXT * STRIDE];
   private final byte[] rises = new byte[matches.length];
@@ -29,26 +27,24 @@ final class EditLanes {
   private final long[] eights = new long[TEXTS];
 
   private int fieldBytes;
+  private long oneField;
   private long rows;
   private int texts;
   private int longest;
 
-  EditLanes(EditPattern pattern, Texts source) {
-    this.pattern = pattern;
+  EditLanes(EditRule rule, Texts source) {
+    this.rule = rule;
+    pattern = new EditPattern(source.alphabet().size());
     symbols = source.symbols().values();
-    byteSymbols = symbols.width() == 1 ? source.alphabet().size() : 0;
   }
 
-  /** Takes up what the pattern was last bound to. */
-  void bind() {
-    for (int symbol = 0; symbol < byteSymbols; symbol++) {
-      byteMasks[symbol] = pattern.firstMask(symbol);
-    }
-    int length = pattern.length();
-    fieldBytes = Math.min(Long.BYTES, Integer.highestOneBit(length | 4) / 4);
+  void bind(Symbols query) {
+    pattern.bind(query);
+    fieldBytes = Math.min(Long.BYTES, Integer.highestOneBit(query.length | 4) / 4);
+    oneField = EditPattern.lowest(query.length);
     rows = 0;
     for (int field = 0; field < Long.BYTES; field += fieldBytes) {
-      rows |= (length == Long.SIZE ? -1 : (1L << length) - 1) << (field * Byte.SIZE);
+      rows |= oneField << (field * Byte.SIZE);
     }
   }
 
@@ -62,16 +58,16 @@ final class EditLanes {
 
   /** Measures the queued texts. */
   void flush(double[] out) {
-    if (byteSymbols > 0) {
+    if (symbols.width() == 1) {
       gatherBytes();
     } else {
       gather();
     }
-    KERNELS.columns(matches, texts * fieldBytes, longest, rows, rises, falls);
+    KERNELS.columns(rule, matches, texts * fieldBytes, longest, rows, rises, falls);
     for (int text = 0; text < texts; text++) {
       int at = (lengths[text] - 1) * STRIDE + text * fieldBytes;
-      out[outputs[text]] =
-          lengths[text] + pattern.growth(0, Words.get(rises, at), Words.get(falls, at));
+      int risen = Long.bitCount(Words.get(rises, at) & oneField);
+      out[outputs[text]] = lengths[text] + risen - Long.bitCount(Words.get(falls, at) & oneField);
     }
     texts = 0;
     longest = 0;
@@ -83,7 +79,7 @@ final class EditLanes {
   private void gather() {
     for (int text = 0; text < texts; text++) {
       for (int i = 0; i < lengths[text]; i++) {
-        long mask = pattern.firstMask((int) symbols.get(starts[text] + i));
+        long mask = pattern.masks[(int) symbols.get(starts[text] + i)];
         Words.set(matches, i * STRIDE + text * fieldBytes, mask);
       }
     }
@@ -106,8 +102,9 @@ final class EditLanes {
   }
 
   private void spread(long four, int at) {
+    long[] masks = pattern.masks;
     for (int i = 0; i < Integer.BYTES; i++) {
-      Words.set(matches, at + i * STRIDE, byteMasks[(int) (four >>> (i * Byte.SIZE)) & 0xFF]);
+      Words.set(matches, at + i * STRIDE, masks[(int) (four >>> (i * Byte.SIZE)) & 0xFF]);
     }
   }
 }

@@ -1,41 +1,68 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.kernel.EditKernels;
+import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.kernel.StripKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.storage.Sequences;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Levenshtein distance to packed texts: many short ones at once, long ones in a band. */
+/** Counts edits to packed texts: many short ones to a vector, and long ones in a band. */
 final class EditScorer implements Scorer<String> {
   /** With fewer rows than this, loading the Vector API would take longer than the whole job. */
   private static final int FEWEST_FOR_LANES = 64;
 
+  private final EditRule rule;
   private final Texts texts;
   private final Sequences symbols;
-  private final EditPattern pattern;
   private final @Nullable EditLanes lanes;
+  private final Symbols query = new Symbols();
   private final Symbols buffer = new Symbols();
 
-  EditScorer(Texts texts) {
+  /** The texts of a call that need the band: each one's length, above its place in the call. */
+  private final long[] longTexts = new long[MAX_WIDTH];
+
+  // Most queries on short texts never need the band, so it is made and bound at its first use.
+  private @Nullable EditBand band;
+  private boolean bandBound;
+
+  EditScorer(EditRule rule, Texts texts) {
+    this.rule = rule;
     this.texts = texts;
     symbols = texts.symbols();
-    pattern = new EditPattern(texts.alphabet().size());
-    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(pattern, texts);
+    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(rule, texts);
   }
 
   @Override
-  public void bind(String query) {
-    texts.encode(query, buffer);
-    pattern.bind(buffer);
-    if (lanes != null && pattern.length() <= Long.SIZE) {
-      lanes.bind();
+  public void bind(String text) {
+    texts.encode(text, query);
+    bandBound = false;
+    if (lanes != null && query.length <= EditPattern.LONGEST) {
+      lanes.bind(query);
     }
+  }
+
+  int queryLength() {
+    return query.length;
+  }
+
+  private EditBand band() {
+    if (band == null) {
+      StripKernels kernels = lanes == null ? StripKernels.oneLane() : StripKernels.widest();
+      band = new EditBand(rule, kernels, texts.alphabet().size());
+    }
+    if (!bandBound) {
+      band.bind(query);
+      bandBound = true;
+    }
+    return band;
   }
 
   @Override
   public double distance(int row, double limit) {
-    int lengthGap = Math.abs(symbols.length(row) - pattern.length());
-    return lengthGap > limit ? lengthGap : pattern.distance(buffer.load(symbols, row), limit);
+    int lengthGap = Math.abs(symbols.length(row) - query.length);
+    return lengthGap > limit ? lengthGap : band().distance(buffer.load(symbols, row), (int) limit);
   }
 
   @Override
@@ -45,27 +72,44 @@ final class EditScorer implements Scorer<String> {
 
   @Override
   public int width() {
-    return lanes != null && pattern.length() <= Long.SIZE ? EditKernels.TEXTS : 1;
+    return lanes == null ? 1 : EditKernels.TEXTS;
   }
 
   @Override
   public void distances(int[] rows, int count, double limit, double[] out) {
-    if (lanes == null || pattern.length() > Long.SIZE) {
-      Scorer.super.distances(rows, count, limit, out);
-      return;
-    }
     int edits = (int) limit;
+    int queryLength = query.length;
+    EditLanes shortTexts = queryLength <= EditPattern.LONGEST ? lanes : null;
+    int longCount = 0;
     for (int i = 0; i < count; i++) {
       int length = symbols.length(rows[i]);
-      int lengthGap = Math.abs(length - pattern.length());
+      int lengthGap = Math.abs(length - queryLength);
       if (lengthGap > edits || length == 0) {
         out[i] = lengthGap;
-      } else if (length > EditLanes.LONGEST_TEXT) {
-        out[i] = distance(rows[i], limit);
+      } else if (shortTexts == null || length > EditLanes.LONGEST_TEXT) {
+        longTexts[longCount++] = (long) length << Integer.SIZE | i;
       } else {
-        lanes.add(symbols.start(rows[i]), length, i);
+        shortTexts.add(symbols.start(rows[i]), length, i);
       }
     }
-    lanes.flush(out);
+    if (shortTexts != null) {
+      shortTexts.flush(out);
+    }
+    if (longCount > 0) {
+      measureLong(rows, longCount, edits, out);
+    }
+  }
+
+  private void measureLong(int[] rows, int count, int edits, double[] out) {
+    // Lanes share their columns, and texts of like length have like bands.
+    Arrays.sort(longTexts, 0, count);
+    EditBand band = band();
+    for (int i = 0; i < count; i++) {
+      int place = (int) longTexts[i];
+      int length = (int) (longTexts[i] >>> Integer.SIZE);
+      if (band.add(symbols.start(rows[place]), length, edits, place) || i == count - 1) {
+        band.flush(symbols.values(), out);
+      }
+    }
   }
 }

@@ -5,40 +5,64 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A text as the set of its letters' occurrences: its first e, its second e, and so on. An edit
- * changes at most one letter of each text, so texts {@code r} edits apart share all but {@code r}
- * letters of the longer one.
+ * changes few of them, so texts that are near share most. On long texts, where every letter is
+ * common, a run of letters takes the place of each.
  */
 final class Letters implements Features<String> {
+  /** What stands at each position of a text. */
+  interface Terms {
+    /** Returns the number of different terms. */
+    int kinds();
+
+    /** Replaces each of a text's symbols by its term. */
+    void rename(Symbols text);
+
+    /** Lists a query's terms. */
+    default void read(String query, Texts texts, Symbols out) {
+      texts.encode(query, out);
+      rename(out);
+    }
+  }
+
+  /** A metric's {@link Features#bound}. The sizes are the texts' lengths. */
+  interface Bound {
+    double least(int queryLength, int rowLength, int shared);
+  }
+
   private final Texts texts;
+  private final Terms terms;
+  private final Bound bound;
 
   private int @Nullable [] numbering;
 
-  Letters(Texts texts) {
+  Letters(Texts texts, Terms terms, Bound bound) {
     this.texts = texts;
+    this.terms = terms;
+    this.bound = bound;
   }
 
   /**
-   * Returns the feature of each symbol's first occurrence, and then the number of features. It
-   * takes a pass over the texts, which a caller that only wants sizes is spared.
+   * Returns the feature of each term's first occurrence, and then the number of features. It takes
+   * a pass over the texts, which a caller that only wants sizes is spared.
    */
   private synchronized int[] firsts() {
     if (numbering != null) {
       return numbering;
     }
-    int[] most = new int[texts.alphabet().size()];
+    int[] most = new int[terms.kinds()];
     int[] seen = new int[most.length];
     Symbols text = new Symbols();
     for (int row = 0; row < texts.symbols().size(); row++) {
-      text.load(texts.symbols(), row);
+      terms.rename(text.load(texts.symbols(), row));
       for (int i = 0; i < text.length; i++) {
-        int symbol = text.values[i];
-        most[symbol] = Math.max(most[symbol], ++seen[symbol]);
+        int term = text.values[i];
+        most[term] = Math.max(most[term], ++seen[term]);
       }
       forget(text, seen);
     }
     int[] firsts = new int[most.length + 1];
-    for (int symbol = 0; symbol < most.length; symbol++) {
-      firsts[symbol + 1] = Math.addExact(firsts[symbol], most[symbol]);
+    for (int term = 0; term < most.length; term++) {
+      firsts[term + 1] = Math.addExact(firsts[term], most[term]);
     }
     numbering = firsts;
     return firsts;
@@ -52,12 +76,12 @@ final class Letters implements Features<String> {
 
   @Override
   public int count() {
-    return firsts()[texts.alphabet().size()];
+    return firsts()[terms.kinds()];
   }
 
   @Override
   public double bound(int querySize, int rowSize, int shared) {
-    return Math.max(querySize, rowSize) - shared;
+    return bound.least(querySize, rowSize, shared);
   }
 
   @Override
@@ -69,19 +93,19 @@ final class Letters implements Features<String> {
   public Reader<String> newReader() {
     return new Reader<>() {
       private final int[] firsts = firsts();
-      private final int[] seen = new int[texts.alphabet().size()];
+      private final int[] seen = new int[terms.kinds()];
       private final Symbols text = new Symbols();
       private final Symbols features = new Symbols();
 
       @Override
       public int readRow(int row) {
-        text.load(texts.symbols(), row);
+        terms.rename(text.load(texts.symbols(), row));
         return list();
       }
 
       @Override
       public int readQuery(String query) {
-        texts.encode(query, text);
+        terms.read(query, texts, text);
         return list();
       }
 
@@ -93,9 +117,9 @@ final class Letters implements Features<String> {
       private int list() {
         int[] out = features.room(text.length);
         for (int i = 0; i < text.length; i++) {
-          int symbol = text.values[i];
-          int feature = firsts[symbol] + seen[symbol]++;
-          out[i] = feature < firsts[symbol + 1] ? feature : UNSEEN;
+          int term = text.values[i];
+          int feature = firsts[term] + seen[term]++;
+          out[i] = feature < firsts[term + 1] ? feature : UNSEEN;
         }
         forget(text, seen);
         return text.length;

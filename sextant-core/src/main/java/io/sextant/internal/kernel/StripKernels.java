@@ -1,0 +1,31 @@
+package io.sextant.internal.kernel;
+
+import io.sextant.internal.storage.Column;
+
+/** The method of {@link EditKernels} for texts of any length, a {@link Strip} at a time. */
+public interface StripKernels {
+  /** Returns the implementation with the most lanes. */
+  static StripKernels widest() {
+    return VectorSupport.AVAILABLE ? SimdStripKernels.INSTANCE : oneLane();
+  }
+
+  /** Returns the implementation for one text at a time, which does not load the Vector API. */
+  static StripKernels oneLane() {
+    return PlainStripKernels.INSTANCE;
+  }
+
+  /** Returns how many texts a strip has. */
+  int lanes();
+
+  /**
+   * Computes the columns {@code from} to {@code to}, inclusive. The column before them is taken to
+   * rise at every row.
+   */
+  void advance(EditRule rule, Strip strip, int from, int to);
+
+  /** Returns up to how many symbols {@link #find} is quicker than a pass over the 64 bytes. */
+  int fewSymbols();
+
+  /** Sets a lane's masks of the first {@code count} symbols, from the 64 bytes at {@code at}. */
+  void find(Column text, long at, int[] symbols, int count, Strip strip, int lane);
+}

@@ -1,0 +1,74 @@
+package io.sextant.internal.metric.text;
+
+import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.kernel.StripKernels;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The fewest edits, of the kinds that a rule allows, that turn one text into another. */
+public record EditDistance(EditRule rule) implements BuiltIn<String> {
+  @Override
+  public double distance(String a, String b) {
+    return distance(a, b, Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public double distance(String a, String b, double limit) {
+    return edits(TextPair.of(a, b), (int) limit);
+  }
+
+  /** Returns the edits between two texts, or a lower bound above {@code limit}. */
+  int edits(TextPair pair, int limit) {
+    EditBand band = new EditBand(rule, StripKernels.oneLane(), pair.kinds());
+    band.bind(pair.first());
+    return band.distance(pair.second(), limit);
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return rule == EditRule.OSA
+        ? Set.of(Fact.WHOLE_NUMBERS, Fact.THREAD_SAFE)
+        : Set.of(Fact.TRIANGLE_INEQUALITY, Fact.WHOLE_NUMBERS, Fact.THREAD_SAFE);
+  }
+
+  @Override
+  public Store<String> pack(List<? extends String> items, Workers workers) {
+    Texts texts = Texts.pack(items, workers);
+    Grams grams = Grams.suiting(texts);
+    return new TextStore(
+            texts,
+            rows -> new EditScorer(rule, rows),
+            rows -> Optional.of(new Letters(rows, grams, bound(grams.length()))),
+            nanos(texts))
+        .withKeys(rows -> new EditKeys(rows, rule.swaps()));
+  }
+
+  /**
+   * Returns the fewest edits that leave two texts with so many shared grams of {@code q} letters.
+   */
+  Letters.Bound bound(int q) {
+    if (q == 1) {
+      return rule == EditRule.INDEL
+          ? (a, b, shared) -> a + b - 2 * shared
+          : (a, b, shared) -> Math.max(a, b) - shared;
+    } else if (rule == EditRule.INDEL) {
+      // A letter that one text lacks spoils q grams of the other, and q - 1 of its own.
+      return (a, b, shared) ->
+          Math.max(Math.abs(a - b), Math.ceilDiv(a + b - 2 * shared, 2 * q - 1));
+    }
+    int spoilt = rule.swaps() ? q + 1 : q;
+    return (a, b, shared) ->
+        Math.max(Math.abs(a - b), Math.ceilDiv(Math.max(a, b) - shared, spoilt));
+  }
+
+  /** Short texts share vector lanes; longer ones take a step for each strip of each column. */
+  static double nanos(Texts texts) {
+    double length = texts.symbols().meanLength();
+    return length <= Long.SIZE ? 8 + 1.5 * length : length * (1.5 + 0.6 * length / Long.SIZE);
+  }
+}

@@ -1,0 +1,69 @@
+package io.sextant.internal.metric.text;
+
+/**
+ * Reads a text as the run of letters that ends at each position, with padding before the first.
+ * Runs of several letters are hashed. That can only make texts seem to share more.
+ *
+ * @param length the letters in a run
+ */
+record Grams(int length, int kinds) implements Letters.Terms {
+  /** Up to this mean length, single letters bound more tightly than any longer run. */
+  private static final int SHORT_TEXT = 64;
+
+  private static final int LONGEST_RUN = 12;
+  private static final int SAMPLED_LETTERS = 1 << 16;
+  private static final int FEWEST_HASHES = 1 << 14;
+  private static final int MOST_HASHES = 1 << 20;
+  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+  static Grams single(Texts texts) {
+    return new Grams(1, texts.alphabet().size());
+  }
+
+  /**
+   * Returns the shortest runs of which unrelated texts share few. An edit spoils as many runs as a
+   * run has letters, so longer ones would weaken the bound.
+   */
+  static Grams suiting(Texts texts) {
+    double meanLength = texts.symbols().meanLength();
+    if (meanLength <= SHORT_TEXT) {
+      return single(texts);
+    }
+    double chance = chanceOfMatch(texts);
+    int length = 1;
+    while (length < LONGEST_RUN && 2 * meanLength * Math.pow(chance, length) > 1) {
+      length++;
+    }
+    int hashes = Math.clamp((long) (32 * meanLength), FEWEST_HASHES, MOST_HASHES);
+    return length == 1 ? single(texts) : new Grams(length, Integer.highestOneBit(hashes));
+  }
+
+  /** Returns the chance that two random letters of the texts are the same. */
+  private static double chanceOfMatch(Texts texts) {
+    long letters = texts.symbols().starts().get(texts.symbols().size());
+    int samples = (int) Math.min(letters, SAMPLED_LETTERS);
+    int[] counts = new int[texts.alphabet().size()];
+    double pairs = 0;
+    for (long i = 0; i < samples; i++) {
+      pairs += 2 * counts[(int) texts.symbols().values().get(i * letters / samples)]++ + 1;
+    }
+    return pairs / samples / samples;
+  }
+
+  @Override
+  public void rename(Symbols text) {
+    if (length == 1) {
+      return;
+    }
+    // Each letter of the run has a field of one word, for as much of its symbol as fits.
+    int fieldBits = Long.SIZE / length;
+    long field = EditPattern.lowest(fieldBits);
+    long fields = EditPattern.lowest(fieldBits * length);
+    int unused = Long.numberOfLeadingZeros(kinds - 1L);
+    long run = 0;
+    for (int i = 0; i < text.length; i++) {
+      run = ((run << fieldBits) | (text.values[i] & field)) & fields;
+      text.values[i] = (int) ((run * MULTIPLIER) >>> unused);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package io.sextant.internal.metric.text;
+
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.SubstitutionMatrix;
+import java.util.List;
+
+/** Finds the letters of texts in a matrix, and refuses those that it lacks. */
+final class MatrixLetters {
+  private MatrixLetters() {}
+
+  /** Returns where the matrix has each letter of {@code text}. */
+  static int[] positions(SubstitutionMatrix matrix, String text) {
+    int[] letters = Alphabet.codePoints(text);
+    for (int i = 0; i < letters.length; i++) {
+      int letter = letters[i];
+      letters[i] = matrix.indexOf(letter);
+      if (letters[i] < 0) {
+        String shown =
+            Character.isISOControl(letter)
+                ? Character.getName(letter)
+                : "'" + Character.toString(letter) + "'";
+        throw new InvalidObjectException(
+            ("holds " + shown + ", which the matrix lacks: it has " + matrix.letters())
+                + ". Mend the text, or use a matrix with that letter");
+      }
+    }
+    return letters;
+  }
+
+  /** Returns where the matrix has each symbol of the alphabet that {@code items} were packed in. */
+  static int[] positions(
+      SubstitutionMatrix matrix, Alphabet alphabet, List<? extends String> items) {
+    int[] positions = new int[alphabet.size()];
+    for (int symbol = 1; symbol < positions.length; symbol++) {
+      positions[symbol] = matrix.indexOf(alphabet.codePoint(symbol));
+      if (positions[symbol] < 0) {
+        refuseTheFirstUnknownLetter(matrix, items);
+      }
+    }
+    return positions;
+  }
+
+  private static void refuseTheFirstUnknownLetter(
+      SubstitutionMatrix matrix, List<? extends String> items) {
+    for (int row = 0; row < items.size(); row++) {
+      try {
+        positions(matrix, items.get(row));
+      } catch (InvalidObjectException fault) {
+        throw fault.at("item", row);
+      }
+    }
+  }
+}
