@@ -67,6 +67,33 @@ def rapidfuzz(words, args):
     return within
 
 
+def rapidfuzz_falling(texts, args):
+    from rapidfuzz import distance, process
+
+    lengths = np.array([len(text) for text in texts])
+
+    def nearest(query):
+        # Like lengths go first, in runs that double: the query is prepared once for each run.
+        gaps = abs(lengths - len(query))
+        order = np.argsort(gaps, kind="stable").tolist()
+        best, cutoff, start, run = [], None, 0, 32
+        while start < len(order) and (cutoff is None or gaps[order[start]] <= cutoff):
+            ids = sorted(order[start : start + run])
+            found = process.extract(
+                query,
+                [texts[i] for i in ids],
+                scorer=distance.Levenshtein.distance,
+                limit=args.k,
+                score_cutoff=cutoff,
+            )
+            best = sorted(best + [(edits, ids[i]) for _, edits, i in found])[: args.k]
+            cutoff = best[-1][0] if len(best) == args.k else None
+            start, run = start + run, min(2 * run, 128)
+        return [i for _, i in best], [edits for edits, _ in best]
+
+    return lambda queries: [nearest(query) for query in queries]
+
+
 def faiss_flat(vectors, args):
     import faiss
 
@@ -111,6 +138,7 @@ def published(vectors, args):
 # Each peer's function, the module that it loads, and the type of number that it works in.
 PEERS = {
     "rapidfuzz": (rapidfuzz, "rapidfuzz.process", None),
+    "rapidfuzz-falling": (rapidfuzz_falling, "rapidfuzz.process", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),

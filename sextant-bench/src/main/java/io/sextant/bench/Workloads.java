@@ -35,7 +35,14 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
   private static final int MANY = 10_000;
 
   List<Workload<?>> all() {
-    return Stream.of(strings(), vectors(), threads(), commands()).flatMap(List::stream).toList();
+    return Stream.of(
+            strings(),
+            new EditWorkloads(tasks, sextant, python).all(),
+            vectors(),
+            threads(),
+            commands())
+        .flatMap(List::stream)
+        .toList();
   }
 
   private List<Workload<?>> strings() {

@@ -25,6 +25,11 @@ public record Python(String interpreter, Path script) {
     return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz");
   }
 
+  /** For the nearest among long texts, where a narrow band saves more than SIMD lanes do. */
+  public Tool<String> rapidFuzzWithFallingCutOff() {
+    return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz-falling");
+  }
+
   public <T> Tool<T> faiss() {
     return served("faiss flat", Accuracy.FLOAT, "faiss");
   }

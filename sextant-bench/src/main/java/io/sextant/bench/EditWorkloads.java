@@ -1,0 +1,90 @@
+package io.sextant.bench;
+
+import static io.sextant.metric.DataType.SEQUENCE;
+import static io.sextant.metric.DataType.TEXT;
+
+import io.sextant.bench.harness.Goal;
+import io.sextant.bench.harness.Goal.Nearest;
+import io.sextant.bench.harness.Goal.Within;
+import io.sextant.bench.harness.Task;
+import io.sextant.bench.harness.Tool;
+import io.sextant.bench.harness.Workload;
+import io.sextant.bench.harness.Workload.Target;
+import io.sextant.bench.harness.Workload.Unit;
+import io.sextant.bench.peer.PlainLoop;
+import io.sextant.bench.peer.Python;
+import io.sextant.bench.peer.Sextant;
+import io.sextant.io.DataReader;
+import io.sextant.metric.Metrics;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** The workloads on long texts, and on the kin of Levenshtein distance. */
+record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
+  private static final int QUERIES = 500;
+
+  List<Workload<?>> all() {
+    Tool<String> rapidFuzz = python.rapidFuzzWithFallingCutOff();
+    Target target = new Target(2, 8);
+    return List.of(
+        batch("genes-k1", () -> genes(1), target, rapidFuzz),
+        batch("genes-k10", () -> genes(10), target, rapidFuzz),
+        batch("titles-k10", this::titles, Target.NONE, rapidFuzz),
+        onWords("damerau", new Within(2)),
+        onWords("osa", new Within(2)),
+        onWords("indel", new Within(3)),
+        onWords("jaro-winkler", new Nearest(5)),
+        loop("normalized-levenshtein", name -> under(name, tasks.journals(), new Within(0.1)), 8),
+        loop("weighted-edit", this::receptors, 8));
+  }
+
+  private Task<String> genes(int k) throws IOException {
+    return holdOut("levenshtein", tasks.data().read("rrna-16s-gold.fasta.gz", SEQUENCE), 50, k);
+  }
+
+  /** Texts on both sides of the 64 letters that fit a word. */
+  private Task<String> titles() throws IOException {
+    DataReader reader = new DataReader().columns("title");
+    return holdOut(
+        "levenshtein", tasks.data().read("papers-dblp.csv.gz", TEXT, reader), QUERIES, 10);
+  }
+
+  private Task<String> receptors(String metric) throws IOException {
+    List<String> all =
+        tasks.data().read("tcr-cdr3-vdjdb.tsv.gz", TEXT, new DataReader().columns("cdr3"));
+    return holdOut(metric, all, QUERIES, 10);
+  }
+
+  private static Task<String> holdOut(String metric, List<String> all, int queries, int k) {
+    int size = all.size() - queries;
+    return new Task<>(
+        TEXT,
+        Metrics.named(metric, TEXT),
+        all.subList(0, size),
+        all.subList(size, all.size()),
+        new Nearest(k));
+  }
+
+  private static Task<String> under(String metric, Task<String> task, Goal goal) {
+    return new Task<>(TEXT, Metrics.named(metric, TEXT), task.items(), task.queries(), goal);
+  }
+
+  private Workload<String> onWords(String metric, Goal goal) {
+    return loop(metric, name -> under(name, tasks.words(QUERIES, goal), goal), 1);
+  }
+
+  private interface TaskFor {
+    Task<String> metric(String name) throws IOException;
+  }
+
+  private Workload<String> loop(String metric, TaskFor task, int loopQueries) {
+    return batch(
+        "loop-" + metric, () -> task.metric(metric), Target.NONE, PlainLoop.onFirst(loopQueries));
+  }
+
+  private Workload<String> batch(
+      String name, Callable<Task<String>> task, Target target, Tool<String> peer) {
+    return new Workload<>(name, task, Unit.QUERY, target, sextant.batch(), List.of(peer));
+  }
+}
