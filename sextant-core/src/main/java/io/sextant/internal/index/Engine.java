@@ -75,7 +75,7 @@ public final class Engine<T> {
     Planner.Planned<T> planned =
         new Planner<>(
                 duplicates.distinct(all, workers), metric.facts(), embedding, settings, workers)
-            .plan(duplicates::ids);
+            .plan(order -> duplicates.ids(order, workers));
     return new Engine<>(planned, list.size(), threadSafe);
   }
 

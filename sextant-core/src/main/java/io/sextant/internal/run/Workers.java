@@ -77,10 +77,15 @@ public final class Workers {
 
   /** Runs quick steps that need no scratch space, and reports nothing. */
   public void split(int count, Steps steps) {
+    splitWith(count, () -> steps);
+  }
+
+  /** As {@link #split}, with scratch space that {@code perThread} sets up. */
+  public void splitWith(int count, Supplier<Steps> perThread) {
     if (count > FEW_STEPS) {
-      silent().forEach("", count, () -> steps);
+      silent().forEach("", count, perThread);
     } else if (count > 0) {
-      steps.run(0, count);
+      perThread.get().run(0, count);
     }
   }
 

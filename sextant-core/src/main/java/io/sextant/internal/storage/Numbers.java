@@ -1,5 +1,7 @@
 package io.sextant.internal.storage;
 
+import io.sextant.internal.run.Workers;
+import io.sextant.run.Execution;
 import java.util.Arrays;
 
 /**
@@ -9,13 +11,33 @@ import java.util.Arrays;
  * @param mask the bits of one number
  */
 public record Numbers(Column column, int width, long mask) {
-  /** Packs {@code values}. */
+  /** Returns room for {@code count} numbers of at most {@code largest}, all 0 until written. */
+  public static Numbers allocate(long count, long largest) {
+    int width =
+        Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(largest), Byte.SIZE));
+    long mask = -1L >>> (Long.SIZE - width * Byte.SIZE);
+    return new Numbers(Column.allocate(count * width), width, mask);
+  }
+
+  /** Packs {@code values} on the calling thread. */
   public static Numbers of(int[] values) {
-    Writer writer = new Writer(values.length, Arrays.stream(values).max().orElse(0));
-    for (int value : values) {
-      writer.add(value);
-    }
-    return writer.finish();
+    Workers caller = new Workers(Execution.defaults()).parallelIf(false);
+    return of(values, Arrays.stream(values).max().orElse(0), caller);
+  }
+
+  /** Packs {@code values}, which are at most {@code largest}. */
+  public static Numbers of(int[] values, long largest, Workers workers) {
+    Numbers numbers = allocate(values.length, largest);
+    workers.split(
+        values.length,
+        (from, to) -> {
+          Writer writer = new Writer(numbers, from);
+          for (int i = from; i < to; i++) {
+            writer.add(values[i]);
+          }
+          writer.finish();
+        });
+    return numbers;
   }
 
   public long get(long index) {
@@ -42,11 +64,11 @@ public record Numbers(Column column, int width, long mask) {
     return column.bytes();
   }
 
-  /** Fills a column from the front. It gathers in an array, which is quick even before the JIT. */
+  /** Fills a column from some place on. It gathers in an array, which is quick before the JIT. */
   public static final class Writer {
     private static final int BUFFERED_NUMBERS = 1024;
 
-    private final Column column;
+    private final Numbers numbers;
     private final int width;
     private final byte[] buffer;
     private int buffered;
@@ -54,8 +76,14 @@ public record Numbers(Column column, int width, long mask) {
 
     /** Makes room for {@code count} numbers of at most {@code largest}. */
     public Writer(long count, long largest) {
-      width = Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(largest), Byte.SIZE));
-      column = Column.allocate(count * width);
+      this(allocate(count, largest), 0);
+    }
+
+    /** Writes from {@code index} on. Writers of separate ranges may work at once. */
+    public Writer(Numbers numbers, long index) {
+      this.numbers = numbers;
+      width = numbers.width;
+      written = index * width;
       buffer = new byte[BUFFERED_NUMBERS * width];
     }
 
@@ -68,13 +96,27 @@ public record Numbers(Column column, int width, long mask) {
       }
     }
 
+    /** Adds the first {@code count} values. */
+    public void addAll(int[] values, int count) {
+      if (width > 1 || buffered + count > buffer.length) {
+        for (int i = 0; i < count; i++) {
+          add(values[i]);
+        }
+        return;
+      }
+      for (int i = 0; i < count; i++) {
+        buffer[buffered + i] = (byte) values[i];
+      }
+      buffered += count;
+    }
+
     public Numbers finish() {
       flush();
-      return new Numbers(column, width, -1L >>> (Long.SIZE - width * Byte.SIZE));
+      return numbers;
     }
 
     private void flush() {
-      column.write(written, buffer, 0, buffered);
+      numbers.column.write(written, buffer, 0, buffered);
       written += buffered;
       buffered = 0;
     }

@@ -1,6 +1,8 @@
 package io.sextant.internal.storage;
 
 import io.sextant.internal.run.Workers;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
  * Rows of whole numbers, of any lengths, end to end.
@@ -62,13 +64,10 @@ public record Sequences(int size, Numbers starts, Column runs, Numbers values) {
             lengths[i] = length(rows[i]);
           }
         });
-    long total = 0;
-    for (int length : lengths) {
-      total += length;
-    }
+
     long width = values.width();
-    Column copy = Column.allocate(total * width);
-    Sequences selected = of(lengths, new Numbers(copy, values.width(), values.mask()));
+    Column copy = Column.allocate(total(lengths) * width);
+    Sequences selected = of(lengths, new Numbers(copy, values.width(), values.mask()), workers);
     workers.split(
         rows.length,
         (from, to) -> {
@@ -80,25 +79,78 @@ public record Sequences(int size, Numbers starts, Column runs, Numbers values) {
     return selected;
   }
 
-  /** Cuts {@code values} into rows of the given lengths. */
-  public static Sequences of(int[] lengths, Numbers values) {
-    long largest = values.bytes() / values.width();
-    Numbers.Writer starts = new Numbers.Writer(lengths.length + 1L, largest);
-    long[] runs = new long[Math.ceilDiv(lengths.length, RUN)];
-    long end = 0;
-    for (int row = 0; row < lengths.length; row++) {
-      if (row % RUN == 0) {
-        runs[row / RUN] = lengths[row] > LENGTH_MASK ? -1 : end << LENGTH_BITS | lengths[row];
-      } else if (lengths[row] != lengths[row - 1]) {
-        runs[row / RUN] = -1;
-      }
-      starts.add(end);
-      end += lengths[row];
+  /**
+   * Packs rows of the given lengths, whose values are at most {@code largest}.
+   *
+   * @param perThread gives each thread a function from a row to an array that starts with it
+   */
+  public static Sequences write(
+      int[] lengths, long largest, Workers workers, Supplier<IntFunction<int[]>> perThread) {
+    Sequences rows = of(lengths, Numbers.allocate(total(lengths), largest), workers);
+    workers.splitWith(
+        lengths.length,
+        () -> {
+          IntFunction<int[]> source = perThread.get();
+          return (from, to) -> {
+            Numbers.Writer writer = new Numbers.Writer(rows.values, rows.start(from));
+            for (int row = from; row < to; row++) {
+              writer.addAll(source.apply(row), lengths[row]);
+            }
+            writer.finish();
+          };
+        });
+    return rows;
+  }
+
+  private static long total(int[] lengths) {
+    return total(lengths, 0, lengths.length);
+  }
+
+  private static long total(int[] lengths, int from, int to) {
+    long total = 0;
+    for (int row = from; row < to; row++) {
+      total += lengths[row];
     }
-    starts.add(end);
+    return total;
+  }
+
+  /** Cuts {@code values} into rows of the given lengths. */
+  public static Sequences of(int[] lengths, Numbers values, Workers workers) {
+    int size = lengths.length;
+    long[] firsts = new long[size / RUN + 1];
+    for (int run = 1; run < firsts.length; run++) {
+      firsts[run] = firsts[run - 1] + total(lengths, (run - 1) * RUN, run * RUN);
+    }
+    Numbers starts = Numbers.allocate(size + 1L, values.bytes() / values.width());
+    long[] runs = new long[firsts.length];
+    workers.split(
+        runs.length,
+        (from, to) -> {
+          Numbers.Writer writer = new Numbers.Writer(starts, (long) from * RUN);
+          for (int run = from; run < to; run++) {
+            runs[run] = writeRun(lengths, run * RUN, firsts[run], writer);
+          }
+          writer.finish();
+        });
     Column runColumn = Column.allocate((long) runs.length * Long.BYTES);
     runColumn.write(0, runs, 0, runs.length);
-    return new Sequences(lengths.length, starts.finish(), runColumn, values);
+    return new Sequences(size, starts, runColumn, values);
+  }
+
+  /** Writes a run's starts, and after the last row its end. Returns the run's summary. */
+  private static long writeRun(int[] lengths, int first, long start, Numbers.Writer starts) {
+    int count = Math.min(RUN, lengths.length - first);
+    int length = count == 0 ? 0 : lengths[first];
+    int differences = length & ~LENGTH_MASK;
+    long end = start;
+    for (int row = first; row < first + count; end += lengths[row++]) {
+      starts.add(end);
+      differences |= lengths[row] ^ length;
+    }
+    if (count < RUN) {
+      starts.add(end);
+    }
+    return differences == 0 ? start << LENGTH_BITS | length : -1;
   }
 
   public long bytes() {

@@ -19,7 +19,7 @@ record Series<T>(VectorType<T> type, Sequences rows) {
       total += lengths[row];
     }
     Column column = Column.allocate(total * Double.BYTES);
-    Sequences rows = Sequences.of(lengths, new Numbers(column, Double.BYTES, -1));
+    Sequences rows = Sequences.of(lengths, new Numbers(column, Double.BYTES, -1), workers);
     for (int row = 0; row < lengths.length; row++) {
       workers.checkCancelled();
       try {

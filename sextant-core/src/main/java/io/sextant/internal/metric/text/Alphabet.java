@@ -21,6 +21,21 @@ final class Alphabet {
   private int[] codePoints = new int[32];
   private int size = 1;
 
+  /** Returns the code points of all {@code parts} in rising order, however they were shared out. */
+  static Alphabet union(Iterable<Alphabet> parts) {
+    BitSet all = new BitSet();
+    for (Alphabet part : parts) {
+      for (int symbol = 1; symbol < part.size; symbol++) {
+        all.set(part.codePoints[symbol]);
+      }
+    }
+    Alphabet union = new Alphabet();
+    for (int code = all.nextSetBit(0); code >= 0; code = all.nextSetBit(code + 1)) {
+      union.add(code);
+    }
+    return union;
+  }
+
   /** Returns {@code text} in the form in which it is compared: itself, if that is its form. */
   static String composed(String text) {
     for (int i = 0; i < text.length(); i++) {

@@ -1,9 +1,12 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Sequences;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,37 +18,48 @@ import org.jspecify.annotations.Nullable;
  */
 record Texts(Alphabet alphabet, Sequences symbols, @Nullable Sequences spellings) {
   static Texts pack(List<? extends String> items, Workers workers) {
-    Alphabet alphabet = new Alphabet();
     String[] composed = new String[items.size()];
     int[] lengths = new int[composed.length];
     int[] spelledLengths = new int[composed.length];
-    long total = 0;
-    long spelledTotal = 0;
-    for (int row = 0; row < composed.length; row++) {
-      String text = items.get(row);
-      composed[row] = Alphabet.composed(text);
-      lengths[row] = alphabet.addAll(composed[row]);
-      spelledLengths[row] = composed[row].equals(text) ? 0 : text.length();
-      total += lengths[row];
-      spelledTotal += spelledLengths[row];
-    }
-    workers.checkCancelled();
-    Numbers.Writer symbols = new Numbers.Writer(total, alphabet.size() - 1);
-    Numbers.Writer spellings = new Numbers.Writer(spelledTotal, Character.MAX_VALUE);
-    Symbols buffer = new Symbols();
-    for (int row = 0; row < composed.length; row++) {
-      alphabet.encode(composed[row], buffer);
-      for (int i = 0; i < buffer.length; i++) {
-        symbols.add(buffer.values[i]);
-      }
-      for (int i = 0; i < spelledLengths[row]; i++) {
-        spellings.add(items.get(row).charAt(i));
-      }
-    }
+    Queue<Alphabet> seen = new ConcurrentLinkedQueue<>();
+    AtomicBoolean respelled = new AtomicBoolean();
+    workers.splitWith(
+        composed.length,
+        () -> {
+          Alphabet letters = new Alphabet();
+          seen.add(letters);
+          return (from, to) -> {
+            for (int row = from; row < to; row++) {
+              String text = items.get(row);
+              composed[row] = Alphabet.composed(text);
+              lengths[row] = letters.addAll(composed[row]);
+              if (!composed[row].equals(text)) {
+                spelledLengths[row] = text.length();
+                respelled.set(true);
+              }
+            }
+          };
+        });
+    Alphabet alphabet = Alphabet.union(seen);
+    Sequences symbols =
+        Sequences.write(
+            lengths,
+            alphabet.size() - 1,
+            workers,
+            () -> {
+              Symbols buffer = new Symbols();
+              return row -> {
+                alphabet.encode(composed[row], buffer);
+                return buffer.values;
+              };
+            });
+    IntFunction<int[]> units = row -> items.get(row).chars().limit(spelledLengths[row]).toArray();
     return new Texts(
         alphabet,
-        Sequences.of(lengths, symbols.finish()),
-        spelledTotal == 0 ? null : Sequences.of(spelledLengths, spellings.finish()));
+        symbols,
+        respelled.get()
+            ? Sequences.write(spelledLengths, Character.MAX_VALUE, workers, () -> units)
+            : null);
   }
 
   /** Returns a row's text as it was given. */
