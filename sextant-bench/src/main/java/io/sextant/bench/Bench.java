@@ -36,7 +36,9 @@ import picocli.CommandLine.Spec;
       Calls.class,
       EmbeddingPaper.class,
       FastMapShare.class,
+      Growth.class,
       PivotPaper.class,
+      Planning.class,
       SparseMapSaving.class
     })
 public final class Bench implements Callable<Integer> {
