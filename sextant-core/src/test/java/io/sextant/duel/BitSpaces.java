@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.PIVOTS;
 
 import io.sextant.metric.Bits;
@@ -16,7 +17,11 @@ import java.util.stream.Stream;
 public final class BitSpaces {
   public static final Space<Bits> HAMMING =
       new Space<>(
-          "hamming on bits", Metrics.bitHamming(), BitSpaces::hamming, Set.of(PIVOTS), shapes());
+          "hamming on bits",
+          Metrics.bitHamming(),
+          BitSpaces::hamming,
+          Set.of(KEYS, PIVOTS),
+          shapes());
 
   public static final Space<Bits> TANIMOTO =
       new Space<>("tanimoto", Metrics.tanimoto(), BitSpaces::tanimoto, Set.of(PIVOTS), shapes());

@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 import static io.sextant.duel.VectorShapes.beyondFloats;
@@ -50,19 +51,20 @@ final class BuiltInSpaces {
     List<Space<?>> spaces = new ArrayList<>();
     List<Shape<String>> anyTexts = new ArrayList<>(TextShapes.ofOneLength());
     anyTexts.addAll(TextShapes.ofOneLengthInAnyScript());
-    Set<Plan> both = Set.of(PIVOTS, OVERLAP);
-    spaces.add(new Space<>("hamming", Metrics.hamming(), Naive::hamming, both, anyTexts));
-    spaces.add(substitution("substitution", SubstitutionMatrix.mpam(), MPAM, both));
-    spaces.add(substitution("fractional costs", matrix(FRACTIONS), FRACTIONS, both));
+    Set<Plan> filters = Set.of(PIVOTS, OVERLAP, KEYS);
+    spaces.add(new Space<>("hamming", Metrics.hamming(), Naive::hamming, filters, anyTexts));
+    spaces.add(substitution("substitution", SubstitutionMatrix.mpam(), MPAM, filters));
+    spaces.add(substitution("fractional costs", matrix(FRACTIONS), FRACTIONS, filters));
     spaces.add(
-        substitution("costs that are no metric", matrix(NO_METRIC), NO_METRIC, Set.of(OVERLAP)));
-    spaces.add(substitution("uneven costs", matrix(UNEVEN), UNEVEN, Set.of(OVERLAP)));
+        substitution(
+            "costs that are no metric", matrix(NO_METRIC), NO_METRIC, Set.of(OVERLAP, KEYS)));
+    spaces.add(substitution("uneven costs", matrix(UNEVEN), UNEVEN, Set.of(OVERLAP, KEYS)));
     spaces.add(
         new Space<>(
             "substitution of amino acids",
             Metrics.substitution(SubstitutionMatrix.mpam()),
             (a, b) -> Naive.substitution(a, b, Mpam.LETTERS, AMINO_ACIDS),
-            both,
+            filters,
             TextShapes.ofOneLengthOver(Mpam.LETTERS)));
     spaces.addAll(
         onEveryType(

@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 
@@ -49,11 +50,16 @@ public final class EditSpaces {
 
   public static final Space<String> DAMERAU =
       new Space<>(
-          "damerau", Metrics.damerau(), NaiveEdits::damerau, Set.of(PIVOTS, OVERLAP), texts());
+          "damerau",
+          Metrics.damerau(),
+          NaiveEdits::damerau,
+          Set.of(PIVOTS, OVERLAP, KEYS),
+          texts());
   public static final Space<String> OSA =
-      new Space<>("osa", Metrics.osa(), Naive::osa, Set.of(OVERLAP), texts());
+      new Space<>("osa", Metrics.osa(), Naive::osa, Set.of(OVERLAP, KEYS), texts());
   public static final Space<String> INDEL =
-      new Space<>("indel", Metrics.indel(), NaiveEdits::indel, Set.of(PIVOTS, OVERLAP), texts());
+      new Space<>(
+          "indel", Metrics.indel(), NaiveEdits::indel, Set.of(PIVOTS, OVERLAP, KEYS), texts());
   public static final Space<String> NORMALIZED =
       new Space<>(
           "normalized-levenshtein",
