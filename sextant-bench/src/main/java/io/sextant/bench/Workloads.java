@@ -38,6 +38,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
     return Stream.of(
             strings(),
             new EditWorkloads(tasks, sextant, python).all(),
+            new KeyWorkloads(tasks.data(), sextant, python).all(),
             vectors(),
             threads(),
             commands())

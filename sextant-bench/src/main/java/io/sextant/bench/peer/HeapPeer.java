@@ -10,14 +10,15 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A Java peer that keeps its index on the heap and answers one query a call. */
-final class HeapPeer<T, H> implements Searcher {
+public final class HeapPeer<T, H> implements Searcher {
   private final List<T> queries;
   private final Function<T, List<H>> index;
   private final Function<H, Match> toMatch;
   private final Build build;
 
   /** Calls {@code builder}, which builds the index and returns the way to search it. */
-  HeapPeer(Task<T> task, Supplier<Function<T, List<H>>> builder, Function<H, Match> toMatch) {
+  public HeapPeer(
+      Task<T> task, Supplier<Function<T, List<H>>> builder, Function<H, Match> toMatch) {
     this.queries = task.queries();
     this.toMatch = toMatch;
     long before = Heap.liveBytes();
