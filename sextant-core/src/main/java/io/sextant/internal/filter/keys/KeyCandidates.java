@@ -1,5 +1,6 @@
 package io.sextant.internal.filter.keys;
 
+import io.sextant.internal.kernel.SketchKernels;
 import io.sextant.internal.metric.KeyList;
 import io.sextant.internal.metric.Keys;
 import io.sextant.internal.search.Batch;
@@ -12,12 +13,15 @@ import java.util.Arrays;
  * goes on to offer all the others, so the table is exact for any search.
  */
 final class KeyCandidates<T> implements Candidates<T> {
+  private static final SketchKernels KERNELS = SketchKernels.best();
+
   /** Probes whose cache misses overlap. */
   private static final int GROUP = 32;
 
   /** Of a long bucket, the processor fetches the rest unasked. */
-  private static final int TOUCHED_BYTES = 256;
+  private static final int TOUCHED_BYTES = 1024;
 
+  private static final int CACHE_LINE = 64;
   private static final int ENOUGH = 256;
 
   private final KeyTable<T> table;
@@ -25,6 +29,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   private final Keys.Reader<T> reader;
   private final KeyList probes;
   private final long[] ranges = new long[GROUP];
+  private final long[] lines = new long[GROUP * TOUCHED_BYTES / CACHE_LINE];
 
   /** A bit for each row that has been offered. Several probes can find one row. */
   private final long[] offered;
@@ -112,18 +117,33 @@ final class KeyCandidates<T> implements Candidates<T> {
     for (int i = 0; i < count; i++) {
       ranges[i] = table.range(probes.key(nextProbe + i));
     }
-    int sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += entries.getByte(KeyTable.sketchesAt(ranges[i]));
-      sum += entries.getByte(KeyTable.rowsAt(ranges[i]));
-    }
-    touched = sum;
+    touch(count);
     int passing = 0;
     for (int i = 0; i < count; i++) {
       passing = sift(ranges[i], probes.slack(nextProbe + i), passing);
     }
     nextProbe += count;
     offer(passing, batch);
+  }
+
+  /**
+   * Reads a byte of each cache line of the buckets' sketches, for want of a prefetch. The lines are
+   * listed first, since a loop for each bucket would end on a branch that is hard to predict.
+   */
+  private void touch(int count) {
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+      long from = KeyTable.sketchesAt(ranges[i]) & -CACHE_LINE;
+      long to = Math.min(from + TOUCHED_BYTES - 1, KeyTable.rowsAt(ranges[i]));
+      for (long line = from; line <= to; line += CACHE_LINE) {
+        lines[listed++] = line;
+      }
+    }
+    int sum = 0;
+    for (int i = 0; i < listed; i++) {
+      sum += entries.getByte(lines[i]);
+    }
+    touched = sum;
   }
 
   private int sift(long range, int slack, int passing) {
@@ -133,9 +153,12 @@ final class KeyCandidates<T> implements Candidates<T> {
     }
     long sketchesAt = KeyTable.sketchesAt(range);
     long rowsAt = KeyTable.rowsAt(range);
-    for (int i = 0; i < size; i++) {
-      if (Long.bitCount(entries.getLong(sketchesAt + (long) i * Long.BYTES) ^ sketch) <= slack) {
-        passed[passing++] = rowsAt + (long) i * Integer.BYTES;
+    for (int first = 0; first < size; first += Long.SIZE) {
+      long at = sketchesAt + (long) first * Long.BYTES;
+      long near = KERNELS.near(entries, at, Math.min(Long.SIZE, size - first), sketch, slack);
+      for (; near != 0; near &= near - 1) {
+        passed[passing++] =
+            rowsAt + (first + (long) Long.numberOfTrailingZeros(near)) * Integer.BYTES;
       }
     }
     return passing;
