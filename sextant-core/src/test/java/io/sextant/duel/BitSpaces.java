@@ -1,6 +1,7 @@
 package io.sextant.duel;
 
 import static io.sextant.Plan.KEYS;
+import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 
 import io.sextant.metric.Bits;
@@ -20,11 +21,12 @@ public final class BitSpaces {
           "hamming on bits",
           Metrics.bitHamming(),
           BitSpaces::hamming,
-          Set.of(KEYS, PIVOTS),
+          Set.of(KEYS, PIVOTS, OVERLAP),
           shapes());
 
   public static final Space<Bits> TANIMOTO =
-      new Space<>("tanimoto", Metrics.tanimoto(), BitSpaces::tanimoto, Set.of(PIVOTS), shapes());
+      new Space<>(
+          "tanimoto", Metrics.tanimoto(), BitSpaces::tanimoto, Set.of(PIVOTS, OVERLAP), shapes());
 
   private BitSpaces() {}
 

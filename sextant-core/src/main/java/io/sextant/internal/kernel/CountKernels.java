@@ -25,6 +25,17 @@ public interface CountKernels {
   /** The most misses that {@link #fewMisses} can allow. */
   int FEW = 3;
 
+  /** {@link #someMisses} adds bitmaps this many at a time. */
+  int WIDE_GROUP = 8;
+
+  /** The most misses that {@link #someMisses} can allow. */
+  int SOME = 63;
+
+  /** Returns where the lowest plane keeps the rows of a bitmap's {@code word}. */
+  static int lowestPlane(int word, int planes) {
+    return (word & -BLOCK_WORDS) * planes + (word & (BLOCK_WORDS - 1));
+  }
+
   /** Returns the quickest implementation. */
   static CountKernels best() {
     return VectorSupport.AVAILABLE ? SimdCountKernels.INSTANCE : PlainCountKernels.INSTANCE;
@@ -50,6 +61,13 @@ public interface CountKernels {
    * {@code to}, that are missing from at most {@code allowed} of the bitmaps. It keeps no counts.
    */
   void fewMisses(
+      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out);
+
+  /**
+   * As {@link #fewMisses}, for a multiple of {@link #WIDE_GROUP} bitmaps. It stops reading where no
+   * row is left, so sparse bitmaps should come first.
+   */
+  void someMisses(
       Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out);
 
   /** Returns a bit for each of the 64 words from {@code from} on that is not zero. */

@@ -1,5 +1,7 @@
 package io.sextant.internal.kernel;
 
+import static io.sextant.internal.kernel.CountKernels.lowestPlane;
+
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
 
@@ -40,16 +42,26 @@ final class PlainCountKernels implements CountKernels {
   @Override
   public void fewMisses(
       Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
+    someMisses(bitmaps, starts, used, from, to, allowed, out);
+  }
+
+  @Override
+  public void someMisses(
+      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
+    long[] misses = new long[Integer.SIZE - Integer.numberOfLeadingZeros(allowed)];
     for (int word = from * BLOCK_WORDS; word < to * BLOCK_WORDS; word++) {
-      // Two bits of misses, started so that one too many overflows.
-      long ones = -((FEW - allowed) & 1);
-      long twos = -((FEW - allowed) >> 1);
+      // The planes of a count that starts so that one miss too many overflows.
+      for (int plane = 0; plane < misses.length; plane++) {
+        misses[plane] = ((allowed >> plane) & 1) - 1L;
+      }
       long alive = -1;
       for (int i = 0; i < used && alive != 0; i++) {
-        long miss = ~bitmaps.getLong(starts[i] + (long) word * Long.BYTES);
-        alive &= ~(twos & ones & miss);
-        twos ^= ones & miss;
-        ones ^= miss;
+        long carry = ~bitmaps.getLong(starts[i] + (long) word * Long.BYTES);
+        for (int plane = 0; plane < misses.length; plane++) {
+          misses[plane] ^= carry;
+          carry &= ~misses[plane];
+        }
+        alive &= ~carry;
       }
       out[word - from * BLOCK_WORDS] = alive;
     }
@@ -62,10 +74,5 @@ final class PlainCountKernels implements CountKernels {
       found |= words[from + i] != 0 ? 1L << i : 0;
     }
     return found;
-  }
-
-  /** Returns where the lowest plane keeps the rows of a bitmap's {@code word}. */
-  static int lowestPlane(int word, int planes) {
-    return (word & -BLOCK_WORDS) * planes + (word & (BLOCK_WORDS - 1));
   }
 }

@@ -1,7 +1,7 @@
 package io.sextant.internal.kernel;
 
+import static io.sextant.internal.kernel.CountKernels.lowestPlane;
 import static io.sextant.internal.kernel.Lanes.LONGS;
-import static io.sextant.internal.kernel.PlainCountKernels.lowestPlane;
 import static io.sextant.internal.storage.Column.ORDER;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
@@ -84,6 +84,69 @@ final class SimdCountKernels implements CountKernels {
         ones = sum(c, d, ones);
         alive = alive.and(carry(firstTwo, secondTwo, twos));
         twos = sum(firstTwo, secondTwo, twos);
+      }
+      alive.intoArray(out, word);
+    }
+  }
+
+  /**
+   * Each group adds its hits to the allowance and takes away 8. So the three upper planes count
+   * down whenever the three lower ones do not carry. The adders are written out, because the JIT
+   * stops inlining helpers in a method of this size, and then boxes their vectors.
+   */
+  @Override
+  public void someMisses(
+      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
+    MemorySegment bits = bitmaps.segment();
+    for (int word = 0; word < (to - from) * BLOCK_WORDS; word += LONGS.length()) {
+      long at = ((long) from * BLOCK_WORDS + word) * Long.BYTES;
+      LongVector ones = LongVector.broadcast(LONGS, -(allowed & 1));
+      LongVector twos = LongVector.broadcast(LONGS, -((allowed >> 1) & 1));
+      LongVector fours = LongVector.broadcast(LONGS, -((allowed >> 2) & 1));
+      LongVector eights = LongVector.broadcast(LONGS, -((allowed >> 3) & 1));
+      LongVector sixteens = LongVector.broadcast(LONGS, -((allowed >> 4) & 1));
+      LongVector thirtyTwos = LongVector.broadcast(LONGS, -((allowed >> 5) & 1));
+      LongVector alive = LongVector.broadcast(LONGS, -1);
+      for (int i = 0; i < used; i += WIDE_GROUP) {
+        LongVector a = LongVector.fromMemorySegment(LONGS, bits, starts[i] + at, ORDER);
+        LongVector b = LongVector.fromMemorySegment(LONGS, bits, starts[i + 1] + at, ORDER);
+        LongVector odd = a.lanewise(XOR, b);
+        LongVector firstTwo = a.and(b).or(odd.and(ones));
+        ones = ones.lanewise(XOR, odd);
+        a = LongVector.fromMemorySegment(LONGS, bits, starts[i + 2] + at, ORDER);
+        b = LongVector.fromMemorySegment(LONGS, bits, starts[i + 3] + at, ORDER);
+        odd = a.lanewise(XOR, b);
+        LongVector secondTwo = a.and(b).or(odd.and(ones));
+        ones = ones.lanewise(XOR, odd);
+        odd = firstTwo.lanewise(XOR, secondTwo);
+        LongVector firstFour = firstTwo.and(secondTwo).or(odd.and(twos));
+        twos = twos.lanewise(XOR, odd);
+        a = LongVector.fromMemorySegment(LONGS, bits, starts[i + 4] + at, ORDER);
+        b = LongVector.fromMemorySegment(LONGS, bits, starts[i + 5] + at, ORDER);
+        odd = a.lanewise(XOR, b);
+        firstTwo = a.and(b).or(odd.and(ones));
+        ones = ones.lanewise(XOR, odd);
+        a = LongVector.fromMemorySegment(LONGS, bits, starts[i + 6] + at, ORDER);
+        b = LongVector.fromMemorySegment(LONGS, bits, starts[i + 7] + at, ORDER);
+        odd = a.lanewise(XOR, b);
+        secondTwo = a.and(b).or(odd.and(ones));
+        ones = ones.lanewise(XOR, odd);
+        odd = firstTwo.lanewise(XOR, secondTwo);
+        LongVector secondFour = firstTwo.and(secondTwo).or(odd.and(twos));
+        twos = twos.lanewise(XOR, odd);
+        odd = firstFour.lanewise(XOR, secondFour);
+        LongVector paid = firstFour.and(secondFour).or(odd.and(fours));
+        fours = fours.lanewise(XOR, odd);
+        // The upper planes add all ones and the carry, which is to subtract 1 unless it is set.
+        LongVector next = eights.or(paid);
+        eights = eights.lanewise(XOR, paid).not();
+        paid = sixteens.or(next);
+        sixteens = sixteens.lanewise(XOR, next).not();
+        alive = alive.and(thirtyTwos.or(paid));
+        thirtyTwos = thirtyTwos.lanewise(XOR, paid).not();
+        if (alive.eq(0).allTrue()) {
+          break;
+        }
       }
       alive.intoArray(out, word);
     }

@@ -14,6 +14,14 @@ public interface Features<T> {
    */
   double bound(int querySize, int rowSize, int shared);
 
+  /**
+   * Returns whether the bound is the distance itself. The filter then spends more memory on keeping
+   * its counts exact, and less time on offering rows in order.
+   */
+  default boolean exact() {
+    return false;
+  }
+
   /** Returns a reader for one thread. */
   Reader<T> newReader();
 

@@ -110,6 +110,11 @@ class KernelDuelTest {
         long[] out = new long[expected.length];
         kernels.atLeast(counts, planes, 1, blocks, least, out);
         assertThat(out).isEqualTo(expected);
+        if (used - least <= CountKernels.SOME && used % CountKernels.WIDE_GROUP == 0) {
+          Arrays.fill(out, 5);
+          kernels.someMisses(bitmaps, starts, used, 1, blocks, used - least, out);
+          assertThat(out).isEqualTo(expected);
+        }
         if (used - least <= CountKernels.FEW) {
           Arrays.fill(out, 5);
           kernels.fewMisses(bitmaps, starts, used, 1, blocks, used - least, out);

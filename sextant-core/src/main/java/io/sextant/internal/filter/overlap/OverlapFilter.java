@@ -15,32 +15,26 @@ import java.util.Arrays;
 /**
  * A bitmap over the rows for each feature, with the rows sorted by size. A query adds up the
  * bitmaps of its own features, which gives the number that it shares with each row, and so a bound.
- *
- * <p>To limit memory, rare features share bitmaps. That can only raise a count, so the bound holds.
+ * {@link FeaturePlaces} says what becomes of rare features.
  */
 public final class OverlapFilter<T> implements Filter<T> {
-  private static final int SAMPLED_ROWS = 1 << 14;
-  private static final int FEWEST_BITMAPS = 256;
-
-  /** Bitmaps for each feature of the average row: half a byte, against at least one packed. */
-  private static final int BITMAPS_PER_FEATURE = 4;
-
   final Features<T> features;
   final SizeGroups groups;
+  final FeaturePlaces places;
+  final Postings postings;
   final int blocks;
 
   /** The bitmaps, end to end. The first holds every row, to pad a query's list with. */
   final Column bitmaps;
 
-  private final int[] bitmapOf;
-
-  private OverlapFilter(
-      Features<T> features, SizeGroups groups, int blocks, Column bitmaps, int[] bitmapOf) {
-    this.features = features;
-    this.groups = groups;
-    this.blocks = blocks;
-    this.bitmaps = bitmaps;
-    this.bitmapOf = bitmapOf;
+  private OverlapFilter(Store<T> store) {
+    int rows = store.size();
+    features = store.features().orElseThrow();
+    groups = new SizeGroups(rows, features);
+    places = new FeaturePlaces(features, rows, groups.meanSize(), store.bytes());
+    postings = Postings.of(features, rows, places);
+    blocks = Math.ceilDiv(rows, BLOCK_ROWS);
+    bitmaps = Column.allocate(start(places.bitmaps() + 1, 0));
   }
 
   /** Builds the filter for a store that has rows and features. */
@@ -48,40 +42,13 @@ public final class OverlapFilter<T> implements Filter<T> {
     int rows = unordered.size();
     int[] order = SizeGroups.order(rows, unordered.features().orElseThrow());
     Store<T> store = unordered.select(order, workers);
-    Features<T> features = store.features().orElseThrow();
-    SizeGroups groups = new SizeGroups(rows, features);
-
-    long budget = FEWEST_BITMAPS + BITMAPS_PER_FEATURE * groups.meanSize();
-    int used = (int) Math.min(features.count(), budget);
-    int blocks = Math.ceilDiv(rows, BLOCK_ROWS);
-    Column bitmaps = Column.allocate((used + 1L) * blocks * BLOCK_WORDS * Long.BYTES);
-    OverlapFilter<T> filter =
-        new OverlapFilter<>(features, groups, blocks, bitmaps, assign(features, rows, used));
-    workers.forEach("indexing", blocks, () -> filter.blockWriter(rows, used));
+    OverlapFilter<T> filter = new OverlapFilter<>(store);
+    workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows));
     return new Arrangement<>(order, store, filter, 0);
   }
 
-  /** Gives the commonest features a bitmap each, and deals the rest round the last quarter. */
-  private static int[] assign(Features<?> features, int rows, int bitmaps) {
-    long[] byRarity = new long[features.count()];
-    Arrays.setAll(byRarity, feature -> feature);
-    Features.Reader<?> reader = features.newReader();
-    for (long row = 0; row < rows; row += Math.ceilDiv(rows, SAMPLED_ROWS)) {
-      int size = reader.readRow((int) row);
-      for (int i = 0; i < size; i++) {
-        byRarity[reader.features()[i]] -= 1L << Integer.SIZE;
-      }
-    }
-    Arrays.sort(byRarity);
-    int shared = Math.ceilDiv(bitmaps, 4);
-    int[] bitmapOf = new int[byRarity.length];
-    for (int rank = 0; rank < byRarity.length; rank++) {
-      bitmapOf[(int) byRarity[rank]] = rank < bitmaps ? 1 + rank : bitmaps - rank % shared;
-    }
-    return bitmapOf;
-  }
-
-  private Workers.Steps blockWriter(int rows, int used) {
+  private Workers.Steps blockWriter(int rows) {
+    int used = places.bitmaps();
     Features.Reader<T> reader = features.newReader();
     long[] words = new long[Math.multiplyExact(used + 1, BLOCK_WORDS)];
     return (from, to) -> {
@@ -92,7 +59,7 @@ public final class OverlapFilter<T> implements Filter<T> {
           int size = reader.readRow(block * BLOCK_ROWS + i);
           int[] list = reader.features();
           for (int j = 0; j < size; j++) {
-            words[bitmapOf[list[j]] * BLOCK_WORDS + i / Long.SIZE] |= 1L << i;
+            words[places.bitmap(list[j]) * BLOCK_WORDS + i / Long.SIZE] |= 1L << i;
           }
         }
         for (int bitmap = 0; bitmap <= used; bitmap++) {
@@ -104,11 +71,12 @@ public final class OverlapFilter<T> implements Filter<T> {
 
   /** Returns the byte at which a feature's bitmap starts. */
   long bitmapStart(int feature) {
-    return start(bitmapOf[feature], 0);
+    return start(places.bitmap(feature), 0);
   }
 
   private long start(int bitmap, int block) {
-    return ((long) bitmap * blocks + block) * BLOCK_WORDS * Long.BYTES;
+    // An odd number of cache lines apart, so that bitmaps do not compete for a cache set.
+    return ((long) bitmap * (blocks | 1) + block) * BLOCK_WORDS * Long.BYTES;
   }
 
   @Override
@@ -118,6 +86,6 @@ public final class OverlapFilter<T> implements Filter<T> {
 
   @Override
   public long bytes() {
-    return bitmaps.bytes() + (long) bitmapOf.length * Integer.BYTES;
+    return bitmaps.bytes() + places.bytes() + postings.bytes();
   }
 }

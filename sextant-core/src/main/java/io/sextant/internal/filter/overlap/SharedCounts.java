@@ -1,55 +1,87 @@
 package io.sextant.internal.filter.overlap;
 
+import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
 import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
 import static io.sextant.internal.kernel.CountKernels.GROUP;
 import static io.sextant.internal.kernel.CountKernels.MIN_PLANES;
+import static io.sextant.internal.kernel.CountKernels.WIDE_GROUP;
 
 import io.sextant.internal.kernel.CountKernels;
 import io.sextant.internal.metric.Features;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** How many features each row shares with a query. A block is counted when first asked for. */
+/**
+ * How many features each row shares with a query. A block is counted when first asked for, and its
+ * counts are kept, unless it is asked about only once.
+ */
 final class SharedCounts<T> {
   private static final CountKernels KERNELS = CountKernels.best();
+
+  /** With more features than this, it pays to read the rarest first and to stop early. */
+  private static final int MANY = 2 * WIDE_GROUP;
+
+  /** Blocks that are counted together when there are posting lists, each of which must be cut. */
+  private static final int LISTED_BLOCKS = 32;
 
   private final OverlapFilter<T> filter;
   private final Features.Reader<T> reader;
   private final BitSet counted = new BitSet();
+
+  /** The query's bitmaps, and then the one that holds every row, as padding. */
   private long[] starts = {};
+
+  private int[] lists = {};
   private long[] counts = {};
   private int planes;
   private int querySize;
-  private int seen;
-
-  /** The seen features, and the padding that every row shares. */
-  private int used;
-
-  private boolean askedOnce;
+  private int mapped;
+  private int listed;
 
   SharedCounts(OverlapFilter<T> filter) {
     this.filter = filter;
     reader = filter.features.newReader();
   }
 
-  /** Starts on a query; {@code askedOnce} says that no row will be asked about twice. */
-  void start(T query, boolean askedOnce) {
-    this.askedOnce = askedOnce;
+  void start(T query) {
     querySize = reader.readQuery(query);
-    if (starts.length < querySize + GROUP) {
-      starts = new long[querySize + GROUP];
+    if (starts.length < querySize + WIDE_GROUP) {
+      starts = new long[querySize + WIDE_GROUP];
+      lists = new int[starts.length];
     }
-    seen = 0;
+    mapped = 0;
+    listed = 0;
     for (int i = 0; i < querySize; i++) {
       int feature = reader.features()[i];
-      if (feature != Features.Reader.UNSEEN) {
-        starts[seen++] = filter.bitmapStart(feature);
+      if (feature == Features.Reader.UNSEEN) {
+        continue;
+      }
+      if (filter.places.isListed(feature)) {
+        lists[listed++] = filter.places.list(feature);
+      } else {
+        starts[mapped++] = filter.bitmapStart(feature);
       }
     }
-    used = Math.ceilDiv(seen, GROUP) * GROUP;
-    Arrays.fill(starts, seen, used, 0);
-    planes = Math.max(MIN_PLANES, Integer.SIZE - Integer.numberOfLeadingZeros(used));
+    if (mapped > MANY) {
+      putRarestFirst();
+    }
+    Arrays.fill(starts, mapped, padded(WIDE_GROUP), 0);
+    int most = padded(GROUP) + listed;
+    planes = Math.max(MIN_PLANES, Integer.SIZE - Integer.numberOfLeadingZeros(most));
     counted.clear();
+  }
+
+  private void putRarestFirst() {
+    Arrays.sort(starts, 0, mapped);
+    for (int low = 0, high = mapped - 1; low < high; low++, high--) {
+      long start = starts[low];
+      starts[low] = starts[high];
+      starts[high] = start;
+    }
+  }
+
+  private int padded(int group) {
+    return (mapped + group - 1) & -group;
   }
 
   int querySize() {
@@ -58,27 +90,60 @@ final class SharedCounts<T> {
 
   /** Returns the number of the query's features that some row has. */
   int seen() {
-    return seen;
+    return mapped + listed;
   }
 
-  /** Writes a bitmap of the rows, in the given blocks, that share at least {@code least}. */
-  void atLeast(int fromBlock, int toBlock, int least, long[] out) {
-    if (askedOnce && seen - least <= CountKernels.FEW) {
-      KERNELS.fewMisses(filter.bitmaps, starts, used, fromBlock, toBlock, seen - least, out);
-      return;
+  /**
+   * Writes a bitmap of the rows, in the given blocks, that share at least {@code least}.
+   *
+   * @param once whether these blocks will hardly be asked about again
+   */
+  void atLeast(int fromBlock, int toBlock, int least, boolean once, long[] out) {
+    int allowed = mapped - least;
+    if (once && listed == 0 && allowed <= CountKernels.FEW && mapped <= MANY) {
+      KERNELS.fewMisses(filter.bitmaps, starts, padded(GROUP), fromBlock, toBlock, allowed, out);
+    } else if (once && listed == 0 && allowed <= CountKernels.SOME) {
+      int used = padded(WIDE_GROUP);
+      KERNELS.someMisses(filter.bitmaps, starts, used, fromBlock, toBlock, allowed, out);
+    } else {
+      count(fromBlock, toBlock);
+      KERNELS.atLeast(counts, planes, fromBlock, toBlock, least + padded(GROUP) - mapped, out);
     }
+  }
+
+  private void count(int fromBlock, int toBlock) {
     if (counts.length < filter.blocks * BLOCK_WORDS * planes) {
       counts = new long[filter.blocks * BLOCK_WORDS * planes];
     }
-    for (int from = counted.nextClearBit(fromBlock); from < toBlock; ) {
+    int unit = listed == 0 ? 1 : LISTED_BLOCKS;
+    int end = Math.min(filter.blocks, (toBlock + unit - 1) & -unit);
+    for (int from = counted.nextClearBit(fromBlock & -unit); from < end; ) {
       int to = from + 1;
-      while (to < toBlock && !counted.get(to)) {
+      while (to < end && !counted.get(to)) {
         to++;
       }
-      KERNELS.count(filter.bitmaps, starts, used, from, to, counts, planes);
+      KERNELS.count(filter.bitmaps, starts, padded(GROUP), from, to, counts, planes);
+      for (int i = 0; i < listed; i++) {
+        addList(lists[i], from, to);
+      }
       counted.set(from, to);
       from = counted.nextClearBit(to);
     }
-    KERNELS.atLeast(counts, planes, fromBlock, toBlock, least + used - seen, out);
+  }
+
+  private void addList(int list, int fromBlock, int toBlock) {
+    Postings postings = filter.postings;
+    long end = postings.seek(list, (long) toBlock * BLOCK_ROWS);
+    for (long entry = postings.seek(list, (long) fromBlock * BLOCK_ROWS); entry < end; entry++) {
+      int row = (int) postings.rows().get(entry);
+      int lowest = CountKernels.lowestPlane(row >>> 6, planes);
+      long carry = 1L << row;
+      // Through every plane: stopping with the carry would be a branch that is hard to predict.
+      for (int plane = 0; plane < planes; plane++) {
+        long bits = counts[lowest + plane * BLOCK_WORDS];
+        counts[lowest + plane * BLOCK_WORDS] = bits ^ carry;
+        carry &= bits;
+      }
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.bits;
 
 import io.sextant.internal.metric.DigitKeys;
+import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -51,6 +52,11 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
     return metric == BitMetric.HAMMING
         ? Optional.of(new DigitKeys<>(new BitDigits(rows), size()))
         : Optional.empty();
+  }
+
+  @Override
+  public Optional<Features<Bits>> features() {
+    return Optional.of(new SetBits(rows, metric));
   }
 
   @Override
