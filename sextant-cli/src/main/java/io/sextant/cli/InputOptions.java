@@ -3,6 +3,7 @@ package io.sextant.cli;
 import io.sextant.io.DataReader;
 import io.sextant.io.InputFormat;
 import io.sextant.io.Source;
+import io.sextant.metric.DataType;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +39,12 @@ final class InputOptions {
       paramLabel = "F",
       description = "One of ${COMPLETION-CANDIDATES}. Default: by name and content.")
   @Nullable InputFormat format;
+
+  @Option(
+      names = "--as",
+      paramLabel = "hex",
+      description = "Read the compared cells as bits, written in hex digits.")
+  @Nullable String cells;
 
   @Option(
       names = "--encoding",
@@ -78,6 +85,13 @@ final class InputOptions {
         columns.length == 0 || metric.fields.isEmpty(),
         "each --field names its own columns; leave out --column");
     metric.prepare(reader);
+    if (cells != null) {
+      WrongCall.check(cells.equalsIgnoreCase("hex"), "--as takes only hex, not '" + cells + "'");
+      WrongCall.check(
+          metric.fields.isEmpty(),
+          "--as does not go with --field; to add up several hashes, list them in --column");
+      reader.expecting(List.of(DataType.BITS));
+    }
     if (id != null) {
       reader.id(id);
     }

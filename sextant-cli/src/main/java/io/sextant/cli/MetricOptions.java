@@ -34,7 +34,8 @@ final class MetricOptions {
       paramLabel = "NAME",
       description =
           "The distance, as NAME or NAME:key=value ('sextant metrics' lists them), or your own as"
-              + " My.java. Default: levenshtein for text, euclidean for vectors.")
+              + " My.java. Default: levenshtein for text, euclidean for vectors, hamming for hex,"
+              + " tanimoto for FPS.")
   @Nullable String name;
 
   @Option(
@@ -173,6 +174,9 @@ final class MetricOptions {
   }
 
   private static String usualFor(DataType<?> type) {
+    if (type.base() == DataType.BITS) {
+      return type == DataType.BITS ? "hamming" : "tanimoto";
+    }
     return type instanceof VectorType ? "euclidean" : "levenshtein";
   }
 }

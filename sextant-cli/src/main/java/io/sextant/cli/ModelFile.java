@@ -35,6 +35,7 @@ final class ModelFile {
           DataType.TEXT,
           DataType.SEQUENCE,
           DataType.BITS,
+          DataType.FINGERPRINTS,
           DataType.FIELDS,
           DataType.DISTANCES,
           VectorType.DOUBLES,

@@ -1,5 +1,6 @@
 package io.sextant.cli;
 
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
@@ -20,6 +21,7 @@ final class UserMetric implements MetricChoice, Metric<Object> {
   private static final Map<Class<?>, DataType<?>> TYPES =
       Map.of(
           String.class, DataType.TEXT,
+          Bits.class, DataType.BITS,
           double[].class, VectorType.DOUBLES,
           float[].class, VectorType.FLOATS,
           byte[].class, VectorType.UNSIGNED_BYTES);
@@ -74,7 +76,8 @@ final class UserMetric implements MetricChoice, Metric<Object> {
     if (methods.size() != 1) {
       throw new UserCodeException(
           file
-              + ": the class must be a Metric of String, double[], float[] or byte[], with no"
+              + ": the class must be a Metric of String, double[], float[], byte[] or Bits, with"
+              + " no"
               + " public distance(a, b) for another of these");
     }
     return Objects.requireNonNull(TYPES.get(methods.getFirst().getParameterTypes()[0]));
@@ -100,7 +103,7 @@ final class UserMetric implements MetricChoice, Metric<Object> {
   @SuppressWarnings("unchecked") // The type is checked.
   public <T> Metric<T> metricFor(DataType<T> wanted) {
     WrongCall.check(
-        wanted == type || (wanted == DataType.SEQUENCE && type == DataType.TEXT),
+        wanted == type || wanted.base() == type,
         file + " measures " + type + ", but the data holds " + wanted);
     return (Metric<T>) this;
   }

@@ -37,7 +37,7 @@ public record Codec<T>(String name, Function<T, byte[]> encoder, Function<byte[]
       return vectors(vectorType);
     } else if (type.equals(DataType.TEXT) || type.equals(DataType.SEQUENCE)) {
       return (Codec<T>) text();
-    } else if (type.equals(DataType.BITS)) {
+    } else if (type.base().equals(DataType.BITS)) {
       return (Codec<T>) new Codec<>("bits", ObjectBytes::ofBits, ObjectBytes::toBits);
     } else if (type.equals(DataType.FIELDS)) {
       return (Codec<T>) new Codec<>("fields", ObjectBytes::ofFields, ObjectBytes::toFields);

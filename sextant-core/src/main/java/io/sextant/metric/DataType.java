@@ -15,8 +15,11 @@ public sealed class DataType<T> permits VectorType {
    */
   public static final DataType<List<Object>> FIELDS = new DataType<>("fields");
 
-  /** Bit strings: hashes and fingerprints. */
+  /** Bit strings, such as hashes. In a file each is a {@linkplain Bits#ofHex hex number}. */
   public static final DataType<Bits> BITS = new DataType<>("bit strings");
+
+  /** Bit strings whose hex digits start with the byte that holds bit 0, as in FPS files. */
+  public static final DataType<Bits> FINGERPRINTS = new DataType<>("fingerprints");
 
   /** Rows of a distance matrix. */
   public static final DataType<DistanceRow> DISTANCES = new DataType<>("rows of distances");
@@ -25,6 +28,11 @@ public sealed class DataType<T> permits VectorType {
 
   DataType(String name) {
     this.name = name;
+  }
+
+  /** Returns the type that metrics take this one for: sequences are text, fingerprints are bits. */
+  public DataType<?> base() {
+    return this == SEQUENCE ? TEXT : this == FINGERPRINTS ? BITS : this;
   }
 
   @Override

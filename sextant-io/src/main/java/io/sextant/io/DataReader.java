@@ -106,6 +106,7 @@ public final class DataReader {
    * Reads cells as text or as numbers, if {@code types}, such as a metric's, allow only one. If the
    * list is one vector type, vectors take it: floats are rounded, and bytes must fit. With {@link
    * DataType#DISTANCES}, data is a square matrix, and queries are rows of distances to its objects.
+   * With {@link DataType#BITS} alone, cells are hex digits.
    */
   public DataReader expecting(List<? extends DataType<?>> types) {
     boolean text = types.contains(DataType.TEXT);
@@ -113,6 +114,8 @@ public final class DataReader {
     this.content = text == numbers ? Content.ANY : text ? Content.TEXT : Content.NUMBERS;
     if (types.contains(DataType.DISTANCES)) {
       content = Content.DISTANCES;
+    } else if (types.size() == 1 && types.getFirst().base() == DataType.BITS) {
+      content = Content.of(types.getFirst());
     }
     vectorType = types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
     return this;
@@ -141,7 +144,7 @@ public final class DataReader {
 
   /** Reads a file as objects of {@code type}, which must hold the file's values exactly. */
   public <T> Dataset<T> read(Path file, DataType<T> type) throws InputException {
-    return read(Source.of(file), options(contentOf(type), false)).as(type);
+    return read(Source.of(file), options(Content.of(type), false)).as(type);
   }
 
   /** Reads a file. Binary vectors keep the narrowest type that holds them; others are doubles. */
@@ -160,7 +163,7 @@ public final class DataReader {
    */
   public Dataset<?> readQueries(Source source, Dataset<?> data) throws InputException {
     boolean settled = data.records() > 0 && fields.isEmpty();
-    return readNew(source, settled ? contentOf(data.type()) : content, data.ids());
+    return readNew(source, settled ? Content.of(data.type()) : content, data.ids()).fittedTo(data);
   }
 
   /**
@@ -171,7 +174,7 @@ public final class DataReader {
    */
   public Dataset<?> readNew(Source source, DataType<?> type, List<String> ids)
       throws InputException {
-    return readNew(source, fields.isEmpty() ? contentOf(type) : content, ids);
+    return readNew(source, fields.isEmpty() ? Content.of(type) : content, ids);
   }
 
   private Dataset<?> readNew(Source source, Content content, List<String> ids)
@@ -187,8 +190,9 @@ public final class DataReader {
   }
 
   /**
-   * Makes a query for {@code data} of each of {@code values}, such as a user typed: a text, numbers
-   * separated by blanks or commas, or the fields' values separated by commas or tabs.
+   * Makes a query for {@code data} of each of {@code values}, such as a user typed: a text, hex
+   * digits, numbers separated by blanks or commas, or the fields' values separated by commas or
+   * tabs.
    *
    * @param name stands for the values in messages
    */
@@ -196,7 +200,7 @@ public final class DataReader {
       throws InputException {
     try {
       Dataset<?> typed = collect(name, TypedRecords.like(data, name, values));
-      return outsideIf(contentOf(data.type()), typed, List.of());
+      return outsideIf(Content.of(data.type()), typed, List.of()).fittedTo(data);
     } catch (InputException e) {
       throw e;
     } catch (IOException e) {
@@ -210,13 +214,6 @@ public final class DataReader {
    */
   public SubstitutionMatrix readMatrix(Source source) throws InputException {
     return parse(source, MatrixFile::read);
-  }
-
-  private static Content contentOf(DataType<?> type) {
-    if (type == DataType.DISTANCES) {
-      return Content.DISTANCES;
-    }
-    return type instanceof VectorType ? Content.NUMBERS : Content.TEXT;
   }
 
   private ReadOptions options(Content content, boolean queries) {

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.InvalidObjectException;
@@ -142,7 +143,7 @@ public final class Dataset<T> {
    */
   @SuppressWarnings("unchecked") // Equal types have equal parameters.
   public <U> Dataset<U> as(DataType<U> wanted) throws InputException {
-    if (wanted == type || objects.isEmpty() || (wanted == DataType.TEXT && isText(type))) {
+    if (wanted == type || objects.isEmpty() || wanted == type.base()) {
       return new Dataset<>(wanted, (List<U>) objects, labels);
     }
     if (wanted == DataType.SEQUENCE && isText(type)) {
@@ -187,6 +188,24 @@ public final class Dataset<T> {
       copies.add(copy);
     }
     return new Dataset<>(to, copies, labels);
+  }
+
+  /**
+   * Returns these queries with the width of {@code data}'s fingerprints, if they differ from it
+   * only by the zeros that fill their last byte.
+   */
+  Dataset<?> fittedTo(Dataset<?> data) throws InputException {
+    if (type != DataType.FINGERPRINTS || data.type != type || data.objects.isEmpty()) {
+      return this;
+    }
+    int width = ((Bits) data.objects.getFirst()).width();
+    int filled = Math.ceilDiv(width, Byte.SIZE) * Byte.SIZE;
+    List<Bits> fitted = new ArrayList<>(as(DataType.FINGERPRINTS).objects);
+    fitted.replaceAll(bits ->
+        bits.width() == filled && bits.toBitSet().length() <= width
+            ? Bits.of(bits.toLongArray(), width)
+            : bits);
+    return new Dataset<>(DataType.FINGERPRINTS, fitted, labels);
   }
 
   Dataset<DistanceRow> withRows(List<DistanceRow> rows) {

@@ -40,6 +40,9 @@ final class HeaderFinder {
       }
       return titles;
     }
+    if (options.content().isHex() && options.header() == null) {
+      return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options) ? titles : NONE;
+    }
     Verdict belowTitles = judge(rows, titles);
     if (belowTitles == Verdict.HEADER) {
       return titles;
@@ -77,6 +80,21 @@ final class HeaderFinder {
       }
     }
     return 0;
+  }
+
+  /** A name is not hex. Unlike a spoilt hash, it has no digit, nor the length of the one below. */
+  private static boolean hasHeaderAboveHex(String file, List<Row> rows, ReadOptions options)
+      throws InputException {
+    Row first = rows.getFirst();
+    List<Integer> chosen =
+        new Columns(file, null, Row.usualWidth(rows)).resolve(options.columns(), "--column");
+    int column = chosen.isEmpty() ? first.filledWidth() - 1 : chosen.getFirst();
+    return rows.size() > 1
+        && !Hex.isHex(first.cell(column))
+        && !rows.get(1).cell(column).isBlank()
+        && Hex.isHex(rows.get(1).cell(column))
+        && first.cell(column).chars().noneMatch(Character::isDigit)
+        && first.cell(column).length() != rows.get(1).cell(column).length();
   }
 
   /** Words above columns of numbers make a header, and numbers above them make data. */

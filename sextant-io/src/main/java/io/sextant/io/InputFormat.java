@@ -15,7 +15,13 @@ public enum InputFormat {
   TSV,
   /** Sequences, each below a {@code >} line whose first word is its id. */
   FASTA,
-  /** One vector a line, its numbers separated by blanks. */
+  /** Sequencing reads, each below an {@code @} line whose first word is its id. */
+  FASTQ,
+  /** chemfp's fingerprints: hex digits, a tab and an id on each line. */
+  FPS,
+  /** One bit string a line, as a hexadecimal number. Blanks separate it from any other columns. */
+  HEX,
+  /** One vector a line, its numbers separated by blanks, perhaps after a word as its id. */
   VECTORS,
   /** A NumPy array of real numbers, one vector a row. */
   NPY,
@@ -32,6 +38,9 @@ public enum InputFormat {
       case CSV -> DelimitedRows.openCsv(input, options);
       case TSV -> DelimitedRows.openTsv(input, options);
       case FASTA -> Fasta.open(input);
+      case FASTQ -> new Fastq(input);
+      case FPS -> Fps.open(input, options);
+      case HEX -> LineRows.openHex(input, options);
       case VECTORS -> LineRows.openVectors(input, options);
       case NPY -> Npy.open(input);
       case FVECS -> Vecs.open(input, "f4");
@@ -48,13 +57,18 @@ public enum InputFormat {
     String extension = Compression.innerExtension(input.name());
     if (List.of("fa", "fna", "faa", "ffn", "fas").contains(extension)) {
       return FASTA;
+    } else if (extension.equals("fq")) {
+      return FASTQ;
     }
     for (InputFormat format : values()) {
       if (format.toString().equals(extension)) {
         return format;
       }
     }
-    return Fasta.recognises(input) ? FASTA : null;
+    if (Fps.recognises(input)) {
+      return FPS;
+    }
+    return Fasta.recognises(input) ? FASTA : Fastq.recognises(input) ? FASTQ : null;
   }
 
   /** Returns the name in lower case, which is also the format's extension. */

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lines as rows: each line whole, or split at runs of blanks. */
@@ -24,7 +25,16 @@ final class LineRows implements Row.Cursor {
         input.name(), new LineRows(input.text(), false), options.withHeaderOnlyIfAsked());
   }
 
+  static Records<?> openHex(Input input, ReadOptions options) throws IOException {
+    ReadOptions hex = options.content().isHex() ? options : options.withContent(Content.HASHES);
+    return TableRecords.open(input.name(), new LineRows(input.text(), true), hex);
+  }
+
   static Records<?> openVectors(Input input, ReadOptions options) throws IOException {
+    Optional<WordVectors> words = WordVectors.find(input, options);
+    if (words.isPresent()) {
+      return words.get().open(input, options);
+    }
     ReadOptions numeric =
         options.content() == Content.ANY ? options.withContent(Content.NUMBERS) : options;
     return TableRecords.open(input.name(), new LineRows(input.text(), true), numeric);
@@ -44,7 +54,7 @@ final class LineRows implements Row.Cursor {
   }
 
   /** Stops one cell past the limit, which is enough for the row to be refused. */
-  private static List<String> splitAtBlanks(String text) {
+  static List<String> splitAtBlanks(String text) {
     List<String> cells = new ArrayList<>();
     int start = 0;
     for (int i = 0; i <= text.length() && cells.size() <= Limits.COLUMNS; i++) {

@@ -22,16 +22,19 @@ final class Sniffer {
     if (options.delimiter() != null) {
       return InputFormat.CSV;
     }
-    boolean numbersAllowed = options.content() != Content.TEXT;
+    boolean numbersAllowed = !options.content().isNeverNumbers();
     if (options.choosesColumns()) {
       if (delimiter(input).isPresent()) {
         return InputFormat.CSV;
       }
-    } else if (!numbersAllowed) {
-      return InputFormat.LINES;
+    } else if (options.content() == Content.FINGERPRINTS) {
+      return InputFormat.FPS;
+    }
+    if (options.content().isHex()) {
+      return InputFormat.HEX;
     }
     if (numbersAllowed) {
-      if (areSeveralNumbers(splitAtBlanks(input))) {
+      if (areSeveralNumbers(splitAtBlanks(input)) || WordVectors.find(input, options).isPresent()) {
         return InputFormat.VECTORS;
       }
       for (String delimiter : DELIMITERS) {
@@ -54,7 +57,7 @@ final class Sniffer {
     Optional<String> found = delimiter == null ? delimiter(input) : Optional.of(delimiter);
     List<Row> rows = found.isPresent() ? split(input, found.get()) : List.of();
     List<String> names = Columns.names(options.columns());
-    if (options.content() == Content.TEXT) {
+    if (options.content().isNeverNumbers()) {
       return Row.usualWidth(rows) < 2 && !startsWithName(input, names);
     }
     List<Row> cells = rows.isEmpty() ? splitAtBlanks(input) : rows;
@@ -148,7 +151,7 @@ final class Sniffer {
     return !first.replace(delimiter, "").contains(mark);
   }
 
-  private static List<Row> sample(Row.Cursor cursor) throws IOException {
+  static List<Row> sample(Row.Cursor cursor) throws IOException {
     List<Row> rows = new ArrayList<>();
     try {
       for (Row row; rows.size() < ROWS && (row = cursor.next()) != null; ) {

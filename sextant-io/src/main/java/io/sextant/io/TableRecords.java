@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
@@ -11,7 +12,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of any table: its rows, with the compared cells made into text, a vector or fields.
+ * The records of any table: its rows, with the compared cells made into text, a vector, bits or
+ * fields.
  */
 abstract class TableRecords<T> implements Records<T> {
   private static final int SAMPLE_ROWS = 100;
@@ -58,6 +60,8 @@ abstract class TableRecords<T> implements Records<T> {
                 : options);
     if (!options.fields().isEmpty()) {
       return new Fields(file, layout, sample, rows, options.fields());
+    } else if (options.content().isHex()) {
+      return new BitStrings(file, layout, sample, rows, options.content().bitType());
     }
     return layout.numeric()
         ? new Vectors(file, layout, sample, rows)
@@ -187,6 +191,36 @@ abstract class TableRecords<T> implements Records<T> {
     @Override
     public double @Nullable [] object() throws InputException {
       return isEmpty() ? null : vector(compared);
+    }
+  }
+
+  private static final class BitStrings extends TableRecords<Bits> {
+    private final Hex hex;
+
+    BitStrings(
+        String file, TableLayout layout, List<Row> sample, Row.Cursor rest, DataType<Bits> type) {
+      super(file, layout, sample, rest);
+      hex = new Hex(file, type, 0);
+    }
+
+    @Override
+    public DataType<Bits> type() {
+      return hex.type();
+    }
+
+    /** Joins the digits of several columns, so that their Hamming distances add up. */
+    @Override
+    public @Nullable Bits object() throws InputException {
+      if (isEmpty()) {
+        return null;
+      } else if (compared.length == 1) {
+        return hex.parse(row.cell(compared[0]), line());
+      }
+      StringBuilder digits = new StringBuilder();
+      for (int column : compared) {
+        digits.append(Hex.digits(row.cell(column)));
+      }
+      return hex.parse(digits.toString(), line());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.util.ArrayList;
@@ -29,6 +30,13 @@ final class TypedRecords<T> implements Records<T> {
         vectors.add(vector(name, List.of(value.strip().split(BLANKS_OR_COMMAS, -1))));
       }
       return new TypedRecords<>(VectorType.DOUBLES, vectors);
+    } else if (data.type().base() == DataType.BITS) {
+      Hex hex = new Hex(name, Content.of(data.type()).bitType(), 0);
+      List<Bits> strings = new ArrayList<>();
+      for (String value : values) {
+        strings.add(hex.parse(value, 0));
+      }
+      return new TypedRecords<>(hex.type(), strings);
     } else if (data.type() == DataType.FIELDS) {
       List<List<Object>> models = data.as(DataType.FIELDS).objects();
       List<List<Object>> records = new ArrayList<>();

@@ -56,7 +56,7 @@ public final class Catalogue {
                   "positions that differ, in hashes or in texts of one length",
                   List.of(DataType.TEXT, DataType.BITS),
                   List.of()),
-              (type, _) -> type == DataType.BITS ? BitMetric.HAMMING : new Hamming()),
+              (type, _) -> type.base() == DataType.BITS ? BitMetric.HAMMING : new Hamming()),
           new Entry(
               new Description(
                   "tanimoto",
@@ -101,7 +101,7 @@ public final class Catalogue {
   public static <T> Metric<T> create(
       String text, DataType<T> type, @Nullable SubstitutionMatrix matrix) {
     Entry entry = find(text);
-    if (!entry.description.types().contains(type == DataType.SEQUENCE ? DataType.TEXT : type)) {
+    if (!entry.description.types().contains(type.base())) {
       throw new IllegalArgumentException(entry.description.name() + " does not measure " + type);
     }
     String[] parts = text.split(":", 2);

@@ -1,0 +1,82 @@
+package io.sextant.io;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text form of GloVe, word2vec and fastText: on each line a word and then its numbers. The last
+ * two put the number of words and of dimensions on a line above.
+ *
+ * @param width the cells of a row, with the word
+ * @param counted whether there is such a first line
+ */
+record WordVectors(int width, boolean counted) {
+  /** Returns the layout, if the first lines have it. */
+  static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
+    if (Boolean.TRUE.equals(options.header())
+        || !options.fields().isEmpty()
+        || (options.content() != Content.ANY && options.content() != Content.NUMBERS)) {
+      return Optional.empty();
+    }
+    List<Row> rows = Sniffer.sample(splitLines(new StringReader(input.head())));
+    int width = Row.usualWidth(rows);
+    if (width < 3) {
+      return Optional.empty();
+    }
+    boolean counted = String.join(" ", rows.getFirst().cells()).matches("\\d+ " + (width - 1));
+    List<Row> body = rows.subList(counted ? 1 : 0, rows.size());
+    int fitting = 0;
+    boolean fractions = false;
+    for (Row row : body) {
+      if (isWordAndNumbers(row, width) && (counted || !Numbers.looksNumeric(row.cell(0)))) {
+        fitting++;
+        fractions |= row.cells().stream().skip(1).anyMatch(cell -> cell.contains("."));
+      }
+    }
+    // Lines such as "Room 12 4" are more likely text, unless numbers were asked for.
+    boolean numeric = counted || fractions || options.content() == Content.NUMBERS;
+    return numeric && 2 * fitting > body.size() && isWordAndNumbers(body.getFirst(), width)
+        ? Optional.of(new WordVectors(width, counted))
+        : Optional.empty();
+  }
+
+  private static boolean isWordAndNumbers(Row row, int width) {
+    return row.width() == width && row.cells().stream().skip(1).allMatch(Numbers::looksNumeric);
+  }
+
+  /** No line is a comment here: "#" is a word. */
+  private static Row.Cursor splitLines(Reader text) {
+    Row.Cursor lines = new LineRows(text, false);
+    return () -> {
+      Row line = lines.next();
+      return line == null ? null : new Row(line.line(), LineRows.splitAtBlanks(line.cell(0)));
+    };
+  }
+
+  Records<?> open(Input input, ReadOptions options) throws IOException {
+    Row.Cursor rows = splitLines(input.text());
+    if (counted) {
+      var _ = rows.next();
+    }
+    String id = options.id() == null ? "1" : options.id();
+    return TableRecords.open(input.name(), () -> joined(rows.next()), options.asNumbers(false, id));
+  }
+
+  /** Joins the parts of a word that has blanks, as a few in GloVe's largest file do. */
+  private @Nullable Row joined(@Nullable Row row) {
+    if (row == null
+        || row.width() <= width
+        || Numbers.looksNumeric(row.cell(row.width() - width))) {
+      return row;
+    }
+    int parts = row.width() - width + 1;
+    List<String> cells = new ArrayList<>(row.cells().subList(parts - 1, row.width()));
+    cells.set(0, String.join(" ", row.cells().subList(0, parts)));
+    return new Row(row.line(), cells);
+  }
+}
