@@ -4,9 +4,9 @@
     peers.py PEER GOAL                serves the benchmark's Python class on stdin and stdout
 
 A server is sent the objects and then the queries, each as a line "ROWS COLUMNS" followed by the
-rows: native doubles, or lines of text if COLUMNS is 0. It replies with the build's seconds and
-bytes, a line each. Then, for each line "N", it answers the first N queries and replies with the
-seconds taken, the hits and an empty line.
+rows: native doubles, the 64-bit words of bit strings, or lines of text if COLUMNS is 0. It replies
+with the build's seconds and bytes, a line each. Then, for each line "N", it answers the first N
+queries and replies with the seconds taken, the hits and an empty line.
 
 A peer is a function that builds an index and returns a search. That returns each query's ids and
 distances, lazily where the peer itself would not have worked them out, so as not to time that.
@@ -112,6 +112,37 @@ def faiss_single(vectors, args):
     return lambda queries: [next(nearest(query[None])) for query in queries]
 
 
+def faiss_binary(hashes, args):
+    import faiss
+
+    index = faiss.IndexBinaryFlat(64 * hashes.shape[1])
+    index.add(hashes.view(np.uint8))
+    return lambda queries: zip(*reversed(index.search(queries.view(np.uint8), args.k)))
+
+
+def fpsim2(fingerprints, args):
+    # The engine's own search function, without the engine's conversion of each query in Python.
+    from FPSim2.FPSim2lib import GenericSearch
+    from FPSim2.io.chem import METRICS
+
+    def records(words):
+        ids = np.arange(len(words), dtype=np.uint64)
+        return np.column_stack([ids, words, np.bitwise_count(words).sum(1, dtype=np.uint64)])
+
+    table = records(fingerprints)
+    table = table[np.argsort(table[:, -1], kind="stable")]
+    sizes = table[:, -1].astype(float)
+    least = 0 if args.k else 1 - args.radius
+
+    def search(query):
+        size = float(query[-1])
+        bounds = sizes.searchsorted([size * least - 1e-6, size / max(least, 1e-9) + 1e-6])
+        found = GenericSearch(query, table, least, args.k or 0, METRICS["tanimoto"], *bounds)
+        return found["mol_id"], 1 - found["coeff"]
+
+    return lambda queries: [search(query) for query in records(queries)]
+
+
 def measured(vectors, queries, neighbours):
     for query, ids in zip(queries, neighbours):
         yield ids, np.linalg.norm(vectors[ids] - query, axis=1)
@@ -141,6 +172,8 @@ PEERS = {
     "rapidfuzz-falling": (rapidfuzz_falling, "rapidfuzz.process", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
+    "faiss-binary": (faiss_binary, "faiss", np.uint64),
+    "fpsim2": (fpsim2, "FPSim2", np.uint64),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),
     "published": (published, "gzip", np.float64),
 }
@@ -163,7 +196,8 @@ def receive(dtype):
     stdin = sys.stdin.buffer
     rows, columns = map(int, stdin.readline().split())
     if columns:
-        return np.frombuffer(stdin.read(8 * rows * columns)).reshape(rows, columns).astype(dtype)
+        sent = np.uint64 if dtype is np.uint64 else np.float64
+        return np.frombuffer(stdin.read(8 * rows * columns), sent).reshape(rows, columns).astype(dtype)
     return [stdin.readline()[:-1].decode() for _ in range(rows)]
 
 

@@ -57,6 +57,12 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--python", paramLabel = "PATH", description = "Python with environment.yml.")
   String python = "python3";
 
+  @Option(
+      names = "--fpsim2-python",
+      paramLabel = "PATH",
+      description = "Python with environment-fpsim2.yml.")
+  String fpSim2Python = "python3";
+
   @Option(names = "--no-peers", description = "Run Sextant alone.")
   boolean noPeers;
 
@@ -126,7 +132,7 @@ public final class Bench implements Callable<Integer> {
         new Workloads(
                 new Tasks(new DataFolder(data)),
                 new Sextant(plan, 1),
-                new Python(python, root.resolve("sextant-bench/peers.py")),
+                new Python(python, fpSim2Python, root.resolve("sextant-bench/peers.py")),
                 root.resolve("sextant"))
             .all();
     for (String start : wanted) {

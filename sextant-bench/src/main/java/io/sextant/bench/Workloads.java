@@ -39,6 +39,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
             strings(),
             new EditWorkloads(tasks, sextant, python).all(),
             new KeyWorkloads(tasks.data(), sextant, python).all(),
+            new BitWorkloads(tasks.data(), sextant, python).all(),
             vectors(),
             threads(),
             commands())

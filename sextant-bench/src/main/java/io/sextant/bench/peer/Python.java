@@ -6,6 +6,7 @@ import io.sextant.bench.harness.Searcher;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.BufferedReader;
@@ -20,7 +21,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** The peers in {@code peers.py}, whose opening comment gives the protocol. */
-public record Python(String interpreter, Path script) {
+public record Python(String interpreter, String fpSim2Interpreter, Path script) {
   public Tool<String> rapidFuzz() {
     return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz");
   }
@@ -36,6 +37,16 @@ public record Python(String interpreter, Path script) {
 
   public <T> Tool<T> faissOneAtATime() {
     return served("faiss flat", Accuracy.FLOAT, "faiss-single");
+  }
+
+  public Tool<Bits> faissBinary() {
+    return served("faiss binary flat", Accuracy.EXACT, "faiss-binary");
+  }
+
+  /** Runs in an environment of its own. */
+  public Tool<Bits> fpSim2() {
+    return new Python(fpSim2Interpreter, fpSim2Interpreter, script)
+        .served("FPSim2", Accuracy.FLOAT, "fpsim2");
   }
 
   public <T> Tool<T> kdTree() {
@@ -106,6 +117,13 @@ public record Python(String interpreter, Path script) {
         for (T vector : objects) {
           vectors.toDoubles(vector, row);
           bytes.order(ByteOrder.nativeOrder()).asDoubleBuffer().put(row);
+          requests.write(bytes.array());
+        }
+      } else if (objects.getFirst() instanceof Bits first) {
+        ByteBuffer bytes = ByteBuffer.allocate(first.words() * Long.BYTES);
+        sendLine(objects.size() + " " + first.words());
+        for (T bits : objects) {
+          bytes.order(ByteOrder.nativeOrder()).asLongBuffer().put(((Bits) bits).toLongArray());
           requests.write(bytes.array());
         }
       } else {

@@ -1,0 +1,61 @@
+package io.sextant.bench;
+
+import static io.sextant.metric.DataType.BITS;
+
+import io.sextant.bench.harness.Goal;
+import io.sextant.bench.harness.Goal.Nearest;
+import io.sextant.bench.harness.Goal.Within;
+import io.sextant.bench.harness.Task;
+import io.sextant.bench.harness.Tool;
+import io.sextant.bench.harness.Workload;
+import io.sextant.bench.harness.Workload.Target;
+import io.sextant.bench.harness.Workload.Unit;
+import io.sextant.bench.peer.Python;
+import io.sextant.bench.peer.Sextant;
+import io.sextant.metric.Bits;
+import io.sextant.metric.Metrics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+
+/** The workloads on hashes, fingerprints and sets. */
+record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
+  private static final int QUERIES = 1000;
+  private static final Goal TEN_NEAREST = new Nearest(10);
+
+  List<Workload<?>> all() {
+    Tool<Bits> fpSim2 = python.fpSim2().onFirst(256);
+    return List.of(
+        batch(
+            "hashes-k10",
+            () -> hashes(QUERIES, TEN_NEAREST),
+            new Target(8, 20),
+            python.faissBinary().onFirst(256)),
+        batch("molecules-k10", () -> molecules(TEN_NEAREST), new Target(15, 50), fpSim2),
+        batch("molecules-s07", () -> molecules(new Within(0.3)), new Target(20, 80), fpSim2));
+  }
+
+  /** A million random hashes; the queries are some of them with three bits flipped. */
+  static Task<Bits> hashes(int queries, Goal goal) {
+    Random random = new Random(1);
+    List<Bits> items = random.longs(1_000_000).mapToObj(Bits::of).toList();
+    List<Bits> near = new ArrayList<>();
+    while (near.size() < queries) {
+      long flips = random.ints(0, Long.SIZE).distinct().limit(3).mapToLong(bit -> 1L << bit).sum();
+      near.add(Bits.of(items.get(random.nextInt(items.size())).word(0) ^ flips));
+    }
+    return new Task<>(BITS, Metrics.bitHamming(), items, near, goal);
+  }
+
+  private Task<Bits> molecules(Goal goal) throws IOException {
+    List<Bits> all = data.read("molecules-morgan2-2048.fps.gz", BITS);
+    return new Task<>(
+        BITS, Metrics.tanimoto(), all.subList(QUERIES, all.size()), all.subList(0, QUERIES), goal);
+  }
+
+  private <T> Workload<T> batch(String name, Callable<Task<T>> task, Target target, Tool<T> peer) {
+    return new Workload<>(name, task, Unit.QUERY, target, sextant.batch(), List.of(peer));
+  }
+}
