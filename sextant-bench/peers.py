@@ -159,6 +159,23 @@ def ckdtree(vectors, args):
     )
 
 
+def ckdtree_sphere(places, args):
+    from scipy.spatial import cKDTree
+
+    def units(degrees):
+        lat, lon = np.radians(degrees).T
+        ring = np.cos(lat)
+        return np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])
+
+    tree = cKDTree(units(places), leafsize=16, balanced_tree=False)
+
+    def nearest(queries):
+        chords, ids = tree.query(units(queries), args.k)
+        return ((row, 2 * 6371.0088 * np.arcsin(chord / 2)) for row, chord in zip(ids, chords))
+
+    return nearest
+
+
 def published(vectors, args):
     with gzip.open(args.truth) as file:
         numbers = np.frombuffer(file.read(), "<i4")
@@ -175,6 +192,7 @@ PEERS = {
     "faiss-binary": (faiss_binary, "faiss", np.uint64),
     "fpsim2": (fpsim2, "FPSim2", np.uint64),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),
+    "ckdtree-sphere": (ckdtree_sphere, "scipy.spatial", np.float64),
     "published": (published, "gzip", np.float64),
 }
 

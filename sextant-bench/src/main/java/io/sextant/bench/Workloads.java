@@ -41,6 +41,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
             new KeyWorkloads(tasks.data(), sextant, python).all(),
             new BitWorkloads(tasks.data(), sextant, python).all(),
             vectors(),
+            new VectorWorkloads(tasks, sextant, python).all(),
             threads(),
             commands())
         .flatMap(List::stream)

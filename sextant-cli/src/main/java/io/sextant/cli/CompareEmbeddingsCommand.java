@@ -137,7 +137,7 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
   private <T> void compareOn(Dataset<T> data, List<Method> named, Sampling sampling, Output out)
       throws IOException {
     Embeddable.check(data, 2);
-    Metric<T> distance = metric.metricFor(data.type());
+    Metric<T> distance = metric.metricFor(data);
     PlanOptions.checkRecords(data, distance, sampling.execution());
     QualitySample<T> sample =
         withClasses(QualitySample.holdingOut(data.objects(), distance, sampling), data);

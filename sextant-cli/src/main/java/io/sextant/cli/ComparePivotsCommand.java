@@ -123,7 +123,7 @@ final class ComparePivotsCommand implements Callable<Integer> {
     List<T> asked = hasOwnQueries() ? queries.objects() : spread(data.objects());
     stats.put("objects", data.objects().size());
     stats.put("queries", asked.size());
-    Metric<T> distance = metric.metricFor(type);
+    Metric<T> distance = metric.metricFor(data);
     PlanOptions.checkRecords(data, distance, execution); // So any later bad object is a query.
     PivotComparison<T> comparison =
         WrongCall.ifRefused(() ->

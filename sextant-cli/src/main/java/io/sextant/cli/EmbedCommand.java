@@ -140,7 +140,7 @@ final class EmbedCommand implements Callable<Integer> {
 
   private <T> void fitTo(Dataset<T> data, Method method, Fit fit, Output out) throws IOException {
     Embeddable.check(data, 1);
-    Metric<T> distance = metric.metricFor(data.type());
+    Metric<T> distance = metric.metricFor(data);
     BiFunction<List<T>, Fit, FittedEmbedding<T>> fitter =
         (items, each) -> WrongCall.ifRefused(() -> options.fit(method, items, distance, each));
     FittedEmbedding<T> embedding = fitter.apply(data.objects(), fit);
@@ -159,7 +159,7 @@ final class EmbedCommand implements Callable<Integer> {
   }
 
   private <T> void apply(ModelFile model, Dataset<T> data, Fit fit, Output out) throws IOException {
-    FittedEmbedding<T> embedding = model.load(metric.metricFor(data.type()), data.type());
+    FittedEmbedding<T> embedding = model.load(metric.metricFor(data), data.type());
     stats.lap("fit_seconds");
     Coordinates<T> coordinates = place(data, model.method, embedding, fit);
     if (out.wants(Kind.REPORT)) {

@@ -17,10 +17,13 @@ final class FieldSum implements MetricChoice {
   private static final Pattern FIELD =
       Pattern.compile("(?:\\s*(-?\\d*\\.?\\d+(?:[eE][-+]?\\d+)?)\\s*\\*)?([^=*]+)=(.+)");
 
+  private final List<String> options;
+  private final List<MetricChoice> chosen = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
   private final List<Part<List<Object>, ?>> parts = new ArrayList<>();
 
   FieldSum(List<String> options, Function<String, MetricChoice> choices) {
+    this.options = List.copyOf(options);
     for (String option : options) {
       Matcher match = FIELD.matcher(option);
       WrongCall.check(
@@ -31,6 +34,7 @@ final class FieldSum implements MetricChoice {
       WrongCall.check(
           !choice.types().contains(DataType.DISTANCES), "a distance matrix cannot be a --field");
       boolean numeric = !choice.types().contains(DataType.TEXT);
+      chosen.add(choice);
       fields.add(new Field(List.of(match.group(2).strip().split("\\s*,\\s*")), numeric));
       if (numeric) {
         addPart(weight, choice.metricFor(VectorType.DOUBLES), double[].class);
@@ -44,6 +48,25 @@ final class FieldSum implements MetricChoice {
     int position = parts.size();
     Function<List<Object>, P> getter = record -> type.cast(record.get(position));
     parts.add(WrongCall.ifRefused(() -> new Part<>(weight, getter, metric)));
+  }
+
+  List<String> options() {
+    return options;
+  }
+
+  /** Returns the options with each metric {@linkplain Metrics#fitted fitted} to its field. */
+  List<String> fitted(List<?> records) {
+    List<String> fitted = new ArrayList<>(options);
+    for (int i = 0; i < fitted.size(); i++) {
+      if (chosen.get(i) instanceof Named named && named.types().contains(VectorType.DOUBLES)) {
+        int position = i;
+        List<double[]> vectors =
+            records.stream().map(record -> (double[]) ((List<?>) record).get(position)).toList();
+        String columns = options.get(i).substring(0, options.get(i).indexOf('=') + 1);
+        fitted.set(i, columns + Metrics.fitted(named.text(), VectorType.DOUBLES, vectors));
+      }
+    }
+    return fitted;
   }
 
   List<Field> fields() {

@@ -4,6 +4,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.SubstitutionMatrix;
+import io.sextant.metric.VectorType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +25,11 @@ interface MetricChoice {
 
     @Override
     public <T> Metric<T> metricFor(DataType<T> type) {
-      return WrongCall.ifRefused(
-          () -> matrix == null ? Metrics.named(text, type) : Metrics.named(text, type, matrix));
+      // Before the data is read, a metric that estimates from it stands as fitted to none.
+      return WrongCall.ifRefused(() ->
+          matrix == null
+              ? Metrics.named(Metrics.fitted(text, VectorType.DOUBLES, List.of()), type)
+              : Metrics.named(text, type, matrix));
     }
   }
 }

@@ -1,9 +1,11 @@
 package io.sextant.cli;
 
 import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Source;
 import io.sextant.metric.DataType;
+import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.SubstitutionMatrix;
@@ -166,11 +168,31 @@ final class MetricOptions {
   }
 
   /** Returns the metric for what a {@linkplain #prepare prepared} reader has read. */
-  <T> Metric<T> metricFor(DataType<T> type) {
+  <T> Metric<T> metricFor(Dataset<T> data) {
+    DataType<T> type = data.type();
+    fitTo(data);
     WrongCall.check(
         required == null || required.equals(spelling(type)),
         "the model was made with another metric; leave out --metric, --matrix and --field");
     return (choice == null ? new MetricChoice.Named(usualFor(type), null) : choice).metricFor(type);
+  }
+
+  /** Writes what a metric estimates from the data into its spelling, which a model then keeps. */
+  private <T> void fitTo(Dataset<T> data) {
+    try {
+      if (choice instanceof FieldSum sum && data.type() == DataType.FIELDS) {
+        fields = sum.fitted(data.objects());
+        choice = sum.options().equals(fields) ? sum : new FieldSum(fields, this::choose);
+      } else if (choice instanceof MetricChoice.Named named
+          && data.type() instanceof VectorType<T> vectors) {
+        name = Metrics.fitted(named.text(), vectors, data.objects());
+        choice = new MetricChoice.Named(name, named.matrix());
+      }
+    } catch (InvalidObjectException e) {
+      throw new UncheckedIOException(data.locate(e));
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(data.name(), String.valueOf(e.getMessage()));
+    }
   }
 
   private static String usualFor(DataType<?> type) {

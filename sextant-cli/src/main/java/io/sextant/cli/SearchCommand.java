@@ -94,7 +94,7 @@ final class SearchCommand implements Callable<Integer> {
     Dataset<T> data = anyData.as(type);
     Dataset<T> queries = anyQueries.as(type);
     stats.lap("read_seconds");
-    Metric<T> measure = metric.metricFor(type);
+    Metric<T> measure = metric.metricFor(data);
     boolean hasSimilarity = find.checkSimilarity(measure);
     IndexBuilder<T> builder =
         Index.builder(measure)

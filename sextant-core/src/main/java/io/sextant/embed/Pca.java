@@ -36,7 +36,8 @@ public final class Pca<T> extends FittedEmbedding<T> implements ContractiveEmbed
    * Fits the axes, which do not depend on the seed. There are no more than a vector has numbers, or
    * than the items can span.
    *
-   * @throws IllegalArgumentException unless the metric is the built-in Euclidean one
+   * @throws IllegalArgumentException unless the metric is the built-in Euclidean one, or
+   *     Mahalanobis distance, under which the axes are those of the whitened vectors
    */
   public static <T> Pca<T> fit(Collection<? extends T> items, Metric<T> metric, Fit fit) {
     Training<T> data = Training.of(items, Requirement.POINTS.check(metric), fit);

@@ -12,7 +12,7 @@ enum Requirement {
   NONE("any distance"),
   TRUE_METRIC("a distance that obeys the triangle inequality"),
   HILBERT_SPACE("Euclidean distance, or one that declares EMBEDS_IN_HILBERT_SPACE"),
-  POINTS("vectors under the built-in Euclidean distance");
+  POINTS("vectors under the built-in Euclidean or Mahalanobis distance");
 
   private final String need;
 
@@ -41,6 +41,9 @@ enum Requirement {
 
   private static <T> boolean hasPoints(Metric<T> metric) {
     Workers workers = new Workers(Execution.defaults().withThreads(1));
-    return BuiltIn.storeFor(metric, List.of(), workers).points().isPresent();
+    return BuiltIn.storeFor(metric, List.of(), workers)
+        .points()
+        .filter(points -> points.gauge().isEmpty())
+        .isPresent();
   }
 }

@@ -11,8 +11,9 @@ import io.sextant.internal.metric.text.JaroWinkler;
 import io.sextant.internal.metric.text.NormalizedLevenshtein;
 import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
-import io.sextant.internal.metric.vector.Euclidean;
-import io.sextant.internal.metric.vector.Manhattan;
+import io.sextant.internal.metric.vector.Covariance;
+import io.sextant.internal.metric.vector.VectorMetric;
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -159,7 +160,7 @@ public final class Metrics {
    * the result is the root of {@code ((s0 + s4) + (s2 + s6)) + ((s1 + s5) + (s3 + s7))}.
    */
   public static <T> Metric<T> euclidean(VectorType<T> type) {
-    return new Euclidean<>(type);
+    return minkowski(type, 2);
   }
 
   /** Returns the sum of absolute differences between vectors of doubles. */
@@ -172,7 +173,111 @@ public final class Metrics {
    * #euclidean(VectorType)}.
    */
   public static <T> Metric<T> manhattan(VectorType<T> type) {
-    return new Manhattan<>(type);
+    return minkowski(type, 1);
+  }
+
+  /** Returns the greatest absolute difference, within the limits of {@link #euclidean}. */
+  public static <T> Metric<T> chebyshev(VectorType<T> type) {
+    return minkowski(type, Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Returns the p-th root of the sum of the absolute differences to the power {@code p}, which is
+   * from 0.05 to 1e6, or infinite. Below 1 it is not a metric.
+   *
+   * <p>A whole power up to 64 is made by squaring and multiplying, from the highest bit of {@code
+   * p} down, and summed as in {@link #euclidean(VectorType)}. For any other, and where a sum of
+   * cubes or above is infinite or below 2^-900, the differences are divided by the greatest and
+   * their {@link StrictMath#pow powers} are summed from the first on.
+   */
+  public static <T> Metric<T> minkowski(VectorType<T> type, double p) {
+    return VectorMetric.minkowski(type, p);
+  }
+
+  /**
+   * Returns 1 minus the cosine of the angle between vectors, none of which may be all zeros. It is
+   * not a metric, and it {@linkplain Fact#HAS_SIMILARITY has a similarity}: the cosine.
+   *
+   * <p>With dot products summed as in {@link #euclidean(VectorType)} and {@code n = sqrt(a·a *
+   * b·b)}, it is {@code (n - a·b) / n}, kept from 0 to 2. If {@code a·a} or {@code b·b} lies
+   * outside 2^±500, it is half the squared distance of the unit vectors. Those are made by dividing
+   * by the greatest absolute number, and then by the length.
+   */
+  public static <T> Metric<T> cosine(VectorType<T> type) {
+    return VectorMetric.cosine(type);
+  }
+
+  /**
+   * Returns the angle between vectors, in radians. None may be all zeros, and parallel ones are at
+   * exactly 0.
+   *
+   * <p>In the terms of {@link #cosine}, it is {@code StrictMath.acos(a·b / n)}. If that cosine is
+   * beyond ±0.99999 or the lengths are extreme, it is {@code 2 asin(|u - v| / 2)} of the unit
+   * vectors, or past a right angle π minus the same of {@code u} and {@code -v}.
+   */
+  public static <T> Metric<T> angular(VectorType<T> type) {
+    return VectorMetric.angular(type);
+  }
+
+  /** Returns {@link #haversine(VectorType) the great-circle distance} between pairs of doubles. */
+  public static Metric<double[]> haversine() {
+    return haversine(VectorType.DOUBLES);
+  }
+
+  /**
+   * Returns the kilometres between places on a sphere of radius 6371.0088. A place is a latitude
+   * from -90 to 90 and then a longitude from -360 to 360, in degrees.
+   *
+   * <p>It is the radius times the angle of the places' unit vectors, found as in {@link #angular}.
+   * For those, the nearest quarter turn is taken off each coordinate; the rest has its sine from
+   * {@link StrictMath} and its cosine from that sine.
+   */
+  public static <T> Metric<T> haversine(VectorType<T> type) {
+    return VectorMetric.haversine(type);
+  }
+
+  /**
+   * Returns the Mahalanobis distance for a covariance matrix (not its inverse) of up to 4,096 rows.
+   * It is the Euclidean distance between vectors that are each solved by the Cholesky factor.
+   *
+   * <p>The matrix may be singular. An axis is ignored if earlier ones leave at most 1e-10 of its
+   * variance, as with a constant or a total. Between vectors that obey those dependences, this is
+   * the distance under the pseudo-inverse.
+   *
+   * @throws IllegalArgumentException unless the matrix is symmetric and positive semi-definite
+   */
+  public static <T> Metric<T> mahalanobis(VectorType<T> type, double[][] covariance) {
+    return VectorMetric.mahalanobis(type, covariance);
+  }
+
+  /**
+   * Returns {@link #mahalanobis the Mahalanobis distance} for the covariance of {@code items}, with
+   * n − 1 as the divisor.
+   *
+   * @throws IllegalArgumentException unless there are more items than each has numbers
+   */
+  public static <T> Metric<T> mahalanobisOf(VectorType<T> type, Collection<? extends T> items) {
+    return mahalanobis(type, Covariance.of(type, items));
+  }
+
+  /**
+   * Returns the root of the Jensen-Shannon divergence in bits, from 0 to 1, between histograms that
+   * are each scaled to a sum of 1. No number may be negative, and not all may be 0.
+   *
+   * <p>Sums run from the first bin on, and logarithms are {@link StrictMath}'s. Where two shares
+   * differ by less than an eighth of their sum, eight terms of a series take the logarithms' place.
+   */
+  public static <T> Metric<T> jensenShannon(VectorType<T> type) {
+    return VectorMetric.jensenShannon(type);
+  }
+
+  /**
+   * Returns the earth mover's distance between histograms whose bins lie 1 apart on a line. No
+   * number may be negative, and not all may be 0. It is the {@linkplain #manhattan(VectorType)
+   * Manhattan distance} between the running sums, each divided by its last.
+   */
+  public static <T> Metric<T> emd(VectorType<T> type) {
+    return VectorMetric.emd(type);
   }
 
   /** Returns {@link #erp(VectorType, double) ERP} between series of doubles, with a gap of 0. */
@@ -244,6 +349,15 @@ public final class Metrics {
    */
   public static <T> Metric<T> named(String text, DataType<T> type) {
     return Catalogue.create(text, type, null);
+  }
+
+  /**
+   * Returns {@code text} with the parameters filled in that its metric estimates from data, ready
+   * for {@link #named} and for saving. Only {@code mahalanobis} has one. With no items there is
+   * nothing to estimate, and it becomes {@code euclidean}.
+   */
+  public static <T> String fitted(String text, VectorType<T> type, Collection<? extends T> items) {
+    return Catalogue.fit(text, type, items);
   }
 
   /** As {@link #named(String, DataType)}, for a metric that takes a matrix in place of mPAM. */

@@ -80,7 +80,6 @@ final class BuiltInSpaces {
             Set.of(PIVOTS),
             Spaces.flatten(
                 Stream.of(ordinary(), straining(), beyondFloats()), BuiltInSpaces::ragged)));
-    spaces.addAll(onEveryType("manhattan", Metrics::manhattan, Naive::manhattanInEights, v -> v));
     spaces.addAll(BitSpaces.all());
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
@@ -200,7 +199,7 @@ final class BuiltInSpaces {
         Spaces.flatten(Stream.of(shapes), type::fromDoubles));
   }
 
-  private static <T> double[] widen(VectorType<T> type, T vector) {
+  static <T> double[] widen(VectorType<T> type, T vector) {
     double[] values = new double[type.length(vector)];
     type.toDoubles(vector, values);
     return values;

@@ -47,6 +47,11 @@ final class VectorShapes {
         new Shape<>("sorted along a line", VectorShapes::sortedLine));
   }
 
+  /** Returns a few rows that are longer than the stretch after which a kernel may stop. */
+  static Shape<double[]> wide() {
+    return sized("wide", 40, 301, VectorShapes::clustered);
+  }
+
   /** Returns one small shape for each awkward number of dimensions. */
   static List<Shape<double[]>> everyWidth() {
     return DIMENSIONS.stream().map(d -> sized(d + " dimensions", 130, d, lowRank(4, 3))).toList();

@@ -8,6 +8,7 @@ import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -116,7 +117,7 @@ public final class Dataset<T> {
         position < 0 ? name() : labels.place(recordOf(position)), "the record " + refusal.reason());
   }
 
-  /** Returns the narrowest type that holds both these objects and {@code other}'s exactly. */
+  /** Returns a narrow type that holds both these objects and {@code other}'s exactly. */
   public DataType<?> commonType(Dataset<?> other) throws InputException {
     if (type == other.type || other.objects.isEmpty()) {
       return type;
@@ -129,6 +130,8 @@ public final class Dataset<T> {
     }
     if (!(type instanceof VectorType && other.type instanceof VectorType)) {
       throw other.cannotBe(type);
+    } else if (other.fitsIn(type)) {
+      return type; // Widening the data for a few typed queries would take longer than the search.
     }
     return type == VectorType.DOUBLES || other.type == VectorType.DOUBLES
         ? VectorType.DOUBLES
@@ -136,10 +139,10 @@ public final class Dataset<T> {
   }
 
   /**
-   * Returns these records with objects of {@code wanted}: the same ones, wider copies, or texts in
+   * Returns these records with objects of {@code wanted}: the same ones, exact copies, or texts in
    * upper case as sequences.
    *
-   * @throws InputException if that type might not hold them exactly
+   * @throws InputException if that type does not hold them exactly
    */
   @SuppressWarnings("unchecked") // Equal types have equal parameters.
   public <U> Dataset<U> as(DataType<U> wanted) throws InputException {
@@ -153,10 +156,27 @@ public final class Dataset<T> {
     }
     boolean widens =
         wanted == VectorType.DOUBLES || (wanted == VectorType.FLOATS && type != VectorType.DOUBLES);
-    if (!(widens && wanted instanceof VectorType<U> to)) {
+    if (!((widens || fitsIn(wanted)) && wanted instanceof VectorType<U> to)) {
       throw cannotBe(wanted);
     }
     return converted(to);
+  }
+
+  /** Returns whether these are vectors that keep all their numbers as {@code wanted}. */
+  private <U> boolean fitsIn(DataType<U> wanted) {
+    if (!(type instanceof VectorType<T> from && wanted instanceof VectorType<U> to)) {
+      return false;
+    }
+    for (T vector : objects) {
+      double[] values = new double[from.length(vector)];
+      double[] kept = new double[values.length];
+      from.toDoubles(vector, values);
+      to.toDoubles(to.fromDoubles(values), kept);
+      if (!Arrays.equals(values, kept)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns these vectors as another type. Floats may round a number; nothing else changes one. */

@@ -134,17 +134,21 @@ class BinaryTest {
 
   @ParameterizedTest
   @CsvSource({
-    "|u1, |u1, unsigned bytes",
-    "|u1, |i1, floats",
-    "|u1, <f4, floats",
-    "<f4, <f8, doubles",
-    "<f8, |u1, doubles"
+    "|u1, |u1, 3, unsigned bytes",
+    "|u1, <f8, 3, unsigned bytes",
+    "|u1, |i1, -3, floats",
+    "|u1, <f4, 0.5, floats",
+    "<f4, <f8, 0.5, floats",
+    "<f4, <f8, 0.1, doubles",
+    "<f8, |u1, 3, doubles"
   })
-  void differentTypesMeetAtTheWiderOne(String one, String other, String common) throws IOException {
+  void dataIsWidenedOnlyForQueriesThatNeedIt(String one, String other, double number, String common)
+      throws IOException {
     Dataset<?> data = reader.read(file("a", npy(one, "False", "1, 2", 200, 4)));
-    Dataset<?> queries = reader.read(file("q", npy(other, "False", "1, 2", 3, 4)));
+    Dataset<?> queries = reader.read(file("q", npy(other, "False", "1, 2", number, 4)));
     DataType<?> type = data.commonType(queries);
     assertThat(type).hasToString(common);
+    assertThat(vectors(queries.as(type))[0]).containsExactly(number, 4);
     assertThat(vectors(data.as(type))[0]).containsExactly(200, 4);
   }
 

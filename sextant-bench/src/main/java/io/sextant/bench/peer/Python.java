@@ -53,6 +53,11 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("SciPy cKDTree", Accuracy.DOUBLE, "ckdtree");
   }
 
+  /** Takes latitudes and longitudes, and searches their unit vectors. */
+  public <T> Tool<T> kdTreeOnSphere() {
+    return served("SciPy cKDTree", Accuracy.FLOAT, "ckdtree-sphere");
+  }
+
   /** The neighbours listed in a gzipped ivecs file, at distances that NumPy works out. */
   public <T> Tool<T> published(Callable<Path> groundTruth) {
     return new Tool<>(

@@ -3,6 +3,7 @@ package io.sextant.internal.index;
 import io.sextant.Plan;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.GaugedFilter;
 import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.filter.mvp.MvpTreeBuilder;
@@ -131,7 +132,7 @@ final class Planner<T> {
               "needs the triangle inequality, which this distance does not promise");
       case OVERLAP -> require(store.features().isPresent(), "needs a built-in metric on text");
       case KEYS -> require(store.keys().isPresent(), "needs a built-in metric on text or bits");
-      case PROJECTION -> require(store.points().isPresent(), "needs the built-in Euclidean metric");
+      case PROJECTION -> require(store.points().isPresent(), "needs a built-in metric on vectors");
     }
     return asked;
   }
@@ -143,7 +144,7 @@ final class Planner<T> {
   }
 
   private Plan cheapest() {
-    Optional<Points<T>> points = store.points();
+    Optional<Points<T>> points = store.points().filter(Points::isTight);
     if (points.isPresent()) {
       boolean pays = !fewRows() && queries > ProjectionFilter.buildCost(points.get());
       return pays ? Plan.PROJECTION : Plan.SCAN;
@@ -190,7 +191,7 @@ final class Planner<T> {
     return switch (store.size() == 0 ? Plan.SCAN : plan) {
       case AUTO, SCAN, KEYS -> Scan.arrange(store, distances.calls());
       case OVERLAP -> OverlapFilter.arrange(store, workers);
-      case PROJECTION -> ProjectionFilter.arrange(store, workers);
+      case PROJECTION -> GaugedFilter.around(ProjectionFilter.arrange(store, workers));
       case PIVOTS -> buildPivots();
       case EMBEDDING ->
           EmbeddingFilter.arrange(

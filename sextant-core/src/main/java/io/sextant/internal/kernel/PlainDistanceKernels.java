@@ -13,30 +13,37 @@ final class PlainDistanceKernels implements DistanceKernels {
   }
 
   @Override
-  public double sumToDoubles(Norm norm, double[] query, Column rows, long at) {
-    return sum(norm, query, i -> rows.getDouble(at + (long) i * Double.BYTES));
+  public double sumTo(Norm norm, double[] query, Reals rows, long at, double most) {
+    return sum(norm, query, i -> rows.get(at, i));
   }
 
   @Override
-  public double sumToFloats(Norm norm, double[] query, Column rows, long at) {
-    return sum(norm, query, i -> rows.getFloat(at + (long) i * Float.BYTES));
-  }
-
-  @Override
-  public long sumToBytes(Norm norm, byte[] query, Column rows, long at) {
+  public long sumToBytes(Norm norm, byte[] query, Column rows, long at, long most) {
     return sumToBytes(norm, query, 0, rows, at);
   }
 
   static long sumToBytes(Norm norm, byte[] query, int from, Column rows, long at) {
     long sum = 0;
     for (int i = from; i < query.length; i++) {
-      long difference = (long) query[i] - rows.getByte(at + i);
-      sum += norm == Norm.L1 ? Math.abs(difference) : difference * difference;
+      long gap = Math.abs(query[i] - rows.getByte(at + i));
+      sum = norm.isMax() ? Math.max(sum, gap) : sum + (norm.power() == 1 ? gap : gap * gap);
     }
     return sum;
   }
 
+  static double greatestGap(double[] a, IntToDoubleFunction b, int from) {
+    double greatest = 0;
+    for (int i = from; i < a.length; i++) {
+      double gap = Math.abs(a[i] - b.applyAsDouble(i));
+      greatest = gap > greatest ? gap : greatest;
+    }
+    return greatest;
+  }
+
   private static double sum(Norm norm, double[] a, IntToDoubleFunction b) {
+    if (norm.isMax()) {
+      return greatestGap(a, b, 0);
+    }
     double even =
         (partial(norm, a, b, 0) + partial(norm, a, b, 4))
             + (partial(norm, a, b, 2) + partial(norm, a, b, 6));
@@ -49,7 +56,7 @@ final class PlainDistanceKernels implements DistanceKernels {
   private static double partial(Norm norm, double[] a, IntToDoubleFunction b, int first) {
     double sum = 0;
     for (int i = first; i < a.length; i += SUMS) {
-      sum += norm.term(a[i] - b.applyAsDouble(i));
+      sum += norm.term(a[i], b.applyAsDouble(i));
     }
     return sum;
   }

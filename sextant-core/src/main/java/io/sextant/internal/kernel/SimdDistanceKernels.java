@@ -5,10 +5,14 @@ import static io.sextant.internal.kernel.Lanes.DOUBLES;
 import static io.sextant.internal.kernel.Lanes.INTS;
 import static io.sextant.internal.storage.Column.ORDER;
 import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.B2D;
 import static jdk.incubator.vector.VectorOperators.F2D;
+import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MAX;
 
 import io.sextant.internal.storage.Column;
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -24,33 +28,48 @@ final class SimdDistanceKernels implements DistanceKernels {
   private static final VectorSpecies<Float> HALF_FLOATS =
       FloatVector.SPECIES_128.withShape(VectorShape.forBitSize(Lanes.BITS / 2));
 
-  /** The most bytes whose squared differences fit an int. */
-  private static final int BYTES_PER_INT = 1 << 15;
+  /** The numbers between looks at the sum so far, less one. */
+  static final int STRETCH = 63;
+
+  /** The bytes between looks at the sum so far. Their squared differences fit an int. */
+  private static final int BYTE_STRETCH = 256;
 
   private SimdDistanceKernels() {}
 
   @Override
-  public double sumToDoubles(Norm norm, double[] query, Column rows, long at) {
-    return sum(norm, query, rows, at, Double.BYTES);
+  public double sumTo(Norm norm, double[] query, Reals rows, long at, double most) {
+    return norm.isMax() ? greatestGap(query, rows, at, most) : sum(norm, query, rows, at, most);
   }
 
   @Override
-  public double sumToFloats(Norm norm, double[] query, Column rows, long at) {
-    return sum(norm, query, rows, at, Float.BYTES);
-  }
-
-  @Override
-  public long sumToBytes(Norm norm, byte[] query, Column rows, long at) {
+  public long sumToBytes(Norm norm, byte[] query, Column rows, long at, long most) {
     int whole = BYTES.loopBound(query.length);
-    long sum = PlainDistanceKernels.sumToBytes(norm, query, whole, rows, at);
-    for (int from = 0; from < whole; from += BYTES_PER_INT) {
-      int to = Math.min(whole, from + BYTES_PER_INT);
-      sum +=
-          norm == Norm.L1
-              ? gapsToBytes(query, from, to, rows, at)
-              : squaresToBytes(query, from, to, rows, at);
+    long sum = 0;
+    for (int from = 0; from < whole; from += BYTE_STRETCH) {
+      int to = Math.min(whole, from + BYTE_STRETCH);
+      sum =
+          switch (norm.power()) {
+            case 1 -> sum + gapsToBytes(query, from, to, rows, at);
+            case 2 -> sum + squaresToBytes(query, from, to, rows, at);
+            default -> Math.max(sum, greatestToBytes(query, from, to, rows, at));
+          };
+      if (sum > most) {
+        return sum;
+      }
     }
-    return sum;
+    long rest = PlainDistanceKernels.sumToBytes(norm, query, whole, rows, at);
+    return norm.isMax() ? Math.max(sum, rest) : sum + rest;
+  }
+
+  private static int greatestToBytes(byte[] query, int from, int to, Column rows, long at) {
+    // Gaps run to 255, so they are kept 128 less, where signed order holds.
+    ByteVector greatest = ByteVector.broadcast(BYTES, Byte.MIN_VALUE);
+    for (int i = from; i < to; i += BYTES.length()) {
+      ByteVector a = ByteVector.fromArray(BYTES, query, i);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, rows.segment(), at + i, ORDER);
+      greatest = greatest.max(a.max(b).sub(a.min(b)).add(Byte.MIN_VALUE));
+    }
+    return greatest.reduceLanes(MAX) - Byte.MIN_VALUE;
   }
 
   private static int gapsToBytes(byte[] query, int from, int to, Column rows, long at) {
@@ -83,21 +102,42 @@ final class SimdDistanceKernels implements DistanceKernels {
     return sums.reduceLanes(ADD);
   }
 
+  private static double greatestGap(double[] query, Reals rows, long at, double most) {
+    DoubleVector greatest = DoubleVector.zero(DOUBLES);
+    int whole = DOUBLES.loopBound(query.length);
+    for (int i = 0; i < whole; i += WIDTH) {
+      DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(load(rows, at, i)).abs();
+      if (gap.compare(GT, most).anyTrue()) {
+        return gap.reduceLanes(MAX);
+      }
+      greatest = greatest.blend(gap, gap.compare(GT, greatest));
+    }
+    double rest = PlainDistanceKernels.greatestGap(query, i -> rows.get(at, i), whole);
+    return Math.max(greatest.reduceLanes(MAX), rest);
+  }
+
   /** Holds the eight sums in one, two or four vectors; the JIT drops those that are unused. */
-  private static double sum(Norm norm, double[] query, Column rows, long at, int size) {
+  private static double sum(Norm norm, double[] query, Reals rows, long at, double most) {
     DoubleVector a = DoubleVector.zero(DOUBLES);
     DoubleVector b = a;
     DoubleVector c = a;
     DoubleVector d = a;
+    int power = norm.power();
     int whole = query.length & -SUMS;
     for (int i = 0; i < whole; i += SUMS) {
-      a = a.add(terms(norm, query, i, rows, at, size));
+      a = a.add(terms(power, query, i, load(rows, at, i)));
       if (WIDTH <= 4) {
-        b = b.add(terms(norm, query, i + 4, rows, at, size));
+        b = b.add(terms(power, query, i + 4, load(rows, at, i + 4)));
       }
       if (WIDTH == 2) {
-        c = c.add(terms(norm, query, i + 2, rows, at, size));
-        d = d.add(terms(norm, query, i + 6, rows, at, size));
+        c = c.add(terms(power, query, i + 2, load(rows, at, i + 2)));
+        d = d.add(terms(power, query, i + 6, load(rows, at, i + 6)));
+      }
+      if (((i + SUMS) & STRETCH) == 0) {
+        double soFar = (WIDTH == 2 ? a.add(b).add(c.add(d)) : a.add(b)).reduceLanes(ADD);
+        if (soFar > most) {
+          return soFar;
+        }
       }
     }
     double s0 = a.lane(0);
@@ -109,10 +149,7 @@ final class SimdDistanceKernels implements DistanceKernels {
     double s6 = WIDTH == 2 ? d.lane(0) : WIDTH == 4 ? b.lane(2) : a.lane(6);
     double s7 = WIDTH == 2 ? d.lane(1) : WIDTH == 4 ? b.lane(3) : a.lane(7);
     for (int i = whole; i < query.length; i++) {
-      long position = at + (long) i * size;
-      double gap =
-          query[i] - (size == Float.BYTES ? rows.getFloat(position) : rows.getDouble(position));
-      double term = norm.term(gap);
+      double term = norm.term(query[i], rows.get(at, i));
       switch (i - whole) {
         case 0 -> s0 += term;
         case 1 -> s1 += term;
@@ -126,16 +163,34 @@ final class SimdDistanceKernels implements DistanceKernels {
     return ((s0 + s4) + (s2 + s6)) + ((s1 + s5) + (s3 + s7));
   }
 
-  private static DoubleVector terms(
-      Norm norm, double[] query, int i, Column rows, long at, int size) {
-    long position = at + (long) i * size;
-    DoubleVector row =
-        size == Float.BYTES
-            ? (DoubleVector)
-                FloatVector.fromMemorySegment(HALF_FLOATS, rows.segment(), position, ORDER)
-                    .convertShape(F2D, DOUBLES, 0)
-            : DoubleVector.fromMemorySegment(DOUBLES, rows.segment(), position, ORDER);
-    DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(row);
-    return norm == Norm.L1 ? gap.abs() : gap.mul(gap);
+  private static DoubleVector terms(int power, double[] query, int i, DoubleVector row) {
+    DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
+    if (power == 0) {
+      return given.mul(row);
+    }
+    DoubleVector gap = given.sub(row);
+    return power == 2 ? gap.mul(gap) : power == 1 ? gap.abs() : raised(gap.abs(), power);
+  }
+
+  private static DoubleVector raised(DoubleVector gap, int power) {
+    DoubleVector term = gap;
+    for (int bit = Integer.highestOneBit(power) >> 1; bit > 0; bit >>= 1) {
+      term = (power & bit) == 0 ? term.mul(term) : term.mul(term).mul(gap);
+    }
+    return term;
+  }
+
+  /** Returns a row's numbers from {@code i} on. */
+  static DoubleVector load(Reals rows, long at, int i) {
+    MemorySegment bytes = rows.column().segment();
+    if (rows.size() == Double.BYTES) {
+      return DoubleVector.fromMemorySegment(DOUBLES, bytes, at + (long) i * Double.BYTES, ORDER);
+    } else if (rows.size() == Float.BYTES) {
+      return (DoubleVector)
+          FloatVector.fromMemorySegment(HALF_FLOATS, bytes, at + (long) i * Float.BYTES, ORDER)
+              .convertShape(F2D, DOUBLES, 0);
+    }
+    ByteVector eight = ByteVector.fromMemorySegment(ByteVector.SPECIES_64, bytes, at + i, ORDER);
+    return ((DoubleVector) eight.convertShape(B2D, DOUBLES, 0)).add((double) rows.offset());
   }
 }

@@ -6,6 +6,11 @@ final class VectorSupport {
 
   private VectorSupport() {}
 
+  /** On a handful of vectors, loading the Vector API would take longer than the whole job. */
+  static boolean paysFor(long numbers) {
+    return AVAILABLE && numbers > 2048;
+  }
+
   private static boolean detect() {
     boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
     if (!present) {

@@ -47,8 +47,12 @@ final class Arguments {
     return word.equalsIgnoreCase(values.get(key));
   }
 
+  String text(String key) {
+    return Objects.requireNonNull(values.get(key), key);
+  }
+
   double number(String key) {
-    String value = Objects.requireNonNull(values.get(key), key);
+    String value = text(key);
     try {
       // Double.parseDouble would also take "NaN" and "1d".
       return new BigDecimal(value).doubleValue();

@@ -5,8 +5,7 @@ import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.text.Hamming;
 import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
-import io.sextant.internal.metric.vector.Euclidean;
-import io.sextant.internal.metric.vector.Manhattan;
+import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -14,6 +13,7 @@ import io.sextant.metric.Metrics.Description;
 import io.sextant.metric.Metrics.Parameter;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Catalogue {
   private static final Parameter MATRIX =
       new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart");
+
+  private static final String COVARIANCE = "covariance";
+  private static final String ESTIMATED = "data";
 
   private static final List<Entry> ENTRIES =
       List.of(
@@ -69,8 +72,42 @@ public final class Catalogue {
               "a matrix's costs, position by position, in sequences of one length",
               given -> new Substitution(given.matrix()),
               MATRIX),
-          vector("euclidean", "straight-line distance", (type, _) -> new Euclidean<>(type)),
-          vector("manhattan", "sum of absolute differences", (type, _) -> new Manhattan<>(type)),
+          vector("euclidean", "straight-line distance", (type, _) -> Metrics.euclidean(type)),
+          vector("manhattan", "sum of absolute differences", (type, _) -> Metrics.manhattan(type)),
+          vector("chebyshev", "greatest absolute difference", (type, _) -> Metrics.chebyshev(type)),
+          vector(
+              "minkowski",
+              "the p-norm of the differences",
+              (type, given) -> Metrics.minkowski(type, given.number("p")),
+              new Parameter("p", "2", "the power, from 0.05; below 1 it is not a metric")),
+          vector(
+              "angular",
+              "the angle between vectors, in radians",
+              (type, _) -> Metrics.angular(type)),
+          vector(
+              "cosine",
+              "1 minus the cosine of that angle, for embeddings",
+              (type, _) -> Metrics.cosine(type)),
+          vector(
+              "mahalanobis",
+              "straight-line distance after whitening, for columns of different scales",
+              (type, given) -> Metrics.mahalanobis(type, Covariance.parse(given.text(COVARIANCE))),
+              new Parameter(
+                  COVARIANCE,
+                  ESTIMATED,
+                  "estimated from the data, or else its numbers row by row")),
+          vector(
+              "jensen-shannon",
+              "the root of the divergence in bits, for distributions",
+              (type, _) -> Metrics.jensenShannon(type)),
+          vector(
+              "emd",
+              "earth mover's distance, for histograms whose bins lie in order",
+              (type, _) -> Metrics.emd(type)),
+          vector(
+              "haversine",
+              "kilometres between places, as latitude and longitude in degrees",
+              (type, _) -> Metrics.haversine(type)),
           vector(
               "erp",
               "edit distance with real penalty, for time series that shift",
@@ -104,10 +141,28 @@ public final class Catalogue {
     if (!entry.description.types().contains(type.base())) {
       throw new IllegalArgumentException(entry.description.name() + " does not measure " + type);
     }
-    String[] parts = text.split(":", 2);
-    Arguments arguments =
-        new Arguments(entry.description, parts.length < 2 ? "" : parts[1], matrix);
+    Arguments arguments = arguments(entry, text, matrix);
+    if (arguments.is(COVARIANCE, ESTIMATED)) {
+      throw new IllegalArgumentException(
+          "mahalanobis needs a covariance; Metrics.fitted estimates one from data");
+    }
     return (Metric<T>) entry.factory.apply(type, arguments);
+  }
+
+  public static <T> String fit(String text, VectorType<T> type, Collection<? extends T> items) {
+    Entry entry = find(text);
+    if (!arguments(entry, text, null).is(COVARIANCE, ESTIMATED)) {
+      return text;
+    }
+    return items.isEmpty()
+        ? "euclidean"
+        : "mahalanobis:" + COVARIANCE + "=" + Covariance.toText(Covariance.of(type, items));
+  }
+
+  private static Arguments arguments(
+      Entry entry, String text, @Nullable SubstitutionMatrix matrix) {
+    String[] parts = text.split(":", 2);
+    return new Arguments(entry.description, parts.length < 2 ? "" : parts[1], matrix);
   }
 
   private static Entry find(String text) {

@@ -2,8 +2,12 @@ package io.sextant.internal.metric;
 
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import java.util.Optional;
 
-/** A view of each object as a point, such that the distance is the Euclidean one. */
+/**
+ * A view of each object as a point. The objects' distance is the Euclidean one between their
+ * points, or else bounds it through a {@link #gauge}.
+ */
 public interface Points<T> {
   /** The greatest size of a coordinate. Sums of squares stay finite below it. */
   double MAX_COORDINATE = 1e150;
@@ -17,6 +21,16 @@ public interface Points<T> {
 
   /** Returns the bytes that measuring a row reads. */
   long rowBytes();
+
+  /** Returns how the two distances are related, or nothing if they are the same. */
+  default Optional<Gauge> gauge() {
+    return Optional.empty();
+  }
+
+  /** Returns whether points are near only where objects are, so that a filter on them pays. */
+  default boolean isTight() {
+    return true;
+  }
 
   /** Returns a reader for one thread. */
   Reader<T> newReader();

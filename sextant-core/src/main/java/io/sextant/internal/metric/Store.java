@@ -43,7 +43,7 @@ public interface Store<T> {
     return Optional.empty();
   }
 
-  /** Returns the objects as points, if the distance is the Euclidean one between those. */
+  /** Returns the objects as points, if the distance is or bounds the Euclidean one of those. */
   default Optional<Points<T>> points() {
     return Optional.empty();
   }

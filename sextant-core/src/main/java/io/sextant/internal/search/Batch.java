@@ -1,6 +1,7 @@
 package io.sextant.internal.search;
 
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 
 /** Rows that a filter could not rule out, each with a lower bound on its distance. */
 public final class Batch {
@@ -56,6 +57,14 @@ public final class Batch {
    */
   public void addWithin(int row) {
     addMeasured(row, 0);
+  }
+
+  /** Replaces each bound by what it proves of another distance. The rows are then unmeasured. */
+  public void mapBounds(DoubleUnaryOperator map) {
+    for (int i = 0; i < size; i++) {
+      bounds[i] = map.applyAsDouble(bounds[i]);
+    }
+    measured = false;
   }
 
   /** Puts a short batch in rising order of bound, so that a cut-off falls sooner. */

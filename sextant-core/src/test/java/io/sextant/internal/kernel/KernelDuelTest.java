@@ -35,14 +35,20 @@ class KernelDuelTest {
 
     DistanceKernels simd = SimdDistanceKernels.INSTANCE;
     DistanceKernels plain = PlainDistanceKernels.INSTANCE;
-    for (Norm norm : Norm.values()) {
+    double all = Double.POSITIVE_INFINITY;
+    for (Norm norm : List.of(Norm.L1, Norm.L2, new Norm(3), new Norm(10), Norm.MAX, Norm.DOT)) {
       assertThat(simd.sumToDoubles(norm, query, doubleRow, 8))
-          .isEqualTo(plain.sumToDoubles(norm, query, doubleRow, 8))
           .isEqualTo(DistanceKernels.sum(norm, query, doubles));
-      assertThat(simd.sumToFloats(norm, query, floatRow, 4))
-          .isEqualTo(plain.sumToFloats(norm, query, floatRow, 4));
-      assertThat(simd.sumToBytes(norm, queryBytes, byteRow, 3))
-          .isEqualTo(plain.sumToBytes(norm, queryBytes, byteRow, 3));
+      for (Reals row :
+          List.of(
+              new Reals(doubleRow, 8, 0), new Reals(floatRow, 4, 0), new Reals(byteRow, 1, 128))) {
+        assertThat(simd.sumTo(norm, query, row, row.size(), all))
+            .isEqualTo(plain.sumTo(norm, query, row, row.size(), all));
+      }
+      if (norm.suitsBytes()) {
+        assertThat(simd.sumToBytes(norm, queryBytes, byteRow, 3, Long.MAX_VALUE))
+            .isEqualTo(plain.sumToBytes(norm, queryBytes, byteRow, 3, Long.MAX_VALUE));
+      }
     }
   }
 
@@ -68,7 +74,7 @@ class KernelDuelTest {
     Arrays.fill(highs, Byte.MAX_VALUE);
     Column row = Column.allocate(highs.length);
     row.write(0, highs, 0, highs.length);
-    assertThat(SimdDistanceKernels.INSTANCE.sumToBytes(Norm.L2, lows, row, 0))
+    assertThat(SimdDistanceKernels.INSTANCE.sumToBytes(Norm.L2, lows, row, 0, Long.MAX_VALUE))
         .isEqualTo(255L * 255 * lows.length);
   }
 

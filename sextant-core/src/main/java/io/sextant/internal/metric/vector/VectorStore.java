@@ -4,16 +4,49 @@ import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.metric.InvalidObjectException;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 
-/** Packed vectors, with the scorer of some metric and, if it has one, its view as points. */
-record VectorStore<T>(
-    Vectors<T> vectors,
-    Function<Vectors<T>, Scorer<T>> scorers,
-    Function<Vectors<T>, Optional<Points<T>>> pointView)
+/** Packed vectors, and their images under a measure. */
+record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> images)
     implements Store<T> {
+
+  static <T> VectorStore<T> of(Measure measure, Vectors<T> vectors, Workers workers) {
+    int length = measure.imageLength(vectors.dimensions());
+    Vectors<double[]> images = Vectors.ofDoubles(vectors.size(), length);
+    if (length > 0) {
+      workers.forEach("preparing", vectors.size(), () -> mapper(measure, vectors, images));
+    }
+    return new VectorStore<>(measure, vectors, images);
+  }
+
+  private static Workers.Steps mapper(Measure measure, Vectors<?> vectors, Vectors<?> images) {
+    Vectors<?>.Buffer reader = vectors.newReader();
+    double[] image = new double[images.dimensions()];
+    return (from, to) -> {
+      for (int row = from; row < to; row++) {
+        try {
+          measure.map(reader.readRow(row), image);
+        } catch (InvalidObjectException fault) {
+          throw fault.at("item", row);
+        }
+        images.column().write(images.start(row), image, 0, image.length);
+      }
+    };
+  }
+
+  /** Returns the rows that a distance reads. */
+  Vectors<?> measured() {
+    return measure.measuresImages() ? images : vectors;
+  }
+
+  /** Returns a query's image, in {@code scratch} unless there are no rows to set its length. */
+  double[] imageOf(double[] query, double[] scratch) {
+    double[] image = size() == 0 ? new double[measure.imageLength(query.length)] : scratch;
+    measure.map(query, image);
+    return image;
+  }
 
   @Override
   public int size() {
@@ -27,12 +60,12 @@ record VectorStore<T>(
 
   @Override
   public Scorer<T> newScorer() {
-    return scorers.apply(vectors);
+    return new VectorScorer<>(this);
   }
 
   @Override
   public Store<T> select(int[] rows, Workers workers) {
-    return new VectorStore<>(vectors.select(rows, workers), scorers, pointView);
+    return new VectorStore<>(measure, vectors.select(rows, workers), images.select(rows, workers));
   }
 
   @Override
@@ -47,17 +80,17 @@ record VectorStore<T>(
 
   @Override
   public long bytes() {
-    return vectors.column().bytes();
+    return vectors.column().bytes() + images.column().bytes();
   }
 
   @Override
   public Optional<Points<T>> points() {
-    return pointView.apply(vectors);
+    return Optional.of(new VectorPoints<>(this));
   }
 
   @Override
   public OptionalDouble nanosPerCall() {
     return OptionalDouble.of(
-        8 + vectors.dimensions() * (vectors.encoding().size == Byte.BYTES ? 0.08 : 0.3));
+        8 + vectors.dimensions() * measure.nanosPerNumber(measured().encoding()));
   }
 }

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.metric.Points;
+import io.sextant.internal.kernel.Reals;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.InvalidObjectException;
@@ -10,8 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Packed vectors of one length, row after row. */
-record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encoding, Column column)
-    implements Points<T> {
+record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encoding, Column column) {
   private static final int MAX_DIMENSIONS = 1 << 20;
 
   /** Packs the items in the narrowest encoding that holds them all. */
@@ -29,6 +28,12 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
       }
     }
     throw new AssertionError("doubles hold every vector");
+  }
+
+  /** Returns room for {@code size} vectors of doubles. */
+  static Vectors<double[]> ofDoubles(int size, int dimensions) {
+    Column column = Column.allocate((long) size * dimensions * Double.BYTES);
+    return new Vectors<>(VectorType.DOUBLES, size, dimensions, Encoding.DOUBLE, column);
   }
 
   private static <T> @Nullable Vectors<T> tryToPack(
@@ -79,9 +84,17 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
     }
   }
 
-  @Override
-  public long rowBytes() {
+  long rowBytes() {
     return (long) dimensions * encoding.size;
+  }
+
+  /** Returns the count of all rows' numbers. */
+  long numbers() {
+    return (long) size * dimensions;
+  }
+
+  Reals reals() {
+    return new Reals(column, encoding.size, encoding.offset);
   }
 
   long start(int row) {
@@ -89,23 +102,21 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
   }
 
   Vectors<T> select(int[] rows, Workers workers) {
-    return new Vectors<>(
-        type, rows.length, dimensions, encoding, column.select(rows, rowBytes(), workers));
+    Column selected = dimensions == 0 ? column : column.select(rows, rowBytes(), workers);
+    return new Vectors<>(type, rows.length, dimensions, encoding, selected);
   }
 
-  @Override
-  public Buffer newReader() {
+  Buffer newReader() {
     return new Buffer();
   }
 
   /** Moves one vector at a time between the column and doubles. */
-  final class Buffer implements Reader<T> {
+  final class Buffer {
     private final double[] values = new double[dimensions];
     private final float[] floats = new float[encoding == Encoding.FLOAT ? dimensions : 0];
     private final byte[] bytes = new byte[encoding.size == Byte.BYTES ? dimensions : 0];
 
-    @Override
-    public double[] readRow(int row) {
+    double[] readRow(int row) {
       switch (encoding) {
         case DOUBLE -> column.read(start(row), values, dimensions);
         case FLOAT -> {
@@ -123,8 +134,7 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
       return values;
     }
 
-    @Override
-    public double[] readQuery(T query) {
+    double[] readQuery(T query) {
       // With no rows there is no length to hold a query to.
       double[] out = size == 0 ? new double[type.length(query)] : values;
       widen(type, query, out);

@@ -1,0 +1,82 @@
+package io.sextant.internal.filter;
+
+import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.Candidates;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/** Lets a filter that bounds the distances between points serve a metric that has a gauge. */
+public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T> {
+  /** Takes a filter on a store's points, and returns one on its objects. */
+  public static <T> Arrangement<T> around(Arrangement<T> onPoints) {
+    return onPoints
+        .store
+        .points()
+        .orElseThrow()
+        .gauge()
+        .map(gauge -> new GaugedFilter<>(onPoints.filter, gauge))
+        .map(filter -> new Arrangement<>(onPoints.order, onPoints.store, filter, onPoints.calls))
+        .orElse(onPoints);
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new Gauged<>(inner.newCandidates(), gauge);
+  }
+
+  @Override
+  public long bytes() {
+    return inner.bytes();
+  }
+
+  /** A filter on points learns nothing from refined rows, so those are not passed on. */
+  private static final class Gauged<T> implements Candidates<T> {
+    private final Candidates<T> inner;
+    private final Gauge gauge;
+    private final DoubleUnaryOperator toObjects;
+
+    Gauged(Candidates<T> inner, Gauge gauge) {
+      this.inner = inner;
+      this.gauge = gauge;
+      toObjects = apart -> apart > 0 ? gauge.toObjects(apart) : 0;
+    }
+
+    @Override
+    public int block() {
+      return inner.block();
+    }
+
+    @Override
+    public void announce(List<? extends T> queries, int wanted, double radius) {
+      inner.announce(queries, measured(wanted), gauge.toPoints(radius));
+    }
+
+    @Override
+    public void start(T query, int wanted) {
+      inner.start(query, measured(wanted));
+    }
+
+    /** Points cannot prove an object to be within a radius, so even a count measures its rows. */
+    private static int measured(int wanted) {
+      return wanted == ONLY_COUNT ? ANY_ORDER : wanted;
+    }
+
+    @Override
+    public boolean next(double cutoff, Batch batch) {
+      boolean more = inner.next(gauge.toPoints(cutoff), batch);
+      batch.mapBounds(toObjects);
+      return more;
+    }
+
+    @Override
+    public double floor() {
+      return toObjects.applyAsDouble(inner.floor());
+    }
+
+    @Override
+    public long takeCalls() {
+      return inner.takeCalls();
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package io.sextant.internal.metric.vector;
+
+import io.sextant.internal.kernel.BoundKernels;
+import io.sextant.internal.kernel.DistanceKernels;
+import io.sextant.internal.kernel.DistanceKernels.Norm;
+import io.sextant.internal.kernel.Reals;
+import io.sextant.internal.metric.Gauge;
+import io.sextant.metric.Fact;
+import java.util.Optional;
+import java.util.Set;
+
+/** The p-norm of the differences: Manhattan, Euclidean and Chebyshev distance, and all between. */
+record Minkowski(double p) implements Measure {
+  /** With a smaller one, distances could overflow. */
+  private static final double LEAST_P = 0.05;
+
+  private static final double GREATEST_FINITE_P = 1e6;
+
+  /** Whole powers up to this are products. */
+  private static final int MOST_FACTORS = 64;
+
+  /** A smaller sum of higher powers may have lost terms to underflow. */
+  private static final double LEAST_SUM = 0x1p-900;
+
+  /** Up to here the Euclidean ball around another norm's is small enough to beat pivots. */
+  private static final int FEW_DIMENSIONS = 8;
+
+  Minkowski {
+    if (!((p >= LEAST_P && p <= GREATEST_FINITE_P) || p == Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException(
+          "minkowski's p must be from 0.05 to 1e6, not " + p + "; chebyshev is its limit");
+    }
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return p >= 1 ? Measure.super.facts() : Set.of(Fact.THREAD_SAFE);
+  }
+
+  @Override
+  public int imageLength(int dimensions) {
+    return 0;
+  }
+
+  @Override
+  public void map(double[] vector, double[] image) {}
+
+  @Override
+  public double distance(Mapped a, Mapped b) {
+    return distance(a.vector(), b.vector());
+  }
+
+  double distance(double[] a, double[] b) {
+    if (hasKernel()) {
+      double sum = DistanceKernels.sum(norm(), a, b);
+      if (isSound(sum)) {
+        return root(sum);
+      }
+    }
+    return byShares(a, b);
+  }
+
+  private boolean hasKernel() {
+    return Double.isInfinite(p) || (p <= MOST_FACTORS && p == Math.rint(p));
+  }
+
+  private Norm norm() {
+    return new Norm((int) p); // Infinity becomes the greatest int, which is Norm.MAX.
+  }
+
+  private boolean isSound(double sum) {
+    return p <= 2 || Double.isInfinite(p) || (sum >= LEAST_SUM && sum <= Double.MAX_VALUE);
+  }
+
+  private double root(double sum) {
+    return p == 2
+        ? Math.sqrt(sum)
+        : p == 1 || Double.isInfinite(p) ? sum : StrictMath.pow(sum, 1 / p);
+  }
+
+  /** Powers of shares of the greatest difference cannot leave the range of a double. */
+  private double byShares(double[] a, double[] b) {
+    double greatest = DistanceKernels.sum(Norm.MAX, a, b);
+    double sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += a[i] == b[i] ? 0 : StrictMath.pow(Math.abs(a[i] - b[i]) / greatest, p);
+    }
+    return greatest * root(sum);
+  }
+
+  @Override
+  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+    return hasKernel() ? new BySums(vectors) : new ByBounds(vectors);
+  }
+
+  /** Below p = 2 the Euclidean norm is the smaller. Above, Hölder's inequality bounds it. */
+  @Override
+  public Optional<Gauge> gauge(int dimensions) {
+    double factor = p < 2 ? 1 : StrictMath.pow(dimensions, 0.5 - 1 / p);
+    return p == 2 ? Optional.empty() : Optional.of(new Gauge.Linear(factor, 0));
+  }
+
+  @Override
+  public boolean isTight(int dimensions) {
+    return p == 2 || dimensions <= FEW_DIMENSIONS;
+  }
+
+  @Override
+  public double nanosPerNumber(Encoding encoding) {
+    return !hasKernel() ? 30 : norm().suitsBytes() ? Measure.super.nanosPerNumber(encoding) : 0.5;
+  }
+
+  /** Sums whole powers in a kernel, which stops once the root would be above the limit. */
+  private final class BySums implements Ruler {
+    private final Norm norm = norm();
+    private final RowSums sums;
+    private final Vectors<?>.Buffer rows;
+    private double[] query = {};
+
+    BySums(Vectors<?> vectors) {
+      sums = new RowSums(vectors);
+      rows = vectors.newReader();
+    }
+
+    @Override
+    public void bind(double[] vector, double[] image) {
+      query = vector;
+      sums.bind(vector);
+    }
+
+    @Override
+    public double distance(int row, double limit) {
+      double most = norm.term(limit * Gauge.OUTWARD, 0) + LEAST_SUM;
+      double sum = sums.sum(norm, row, most);
+      if (sum > most) {
+        return Math.nextUp(limit);
+      }
+      return isSound(sum) ? root(sum) : byShares(query, rows.readRow(row));
+    }
+  }
+
+  /** Takes true powers only for the rows that an estimate cannot rule out. */
+  private final class ByBounds implements Ruler {
+    private final Vectors<?> vectors;
+    private final Reals reals;
+    private final BoundKernels kernels;
+    private final Vectors<?>.Buffer rows;
+    private double[] query = {};
+
+    ByBounds(Vectors<?> vectors) {
+      this.vectors = vectors;
+      reals = vectors.reals();
+      kernels = BoundKernels.forSize(vectors.numbers());
+      rows = vectors.newReader();
+    }
+
+    @Override
+    public void bind(double[] vector, double[] image) {
+      query = vector;
+    }
+
+    @Override
+    public double distance(int row, double limit) {
+      // In units of the limit, the true powers of a hit add up to 1 at most.
+      double scale = 1 / (limit + LEAST_SUM);
+      double most = BoundKernels.POWER_EXCESS;
+      return scale > 0 && kernels.powers(p, query, reals, vectors.start(row), scale, most) > most
+          ? Math.nextUp(limit)
+          : byShares(query, rows.readRow(row));
+    }
+  }
+}

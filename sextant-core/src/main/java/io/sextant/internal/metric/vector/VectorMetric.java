@@ -1,0 +1,65 @@
+package io.sextant.internal.metric.vector;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.VectorType;
+import java.util.List;
+import java.util.Set;
+
+/** A {@link Measure} on one of the types that hold vectors. */
+public record VectorMetric<T>(VectorType<T> type, Measure measure) implements BuiltIn<T> {
+  public static <T> Metric<T> minkowski(VectorType<T> type, double p) {
+    return new VectorMetric<>(type, new Minkowski(p));
+  }
+
+  public static <T> Metric<T> angular(VectorType<T> type) {
+    return new VectorMetric<>(type, Direction.ANGULAR);
+  }
+
+  public static <T> Metric<T> cosine(VectorType<T> type) {
+    return new VectorMetric<>(type, Direction.COSINE);
+  }
+
+  public static <T> Metric<T> haversine(VectorType<T> type) {
+    return new VectorMetric<>(type, new Haversine());
+  }
+
+  public static <T> Metric<T> mahalanobis(VectorType<T> type, double[][] covariance) {
+    return new VectorMetric<>(type, new Mahalanobis(covariance));
+  }
+
+  public static <T> Metric<T> jensenShannon(VectorType<T> type) {
+    return new VectorMetric<>(type, new JensenShannon());
+  }
+
+  public static <T> Metric<T> emd(VectorType<T> type) {
+    return new VectorMetric<>(type, new EarthMover());
+  }
+
+  @Override
+  public double distance(T a, T b) {
+    int dimensions = type.length(a);
+    return measure.distance(map(a, dimensions), map(b, dimensions));
+  }
+
+  private Measure.Mapped map(T object, int dimensions) {
+    double[] vector = new double[dimensions];
+    double[] image = new double[measure.imageLength(dimensions)];
+    Vectors.widen(type, object, vector);
+    measure.map(vector, image);
+    return new Measure.Mapped(vector, image);
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return measure.facts();
+  }
+
+  @Override
+  public Store<T> pack(List<? extends T> items, Workers workers) {
+    return VectorStore.of(measure, Vectors.pack(type, items, workers), workers);
+  }
+}
