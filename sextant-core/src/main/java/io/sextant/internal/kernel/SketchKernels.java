@@ -6,12 +6,7 @@ import io.sextant.internal.storage.Column;
 public interface SketchKernels {
   /** Returns the quickest implementation. */
   static SketchKernels best() {
-    return VectorSupport.AVAILABLE ? SimdSketchKernels.INSTANCE : plain();
-  }
-
-  /** Returns the implementation that needs no time to warm up. */
-  static SketchKernels plain() {
-    return PlainSketchKernels.INSTANCE;
+    return VectorSupport.AVAILABLE ? SimdSketchKernels.INSTANCE : PlainSketchKernels.INSTANCE;
   }
 
   /**

@@ -1,14 +1,16 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.kernel.LetterKernels;
+import io.sextant.internal.kernel.Words;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.Fact;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** The number of positions at which two texts of one length differ. */
 public record Hamming() implements BuiltIn<String> {
@@ -32,77 +34,72 @@ public record Hamming() implements BuiltIn<String> {
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = EqualLengths.pack(items, workers);
-    double nanos = 3 + texts.symbols().meanLength() / 6;
+    double nanos = 3 + texts.symbols().meanLength() / 16;
     return EqualLengths.store(
-        texts, WordScorer::new, LetterSteps.ofMismatches(texts.alphabet()), nanos);
+        texts, ByteScorer::new, LetterSteps.ofMismatches(texts.alphabet()), nanos);
   }
 
-  /** Compares as many symbols at once as fit in a 64-bit word. */
-  private static final class WordScorer implements Scorer<String> {
+  /** Compares up to 64 bytes at once, and counts the symbols in which any byte differs. */
+  private static final class ByteScorer implements Scorer<String> {
     private final Texts texts;
     private final Column column;
+    private final LetterKernels kernels;
     private final Symbols buffer = new Symbols();
-    private final int symbolBits;
-    private final int perWord;
-    private final int wordBytes;
-    private final long rowBytes;
-    private final long[] query;
+    private final int width;
+    private final int rowBytes;
 
-    /** The top bit of each symbol in each word of a row. */
-    private final long[] tops;
+    /** The bytes of as many whole symbols as one comparison takes. */
+    private final int stretch;
 
-    /** The other bits of the symbols in a full word. */
-    private final long lows;
+    /** A bit for the first byte of each symbol in a stretch. */
+    private final long firstBytes;
 
-    WordScorer(Texts texts) {
+    private final byte[] query;
+
+    ByteScorer(Texts texts) {
       this.texts = texts;
       column = texts.symbols().values().column();
-      int width = texts.symbols().values().width();
-      int length = EqualLengths.of(texts);
-      symbolBits = width * Byte.SIZE;
-      perWord = Long.BYTES / width;
-      wordBytes = perWord * width;
-      rowBytes = (long) length * width;
-      query = new long[Math.ceilDiv(length, perWord)];
-      tops = new long[query.length];
-      for (int i = 0; i < length; i++) {
-        tops[i / perWord] |= 1L << (shift(i) + symbolBits - 1);
-      }
-      lows = length == 0 ? 0 : tops[0] - (tops[0] >>> (symbolBits - 1));
-    }
-
-    private int shift(int position) {
-      return position % perWord * symbolBits;
+      kernels = LetterKernels.suiting(texts.symbols().size());
+      width = texts.symbols().values().width();
+      rowBytes = Math.multiplyExact(EqualLengths.of(texts), width);
+      stretch = Long.SIZE / width * width;
+      firstBytes = LongStream.range(0, stretch / width).map(i -> 1L << (i * width)).sum();
+      query = new byte[rowBytes + Long.SIZE];
     }
 
     @Override
     public void bind(String text) {
       texts.encode(text, buffer);
       EqualLengths.check(buffer.length, texts);
-      Arrays.fill(query, 0);
-      for (int i = 0; i < EqualLengths.of(texts); i++) {
-        query[i / perWord] |= (long) buffer.values[i] << shift(i);
+      for (int i = 0, at = 0; at < rowBytes; i++, at += width) {
+        Words.set(query, at, buffer.values[i]);
       }
     }
 
     @Override
     public double distance(int row, double limit) {
-      long at = row * rowBytes;
+      long start = (long) row * rowBytes;
       int differences = 0;
-      int word = 0;
-      // Short rows are not worth a branch that is hard to predict; long ones stop early.
-      while (word < query.length && ((word & 7) != 0 || differences <= limit)) {
-        long changed = column.getLong(at) ^ query[word];
-        // The sum carries into a symbol's top bit if any of its other bits is set.
-        differences += Long.bitCount((((changed & lows) + lows) | changed) & tops[word++]);
-        at += wordBytes;
+      int from = 0;
+      for (; rowBytes - from > stretch; from += stretch) {
+        differences += differences(start, from, stretch);
+        if (differences > limit) {
+          return differences;
+        }
       }
-      return differences;
+      return rowBytes == 0 ? 0 : differences + differences(start, from, rowBytes - from);
+    }
+
+    private int differences(long start, int from, int count) {
+      long bytes = kernels.differing(column, start + from, query, from, count);
+      long symbols =
+          width == 1 ? bytes : (bytes | bytes >>> 1 | bytes >>> (width - 1)) & firstBytes;
+      return Long.bitCount(symbols & (-1L >>> -count));
     }
 
     @Override
     public int width() {
-      return 16;
+      return MAX_WIDTH;
     }
 
     @Override

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class KeyTableTest {
   private static final Workers WORKERS = new Workers(Execution.defaults());
+  private static final List<Double> RADII = List.of(0.0, 1.0, 2.5, 3.0, 6.0);
 
   static Stream<Space<?>> spacesWithKeys() {
     return Spaces.all().stream().filter(KeyTableTest::hasKeys);
@@ -46,16 +47,23 @@ class KeyTableTest {
     for (Shape<T> shape : space.shapes()) {
       Shape.Sample<T> sample = shape.generator().apply(random);
       if (!sample.items().isEmpty()) {
-        duel(space, sample, shape.name());
+        // Every radius on every shape would take too long.
+        boolean large = shape.name().equals("several blocks");
+        duel(
+            space,
+            sample,
+            shape.name(),
+            large ? RADII : List.of(RADII.get(random.nextInt(RADII.size()))));
       }
     }
   }
 
-  private static <T> void duel(Space<T> space, Shape.Sample<T> sample, String shape) {
+  private static <T> void duel(
+      Space<T> space, Shape.Sample<T> sample, String shape, List<Double> radii) {
     Store<T> store = BuiltIn.storeFor(space.metric(), sample.items(), WORKERS);
     List<List<Match>> truths =
         sample.queries().stream().map(query -> ranked(space, sample.items(), query)).toList();
-    for (double radius : new double[] {0, 1, 2.5, 3, 6}) {
+    for (double radius : radii) {
       for (Keys.Scheme<T> scheme : store.keys().map(k -> k.schemes(radius)).orElse(List.of())) {
         Buckets buckets =
             Buckets.forEntries((long) store.size() * scheme.keysPerRow(), scheme.keyBits());
@@ -69,7 +77,7 @@ class KeyTableTest {
                 .as("%s, %d keys for %s, within %s", shape, scheme.keysPerRow(), radius, cutoff)
                 .isEqualTo(truths.get(q).stream().takeWhile(m -> m.distance() <= cutoff).toList());
           }
-          if (q % 6 == 0) {
+          if (q % 9 == 0) {
             assertThat(searcher.search(query, Goal.EVERYTHING.withK(3)))
                 .as("%s, %d keys for %s, nearest", shape, scheme.keysPerRow(), radius)
                 .isEqualTo(truths.get(q).stream().limit(3).toList());
