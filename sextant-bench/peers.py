@@ -120,6 +120,22 @@ def faiss_binary(hashes, args):
     return lambda queries: zip(*reversed(index.search(queries.view(np.uint8), args.k)))
 
 
+def faiss_multi_hash(hashes, args):
+    import faiss
+
+    # Of three tables, one is within a third of the radius, so no hit is lost.
+    bits, radius = 64 * hashes.shape[1], int(args.radius)
+    index = faiss.IndexBinaryMultiHash(bits, 3, bits // 3)
+    index.nflip = radius // 3
+    index.add(hashes.view(np.uint8))
+
+    def within(queries):
+        ends, distances, ids = index.range_search(queries.view(np.uint8), radius + 1)
+        return ((ids[a:b], distances[a:b]) for a, b in zip(ends, ends[1:]))
+
+    return within
+
+
 def fpsim2(fingerprints, args):
     # The engine's own search function, without the engine's conversion of each query in Python.
     from FPSim2.FPSim2lib import GenericSearch
@@ -190,6 +206,7 @@ PEERS = {
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
     "faiss-binary": (faiss_binary, "faiss", np.uint64),
+    "faiss-multi-hash": (faiss_multi_hash, "faiss", np.uint64),
     "fpsim2": (fpsim2, "FPSim2", np.uint64),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),
     "ckdtree-sphere": (ckdtree_sphere, "scipy.spatial", np.float64),

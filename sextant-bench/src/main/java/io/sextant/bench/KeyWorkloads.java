@@ -37,6 +37,11 @@ record KeyWorkloads(DataFolder data, Sextant sextant, Python python) {
             .onFirst(PEER_QUERIES);
     Target target = new Target(50, 200);
     return List.of(
+        batch(
+            "hashes-r8",
+            () -> BitWorkloads.hashes(QUERIES, new Within(8)),
+            new Target(5, 15),
+            python.faissMultiHash().onFirst(2000)),
         batch("dna-r4", () -> dna(new Within(4)), target, dnaTree),
         batch("dna-k10", () -> dna(new Nearest(10)), Target.NONE, dnaTree),
         batch("protein-r4", () -> protein(new Within(4)), target, proteinTree),

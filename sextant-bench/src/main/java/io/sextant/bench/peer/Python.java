@@ -43,6 +43,10 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("faiss binary flat", Accuracy.EXACT, "faiss-binary");
   }
 
+  public Tool<Bits> faissMultiHash() {
+    return served("faiss multi-hash", Accuracy.EXACT, "faiss-multi-hash");
+  }
+
   /** Runs in an environment of its own. */
   public Tool<Bits> fpSim2() {
     return new Python(fpSim2Interpreter, fpSim2Interpreter, script)
