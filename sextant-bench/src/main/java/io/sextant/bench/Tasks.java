@@ -7,7 +7,6 @@ import static io.sextant.metric.VectorType.FLOATS;
 import io.sextant.bench.harness.Goal;
 import io.sextant.bench.harness.Task;
 import io.sextant.io.DataReader;
-import io.sextant.io.InputFormat;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
@@ -100,9 +99,8 @@ record Tasks(DataFolder data) {
   }
 
   Task<float[]> glove(Goal goal) throws IOException {
-    DataReader reader = new DataReader().format(InputFormat.VECTORS).header(false).columns("2-");
     List<float[]> words = new ArrayList<>();
-    for (double[] vector : data.read("glove-twitter-25d.txt.gz", DOUBLES, reader)) {
+    for (double[] vector : data.read("glove-twitter-25d.txt.gz", DOUBLES)) {
       words.add(FLOATS.fromDoubles(vector));
     }
     Collections.shuffle(words, new Random(1)); // The file runs from common words to rare ones.
