@@ -1,6 +1,7 @@
 package io.sextant.bench;
 
 import static io.sextant.metric.DataType.BITS;
+import static io.sextant.metric.DataType.TEXT;
 
 import io.sextant.bench.harness.Goal;
 import io.sextant.bench.harness.Goal.Nearest;
@@ -10,9 +11,12 @@ import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
 import io.sextant.bench.harness.Workload.Unit;
+import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
+import io.sextant.io.DataReader;
 import io.sextant.metric.Bits;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,7 +38,11 @@ record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
             new Target(8, 20),
             python.faissBinary().onFirst(256)),
         batch("molecules-k10", () -> molecules(TEN_NEAREST), new Target(15, 50), fpSim2),
-        batch("molecules-s07", () -> molecules(new Within(0.3)), new Target(20, 80), fpSim2));
+        batch("molecules-s07", () -> molecules(new Within(0.3)), new Target(20, 80), fpSim2),
+        loop("loop-jaccard-words-s05", () -> journals(Metrics.jaccard(), new Within(0.5))),
+        loop("loop-jaccard-words-k10", () -> journals(Metrics.jaccard(), TEN_NEAREST)),
+        loop("loop-jaccard-q3-s07", () -> journals(Metrics.jaccard(3), new Within(0.3))),
+        loop("loop-jaccard-q3-k10", () -> journals(Metrics.jaccard(3), TEN_NEAREST)));
   }
 
   /** A million random hashes; the queries are some of them with three bits flipped. */
@@ -53,6 +61,21 @@ record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
     List<Bits> all = data.read("molecules-morgan2-2048.fps.gz", BITS);
     return new Task<>(
         BITS, Metrics.tanimoto(), all.subList(QUERIES, all.size()), all.subList(0, QUERIES), goal);
+  }
+
+  /** Every 42nd name is a query, and is not among the objects. */
+  private Task<String> journals(Metric<String> metric, Goal goal) throws IOException {
+    List<String> names = data.read("journal-names.csv.gz", TEXT, new DataReader().columns("name"));
+    List<String> items = new ArrayList<>();
+    List<String> queries = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      (i % 42 == 0 ? queries : items).add(names.get(i));
+    }
+    return new Task<>(TEXT, metric, items, queries, goal);
+  }
+
+  private <T> Workload<T> loop(String name, Callable<Task<T>> task) {
+    return batch(name, task, Target.NONE, PlainLoop.onFirst(4));
   }
 
   private <T> Workload<T> batch(String name, Callable<Task<T>> task, Target target, Tool<T> peer) {

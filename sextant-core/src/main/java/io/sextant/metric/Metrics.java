@@ -4,6 +4,7 @@ import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.metric.Catalogue;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
+import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.text.EditDistance;
 import io.sextant.internal.metric.text.Hamming;
@@ -15,6 +16,7 @@ import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.vector.VectorMetric;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /**
@@ -137,6 +139,31 @@ public final class Metrics {
    */
   public static Metric<Bits> tanimoto() {
     return BitMetric.TANIMOTO;
+  }
+
+  /**
+   * Returns {@link #jaccardOfSets Jaccard distance} between the sets of words of two NFC texts. A
+   * word is a run of characters between white space.
+   */
+  public static Metric<String> jaccard() {
+    return Jaccard.ofWords();
+  }
+
+  /**
+   * Returns {@link #jaccardOfSets Jaccard distance} between the sets of q-grams of two NFC texts:
+   * the runs of {@code q} code points, from 1 to 64, once {@code q - 1} of U+0000 pad either end.
+   */
+  public static Metric<String> jaccard(int q) {
+    return Jaccard.ofGrams(q);
+  }
+
+  /**
+   * Returns the number of tokens in just one set, divided in double by the number in either. Two
+   * empty sets are at 0. Tokens are compared by {@code equals}, and must not change. It {@linkplain
+   * Fact#HAS_SIMILARITY has a similarity}.
+   */
+  public static <E> Metric<Set<E>> jaccardOfSets() {
+    return Jaccard.ofSets();
   }
 
   /**

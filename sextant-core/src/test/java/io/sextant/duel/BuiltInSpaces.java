@@ -81,6 +81,7 @@ final class BuiltInSpaces {
             Spaces.flatten(
                 Stream.of(ordinary(), straining(), beyondFloats()), BuiltInSpaces::ragged)));
     spaces.addAll(BitSpaces.all());
+    spaces.addAll(SetSpaces.all());
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
     spaces.add(precomputed());

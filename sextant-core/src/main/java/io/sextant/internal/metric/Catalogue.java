@@ -2,6 +2,7 @@ package io.sextant.internal.metric;
 
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.Erp;
+import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.text.Hamming;
 import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
@@ -67,6 +68,12 @@ public final class Catalogue {
                   List.of(DataType.BITS),
                   List.of()),
               (_, _) -> BitMetric.TANIMOTO),
+          text(
+              "jaccard",
+              "the share of words or q-grams that differ, for names and titles",
+              given ->
+                  given.number("q") == 0 ? Jaccard.ofWords() : Jaccard.ofGrams(given.number("q")),
+              new Parameter("q", "0", "the letters in a q-gram, or 0 for words")),
           text(
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",

@@ -1,0 +1,81 @@
+package io.sextant.internal.metric.sets;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.text.TextTokens;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The tokens that only one of two objects has, as a share of those that either has. */
+public final class Jaccard<T> implements BuiltIn<T> {
+  private static final int LONGEST_GRAM = 64;
+
+  /** Gives an object's tokens, perhaps some more than once. */
+  private final Function<T, Collection<?>> tokens;
+
+  /** A metric whose store keeps the objects themselves, to give them back in hits. */
+  private final Metric<T> keeper;
+
+  private Jaccard(Function<T, Collection<?>> tokens, Metric<T> keeper) {
+    this.tokens = tokens;
+    this.keeper = keeper;
+  }
+
+  public static Jaccard<String> ofWords() {
+    return new Jaccard<>(TextTokens::words, Metrics.levenshtein());
+  }
+
+  public static Jaccard<String> ofGrams(double q) {
+    if (!(q >= 1 && q <= LONGEST_GRAM && q == Math.rint(q))) {
+      throw new IllegalArgumentException(
+          "jaccard's q must be a whole number from 1 to " + LONGEST_GRAM);
+    }
+    return new Jaccard<>(text -> TextTokens.grams(text, (int) q), Metrics.levenshtein());
+  }
+
+  public static <E> Jaccard<Set<E>> ofSets() {
+    return new Jaccard<Set<E>>(set -> set, (a, b) -> a.equals(b) ? 0 : 1);
+  }
+
+  static double fromSizes(int size, int otherSize, int shared) {
+    long either = (long) size + otherSize - shared;
+    return (double) (either - shared) / Math.max(1, either);
+  }
+
+  Collection<?> tokens(T object) {
+    return tokens.apply(object);
+  }
+
+  Set<?> distinctTokens(T object) {
+    return new HashSet<>(tokens(object));
+  }
+
+  @Override
+  public double distance(T a, T b) {
+    Set<?> first = distinctTokens(a);
+    Set<?> second = distinctTokens(b);
+    int shared = 0;
+    for (Object token : second) {
+      shared += first.contains(token) ? 1 : 0;
+    }
+    return fromSizes(first.size(), second.size(), shared);
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
+  }
+
+  @Override
+  public Store<T> pack(List<? extends T> items, Workers workers) {
+    Store<T> objects = BuiltIn.storeFor(keeper, items, workers);
+    return new SetStore<>(objects, TokenSets.pack(this, items, workers));
+  }
+}

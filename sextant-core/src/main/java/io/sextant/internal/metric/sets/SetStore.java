@@ -1,0 +1,107 @@
+package io.sextant.internal.metric.sets;
+
+import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Objects beside their sets of tokens, which alone are measured. */
+record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
+  /** A rough size of an entry in a hash map, with a short text as its key. */
+  private static final int VOCABULARY_ENTRY_BYTES = 100;
+
+  @Override
+  public int size() {
+    return objects.size();
+  }
+
+  @Override
+  public T get(int row) {
+    return objects.get(row);
+  }
+
+  @Override
+  public Store<T> select(int[] rows, Workers workers) {
+    return new SetStore<>(objects.select(rows, workers), tokens.select(rows, workers));
+  }
+
+  @Override
+  public long hash(int row) {
+    return objects.hash(row);
+  }
+
+  /** Equal sets of the user's may have other tokens, if they go by a comparator. */
+  @Override
+  public boolean same(int row, int other) {
+    return tokens.sets().same(row, other) && objects.same(row, other);
+  }
+
+  @Override
+  public long bytes() {
+    return objects.bytes() + tokens.sets().bytes() + (long) VOCABULARY_ENTRY_BYTES * tokens.count();
+  }
+
+  @Override
+  public OptionalDouble nanosPerCall() {
+    return OptionalDouble.of(8 + tokens.sets().meanLength());
+  }
+
+  @Override
+  public Optional<Features<T>> features() {
+    return Optional.of(tokens);
+  }
+
+  @Override
+  public Scorer<T> newScorer() {
+    return new Scorer<>() {
+      private final Features.Reader<T> query = tokens.newReader();
+      private final Features.Reader<T> row = tokens.newReader();
+
+      /** 1 for each token of the query, one place up so that an unseen one has a place too. */
+      private final byte[] marks = new byte[tokens.count() + 1];
+
+      private int querySize;
+
+      @Override
+      public void bind(T object) {
+        mark(0);
+        querySize = query.readQuery(object);
+        mark(1);
+      }
+
+      private void mark(int value) {
+        for (int i = 0; i < querySize; i++) {
+          marks[query.features()[i] + 1] = (byte) value;
+        }
+      }
+
+      @Override
+      public double distance(int number, double limit) {
+        int size = tokens.size(number);
+        double least = Jaccard.fromSizes(querySize, size, Math.min(querySize, size));
+        if (least > limit) {
+          return least;
+        }
+        row.readRow(number);
+        int[] own = row.features();
+        int shared = 0;
+        for (int i = 0; i < size; i++) {
+          shared += marks[own[i] + 1];
+        }
+        return Jaccard.fromSizes(querySize, size, shared);
+      }
+
+      @Override
+      public int width() {
+        return 16;
+      }
+
+      @Override
+      public T get(int number) {
+        return objects.get(number);
+      }
+    };
+  }
+}
