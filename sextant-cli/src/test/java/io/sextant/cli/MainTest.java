@@ -17,14 +17,11 @@ import picocli.CommandLine;
 class MainTest {
   @Test
   void metricsListsTheCatalogue() {
-    assertThat(
-            Run.of("", "metrics")
-                .out()
-                .lines()
-                .filter(line -> !line.startsWith(" "))
-                .map(line -> line.substring(0, line.indexOf(' '))))
-        .containsExactlyElementsOf(
-            Metrics.catalogue().stream().map(Metrics.Description::name).toList());
+    String page = Run.of("", "metrics").out();
+    for (Metrics.Description metric : Metrics.catalogue()) {
+      assertThat(page).contains("\n  " + metric.name() + " ", metric.summary());
+    }
+    assertThat(page).contains("\nBit strings:\n", " tanimoto * ", "q=0: ").doesNotContain("osa *");
   }
 
   @Test
