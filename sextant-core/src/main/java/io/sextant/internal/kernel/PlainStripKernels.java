@@ -18,6 +18,14 @@ final class PlainStripKernels implements StripKernels {
   }
 
   @Override
+  public void extend(Strip strip, int known, int to) {
+    long offset = strip.cells[known] - known;
+    for (int column = known + 1; column <= to; column++) {
+      strip.cells[column] = offset + column;
+    }
+  }
+
+  @Override
   public void advance(EditRule rule, Strip strip, int from, int to) {
     if (rule == EditRule.INDEL) {
       indel(strip, from, to);

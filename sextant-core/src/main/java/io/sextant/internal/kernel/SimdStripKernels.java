@@ -23,6 +23,15 @@ final class SimdStripKernels implements StripKernels {
   }
 
   @Override
+  public void extend(Strip strip, int known, int to) {
+    long[] cells = strip.cells;
+    LongVector last = LongVector.fromArray(LONGS, cells, known * LANES);
+    for (int column = known + 1; column <= to; column++) {
+      last.add(column - known).intoArray(cells, column * LANES);
+    }
+  }
+
+  @Override
   public void advance(EditRule rule, Strip strip, int from, int to) {
     if (rule == EditRule.LEVENSHTEIN) {
       levenshtein(strip, from, to);

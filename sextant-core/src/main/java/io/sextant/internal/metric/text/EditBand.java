@@ -17,6 +17,8 @@ import java.util.Arrays;
  * look too cheap.
  */
 final class EditBand {
+  private static final int MOST_PREFETCHED = 2048;
+
   private final EditRule rule;
   private final StripKernels kernels;
   private final int lanes;
@@ -35,6 +37,7 @@ final class EditBand {
     int output;
     int left;
     int right;
+    int touched;
 
     /** The distance or a bound above the limit, or -1 while that is not known. */
     int result;
@@ -97,6 +100,12 @@ final class EditBand {
   /** Measures the queued texts, which lie in {@code symbols}. */
   void flush(Numbers symbols, double[] out) {
     int measured = queued;
+    // The strips would meet each cache miss alone. Few texts last for over 8 letters an edit.
+    for (int lane = 0; lane < measured; lane++) {
+      Lane text = texts[lane];
+      long letters = Math.min(text.length, Math.min(8L * text.limit + 1, MOST_PREFETCHED));
+      text.touched = symbols.column().touch(text.start * symbols.width(), letters * symbols.width());
+    }
     run((lane, from, count) -> masks.mark(lane, symbols, texts[lane].start + from, count));
     for (int lane = 0; lane < measured; lane++) {
       out[texts[lane].output] = texts[lane].result;
@@ -137,13 +146,7 @@ final class EditBand {
 
   /** Makes up the row above the strip, past the last column that was computed. */
   private void extend(int known, int to) {
-    long[] cells = strip.cells;
-    for (int lane = 0; lane < lanes; lane++) {
-      long offset = cells[known * lanes + lane] - known;
-      for (int column = known + 1; column <= to; column++) {
-        cells[column * lanes + lane] = offset + column;
-      }
-    }
+    kernels.extend(strip, known, to);
     if (rule.swaps() && to > known) {
       Arrays.fill(strip.swaps, (known + 1) * lanes, (to + 1) * lanes, 0);
     }
