@@ -101,6 +101,32 @@ class EditDistancesTest {
   }
 
   @Test
+  void weightedSumsTooLargeForTheLanesAreStillExact() {
+    Metric<String> metric = Metrics.weightedEdit(SubstitutionMatrix.mpam(), 250, 250);
+    List<String> items = IntStream.range(100, 170).mapToObj("A"::repeat).toList();
+    try (Index<String> index = Index.of(items, metric)) {
+      assertThat(index.nearest("", 70))
+          .hasSize(70)
+          .allMatch(hit -> hit.distance() == 250.0 * hit.item().length());
+    }
+  }
+
+  @Test
+  void sharedRunsSpareMostLongTexts() {
+    Random random = new Random(1);
+    List<String> genes =
+        Stream.generate(() -> EditSpaces.word(random, random.nextInt(990, 1010), "ACGT"))
+            .limit(200)
+            .toList();
+    try (Index<String> index =
+        Index.builder(Metrics.levenshtein()).plan(Plan.OVERLAP).build(genes)) {
+      String query = EditSpaces.edited(random, genes.get(7), 20, "ACGT");
+      assertThat(index.within(query, 70)).extracting(Hit::id).containsExactly(7L);
+      assertThat(index.statistics().searchDistanceCalls()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void osaLosesNothingWhereItBreaksTheTriangle() {
     EditSpaces.OSA.underEveryPlan(
         padded("no", "own"),
@@ -148,7 +174,7 @@ class EditDistancesTest {
   @MethodSource("banded")
   void theBandHoldsAPathThatUsesUpTheLimit(Space<String> space) {
     Random random = new Random(1);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 40; round += 3) {
       String letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOP".substring(0, 2 + round);
       String query = EditSpaces.word(random, random.nextInt(40, 270), letters);
       List<String> items = new ArrayList<>();

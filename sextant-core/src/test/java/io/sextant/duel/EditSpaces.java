@@ -110,7 +110,13 @@ public final class EditSpaces {
     return List.of(
         scrambled(Shape.LARGE, 4000, random -> random.nextInt(0, 19), letters, queryLetters),
         scrambled("a handful", 9, random -> random.nextInt(0, 90), letters, queryLetters),
-        scrambled("long", 70, random -> random.nextInt(60, 200), letters, queryLetters));
+        scrambled("long", 70, random -> random.nextInt(60, 200), letters, queryLetters),
+        scrambled(
+            "mixed lengths",
+            66,
+            random -> random.nextInt(4) == 0 ? 300 : random.nextInt(40),
+            letters,
+            queryLetters));
   }
 
   /** Returns families of texts that differ by edits of every kind. */

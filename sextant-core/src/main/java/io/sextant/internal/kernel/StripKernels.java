@@ -17,7 +17,9 @@ public interface StripKernels {
   /** Returns how many texts a strip has. */
   int lanes();
 
-  /** Makes the row above the strip rise by one a column, after {@code known} and up to {@code to}. */
+  /**
+   * Makes the row above the strip rise by one a column, after {@code known} and up to {@code to}.
+   */
   void extend(Strip strip, int known, int to);
 
   /**

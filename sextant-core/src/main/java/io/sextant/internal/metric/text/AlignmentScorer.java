@@ -1,8 +1,10 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.kernel.AlignmentKernels;
 import io.sextant.internal.metric.Scorer;
+import org.jspecify.annotations.Nullable;
 
-/** Weighted edit distance to packed texts. */
+/** Weighted edit distance to packed texts: in lanes where they can tell, else one at a time. */
 final class AlignmentScorer implements Scorer<String> {
   private final WeightedEdit costs;
   private final Texts texts;
@@ -11,18 +13,43 @@ final class AlignmentScorer implements Scorer<String> {
   private final int[] positions;
 
   private final AlignmentTable table;
+  private final @Nullable AlignmentLanes lanes;
   private final Symbols buffer = new Symbols();
+  private int[] query = {};
 
   AlignmentScorer(WeightedEdit costs, Texts texts, int[] positions) {
     this.costs = costs;
     this.texts = texts;
     this.positions = positions;
     table = new AlignmentTable(costs);
+    boolean fit =
+        texts.symbols().size() >= EditScorer.FEWEST_FOR_LANES
+            && positions.length <= AlignmentKernels.TEXTS;
+    AlignmentKernels kernels = fit ? AlignmentKernels.ifAvailable().orElse(null) : null;
+    lanes = kernels == null ? null : new AlignmentLanes(costs, kernels, texts.symbols(), positions);
   }
 
   @Override
-  public void bind(String query) {
-    table.bind(MatrixLetters.positions(costs.matrix(), query));
+  public void bind(String text) {
+    query = MatrixLetters.positions(costs.matrix(), text);
+    table.bind(query);
+  }
+
+  @Override
+  public int width() {
+    return lanes == null ? 1 : AlignmentKernels.TEXTS;
+  }
+
+  @Override
+  public void distances(int[] rows, int count, double limit, double[] out) {
+    if (lanes != null) {
+      lanes.measure(query, rows, count, limit, out);
+    }
+    for (int i = 0; i < count; i++) {
+      if (lanes == null || out[i] == AlignmentLanes.UNDECIDED) {
+        out[i] = distance(rows[i], limit);
+      }
+    }
   }
 
   @Override

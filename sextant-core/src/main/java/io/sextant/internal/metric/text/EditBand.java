@@ -29,6 +29,9 @@ final class EditBand {
   private int columns;
   private int queued;
 
+  @SuppressWarnings("UnusedVariable") // Keeps the reads that stand in for a prefetch.
+  private int fetched;
+
   /** A text at work. Diagonals are numbered by column less row. */
   private static final class Lane {
     long start;
@@ -37,7 +40,6 @@ final class EditBand {
     int output;
     int left;
     int right;
-    int touched;
 
     /** The distance or a bound above the limit, or -1 while that is not known. */
     int result;
@@ -104,7 +106,7 @@ final class EditBand {
     for (int lane = 0; lane < measured; lane++) {
       Lane text = texts[lane];
       long letters = Math.min(text.length, Math.min(8L * text.limit + 1, MOST_PREFETCHED));
-      text.touched = symbols.column().touch(text.start * symbols.width(), letters * symbols.width());
+      fetched += symbols.column().touch(text.start * symbols.width(), letters * symbols.width());
     }
     run((lane, from, count) -> masks.mark(lane, symbols, texts[lane].start + from, count));
     for (int lane = 0; lane < measured; lane++) {

@@ -43,27 +43,32 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
     return new TextStore(
             texts,
             rows -> new EditScorer(rule, rows),
-            rows -> Optional.of(new Letters(rows, grams, bound(grams.length()))),
+            rows -> Optional.of(new Letters(rows, grams, bound(grams))),
             nanos(texts))
         .withKeys(rows -> new EditKeys(rows, rule.swaps()));
   }
 
-  /**
-   * Returns the fewest edits that leave two texts with so many shared grams of {@code q} letters.
-   */
-  Letters.Bound bound(int q) {
-    if (q == 1) {
-      return rule == EditRule.INDEL
-          ? (a, b, shared) -> a + b - 2 * shared
-          : (a, b, shared) -> Math.max(a, b) - shared;
-    } else if (rule == EditRule.INDEL) {
-      // A letter that one text lacks spoils q grams of the other, and q - 1 of its own.
-      return (a, b, shared) ->
-          Math.max(Math.abs(a - b), Math.ceilDiv(a + b - 2 * shared, 2 * q - 1));
+  /** Returns the fewest edits that leave two texts with so many shared grams. */
+  Letters.Bound bound(Grams grams) {
+    if (grams.length() > 1) {
+      return (a, kept, shared) -> fewestEdits(grams, a, kept, shared);
     }
-    int spoilt = rule.swaps() ? q + 1 : q;
-    return (a, b, shared) ->
-        Math.max(Math.abs(a - b), Math.ceilDiv(Math.max(a, b) - shared, spoilt));
+    return rule == EditRule.INDEL
+        ? (a, b, shared) -> a + b - 2 * shared
+        : (a, b, shared) -> Math.max(a, b) - shared;
+  }
+
+  private int fewestEdits(Grams grams, int queryLength, int kept, int shared) {
+    int q = grams.length();
+    // The grams that the row left out may all be the query's.
+    int ofQuery = queryLength - grams.mostLeftOut(kept);
+    int lengthGap = Math.max(0, Math.max(ofQuery - kept, kept - queryLength));
+    // A letter that one text lacks spoils q grams of the other, and q - 1 of its own.
+    int edits =
+        rule == EditRule.INDEL
+            ? Math.ceilDiv(ofQuery + kept - 2 * shared, 2 * q - 1)
+            : Math.ceilDiv(Math.max(ofQuery, kept) - shared, rule.swaps() ? q + 1 : q);
+    return Math.max(lengthGap, edits);
   }
 
   /** Short texts share vector lanes; longer ones take a step for each strip of each column. */

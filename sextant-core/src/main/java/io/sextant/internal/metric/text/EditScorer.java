@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts edits to packed texts: many short ones to a vector, and long ones in a band. */
 final class EditScorer implements Scorer<String> {
   /** With fewer rows than this, loading the Vector API would take longer than the whole job. */
-  private static final int FEWEST_FOR_LANES = 64;
+  static final int FEWEST_FOR_LANES = 64;
 
   private final EditRule rule;
   private final Texts texts;

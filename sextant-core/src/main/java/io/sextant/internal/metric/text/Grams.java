@@ -50,6 +50,21 @@ record Grams(int length, int kinds) implements Letters.Terms {
     return pairs / samples / samples;
   }
 
+  /**
+   * The filter works size by size, and long texts have hundreds of lengths. Leaving out a few last
+   * runs rounds those down, for an edit or two of the bound or a sixty-fourth of the length.
+   */
+  @Override
+  public int kept(int letters) {
+    return letters & ~mostLeftOut(letters);
+  }
+
+  /** Returns the most runs left out of a text, from its length or from the number kept. */
+  int mostLeftOut(int letters) {
+    int step = Math.min(letters / 16, Math.max(2 * length, letters / 64));
+    return length == 1 ? 0 : Integer.highestOneBit(step | 1) - 1;
+  }
+
   @Override
   public void rename(Symbols text) {
     if (length == 1) {

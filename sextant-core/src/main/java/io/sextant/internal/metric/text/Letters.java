@@ -17,6 +17,11 @@ final class Letters implements Features<String> {
     /** Replaces each of a text's symbols by its term. */
     void rename(Symbols text);
 
+    /** Returns how many terms, from the start, count for a row of the given length. */
+    default int kept(int length) {
+      return length;
+    }
+
     /** Lists a query's terms. */
     default void read(String query, Texts texts, Symbols out) {
       texts.encode(query, out);
@@ -24,9 +29,9 @@ final class Letters implements Features<String> {
     }
   }
 
-  /** A metric's {@link Features#bound}. The sizes are the texts' lengths. */
+  /** A metric's {@link Features#bound}. A row's size is the number of its kept terms. */
   interface Bound {
-    double least(int queryLength, int rowLength, int shared);
+    double least(int queryLength, int rowSize, int shared);
   }
 
   private final Texts texts;
@@ -53,7 +58,7 @@ final class Letters implements Features<String> {
     int[] seen = new int[most.length];
     Symbols text = new Symbols();
     for (int row = 0; row < texts.symbols().size(); row++) {
-      terms.rename(text.load(texts.symbols(), row));
+      load(row, text);
       for (int i = 0; i < text.length; i++) {
         int term = text.values[i];
         most[term] = Math.max(most[term], ++seen[term]);
@@ -66,6 +71,11 @@ final class Letters implements Features<String> {
     }
     numbering = firsts;
     return firsts;
+  }
+
+  private void load(int row, Symbols text) {
+    text.length = terms.kept(text.load(texts.symbols(), row).length);
+    terms.rename(text);
   }
 
   private static void forget(Symbols text, int[] seen) {
@@ -86,7 +96,7 @@ final class Letters implements Features<String> {
 
   @Override
   public int size(int row) {
-    return texts.symbols().length(row);
+    return terms.kept(texts.symbols().length(row));
   }
 
   @Override
@@ -99,7 +109,7 @@ final class Letters implements Features<String> {
 
       @Override
       public int readRow(int row) {
-        terms.rename(text.load(texts.symbols(), row));
+        load(row, text);
         return list();
       }
 

@@ -52,8 +52,9 @@ public record NormalizedLevenshtein() implements BuiltIn<String> {
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = Texts.pack(items, workers);
     Grams grams = Grams.suiting(texts);
-    Letters.Bound edits = EDITS.bound(grams.length());
-    Letters.Bound bound = (a, b, shared) -> ratio(edits.least(a, b, shared), a, b);
+    Letters.Bound edits = EDITS.bound(grams);
+    Letters.Bound bound =
+        (a, kept, shared) -> ratio(edits.least(a, kept, shared), a, kept + grams.mostLeftOut(kept));
     return new TextStore(
         texts,
         rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),

@@ -85,6 +85,6 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
         texts,
         rows -> new AlignmentScorer(this, rows, positions),
         rows -> Optional.of(new Letters(rows, groups, bound)),
-        10 + length * length / 2);
+        10 + length + length * length / 32);
   }
 }

@@ -1,0 +1,102 @@
+package io.sextant.internal.kernel;
+
+import static io.sextant.internal.kernel.AlignmentKernels.FULL;
+import static io.sextant.internal.kernel.AlignmentKernels.TEXTS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.internal.storage.Column;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each lane of the kernels for long and weighted edits does what plain code does for one text. */
+class EditKernelDuelTest {
+  private static final StripKernels SIMD = SimdStripKernels.INSTANCE;
+  private static final StripKernels PLAIN = PlainStripKernels.INSTANCE;
+  private static final int[] SYMBOLS = {0, 1, 200};
+  private static final int COLUMNS = 150;
+  private static final int LETTERS = 3 * Strip.ROWS;
+
+  private final Random random = new Random(1);
+
+  @ParameterizedTest
+  @EnumSource(EditRule.class)
+  void stripsAgree(EditRule rule) {
+    int lanes = SIMD.lanes();
+    byte[] letters = new byte[lanes * LETTERS];
+    for (int i = 0; i < letters.length; i++) {
+      letters[i] = (byte) SYMBOLS[random.nextInt(SYMBOLS.length)];
+    }
+    Column texts = Column.allocate(letters.length);
+    texts.write(0, letters, 0, letters.length);
+    int[] query = random.ints(COLUMNS + 1, 0, SYMBOLS.length).map(i -> SYMBOLS[i]).toArray();
+
+    Strip all = run(SIMD, rule, query, texts, 0);
+    for (int lane = 0; lane < lanes; lane++) {
+      Strip one = run(PLAIN, rule, query, texts, lane);
+      assertThat(ofLane(all.cells, lane)).isEqualTo(one.cells);
+      assertThat(ofLane(all.swaps, lane)).isEqualTo(one.swaps);
+      assertThat(ofLane(all.rises, lane)).isEqualTo(one.rises);
+      assertThat(ofLane(all.falls, lane)).isEqualTo(one.falls);
+    }
+  }
+
+  private static Strip run(
+      StripKernels kernels, EditRule rule, int[] query, Column texts, int firstText) {
+    int lanes = kernels.lanes();
+    Strip strip = new Strip(256, lanes);
+    strip.columns = Arrays.stream(query).map(symbol -> symbol * lanes).toArray();
+    strip.cells = new long[query.length * lanes];
+    strip.swaps = new long[query.length * lanes];
+    kernels.extend(strip, 0, COLUMNS);
+    for (int top = 0; top < LETTERS; top += Strip.ROWS) {
+      for (int lane = 0; lane < lanes; lane++) {
+        kernels.find(
+            texts, (long) (firstText + lane) * LETTERS + top, SYMBOLS, SYMBOLS.length, strip, lane);
+      }
+      kernels.advance(rule, strip, 1 + top / 3, COLUMNS);
+    }
+    return strip;
+  }
+
+  private static long[] ofLane(long[] values, int lane) {
+    int lanes = SIMD.lanes();
+    return IntStream.range(0, values.length / lanes)
+        .mapToLong(i -> values[i * lanes + lane])
+        .toArray();
+  }
+
+  @Test
+  void alignmentColumnsAreThoseOfALoop() {
+    AlignmentKernels kernels = SimdAlignmentKernels.INSTANCE;
+    byte[] pairs = new byte[5 * TEXTS];
+    random.nextBytes(pairs);
+    int[] query = random.ints(20, 0, 5).toArray();
+    byte[] symbols = new byte[2 * TEXTS];
+    short[] before = new short[(query.length + 1) * TEXTS];
+    for (int i = 0; i < before.length; i++) {
+      before[i] = (short) (FULL - random.nextInt(400));
+      symbols[i % symbols.length] = (byte) random.nextInt(TEXTS);
+    }
+    short[] expected = before.clone();
+    int least = FULL;
+    for (int text = 0; text < TEXTS; text++) {
+      for (int row = 2; row <= 18; row++) {
+        int at = row * TEXTS + kernels.slot(text);
+        int cell = Math.min(FULL, before[at] + 200);
+        if (row > 2) {
+          int pair = Byte.toUnsignedInt(pairs[query[row - 1] * TEXTS + symbols[TEXTS + text]]);
+          cell = Math.min(cell, Math.min(before[at - TEXTS] + pair, expected[at - TEXTS] + 90));
+        }
+        expected[at] = (short) cell;
+        least = Math.min(least, cell);
+      }
+    }
+    var costs = new AlignmentKernels.Costs(pairs, (short) 90, (short) 200);
+    assertThat(kernels.advance(costs, query, symbols, TEXTS, before, 2, 18)).isEqualTo(least);
+    assertThat(before).isEqualTo(expected);
+  }
+}
