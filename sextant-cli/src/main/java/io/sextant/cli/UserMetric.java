@@ -14,7 +14,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleBiFunction;
 
 /** The metric in a user's Java file. Whatever it throws is reported with the file's line. */
 final class UserMetric implements MetricChoice, Metric<Object> {
@@ -30,6 +33,7 @@ final class UserMetric implements MetricChoice, Metric<Object> {
   private final DataType<?> type;
   private final Metric<Object> metric;
   private final Set<Fact> facts;
+  private final Optional<ToDoubleBiFunction<Object, Object>> bound;
 
   @SuppressWarnings("unchecked") // It is only given objects of the type that it takes.
   UserMetric(Path file) {
@@ -41,6 +45,7 @@ final class UserMetric implements MetricChoice, Metric<Object> {
       constructor.setAccessible(true);
       metric = (Metric<Object>) constructor.newInstance();
       facts = Set.copyOf(metric.facts());
+      bound = metric.lowerBound().map(given -> (a, b) -> run(() -> given.applyAsDouble(a, b)));
     } catch (InvocationTargetException | ExceptionInInitializerError e) {
       throw threw(file, Objects.requireNonNullElse(e.getCause(), e));
     } catch (ReflectiveOperationException e) {
@@ -115,10 +120,18 @@ final class UserMetric implements MetricChoice, Metric<Object> {
 
   @Override
   public double distance(Object a, Object b, double limit) {
+    return run(() ->
+        limit == Double.POSITIVE_INFINITY ? metric.distance(a, b) : metric.distance(a, b, limit));
+  }
+
+  @Override
+  public Optional<ToDoubleBiFunction<Object, Object>> lowerBound() {
+    return bound;
+  }
+
+  private double run(DoubleSupplier code) {
     try {
-      return limit == Double.POSITIVE_INFINITY
-          ? metric.distance(a, b)
-          : metric.distance(a, b, limit);
+      return code.getAsDouble();
     } catch (OutOfMemoryError e) {
       throw e;
     } catch (RuntimeException | Error e) {

@@ -3,7 +3,9 @@ package io.sextant.metric;
 import io.sextant.internal.metric.Declared;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * A distance between objects. Any lambda is one, and is taken to be a true metric that only one
@@ -40,6 +42,27 @@ public interface Metric<T> {
     return Declared.of(this, all);
   }
 
+  /**
+   * Returns a function that is much cheaper than the distance and never above it, if there is one.
+   * A scan calls it with the query and each object, and measures only the objects that it leaves
+   * possible, lowest bound first. It may err as sums in {@code float} do. It is checked against the
+   * distances that are measured, and is called from several threads only if the distance is.
+   */
+  default Optional<ToDoubleBiFunction<T, T>> lowerBound() {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns this distance with a {@linkplain #lowerBound lower bound}.
+   *
+   * {@snippet :
+   * Metric<Route> metric = Metric.nonMetric(Route::detourTo).withLowerBound(Route::gapTo);
+   * }
+   */
+  default Metric<T> withLowerBound(ToDoubleBiFunction<T, T> bound) {
+    return Declared.bounded(this, bound);
+  }
+
   /** Returns {@code metric} itself, so that a lambda can go on to {@link #declaring}. */
   static <T> Metric<T> of(Metric<T> metric) {
     return metric;
@@ -47,7 +70,7 @@ public interface Metric<T> {
 
   /**
    * Returns {@code measure} without the promise of symmetry and the triangle inequality. An index
-   * still answers exactly, by measuring every object.
+   * still answers exactly, by measuring every object that a {@link #lowerBound} does not rule out.
    */
   static <T> Metric<T> nonMetric(Metric<T> measure) {
     Set<Fact> rest = EnumSet.noneOf(Fact.class);

@@ -9,10 +9,18 @@ import java.util.stream.IntStream;
 public record Scan<T>(int rows) implements Filter<T> {
   private static final int BATCH = 256;
 
-  /** Leaves the rows as they are; {@code calls} is what deciding on that has cost. */
+  /**
+   * Leaves the rows as they are, and uses the store's bounds if it has any. {@code calls} is what
+   * deciding on that has cost.
+   */
   public static <T> Arrangement<T> arrange(Store<T> store, long calls) {
     int[] order = IntStream.range(0, store.size()).toArray();
-    return new Arrangement<>(order, store, new Scan<>(store.size()), calls);
+    Filter<T> filter =
+        store
+            .bounds()
+            .<Filter<T>>map(bounds -> new BoundedScan<>(bounds, order.length))
+            .orElseGet(() -> new Scan<>(order.length));
+    return new Arrangement<>(order, store, filter, calls);
   }
 
   @Override

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A user's own objects, kept as they are and measured by the user's own function. */
@@ -105,5 +107,22 @@ public final class HeapStore<T> implements Store<T> {
   @Override
   public long bytes() {
     return (long) items.size() * Integer.BYTES;
+  }
+
+  @Override
+  public Optional<Bounds<T>> bounds() {
+    return metric.lowerBound().map(bound -> new UserBounds<>(items, guarded(bound), whole));
+  }
+
+  /** Takes the distance's lock, since a bound may share its scratch space. */
+  private ToDoubleBiFunction<T, T> guarded(ToDoubleBiFunction<T, T> bound) {
+    if (threadSafe) {
+      return bound;
+    }
+    return (a, b) -> {
+      synchronized (function) {
+        return bound.applyAsDouble(a, b);
+      }
+    };
   }
 }

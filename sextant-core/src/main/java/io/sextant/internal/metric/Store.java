@@ -47,4 +47,9 @@ public interface Store<T> {
   default Optional<Points<T>> points() {
     return Optional.empty();
   }
+
+  /** Returns cheap lower bounds, if there are any. It may take a pass over the rows. */
+  default Optional<Bounds<T>> bounds() {
+    return Optional.empty();
+  }
 }

@@ -42,6 +42,19 @@ public final class Violations {
             + ". Search it with ApproximateIndex, or index by the metric alone.");
   }
 
+  public static MetricViolationException aboveDistance(
+      Object a, Object b, double distance, double bound) {
+    return new MetricViolationException(
+        "the lower bound exceeds the distance: "
+            + (call(a, b, distance) + ", but their bound is " + number(bound))
+            + ". Mend the bound, or leave it out.");
+  }
+
+  public static MetricViolationException notABound(Object a, Object b) {
+    return new MetricViolationException(
+        "the lower bound of " + name(a) + " and " + name(b) + " is NaN. Mend the bound.");
+  }
+
   /** Describes a triangle in which one of the three sides is longer than the other two. */
   public static MetricViolationException triangle(
       Object a, Object b, Object c, double ab, double bc, double ac) {
@@ -65,8 +78,11 @@ public final class Violations {
   }
 
   private static String call(Object a, Object b, double value) {
-    String number = value == (long) value ? Long.toString((long) value) : Double.toString(value);
-    return "d(" + name(a) + ", " + name(b) + ") = " + number;
+    return "d(" + name(a) + ", " + name(b) + ") = " + number(value);
+  }
+
+  private static String number(double value) {
+    return value == (long) value ? Long.toString((long) value) : Double.toString(value);
   }
 
   private static String name(Object object) {
