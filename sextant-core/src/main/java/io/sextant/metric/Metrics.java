@@ -3,8 +3,8 @@ package io.sextant.metric;
 import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.metric.Catalogue;
 import io.sextant.internal.metric.bits.BitMetric;
-import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.text.EditDistance;
 import io.sextant.internal.metric.text.Hamming;
@@ -15,6 +15,7 @@ import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.vector.VectorMetric;
 import java.util.Collection;
+import io.sextant.internal.metric.tree.TreeEdit;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -319,7 +320,98 @@ public final class Metrics {
    * gap|}. Costs are summed from the start of the series, in double.
    */
   public static <T> Metric<T> erp(VectorType<T> type, double gap) {
-    return new Erp<>(type, gap);
+    return SeriesMetric.erp(type, gap);
+  }
+
+  /** Returns {@link #msm(VectorType, double) MSM} between series of doubles, with a cost of 1. */
+  public static Metric<double[]> msm() {
+    return msm(VectorType.DOUBLES, 1);
+  }
+
+  /**
+   * Returns the move-split-merge distance (Stefan, Athitsos and Das, 2013) between series of any
+   * lengths from 1. It aligns and sums as {@link #erp(VectorType, double) ERP} does, but pairs the
+   * first numbers. Skipping {@code x} costs {@code cost}, plus how far {@code x} lies outside the
+   * number before it and the other series' current number.
+   */
+  public static <T> Metric<T> msm(VectorType<T> type, double cost) {
+    return SeriesMetric.msm(type, cost);
+  }
+
+  /**
+   * Returns {@link #twed(VectorType, double, double) TWED} with a nu of 0.001 and a lambda of 1.
+   */
+  public static Metric<double[]> twed() {
+    return twed(VectorType.DOUBLES, 0.001, 1);
+  }
+
+  /**
+   * Returns the time warp edit distance (Marteau, 2009) between evenly sampled series of any
+   * lengths from 1, each taken to follow a 0. It aligns and sums as {@link #erp(VectorType, double)
+   * ERP} does, but pairs the first numbers. Pairing {@code a[i]} with {@code b[j]} costs {@code
+   * |a[i] - b[j]| + |a[i-1] - b[j-1]| + 2 * nu * |i - j|}, and skipping {@code a[i]} costs {@code
+   * |a[i] - a[i-1]| + (nu + lambda)}.
+   */
+  public static <T> Metric<T> twed(VectorType<T> type, double nu, double lambda) {
+    return SeriesMetric.twed(type, nu, lambda);
+  }
+
+  /**
+   * Returns {@link #dtw(VectorType, double) DTW} between series of doubles, with a window of 0.1.
+   */
+  public static Metric<double[]> dtw() {
+    return dtw(VectorType.DOUBLES, 0.1);
+  }
+
+  /**
+   * Returns the dynamic time warping distance between series of any lengths from 1: the root of the
+   * least sum of squared differences, added from the start in double, over the ways to walk both in
+   * order. It is not a metric, so an index filters by a lower bound of its own.
+   *
+   * @param window how many places a series may be ahead of the other, as a share of the longer
+   *     length, rounded down. The longer series may be further ahead by the difference in length. 0
+   *     gives the Euclidean distance at equal lengths, and 1 sets no bound
+   */
+  public static <T> Metric<T> dtw(VectorType<T> type, double window) {
+    return SeriesMetric.dtw(type, window);
+  }
+
+  /** Returns the {@link #hausdorff(VectorType, int) Hausdorff distance} for points in the plane. */
+  public static Metric<double[]> hausdorff() {
+    return hausdorff(VectorType.DOUBLES, 2);
+  }
+
+  /**
+   * Returns the farthest that a point of either set lies from its nearest in the other. A set is a
+   * row such as {@code x1, y1, x2, y2} of at least one point, with numbers at most 1e150 in size.
+   * Points are apart by the root of their squared differences, added axis by axis in double.
+   */
+  public static <T> Metric<T> hausdorff(VectorType<T> type, int dimensions) {
+    return SeriesMetric.hausdorff(type, dimensions);
+  }
+
+  /** Returns the {@link #frechet(VectorType, int) Fréchet distance} for curves in the plane. */
+  public static Metric<double[]> frechet() {
+    return frechet(VectorType.DOUBLES, 2);
+  }
+
+  /**
+   * Returns the discrete Fréchet distance (Eiter and Mannila, 1994): the least, over the ways to
+   * walk both curves in order, of the farthest that the two current points lie apart. Points are
+   * given and measured as for {@link #hausdorff(VectorType, int)}.
+   */
+  public static <T> Metric<T> frechet(VectorType<T> type, int dimensions) {
+    return SeriesMetric.frechet(type, dimensions);
+  }
+
+  /**
+   * Returns the fewest nodes to insert, delete and rename that turn one ordered tree into another.
+   * A tree is written as its label and then its children, in braces: <code>{a{b}{c}}</code>. A
+   * backslash makes a following brace or backslash part of the label. Labels are compared in NFC,
+   * without their outer blanks. A tree has at most 10,000 nodes and 1,000 levels.
+   */
+  public static Metric<String> treeEdit() {
+    return new TreeEdit();
   }
 
   /**

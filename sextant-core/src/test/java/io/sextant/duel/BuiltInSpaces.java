@@ -5,7 +5,6 @@ import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 import static io.sextant.duel.VectorShapes.beyondFloats;
 import static io.sextant.duel.VectorShapes.ordinary;
-import static io.sextant.duel.VectorShapes.straining;
 
 import io.sextant.Plan;
 import io.sextant.internal.metric.text.Mpam;
@@ -66,20 +65,7 @@ final class BuiltInSpaces {
             (a, b) -> Naive.substitution(a, b, Mpam.LETTERS, AMINO_ACIDS),
             filters,
             TextShapes.ofOneLengthOver(Mpam.LETTERS)));
-    spaces.addAll(
-        onEveryType(
-            "erp",
-            type -> Metrics.erp(type, 100),
-            (a, b) -> Naive.erp(a, b, 100),
-            BuiltInSpaces::ragged));
-    spaces.add(
-        new Space<>(
-            "erp with no gap",
-            Metrics.erp(),
-            (a, b) -> Naive.erp(a, b, 0),
-            Set.of(PIVOTS),
-            Spaces.flatten(
-                Stream.of(ordinary(), straining(), beyondFloats()), BuiltInSpaces::ragged)));
+    spaces.addAll(SeriesSpaces.all());
     spaces.addAll(BitSpaces.all());
     spaces.addAll(SetSpaces.all());
     spaces.add(sumOfNorms());
@@ -162,47 +148,5 @@ final class BuiltInSpaces {
         (a, b) -> Naive.substitution(a, b, "ACGT", costs),
         filters,
         TextShapes.ofOneLength());
-  }
-
-  /** Cuts a vector to a length from 0 to 19 that depends on its numbers. */
-  private static double[] ragged(double[] vector) {
-    int length = Math.floorMod(Arrays.hashCode(vector) >> 3, 20);
-    return Arrays.copyOf(vector, Math.min(vector.length, length));
-  }
-
-  /** Returns a space for each type. Doubles get every ordinary shape, and the others the large. */
-  private static List<Space<?>> onEveryType(
-      String name,
-      Function<VectorType<?>, Metric<?>> metrics,
-      ToDoubleBiFunction<double[], double[]> naive,
-      Function<double[], double[]> prepare) {
-    List<Shape<double[]>> all = Spaces.flatten(Stream.of(ordinary()), prepare);
-    List<Shape<double[]>> few = all.stream().filter(s -> s.name().startsWith(Shape.LARGE)).toList();
-    return List.of(
-        onType(name, VectorType.DOUBLES, metrics, naive, all),
-        onType(name, VectorType.FLOATS, metrics, naive, few),
-        onType(name, VectorType.UNSIGNED_BYTES, metrics, naive, few),
-        onType(name, VectorType.SIGNED_BYTES, metrics, naive, few));
-  }
-
-  @SuppressWarnings("unchecked") // Each metric is made for its type.
-  private static <T> Space<T> onType(
-      String name,
-      VectorType<T> type,
-      Function<VectorType<?>, Metric<?>> metrics,
-      ToDoubleBiFunction<double[], double[]> naive,
-      List<Shape<double[]>> shapes) {
-    return new Space<>(
-        name + " on " + type,
-        (Metric<T>) metrics.apply(type),
-        (a, b) -> naive.applyAsDouble(widen(type, a), widen(type, b)),
-        Set.of(PIVOTS),
-        Spaces.flatten(Stream.of(shapes), type::fromDoubles));
-  }
-
-  static <T> double[] widen(VectorType<T> type, T vector) {
-    double[] values = new double[type.length(vector)];
-    type.toDoubles(vector, values);
-    return values;
   }
 }

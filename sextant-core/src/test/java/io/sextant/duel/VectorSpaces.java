@@ -118,7 +118,7 @@ final class VectorSpaces {
         Stream.concat(chosen, Stream.of(WIDE)).map(shape -> shape.map(convert)).toList());
   }
 
-  private static <T> double[] widen(VectorType<T> type, T vector) {
+  static <T> double[] widen(VectorType<T> type, T vector) {
     return BuiltInSpaces.widen(type, vector);
   }
 

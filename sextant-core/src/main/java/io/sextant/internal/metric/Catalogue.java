@@ -1,12 +1,13 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.metric.bits.BitMetric;
-import io.sextant.internal.metric.series.Erp;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.text.Hamming;
 import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.vector.Covariance;
+import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -118,8 +119,38 @@ public final class Catalogue {
           vector(
               "erp",
               "edit distance with real penalty, for time series that shift",
-              (type, given) -> new Erp<>(type, given.number("gap")),
+              (type, given) -> SeriesMetric.erp(type, given.number("gap")),
               new Parameter("gap", "0", "the value that a skipped number is compared with")),
+          vector(
+              "msm",
+              "move-split-merge, for time series that stretch",
+              (type, given) -> SeriesMetric.msm(type, given.number("cost")),
+              new Parameter("cost", "1", "the least cost of a split or a merge")),
+          vector(
+              "twed",
+              "time warp edit distance, for time series whose slopes matter",
+              (type, given) -> SeriesMetric.twed(type, given.number("nu"), given.number("lambda")),
+              new Parameter("nu", "0.001", "the stiffness: the cost of each step of time"),
+              new Parameter("lambda", "1", "the penalty for skipping a number")),
+          vector(
+              "dtw",
+              "dynamic time warping, for time series that vary in speed",
+              (type, given) -> SeriesMetric.dtw(type, given.number("window")),
+              new Parameter("window", "0.1", "how far to warp, as a share of the longer series")),
+          vector(
+              "hausdorff",
+              "the farthest that a point lies from the other set, for shapes",
+              (type, given) -> SeriesMetric.hausdorff(type, given.number("dimensions")),
+              new Parameter("dimensions", "2", "how many numbers in a row make one point")),
+          vector(
+              "frechet",
+              "the discrete Frechet distance, for routes and other curves",
+              (type, given) -> SeriesMetric.frechet(type, given.number("dimensions")),
+              new Parameter("dimensions", "2", "how many numbers in a row make one point")),
+          text(
+              "tree-edit",
+              "nodes inserted, deleted and renamed, in trees written like {a{b}{c}}",
+              _ -> new TreeEdit()),
           new Entry(
               new Description(
                   "precomputed",

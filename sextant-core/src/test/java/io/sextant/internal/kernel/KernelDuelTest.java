@@ -52,20 +52,6 @@ class KernelDuelTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 8, 9, 70})
-  void erpDiagonalsAreTheSameDoubles(int cells) {
-    double[][] in = new double[4][];
-    Arrays.setAll(in, _ -> random.doubles(cells + 5 + SeriesKernels.SPARE, 0, 9).toArray());
-    in[2][1] = in[3][1] = Double.POSITIVE_INFINITY;
-    double[] simd = new double[in[0].length];
-    double[] plain = new double[simd.length];
-    SimdSeriesKernels.INSTANCE.erpDiagonal(in[0], in[1], 3, 4.5, in[2], in[3], simd, 2, cells + 1);
-    PlainSeriesKernels.INSTANCE.erpDiagonal(
-        in[0], in[1], 3, 4.5, in[2], in[3], plain, 2, cells + 1);
-    assertThat(simd).startsWith(Arrays.copyOf(plain, cells + 2));
-  }
-
   @Test
   void byteDistancesPassTheRangeOfAnInt() {
     byte[] lows = new byte[70_001];

@@ -1,53 +1,155 @@
 package io.sextant.internal.metric.series;
 
+import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Sequences;
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 
-/** Packed series, with the scorer of some metric and the rough time of one call. */
-record SeriesStore<T>(Series<T> series, Function<Series<T>, Scorer<T>> scorers, double nanos)
-    implements Store<T> {
+/** Packed series of any lengths. The numbers of {@code rows} are the bits of doubles. */
+record SeriesStore<T>(VectorType<T> type, Measure measure, Sequences rows) implements Store<T> {
+  static <T> Store<T> pack(
+      VectorType<T> type, Measure measure, List<? extends T> items, Workers workers) {
+    int[] lengths = new int[items.size()];
+    long total = 0;
+    for (int row = 0; row < lengths.length; row++) {
+      lengths[row] = type.length(items.get(row));
+      total += lengths[row];
+    }
+    Column column = Column.allocate(total * Double.BYTES);
+    Sequences rows = Sequences.of(lengths, new Numbers(column, Double.BYTES, -1), workers);
+    for (int row = 0; row < lengths.length; row++) {
+      workers.checkCancelled();
+      try {
+        double[] values = Series.widen(type, measure, items.get(row));
+        column.write(rows.start(row) * Double.BYTES, values, 0, values.length);
+      } catch (InvalidObjectException fault) {
+        throw fault.at("item", row);
+      }
+    }
+    return new SeriesStore<>(type, measure, rows);
+  }
 
   @Override
   public int size() {
-    return series.rows().size();
+    return rows.size();
   }
 
   @Override
   public T get(int row) {
-    return series.get(row);
+    RowReader reader = new RowReader(rows);
+    reader.read(row);
+    return type.fromDoubles(reader.values);
   }
 
   @Override
   public Scorer<T> newScorer() {
-    return scorers.apply(series);
+    return new RowScorer();
   }
 
   @Override
-  public Store<T> select(int[] rows, Workers workers) {
-    return new SeriesStore<>(
-        new Series<>(series.type(), series.rows().select(rows, workers)), scorers, nanos);
+  public Store<T> select(int[] selected, Workers workers) {
+    return new SeriesStore<>(type, measure, rows.select(selected, workers));
   }
 
   @Override
   public long hash(int row) {
-    return series.rows().hash(row);
+    return rows.hash(row);
   }
 
   @Override
   public boolean same(int row, int other) {
-    return series.rows().same(row, other);
+    return rows.same(row, other);
   }
 
   @Override
   public long bytes() {
-    return series.rows().bytes();
+    return rows.bytes();
   }
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(nanos);
+    return OptionalDouble.of(measure.nanos(rows.meanLength() / measure.axes()));
+  }
+
+  @Override
+  public Optional<Bounds<T>> bounds() {
+    return measure.bounds(rows, kernels()).map(Widening::new);
+  }
+
+  private SeriesKernels kernels() {
+    return SeriesKernels.forCells(rows.size() * Math.pow(rows.meanLength(), 2));
+  }
+
+  private final class RowScorer implements Scorer<T> {
+    private final Measure.Ruler ruler = measure.newRuler(kernels());
+    private final RowReader reader = new RowReader(rows);
+
+    @Override
+    public void bind(T query) {
+      ruler.bind(Series.widen(type, measure, query));
+    }
+
+    @Override
+    public double distance(int row, double limit) {
+      int count = reader.read(row);
+      return Math.min(ruler.distance(reader.values, count, limit), Math.nextUp(limit));
+    }
+
+    @Override
+    public int width() {
+      return ruler.width();
+    }
+
+    @Override
+    public void distances(int[] wanted, int count, double limit, double[] out) {
+      int passed = ruler.screen(reader, wanted, count, limit);
+      for (int i = 0; i < count; i++) {
+        out[i] = (passed >>> i & 1) == 0 ? Math.nextUp(limit) : distance(wanted[i], limit);
+      }
+    }
+
+    @Override
+    public T get(int row) {
+      return SeriesStore.this.get(row);
+    }
+  }
+
+  /** Bounds that take queries of this store's type. */
+  private final class Widening implements Bounds<T> {
+    private final Bounds<double[]> bounds;
+
+    Widening(Bounds<double[]> bounds) {
+      this.bounds = bounds;
+    }
+
+    @Override
+    public Reader<T> newReader() {
+      Reader<double[]> reader = bounds.newReader();
+      return new Reader<>() {
+        @Override
+        public void bind(T query) {
+          reader.bind(Series.widen(type, measure, query));
+        }
+
+        @Override
+        public void read(int firstRow, int count, double[] out) {
+          reader.read(firstRow, count, out);
+        }
+      };
+    }
+
+    @Override
+    public long bytes() {
+      return bounds.bytes();
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** Metrics on time series, which may differ in length. */
+/** Distances between time series, or between curves, which may differ in length. */
 @NullMarked
 package io.sextant.internal.metric.series;
 

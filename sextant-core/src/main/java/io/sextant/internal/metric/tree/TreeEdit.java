@@ -1,0 +1,36 @@
+package io.sextant.internal.metric.tree;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
+import java.util.List;
+import java.util.Set;
+
+/** The fewest nodes to insert, delete and rename that turn one tree into another. */
+public record TreeEdit() implements BuiltIn<String> {
+  @Override
+  public double distance(String a, String b) {
+    return distance(a, b, Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public double distance(String a, String b, double limit) {
+    Brackets brackets = new Brackets(new Labels()::add);
+    TreeRuler ruler = new TreeRuler();
+    brackets.read(a, ruler.query());
+    brackets.read(b, ruler.other());
+    ruler.bind();
+    return ruler.distance(limit);
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.WHOLE_NUMBERS, Fact.THREAD_SAFE);
+  }
+
+  @Override
+  public Store<String> pack(List<? extends String> items, Workers workers) {
+    return TreeStore.pack(items, workers);
+  }
+}

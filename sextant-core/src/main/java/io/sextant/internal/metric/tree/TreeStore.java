@@ -1,0 +1,135 @@
+package io.sextant.internal.metric.tree;
+
+import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.text.EditDistance;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Sequences;
+import io.sextant.metric.InvalidObjectException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Packed trees.
+ *
+ * @param spellings the UTF-16 units of each tree as it was given
+ * @param leftward each tree's {@linkplain Labels#traversal traversal}, under string edit distance
+ * @param rightward the same for its mirror image
+ */
+record TreeStore(
+    Labels numbering,
+    Sequences labels,
+    Sequences spans,
+    Sequences spellings,
+    Store<String> leftward,
+    Store<String> rightward)
+    implements Store<String> {
+
+  private static final EditDistance STRING_EDITS = new EditDistance(EditRule.LEVENSHTEIN);
+
+  static TreeStore pack(List<? extends String> items, Workers workers) {
+    Labels numbering = new Labels();
+    Brackets brackets = new Brackets(numbering::add);
+    Tree tree = new Tree();
+    Paths mirror = new Paths();
+    List<int[]> labels = new ArrayList<>();
+    List<int[]> spans = new ArrayList<>();
+    List<int[]> spellings = new ArrayList<>();
+    List<String> leftward = new ArrayList<>();
+    List<String> rightward = new ArrayList<>();
+    for (String item : items) {
+      workers.checkCancelled();
+      try {
+        mirror.cutMirrorOf(brackets.read(item, tree));
+      } catch (InvalidObjectException fault) {
+        throw fault.at("item", labels.size());
+      }
+      labels.add(Arrays.copyOf(tree.labels, tree.size));
+      spans.add(Arrays.copyOf(tree.spans, tree.size));
+      spellings.add(item.chars().toArray());
+      leftward.add(Labels.traversal(tree));
+      rightward.add(Labels.traversal(mirror.tree));
+    }
+    return new TreeStore(
+        numbering,
+        sequences(labels, workers),
+        sequences(spans, workers),
+        sequences(spellings, workers),
+        STRING_EDITS.pack(leftward, workers),
+        STRING_EDITS.pack(rightward, workers));
+  }
+
+  private static Sequences sequences(List<int[]> rows, Workers workers) {
+    int[] lengths = rows.stream().mapToInt(row -> row.length).toArray();
+    int largest = rows.stream().flatMapToInt(Arrays::stream).max().orElse(0);
+    return Sequences.write(lengths, largest, workers, () -> rows::get);
+  }
+
+  void read(int row, Tree tree) {
+    tree.resize(labels.length(row));
+    labels.read(row, tree.labels);
+    spans.read(row, tree.spans);
+  }
+
+  @Override
+  public int size() {
+    return labels.size();
+  }
+
+  @Override
+  public String get(int row) {
+    int[] units = new int[spellings.length(row)];
+    return new String(units, 0, spellings.read(row, units));
+  }
+
+  @Override
+  public Scorer<String> newScorer() {
+    return new TreeScorer(this);
+  }
+
+  @Override
+  public Store<String> select(int[] rows, Workers workers) {
+    return new TreeStore(
+        numbering,
+        labels.select(rows, workers),
+        spans.select(rows, workers),
+        spellings.select(rows, workers),
+        leftward.select(rows, workers),
+        rightward.select(rows, workers));
+  }
+
+  @Override
+  public long hash(int row) {
+    return spellings.hash(row);
+  }
+
+  @Override
+  public boolean same(int row, int other) {
+    return spellings.same(row, other);
+  }
+
+  @Override
+  public long bytes() {
+    return numbering.bytes()
+        + labels.bytes()
+        + spans.bytes()
+        + spellings.bytes()
+        + leftward.bytes()
+        + rightward.bytes();
+  }
+
+  @Override
+  public OptionalDouble nanosPerCall() {
+    return OptionalDouble.of(100 + 10 * Math.pow(labels.meanLength(), 2));
+  }
+
+  @Override
+  public Optional<Features<String>> features() {
+    return leftward.features().map(letters -> new TreeFeatures(letters, numbering));
+  }
+}
