@@ -40,6 +40,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
             new EditWorkloads(tasks, sextant, python).all(),
             new KeyWorkloads(tasks.data(), sextant, python).all(),
             new BitWorkloads(tasks.data(), sextant, python).all(),
+            new SeriesWorkloads(tasks.data(), sextant).all(),
             vectors(),
             new VectorWorkloads(tasks, sextant, python).all(),
             threads(),

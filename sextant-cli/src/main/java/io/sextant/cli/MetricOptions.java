@@ -5,6 +5,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Source;
 import io.sextant.metric.DataType;
+import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -126,6 +127,8 @@ final class MetricOptions {
     } else if (name != null || matrixName != null) {
       choice = choose(name == null ? "substitution" : name);
       reader.expecting(choice.types());
+      reader.anyLength(
+          choice.metricFor(choice.types().getFirst()).facts().contains(Fact.ANY_LENGTH));
     }
     WrongCall.check(
         matrixName == null || matrixUsed,

@@ -13,14 +13,12 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
 import io.sextant.metric.SubstitutionMatrix;
-import io.sextant.metric.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 
 /** The built-in metrics on sequences of one length, and those that only pivots can filter. */

@@ -40,6 +40,7 @@ public final class DataReader {
   private @Nullable String id;
   private List<String> keep = List.of();
   private Content content = Content.ANY;
+  private boolean anyLength;
   private int fragments;
   private long limit = Long.MAX_VALUE;
 
@@ -118,6 +119,16 @@ public final class DataReader {
       content = Content.of(types.getFirst());
     }
     vectorType = types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
+    return this;
+  }
+
+  /**
+   * Says whether a table's rows of numbers may differ in length, as time series do. Empty, NaN and
+   * NA cells at the end of one are then padding. Rows that are not padded must end with the
+   * numbers.
+   */
+  public DataReader anyLength(boolean allowed) {
+    this.anyLength = allowed;
     return this;
   }
 
@@ -217,7 +228,8 @@ public final class DataReader {
   }
 
   private ReadOptions options(Content content, boolean queries) {
-    return new ReadOptions(content, delimiter, header, columns, fields, id, keep, queries);
+    return new ReadOptions(
+        content, delimiter, header, columns, fields, id, keep, anyLength, queries);
   }
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {

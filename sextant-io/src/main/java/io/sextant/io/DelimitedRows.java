@@ -53,12 +53,16 @@ final class DelimitedRows implements Row.Cursor {
   static Records<?> openCsv(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter();
     return open(
-        input, delimiter == null ? Sniffer.delimiter(input).orElse(",") : delimiter, options);
+        input,
+        delimiter == null ? Sniffer.delimiter(input, options).orElse(",") : delimiter,
+        options);
   }
 
   static Records<?> openTsv(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter();
-    if (delimiter == null && !input.head().contains("\t") && Sniffer.delimiter(input).isPresent()) {
+    if (delimiter == null
+        && !input.head().contains("\t")
+        && Sniffer.delimiter(input, options).isPresent()) {
       throw new InputException(
           input.name(),
           "it has no tabs, but another mark splits its rows. Give that with --delimiter, or"

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header whether there is a header; null if the rows must show it
  * @param fields the parts of a record, if it has several; {@code columns} then lists all of theirs
+ * @param anyLength whether rows of numbers may differ in length
  * @param queries whether the options were meant for another file first, so that this one may lack
  *     the id column and kept ones, or have no columns at all
  */
@@ -19,6 +20,7 @@ record ReadOptions(
     List<Field> fields,
     @Nullable String id,
     List<String> keep,
+    boolean anyLength,
     boolean queries) {
 
   boolean choosesColumns() {
@@ -26,22 +28,24 @@ record ReadOptions(
   }
 
   ReadOptions withContent(Content content) {
-    return new ReadOptions(content, delimiter, header, columns, fields, id, keep, queries);
+    return new ReadOptions(
+        content, delimiter, header, columns, fields, id, keep, anyLength, queries);
   }
 
   ReadOptions asNumbers(boolean header, @Nullable String id) {
-    return new ReadOptions(Content.NUMBERS, delimiter, header, columns, fields, id, keep, queries);
+    return new ReadOptions(
+        Content.NUMBERS, delimiter, header, columns, fields, id, keep, anyLength, queries);
   }
 
   ReadOptions withoutColumns() {
     return new ReadOptions(
-        content, delimiter, null, List.of(), List.of(), null, List.of(), queries);
+        content, delimiter, null, List.of(), List.of(), null, List.of(), anyLength, queries);
   }
 
   /** A plain list has no header unless one is declared, or a column is chosen by name. */
   ReadOptions withHeaderOnlyIfAsked() {
     return header != null || !Columns.names(columns).isEmpty()
         ? this
-        : new ReadOptions(content, delimiter, false, columns, fields, id, keep, queries);
+        : new ReadOptions(content, delimiter, false, columns, fields, id, keep, anyLength, queries);
   }
 }

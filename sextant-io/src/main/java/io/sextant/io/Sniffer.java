@@ -24,7 +24,7 @@ final class Sniffer {
     }
     boolean numbersAllowed = !options.content().isNeverNumbers();
     if (options.choosesColumns()) {
-      if (delimiter(input).isPresent()) {
+      if (delimiter(input, options).isPresent()) {
         return InputFormat.CSV;
       }
     } else if (options.content() == Content.FINGERPRINTS) {
@@ -44,7 +44,7 @@ final class Sniffer {
       }
     }
     if (options.content() == Content.DISTANCES) {
-      return delimiter(input).isPresent() ? InputFormat.CSV : InputFormat.VECTORS;
+      return delimiter(input, options).isPresent() ? InputFormat.CSV : InputFormat.VECTORS;
     }
     boolean vectors =
         options.content() == Content.NUMBERS || (numbersAllowed && options.id() != null);
@@ -54,7 +54,7 @@ final class Sniffer {
   /** Says whether queries are bare texts or vectors, with none of the data's columns to choose. */
   static boolean isPlainList(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter();
-    Optional<String> found = delimiter == null ? delimiter(input) : Optional.of(delimiter);
+    Optional<String> found = delimiter == null ? delimiter(input, options) : Optional.of(delimiter);
     List<Row> rows = found.isPresent() ? split(input, found.get()) : List.of();
     List<String> names = Columns.names(options.columns());
     if (options.content().isNeverNumbers()) {
@@ -76,12 +76,12 @@ final class Sniffer {
   }
 
   /** Returns the delimiter that splits the most rows alike, if any splits half of them. */
-  static Optional<String> delimiter(Input input) throws IOException {
+  static Optional<String> delimiter(Input input, ReadOptions options) throws IOException {
     String best = null;
     String rival = null;
     int bestScore = 0;
     for (String delimiter : DELIMITERS) {
-      int score = rowsSplitAlike(split(input, delimiter));
+      int score = rowsSplitAlike(split(input, delimiter), options.anyLength());
       if (score > bestScore) {
         best = delimiter;
         bestScore = score;
@@ -109,13 +109,13 @@ final class Sniffer {
         && (!delimiter.equals(",") || COMMA_OUTSIDE_NUMBER.matcher(head).find());
   }
 
-  private static int rowsSplitAlike(List<Row> rows) {
+  private static int rowsSplitAlike(List<Row> rows, boolean anyLength) {
     int width = Row.usualWidth(rows);
     int alike = 0;
     for (Row row : rows) {
-      alike += row.width() == width ? 1 : 0;
+      alike += (anyLength ? row.width() > 1 : row.width() == width) ? 1 : 0;
     }
-    return width > 1 && 2 * alike >= rows.size() ? alike : 0;
+    return (anyLength || width > 1) && 2 * alike >= rows.size() ? alike : 0;
   }
 
   /** Half of the rows are enough, so that a header or a bad row does not turn numbers into text. */

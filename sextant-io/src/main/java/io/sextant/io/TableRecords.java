@@ -28,7 +28,7 @@ abstract class TableRecords<T> implements Records<T> {
   private final Iterator<Row> sampled;
   private final Row.Cursor rest;
 
-  private TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
+  TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
     this.file = file;
     this.layout = layout;
     this.compared = toArray(layout.compared());
@@ -50,6 +50,9 @@ abstract class TableRecords<T> implements Records<T> {
       }
       sample.add(row);
       cells += row.width();
+    }
+    if (options.anyLength() && options.fields().isEmpty() && !sample.isEmpty()) {
+      return SeriesRecords.open(file, sample, rows, options);
     }
     TableLayout layout =
         TableLayout.of(
@@ -75,6 +78,11 @@ abstract class TableRecords<T> implements Records<T> {
       return false;
     }
     row = next;
+    checkWidth();
+    return true;
+  }
+
+  void checkWidth() throws InputException {
     int width = layout.columns().width();
     if (row.width() != width && (row.width() < width || row.filledWidth() > width)) {
       throw error(
@@ -84,7 +92,6 @@ abstract class TableRecords<T> implements Records<T> {
               + width
               + ". Mend the row, or check --delimiter and --input-format");
     }
-    return true;
   }
 
   @Override

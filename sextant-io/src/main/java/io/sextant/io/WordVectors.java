@@ -20,6 +20,7 @@ record WordVectors(int width, boolean counted) {
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
     if (Boolean.TRUE.equals(options.header())
         || !options.fields().isEmpty()
+        || options.anyLength()
         || (options.content() != Content.ANY && options.content() != Content.NUMBERS)) {
       return Optional.empty();
     }

@@ -1,13 +1,13 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.metric.bits.BitMetric;
-import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.series.SeriesMetric;
+import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.text.Hamming;
 import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
-import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.tree.TreeEdit;
+import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;

@@ -98,8 +98,8 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
   @Override
   public Set<Fact> facts() {
     return measure.isMetric()
-        ? Set.of(Fact.TRIANGLE_INEQUALITY, Fact.THREAD_SAFE)
-        : Set.of(Fact.THREAD_SAFE);
+        ? Set.of(Fact.TRIANGLE_INEQUALITY, Fact.ANY_LENGTH, Fact.THREAD_SAFE)
+        : Set.of(Fact.ANY_LENGTH, Fact.THREAD_SAFE);
   }
 
   @Override
