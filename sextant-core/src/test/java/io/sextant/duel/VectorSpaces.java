@@ -119,7 +119,9 @@ final class VectorSpaces {
   }
 
   static <T> double[] widen(VectorType<T> type, T vector) {
-    return BuiltInSpaces.widen(type, vector);
+    double[] values = new double[type.length(vector)];
+    type.toDoubles(vector, values);
+    return values;
   }
 
   private static double[] notZero(double[] vector) {
