@@ -20,7 +20,10 @@ public enum Plan {
    * strings and bits; other searches scan. {@link #AUTO} adds a table once queries repay it.
    */
   KEYS,
-  /** Compares short codes along the data's principal axes. For Euclidean vectors. */
+  /**
+   * Compares short codes of vectors. When forced, they lie along the data's principal axes; {@link
+   * #AUTO} may scan a byte for each coordinate instead.
+   */
   PROJECTION,
   /** Ranks by a contractive embedding. It is the plan of an index that was started from one. */
   EMBEDDING;

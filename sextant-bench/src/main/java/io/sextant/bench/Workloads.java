@@ -97,7 +97,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
         batch("uniform-8d", tasks::uniform, new Target(3, 6), List.of(python.kdTree())),
         batch(
             "gaussian-batch",
-            () -> tasks.gaussian(256, TEN_NEAREST),
+            () -> tasks.gaussian(1000, TEN_NEAREST),
             new Target(0.7, 2),
             List.of(python.faiss())),
         new Workload<>(

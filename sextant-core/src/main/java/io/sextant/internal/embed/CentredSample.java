@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Evenly spread points without their wild outliers, centred and scaled to a length of about 1. */
-final class CentredSample {
+public final class CentredSample {
   private static final int MOST_ROWS = 2048;
   private static final int FEWEST_ROWS = 16;
   private static final int MOST_NUMBERS = 1 << 23;
@@ -22,13 +22,18 @@ final class CentredSample {
   final double[] centre;
 
   /** A power of two, so that scaling is exact. */
-  final double scale;
+  public final double scale;
 
-  final float[][] points;
+  public final float[][] points;
 
-  CentredSample(Points<?> source, int rows) {
+  public CentredSample(Points<?> source, int rows) {
+    this(source, rows, MOST_ROWS);
+  }
+
+  /** Samples at most {@code most} of the rows. */
+  public CentredSample(Points<?> source, int rows, int most) {
     int dimensions = source.dimensions();
-    int size = Math.min(rows, Math.clamp(MOST_NUMBERS / dimensions, FEWEST_ROWS, MOST_ROWS));
+    int size = Math.min(rows, Math.clamp(MOST_NUMBERS / dimensions, FEWEST_ROWS, most));
     Points.Reader<?> reader = source.newReader();
     List<double[]> kept =
         IntStream.range(0, size)

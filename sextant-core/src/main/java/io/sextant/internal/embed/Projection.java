@@ -5,7 +5,6 @@ import io.sextant.internal.kernel.DistanceKernels;
 import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.kernel.MatrixKernels;
 import io.sextant.internal.kernel.Panels;
-import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import org.ejml.data.DMatrixRMaj;
@@ -62,14 +61,13 @@ public final class Projection {
   }
 
   /** Fits a map that only centres and scales, and so has a code of all coordinates alone. */
-  public static Projection unrotated(Points<?> points, int rows) {
-    return new Projection(new CentredSample(points, rows), null);
+  public static Projection unrotated(CentredSample sample) {
+    return new Projection(sample, null);
   }
 
-  /** Fits up to {@code axes} principal axes, on a sample of the rows. */
-  public static Projection fit(Points<?> points, int rows, int axes, Workers workers) {
-    CentredSample sample = new CentredSample(points, rows);
-    int count = Math.min(axes, Math.min(points.dimensions(), sample.points.length));
+  /** Fits up to {@code axes} principal axes. */
+  public static Projection fit(CentredSample sample, int axes, Workers workers) {
+    int count = Math.min(axes, Math.min(sample.centre.length, sample.points.length));
     return new Projection(
         sample, PrincipalAxes.fit(sample.points, count, ROUNDS, workers.silent()));
   }
@@ -118,6 +116,16 @@ public final class Projection {
       lengths[slot] = length * factor;
     }
 
+    /** Puts a point of the sample in a slot, for estimates alone. */
+    public void setCentred(int slot, float[] point) {
+      System.arraycopy(point, 0, centred, slot * centre.length, centre.length);
+      double square = 0;
+      for (float coordinate : point) {
+        square += coordinate * coordinate;
+      }
+      lengths[slot] = Math.sqrt(square);
+    }
+
     /** Maps the first {@code points} slots. */
     public void project(int points) {
       if (basis != null) {
@@ -132,6 +140,11 @@ public final class Projection {
 
     public float coordinate(int slot, int axis) {
       return coordinates[slot * stride + axis];
+    }
+
+    /** Copies a point's first {@code leading} coordinates. */
+    public void copy(int slot, int leading, float[] out) {
+      System.arraycopy(coordinates, slot * stride, out, 0, leading);
     }
 
     /** Returns the length that the first {@code leading} coordinates leave out. */

@@ -10,6 +10,7 @@ import io.sextant.internal.filter.mvp.MvpTreeBuilder;
 import io.sextant.internal.filter.overlap.OverlapFilter;
 import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
+import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.filter.projection.ProjectionFilter;
 import io.sextant.internal.filter.simplex.SimplexFilter;
 import io.sextant.internal.metric.Points;
@@ -191,7 +192,7 @@ final class Planner<T> {
     return switch (store.size() == 0 ? Plan.SCAN : plan) {
       case AUTO, SCAN, KEYS -> Scan.arrange(store, distances.calls());
       case OVERLAP -> OverlapFilter.arrange(store, workers);
-      case PROJECTION -> GaugedFilter.around(ProjectionFilter.arrange(store, workers));
+      case PROJECTION -> GaugedFilter.around(buildProjection());
       case PIVOTS -> buildPivots();
       case EMBEDDING ->
           EmbeddingFilter.arrange(
@@ -208,6 +209,12 @@ final class Planner<T> {
               facts.contains(Fact.WHOLE_NUMBERS),
               settings.seed());
     };
+  }
+
+  private Arrangement<T> buildProjection() {
+    return settings.plan() == Plan.AUTO
+        ? PointFilters.cheapest(store, queries, settings.expectedRadius(), workers)
+        : ProjectionFilter.arrange(store, workers);
   }
 
   private Arrangement<T> buildPivots() {

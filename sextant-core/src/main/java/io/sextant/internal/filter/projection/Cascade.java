@@ -2,6 +2,7 @@ package io.sextant.internal.filter.projection;
 
 import static io.sextant.internal.kernel.CodeKernels.LINE;
 
+import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
@@ -38,24 +39,23 @@ record Cascade(Projection projection, int headLength, List<Stage> stages) {
     return points.dimensions() <= HEAD ? 0 : all ? points.dimensions() : axes;
   }
 
-  private static int headFor(Points<?> points) {
+  static int headFor(Points<?> points) {
     return points.rowBytes() >= LONG_ROW ? LONG_HEAD : HEAD;
   }
 
-  static Cascade fit(Points<?> points, int rows, Workers workers) {
+  static Cascade fit(Points<?> points, CentredSample rows, Workers workers) {
     int axes = axesFor(points);
     if (axes == 0) {
-      return new Cascade(Projection.unrotated(points, rows), points.dimensions(), List.of());
+      return new Cascade(Projection.unrotated(rows), points.dimensions(), List.of());
     }
-    Projection projection = Projection.fit(points, rows, axes, workers);
+    Projection projection = Projection.fit(rows, axes, workers);
     int leading = Math.min(headFor(points) - 1, projection.axes());
     List<Stage> stages = new ArrayList<>();
     if (projection.axes() > leading) {
-      int sampled = Math.min(rows, Math.min(SAMPLED_ROWS, (1 << 23) / points.dimensions()));
+      int sampled = Math.min(rows.points.length, SAMPLED_ROWS);
       Projection.Tile sample = projection.new Tile(sampled);
-      Points.Reader<?> reader = points.newReader();
       for (int slot = 0; slot < sampled; slot++) {
-        sample.set(slot, reader.readRow((int) ((long) slot * rows / sampled)));
+        sample.setCentred(slot, rows.points[slot * rows.points.length / sampled]);
       }
       sample.project(sampled);
       for (int first = leading; first < projection.axes(); first += Stage.AXES) {

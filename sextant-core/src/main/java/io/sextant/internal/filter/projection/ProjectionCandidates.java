@@ -19,12 +19,6 @@ import java.util.List;
 final class ProjectionCandidates<T> implements Candidates<T> {
   private static final CodeKernels KERNELS = CodeKernels.best();
 
-  /** Covers the sums in float, over all stages, and the rounding of the true distance. */
-  private static final double SUM_ERROR = 0x1p-16;
-
-  /** Covers underflow, in floats and in the true distance, for codes of a length of about 1. */
-  private static final double UNDERFLOW = 1e-15;
-
   /** Rows that go through the stages together, so that their cache misses overlap. */
   private static final int ENOUGH = 128;
 
@@ -54,10 +48,8 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   private final float[] errors = new float[rows.length];
   private int count;
 
-  /** A code distance is at most {@code distance * stretch + slack}. */
-  private final double stretch;
-
-  private double slack;
+  private final Slack slack;
+  private final double scale;
   private boolean ordered;
 
   ProjectionCandidates(ProjectionFilter<T> filter) {
@@ -69,7 +61,8 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     tile = projection.new Tile(1);
     stageQueries = new float[stages.size()][LINE];
     leftOuts = new float[stages.size()];
-    stretch = projection.scale() * (1 + projection.error());
+    slack = new Slack(projection);
+    scale = projection.scale();
   }
 
   @Override
@@ -82,9 +75,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     for (int stage = 0; stage < stages.size(); stage++) {
       leftOuts[stage] = stages.get(stage).prepare(tile, stageQueries[stage]);
     }
-    // A row is no longer than the query plus their distance, so the query's length bounds the error
-    // of both codes, and an outlier among the rows costs nothing.
-    slack = 2 * filter.cascade().projection().error() * tile.length(0) + UNDERFLOW;
+    slack.start(tile.length(0), 0);
     ordered = wanted > 0;
     deferred.clear();
     walk.start(ordered);
@@ -92,7 +83,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
 
   @Override
   public boolean next(double cutoff, Batch batch) {
-    float reach = (float) ((cutoff * stretch + slack) * (1 + SUM_ERROR));
+    float reach = slack.reach(cutoff);
     float limit = reach * reach;
     // A falling cut-off is worth more than a full batch, unless there are stages to go through.
     int enough = ordered && (stages.isEmpty() || cutoff == Double.POSITIVE_INFINITY) ? 1 : ENOUGH;
@@ -113,7 +104,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     for (int i = 0; i < count; i++) {
       double bound = bound(totals[i], errors[i]);
       if (ordered && !stages.isEmpty() && bound > DOUBTFUL * cutoff) {
-        deferred.add(LongHeap.entry(bound * stretch, rows[i]));
+        deferred.add(LongHeap.entry(bound * scale, rows[i]));
       } else {
         batch.add(rows[i], bound);
       }
@@ -131,11 +122,11 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   }
 
   private double deferredBound() {
-    return deferred.leastKey() / stretch;
+    return deferred.leastKey() / scale;
   }
 
   private double bound(float square, float error) {
-    return (Math.sqrt(square) * (1 - SUM_ERROR) - error - slack) / stretch;
+    return slack.bound(Math.sqrt(square), error);
   }
 
   private void gather(float limit) {
@@ -161,7 +152,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
       float gap = totals[i] - leftOut;
       float error = lines.getFloat((long) rows[i] * LINE + Stage.ERROR_AT);
       float total = sums[i] + gap * gap;
-      float allowed = reach + error * (float) (1 + SUM_ERROR);
+      float allowed = reach + error * (float) (1 + Slack.SUM_ERROR);
       rows[kept] = rows[i];
       sums[kept] = sums[i];
       totals[kept] = total;

@@ -3,6 +3,7 @@ package io.sextant.internal.filter.projection;
 import static io.sextant.internal.kernel.CodeKernels.LEAF;
 import static io.sextant.internal.kernel.CodeKernels.LINE;
 
+import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.BoxTree;
@@ -27,16 +28,21 @@ public record ProjectionFilter<T>(
     Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines) implements Filter<T> {
   private static final int TILE_NUMBERS = 1 << 16;
 
-  /** Returns about how many rows' distances take as long as coding one row. */
+  /** Returns about how many plain scans take as long as the quickest build over points. */
   public static double buildCost(Points<?> points) {
-    return 24 + Cascade.axesFor(points) * 0.75;
+    return Costs.narrowCode(points) / Costs.distance(points);
   }
 
   /** Builds the filter for a store that has rows and points. */
-  public static <T> Arrangement<T> arrange(Store<T> unordered, Workers workers) {
+  public static <T> Arrangement<T> arrange(Store<T> store, Workers workers) {
+    Points<T> points = store.points().orElseThrow();
+    CentredSample sample = new CentredSample(points, store.size());
+    return arrange(store, Cascade.fit(points, sample, workers), workers);
+  }
+
+  static <T> Arrangement<T> arrange(Store<T> unordered, Cascade cascade, Workers workers) {
     int rows = unordered.size();
     Points<T> points = unordered.points().orElseThrow();
-    Cascade cascade = Cascade.fit(points, rows, workers);
     float[][] heads = new float[cascade.headLength()][rows];
     List<Column> lines =
         Stream.generate(() -> Column.allocate((long) rows * LINE))

@@ -19,7 +19,7 @@ final class Stage {
   private static final int TOP = 255;
 
   private final int first;
-  private final int end;
+  final int end;
   private final float[] lows = new float[AXES];
 
   /** In the kernel's order. */

@@ -1,4 +1,4 @@
-/** The filter that compares short codes along principal axes. */
+/** The filters that compare codes of points: a cascade along principal axes, and blocks. */
 @NullMarked
 package io.sextant.internal.filter.projection;
 

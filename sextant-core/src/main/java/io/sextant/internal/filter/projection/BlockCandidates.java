@@ -1,0 +1,110 @@
+package io.sextant.internal.filter.projection;
+
+import io.sextant.internal.embed.Projection;
+import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.Candidates;
+import java.util.BitSet;
+import java.util.List;
+
+/** Offers each query's shortlist. Announced queries go over the blocks with the first of them. */
+final class BlockCandidates<T> implements Candidates<T> {
+  private static final int MOST_QUERIES = 128;
+
+  /** The queries' factors should stay in the second-level cache. */
+  private static final int MOST_FACTORS = 1 << 16;
+
+  /** How many times as many rows each further pass looks for. */
+  private static final int GROWTH = 16;
+
+  private final BlockFilter<T> filter;
+  private final Points.Reader<T> reader;
+  private final Projection.Tile tile;
+  private final NarrowCode code;
+  private final BlockSweep sweep;
+  private final BitSet offered = new BitSet();
+
+  private double radius;
+  private int slots;
+  private int slot = -1;
+
+  /** How often the queries in the slots have needed another pass. */
+  private int shortfalls;
+
+  private double floor;
+
+  BlockCandidates(BlockFilter<T> filter) {
+    this.filter = filter;
+    reader = filter.points().newReader();
+    tile = filter.projection().new Tile(1);
+    code = new NarrowCode(filter.layout());
+    sweep = new BlockSweep(filter);
+  }
+
+  @Override
+  public int block() {
+    int fitting = MOST_FACTORS / filter.layout().axes() & -BlockKernels.QUERIES;
+    return Math.clamp(fitting, 2 * BlockKernels.QUERIES, MOST_QUERIES);
+  }
+
+  @Override
+  public void announce(List<? extends T> queries, int wanted, double radius) {
+    this.radius = radius;
+    slots = 0;
+    slot = -1;
+    shortfalls = 0;
+    for (T query : queries) {
+      tile.set(0, reader.readQuery(query));
+      code.encode(tile, 0);
+      sweep.set(slots++, code, tile.length(0)).startPass(Math.max(0, wanted), radius);
+    }
+  }
+
+  @Override
+  public void start(T query, int wanted) {
+    if (slot + 1 == slots) {
+      announce(List.of(query), wanted, Double.POSITIVE_INFINITY);
+    }
+    slot++;
+    offered.clear();
+    floor = 0;
+  }
+
+  @Override
+  public boolean next(double cutoff, Batch batch) {
+    Shortlist list = sweep.list(slot);
+    list.lower(cutoff);
+    if (list.nextBlock < filter.blockCount() && !list.isFull()) {
+      sweep.advance(slot, slots);
+    } else if (!list.isEmpty()) {
+      list.drain(offered, batch);
+    } else if (list.covers(cutoff)) {
+      return false;
+    } else {
+      passAgain(list, cutoff);
+    }
+    if (list.nextBlock == filter.blockCount() && list.isEmpty()) {
+      floor = Math.max(floor, list.floor());
+    }
+    return true;
+  }
+
+  private void passAgain(Shortlist list, double cutoff) {
+    // With more wanted than there are rows, no guess is made, and this pass is the last.
+    int wanted = (int) Math.min(Integer.MAX_VALUE, (long) list.wanted() * GROWTH);
+    list.startPass(wanted, cutoff);
+    // If it happens often, rows are being turned away by id, and the others will fall short too.
+    if (++shortfalls > 1 + slot / 4) {
+      for (int later = slot + 1; later < slots; later++) {
+        sweep.list(later).startPass(wanted, radius);
+      }
+      shortfalls = 0;
+    }
+  }
+
+  @Override
+  public double floor() {
+    return floor;
+  }
+}

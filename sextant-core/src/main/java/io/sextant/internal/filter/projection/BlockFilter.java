@@ -1,0 +1,81 @@
+package io.sextant.internal.filter.projection;
+
+import static io.sextant.internal.kernel.BlockKernels.ROWS;
+
+import io.sextant.internal.embed.Projection;
+import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Column;
+import java.util.stream.IntStream;
+
+/**
+ * A byte for each coordinate of each point, with the error of those bytes. Every query reads them
+ * all, but a batch shares the reads. It needs no structure in the data, and is quick to build.
+ *
+ * @param projection only centres and scales
+ */
+record BlockFilter<T>(
+    Points<T> points, int rows, Projection projection, BlockLayout layout, Column blocks)
+    implements Filter<T> {
+
+  static <T> Arrangement<T> arrange(Store<T> store, Projection projection, Workers workers) {
+    int rows = store.size();
+    BlockLayout layout = BlockLayout.of(projection.axes());
+    Column blocks = Column.allocate(layout.wordsAt(Math.ceilDiv(rows, ROWS), 0));
+    BlockFilter<T> filter =
+        new BlockFilter<>(store.points().orElseThrow(), rows, projection, layout, blocks);
+    workers.forEach("indexing", filter.blockCount(), filter::encoder);
+    return new Arrangement<>(IntStream.range(0, rows).toArray(), store, filter, 0);
+  }
+
+  int blockCount() {
+    return Math.ceilDiv(rows, ROWS);
+  }
+
+  int rowsIn(int block) {
+    return Math.min(ROWS, rows - block * ROWS);
+  }
+
+  private Workers.Steps encoder() {
+    Points.Reader<T> reader = points.newReader();
+    Projection.Tile tile = projection.new Tile(1);
+    NarrowCode code = new NarrowCode(layout);
+    short[] words = new short[layout.pairs() * ROWS];
+    float[] measures = new float[BlockLayout.MEASURES];
+    return (from, to) -> {
+      for (int block = from; block < to; block++) {
+        for (int row = 0; row < rowsIn(block); row++) {
+          tile.set(0, reader.readRow(block * ROWS + row));
+          code.encode(tile, 0);
+          scatter(code.codes, words, BlockKernels.place(row));
+          measures[row] = code.step;
+          measures[ROWS + row] = code.square - code.error * code.error;
+          measures[2 * ROWS + row] = code.error;
+        }
+        blocks.write(layout.wordsAt(block, 0), words, 0, words.length);
+        blocks.write(layout.measuresAt(block), measures, 0, measures.length);
+      }
+    };
+  }
+
+  private static void scatter(int[] codes, short[] words, int place) {
+    for (int pair = 0; pair < codes.length / 2; pair++) {
+      words[pair * ROWS + place] = BlockKernels.word(codes[2 * pair], codes[2 * pair + 1]);
+    }
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new BlockCandidates<>(this);
+  }
+
+  @Override
+  public long bytes() {
+    return projection.bytes() + blocks.bytes();
+  }
+}

@@ -1,0 +1,149 @@
+package io.sextant.internal.filter.projection;
+
+import static io.sextant.internal.kernel.BlockKernels.QUERIES;
+import static io.sextant.internal.kernel.BlockKernels.ROWS;
+
+import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.storage.Column;
+import java.util.Arrays;
+
+/** Carries the queries in some slots over the blocks, and fills their shortlists. */
+final class BlockSweep {
+  private static final BlockKernels KERNELS = BlockKernels.best();
+
+  /** About the products between two chances to cancel. */
+  private static final long STRIDE = 1 << 26;
+
+  private final BlockFilter<?> filter;
+  private final BlockLayout layout;
+  private final Column blocks;
+  private final short[] unpacked;
+  private final float[] measures = new float[BlockLayout.MEASURES];
+
+  private Shortlist[] lists = {};
+
+  // For each group of slots.
+  private int[][] factors = {};
+  private short[][] sums = {};
+
+  /** The slots that are going along, in rising order. */
+  private int[] party = {};
+
+  private int members;
+
+  BlockSweep(BlockFilter<?> filter) {
+    this.filter = filter;
+    layout = filter.layout();
+    blocks = filter.blocks();
+    unpacked = new short[2 * layout.pairsPerRun() * ROWS];
+  }
+
+  Shortlist list(int slot) {
+    return lists[slot];
+  }
+
+  /** Puts a query in a slot, at most one past those used so far, and returns its shortlist. */
+  Shortlist set(int slot, NarrowCode code, double length) {
+    if (slot == lists.length) {
+      addGroup();
+    }
+    int[] group = factors[slot / QUERIES];
+    for (int axis = 0; axis < code.codes.length; axis++) {
+      group[axis * QUERIES + slot % QUERIES] = BlockKernels.factor(code.codes[axis]);
+    }
+    lists[slot].setQuery(code, length);
+    return lists[slot];
+  }
+
+  private void addGroup() {
+    int group = factors.length;
+    factors = Arrays.copyOf(factors, group + 1);
+    factors[group] = new int[2 * layout.pairs() * QUERIES];
+    sums = Arrays.copyOf(sums, group + 1);
+    sums[group] = new short[layout.runs() * QUERIES * ROWS];
+    lists = Arrays.copyOf(lists, (group + 1) * QUERIES);
+    for (int slot = group * QUERIES; slot < lists.length; slot++) {
+      lists[slot] = new Shortlist(filter.projection());
+    }
+    party = new int[lists.length];
+  }
+
+  /**
+   * Moves the query in {@code first} on, with those before {@code end} that stand where it does.
+   */
+  void advance(int first, int end) {
+    int block = lists[first].nextBlock;
+    members = 0;
+    for (int slot = first; slot < end; slot++) {
+      if (lists[slot].nextBlock == block && !lists[slot].isFull()) {
+        party[members++] = slot;
+      }
+    }
+    long stride = Math.ceilDiv(STRIDE, 2L * layout.pairs() * ROWS * members);
+    int last = (int) Math.min(filter.blockCount(), block + stride);
+    for (; block < last && !lists[first].isFull(); block++) {
+      if (members == 1) {
+        multiplyOne(block, first);
+      } else {
+        multiplyGroups(block);
+      }
+      measure(block);
+    }
+  }
+
+  private void multiplyOne(int block, int slot) {
+    int group = slot / QUERIES;
+    for (int pair = 0, run = 0; pair < layout.pairs(); pair += layout.pairsPerRun(), run++) {
+      KERNELS.multiplyOne(
+          factors[group],
+          2 * pair * QUERIES + slot % QUERIES,
+          blocks,
+          layout.wordsAt(block, pair),
+          layout.pairsFrom(pair),
+          sums[group],
+          (run * QUERIES + slot % QUERIES) * ROWS);
+    }
+  }
+
+  private void multiplyGroups(int block) {
+    for (int pair = 0, run = 0; pair < layout.pairs(); pair += layout.pairsPerRun(), run++) {
+      int pairs = layout.pairsFrom(pair);
+      KERNELS.unpack(blocks, layout.wordsAt(block, pair), pairs, unpacked);
+      for (int member = 0, done = -1; member < members; member++) {
+        int group = party[member] / QUERIES;
+        if (group != done) {
+          int from = 2 * pair * QUERIES;
+          int to = run * QUERIES * ROWS;
+          KERNELS.multiplyGroup(factors[group], from, unpacked, 2 * pairs, sums[group], to);
+          done = group;
+        }
+      }
+    }
+  }
+
+  /** Lists each member's near rows, and leaves behind the members that have no room for more. */
+  private void measure(int block) {
+    blocks.read(layout.measuresAt(block), measures, measures.length);
+    long occupied = -1L >>> (ROWS - filter.rowsIn(block));
+    int kept = 0;
+    for (int member = 0; member < members; member++) {
+      int slot = party[member];
+      Shortlist list = lists[slot];
+      short[] products = sums[slot / QUERIES];
+      int from = slot % QUERIES * ROWS;
+      long near = KERNELS.within(products, from, measures, list.step, list.square, list.reach);
+      for (near &= occupied; near != 0; near &= near - 1) {
+        int row = Long.numberOfTrailingZeros(near);
+        double error = measures[2 * ROWS + row];
+        double cross = 2.0 * list.step * measures[row] * BlockKernels.product(products, from, row);
+        double square = measures[ROWS + row] + error * error + list.square - cross;
+        list.add(block * ROWS + row, square, error);
+      }
+      list.nextBlock++;
+      if (!list.isFull()) {
+        party[kept++] = slot;
+      }
+    }
+    members = kept;
+  }
+}

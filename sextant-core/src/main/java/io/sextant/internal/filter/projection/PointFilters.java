@@ -1,0 +1,66 @@
+package io.sextant.internal.filter.projection;
+
+import io.sextant.internal.embed.CentredSample;
+import io.sextant.internal.embed.Projection;
+import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import java.util.Optional;
+
+/** Chooses between the cascade and the blocks, and looks no further than it needs to. */
+public final class PointFilters {
+  /** Enough rows to find a centre and a scale. */
+  private static final int SMALL_SAMPLE = 128;
+
+  private PointFilters() {}
+
+  /**
+   * Builds whichever filter should take less time, its build included.
+   *
+   * @param store has rows and points
+   * @param queries how many are expected
+   * @param radius the expected one, or infinity if it is not known
+   */
+  public static <T> Arrangement<T> cheapest(
+      Store<T> store, long queries, double radius, Workers workers) {
+    Points<T> points = store.points().orElseThrow();
+    Costs costs = new Costs(points, store.size());
+    double extraBuild = (costs.cascadeBuild() - costs.blocksBuild()) / (double) queries;
+    boolean mayPay = extraBuild < costs.blocksPass();
+    CentredSample sample =
+        mayPay
+            ? new CentredSample(points, store.size())
+            : new CentredSample(points, store.size(), SMALL_SAMPLE);
+    Optional<Cascade> cascade =
+        mayPay && sample.points.length >= Probes.FEWEST_POINTS
+            ? cascadeIfQuicker(costs, sample, radius, extraBuild, workers)
+            : Optional.empty();
+    return cascade.isPresent()
+        ? ProjectionFilter.arrange(store, cascade.get(), workers)
+        : BlockFilter.arrange(store, Projection.unrotated(sample), workers);
+  }
+
+  private static Optional<Cascade> cascadeIfQuicker(
+      Costs costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
+    Points<?> points = costs.points();
+    double apart = points.gauge().map(gauge -> gauge.toPoints(radius)).orElse(radius);
+    Probes probes = new Probes(sample, costs.rows(), Double.isFinite(radius) ? apart : radius);
+    double error = NarrowCode.usualError(BlockLayout.of(points.dimensions()));
+    double blocks = costs.blocksPass() + costs.refining(probes.passingCodes(error));
+    double dimension = probes.intrinsicDimension();
+    double cascade = extraBuild + costs.cascadeWalk(dimension);
+    // A head cannot tell rows apart if they differ in far more directions than it has.
+    boolean headFails = dimension > 1.5 * Cascade.headFor(points);
+    if (cascade + (headFails ? costs.stage(1) : 0) >= blocks) {
+      return Optional.empty();
+    }
+    Cascade fitted = Cascade.fit(points, sample, workers);
+    double[] passing = probes.passingLevels(fitted);
+    for (int level = 0; level < passing.length; level++) {
+      boolean last = level == passing.length - 1;
+      cascade += last ? costs.refining(passing[level]) : costs.stage(passing[level]);
+    }
+    return cascade < blocks ? Optional.of(fitted) : Optional.empty();
+  }
+}

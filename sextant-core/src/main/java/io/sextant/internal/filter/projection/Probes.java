@@ -1,0 +1,105 @@
+package io.sextant.internal.filter.projection;
+
+import io.sextant.internal.embed.CentredSample;
+import io.sextant.internal.embed.Projection;
+import java.util.Arrays;
+
+/** Some sampled rows put as queries to the others, to foresee what each filter would let pass. */
+final class Probes {
+  private static final int PROBES = 16;
+  private static final int MOST_POINTS = 1024;
+
+  /** The neighbours whose distances give the intrinsic dimension. */
+  private static final int NEIGHBOURS = 16;
+
+  /** The fewest points of a sample that can be probed. */
+  static final int FEWEST_POINTS = 2 * NEIGHBOURS;
+
+  /** The nearest rows that a query is taken to reach, if no radius is known. */
+  private static final int USUAL_K = 32;
+
+  private final float[][] points;
+  private final double[][] distances = new double[PROBES][];
+  private final double[] radii = new double[PROBES];
+  private final double dimension;
+
+  /** Probes a sample of {@code rows} rows, at {@code radius} unless that is infinite. */
+  Probes(CentredSample sample, int rows, double radius) {
+    points = new float[Math.min(MOST_POINTS, sample.points.length)][];
+    Arrays.setAll(points, i -> sample.points[i * sample.points.length / points.length]);
+    double logs = 0;
+    for (int probe = 0; probe < PROBES; probe++) {
+      float[] query = points[pointOf(probe)];
+      distances[probe] = new double[points.length];
+      Arrays.setAll(distances[probe], i -> Math.sqrt(square(query, points[i])));
+      double[] sorted = distances[probe].clone();
+      Arrays.sort(sorted);
+      radii[probe] = Math.max(sorted[NEIGHBOURS], Float.MIN_NORMAL);
+      for (int rank = 1; rank < NEIGHBOURS; rank++) {
+        logs += Math.log(radii[probe] / Math.max(sorted[rank], Float.MIN_NORMAL));
+      }
+    }
+    // The estimate of Levina and Bickel (2004): rows within r grow as r to the dimension.
+    dimension = Math.min(points[0].length, PROBES * (NEIGHBOURS - 1) / logs);
+    double shrink = Math.pow((double) USUAL_K / rows * points.length / NEIGHBOURS, 1 / dimension);
+    Arrays.setAll(radii, i -> Double.isFinite(radius) ? radius * sample.scale : radii[i] * shrink);
+  }
+
+  private int pointOf(int probe) {
+    return probe * points.length / PROBES;
+  }
+
+  private static float square(float[] a, float[] b) {
+    float sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += (a[i] - b[i]) * (a[i] - b[i]);
+    }
+    return sum;
+  }
+
+  double intrinsicDimension() {
+    return dimension;
+  }
+
+  /** Returns the share of rows that pass, if each code is off by this share of its length. */
+  double passingCodes(double error) {
+    float[] centre = new float[points[0].length];
+    double[] errors = new double[points.length];
+    Arrays.setAll(errors, i -> error * Math.sqrt(square(points[i], centre)));
+    return passing((probe, i) -> distances[probe][i] - errors[i] - errors[pointOf(probe)]);
+  }
+
+  /** Returns the share of rows that pass the head of a cascade, and then each of its stages. */
+  double[] passingLevels(Cascade cascade) {
+    Projection.Tile tile = cascade.projection().new Tile(points.length);
+    for (int i = 0; i < points.length; i++) {
+      tile.setCentred(i, points[i]);
+    }
+    tile.project(points.length);
+    double[] shares = new double[1 + cascade.stages().size()];
+    for (int level = 0; level < shares.length; level++) {
+      int axes = level == 0 ? cascade.headLength() - 1 : cascade.stages().get(level - 1).end;
+      float[][] codes = new float[points.length][axes + 1];
+      for (int i = 0; i < points.length; i++) {
+        tile.copy(i, axes, codes[i]);
+        codes[i][axes] = tile.leftOut(i, axes);
+      }
+      shares[level] = passing((probe, i) -> Math.sqrt(square(codes[pointOf(probe)], codes[i])));
+    }
+    return shares;
+  }
+
+  private interface Bounds {
+    double between(int probe, int point);
+  }
+
+  private double passing(Bounds bounds) {
+    int passed = 0;
+    for (int probe = 0; probe < PROBES; probe++) {
+      for (int i = 0; i < points.length; i++) {
+        passed += i != pointOf(probe) && bounds.between(probe, i) <= radii[probe] ? 1 : 0;
+      }
+    }
+    return (double) passed / PROBES / points.length;
+  }
+}

@@ -1,0 +1,150 @@
+package io.sextant.internal.filter.projection;
+
+import io.sextant.internal.embed.Projection;
+import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.LongHeap;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * The rows that one query finds on a pass over the blocks.
+ *
+ * <p>A pass may run before any row is refined, so it guesses the cut-off from the codes. The guess
+ * is only a guess: if the true cut-off stays above it, another pass follows.
+ */
+final class Shortlist {
+  /** With this many rows, the query stops until they are refined. */
+  private static final int FULL = 8192;
+
+  private static final int FIRST_ROOM = 256;
+
+  /**
+   * An error points in any direction, so it changes a distance by about its length over the root of
+   * the axes. A guess allows for this many times that.
+   */
+  private static final double SURPRISE = 3;
+
+  private final Slack slack;
+  private final double scale;
+  private final double likelyShare;
+
+  /** The least likely distances so far, negated so that the greatest is on top. */
+  private final LongHeap likeliest = new LongHeap();
+
+  /** Rows under their code distances less their errors. */
+  private long[] entries = new long[FIRST_ROOM];
+
+  private int size;
+  private int wanted;
+  private float error;
+
+  // The query's own measures.
+  float step;
+  float square;
+
+  /** Every row of the blocks passed that is within this and its own error has been listed. */
+  float reach;
+
+  int nextBlock;
+
+  Shortlist(Projection projection) {
+    slack = new Slack(projection);
+    scale = projection.scale();
+    likelyShare = Math.min(1, SURPRISE / Math.sqrt(projection.axes()));
+  }
+
+  void setQuery(NarrowCode code, double length) {
+    step = code.step;
+    square = code.square;
+    error = code.error;
+    slack.start(length, error);
+  }
+
+  /** Starts a pass, for the {@code wanted} nearest rows, or for all within the cut-off if 0. */
+  void startPass(int wanted, double cutoff) {
+    this.wanted = wanted;
+    reach = slack.reach(cutoff);
+    nextBlock = 0;
+    size = 0;
+    likeliest.clear();
+  }
+
+  int wanted() {
+    return wanted;
+  }
+
+  void lower(double cutoff) {
+    reach = Math.min(reach, slack.reach(cutoff));
+  }
+
+  /** Returns whether the pass lists every row within {@code cutoff}. */
+  boolean covers(double cutoff) {
+    return slack.reach(cutoff) <= reach;
+  }
+
+  /** Returns a lower bound for the rows that the pass has left out. */
+  double floor() {
+    return slack.bound(reach, 0);
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  boolean isFull() {
+    return size >= FULL;
+  }
+
+  void add(int row, double codeSquare, double rowError) {
+    double distance = Math.sqrt(Math.max(0, codeSquare));
+    if (size == entries.length) {
+      dropFarRows();
+      if (size > entries.length / 2) {
+        entries = Arrays.copyOf(entries, 2 * entries.length);
+      }
+    }
+    entries[size++] = LongHeap.entry(Math.max(0, distance - rowError), row);
+    if (wanted > 0) {
+      guess(-Double.doubleToRawLongBits(distance + likelyShare * (rowError + error)));
+    }
+  }
+
+  private void guess(long key) {
+    if (likeliest.size() < wanted) {
+      likeliest.add(key);
+    } else if (key > likeliest.peek()) {
+      likeliest.replaceLeast(key);
+    } else {
+      return;
+    }
+    if (likeliest.size() == wanted) {
+      lower(Double.longBitsToDouble(-likeliest.peek()) / scale);
+    }
+  }
+
+  private void dropFarRows() {
+    long beyond = LongHeap.entry(Math.nextUp(reach), 0);
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      entries[kept] = entries[i];
+      kept += entries[i] < beyond ? 1 : 0;
+    }
+    size = kept;
+  }
+
+  /** Moves the rows that are not yet {@code offered} to the batch, the likeliest first. */
+  void drain(BitSet offered, Batch batch) {
+    dropFarRows();
+    if (wanted > 0) {
+      Arrays.sort(entries, 0, size);
+    }
+    for (int i = 0; i < size; i++) {
+      int row = LongHeap.item(entries[i]);
+      if (!offered.get(row)) {
+        offered.set(row);
+        batch.add(row, slack.bound(Float.intBitsToFloat((int) (entries[i] >>> Integer.SIZE)), 0));
+      }
+    }
+    size = 0;
+  }
+}
