@@ -1,6 +1,5 @@
 package io.sextant.internal.kernel;
 
-import static io.sextant.internal.kernel.Lanes.BYTES;
 import static io.sextant.internal.kernel.Lanes.LONGS;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -9,11 +8,14 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import io.sextant.internal.storage.Column;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
 
 final class SimdStripKernels implements StripKernels {
   static final StripKernels INSTANCE = new SimdStripKernels();
 
   private static final int LANES = LONGS.length();
+  private static final VectorSpecies<Byte> BYTES =
+      Lanes.BITS < 256 ? ByteVector.SPECIES_128 : ByteVector.SPECIES_256;
 
   private SimdStripKernels() {}
 
@@ -98,6 +100,7 @@ final class SimdStripKernels implements StripKernels {
     rise.lanewise(XOR, ones).intoArray(strip.falls, 0);
   }
 
+  /** It calls no helpers: in a method this long they are not inlined, and their vectors box. */
   private static void withSwaps(long gapBits, Strip strip, int from, int to) {
     long[] cells = strip.cells;
     LongVector ones = LongVector.broadcast(LONGS, -1);
@@ -115,40 +118,36 @@ final class SimdStripKernels implements StripKernels {
       LongVector above = LongVector.fromArray(LONGS, cells, column * LANES);
       LongVector border = LongVector.fromArray(LONGS, strip.swaps, column * LANES);
       LongVector match = LongVector.fromArray(LONGS, strip.masks, strip.columns[column]);
-      LongVector fallIn = top(above.sub(corner));
+      LongVector fallIn = above.sub(corner).lanewise(LSHR, 63);
       LongVector seeds = match.and(steep);
       LongVector run = rise.and(gaps);
-      LongVector below = alongRises(seeds.add(seeds).or(border.and(one)), run);
+      LongVector entering = seeds.add(seeds).or(border.and(one));
+      LongVector below = entering.and(run).add(run).lanewise(XOR, run).or(entering);
       LongVector across = match.add(match).or(border.lanewise(LSHR, 1).and(one)).and(begun);
       LongVector free = below.and(lastMatch).or(across.or(match).or(fallIn));
-      LongVector level = alongRises(free, rise).or(fall);
+      LongVector level = free.and(rise).add(rise).lanewise(XOR, rise).or(free.or(fall));
       LongVector up = fall.or(level.or(rise).lanewise(XOR, ones));
       LongVector down = level.and(rise);
-      LongVector acrossRise = up.add(up).or(top(corner.sub(above)));
+      LongVector acrossRise = up.add(up).or(corner.sub(above).lanewise(LSHR, 63));
       corner = above;
       rise = down.add(down).or(fallIn).or(level.or(acrossRise).lanewise(XOR, ones));
       fall = acrossRise.and(level);
-      cell = cell.add(top(up).sub(top(down)));
+      cell = cell.add(up.lanewise(LSHR, 63).sub(down.lanewise(LSHR, 63)));
       cell.intoArray(cells, column * LANES);
       steep = level.lanewise(XOR, ones);
       LongVector beginning = steep.add(steep).or(border.lanewise(LSHR, 2)).and(match);
       begun = begun.and(acrossRise).or(beginning).and(gaps);
       lastMatch = match;
-      top(below.and(run).or(seeds))
-          .or(top(match).lanewise(LSHL, 1))
-          .or(top(steep).lanewise(LSHL, 2))
+      below
+          .and(run)
+          .or(seeds)
+          .lanewise(LSHR, 63)
+          .or(match.lanewise(LSHR, 63).lanewise(LSHL, 1))
+          .or(steep.lanewise(LSHR, 63).lanewise(LSHL, 2))
           .intoArray(strip.swaps, column * LANES);
     }
     rise.intoArray(strip.rises, 0);
     fall.intoArray(strip.falls, 0);
-  }
-
-  private static LongVector top(LongVector bits) {
-    return bits.lanewise(LSHR, 63);
-  }
-
-  private static LongVector alongRises(LongVector seeds, LongVector rise) {
-    return seeds.and(rise).add(rise).lanewise(XOR, rise).or(seeds);
   }
 
   @Override
@@ -158,14 +157,17 @@ final class SimdStripKernels implements StripKernels {
 
   @Override
   public void find(Column text, long at, int[] symbols, int count, Strip strip, int lane) {
-    for (int row = 0; row < Strip.ROWS; row += BYTES.length()) {
-      ByteVector letters =
-          ByteVector.fromMemorySegment(BYTES, text.segment(), at + row, Column.ORDER);
-      long earlier = (1L << row) - 1;
+    long[] masks = strip.masks;
+    for (int row = 0; row < Strip.ROWS; row += 2 * BYTES.length()) {
+      ByteVector low = ByteVector.fromMemorySegment(BYTES, text.segment(), at + row, Column.ORDER);
+      ByteVector high =
+          ByteVector.fromMemorySegment(
+              BYTES, text.segment(), at + row + BYTES.length(), Column.ORDER);
       for (int i = 0; i < count; i++) {
+        ByteVector symbol = ByteVector.broadcast(BYTES, (byte) symbols[i]);
+        long rows = low.eq(symbol).toLong() | (high.eq(symbol).toLong() << BYTES.length());
         int entry = symbols[i] * LANES + lane;
-        long rows = letters.eq((byte) symbols[i]).toLong() << row;
-        strip.masks[entry] = (strip.masks[entry] & earlier) | rows;
+        masks[entry] = row == 0 ? rows : masks[entry] | (rows << row);
       }
     }
   }
