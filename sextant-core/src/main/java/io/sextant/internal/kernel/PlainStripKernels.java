@@ -18,29 +18,21 @@ final class PlainStripKernels implements StripKernels {
   }
 
   @Override
-  public void extend(Strip strip, int known, int to) {
-    long offset = strip.cells[known] - known;
-    for (int column = known + 1; column <= to; column++) {
-      strip.cells[column] = offset + column;
-    }
-  }
-
-  @Override
-  public void advance(EditRule rule, Strip strip, int from, int to) {
+  public void advance(EditRule rule, Strip strip, int from, int known, int to) {
     if (rule == EditRule.INDEL) {
-      indel(strip, from, to);
+      indel(strip, from, known, to);
     } else {
-      edits(rule, strip, from, to);
+      edits(rule, strip, from, known, to);
     }
   }
 
-  private static void indel(Strip strip, int from, int to) {
+  private static void indel(Strip strip, int from, int known, int to) {
     long[] cells = strip.cells;
     long corner = cells[from - 1];
     cells[from - 1] += Strip.ROWS;
     long rise = -1;
     for (int column = from; column <= to; column++) {
-      long fallIn = (cells[column] - corner) >>> 63;
+      long fallIn = column <= known ? (cells[column] - corner) >>> 63 : 0;
       corner = cells[column];
       long paired = strip.masks[strip.columns[column]] & rise;
       long sum = rise + paired + fallIn;
@@ -51,7 +43,7 @@ final class PlainStripKernels implements StripKernels {
     strip.falls[0] = ~rise;
   }
 
-  private static void edits(EditRule rule, Strip strip, int from, int to) {
+  private static void edits(EditRule rule, Strip strip, int from, int known, int to) {
     boolean swaps = rule.swaps();
     long gaps = rule.gaps();
     long[] cells = strip.cells;
@@ -64,7 +56,7 @@ final class PlainStripKernels implements StripKernels {
     long lastMatch = 0;
     long begun = 0;
     for (int column = from; column <= to; column++) {
-      long step = cells[column] - corner;
+      long step = column <= known ? cells[column] - corner : 1;
       corner = cells[column];
       long fallIn = step >>> 63;
       long match = strip.masks[strip.columns[column]];

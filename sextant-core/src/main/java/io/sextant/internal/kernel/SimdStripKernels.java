@@ -25,27 +25,18 @@ final class SimdStripKernels implements StripKernels {
   }
 
   @Override
-  public void extend(Strip strip, int known, int to) {
-    long[] cells = strip.cells;
-    LongVector last = LongVector.fromArray(LONGS, cells, known * LANES);
-    for (int column = known + 1; column <= to; column++) {
-      last.add(column - known).intoArray(cells, column * LANES);
-    }
-  }
-
-  @Override
-  public void advance(EditRule rule, Strip strip, int from, int to) {
+  public void advance(EditRule rule, Strip strip, int from, int known, int to) {
     if (rule == EditRule.LEVENSHTEIN) {
-      levenshtein(strip, from, to);
+      levenshtein(strip, from, known, to);
     } else if (rule == EditRule.INDEL) {
-      indel(strip, from, to);
+      indel(strip, from, known, to);
     } else {
-      withSwaps(rule.gaps(), strip, from, to);
+      withSwaps(rule.gaps(), strip, from, known, to);
     }
   }
 
   /** Keeps the complements of falls and of rises across, which shortens the chain of each step. */
-  private static void levenshtein(Strip strip, int from, int to) {
+  private static void levenshtein(Strip strip, int from, int known, int to) {
     long[] cells = strip.cells;
     long[] masks = strip.masks;
     int[] columns = strip.columns;
@@ -56,7 +47,8 @@ final class SimdStripKernels implements StripKernels {
     LongVector rise = ones;
     LongVector noFall = ones;
     for (int column = from; column <= to; column++) {
-      LongVector above = LongVector.fromArray(LONGS, cells, column * LANES);
+      LongVector above =
+          column <= known ? LongVector.fromArray(LONGS, cells, column * LANES) : corner.sub(ones);
       LongVector step = above.sub(corner);
       corner = above;
       LongVector fallIn = step.lanewise(LSHR, 63);
@@ -76,7 +68,7 @@ final class SimdStripKernels implements StripKernels {
     noFall.lanewise(XOR, ones).intoArray(strip.falls, 0);
   }
 
-  private static void indel(Strip strip, int from, int to) {
+  private static void indel(Strip strip, int from, int known, int to) {
     long[] cells = strip.cells;
     long[] masks = strip.masks;
     int[] columns = strip.columns;
@@ -86,7 +78,8 @@ final class SimdStripKernels implements StripKernels {
     cell.intoArray(cells, (from - 1) * LANES);
     LongVector rise = ones;
     for (int column = from; column <= to; column++) {
-      LongVector above = LongVector.fromArray(LONGS, cells, column * LANES);
+      LongVector above =
+          column <= known ? LongVector.fromArray(LONGS, cells, column * LANES) : corner.sub(ones);
       LongVector fallIn = above.sub(corner).lanewise(LSHR, 63);
       corner = above;
       LongVector paired = LongVector.fromArray(LONGS, masks, columns[column]).and(rise);
@@ -101,7 +94,7 @@ final class SimdStripKernels implements StripKernels {
   }
 
   /** It calls no helpers: in a method this long they are not inlined, and their vectors box. */
-  private static void withSwaps(long gapBits, Strip strip, int from, int to) {
+  private static void withSwaps(long gapBits, Strip strip, int from, int known, int to) {
     long[] cells = strip.cells;
     LongVector ones = LongVector.broadcast(LONGS, -1);
     LongVector one = LongVector.broadcast(LONGS, 1);
@@ -115,7 +108,8 @@ final class SimdStripKernels implements StripKernels {
     LongVector lastMatch = fall;
     LongVector begun = fall;
     for (int column = from; column <= to; column++) {
-      LongVector above = LongVector.fromArray(LONGS, cells, column * LANES);
+      LongVector above =
+          column <= known ? LongVector.fromArray(LONGS, cells, column * LANES) : corner.sub(ones);
       LongVector border = LongVector.fromArray(LONGS, strip.swaps, column * LANES);
       LongVector match = LongVector.fromArray(LONGS, strip.masks, strip.columns[column]);
       LongVector fallIn = above.sub(corner).lanewise(LSHR, 63);

@@ -18,15 +18,10 @@ public interface StripKernels {
   int lanes();
 
   /**
-   * Makes the row above the strip rise by one a column, after {@code known} and up to {@code to}.
-   */
-  void extend(Strip strip, int known, int to);
-
-  /**
    * Computes the columns {@code from} to {@code to}, inclusive. The column before them is taken to
-   * rise at every row.
+   * rise at every row, and the row above them at every column after {@code known}.
    */
-  void advance(EditRule rule, Strip strip, int from, int to);
+  void advance(EditRule rule, Strip strip, int from, int known, int to);
 
   /** Returns up to how many symbols {@link #find} is quicker than a pass over the 64 bytes. */
   int fewSymbols();

@@ -51,13 +51,12 @@ class EditKernelDuelTest {
     strip.columns = Arrays.stream(query).map(symbol -> symbol * lanes).toArray();
     strip.cells = new long[query.length * lanes];
     strip.swaps = new long[query.length * lanes];
-    kernels.extend(strip, 0, COLUMNS);
     for (int top = 0; top < LETTERS; top += Strip.ROWS) {
       for (int lane = 0; lane < lanes; lane++) {
         kernels.find(
             texts, (long) (firstText + lane) * LETTERS + top, SYMBOLS, SYMBOLS.length, strip, lane);
       }
-      kernels.advance(rule, strip, 1 + top / 3, COLUMNS);
+      kernels.advance(rule, strip, 1 + top / 3, top, COLUMNS);
     }
     return strip;
   }

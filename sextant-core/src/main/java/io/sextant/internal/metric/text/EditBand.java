@@ -134,23 +134,17 @@ final class EditBand {
       }
       // One more diagonal on each side, since that is where the letters of a swap meet.
       int to = (int) Math.min(columns, (long) top + Strip.ROWS + right + 1);
-      extend(known, to);
+      if (rule.swaps() && to > known) {
+        Arrays.fill(strip.swaps, (known + 1) * lanes, (to + 1) * lanes, 0);
+      }
+      kernels.advance(rule, strip, Math.max(1, top + left), known, to);
       known = to;
-      kernels.advance(rule, strip, Math.max(1, top + left), to);
       masks.clear();
       for (int lane = 0; lane < queued; lane++) {
         if (texts[lane].result < 0) {
           review(lane, top + Strip.ROWS);
         }
       }
-    }
-  }
-
-  /** Makes up the row above the strip, past the last column that was computed. */
-  private void extend(int known, int to) {
-    kernels.extend(strip, known, to);
-    if (rule.swaps() && to > known) {
-      Arrays.fill(strip.swaps, (known + 1) * lanes, (to + 1) * lanes, 0);
     }
   }
 
