@@ -114,8 +114,8 @@ public final class Engine<T> {
     return (searcher, query) -> {
       List<Match> matches = searcher.search(query, goal);
       List<Hit<T>> hits = new ArrayList<>(matches.size());
-      for (Match match : matches) {
-        hits.add(hit(searcher, match));
+      for (int rank = 0; rank < matches.size(); rank++) {
+        hits.add(hit(searcher, matches.get(rank)));
       }
       return Collections.unmodifiableList(hits);
     };

@@ -1,9 +1,6 @@
 package io.sextant.internal.search;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
 
 /**
  * Collects the k nearest objects within a radius; with no k, all of them. Rows are only listed as
@@ -15,6 +12,8 @@ final class Nearest implements Collector {
   /** The k least distances, as negated bits so that the greatest is on top. */
   private final LongHeap best = new LongHeap();
 
+  private final Matches matches = new Matches();
+  private long[] firstIds = {};
   private int[] rows = new int[64];
   private double[] distances = new double[64];
   private int size;
@@ -97,14 +96,16 @@ final class Nearest implements Collector {
   }
 
   /** Returns the matches in order. */
-  List<Match> matches() {
+  Matches matches() {
     dropFarRows();
     // A short loop goes first, so that the cache misses overlap.
-    long[] firstIds = new long[size];
+    if (firstIds.length < size) {
+      firstIds = new long[rows.length];
+    }
     for (int i = 0; i < size; i++) {
       firstIds[i] = ids.id(ids.start(rows[i]));
     }
-    List<Match> matches = new ArrayList<>(size);
+    matches.start();
     for (int i = 0; i < size; i++) {
       long room = most();
       long start = ids.start(rows[i]);
@@ -112,13 +113,13 @@ final class Nearest implements Collector {
       for (long place = start; place < end && room > 0; place++) {
         long id = place == start ? firstIds[i] : ids.id(place);
         if (goal.accepts(id)) {
-          matches.add(new Match(rows[i], id, distances[i]));
+          matches.add(rows[i], id, distances[i]);
           room--;
         }
       }
     }
-    Collections.sort(matches);
-    return matches.size() > most() ? matches.subList(0, (int) most()) : matches;
+    matches.finish(most());
+    return matches;
   }
 
   private long most() {

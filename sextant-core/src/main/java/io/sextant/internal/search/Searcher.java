@@ -60,6 +60,7 @@ public final class Searcher<T> {
     scorer.bind(query);
   }
 
+  /** Returns the matches, which last until the next query. */
   public List<Match> search(T query, Goal goal) {
     return collectNearest(query, goal).matches();
   }
