@@ -11,6 +11,9 @@ public final class BoxWalk {
   private static final CodeKernels KERNELS = CodeKernels.best();
   private static final int LEVEL_SHIFT = 27;
 
+  /** In place of a leaf: the points that {@link #startWithNearest} finds. */
+  private static final int OPENING = -1;
+
   private final BoxTree tree;
 
   /** The query, which the caller writes before each walk. */
@@ -19,35 +22,72 @@ public final class BoxWalk {
   /** Leaves and nodes to visit, by distance. */
   private final LongHeap waiting = new LongHeap();
 
+  /** Leaves and nodes to visit, the next on top, when there is no order to keep. */
+  private final int[] stack;
+
+  private final NearestPoints nearest;
+  private final int[] nearestRows = new int[LEAF];
   private final float[] squares = new float[2 * LEAF];
+  private int stacked;
   private boolean ordered;
   private int leaf;
+
+  /** How many points the opening is to find, or 0 if none is due. */
+  private int wanted;
+
+  private float slack;
+
+  /** Points up to this square have been given, or a negative number. */
+  private float covered;
 
   public BoxWalk(BoxTree tree) {
     this.tree = tree;
     query = new float[tree.axes];
+    stack = new int[tree.rootLevel() * BOXES];
+    nearest = new NearestPoints(tree, query);
   }
 
   /** Starts at the root, to go from the nearest box on if {@code ordered}. */
   public void start(boolean ordered) {
     this.ordered = ordered;
+    wanted = 0;
+    covered = -1;
+    stacked = 0;
     waiting.clear();
-    waiting.add(LongHeap.entry(0, tree.rootLevel() << LEVEL_SHIFT));
+    add(0, tree.rootLevel() << LEVEL_SHIFT);
+  }
+
+  /**
+   * Starts an ordered walk that opens with the {@code wanted} nearest points, in order, as if they
+   * were one leaf. Where codes are the whole points, nothing more is then needed as a rule. {@link
+   * #squareButLast} is not given for those points.
+   *
+   * @param slack how far the distance between codes may be from the true one
+   */
+  public void startWithNearest(int wanted, float slack) {
+    start(true);
+    this.wanted = wanted <= NearestPoints.MOST_WANTED ? wanted : 0;
+    this.slack = slack;
   }
 
   /** Returns whether a box within {@code limit} is still to be visited. */
   public boolean hasNext(float limit) {
-    return !waiting.isEmpty() && waiting.leastKey() <= limit;
+    return ordered
+        ? limit > covered && !waiting.isEmpty() && waiting.leastKey() <= limit
+        : stacked > 0;
   }
 
   /** Returns a lower bound for the points that are still to come. */
   public float floor() {
-    return waiting.leastKey();
+    return stacked > 0 ? 0 : Math.max(covered, waiting.leastKey());
   }
 
   /** Visits the next box. If it is a leaf, returns a bit for each point within {@code limit}. */
   public int next(float limit) {
-    int item = LongHeap.item(waiting.poll());
+    if (wanted > 0) {
+      return open(limit);
+    }
+    int item = ordered ? LongHeap.item(waiting.poll()) : stack[--stacked];
     int level = item >>> LEVEL_SHIFT;
     int node = item & ((1 << LEVEL_SHIFT) - 1);
     if (level > 0) {
@@ -55,23 +95,50 @@ public final class BoxWalk {
       return 0;
     }
     leaf = node;
-    return KERNELS.toPoints(query, tree.level(0), tree.start(0, leaf), limit, squares)
-        & tree.occupied(0, leaf);
+    int near =
+        KERNELS.toPoints(query, tree.level(0), tree.start(0, leaf), limit, squares)
+            & tree.occupied(0, leaf);
+    return covered < 0 ? near : notCovered(near);
+  }
+
+  private int open(float limit) {
+    int count = nearest.find(wanted, slack, limit, nearestRows, squares);
+    covered = nearest.covered();
+    wanted = 0;
+    leaf = OPENING;
+    return (int) ((1L << count) - 1);
+  }
+
+  private int notCovered(int near) {
+    int fresh = 0;
+    for (; near != 0; near &= near - 1) {
+      int point = Integer.numberOfTrailingZeros(near);
+      fresh |= squares[point] > covered ? 1 << point : 0;
+    }
+    return fresh;
   }
 
   private void visitNode(int level, int node, float limit) {
     int near = KERNELS.toBoxes(query, tree.level(level), tree.start(level, node), limit, squares);
-    for (near &= tree.occupied(level, node); near != 0; near &= near - 1) {
-      int box = Integer.numberOfTrailingZeros(near);
-      int child = (level - 1) << LEVEL_SHIFT | (node * BOXES + box);
-      // Without an order to keep, equal keys make this a walk in the order of memory.
-      waiting.add(LongHeap.entry(ordered ? squares[box] : 0, child));
+    // From the last box down, so that a stack gives them in the order of memory.
+    for (near &= tree.occupied(level, node); near != 0; ) {
+      int box = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(near);
+      near ^= 1 << box;
+      add(squares[box], (level - 1) << LEVEL_SHIFT | (node * BOXES + box));
+    }
+  }
+
+  private void add(float square, int item) {
+    if (ordered) {
+      waiting.add(LongHeap.entry(square, item));
+    } else {
+      stack[stacked++] = item;
     }
   }
 
   /** Returns the row of a point of the latest leaf. */
   public int row(int point) {
-    return leaf * LEAF + point;
+    return leaf == OPENING ? nearestRows[point] : leaf * LEAF + point;
   }
 
   /** Returns the distance to a point of the latest leaf. */

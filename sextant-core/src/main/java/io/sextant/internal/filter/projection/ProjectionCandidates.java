@@ -78,7 +78,11 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     slack.start(tile.length(0), 0);
     ordered = wanted > 0;
     deferred.clear();
-    walk.start(ordered);
+    if (ordered && !filter.cascade().projection().isRotated()) {
+      walk.startWithNearest(wanted, slack.reach(0));
+    } else {
+      walk.start(ordered);
+    }
   }
 
   @Override

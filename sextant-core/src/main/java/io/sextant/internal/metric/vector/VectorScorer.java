@@ -4,8 +4,11 @@ import io.sextant.internal.metric.Scorer;
 
 /** Hands a store's queries and rows to its measure's ruler. */
 final class VectorScorer<T> implements Scorer<T> {
+  private static final int CACHE_LINE = 64;
+
   private final VectorStore<T> store;
   private final Vectors<?> measured;
+  private final boolean shortRows;
   private final Measure.Ruler ruler;
   private final Vectors<T>.Buffer queries;
   private final Vectors<T>.Buffer rows;
@@ -18,6 +21,7 @@ final class VectorScorer<T> implements Scorer<T> {
   VectorScorer(VectorStore<T> store) {
     this.store = store;
     measured = store.measured();
+    shortRows = measured.rowBytes() <= CACHE_LINE;
     ruler = store.measure().newRuler(store.vectors(), store.images());
     queries = store.vectors().newReader();
     rows = store.vectors().newReader();
@@ -37,20 +41,37 @@ final class VectorScorer<T> implements Scorer<T> {
 
   @Override
   public int width() {
-    return 8;
+    return shortRows ? 16 : 8;
   }
 
   @Override
   public void distances(int[] some, int count, double limit, double[] out) {
     // Rows that a filter picks are scattered and seldom cached. Fetch them all at once.
     if (some[count - 1] - some[0] != count - 1) {
-      for (int i = 0; i < count; i++) {
-        fetched += measured.column().touch(measured.start(some[i]), measured.rowBytes());
-      }
+      fetched += shortRows ? fetchShort(some, count) : fetchLong(some, count);
     }
     for (int i = 0; i < count; i++) {
       out[i] = ruler.distance(some[i], limit);
     }
+  }
+
+  /** Most short rows are hits, so their own numbers are fetched too. */
+  private int fetchShort(int[] some, int count) {
+    Vectors<T> vectors = store.vectors();
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += measured.column().getByte(measured.start(some[i]));
+      sum += vectors.column().getByte(vectors.start(some[i]));
+    }
+    return sum;
+  }
+
+  private int fetchLong(int[] some, int count) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += measured.column().touch(measured.start(some[i]), measured.rowBytes());
+    }
+    return sum;
   }
 
   @Override

@@ -1,0 +1,48 @@
+package io.sextant.internal.kernel;
+
+import static io.sextant.internal.kernel.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.Lanes.FLOATS;
+import static io.sextant.internal.kernel.Lanes.INTS;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MIN;
+
+import java.util.stream.IntStream;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+
+final class SimdOrderKernels implements OrderKernels {
+  static final OrderKernels INSTANCE = new SimdOrderKernels();
+
+  private static final int WIDTH = INTS.length();
+  private static final int[] NUMBERS = IntStream.range(0, BOXES).toArray();
+
+  private SimdOrderKernels() {}
+
+  @Override
+  public int nextBox(float[] squares, int after) {
+    int shift = Integer.MAX_VALUE - after;
+    IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+    for (int box = 0; box < BOXES; box += WIDTH) {
+      IntVector bits = FloatVector.fromArray(FLOATS, squares, box).reinterpretAsInts();
+      least = least.min(bits.and(-BOXES).or(IntVector.fromArray(INTS, NUMBERS, box)).add(shift));
+    }
+    return least.reduceLanes(MIN) - shift;
+  }
+
+  @Override
+  public void rank(int[] keys, int count, int[] ranks) {
+    for (int i = 0; i < count; i += 2 * WIDTH) {
+      IntVector first = IntVector.fromArray(INTS, keys, i);
+      IntVector second = IntVector.fromArray(INTS, keys, i + WIDTH);
+      IntVector firstRanks = IntVector.zero(INTS);
+      IntVector secondRanks = firstRanks;
+      for (int j = 0; j < count; j++) {
+        IntVector other = IntVector.broadcast(INTS, keys[j]);
+        firstRanks = firstRanks.add(other.sub(first).lanewise(LSHR, 31));
+        secondRanks = secondRanks.add(other.sub(second).lanewise(LSHR, 31));
+      }
+      firstRanks.intoArray(ranks, i);
+      secondRanks.intoArray(ranks, i + WIDTH);
+    }
+  }
+}
