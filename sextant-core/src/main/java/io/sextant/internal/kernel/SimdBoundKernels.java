@@ -9,7 +9,9 @@ import static io.sextant.internal.kernel.PlainBoundKernels.THIRTY_SECOND;
 import static io.sextant.internal.kernel.PlainBoundKernels.TOP_EXPONENT;
 import static io.sextant.internal.kernel.PlainBoundKernels.WHOLE_BITS;
 import static io.sextant.internal.kernel.SimdDistanceKernels.STRETCH;
-import static io.sextant.internal.kernel.SimdDistanceKernels.load;
+import static io.sextant.internal.kernel.SimdDistanceKernels.bytes;
+import static io.sextant.internal.kernel.SimdDistanceKernels.doubles;
+import static io.sextant.internal.kernel.SimdDistanceKernels.floats;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
@@ -29,9 +31,12 @@ final class SimdBoundKernels implements BoundKernels {
   @Override
   public double powers(double p, double[] query, Reals rows, long at, double scale, double most) {
     DoubleVector sums = DoubleVector.zero(DOUBLES);
+    int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
-      DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(load(rows, at, i));
+      DoubleVector row =
+          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+      DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(row);
       LongVector bits = gap.mul(scale).abs().reinterpretAsLongs().lanewise(LSHR, WHOLE_BITS);
       DoubleVector log = bits.or(FIXED_BITS).reinterpretAsDoubles().sub(FIXED + BIAS);
       DoubleVector exponent = log.mul(p).add(BIAS);
@@ -49,10 +54,13 @@ final class SimdBoundKernels implements BoundKernels {
   @Override
   public double divergence(double[] query, Reals rows, long at, double scale, double most) {
     DoubleVector sums = DoubleVector.zero(DOUBLES);
+    int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
+      DoubleVector row =
+          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
       DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
-      DoubleVector share = load(rows, at, i).mul(scale);
+      DoubleVector share = row.mul(scale);
       DoubleVector both = given.add(share);
       DoubleVector ratio = given.sub(share).div(both.add(Double.MIN_NORMAL));
       DoubleVector s = ratio.mul(ratio);

@@ -3,6 +3,7 @@ package io.sextant.internal.kernel;
 import static io.sextant.internal.kernel.Lanes.BYTES;
 import static io.sextant.internal.kernel.Lanes.DOUBLES;
 import static io.sextant.internal.kernel.Lanes.INTS;
+import static io.sextant.internal.kernel.Lanes.SHORTS;
 import static io.sextant.internal.storage.Column.ORDER;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.B2D;
@@ -12,7 +13,6 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
 
 import io.sextant.internal.storage.Column;
-import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -31,7 +31,7 @@ final class SimdDistanceKernels implements DistanceKernels {
   /** The numbers between looks at the sum so far, less one. */
   static final int STRETCH = 63;
 
-  /** The bytes between looks at the sum so far. Their squared differences fit an int. */
+  /** The bytes between looks at the sum so far. Their differences add up within 16 bits. */
   private static final int BYTE_STRETCH = 256;
 
   private SimdDistanceKernels() {}
@@ -73,15 +73,14 @@ final class SimdDistanceKernels implements DistanceKernels {
   }
 
   private static int gapsToBytes(byte[] query, int from, int to, Column rows, long at) {
-    IntVector sums = IntVector.zero(INTS);
+    ShortVector sums = ShortVector.zero(SHORTS);
     for (int i = from; i < to; i += BYTES.length()) {
       ByteVector a = ByteVector.fromArray(BYTES, query, i);
       ByteVector b = ByteVector.fromMemorySegment(BYTES, rows.segment(), at + i, ORDER);
       ShortVector gaps = a.max(b).sub(a.min(b)).reinterpretAsShorts();
-      IntVector pairs = gaps.and((short) 0xFF).add(gaps.lanewise(LSHR, 8)).reinterpretAsInts();
-      sums = sums.add(pairs.and(0xFFFF).add(pairs.lanewise(LSHR, 16)));
+      sums = sums.add(gaps.and((short) 0xFF).add(gaps.lanewise(LSHR, 8)));
     }
-    return sums.reduceLanes(ADD);
+    return Short.toUnsignedInt(sums.reduceLanes(ADD));
   }
 
   private static int squaresToBytes(byte[] query, int from, int to, Column rows, long at) {
@@ -104,9 +103,12 @@ final class SimdDistanceKernels implements DistanceKernels {
 
   private static double greatestGap(double[] query, Reals rows, long at, double most) {
     DoubleVector greatest = DoubleVector.zero(DOUBLES);
+    int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
-      DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(load(rows, at, i)).abs();
+      DoubleVector row =
+          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+      DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(row).abs();
       if (gap.compare(GT, most).anyTrue()) {
         return gap.reduceLanes(MAX);
       }
@@ -116,24 +118,42 @@ final class SimdDistanceKernels implements DistanceKernels {
     return Math.max(greatest.reduceLanes(MAX), rest);
   }
 
-  /** Holds the eight sums in one, two or four vectors; the JIT drops those that are unused. */
+  /**
+   * Holds the eight sums in one, two or four vectors, which take turns; the JIT drops those that
+   * are unused. After each eight numbers they are back in place.
+   */
   private static double sum(Norm norm, double[] query, Reals rows, long at, double most) {
     DoubleVector a = DoubleVector.zero(DOUBLES);
     DoubleVector b = a;
     DoubleVector c = a;
     DoubleVector d = a;
     int power = norm.power();
+    int size = rows.size();
     int whole = query.length & -SUMS;
-    for (int i = 0; i < whole; i += SUMS) {
-      a = a.add(terms(power, query, i, load(rows, at, i)));
-      if (WIDTH <= 4) {
-        b = b.add(terms(power, query, i + 4, load(rows, at, i + 4)));
+    for (int i = 0; i < whole; i += WIDTH) {
+      DoubleVector row =
+          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+      DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
+      DoubleVector gap = given.sub(row).abs();
+      DoubleVector term = power == 0 ? given.mul(row) : power == 1 ? gap : gap.mul(gap);
+      if (power > 2) {
+        for (int bit = Integer.highestOneBit(power) >> 1; ; bit >>= 1, term = term.mul(term)) {
+          term = (power & bit) == 0 ? term : term.mul(gap);
+          if (bit == 1) {
+            break;
+          }
+        }
       }
-      if (WIDTH == 2) {
-        c = c.add(terms(power, query, i + 2, load(rows, at, i + 2)));
-        d = d.add(terms(power, query, i + 6, load(rows, at, i + 6)));
+      DoubleVector latest = a.add(term);
+      a = WIDTH == 8 ? latest : WIDTH == 4 ? b : c;
+      if (WIDTH == 4) {
+        b = latest;
+      } else if (WIDTH == 2) {
+        c = b;
+        b = d;
+        d = latest;
       }
-      if (((i + SUMS) & STRETCH) == 0) {
+      if (((i + WIDTH) & STRETCH) == 0) {
         double soFar = (WIDTH == 2 ? a.add(b).add(c.add(d)) : a.add(b)).reduceLanes(ADD);
         if (soFar > most) {
           return soFar;
@@ -163,34 +183,22 @@ final class SimdDistanceKernels implements DistanceKernels {
     return ((s0 + s4) + (s2 + s6)) + ((s1 + s5) + (s3 + s7));
   }
 
-  private static DoubleVector terms(int power, double[] query, int i, DoubleVector row) {
-    DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
-    if (power == 0) {
-      return given.mul(row);
-    }
-    DoubleVector gap = given.sub(row);
-    return power == 2 ? gap.mul(gap) : power == 1 ? gap.abs() : raised(gap.abs(), power);
+  // Each kernel chooses among these three itself. A helper that did would grow too large to be
+  // inlined once it had met all three, and every vector would then be boxed.
+
+  static DoubleVector doubles(Reals rows, long at, int i) {
+    return DoubleVector.fromMemorySegment(DOUBLES, rows.column().segment(), at + 8L * i, ORDER);
   }
 
-  private static DoubleVector raised(DoubleVector gap, int power) {
-    DoubleVector term = gap;
-    for (int bit = Integer.highestOneBit(power) >> 1; bit > 0; bit >>= 1) {
-      term = (power & bit) == 0 ? term.mul(term) : term.mul(term).mul(gap);
-    }
-    return term;
+  static DoubleVector floats(Reals rows, long at, int i) {
+    return (DoubleVector)
+        FloatVector.fromMemorySegment(HALF_FLOATS, rows.column().segment(), at + 4L * i, ORDER)
+            .convertShape(F2D, DOUBLES, 0);
   }
 
-  /** Returns a row's numbers from {@code i} on. */
-  static DoubleVector load(Reals rows, long at, int i) {
-    MemorySegment bytes = rows.column().segment();
-    if (rows.size() == Double.BYTES) {
-      return DoubleVector.fromMemorySegment(DOUBLES, bytes, at + (long) i * Double.BYTES, ORDER);
-    } else if (rows.size() == Float.BYTES) {
-      return (DoubleVector)
-          FloatVector.fromMemorySegment(HALF_FLOATS, bytes, at + (long) i * Float.BYTES, ORDER)
-              .convertShape(F2D, DOUBLES, 0);
-    }
-    ByteVector eight = ByteVector.fromMemorySegment(ByteVector.SPECIES_64, bytes, at + i, ORDER);
+  static DoubleVector bytes(Reals rows, long at, int i) {
+    ByteVector eight =
+        ByteVector.fromMemorySegment(ByteVector.SPECIES_64, rows.column().segment(), at + i, ORDER);
     return ((DoubleVector) eight.convertShape(B2D, DOUBLES, 0)).add((double) rows.offset());
   }
 }

@@ -62,6 +62,8 @@ class KernelDuelTest {
     row.write(0, highs, 0, highs.length);
     assertThat(SimdDistanceKernels.INSTANCE.sumToBytes(Norm.L2, lows, row, 0, Long.MAX_VALUE))
         .isEqualTo(255L * 255 * lows.length);
+    assertThat(SimdDistanceKernels.INSTANCE.sumToBytes(Norm.L1, lows, row, 0, Long.MAX_VALUE))
+        .isEqualTo(255L * lows.length);
   }
 
   @ParameterizedTest

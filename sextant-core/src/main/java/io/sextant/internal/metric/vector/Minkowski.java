@@ -25,6 +25,9 @@ record Minkowski(double p) implements Measure {
   /** Up to here the Euclidean ball around another norm's is small enough to beat pivots. */
   private static final int FEW_DIMENSIONS = 8;
 
+  /** From 2 up to this p, it is so in any number of dimensions. */
+  private static final double NEARLY_ROUND = 4;
+
   Minkowski {
     if (!((p >= LEAST_P && p <= GREATEST_FINITE_P) || p == Double.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException(
@@ -102,7 +105,7 @@ record Minkowski(double p) implements Measure {
 
   @Override
   public boolean isTight(int dimensions) {
-    return p == 2 || dimensions <= FEW_DIMENSIONS;
+    return (p >= 2 && p <= NEARLY_ROUND) || dimensions <= FEW_DIMENSIONS;
   }
 
   @Override
@@ -116,6 +119,10 @@ record Minkowski(double p) implements Measure {
     private final RowSums sums;
     private final Vectors<?>.Buffer rows;
     private double[] query = {};
+    private double latestLimit = Double.NaN;
+
+    /** A greater sum has its root above that limit. */
+    private double most;
 
     BySums(Vectors<?> vectors) {
       sums = new RowSums(vectors);
@@ -130,7 +137,10 @@ record Minkowski(double p) implements Measure {
 
     @Override
     public double distance(int row, double limit) {
-      double most = norm.term(limit * Gauge.OUTWARD, 0) + LEAST_SUM;
+      if (limit != latestLimit) {
+        latestLimit = limit;
+        most = norm.term(limit * Gauge.OUTWARD, 0) + LEAST_SUM;
+      }
       double sum = sums.sum(norm, row, most);
       if (sum > most) {
         return Math.nextUp(limit);
