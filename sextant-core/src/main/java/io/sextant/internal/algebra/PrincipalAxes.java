@@ -33,7 +33,8 @@ public final class PrincipalAxes {
    *
    * @param points centred rows of one length, scaled to about 1
    * @param count at most the dimensions
-   * @param rounds passes over the points; each brings the axes closer to the true ones
+   * @param rounds passes over the points, at least one; each brings the axes closer to the true
+   *     ones
    */
   public static DMatrixRMaj fit(float[][] points, int count, int rounds, Workers workers) {
     int dimensions = points[0].length;
@@ -41,16 +42,18 @@ public final class PrincipalAxes {
     if (count == dimensions) {
       basis = CommonOps_DDRM.identity(count);
     } else {
-      Panels allPoints = panels(points);
-      float[][] directions = new float[count][];
-      Arrays.setAll(directions, i -> points[(int) ((long) i * points.length / count)]);
-      basis = orthonormal(directions);
+      Panels allPoints = new Panels(points);
+      // The first directions need not be orthogonal, since only their span matters.
+      basis = new DMatrixRMaj(dimensions, count);
+      for (int column = 0; column < count; column++) {
+        setColumn(basis, column, points[(int) ((long) column * points.length / count)]);
+      }
       for (int round = 0; round < rounds; round++) {
         float[][] scores = transposed(project(points, basis, workers), count);
-        basis = orthonormal(truncated(multiply(scores, allPoints, workers), dimensions));
+        basis = orthonormal(multiply(scores, allPoints, workers), dimensions);
       }
     }
-    float[][] scores = truncated(project(points, basis, workers), count);
+    float[][] scores = project(points, basis, workers);
     DMatrixRMaj scatter = new DMatrixRMaj(count, count);
     addScatter(scores, scatter, workers);
     return CommonOps_DDRM.mult(basis, eigenvectors(scatter), null);
@@ -77,7 +80,7 @@ public final class PrincipalAxes {
 
   private static void addScatter(float[][] points, DMatrixRMaj scatter, Workers workers) {
     int size = scatter.numRows;
-    float[][] product = multiply(transposed(points, size), panels(points), workers);
+    float[][] product = multiply(transposed(points, size), new Panels(points), workers);
     for (int row = 0; row < size; row++) {
       for (int column = 0; column < size; column++) {
         scatter.add(row, column, product[Math.min(row, column)][Math.max(row, column)]);
@@ -87,14 +90,6 @@ public final class PrincipalAxes {
 
   private static float[][] project(float[][] points, DMatrixRMaj basis, Workers workers) {
     return multiply(points, new Panels(basis.numRows, basis.numCols, basis::get), workers);
-  }
-
-  private static Panels panels(float[][] rows) {
-    return new Panels(rows.length, rows[0].length, (row, column) -> rows[row][column]);
-  }
-
-  private static float[][] truncated(float[][] rows, int columns) {
-    return Arrays.stream(rows).map(row -> Arrays.copyOf(row, columns)).toArray(float[][]::new);
   }
 
   private static float[][] transposed(float[][] rows, int columns) {
@@ -134,13 +129,17 @@ public final class PrincipalAxes {
     return product;
   }
 
+  private static void setColumn(DMatrixRMaj matrix, int column, float[] values) {
+    for (int row = 0; row < matrix.numRows; row++) {
+      matrix.set(row, column, values[row]);
+    }
+  }
+
   /** Householder reflections give orthonormal columns even for dependent directions. */
-  private static DMatrixRMaj orthonormal(float[][] directions) {
-    DMatrixRMaj columns = new DMatrixRMaj(directions[0].length, directions.length);
+  private static DMatrixRMaj orthonormal(float[][] directions, int dimensions) {
+    DMatrixRMaj columns = new DMatrixRMaj(dimensions, directions.length);
     for (int column = 0; column < columns.numCols; column++) {
-      for (int row = 0; row < columns.numRows; row++) {
-        columns.set(row, column, directions[column][row]);
-      }
+      setColumn(columns, column, directions[column]);
     }
     QRDecomposition<DMatrixRMaj> qr =
         DecompositionFactory_DDRM.qr(columns.numRows, columns.numCols);

@@ -39,19 +39,30 @@ public final class CentredSample {
         IntStream.range(0, size)
             .mapToObj(i -> reader.readRow((int) ((long) i * rows / size)).clone())
             .toList();
+    double[] mean = mean(kept);
+    double[] lengths = distances(kept, mean);
     for (int round = 0; round < 3; round++) {
-      List<double[]> tame = withoutWild(kept);
+      List<double[]> tame = withoutWild(kept, lengths);
       if (tame.size() == kept.size()) {
         break;
       }
       kept = tame;
+      mean = mean(kept);
+      lengths = distances(kept, mean);
     }
-    centre = mean(kept);
-    scale = scaleFor(Arrays.stream(distances(kept, centre)).max().orElseThrow());
+    centre = mean;
+    scale = scaleFor(Arrays.stream(lengths).max().orElseThrow());
     points = new float[kept.size()][dimensions];
     for (int row = 0; row < points.length; row++) {
       write(kept.get(row), centre, scale, points[row], 0);
     }
+  }
+
+  /** Returns at most {@code most} of the points, evenly spread. */
+  public float[][] thinned(int most) {
+    float[][] some = new float[Math.min(most, points.length)][];
+    Arrays.setAll(some, i -> points[i * points.length / some.length]);
+    return some;
   }
 
   /** Returns the power of two that takes {@code length} to about 1. */
@@ -66,8 +77,7 @@ public final class CentredSample {
     }
   }
 
-  private static List<double[]> withoutWild(List<double[]> points) {
-    double[] distances = distances(points, mean(points));
+  private static List<double[]> withoutWild(List<double[]> points, double[] distances) {
     double median = Arrays.stream(distances).sorted().toArray()[distances.length / 2];
     return IntStream.range(0, distances.length)
         .filter(i -> distances[i] <= WILD * median)

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Projection {
   private static final double FLOAT_ROUNDING = 0x1p-24;
   private static final int ROUNDS = 1;
+  private static final int TILE_NUMBERS = 1 << 16;
 
   /** Points farther out are pulled in to this length: a contraction, and no float overflows. */
   private static final double LONGEST = 1e15;
@@ -90,8 +91,28 @@ public final class Projection {
     return error;
   }
 
+  /** Returns how many points are best mapped at a time. */
+  public int tileSize() {
+    return Math.clamp(TILE_NUMBERS / centre.length, 4, 64) & -4;
+  }
+
   public long bytes() {
     return 2 * centreColumn.bytes() + (basis == null ? 0 : basis.bytes());
+  }
+
+  /** Maps points of the sample, which are centred and scaled already. For estimates alone. */
+  public Tile sampled(float[][] points) {
+    Tile tile = new Tile(points.length);
+    for (int slot = 0; slot < points.length; slot++) {
+      System.arraycopy(points[slot], 0, tile.centred, slot * centre.length, centre.length);
+      double square = 0;
+      for (float coordinate : points[slot]) {
+        square += coordinate * coordinate;
+      }
+      tile.lengths[slot] = Math.sqrt(square);
+    }
+    tile.project(points.length);
+    return tile;
   }
 
   /** Scratch space in which one thread maps several points at a time. */
@@ -114,16 +135,6 @@ public final class Projection {
       double factor = Math.min(scale, LONGEST / length);
       CentredSample.write(point, centre, factor, centred, slot * centre.length);
       lengths[slot] = length * factor;
-    }
-
-    /** Puts a point of the sample in a slot, for estimates alone. */
-    public void setCentred(int slot, float[] point) {
-      System.arraycopy(point, 0, centred, slot * centre.length, centre.length);
-      double square = 0;
-      for (float coordinate : point) {
-        square += coordinate * coordinate;
-      }
-      lengths[slot] = Math.sqrt(square);
     }
 
     /** Maps the first {@code points} slots. */

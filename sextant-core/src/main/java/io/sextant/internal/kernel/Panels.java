@@ -15,11 +15,26 @@ public final class Panels {
   final int width;
   final float[] values;
 
-  /** Packs a matrix of {@code depth} rows, rounding its entries to float. */
-  public Panels(int depth, int columns, Entries entries) {
+  private Panels(int depth, int columns) {
     this.depth = depth;
     width = Math.ceilDiv(columns, STRIP) * STRIP;
     values = new float[Math.multiplyExact(depth, width)];
+  }
+
+  /** Packs rows of one length. */
+  public Panels(float[][] rows) {
+    this(rows.length, rows[0].length);
+    for (int row = 0; row < depth; row++) {
+      for (int column = 0; column < width; column += STRIP) {
+        int count = Math.min(STRIP, rows[row].length - column);
+        System.arraycopy(rows[row], column, values, at(row, column), count);
+      }
+    }
+  }
+
+  /** Packs a matrix of {@code depth} rows, rounding its entries to float. */
+  public Panels(int depth, int columns, Entries entries) {
+    this(depth, columns);
     for (int row = 0; row < depth; row++) {
       for (int column = 0; column < columns; column++) {
         values[at(row, column)] = (float) entries.at(row, column);

@@ -18,6 +18,7 @@ final class SimdCodeKernels implements CodeKernels {
   static final CodeKernels INSTANCE = new SimdCodeKernels();
 
   private static final int WIDTH = FLOATS.length();
+  private static final long VECTOR_BYTES = FLOATS.vectorByteSize();
   private static final int WORDS = LINE / Integer.BYTES;
 
   private SimdCodeKernels() {}
@@ -46,34 +47,49 @@ final class SimdCodeKernels implements CodeKernels {
     return near;
   }
 
+  /** Four sums hide the latency of the multiply-add, and read a leaf in the order of memory. */
   @Override
   public int toPoints(float[] query, Column leaves, long at, float limit, float[] squares) {
     MemorySegment bytes = leaves.segment();
-    int near = 0;
-    for (int point = 0; point < LEAF; point += 2 * WIDTH) {
-      FloatVector first = FloatVector.zero(FLOATS);
-      FloatVector second = first;
-      FloatVector firstBefore = first;
-      FloatVector secondBefore = first;
-      for (int axis = 0; axis < query.length; axis++) {
+    int last = query.length - 1;
+    for (int point = 0; point < LEAF; point += 4 * WIDTH) {
+      FloatVector a = FloatVector.zero(FLOATS);
+      FloatVector b = a;
+      FloatVector c = a;
+      FloatVector d = a;
+      for (int axis = 0; axis < last; axis++) {
         long from = at + ((long) axis * LEAF + point) * Float.BYTES;
-        long next = from + (long) WIDTH * Float.BYTES;
         FloatVector coordinate = FloatVector.broadcast(FLOATS, query[axis]);
-        FloatVector a = FloatVector.fromMemorySegment(FLOATS, bytes, from, ORDER).sub(coordinate);
-        FloatVector b = FloatVector.fromMemorySegment(FLOATS, bytes, next, ORDER).sub(coordinate);
-        firstBefore = first;
-        secondBefore = second;
-        first = multiplyAdd(a, a, first);
-        second = multiplyAdd(b, b, second);
+        a = addSquare(a, coordinate, bytes, from);
+        b = addSquare(b, coordinate, bytes, from + VECTOR_BYTES);
+        if (4 * WIDTH <= LEAF) {
+          c = addSquare(c, coordinate, bytes, from + 2 * VECTOR_BYTES);
+          d = addSquare(d, coordinate, bytes, from + 3 * VECTOR_BYTES);
+        }
       }
-      first.intoArray(squares, point);
-      second.intoArray(squares, point + WIDTH);
-      firstBefore.intoArray(squares, LEAF + point);
-      secondBefore.intoArray(squares, LEAF + point + WIDTH);
-      long bits = first.compare(LE, limit).toLong() | second.compare(LE, limit).toLong() << WIDTH;
-      near |= (int) bits << point;
+      a.intoArray(squares, LEAF + point);
+      b.intoArray(squares, LEAF + point + WIDTH);
+      if (4 * WIDTH <= LEAF) {
+        c.intoArray(squares, LEAF + point + 2 * WIDTH);
+        d.intoArray(squares, LEAF + point + 3 * WIDTH);
+      }
+    }
+    FloatVector coordinate = FloatVector.broadcast(FLOATS, query[last]);
+    int near = 0;
+    for (int point = 0; point < LEAF; point += WIDTH) {
+      long from = at + ((long) last * LEAF + point) * Float.BYTES;
+      FloatVector gap = FloatVector.fromMemorySegment(FLOATS, bytes, from, ORDER).sub(coordinate);
+      FloatVector sums = gap.mul(gap).add(FloatVector.fromArray(FLOATS, squares, LEAF + point));
+      sums.intoArray(squares, point);
+      near |= (int) sums.compare(LE, limit).toLong() << point;
     }
     return near;
+  }
+
+  private static FloatVector addSquare(
+      FloatVector sums, FloatVector coordinate, MemorySegment bytes, long at) {
+    FloatVector gap = FloatVector.fromMemorySegment(FLOATS, bytes, at, ORDER).sub(coordinate);
+    return multiplyAdd(gap, gap, sums);
   }
 
   @Override

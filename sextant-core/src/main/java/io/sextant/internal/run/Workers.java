@@ -4,9 +4,11 @@ import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs the loops of one call under its {@link Execution}. Create it on the calling thread. */
 public final class Workers {
@@ -87,6 +89,11 @@ public final class Workers {
     } else if (count > 0) {
       perThread.get().run(0, count);
     }
+  }
+
+  /** Runs a few long jobs side by side, and reports nothing. */
+  public void each(int count, IntConsumer job) {
+    silent().forEach("", count, () -> (from, to) -> IntStream.range(from, to).forEach(job));
   }
 
   /** Computes {@code count} results, and hands them over in order on the calling thread. */

@@ -91,10 +91,10 @@ final class BlockCandidates<T> implements Candidates<T> {
   }
 
   private void passAgain(Shortlist list, double cutoff) {
-    // With more wanted than there are rows, no guess is made, and this pass is the last.
     int wanted = (int) Math.min(Integer.MAX_VALUE, (long) list.wanted() * GROWTH);
-    list.startPass(wanted, cutoff);
-    // If it happens often, rows are being turned away by id, and the others will fall short too.
+    // A known cut-off needs no guess, and makes this pass the last.
+    list.startPass(Double.isFinite(cutoff) ? Integer.MAX_VALUE : wanted, cutoff);
+    // If it happens often, ids are turned away or bounds are loose, for the later queries too.
     if (++shortfalls > 1 + slot / 4) {
       for (int later = slot + 1; later < slots; later++) {
         sweep.list(later).startPass(wanted, radius);

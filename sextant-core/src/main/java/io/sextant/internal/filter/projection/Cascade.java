@@ -52,15 +52,11 @@ record Cascade(Projection projection, int headLength, List<Stage> stages) {
     int leading = Math.min(headFor(points) - 1, projection.axes());
     List<Stage> stages = new ArrayList<>();
     if (projection.axes() > leading) {
-      int sampled = Math.min(rows.points.length, SAMPLED_ROWS);
-      Projection.Tile sample = projection.new Tile(sampled);
-      for (int slot = 0; slot < sampled; slot++) {
-        sample.setCentred(slot, rows.points[slot * rows.points.length / sampled]);
-      }
-      sample.project(sampled);
+      float[][] some = rows.thinned(SAMPLED_ROWS);
+      Projection.Tile sample = projection.sampled(some);
       for (int first = leading; first < projection.axes(); first += Stage.AXES) {
         int end = Math.min(projection.axes(), first + Stage.AXES);
-        stages.add(new Stage(first, end, sample, sampled));
+        stages.add(new Stage(first, end, sample, some.length));
       }
     }
     return new Cascade(projection, leading + 1, List.copyOf(stages));

@@ -45,7 +45,8 @@ public final class PointFilters {
       Costs costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
     Points<?> points = costs.points();
     double apart = points.gauge().map(gauge -> gauge.toPoints(radius)).orElse(radius);
-    Probes probes = new Probes(sample, costs.rows(), Double.isFinite(radius) ? apart : radius);
+    Probes probes =
+        new Probes(sample, costs.rows(), Double.isFinite(radius) ? apart : radius, workers);
     double error = NarrowCode.usualError(BlockLayout.of(points.dimensions()));
     double blocks = costs.blocksPass() + costs.refining(probes.passingCodes(error));
     double dimension = probes.intrinsicDimension();

@@ -2,6 +2,7 @@ package io.sextant.internal.filter.projection;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
+import io.sextant.internal.run.Workers;
 import java.util.Arrays;
 
 /** Some sampled rows put as queries to the others, to foresee what each filter would let pass. */
@@ -18,20 +19,19 @@ final class Probes {
   /** The nearest rows that a query is taken to reach, if no radius is known. */
   private static final int USUAL_K = 32;
 
+  private final Workers workers;
   private final float[][] points;
-  private final double[][] distances = new double[PROBES][];
+  private final double[][] distances;
   private final double[] radii = new double[PROBES];
   private final double dimension;
 
   /** Probes a sample of {@code rows} rows, at {@code radius} unless that is infinite. */
-  Probes(CentredSample sample, int rows, double radius) {
-    points = new float[Math.min(MOST_POINTS, sample.points.length)][];
-    Arrays.setAll(points, i -> sample.points[i * sample.points.length / points.length]);
+  Probes(CentredSample sample, int rows, double radius, Workers workers) {
+    this.workers = workers;
+    points = sample.thinned(MOST_POINTS);
+    distances = between(points);
     double logs = 0;
     for (int probe = 0; probe < PROBES; probe++) {
-      float[] query = points[pointOf(probe)];
-      distances[probe] = new double[points.length];
-      Arrays.setAll(distances[probe], i -> Math.sqrt(square(query, points[i])));
       double[] sorted = distances[probe].clone();
       Arrays.sort(sorted);
       radii[probe] = Math.max(sorted[NEIGHBOURS], Float.MIN_NORMAL);
@@ -49,12 +49,26 @@ final class Probes {
     return probe * points.length / PROBES;
   }
 
-  private static float square(float[] a, float[] b) {
+  /** Returns each probe's distance to each point, given one vector for each point. */
+  private double[][] between(float[][] vectors) {
+    double[][] table = new double[PROBES][vectors.length];
+    workers.split(
+        vectors.length * PROBES,
+        (from, to) -> {
+          for (int pair = from; pair < to; pair++) {
+            int probe = pair % PROBES;
+            table[probe][pair / PROBES] = distance(vectors[pointOf(probe)], vectors[pair / PROBES]);
+          }
+        });
+    return table;
+  }
+
+  private static double distance(float[] a, float[] b) {
     float sum = 0;
     for (int i = 0; i < a.length; i++) {
       sum += (a[i] - b[i]) * (a[i] - b[i]);
     }
-    return sum;
+    return Math.sqrt(sum);
   }
 
   double intrinsicDimension() {
@@ -65,17 +79,13 @@ final class Probes {
   double passingCodes(double error) {
     float[] centre = new float[points[0].length];
     double[] errors = new double[points.length];
-    Arrays.setAll(errors, i -> error * Math.sqrt(square(points[i], centre)));
+    Arrays.setAll(errors, i -> error * distance(points[i], centre));
     return passing((probe, i) -> distances[probe][i] - errors[i] - errors[pointOf(probe)]);
   }
 
   /** Returns the share of rows that pass the head of a cascade, and then each of its stages. */
   double[] passingLevels(Cascade cascade) {
-    Projection.Tile tile = cascade.projection().new Tile(points.length);
-    for (int i = 0; i < points.length; i++) {
-      tile.setCentred(i, points[i]);
-    }
-    tile.project(points.length);
+    Projection.Tile tile = cascade.projection().sampled(points);
     double[] shares = new double[1 + cascade.stages().size()];
     for (int level = 0; level < shares.length; level++) {
       int axes = level == 0 ? cascade.headLength() - 1 : cascade.stages().get(level - 1).end;
@@ -84,7 +94,8 @@ final class Probes {
         tile.copy(i, axes, codes[i]);
         codes[i][axes] = tile.leftOut(i, axes);
       }
-      shares[level] = passing((probe, i) -> Math.sqrt(square(codes[pointOf(probe)], codes[i])));
+      double[][] bounds = between(codes);
+      shares[level] = passing((probe, i) -> bounds[probe][i]);
     }
     return shares;
   }

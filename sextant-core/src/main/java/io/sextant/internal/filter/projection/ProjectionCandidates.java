@@ -28,11 +28,17 @@ final class ProjectionCandidates<T> implements Candidates<T> {
    */
   private static final double DOUBTFUL = 0.9;
 
+  /** Queries that are projected together, and so share the reading of the axes. */
+  private static final int MOST_QUERIES = 16;
+
   private final ProjectionFilter<T> filter;
   private final BoxWalk walk;
   private final List<Stage> stages;
   private final Points.Reader<T> reader;
+  private final int block;
   private final Projection.Tile tile;
+  private int slots;
+  private int slot = -1;
 
   private final float[][] stageQueries;
   private final float[] leftOuts;
@@ -58,7 +64,8 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     stages = filter.cascade().stages();
     reader = filter.points().newReader();
     Projection projection = filter.cascade().projection();
-    tile = projection.new Tile(1);
+    block = projection.isRotated() ? Math.min(MOST_QUERIES, projection.tileSize()) : 1;
+    tile = projection.new Tile(block);
     stageQueries = new float[stages.size()][LINE];
     leftOuts = new float[stages.size()];
     slack = new Slack(projection);
@@ -66,16 +73,33 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   }
 
   @Override
+  public int block() {
+    return block;
+  }
+
+  @Override
+  public void announce(List<? extends T> queries, int wanted, double radius) {
+    slots = queries.size();
+    slot = -1;
+    for (int i = 0; i < slots; i++) {
+      tile.set(i, reader.readQuery(queries.get(i)));
+    }
+    tile.project(slots);
+  }
+
+  @Override
   public void start(T query, int wanted) {
-    tile.set(0, reader.readQuery(query));
-    tile.project(1);
+    if (slot + 1 == slots) {
+      announce(List.of(query), wanted, Double.POSITIVE_INFINITY);
+    }
+    slot++;
     for (int axis = 0; axis < walk.query.length; axis++) {
-      walk.query[axis] = filter.cascade().head(tile, 0, axis);
+      walk.query[axis] = filter.cascade().head(tile, slot, axis);
     }
     for (int stage = 0; stage < stages.size(); stage++) {
-      leftOuts[stage] = stages.get(stage).prepare(tile, stageQueries[stage]);
+      leftOuts[stage] = stages.get(stage).prepare(tile, slot, stageQueries[stage]);
     }
-    slack.start(tile.length(0), 0);
+    slack.start(tile.length(slot), 0);
     ordered = wanted > 0;
     deferred.clear();
     if (ordered && !filter.cascade().projection().isRotated()) {

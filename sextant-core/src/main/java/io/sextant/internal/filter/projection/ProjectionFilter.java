@@ -16,7 +16,8 @@ import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Ever longer codes of each point, whose distances bound the true one: boxes, then heads, then one
@@ -26,8 +27,6 @@ import java.util.stream.Stream;
  */
 public record ProjectionFilter<T>(
     Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines) implements Filter<T> {
-  private static final int TILE_NUMBERS = 1 << 16;
-
   /** Returns about how many plain scans take as long as the quickest build over points. */
   public static double buildCost(Points<?> points) {
     return Costs.narrowCode(points) / Costs.distance(points);
@@ -44,29 +43,35 @@ public record ProjectionFilter<T>(
     int rows = unordered.size();
     Points<T> points = unordered.points().orElseThrow();
     float[][] heads = new float[cascade.headLength()][rows];
-    List<Column> lines =
-        Stream.generate(() -> Column.allocate((long) rows * LINE))
-            .limit(cascade.stages().size())
-            .toList();
-    int tile = Math.clamp(TILE_NUMBERS / points.dimensions(), 4, 64) & -4;
+    Column[] lines = new Column[cascade.stages().size()];
+    workers.each(lines.length, stage -> lines[stage] = Column.allocate((long) rows * LINE));
+    int tile = cascade.projection().tileSize();
     workers.forEach(
         "indexing",
         Math.ceilDiv(rows, tile),
         () -> encoder(points.newReader(), cascade, tile, heads, lines));
 
     int[] order = TreeOrder.of(rows, heads.length, (axis, row) -> heads[axis][row], LEAF, workers);
-    Store<T> store = unordered.select(order, workers);
+    // Fresh memory is cleared by the thread that asks for it, so the copies are made side by side.
+    AtomicReference<Store<T>> ordered = new AtomicReference<>();
+    BoxTree[] tree = new BoxTree[1];
+    workers.each(
+        2 + lines.length,
+        job -> {
+          switch (job) {
+            case 0 -> ordered.set(unordered.select(order, workers));
+            case 1 -> tree[0] = new BoxTree(heads, order);
+            default -> lines[job - 2] = lines[job - 2].select(order, LINE, workers);
+          }
+        });
+    Store<T> store = Objects.requireNonNull(ordered.get());
     ProjectionFilter<T> filter =
-        new ProjectionFilter<>(
-            store.points().orElseThrow(),
-            cascade,
-            new BoxTree(heads, order),
-            lines.stream().map(column -> column.select(order, LINE, workers)).toList());
+        new ProjectionFilter<>(store.points().orElseThrow(), cascade, tree[0], List.of(lines));
     return new Arrangement<>(order, store, filter, 0);
   }
 
   private static Workers.Steps encoder(
-      Points.Reader<?> reader, Cascade cascade, int size, float[][] heads, List<Column> lines) {
+      Points.Reader<?> reader, Cascade cascade, int size, float[][] heads, Column[] lines) {
     Projection.Tile tile = cascade.projection().new Tile(size);
     ByteBuffer line = ByteBuffer.allocate(LINE).order(Column.ORDER);
     return (from, to) -> {
@@ -82,9 +87,9 @@ public record ProjectionFilter<T>(
             heads[axis][first + slot] = cascade.head(tile, slot, axis);
           }
           double error = 0;
-          for (int stage = 0; stage < lines.size(); stage++) {
+          for (int stage = 0; stage < lines.length; stage++) {
             error = cascade.stages().get(stage).encode(tile, slot, error, line);
-            lines.get(stage).write((long) (first + slot) * LINE, line.array(), 0, LINE);
+            lines[stage].write((long) (first + slot) * LINE, line.array(), 0, LINE);
           }
         }
       }

@@ -104,7 +104,7 @@ final class Shortlist {
       }
     }
     entries[size++] = LongHeap.entry(Math.max(0, distance - rowError), row);
-    if (wanted > 0) {
+    if (wanted > 0 && wanted < Integer.MAX_VALUE) {
       guess(-Double.doubleToRawLongBits(distance + likelyShare * (rowError + error)));
     }
   }

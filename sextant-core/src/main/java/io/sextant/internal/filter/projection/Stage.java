@@ -70,10 +70,10 @@ final class Stage {
   }
 
   /** Writes the query's side for the kernel, and returns the length that it leaves out. */
-  float prepare(Projection.Tile query, float[] out) {
+  float prepare(Projection.Tile queries, int slot, float[] out) {
     for (int i = 0; i < end - first; i++) {
-      out[CodeKernels.slot(i)] = lows[i] - query.coordinate(0, first + i);
+      out[CodeKernels.slot(i)] = lows[i] - queries.coordinate(slot, first + i);
     }
-    return query.leftOut(0, end);
+    return queries.leftOut(slot, end);
   }
 }
