@@ -4,9 +4,12 @@ import io.sextant.internal.storage.Column;
 
 /** Compares one 64-bit sketch with many. */
 public interface SketchKernels {
-  /** Returns the quickest implementation. */
-  static SketchKernels best() {
-    return VectorSupport.AVAILABLE ? SimdSketchKernels.INSTANCE : PlainSketchKernels.INSTANCE;
+  /** Returns the quickest implementation for runs of about {@code count} sketches. */
+  static SketchKernels suiting(double count) {
+    // On short runs vectors gain too little to repay the time until they are compiled.
+    return VectorSupport.AVAILABLE && count >= 12
+        ? SimdSketchKernels.INSTANCE
+        : PlainSketchKernels.INSTANCE;
   }
 
   /**

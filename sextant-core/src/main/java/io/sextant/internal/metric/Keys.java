@@ -32,7 +32,10 @@ public interface Keys<T> {
 
   /** Lists a row's keys, or a query's probes round by round. */
   interface Reader<T> {
-    /** Adds a row's keys to {@code out}, and sets its sketch. It ends the query in hand. */
+    /**
+     * Adds a row's keys, at least one, to {@code out}, and sets its sketch. It ends the query in
+     * hand.
+     */
     void readRow(int row, KeyList out);
 
     /** Starts on a query that the scorer has accepted, and returns its sketch. */

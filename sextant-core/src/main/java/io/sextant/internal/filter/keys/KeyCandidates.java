@@ -13,19 +13,21 @@ import java.util.Arrays;
  * goes on to offer all the others, so the table is exact for any search.
  */
 final class KeyCandidates<T> implements Candidates<T> {
-  private static final SketchKernels KERNELS = SketchKernels.best();
-
   /** Probes whose cache misses overlap. */
   private static final int GROUP = 32;
 
   /** Of a long bucket, the processor fetches the rest unasked. */
   private static final int TOUCHED_BYTES = 1024;
 
+  /** Covers the rows of a short bucket, and what a vector reads past the last sketch. */
+  private static final int TOUCHED_ROW_BYTES = 24;
+
   private static final int CACHE_LINE = 64;
   private static final int ENOUGH = 256;
 
   private final KeyTable<T> table;
   private final Column entries;
+  private final SketchKernels kernels;
   private final Keys.Reader<T> reader;
   private final KeyList probes;
   private final long[] ranges = new long[GROUP];
@@ -55,6 +57,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   KeyCandidates(KeyTable<T> table) {
     this.table = table;
     entries = table.entries();
+    kernels = SketchKernels.suiting(table.crowding());
     reader = table.scheme().newReader();
     probes = new KeyList(mostProbes(table.rows()));
     offered = new long[Math.ceilDiv(table.rows(), Long.SIZE)];
@@ -134,7 +137,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     int listed = 0;
     for (int i = 0; i < count; i++) {
       long from = KeyTable.sketchesAt(ranges[i]) & -CACHE_LINE;
-      long to = Math.min(from + TOUCHED_BYTES - 1, KeyTable.rowsAt(ranges[i]));
+      long to = Math.min(from + TOUCHED_BYTES - 1, KeyTable.rowsAt(ranges[i]) + TOUCHED_ROW_BYTES);
       for (long line = from; line <= to; line += CACHE_LINE) {
         lines[listed++] = line;
       }
@@ -155,7 +158,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     long rowsAt = KeyTable.rowsAt(range);
     for (int first = 0; first < size; first += Long.SIZE) {
       long at = sketchesAt + (long) first * Long.BYTES;
-      long near = KERNELS.near(entries, at, Math.min(Long.SIZE, size - first), sketch, slack);
+      long near = kernels.near(entries, at, Math.min(Long.SIZE, size - first), sketch, slack);
       for (; near != 0; near &= near - 1) {
         passed[passing++] =
             rowsAt + (first + (long) Long.numberOfTrailingZeros(near)) * Integer.BYTES;

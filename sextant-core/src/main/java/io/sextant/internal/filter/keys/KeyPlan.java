@@ -14,10 +14,10 @@ public final class KeyPlan<T> {
   /** More than the padding of the table's columns. */
   private static final int SPARE_BYTES = 256;
 
-  private static final double NANOS_PER_BUILT_ENTRY = 25;
-  private static final double NANOS_PER_QUERY = 150;
-  private static final double NANOS_PER_PROBE = 30;
-  private static final double NANOS_PER_SIFTED_ENTRY = 0.8;
+  private static final double NANOS_PER_BUILT_ENTRY = 40;
+  private static final double NANOS_PER_QUERY = 300;
+  private static final double NANOS_PER_PROBE = 45;
+  private static final double NANOS_PER_SIFTED_ENTRY = 1;
 
   /** What a row that passes the sketch costs, beside its distance: it lies far from the last. */
   private static final double NANOS_PER_PASSED_ENTRY = 10;
@@ -28,6 +28,7 @@ public final class KeyPlan<T> {
   private final Keys.Scheme<T> scheme;
   private final int rows;
   private final Buckets buckets;
+  private final double crowding;
   private final double queryNanos;
 
   private KeyPlan(Keys.Scheme<T> scheme, Store<T> store, double radius) {
@@ -36,6 +37,7 @@ public final class KeyPlan<T> {
     buckets = buckets(scheme, rows);
     Trial trial = Trial.run(scheme, store, radius);
     double strangers = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
+    crowding = trial.sifted() / trial.probes() + strangers;
     queryNanos =
         NANOS_PER_QUERY
             + scheme.readNanos()
@@ -89,7 +91,7 @@ public final class KeyPlan<T> {
 
   /** Returns a rough time for the build, on one thread. */
   public double buildNanos() {
-    return 2.0 * rows * scheme.readNanos() + entries(scheme, rows) * NANOS_PER_BUILT_ENTRY;
+    return rows * scheme.readNanos() + entries(scheme, rows) * NANOS_PER_BUILT_ENTRY;
   }
 
   /** Returns a rough time for a query like the rows, at the radius, with its distance calls. */
@@ -102,6 +104,6 @@ public final class KeyPlan<T> {
    * falls, within the radius.
    */
   public Filter<T> build(Workers workers) {
-    return new KeyTableBuilder<>(scheme, rows, buckets).build(workers);
+    return new KeyTableBuilder<>(scheme, rows, buckets).build(crowding, workers);
   }
 }

@@ -10,10 +10,17 @@ import io.sextant.internal.storage.Column;
  * crowded bucket is sifted in one sequential read. Keys are not kept: the sketch also rules out the
  * rows of other keys that share a bucket.
  *
+ * @param crowding about how many entries a probe meets
  * @param starts an int for each bucket, the number of entries before it, and then their total
  * @param entries for each bucket, its entries' sketches and then their rows, which ascend
  */
-record KeyTable<T>(Keys.Scheme<T> scheme, int rows, Buckets buckets, Column starts, Column entries)
+record KeyTable<T>(
+    Keys.Scheme<T> scheme,
+    int rows,
+    Buckets buckets,
+    double crowding,
+    Column starts,
+    Column entries)
     implements Filter<T> {
   static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 

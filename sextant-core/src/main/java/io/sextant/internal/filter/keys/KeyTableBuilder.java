@@ -10,14 +10,14 @@ import java.util.Arrays;
 
 /**
  * Sorts entries into buckets in two steps that both stay in the cache: chunks of rows are dealt
- * into shelves of neighbouring buckets, and then each shelf is sorted in place. Keys are made
- * twice, to count and to deal, so the build needs only two bytes an entry beyond the table.
+ * into shelves of neighbouring buckets, and then each shelf is sorted in place. Beside the table it
+ * needs, for a while, 6 bytes an entry and 8 a row.
  */
 final class KeyTableBuilder<T> {
   private static final String STAGE = "indexing keys";
   private static final int MOST_CHUNKS = 256;
   private static final int FEWEST_CHUNK_ROWS = 4096;
-  private static final int SHELF_ENTRIES = 1 << 14;
+  private static final int SHELF_ENTRIES = 1 << 15;
 
   private final Keys.Scheme<T> scheme;
   private final int rows;
@@ -27,9 +27,6 @@ final class KeyTableBuilder<T> {
 
   /** The bits that tell a shelf's buckets apart. */
   private final int slotBits;
-
-  /** For each chunk and shelf, the number of entries, and later where the next one goes. */
-  private final int[][] places;
 
   KeyTableBuilder(Keys.Scheme<T> scheme, int rows, Buckets buckets) {
     this.scheme = scheme;
@@ -43,58 +40,86 @@ final class KeyTableBuilder<T> {
             Math.min(buckets.bits(), Buckets.MOST_BITS - Character.SIZE));
     shelves = 1 << shelfBits;
     slotBits = buckets.bits() - shelfBits;
-    places = new int[Math.ceilDiv(rows, chunkRows)][shelves];
   }
 
-  KeyTable<T> build(Workers workers) {
-    forEachRow(workers.silent(), this::count);
-    int[] shelfStarts = layOut();
+  KeyTable<T> build(double crowding, Workers workers) {
+    Chunk[] chunks = new Chunk[Math.ceilDiv(rows, chunkRows)];
+    workers.forEach(STAGE, chunks.length, () -> chunkReader(chunks));
+    int[] shelfStarts = layOut(chunks);
     int total = shelfStarts[shelves];
     Column entries = Column.allocate((long) total * ENTRY_BYTES);
     char[] slots = new char[total];
-    forEachRow(workers, (row, keys, next) -> deal(row, keys, next, entries, slots));
+    Workers.Steps dealer =
+        (from, to) -> {
+          for (int chunk = from; chunk < to; chunk++) {
+            deal(chunks[chunk], entries, slots);
+          }
+        };
+    workers.silent().forEach(STAGE, chunks.length, () -> dealer);
     Column starts = Column.allocate((buckets.count() + 1L) * Integer.BYTES);
     workers.silent().forEach(STAGE, shelves, () -> new Sorter(shelfStarts, slots, entries, starts));
     starts.setInt((long) buckets.count() * Integer.BYTES, total);
-    return new KeyTable<>(scheme, rows, buckets, starts, entries);
+    return new KeyTable<>(scheme, rows, buckets, crowding, starts, entries);
   }
 
-  private interface RowAction {
-    void accept(int row, KeyList keys, int[] chunkPlaces);
-  }
+  /** The keys of a run of rows. */
+  private static final class Chunk {
+    final int firstRow;
+    final long[] sketches;
 
-  private void forEachRow(Workers workers, RowAction action) {
-    workers.forEach(
-        STAGE,
-        places.length,
-        () -> {
-          Keys.Reader<T> reader = scheme.newReader();
-          KeyList keys = new KeyList(Integer.MAX_VALUE);
-          return (from, to) -> {
-            int end = (int) Math.min(rows, (long) to * chunkRows);
-            for (int row = from * chunkRows; row < end; row++) {
-              keys.clear();
-              reader.readRow(row, keys);
-              action.accept(row, keys, places[row / chunkRows]);
-            }
-          };
-        });
-  }
+    /** The bucket of each key. That of a row's last key has its bits inverted. */
+    final int[] buckets;
 
-  private void count(int row, KeyList keys, int[] counts) {
-    for (int i = 0; i < keys.size(); i++) {
-      counts[buckets.of(keys.key(i)) >>> slotBits]++;
+    /** For each shelf, the number of the chunk's entries, and later where the next one goes. */
+    final int[] places;
+
+    int size;
+
+    Chunk(int firstRow, int rows, int keysPerRow, int shelves) {
+      this.firstRow = firstRow;
+      sketches = new long[rows];
+      buckets = new int[rows * keysPerRow];
+      places = new int[shelves];
     }
   }
 
+  private Workers.Steps chunkReader(Chunk[] chunks) {
+    Keys.Reader<T> reader = scheme.newReader();
+    KeyList keys = new KeyList(Integer.MAX_VALUE);
+    return (from, to) -> {
+      for (int index = from; index < to; index++) {
+        int first = index * chunkRows;
+        int count = Math.min(chunkRows, rows - first);
+        Chunk chunk = new Chunk(first, count, scheme.keysPerRow(), shelves);
+        for (int i = 0; i < count; i++) {
+          keys.clear();
+          reader.readRow(first + i, keys);
+          chunk.sketches[i] = keys.sketch();
+          add(keys, chunk);
+        }
+        chunks[index] = chunk;
+      }
+    };
+  }
+
+  private void add(KeyList keys, Chunk chunk) {
+    for (int i = 0; i < keys.size(); i++) {
+      int bucket = buckets.of(keys.key(i));
+      chunk.places[bucket >>> slotBits]++;
+      chunk.buckets[chunk.size + i] = bucket;
+    }
+    chunk.size += keys.size();
+    chunk.buckets[chunk.size - 1] ^= -1;
+  }
+
   /** Turns the counts into places, and returns where each shelf starts. */
-  private int[] layOut() {
+  private int[] layOut(Chunk[] chunks) {
     int[] shelfStarts = new int[shelves + 1];
     int total = 0;
     for (int shelf = 0; shelf < shelves; shelf++) {
-      for (int[] chunk : places) {
-        int count = chunk[shelf];
-        chunk[shelf] = total;
+      for (Chunk chunk : chunks) {
+        int count = chunk.places[shelf];
+        chunk.places[shelf] = total;
         total += count;
       }
       shelfStarts[shelf + 1] = total;
@@ -102,13 +127,16 @@ final class KeyTableBuilder<T> {
     return shelfStarts;
   }
 
-  private void deal(int row, KeyList keys, int[] next, Column entries, char[] slots) {
-    for (int i = 0; i < keys.size(); i++) {
-      int bucket = buckets.of(keys.key(i));
-      int place = next[bucket >>> slotBits]++;
+  private void deal(Chunk chunk, Column entries, char[] slots) {
+    int row = 0;
+    for (int i = 0; i < chunk.size; i++) {
+      int ifLast = chunk.buckets[i] >> (Integer.SIZE - 1);
+      int bucket = chunk.buckets[i] ^ ifLast;
+      int place = chunk.places[bucket >>> slotBits]++;
       slots[place] = (char) (bucket & ((1 << slotBits) - 1));
-      entries.setLong((long) place * ENTRY_BYTES, keys.sketch());
-      entries.setInt((long) place * ENTRY_BYTES + Long.BYTES, row);
+      entries.setLong((long) place * ENTRY_BYTES, chunk.sketches[row]);
+      entries.setInt((long) place * ENTRY_BYTES + Long.BYTES, chunk.firstRow + row);
+      row -= ifLast;
     }
   }
 

@@ -45,7 +45,7 @@ record EditKeys(Texts texts, boolean swaps) implements Keys<String> {
       implements Scheme<String> {
     @Override
     public double readNanos() {
-      return 20 + 2 * source.texts.symbols().meanLength();
+      return 30 + 3 * source.texts.symbols().meanLength();
     }
 
     @Override

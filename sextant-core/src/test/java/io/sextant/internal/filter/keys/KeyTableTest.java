@@ -68,7 +68,7 @@ class KeyTableTest {
         Buckets buckets =
             Buckets.forEntries((long) store.size() * scheme.keysPerRow(), scheme.keyBits());
         Searcher<T> searcher =
-            searcher(store, new KeyTableBuilder<>(scheme, store.size(), buckets).build(WORKERS));
+            searcher(store, new KeyTableBuilder<>(scheme, store.size(), buckets).build(0, WORKERS));
         for (int q = 0; q < truths.size(); q++) {
           T query = sample.queries().get(q);
           // The table's own radius, any below it, and now and then one beyond.
