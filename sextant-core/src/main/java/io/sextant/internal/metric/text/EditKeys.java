@@ -2,7 +2,6 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.KeyList;
 import io.sextant.internal.metric.Keys;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,7 @@ record EditKeys(Texts texts, boolean swaps) implements Keys<String> {
   /** Parts are hashed as polynomials in this odd number, so a shift is one multiplication. */
   private static final long BASE = 0xD6E8FEB86659FD93L;
 
-  private static final long INVERSE =
-      BigInteger.valueOf(BASE).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+  private static final long INVERSE = inverse(BASE);
   private static final long LENGTH_WEIGHT = 0xA0761D6478BD642FL;
 
   @Override
@@ -39,6 +37,15 @@ record EditKeys(Texts texts, boolean swaps) implements Keys<String> {
       keys = keys * (edits + kept + 1) / (kept + 1);
     }
     return edits == 0 ? schemes.subList(0, 1) : schemes;
+  }
+
+  /** Newton's method modulo 2^64: each step doubles the number of low bits that are right. */
+  private static long inverse(long odd) {
+    long inverse = 1;
+    while (inverse * odd != 1) {
+      inverse *= 2 - inverse * odd;
+    }
+    return inverse;
   }
 
   private record Cut(EditKeys source, int radius, int mostParts, int keysPerRow)
@@ -171,8 +178,9 @@ record EditKeys(Texts texts, boolean swaps) implements Keys<String> {
     }
 
     /**
-     * Adds the keys that {@code list} describes, for a row of the given length. A part that is
-     * shifted off the text hashes what an earlier text left there, which only wastes a probe.
+     * Adds the keys that {@code list} describes for a row of the given length, or with no list the
+     * key of the length alone. A part that is shifted off the text hashes what an earlier text left
+     * there, which only wastes a probe.
      */
     private void addKeys(int length, int @Nullable [] list, int reach, int slack, KeyList out) {
       long seed = length * LENGTH_WEIGHT;

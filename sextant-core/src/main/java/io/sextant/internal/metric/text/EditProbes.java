@@ -33,25 +33,39 @@ record EditProbes(int parts, int kept, int radius) {
   }
 
   private int[] list(int edits, int surplus, int shiftPerEdit) {
-    IntStream.Builder cells = IntStream.builder();
-    new Object() {
-      private final int[] chosen = new int[kept];
+    Choices choices = new Choices(this, surplus, shiftPerEdit);
+    choices.add(0, 0, 0, edits);
+    return choices.cells.build().toArray();
+  }
 
-      void choose(int count, int firstPart, int shift, int editsLeft) {
-        if (Math.abs(surplus - shift) > editsLeft) {
-          return;
-        } else if (count == kept) {
-          IntStream.of(chosen).forEach(cells);
-          return;
-        }
-        for (int gap = 0; gap <= editsLeft && firstPart + gap < parts; gap++) {
-          for (int step = -gap * shiftPerEdit; step <= gap * shiftPerEdit; step++) {
-            chosen[count] = cell(firstPart + gap, shift + step, radius);
-            choose(count + 1, firstPart + gap + 1, shift + step, editsLeft - gap);
-          }
+  private static final class Choices {
+    final IntStream.Builder cells = IntStream.builder();
+    private final EditProbes shape;
+    private final int surplus;
+    private final int shiftPerEdit;
+    private final int[] chosen;
+
+    Choices(EditProbes shape, int surplus, int shiftPerEdit) {
+      this.shape = shape;
+      this.surplus = surplus;
+      this.shiftPerEdit = shiftPerEdit;
+      chosen = new int[shape.kept];
+    }
+
+    /** Adds every way to go on from {@code count} chosen parts, the last at {@code shift}. */
+    void add(int count, int nextPart, int shift, int editsLeft) {
+      if (Math.abs(surplus - shift) > editsLeft) {
+        return;
+      } else if (count == chosen.length) {
+        IntStream.of(chosen).forEach(cells);
+        return;
+      }
+      for (int gap = 0; gap <= editsLeft && nextPart + gap < shape.parts; gap++) {
+        for (int step = -gap * shiftPerEdit; step <= gap * shiftPerEdit; step++) {
+          chosen[count] = cell(nextPart + gap, shift + step, shape.radius);
+          add(count + 1, nextPart + gap + 1, shift + step, editsLeft - gap);
         }
       }
-    }.choose(0, 0, 0, edits);
-    return cells.build().toArray();
+    }
   }
 }

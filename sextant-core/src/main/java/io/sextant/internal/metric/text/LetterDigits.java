@@ -137,7 +137,7 @@ final class LetterDigits implements Digits<String> {
       if (filled >= Long.SIZE) {
         out[words++] = word;
         filled -= Long.SIZE;
-        word = digitOf[letter] >>> (digitBits - filled);
+        word = (long) digitOf[letter] >>> (digitBits - filled);
       }
     }
     out[words] = word;

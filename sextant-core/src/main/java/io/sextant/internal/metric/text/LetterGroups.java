@@ -1,8 +1,6 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.metric.SubstitutionMatrix;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * A matrix's letters as terms, with those that stand for each other at no cost taken as one. Two
@@ -20,18 +18,7 @@ final class LetterGroups implements Letters.Terms {
   LetterGroups(SubstitutionMatrix matrix, int[] positions) {
     this.matrix = matrix;
     this.positions = positions;
-    groups = IntStream.range(0, matrix.letters().length()).toArray();
-    for (int from = 0; from < groups.length; from++) {
-      for (int to = 0; to < groups.length; to++) {
-        if (matrix.cost(from, to) == 0) {
-          merge(groups[from], groups[to]);
-        }
-      }
-    }
-  }
-
-  private void merge(int group, int other) {
-    Arrays.setAll(groups, letter -> groups[letter] == other ? group : groups[letter]);
+    groups = MatrixLetters.linked(matrix, cost -> cost == 0);
   }
 
   /** Returns the least cost from one group to another, which is infinite if there is only one. */

@@ -77,11 +77,11 @@ final class LetterSteps {
             .toArray();
     // Steps much finer than the usual cost would only make for more rounds and levels.
     double step = costs.length == 0 ? 1 : Math.max(costs[0], costs[costs.length / 2] / MOST_LEVELS);
-    IntBinaryOperator steps =
-        (from, to) -> (int) Math.min(MOST_STEPS, matrix.cost(from, to) / step + SHORTFALL / 1000);
+    IntBinaryOperator steps = (from, to) -> wholeSteps(matrix.cost(from, to), step);
     List<int[]> levels = new ArrayList<>();
     for (int level = 0; level < MOST_LEVELS; level++) {
-      int[] groups = linked(size, steps, level);
+      int most = level;
+      int[] groups = MatrixLetters.linked(matrix, cost -> wholeSteps(cost, step) <= most);
       // A level at which most letters are one group would be counted for little.
       if (level > 0 && largestGroup(groups) > size * 3 / 4) {
         break;
@@ -93,20 +93,9 @@ final class LetterSteps {
         alphabet, matrix::indexOf, step * (1 - SHORTFALL), levels.toArray(int[][]::new), steps);
   }
 
-  /** Groups the letters that chains of changes link, each of at most {@code most} steps. */
-  private static int[] linked(int size, IntBinaryOperator steps, int most) {
-    int[] leaders = IntStream.range(0, size).toArray();
-    for (int from = 0; from < size; from++) {
-      for (int to = 0; to < size; to++) {
-        int kept = leaders[from];
-        int merged = leaders[to];
-        if (kept != merged && steps.applyAsInt(from, to) <= most) {
-          Arrays.setAll(leaders, letter -> leaders[letter] == merged ? kept : leaders[letter]);
-        }
-      }
-    }
-    int[] distinct = Arrays.stream(leaders).distinct().sorted().toArray();
-    return Arrays.stream(leaders).map(leader -> Arrays.binarySearch(distinct, leader)).toArray();
+  /** Rounds down, but lets a cost of 0.3 be three steps of 0.1. */
+  private static int wholeSteps(double cost, double step) {
+    return (int) Math.min(MOST_STEPS, cost / step + SHORTFALL / 1000);
   }
 
   private static int largestGroup(int[] groups) {

@@ -2,7 +2,10 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.SubstitutionMatrix;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 
 /** Finds the letters of texts in a matrix, and refuses those that it lacks. */
 final class MatrixLetters {
@@ -38,6 +41,25 @@ final class MatrixLetters {
       }
     }
     return positions;
+  }
+
+  /**
+   * Returns a group for each letter of the matrix, numbered from 0. Letters share one if a chain of
+   * {@code cheap} changes, in either direction, links them.
+   */
+  static int[] linked(SubstitutionMatrix matrix, DoublePredicate cheap) {
+    int[] leaders = IntStream.range(0, matrix.letters().length()).toArray();
+    for (int from = 0; from < leaders.length; from++) {
+      for (int to = 0; to < leaders.length; to++) {
+        int kept = leaders[from];
+        int merged = leaders[to];
+        if (kept != merged && cheap.test(matrix.cost(from, to))) {
+          Arrays.setAll(leaders, letter -> leaders[letter] == merged ? kept : leaders[letter]);
+        }
+      }
+    }
+    int[] distinct = Arrays.stream(leaders).distinct().sorted().toArray();
+    return Arrays.stream(leaders).map(leader -> Arrays.binarySearch(distinct, leader)).toArray();
   }
 
   private static void refuseTheFirstUnknownLetter(
