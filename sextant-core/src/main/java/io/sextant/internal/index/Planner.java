@@ -212,8 +212,11 @@ final class Planner<T> {
   }
 
   private Arrangement<T> buildProjection() {
+    double radius = settings.expectedRadius();
+    double apart =
+        store.points().flatMap(Points::gauge).map(gauge -> gauge.toPoints(radius)).orElse(radius);
     return settings.plan() == Plan.AUTO
-        ? PointFilters.cheapest(store, queries, settings.expectedRadius(), workers)
+        ? PointFilters.cheapest(store, queries, apart, workers)
         : ProjectionFilter.arrange(store, workers);
   }
 

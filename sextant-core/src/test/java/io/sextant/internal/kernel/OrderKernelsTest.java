@@ -21,7 +21,10 @@ class OrderKernelsTest {
     float far = Float.POSITIVE_INFINITY;
     float[] squares = {3, 0, 7, 1e30f, 0, far, 2, 2, 1e-30f, 9, 0.5f, 4, 3, 8, 1, far};
     List<Integer> expected =
-        IntStream.range(0, 16).boxed().sorted(Comparator.comparing(box -> squares[box])).toList();
+        IntStream.range(0, 16)
+            .boxed()
+            .sorted(Comparator.comparingDouble(box -> squares[box]))
+            .toList();
     for (OrderKernels kernels : BOTH) {
       List<Integer> boxes = new ArrayList<>();
       for (int key = -1; kernels.nextBox(squares, key) > key; boxes.add(key & 15)) {

@@ -58,10 +58,10 @@ enum Direction implements Measure {
   }
 
   @Override
-  public double distance(Mapped a, Mapped b) {
-    double dot = DistanceKernels.sum(Norm.DOT, a.vector(), b.vector());
-    double distance = byProduct(dot, a.image()[0], b.image()[0], Double.POSITIVE_INFINITY);
-    return Double.isNaN(distance) ? byUnits(a.vector(), b.vector()) : distance;
+  public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    double dot = DistanceKernels.sum(Norm.DOT, a, b);
+    double distance = byProduct(dot, imageA[0], imageB[0], Double.POSITIVE_INFINITY);
+    return Double.isNaN(distance) ? byUnits(a, b) : distance;
   }
 
   /** Returns the distance or a bound above {@code limit}, or NaN if it needs the unit vectors. */

@@ -64,8 +64,8 @@ record Haversine() implements Measure {
   }
 
   @Override
-  public double distance(Mapped a, Mapped b) {
-    return distance(a.image(), b.image()[0], b.image()[1], b.image()[2]);
+  public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    return distance(imageA, imageB[0], imageB[1], imageB[2]);
   }
 
   private static double distance(double[] from, double x, double y, double z) {

@@ -47,9 +47,9 @@ record JensenShannon() implements Measure {
   }
 
   @Override
-  public double distance(Mapped a, Mapped b) {
-    Coordinates.divide(a.vector(), a.image()[0]);
-    return distance(a.vector(), b.vector(), b.image()[0]);
+  public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    Coordinates.divide(a, imageA[0]);
+    return distance(a, b, imageB[0]);
   }
 
   /** Overwrites {@code counts}. */

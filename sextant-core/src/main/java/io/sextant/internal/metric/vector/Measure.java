@@ -10,9 +10,6 @@ import java.util.Set;
  * squared length or its whitened numbers, is that vector's <i>image</i>, and is stored beside it.
  */
 interface Measure {
-  /** A vector with its image. */
-  record Mapped(double[] vector, double[] image) {}
-
   /** Measures rows against one query at a time, on one thread. */
   interface Ruler {
     /** Takes a query, whose arrays are the ruler's to keep or change until the next. */
@@ -44,7 +41,7 @@ interface Measure {
   default void toPoint(double[] vector, double[] image) {}
 
   /** Returns the distance. It may overwrite the arrays. */
-  double distance(Mapped a, Mapped b);
+  double distance(double[] a, double[] imageA, double[] b, double[] imageB);
 
   Ruler newRuler(Vectors<?> vectors, Vectors<?> images);
 

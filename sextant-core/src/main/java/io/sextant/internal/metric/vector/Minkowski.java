@@ -49,8 +49,8 @@ record Minkowski(double p) implements Measure {
   public void map(double[] vector, double[] image) {}
 
   @Override
-  public double distance(Mapped a, Mapped b) {
-    return distance(a.vector(), b.vector());
+  public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    return distance(a, b);
   }
 
   double distance(double[] a, double[] b) {

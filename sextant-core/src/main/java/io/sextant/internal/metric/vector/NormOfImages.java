@@ -22,8 +22,8 @@ abstract class NormOfImages implements Measure {
   }
 
   @Override
-  public final double distance(Mapped a, Mapped b) {
-    return norm.distance(a.image(), b.image());
+  public final double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    return norm.distance(imageA, imageB);
   }
 
   @Override

@@ -41,16 +41,17 @@ public record VectorMetric<T>(VectorType<T> type, Measure measure) implements Bu
 
   @Override
   public double distance(T a, T b) {
-    int dimensions = type.length(a);
-    return measure.distance(map(a, dimensions), map(b, dimensions));
+    double[] first = new double[type.length(a)];
+    double[] second = new double[first.length];
+    return measure.distance(first, widenAndMap(a, first), second, widenAndMap(b, second));
   }
 
-  private Measure.Mapped map(T object, int dimensions) {
-    double[] vector = new double[dimensions];
-    double[] image = new double[measure.imageLength(dimensions)];
+  /** Writes an object's numbers to {@code vector}, and returns its image. */
+  private double[] widenAndMap(T object, double[] vector) {
+    double[] image = new double[measure.imageLength(vector.length)];
     Vectors.widen(type, object, vector);
     measure.map(vector, image);
-    return new Measure.Mapped(vector, image);
+    return image;
   }
 
   @Override
