@@ -41,25 +41,35 @@ final class JaroMatches {
     }
   }
 
-  double distance(Symbols text) {
+  /** Returns the distance to {@code text}, or a lower bound above {@code limit}. */
+  double distance(Symbols text, double limit) {
     int[] symbols = query.values;
     for (int i = query.length - 1; i >= 0; i--) {
       next[i] = cursors[symbols[i]];
       cursors[symbols[i]] = i;
-      taken[i] = false;
     }
+    Arrays.fill(taken, 0, query.length, false);
     int matches = match(text);
-    int outOfOrder = 0;
-    for (int i = 0, seen = 0; i < query.length; i++) {
+    for (int i = 0; i < query.length; i++) {
       cursors[symbols[i]] = NONE;
-      if (taken[i] && symbols[i] != matched.values[seen++]) {
-        outOfOrder++;
-      }
     }
     int most = Math.min(JaroWinkler.LONGEST_PREFIX, Math.min(query.length, text.length));
     int differs = Arrays.mismatch(symbols, 0, most, text.values, 0, most);
-    return JaroWinkler.of(
-        query.length, text.length, matches, outOfOrder / 2, differs < 0 ? most : differs);
+    int prefix = differs < 0 ? most : differs;
+    double least = JaroWinkler.least(query.length, text.length, matches, prefix);
+    return least > limit
+        ? least
+        : JaroWinkler.of(query.length, text.length, matches, outOfOrder() / 2, prefix);
+  }
+
+  private int outOfOrder() {
+    int count = 0;
+    for (int i = 0, seen = 0; i < query.length; i++) {
+      if (taken[i] && query.values[i] != matched.values[seen++]) {
+        count++;
+      }
+    }
+    return count;
   }
 
   private int match(Symbols text) {

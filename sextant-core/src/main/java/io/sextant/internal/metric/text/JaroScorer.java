@@ -62,7 +62,7 @@ final class JaroScorer implements Scorer<String> {
     }
     return Math.max(query.length, length) <= EditPattern.LONGEST
         ? withinWords(start, length, prefix, limit)
-        : anyLength.distance(buffer.load(symbols, row));
+        : anyLength.distance(buffer.load(symbols, row), limit);
   }
 
   private double withinWords(long start, int length, int prefix, double limit) {
@@ -71,11 +71,16 @@ final class JaroScorer implements Scorer<String> {
     long near = EditPattern.lowest(window + 1);
     long taken = 0;
     long matched = 0;
-    for (int j = 0; j < length; j++) {
-      long free = masks[(int) values.get(start + j)] & near & ~taken;
-      taken |= free & -free;
-      matched |= ((free | -free) >>> 63) << j;
-      near = (near << 1) | ((j - window) >>> 31);
+    int bits = values.width() * Byte.SIZE;
+    int perWord = Long.BYTES / values.width();
+    for (int from = 0; from < length; from += perWord) {
+      long word = values.column().getLong((start + from) * values.width());
+      for (int j = from; j < Math.min(length, from + perWord); j++, word >>>= bits) {
+        long free = masks[(int) (word & values.mask())] & near & ~taken;
+        taken |= free & -free;
+        matched |= ((free | -free) >>> 63) << j;
+        near = (near << 1) | ((j - window) >>> 31);
+      }
     }
     int matches = Long.bitCount(taken);
     double least = JaroWinkler.least(query.length, length, matches, prefix);

@@ -4,6 +4,7 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,15 +13,23 @@ import java.util.Set;
 public record JaroWinkler() implements BuiltIn<String> {
   static final int LONGEST_PREFIX = 4;
 
+  /** In shorter texts a match outweighs the reward, and counting both alike loosens the bound. */
+  private static final int SHORTEST_FOR_START = 20;
+
   /** Past 60,000 letters the products in {@link #of} round, each by a part in 10^16. */
   private static final double SLACK = 1 - 1e-12;
 
   @Override
   public double distance(String a, String b) {
+    return distance(a, b, Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public double distance(String a, String b, double limit) {
     TextPair pair = TextPair.of(a, b);
     JaroMatches matches = new JaroMatches(pair.kinds());
     matches.bind(pair.first());
-    return matches.distance(pair.second());
+    return matches.distance(pair.second(), limit);
   }
 
   /**
@@ -54,11 +63,57 @@ public record JaroWinkler() implements BuiltIn<String> {
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = Texts.pack(items, workers);
-    Letters.Bound bound = (a, b, shared) -> least(a, b, shared, LONGEST_PREFIX);
+    boolean byStart = texts.symbols().meanLength() >= SHORTEST_FOR_START;
+    Letters.Terms terms =
+        byStart ? new LettersAndStart(texts.alphabet().size()) : Grams.single(texts);
+    Letters.Bound bound =
+        byStart ? LettersAndStart::bound : (a, b, shared) -> least(a, b, shared, LONGEST_PREFIX);
     return new TextStore(
         texts,
         JaroScorer::new,
-        rows -> Optional.of(new Letters(rows, Grams.single(rows), bound)),
+        rows -> Optional.of(new Letters(rows, terms, bound)),
         10 + 2 * texts.symbols().meanLength());
+  }
+
+  /**
+   * A text's letters, and a further term for each of the first four in its place. Without those,
+   * the bound would have to grant every text the whole reward.
+   */
+  private record LettersAndStart(int symbols) implements Letters.Terms {
+    /** The symbols that a place tells apart. */
+    private static final int GROUPS = 32;
+
+    static double bound(int querySize, int rowSize, int shared) {
+      int a = querySize - LONGEST_PREFIX;
+      int b = rowSize - LONGEST_PREFIX;
+      double bound = 1;
+      for (int prefix = 0; prefix <= Math.min(shared, LONGEST_PREFIX); prefix++) {
+        bound = Math.min(bound, least(a, b, Math.min(shared - prefix, Math.min(a, b)), prefix));
+      }
+      return bound;
+    }
+
+    @Override
+    public int kinds() {
+      return symbols + LONGEST_PREFIX * GROUPS;
+    }
+
+    @Override
+    public int kept(int length) {
+      return length + LONGEST_PREFIX;
+    }
+
+    @Override
+    public void rename(Symbols text) {
+      int length = text.length;
+      text.length = kept(length);
+      if (text.values.length < text.length) {
+        text.values = Arrays.copyOf(text.values, 2 * text.length);
+      }
+      for (int place = 0; place < LONGEST_PREFIX; place++) {
+        int group = place < length ? text.values[place] % GROUPS : 0;
+        text.values[length + place] = symbols + place * GROUPS + group;
+      }
+    }
   }
 }

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * common, a run of letters takes the place of each.
  */
 final class Letters implements Features<String> {
-  /** What stands at each position of a text. */
+  /** What is counted of a text: its letters, or something made of them. */
   interface Terms {
     /** Returns the number of different terms. */
     int kinds();
 
-    /** Replaces each of a text's symbols by its term. */
+    /** Replaces a text's symbols by its terms. */
     void rename(Symbols text);
 
     /** Returns how many terms, from the start, count for a row of the given length. */
@@ -74,8 +74,8 @@ final class Letters implements Features<String> {
   }
 
   private void load(int row, Symbols text) {
-    text.length = terms.kept(text.load(texts.symbols(), row).length);
-    terms.rename(text);
+    terms.rename(text.load(texts.symbols(), row));
+    text.length = size(row);
   }
 
   private static void forget(Symbols text, int[] seen) {
