@@ -40,4 +40,14 @@ public interface EditKernels {
       long rows,
       byte[] rises,
       byte[] falls);
+
+  /**
+   * Matches letters as Jaro does, in the layout of {@link #columns}: each position takes the first
+   * free row that holds its symbol and is at most {@code window} away.
+   *
+   * @param near the rows within the window of the first position
+   * @param taken receives the rows that are taken after each position
+   */
+  void jaro(
+      byte[] matches, int bytes, int positions, long rows, long near, int window, byte[] taken);
 }

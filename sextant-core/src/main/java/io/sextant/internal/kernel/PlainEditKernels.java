@@ -61,4 +61,20 @@ final class PlainEditKernels implements EditKernels {
       Words.set(falls, at, fall);
     }
   }
+
+  @Override
+  public void jaro(
+      byte[] matches, int bytes, int positions, long rows, long near, int window, byte[] taken) {
+    long firstRows = rows & ~(rows << 1);
+    for (int word = 0; word < bytes; word += Long.BYTES) {
+      long inWindow = near;
+      long used = 0;
+      for (int position = 0; position < positions; position++) {
+        long free = Words.get(matches, word + position * STRIDE) & inWindow & ~used;
+        used |= free & ((free ^ rows) + firstRows);
+        Words.set(taken, word + position * STRIDE, used);
+        inWindow = ((inWindow << 1) | (position < window ? firstRows : 0)) & rows;
+      }
+    }
+  }
 }

@@ -94,4 +94,22 @@ final class SimdEditKernels implements EditKernels {
       fall.reinterpretAsBytes().intoArray(falls, at);
     }
   }
+
+  @Override
+  public void jaro(
+      byte[] matches, int bytes, int positions, long rows, long near, int window, byte[] taken) {
+    long firstRows = rows & ~(rows << 1);
+    for (int first = 0; first < bytes; first += BYTES.length()) {
+      long inWindow = near;
+      LongVector used = LongVector.zero(LONGS);
+      for (int position = 0; position < positions; position++) {
+        int at = first + position * STRIDE;
+        LongVector match = ByteVector.fromArray(BYTES, matches, at).reinterpretAsLongs();
+        LongVector free = used.lanewise(XOR, rows).and(match.and(inWindow));
+        used = free.lanewise(XOR, rows).add(firstRows).and(free).or(used);
+        used.reinterpretAsBytes().intoArray(taken, at);
+        inWindow = ((inWindow << 1) | (position < window ? firstRows : 0)) & rows;
+      }
+    }
+  }
 }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each lane of the kernels for long and weighted edits does what plain code does for one text. */
 class EditKernelDuelTest {
@@ -66,6 +67,18 @@ class EditKernelDuelTest {
     return IntStream.range(0, values.length / lanes)
         .mapToLong(i -> values[i * lanes + lane])
         .toArray();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0x7F7F7F7F7F7F7F7FL, 0x001F001F001F001FL, 0xFFFFFFFFFFL, -1})
+  void jaroMatchesAgree(long rows) {
+    byte[] matches = new byte[20 * EditKernels.STRIDE];
+    random.nextBytes(matches);
+    long near = 7 * (rows & ~(rows << 1));
+    byte[][] taken = new byte[2][matches.length];
+    SimdEditKernels.INSTANCE.jaro(matches, 128, 20, rows, near, 2, taken[0]);
+    PlainEditKernels.INSTANCE.jaro(matches, 128, 20, rows, near, 2, taken[1]);
+    assertThat(taken[0]).isEqualTo(taken[1]).isNotEqualTo(new byte[matches.length]);
   }
 
   @Test

@@ -14,7 +14,6 @@ final class EditLanes {
 
   private static final EditKernels KERNELS = EditKernels.best();
 
-  private final EditRule rule;
   private final EditPattern pattern;
   private final Numbers symbols;
 
@@ -32,8 +31,7 @@ final class EditLanes {
   private int texts;
   private int longest;
 
-  EditLanes(EditRule rule, Texts source) {
-    this.rule = rule;
+  EditLanes(Texts source) {
     pattern = new EditPattern(source.alphabet().size());
     symbols = source.symbols().values();
   }
@@ -42,10 +40,15 @@ final class EditLanes {
     pattern.bind(query);
     fieldBytes = Math.min(Long.BYTES, Integer.highestOneBit(query.length | 4) / 4);
     oneField = EditPattern.lowest(query.length);
-    rows = 0;
+    rows = inEveryField(oneField);
+  }
+
+  private long inEveryField(long bits) {
+    long word = 0;
     for (int field = 0; field < Long.BYTES; field += fieldBytes) {
-      rows |= oneField << (field * Byte.SIZE);
+      word |= bits << (field * Byte.SIZE);
     }
+    return word;
   }
 
   /** Queues a text that is not empty, whose distance will go to the given place of the output. */
@@ -56,27 +59,46 @@ final class EditLanes {
     longest = Math.max(longest, length);
   }
 
-  /** Measures the queued texts. */
-  void flush(double[] out) {
-    if (symbols.width() == 1) {
-      gatherBytes();
-    } else {
-      gather();
-    }
+  /** Counts the edits to each queued text. */
+  void flush(EditRule rule, double[] out) {
+    gather();
     KERNELS.columns(rule, matches, texts * fieldBytes, longest, rows, rises, falls);
     for (int text = 0; text < texts; text++) {
-      int at = (lengths[text] - 1) * STRIDE + text * fieldBytes;
-      int risen = Long.bitCount(Words.get(rises, at) & oneField);
-      out[outputs[text]] = lengths[text] + risen - Long.bitCount(Words.get(falls, at) & oneField);
+      out[outputs[text]] = lengths[text] + countAtEnd(rises, text) - countAtEnd(falls, text);
     }
     texts = 0;
     longest = 0;
+  }
+
+  /**
+   * Counts Jaro's matches for each queued text, or more: all get the longest one's window, and a
+   * wider window never matches fewer.
+   */
+  void flushMatches(double[] out) {
+    gather();
+    int window = JaroMatches.window(Long.bitCount(oneField), longest);
+    long near = inEveryField(oneField & EditPattern.lowest(window + 1));
+    KERNELS.jaro(matches, texts * fieldBytes, longest, rows, near, window, rises);
+    for (int text = 0; text < texts; text++) {
+      out[outputs[text]] = countAtEnd(rises, text);
+    }
+    texts = 0;
+    longest = 0;
+  }
+
+  private int countAtEnd(byte[] columns, int text) {
+    int at = (lengths[text] - 1) * STRIDE + text * fieldBytes;
+    return Long.bitCount(Words.get(columns, at) & oneField);
   }
 
   // Each write is a whole long, whose upper zeros the next text's write then covers. What lies past
   // a text's end or the last text is never read back, and cannot carry into another field.
 
   private void gather() {
+    if (symbols.width() == 1) {
+      gatherBytes();
+      return;
+    }
     for (int text = 0; text < texts; text++) {
       for (int i = 0; i < lengths[text]; i++) {
         long mask = pattern.masks[(int) symbols.get(starts[text] + i)];

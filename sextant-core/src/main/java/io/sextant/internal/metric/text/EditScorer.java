@@ -31,7 +31,7 @@ final class EditScorer implements Scorer<String> {
     this.rule = rule;
     this.texts = texts;
     symbols = texts.symbols();
-    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(rule, texts);
+    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(texts);
   }
 
   @Override
@@ -93,7 +93,7 @@ final class EditScorer implements Scorer<String> {
       }
     }
     if (shortTexts != null) {
-      shortTexts.flush(out);
+      shortTexts.flush(rule, out);
     }
     if (longCount > 0) {
       measureLong(rows, longCount, edits, out);

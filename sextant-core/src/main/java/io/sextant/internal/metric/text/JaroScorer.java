@@ -1,98 +1,79 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.kernel.EditKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Sequences;
+import org.jspecify.annotations.Nullable;
 
-/** Jaro-Winkler distance to packed texts. Where both fit a word, a match takes no branch. */
+/**
+ * Jaro-Winkler distance to packed texts. Short ones have their matches counted many at once, which
+ * rules most of them out before their order is looked at.
+ */
 final class JaroScorer implements Scorer<String> {
   private final Texts texts;
   private final Sequences symbols;
   private final Numbers values;
-  private final EditPattern pattern;
-  private final JaroMatches anyLength;
+  private final @Nullable EditLanes lanes;
+  private final JaroMatches matches;
   private final Symbols query = new Symbols();
   private final Symbols buffer = new Symbols();
-  private final long[] firsts = new long[MAX_WIDTH];
 
   JaroScorer(Texts texts) {
     this.texts = texts;
     symbols = texts.symbols();
     values = symbols.values();
-    pattern = new EditPattern(texts.alphabet().size());
-    anyLength = new JaroMatches(texts.alphabet().size());
+    lanes = symbols.size() < EditScorer.FEWEST_FOR_LANES ? null : new EditLanes(texts);
+    matches = new JaroMatches(texts.alphabet().size());
   }
 
   @Override
   public void bind(String text) {
     texts.encode(text, query);
-    anyLength.bind(query);
-    if (query.length <= EditPattern.LONGEST) {
-      pattern.bind(query);
+    matches.bind(query);
+    if (lanes != null && query.length <= EditPattern.LONGEST) {
+      lanes.bind(query);
     }
   }
 
   @Override
   public int width() {
-    return MAX_WIDTH;
+    return lanes == null ? 1 : EditKernels.TEXTS;
   }
 
   @Override
   public void distances(int[] rows, int count, double limit, double[] out) {
-    // A short loop goes first, so that the cache misses overlap.
+    EditLanes shortTexts = query.length <= EditPattern.LONGEST ? lanes : null;
+    // Until the last loop, the output holds the most matches that each text can have.
     for (int i = 0; i < count; i++) {
-      firsts[i] = values.get(symbols.start(rows[i]));
+      int length = symbols.length(rows[i]);
+      out[i] = Math.min(query.length, length);
+      if (shortTexts != null && length > 0 && length <= EditLanes.LONGEST_TEXT) {
+        shortTexts.add(symbols.start(rows[i]), length, i);
+      }
     }
-    Scorer.super.distances(rows, count, limit, out);
+    if (shortTexts != null) {
+      shortTexts.flushMatches(out);
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] = distance(rows[i], (int) out[i], limit);
+    }
   }
 
   @Override
   public double distance(int row, double limit) {
-    int length = symbols.length(row);
+    return distance(row, Math.min(query.length, symbols.length(row)), limit);
+  }
+
+  private double distance(int row, int mostMatches, double limit) {
     long start = symbols.start(row);
-    int shorter = Math.min(query.length, length);
     int prefix = 0;
-    while (prefix < Math.min(shorter, JaroWinkler.LONGEST_PREFIX)
+    while (prefix < Math.min(mostMatches, JaroWinkler.LONGEST_PREFIX)
         && values.get(start + prefix) == query.values[prefix]) {
       prefix++;
     }
-    double least = JaroWinkler.least(query.length, length, shorter, prefix);
-    if (least > limit) {
-      return least;
-    }
-    return Math.max(query.length, length) <= EditPattern.LONGEST
-        ? withinWords(start, length, prefix, limit)
-        : anyLength.distance(buffer.load(symbols, row), limit);
-  }
-
-  private double withinWords(long start, int length, int prefix, double limit) {
-    long[] masks = pattern.masks;
-    int window = JaroMatches.window(query.length, length);
-    long near = EditPattern.lowest(window + 1);
-    long taken = 0;
-    long matched = 0;
-    int bits = values.width() * Byte.SIZE;
-    int perWord = Long.BYTES / values.width();
-    for (int from = 0; from < length; from += perWord) {
-      long word = values.column().getLong((start + from) * values.width());
-      for (int j = from; j < Math.min(length, from + perWord); j++, word >>>= bits) {
-        long free = masks[(int) (word & values.mask())] & near & ~taken;
-        taken |= free & -free;
-        matched |= ((free | -free) >>> 63) << j;
-        near = (near << 1) | ((j - window) >>> 31);
-      }
-    }
-    int matches = Long.bitCount(taken);
-    double least = JaroWinkler.least(query.length, length, matches, prefix);
-    if (least > limit) {
-      return least;
-    }
-    int inOrder = 0;
-    for (; matched != 0; matched &= matched - 1, taken &= taken - 1) {
-      long mask = masks[(int) values.get(start + Long.numberOfTrailingZeros(matched))];
-      inOrder += Long.bitCount(mask & taken & -taken);
-    }
-    return JaroWinkler.of(query.length, length, matches, (matches - inOrder) / 2, prefix);
+    double least = JaroWinkler.least(query.length, symbols.length(row), mostMatches, prefix);
+    return least > limit ? least : matches.distance(buffer.load(symbols, row), limit);
   }
 
   @Override
