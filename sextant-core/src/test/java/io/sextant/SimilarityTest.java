@@ -56,7 +56,7 @@ class SimilarityTest {
   void sevenOfTenMeetsItsThresholds() {
     List<Bits> items = new ArrayList<>(List.of(Bits.ofHex("ff03")));
     for (int far = 1; far < 600; far++) {
-      items.add(Bits.of(new long[] {far & 0xFF | (far >> 8) << 14}, 16));
+      items.add(Bits.of(new long[] {(far & 0xFF) | (far >> 8) << 14}, 16));
     }
     BitSpaces.TANIMOTO.underEveryPlan(
         items,

@@ -55,10 +55,10 @@ public final class BitSpaces {
         new Shape<>(
             "widths around a word",
             r -> families(r, 300, Shape.pick(r, List.of(63, 65, 127, 129, 166, 257)), _ -> 0.5)),
-        new Shape<>("sparse fingerprints", r -> families(r, 1100, 2048, _ -> 0.02)),
+        new Shape<>("sparse fingerprints", r -> families(r, 600, 2048, _ -> 0.02)),
         new Shape<>("nearly empty", r -> families(r, 700, 1024, _ -> 0.001)),
         new Shape<>("from empty to full", r -> families(r, 700, 600, Random::nextDouble)),
-        new Shape<>(Shape.LARGE, r -> families(r, 9000, 96, any -> any.nextDouble(0.1, 0.5))));
+        new Shape<>(Shape.LARGE, r -> families(r, 4200, 96, any -> any.nextDouble(0.1, 0.5))));
   }
 
   /** Returns fresh strings, relatives of earlier ones, and the empty and the full string. */

@@ -72,7 +72,7 @@ final class Hex {
       int start = i * WORD_DIGITS;
       int count = Math.min(WORD_DIGITS, digits - start);
       long number = HexFormat.fromHexDigitsToLong(text, start, start + count);
-      words[i] = Long.reverseBytes(number << (WORD_DIGITS - count) * DIGIT_BITS);
+      words[i] = Long.reverseBytes(number << ((WORD_DIGITS - count) * DIGIT_BITS));
     }
     return Bits.of(words, declaredWidth > 0 ? declaredWidth : digits * DIGIT_BITS);
   }

@@ -31,8 +31,9 @@ class BitStringTest {
   @ValueSource(strings = {"a.fps", "standard input"})
   void fpsStartsWithTheLowestByte(String name) throws InputException {
     String text =
-        "\uFEFF#FPS1\r\n#num_bits=166\r\n%1$s\tbenzoic acid\tmore\r\n\r\n#FPS1\n%1$s 007\n%1$s";
-    Dataset<?> read = reader.read(file(name, text.formatted(KEYS)));
+        "\uFEFF#FPS1\r\n#num_bits=166\r\n%1$s\tbenzoic acid\tmore\r\n\r\n#FPS1\n%1$s 007\n%1$s"
+            .formatted(KEYS);
+    Dataset<?> read = reader.read(file(name, text));
     Bits expected = Bits.of(BitSet.valueOf(HexFormat.of().parseHex(KEYS)), 166);
     assertThat(expected.get(0)).isTrue();
     assertThat(bits(read)).containsExactly(expected, expected, expected);

@@ -10,8 +10,8 @@ public record Scan<T>(int rows) implements Filter<T> {
   private static final int BATCH = 256;
 
   /**
-   * Leaves the rows as they are, and uses the store's bounds if it has any. {@code calls} is what
-   * deciding on that has cost.
+   * Leaves the rows as they are, and uses the store's bounds or sieve if it has one. {@code calls}
+   * is what deciding on that has cost.
    */
   public static <T> Arrangement<T> arrange(Store<T> store, long calls) {
     int[] order = IntStream.range(0, store.size()).toArray();
@@ -19,6 +19,7 @@ public record Scan<T>(int rows) implements Filter<T> {
         store
             .bounds()
             .<Filter<T>>map(bounds -> new BoundedScan<>(bounds, order.length))
+            .or(() -> store.sieve().map(sieve -> new SievedScan<>(sieve, order.length)))
             .orElseGet(() -> new Scan<>(order.length));
     return new Arrangement<>(order, store, filter, calls);
   }

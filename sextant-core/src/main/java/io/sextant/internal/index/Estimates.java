@@ -1,6 +1,7 @@
 package io.sextant.internal.index;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.run.Execution;
@@ -33,7 +34,7 @@ final class Estimates<T> {
   }
 
   double scan() {
-    return store.size() * nanosPerCall;
+    return store.size() * store.sieve().map(Sieve::nanosPerRow).orElse(nanosPerCall);
   }
 
   double overlapBuild() {

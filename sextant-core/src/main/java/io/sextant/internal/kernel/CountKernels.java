@@ -65,10 +65,11 @@ public interface CountKernels {
 
   /**
    * As {@link #fewMisses}, for a multiple of {@link #WIDE_GROUP} bitmaps. It stops reading where no
-   * row is left, so sparse bitmaps should come first.
+   * row is left, so sparse bitmaps should come first. The output starts with the block of {@code
+   * fromRow}, but only the bits of the given rows are sure to be written.
    */
   void someMisses(
-      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out);
+      Column bitmaps, long[] starts, int used, int fromRow, int toRow, int allowed, long[] out);
 
   /** Returns a bit for each of the 64 words from {@code from} on that is not zero. */
   long nonEmpty(long[] words, int from);

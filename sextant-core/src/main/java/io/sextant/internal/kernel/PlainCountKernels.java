@@ -42,14 +42,15 @@ final class PlainCountKernels implements CountKernels {
   @Override
   public void fewMisses(
       Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
-    someMisses(bitmaps, starts, used, from, to, allowed, out);
+    someMisses(bitmaps, starts, used, from * BLOCK_ROWS, to * BLOCK_ROWS, allowed, out);
   }
 
   @Override
   public void someMisses(
-      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
+      Column bitmaps, long[] starts, int used, int fromRow, int toRow, int allowed, long[] out) {
     long[] misses = new long[Integer.SIZE - Integer.numberOfLeadingZeros(allowed)];
-    for (int word = from * BLOCK_WORDS; word < to * BLOCK_WORDS; word++) {
+    int origin = fromRow / BLOCK_ROWS * BLOCK_WORDS;
+    for (int word = fromRow / Long.SIZE; word < Math.ceilDiv(toRow, Long.SIZE); word++) {
       // The planes of a count that starts so that one miss too many overflows.
       for (int plane = 0; plane < misses.length; plane++) {
         misses[plane] = ((allowed >> plane) & 1) - 1L;
@@ -63,7 +64,7 @@ final class PlainCountKernels implements CountKernels {
         }
         alive &= ~carry;
       }
-      out[word - from * BLOCK_WORDS] = alive;
+      out[word - origin] = alive;
     }
   }
 

@@ -29,6 +29,7 @@ final class SimdCountKernels implements CountKernels {
       LongVector twos = ones;
       LongVector fours = ones;
       LongVector eights = ones;
+      LongVector sixteen = ones;
       for (int high = spilled; high < end; high += BLOCK_WORDS) {
         ones.intoArray(counts, high);
       }
@@ -45,12 +46,16 @@ final class SimdCountKernels implements CountKernels {
         twos = sum(firstTwo, secondTwo, twos);
         LongVector eight = fours.and(four);
         fours = fours.lanewise(XOR, four);
-        LongVector carry = eights.and(eight);
+        sixteen = sixteen.or(eights.and(eight));
         eights = eights.lanewise(XOR, eight);
-        for (int high = spilled; high < end; high += BLOCK_WORDS) {
-          LongVector plane = LongVector.fromArray(LONGS, counts, high);
-          plane.lanewise(XOR, carry).intoArray(counts, high);
-          carry = carry.and(plane);
+        // Four planes overflow at most once in 16 bitmaps, so the rest need carry only that often.
+        if (((i + GROUP) & 15) == 0 || i + GROUP == used) {
+          for (int high = spilled; high < end; high += BLOCK_WORDS) {
+            LongVector plane = LongVector.fromArray(LONGS, counts, high);
+            plane.lanewise(XOR, sixteen).intoArray(counts, high);
+            sixteen = sixteen.and(plane);
+          }
+          sixteen = LongVector.zero(LONGS);
         }
       }
       ones.intoArray(counts, lowest);
@@ -96,10 +101,12 @@ final class SimdCountKernels implements CountKernels {
    */
   @Override
   public void someMisses(
-      Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
+      Column bitmaps, long[] starts, int used, int fromRow, int toRow, int allowed, long[] out) {
     MemorySegment bits = bitmaps.segment();
-    for (int word = 0; word < (to - from) * BLOCK_WORDS; word += LONGS.length()) {
-      long at = ((long) from * BLOCK_WORDS + word) * Long.BYTES;
+    int origin = fromRow / BLOCK_ROWS * BLOCK_WORDS;
+    int end = Math.ceilDiv(toRow, Long.SIZE);
+    for (int word = (fromRow / Long.SIZE) & -LONGS.length(); word < end; word += LONGS.length()) {
+      long at = (long) word * Long.BYTES;
       LongVector ones = LongVector.broadcast(LONGS, -(allowed & 1));
       LongVector twos = LongVector.broadcast(LONGS, -((allowed >> 1) & 1));
       LongVector fours = LongVector.broadcast(LONGS, -((allowed >> 2) & 1));
@@ -144,11 +151,12 @@ final class SimdCountKernels implements CountKernels {
         sixteens = sixteens.lanewise(XOR, next).not();
         alive = alive.and(thirtyTwos.or(paid));
         thirtyTwos = thirtyTwos.lanewise(XOR, paid).not();
+        // Keep this test simple: with a second condition the JIT boxed the vectors.
         if (alive.eq(0).allTrue()) {
           break;
         }
       }
-      alive.intoArray(out, word);
+      alive.intoArray(out, word - origin);
     }
   }
 

@@ -33,6 +33,11 @@ public interface Store<T> {
     return OptionalDouble.empty();
   }
 
+  /** Returns a way to scan that is quicker than the scorer's, if there is one. */
+  default Optional<Sieve<T>> sieve() {
+    return Optional.empty();
+  }
+
   /** Returns the objects' features, if the number that two share bounds their distance. */
   default Optional<Features<T>> features() {
     return Optional.empty();

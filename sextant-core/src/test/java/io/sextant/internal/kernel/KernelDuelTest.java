@@ -81,7 +81,7 @@ class KernelDuelTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 4, 8, 12, 16, 68})
+  @ValueSource(ints = {0, 4, 8, 12, 16, 68, 72})
   void countsAreThoseOfALoop(int used) {
     int blocks = 3;
     int words = blocks * CountKernels.BLOCK_WORDS;
@@ -106,7 +106,14 @@ class KernelDuelTest {
         assertThat(out).isEqualTo(expected);
         if (used - least <= CountKernels.SOME && used % CountKernels.WIDE_GROUP == 0) {
           Arrays.fill(out, 5);
-          kernels.someMisses(bitmaps, starts, used, 1, blocks, used - least, out);
+          kernels.someMisses(
+              bitmaps,
+              starts,
+              used,
+              CountKernels.BLOCK_ROWS + 1,
+              words * 64 - 1,
+              used - least,
+              out);
           assertThat(out).isEqualTo(expected);
         }
         if (used - least <= CountKernels.FEW) {

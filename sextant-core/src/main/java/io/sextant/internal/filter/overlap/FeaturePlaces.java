@@ -29,8 +29,10 @@ final class FeaturePlaces {
     int stride = Math.ceilDiv(rows, SAMPLED_ROWS);
     long[] byRarity = rank(features, rows, stride);
     long allowedBits = (storeBytes / rows + SPARE_BYTES) * Byte.SIZE;
-    boolean allFit = features.exact() && features.count() <= allowedBits;
-    long budget = allFit ? allowedBits : FEWEST_BITMAPS + BITMAPS_PER_FEATURE * meanSize;
+    long budget = FEWEST_BITMAPS + BITMAPS_PER_FEATURE * meanSize;
+    if (features.exact()) {
+      budget = features.count() <= allowedBits ? allowedBits : allowedBits / 2;
+    }
     bitmaps = (int) Math.min(features.count(), budget);
 
     long entries = 0;

@@ -15,8 +15,9 @@ import java.util.Arrays;
  * narrow, and come in rising order of bound.
  *
  * <p>Where the bound is the distance, few rows pass once the cut-off is near its end, and order is
- * not worth its price. So a search for the nearest <em>sweeps</em> each size in one band, whose
- * lower end rises as the cut-off falls. Its steps start small, while most rows still pass.
+ * not worth its price. So a search for the nearest gets a cut-off from a few <em>seed</em> rows,
+ * and then sweeps each size in one band, whose lower end rises as the cut-off falls. Its steps
+ * start small, while most rows still pass. A lazy stream has no cut-off, and keeps narrow bands.
  */
 final class OverlapCandidates<T> implements Candidates<T> {
   private static final CountKernels KERNELS = CountKernels.best();
@@ -27,17 +28,18 @@ final class OverlapCandidates<T> implements Candidates<T> {
   /** Rows to a batch: enough to fill the scorer's lanes. */
   private static final int ENOUGH = 256;
 
-  /** Rows in the first step of a sweep. */
-  private static final int FIRST_STEP = 32;
+  private static final int FEWEST_SEEDS = 32;
 
   /**
    * Sizes with fewer rows than this share so much of their blocks that counts are worth keeping.
    */
   private static final int SMALL_GROUP = BLOCK_ROWS / 8;
 
+  /** Sizes with at most this many rows do not repay the set-up of a band. */
+  private static final int TINY_GROUP = 16;
+
   private final OverlapFilter<T> filter;
   private final SizeGroups groups;
-  private final boolean exact;
   private final SharedCounts<T> counts;
   private final long[] inBand = new long[STEP * BLOCK_WORDS];
   private final long[] aboveBand = new long[STEP * BLOCK_WORDS];
@@ -48,13 +50,13 @@ final class OverlapCandidates<T> implements Candidates<T> {
   /** For each size, the greatest count whose rows have not been offered. */
   private final int[] tops;
 
+  private int wanted;
   private boolean ordered;
+  private boolean sweeps;
   private boolean queued;
-
-  /** Whether this may be a lazy stream, whose cut-off never falls. */
-  private boolean mayBeLazy;
-
   private int stepRows;
+  private int firstSeed;
+  private int seeds;
 
   // The band in hand.
   private int group;
@@ -67,19 +69,20 @@ final class OverlapCandidates<T> implements Candidates<T> {
   OverlapCandidates(OverlapFilter<T> filter) {
     this.filter = filter;
     groups = filter.groups;
-    exact = filter.features.exact();
     counts = new SharedCounts<>(filter);
     tops = new int[groups.count()];
   }
 
   @Override
   public void start(T query, int wanted) {
+    this.wanted = wanted;
     ordered = wanted > 0;
-    mayBeLazy = wanted == 1;
-    stepRows = ordered && exact ? FIRST_STEP : STEP * BLOCK_ROWS;
+    sweeps = ordered && filter.features.exact();
+    stepRows = sweeps ? FEWEST_SEEDS : STEP * BLOCK_ROWS;
     counts.start(query);
     queued = false;
     waiting.clear();
+    seeds = 0;
     bound = 0;
     nextRow = 0;
     endRow = 0;
@@ -92,24 +95,33 @@ final class OverlapCandidates<T> implements Candidates<T> {
       for (int size = 0; size < groups.count(); size++) {
         enqueue(size, mostShared(size), cutoff);
       }
+      if (sweeps && cutoff == Double.POSITIVE_INFINITY) {
+        offerSeeds(batch);
+      }
     }
-    while (batch.size() < ENOUGH) {
+    while (batch.size() < (sweeps ? 1 : ENOUGH)) {
       if (nextRow == endRow) {
         // Rows with a greater bound may not be needed once these are refined.
         boolean pause = ordered && batch.size() > 0 && floor() > bound;
-        if (pause || !openBand(cutoff)) {
+        if (pause || waiting.isEmpty() || waiting.leastKey() > cutoff) {
           break;
         }
-      } else if (ordered && exact) {
+        group = LongHeap.item(waiting.poll());
+        whole = !ordered || (sweeps && cutoff < Double.POSITIVE_INFINITY);
+        if (whole && groupRows() <= TINY_GROUP) {
+          offerEach(cutoff, batch);
+          continue;
+        }
+        openBand(cutoff);
+      } else if (sweeps) {
         raiseLeast(cutoff);
       }
-      offerStep(batch);
+      if (bound <= cutoff) {
+        offerStep(batch);
+      }
       if (nextRow == endRow || bound > cutoff) {
         nextRow = endRow;
         enqueue(group, least - 1, cutoff);
-      }
-      if (ordered && exact && batch.size() > 0) {
-        break;
       }
     }
     return batch.size() > 0;
@@ -133,18 +145,38 @@ final class OverlapCandidates<T> implements Candidates<T> {
     double next = top < 0 ? Double.NaN : bound(size, top);
     if (next <= cutoff) {
       tops[size] = top;
-      waiting.add(LongHeap.entry(next, size));
+      // Where order is free, sizes come as they lie in memory, which the processor reads ahead.
+      waiting.add(LongHeap.entry(ordered ? next : 0, size));
     }
   }
 
-  private boolean openBand(double cutoff) {
-    if (waiting.isEmpty() || waiting.leastKey() > cutoff) {
-      return false;
+  private void offerSeeds(Batch batch) {
+    seeds = Math.min(groups.rows(), Math.max(FEWEST_SEEDS, wanted));
+    firstSeed = Math.min(groups.rows() - seeds, groups.start(LongHeap.item(waiting.peek())));
+    for (int i = 0; i < seeds; i++) {
+      batch.add(firstSeed + i, 0);
     }
-    group = LongHeap.item(waiting.poll());
+  }
+
+  private int groupRows() {
+    return groups.end(group) - groups.start(group);
+  }
+
+  /** Offers what is left of a size row by row, each by its own count. */
+  private void offerEach(double cutoff, Batch batch) {
+    for (int row = groups.start(group); row < groups.end(group); row++) {
+      int shared = Math.min(counts.of(row), mostShared(group));
+      double own = bound(group, shared);
+      boolean seed = row >= firstSeed && row < firstSeed + seeds;
+      if (own <= cutoff && shared <= tops[group] && !seed) {
+        batch.add(row, own);
+      }
+    }
+  }
+
+  private void openBand(double cutoff) {
     int top = tops[group];
     bound = bound(group, top);
-    whole = !ordered || (exact && !(mayBeLazy && cutoff == Double.POSITIVE_INFINITY));
     if (whole) {
       // Rows that share nothing may be most, and are seldom needed: they make a band of their own.
       least = ordered ? Math.min(1, top) : 0;
@@ -155,7 +187,6 @@ final class OverlapCandidates<T> implements Candidates<T> {
     raiseLeast(cutoff);
     nextRow = groups.start(group);
     endRow = groups.end(group);
-    return true;
   }
 
   /** Leaves out of the band the counts whose bound is beyond the cut-off, but not its top. */
@@ -173,17 +204,15 @@ final class OverlapCandidates<T> implements Candidates<T> {
   }
 
   private void offerStep(Batch batch) {
-    int fromBlock = nextRow / BLOCK_ROWS;
-    int base = fromBlock * BLOCK_ROWS;
+    int base = nextRow & -BLOCK_ROWS;
     int from = nextRow - base;
     int to = Math.min(endRow - base, Math.min(from + stepRows, STEP * BLOCK_ROWS));
-    int toBlock = fromBlock + Math.ceilDiv(to, BLOCK_ROWS);
     stepRows = Math.min(2 * stepRows, STEP * BLOCK_ROWS);
-    boolean once = whole && groups.end(group) - groups.start(group) >= SMALL_GROUP;
-    counts.atLeast(fromBlock, toBlock, least, once, inBand);
+    boolean once = whole && groupRows() >= SMALL_GROUP;
+    counts.atLeast(nextRow, base + to, least, once, inBand);
     // The first band is open at the top, since shared bitmaps can count a feature twice.
     if (tops[group] < mostShared(group)) {
-      counts.atLeast(fromBlock, toBlock, tops[group] + 1, once, aboveBand);
+      counts.atLeast(nextRow, base + to, tops[group] + 1, once, aboveBand);
       for (int word = 0; word < inBand.length; word++) {
         inBand[word] &= ~aboveBand[word];
       }
@@ -193,6 +222,11 @@ final class OverlapCandidates<T> implements Candidates<T> {
     inBand[lastWord] &= -1L >>> -to;
     Arrays.fill(inBand, 0, from / Long.SIZE, 0);
     Arrays.fill(inBand, lastWord + 1, inBand.length, 0);
+    for (int seed = Math.max(from, firstSeed - base);
+        seed < Math.min(to, firstSeed + seeds - base);
+        seed++) {
+      inBand[seed / Long.SIZE] &= ~(1L << seed);
+    }
     for (int first = 0; first <= lastWord; first += Long.SIZE) {
       for (long words = KERNELS.nonEmpty(inBand, first); words != 0; words &= words - 1) {
         int word = first + Long.numberOfTrailingZeros(words);

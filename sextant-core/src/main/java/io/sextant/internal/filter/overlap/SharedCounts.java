@@ -94,21 +94,38 @@ final class SharedCounts<T> {
   }
 
   /**
-   * Writes a bitmap of the rows, in the given blocks, that share at least {@code least}.
+   * Marks which of the given rows share at least {@code least}, in a bitmap that starts with the
+   * first one's block. Its other bits mean nothing.
    *
-   * @param once whether these blocks will hardly be asked about again
+   * @param once whether these rows will hardly be asked about again
    */
-  void atLeast(int fromBlock, int toBlock, int least, boolean once, long[] out) {
+  void atLeast(int fromRow, int toRow, int least, boolean once, long[] out) {
+    int fromBlock = fromRow / BLOCK_ROWS;
+    int toBlock = Math.ceilDiv(toRow, BLOCK_ROWS);
     int allowed = mapped - least;
     if (once && listed == 0 && allowed <= CountKernels.FEW && mapped <= MANY) {
       KERNELS.fewMisses(filter.bitmaps, starts, padded(GROUP), fromBlock, toBlock, allowed, out);
     } else if (once && listed == 0 && allowed <= CountKernels.SOME) {
       int used = padded(WIDE_GROUP);
-      KERNELS.someMisses(filter.bitmaps, starts, used, fromBlock, toBlock, allowed, out);
+      KERNELS.someMisses(filter.bitmaps, starts, used, fromRow, toRow, allowed, out);
     } else {
       count(fromBlock, toBlock);
       KERNELS.atLeast(counts, planes, fromBlock, toBlock, least + padded(GROUP) - mapped, out);
     }
+  }
+
+  /** Returns one row's count. */
+  int of(int row) {
+    int block = row / BLOCK_ROWS;
+    if (!counted.get(block)) {
+      count(block, block + 1);
+    }
+    int lowest = CountKernels.lowestPlane(row / Long.SIZE, planes);
+    int count = 0;
+    for (int plane = 0; plane < planes; plane++) {
+      count |= (int) ((counts[lowest + plane * BLOCK_WORDS] >>> row) & 1) << plane;
+    }
+    return count - (padded(GROUP) - mapped);
   }
 
   private void count(int fromBlock, int toBlock) {

@@ -47,6 +47,10 @@ final class SizeGroups {
     return sizes.length;
   }
 
+  int rows() {
+    return starts[count()];
+  }
+
   int size(int group) {
     return sizes[group];
   }
@@ -64,6 +68,6 @@ final class SizeGroups {
     for (int group = 0; group < count(); group++) {
       total += (long) size(group) * (end(group) - start(group));
     }
-    return total / starts[count()];
+    return total / rows();
   }
 }

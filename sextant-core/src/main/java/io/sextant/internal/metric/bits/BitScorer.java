@@ -1,10 +1,13 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.kernel.BitKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.metric.Bits;
 
-/** Measures bit strings a word at a time. */
+/** Measures bit strings by counting bits. */
 final class BitScorer implements Scorer<Bits> {
+  private static final BitKernels KERNELS = BitKernels.best();
+
   private final BitRows rows;
   private final BitMetric metric;
   private final long[] query;
@@ -24,14 +27,8 @@ final class BitScorer implements Scorer<Bits> {
 
   @Override
   public double distance(int row, double limit) {
-    int differing = 0;
-    int either = 0;
-    for (int i = 0; i < query.length; i++) {
-      long word = rows.word(row, i);
-      differing += Long.bitCount(word ^ query[i]);
-      either += Long.bitCount(word | query[i]);
-    }
-    return metric.fromCounts(differing, either);
+    long counts = KERNELS.differingAndEither(rows.column(), row * rows.rowBytes(), query);
+    return metric.fromCounts((int) counts, (int) (counts >>> Integer.SIZE));
   }
 
   @Override

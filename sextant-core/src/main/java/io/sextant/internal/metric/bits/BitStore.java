@@ -4,6 +4,7 @@ import io.sextant.internal.metric.DigitKeys;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Bits;
@@ -57,6 +58,12 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
   @Override
   public Optional<Features<Bits>> features() {
     return Optional.of(new SetBits(rows, metric));
+  }
+
+  @Override
+  public Optional<Sieve<Bits>> sieve() {
+    boolean suits = metric == BitMetric.HAMMING && rows.words() == 1;
+    return suits ? Optional.of(new WordSieve(rows)) : Optional.empty();
   }
 
   @Override

@@ -59,7 +59,7 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
       private final Features.Reader<T> query = tokens.newReader();
       private final Features.Reader<T> row = tokens.newReader();
 
-      /** 1 for each token of the query, one place up so that an unseen one has a place too. */
+      // 1 for each token of the query, one place up so that an unseen one has a place too.
       private final byte[] marks = new byte[tokens.count() + 1];
 
       private int querySize;

@@ -1,0 +1,20 @@
+package io.sextant.internal.metric.bits;
+
+import io.sextant.internal.kernel.BitKernels;
+import io.sextant.internal.metric.Sieve;
+import io.sextant.metric.Bits;
+
+/** Hamming distance on strings of one word, several to an instruction. */
+record WordSieve(BitRows rows) implements Sieve<Bits> {
+  private static final BitKernels KERNELS = BitKernels.best();
+
+  @Override
+  public double nanosPerRow() {
+    return 0.5;
+  }
+
+  @Override
+  public void sift(Bits query, int firstRow, int count, double limit, long[] out) {
+    KERNELS.near(rows.column(), firstRow * rows.rowBytes(), count, query.word(0), (int) limit, out);
+  }
+}
