@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,14 @@ record ReadOptions(
 
   boolean choosesColumns() {
     return !columns.isEmpty() || id != null || !keep.isEmpty();
+  }
+
+  /** Says whether a header is declared, or is needed to find a column by name. */
+  boolean asksForHeader() {
+    List<String> chosen = new ArrayList<>(columns);
+    chosen.addAll(keep);
+    chosen.addAll(id == null ? List.of() : List.of(id));
+    return Boolean.TRUE.equals(header) || !Columns.names(chosen).isEmpty();
   }
 
   ReadOptions withContent(Content content) {

@@ -13,24 +13,25 @@ import org.jspecify.annotations.Nullable;
  * two put the number of words and of dimensions on a line above.
  *
  * @param width the cells of a row, with the word
- * @param counted whether there is such a first line
+ * @param above how many lines come before the words: that one, titles and comments
  */
-record WordVectors(int width, boolean counted) {
+record WordVectors(int width, int above) {
   /** Returns the layout, if the first lines have it. */
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
-    if (Boolean.TRUE.equals(options.header())
+    if (options.asksForHeader()
         || !options.fields().isEmpty()
-        || options.anyLength()
         || (options.content() != Content.ANY && options.content() != Content.NUMBERS)) {
       return Optional.empty();
     }
     List<Row> rows = Sniffer.sample(splitLines(new StringReader(input.head())));
     int width = Row.usualWidth(rows);
-    if (width < 3) {
+    int titles = (int) rows.stream().takeWhile(row -> isTitle(row, width)).count();
+    if (width < 3 || titles == rows.size()) {
       return Optional.empty();
     }
-    boolean counted = String.join(" ", rows.getFirst().cells()).matches("\\d+ " + (width - 1));
-    List<Row> body = rows.subList(counted ? 1 : 0, rows.size());
+    boolean counted = String.join(" ", rows.get(titles).cells()).matches("\\d+ " + (width - 1));
+    int above = titles + (counted ? 1 : 0);
+    List<Row> body = rows.subList(above, rows.size());
     int fitting = 0;
     boolean fractions = false;
     for (Row row : body) {
@@ -41,9 +42,18 @@ record WordVectors(int width, boolean counted) {
     }
     // Lines such as "Room 12 4" are more likely text, unless numbers were asked for.
     boolean numeric = counted || fractions || options.content() == Content.NUMBERS;
-    return numeric && 2 * fitting > body.size() && isWordAndNumbers(body.getFirst(), width)
-        ? Optional.of(new WordVectors(width, counted))
+    return numeric
+            && 2 * fitting > rows.size() - (counted ? 1 : 0)
+            && isWordAndNumbers(body.getFirst(), width)
+        ? Optional.of(new WordVectors(width, above))
         : Optional.empty();
+  }
+
+  /** A row with a number may be a spoilt vector, which must not be dropped. */
+  private static boolean isTitle(Row row, int width) {
+    return row.cell(0).startsWith("#")
+        ? !isWordAndNumbers(row, width)
+        : row.cells().stream().skip(1).noneMatch(Numbers::looksNumeric);
   }
 
   private static boolean isWordAndNumbers(Row row, int width) {
@@ -61,7 +71,7 @@ record WordVectors(int width, boolean counted) {
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
     Row.Cursor rows = splitLines(input.text());
-    if (counted) {
+    for (int line = 0; line < above; line++) {
       var _ = rows.next();
     }
     String id = options.id() == null ? "1" : options.id();

@@ -18,7 +18,7 @@ class WordVectorsTest {
   private final DataReader reader = new DataReader();
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "6 2\n"})
+  @ValueSource(strings = {"", "6 2\n", "# made in 2019 by us\n", "word x y\n"})
   void anyWordIsAnId(String header) throws InputException {
     Dataset<?> read = reader.read(file("a.txt", header + GLOVE));
     assertThat(read.ids()).containsExactly("#", ",", "\"", "2010", ". . .", "id");
