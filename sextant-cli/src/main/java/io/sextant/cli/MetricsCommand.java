@@ -54,7 +54,12 @@ final class MetricsCommand implements Callable<Integer> {
   }
 
   private static String label(Metrics.Description metric) {
-    Set<Fact> facts = Metrics.named(metric.name(), metric.types().getFirst()).facts();
+    DataType<?> type = metric.types().getFirst();
+    String ready =
+        type instanceof VectorType<?> vectors
+            ? Metrics.fitted(metric.name(), vectors, List.of())
+            : metric.name();
+    Set<Fact> facts = Metrics.named(ready, type).facts();
     return metric.name() + (facts.contains(Fact.HAS_SIMILARITY) ? " *" : "");
   }
 
