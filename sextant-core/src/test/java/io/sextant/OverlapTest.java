@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
@@ -69,5 +70,18 @@ class OverlapTest {
       assertThat(overlap.searchAll(queries, search)).isEqualTo(scan.searchAll(queries, search));
     }
     return overlap;
+  }
+
+  @Test
+  void findsTextsWhoseLettersRepeatMoreThanInAnySampledRow() {
+    List<String> items = new ArrayList<>();
+    for (int i = 0; i < 10_000; i++) {
+      items.add(i % 1000 == 1 ? "z".repeat(6 + i / 1000) : Integer.toString(i));
+    }
+    Index<String> index = Index.builder(Metrics.levenshtein()).plan(Plan.OVERLAP).build(items);
+    assertThat(index.within("z".repeat(9), 1))
+        .extracting(Hit::id)
+        .containsExactly(3001L, 2001L, 4001L);
+    assertThat(index.nearest("z".repeat(30), 1)).extracting(Hit::id).containsExactly(9001L);
   }
 }

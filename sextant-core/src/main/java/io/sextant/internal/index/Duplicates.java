@@ -4,6 +4,9 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Numbers;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Groups equal objects, so that each is stored and measured once. */
@@ -27,6 +30,21 @@ final class Duplicates {
   /** Puts each object in a group of its own. */
   static Duplicates none(int size) {
     return new Duplicates(size, new int[0], new int[0]);
+  }
+
+  /** Returns whether a sample suggests that a tenth or more of the objects are repeats. */
+  static boolean seemCommon(Store<?> store) {
+    // If each object had one twin, this many draws would meet 32 pairs.
+    int draws = (int) Math.min(store.size(), 8 * Math.sqrt(store.size()));
+    SplittableRandom random = new SplittableRandom(0);
+    Map<Long, Integer> rowOfHash = new HashMap<>();
+    int repeats = 0;
+    for (int draw = 0; draw < draws; draw++) {
+      int row = random.nextInt(store.size());
+      Integer earlier = rowOfHash.put(store.hash(row), row);
+      repeats += earlier != null && earlier != row ? 1 : 0;
+    }
+    return repeats >= 4;
   }
 
   static Duplicates find(Store<?> store, Workers workers) {

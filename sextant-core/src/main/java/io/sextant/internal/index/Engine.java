@@ -68,15 +68,19 @@ public final class Engine<T> {
     Workers workers = new Workers(execution).parallelIf(threadSafe);
     List<T> list = copy(items, "item");
     Store<T> all = BuiltIn.storeFor(metric, list, workers);
-    // Merging takes about as long as one scan with a built-in metric.
-    boolean mergePays = settings.expectedQueries().orElse(Long.MAX_VALUE) > 2;
-    boolean merge = metric instanceof BuiltIn<T> ? mergePays : settings.mergeEqual();
+    boolean merge = metric instanceof BuiltIn<T> ? mergePays(all, settings) : settings.mergeEqual();
     Duplicates duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
     Planner.Planned<T> planned =
         new Planner<>(
                 duplicates.distinct(all, workers), metric.facts(), embedding, settings, workers)
             .plan(order -> duplicates.ids(order, workers));
     return new Engine<>(planned, list.size(), threadSafe);
+  }
+
+  /** Merging takes about one scan, and is a fair part of a build that serves few queries. */
+  private static boolean mergePays(Store<?> all, Settings settings) {
+    long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
+    return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
   }
 
   private static <T> List<T> copy(Collection<? extends T> objects, String noun) {

@@ -30,6 +30,7 @@ public final class OverlapFilter<T> implements Filter<T> {
   private OverlapFilter(Store<T> store) {
     int rows = store.size();
     features = store.features().orElseThrow();
+
     groups = new SizeGroups(rows, features);
     places = new FeaturePlaces(features, rows, groups.meanSize(), store.bytes());
     postings = Postings.of(features, rows, places);
@@ -40,7 +41,7 @@ public final class OverlapFilter<T> implements Filter<T> {
   /** Builds the filter for a store that has rows and features. */
   public static <T> Arrangement<T> arrange(Store<T> unordered, Workers workers) {
     int rows = unordered.size();
-    int[] order = SizeGroups.order(rows, unordered.features().orElseThrow());
+    int[] order = SizeGroups.order(rows, unordered.features().orElseThrow(), workers);
     Store<T> store = unordered.select(order, workers);
     OverlapFilter<T> filter = new OverlapFilter<>(store);
     workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows));

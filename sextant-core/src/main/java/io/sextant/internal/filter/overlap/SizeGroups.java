@@ -1,7 +1,9 @@
 package io.sextant.internal.filter.overlap;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.run.Workers;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** The runs of rows that have the same number of features. */
@@ -12,12 +14,16 @@ final class SizeGroups {
   /** Finds the runs among rows that are in {@link #order}. */
   SizeGroups(int rows, Features<?> features) {
     IntStream.Builder found = IntStream.builder();
-    int previous = -1;
-    for (int row = 0; row < rows; row++) {
-      int size = features.size(row);
-      if (size != previous) {
-        found.add(row);
-        previous = size;
+    for (int start = 0; start < rows; ) {
+      found.add(start);
+      int size = features.size(start++);
+      for (int end = rows; start < end; ) {
+        int middle = (start + end) >>> 1;
+        if (features.size(middle) == size) {
+          start = middle + 1;
+        } else {
+          end = middle;
+        }
       }
     }
     starts = found.add(rows).build().toArray();
@@ -26,10 +32,20 @@ final class SizeGroups {
   }
 
   /** Returns the rows by size. Equal ones keep their order, which often has like rows together. */
-  static int[] order(int rows, Features<?> features) {
+  static int[] order(int rows, Features<?> features, Workers workers) {
     int[] sizes = new int[rows];
-    Arrays.setAll(sizes, features::size);
-    int[] next = new int[Arrays.stream(sizes).max().orElse(0) + 2];
+    AtomicInteger largest = new AtomicInteger();
+    workers.split(
+        rows,
+        (from, to) -> {
+          int most = 0;
+          for (int row = from; row < to; row++) {
+            sizes[row] = features.size(row);
+            most = Math.max(most, sizes[row]);
+          }
+          largest.accumulateAndGet(most, Math::max);
+        });
+    int[] next = new int[largest.get() + 2];
     for (int size : sizes) {
       next[size + 1]++;
     }

@@ -34,6 +34,8 @@ final class Letters implements Features<String> {
     double least(int queryLength, int rowSize, int shared);
   }
 
+  private static final int SAMPLED_ROWS = 2048;
+
   private final Texts texts;
   private final Terms terms;
   private final Bound bound;
@@ -47,8 +49,9 @@ final class Letters implements Features<String> {
   }
 
   /**
-   * Returns the feature of each term's first occurrence, and then the number of features. It takes
-   * a pass over the texts, which a caller that only wants sizes is spared.
+   * Returns the feature of each term's first occurrence, and then the number of features. A term
+   * has as many features as any row of a sample needs, and a last one for all later occurrences. A
+   * query then counts that one several times, which can only raise a count.
    */
   private synchronized int[] firsts() {
     if (numbering != null) {
@@ -57,8 +60,10 @@ final class Letters implements Features<String> {
     int[] most = new int[terms.kinds()];
     int[] seen = new int[most.length];
     Symbols text = new Symbols();
-    for (int row = 0; row < texts.symbols().size(); row++) {
-      load(row, text);
+    int rows = texts.symbols().size();
+    int stride = Math.ceilDiv(rows, SAMPLED_ROWS);
+    for (long row = 0; row < rows; row += stride) {
+      load((int) row, text);
       for (int i = 0; i < text.length; i++) {
         int term = text.values[i];
         most[term] = Math.max(most[term], ++seen[term]);
@@ -67,7 +72,7 @@ final class Letters implements Features<String> {
     }
     int[] firsts = new int[most.length + 1];
     for (int term = 0; term < most.length; term++) {
-      firsts[term + 1] = Math.addExact(firsts[term], most[term]);
+      firsts[term + 1] = Math.addExact(firsts[term], most[term] + 1);
     }
     numbering = firsts;
     return firsts;
@@ -103,6 +108,7 @@ final class Letters implements Features<String> {
   public Reader<String> newReader() {
     return new Reader<>() {
       private final int[] firsts = firsts();
+
       private final int[] seen = new int[terms.kinds()];
       private final Symbols text = new Symbols();
       private final Symbols features = new Symbols();
@@ -128,8 +134,7 @@ final class Letters implements Features<String> {
         int[] out = features.room(text.length);
         for (int i = 0; i < text.length; i++) {
           int term = text.values[i];
-          int feature = firsts[term] + seen[term]++;
-          out[i] = feature < firsts[term + 1] ? feature : UNSEEN;
+          out[i] = Math.min(firsts[term] + seen[term]++, firsts[term + 1] - 1);
         }
         forget(text, seen);
         return text.length;
