@@ -18,6 +18,9 @@ final class BlockCandidates<T> implements Candidates<T> {
   /** How many times as many rows each further pass looks for. */
   private static final int GROWTH = 16;
 
+  /** A shortlist that fills within this many blocks holds a third of their rows. */
+  private static final int DENSE_BLOCKS = 3 * Shortlist.FULL / BlockKernels.ROWS;
+
   private final BlockFilter<T> filter;
   private final Points.Reader<T> reader;
   private final Projection.Tile tile;
@@ -31,6 +34,9 @@ final class BlockCandidates<T> implements Candidates<T> {
 
   /** How often the queries in the slots have needed another pass. */
   private int shortfalls;
+
+  /** The blocks before this are offered whole. */
+  private int unfilteredTo;
 
   private double floor;
 
@@ -69,15 +75,20 @@ final class BlockCandidates<T> implements Candidates<T> {
     slot++;
     offered.clear();
     floor = 0;
+    unfilteredTo = 0;
   }
 
   @Override
   public boolean next(double cutoff, Batch batch) {
     Shortlist list = sweep.list(slot);
     list.lower(cutoff);
-    if (list.nextBlock < filter.blockCount() && !list.isFull()) {
+    if (list.nextBlock < unfilteredTo) {
+      int block = list.nextBlock++;
+      batch.addAll(block * BlockKernels.ROWS, filter.occupied(block), 0);
+    } else if (list.nextBlock < filter.blockCount() && !list.isFull()) {
       sweep.advance(slot, slots);
     } else if (!list.isEmpty()) {
+      skipIfDense(list);
       list.drain(offered, batch);
     } else if (list.covers(cutoff)) {
       return false;
@@ -88,6 +99,14 @@ final class BlockCandidates<T> implements Candidates<T> {
       floor = Math.max(floor, list.floor());
     }
     return true;
+  }
+
+  /** Where a radius matches so many rows, refining them all is quicker than filtering first. */
+  private void skipIfDense(Shortlist list) {
+    long passed = list.nextBlock - unfilteredTo;
+    if (list.wanted() == 0 && list.isFull() && passed <= DENSE_BLOCKS) {
+      unfilteredTo = (int) Math.min(filter.blockCount(), list.nextBlock + 4 * passed);
+    }
   }
 
   private void passAgain(Shortlist list, double cutoff) {

@@ -37,7 +37,12 @@ record BlockFilter<T>(
     return Math.ceilDiv(rows, ROWS);
   }
 
-  int rowsIn(int block) {
+  /** Returns a bit for each row that a block really has. */
+  long occupied(int block) {
+    return -1L >>> (ROWS - rowsIn(block));
+  }
+
+  private int rowsIn(int block) {
     return Math.min(ROWS, rows - block * ROWS);
   }
 

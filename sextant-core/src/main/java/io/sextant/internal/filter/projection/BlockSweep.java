@@ -14,9 +14,15 @@ final class BlockSweep {
   /** About the products between two chances to cancel. */
   private static final long STRIDE = 1 << 26;
 
+  /** These bytes should stay in the second-level cache, beside the queries. */
+  private static final long FETCHED_BYTES = 1 << 17;
+
+  private static final int CACHE_LINE = 64;
+
   private final BlockFilter<?> filter;
   private final BlockLayout layout;
   private final Column blocks;
+  private final int blocksPerFetch;
   private final short[] unpacked;
   private final float[] measures = new float[BlockLayout.MEASURES];
 
@@ -31,10 +37,15 @@ final class BlockSweep {
 
   private int members;
 
+  /** Keeps the JIT from dropping reads that only serve to fill the cache. */
+  @SuppressWarnings("unused")
+  private int fetched;
+
   BlockSweep(BlockFilter<?> filter) {
     this.filter = filter;
     layout = filter.layout();
     blocks = filter.blocks();
+    blocksPerFetch = (int) Math.ceilDiv(FETCHED_BYTES, layout.wordsAt(1, 0));
     unpacked = new short[2 * layout.pairsPerRun() * ROWS];
   }
 
@@ -81,7 +92,11 @@ final class BlockSweep {
     }
     long stride = Math.ceilDiv(STRIDE, 2L * layout.pairs() * ROWS * members);
     int last = (int) Math.min(filter.blockCount(), block + stride);
-    for (; block < last && !lists[first].isFull(); block++) {
+    for (int fetchedTo = block; block < last && !lists[first].isFull(); block++) {
+      if (block == fetchedTo) {
+        fetchedTo = Math.min(last, block + blocksPerFetch);
+        fetch(layout.wordsAt(block, 0), layout.wordsAt(fetchedTo, 0));
+      }
       if (members == 1) {
         multiplyOne(block, first);
       } else {
@@ -89,6 +104,17 @@ final class BlockSweep {
       }
       measure(block);
     }
+  }
+
+  /** Four streams of reads fill the cache far quicker than the kernels' one. */
+  private void fetch(long from, long to) {
+    int quarter = (int) ((to - from) / 4);
+    int sum = 0;
+    for (int i = 0; i < quarter; i += CACHE_LINE) {
+      sum += blocks.getByte(from + i) + blocks.getByte(from + quarter + i);
+      sum += blocks.getByte(from + 2L * quarter + i) + blocks.getByte(from + 3L * quarter + i);
+    }
+    fetched += sum;
   }
 
   private void multiplyOne(int block, int slot) {
@@ -124,7 +150,7 @@ final class BlockSweep {
   /** Lists each member's near rows, and leaves behind the members that have no room for more. */
   private void measure(int block) {
     blocks.read(layout.measuresAt(block), measures, measures.length);
-    long occupied = -1L >>> (ROWS - filter.rowsIn(block));
+    long occupied = filter.occupied(block);
     int kept = 0;
     for (int member = 0; member < members; member++) {
       int slot = party[member];

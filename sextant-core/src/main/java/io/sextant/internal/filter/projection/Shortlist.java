@@ -14,7 +14,7 @@ import java.util.BitSet;
  */
 final class Shortlist {
   /** With this many rows, the query stops until they are refined. */
-  private static final int FULL = 8192;
+  static final int FULL = 4096;
 
   private static final int FIRST_ROOM = 256;
 
