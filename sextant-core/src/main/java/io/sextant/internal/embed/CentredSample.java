@@ -1,7 +1,5 @@
 package io.sextant.internal.embed;
 
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.metric.Points;
 import java.util.Arrays;
 import java.util.List;
@@ -77,6 +75,17 @@ public final class CentredSample {
     }
   }
 
+  /** Plain, since compiling a SIMD kernel would take longer than it saves in most builds. */
+  static double distance(double[] a, double[] b) {
+    double even = 0;
+    double odd = a.length % 2 == 0 ? 0 : (a[0] - b[0]) * (a[0] - b[0]);
+    for (int i = a.length % 2; i < a.length; i += 2) {
+      even += (a[i] - b[i]) * (a[i] - b[i]);
+      odd += (a[i + 1] - b[i + 1]) * (a[i + 1] - b[i + 1]);
+    }
+    return Math.sqrt(even + odd);
+  }
+
   private static List<double[]> withoutWild(List<double[]> points, double[] distances) {
     double median = Arrays.stream(distances).sorted().toArray()[distances.length / 2];
     return IntStream.range(0, distances.length)
@@ -87,7 +96,7 @@ public final class CentredSample {
 
   private static double[] distances(List<double[]> points, double[] centre) {
     return points.stream()
-        .mapToDouble(p -> Math.sqrt(DistanceKernels.sum(Norm.L2, p, centre)))
+        .mapToDouble(p -> distance(p, centre))
         .toArray();
   }
 

@@ -1,12 +1,9 @@
 package io.sextant.internal.embed;
 
 import io.sextant.internal.algebra.PrincipalAxes;
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.kernel.MatrixKernels;
 import io.sextant.internal.kernel.Panels;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Column;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,6 @@ public final class Projection {
   private static final double LONGEST = 1e15;
 
   private final double[] centre;
-  private final Column centreColumn;
   private final double scale;
   private final int axes;
 
@@ -39,8 +35,6 @@ public final class Projection {
 
   private Projection(CentredSample sample, @Nullable DMatrixRMaj directions) {
     centre = sample.centre;
-    centreColumn = Column.allocate((long) centre.length * Double.BYTES);
-    centreColumn.write(0, centre, 0, centre.length);
     scale = sample.scale;
     if (directions == null) {
       axes = centre.length;
@@ -97,7 +91,7 @@ public final class Projection {
   }
 
   public long bytes() {
-    return 2 * centreColumn.bytes() + (basis == null ? 0 : basis.bytes());
+    return (long) centre.length * Double.BYTES + (basis == null ? 0 : basis.bytes());
   }
 
   /** Maps points of the sample, which are centred and scaled already. For estimates alone. */
@@ -117,7 +111,6 @@ public final class Projection {
 
   /** Scratch space in which one thread maps several points at a time. */
   public final class Tile {
-    private final DistanceKernels kernels = DistanceKernels.forSize(Long.MAX_VALUE);
     private final int stride = basis == null ? axes : basis.width();
     private final float[] centred;
     private final float[] coordinates;
@@ -131,7 +124,7 @@ public final class Projection {
 
     /** Puts a point in a slot. */
     public void set(int slot, double[] point) {
-      double length = Math.sqrt(kernels.sumToDoubles(Norm.L2, point, centreColumn, 0));
+      double length = CentredSample.distance(point, centre);
       double factor = Math.min(scale, LONGEST / length);
       CentredSample.write(point, centre, factor, centred, slot * centre.length);
       lengths[slot] = length * factor;
