@@ -55,8 +55,9 @@ class BlockScanTest {
   @Test
   void fullShortlistsGoOn() {
     compare(
-        points(20_000, 6, _ -> random.nextGaussian()),
+        points(30_000, 6, _ -> random.nextGaussian()),
         points(7, 6, _ -> random.nextGaussian() * random.nextInt(3)),
+        Search.within(3),
         Search.within(4),
         Search.nearest(9000));
   }

@@ -95,9 +95,7 @@ public final class CentredSample {
   }
 
   private static double[] distances(List<double[]> points, double[] centre) {
-    return points.stream()
-        .mapToDouble(p -> distance(p, centre))
-        .toArray();
+    return points.stream().mapToDouble(p -> distance(p, centre)).toArray();
   }
 
   private static double[] mean(List<double[]> points) {
