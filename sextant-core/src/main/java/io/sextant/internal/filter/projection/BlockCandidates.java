@@ -26,11 +26,12 @@ final class BlockCandidates<T> implements Candidates<T> {
   private final Projection.Tile tile;
   private final NarrowCode code;
   private final BlockSweep sweep;
+  private final Announced<T> announced = new Announced<>();
   private final BitSet offered = new BitSet();
 
   private double radius;
   private int slots;
-  private int slot = -1;
+  private int slot;
 
   /** How often the queries in the slots have needed another pass. */
   private int shortfalls;
@@ -58,7 +59,7 @@ final class BlockCandidates<T> implements Candidates<T> {
   public void announce(List<? extends T> queries, int wanted, double radius) {
     this.radius = radius;
     slots = 0;
-    slot = -1;
+    announced.set(queries);
     shortfalls = 0;
     for (T query : queries) {
       tile.set(0, reader.readQuery(query));
@@ -69,10 +70,10 @@ final class BlockCandidates<T> implements Candidates<T> {
 
   @Override
   public void start(T query, int wanted) {
-    if (slot + 1 == slots) {
+    if (!announced.isNext(query)) {
       announce(List.of(query), wanted, Double.POSITIVE_INFINITY);
     }
-    slot++;
+    slot = announced.next();
     offered.clear();
     floor = 0;
     unfilteredTo = 0;
@@ -103,9 +104,9 @@ final class BlockCandidates<T> implements Candidates<T> {
 
   /** Where a radius matches so many rows, refining them all is quicker than filtering first. */
   private void skipIfDense(Shortlist list) {
-    long passed = list.nextBlock - unfilteredTo;
+    int passed = list.nextBlock - unfilteredTo;
     if (list.wanted() == 0 && list.isFull() && passed <= DENSE_BLOCKS) {
-      unfilteredTo = (int) Math.min(filter.blockCount(), list.nextBlock + 4 * passed);
+      unfilteredTo = Math.min(filter.blockCount(), list.nextBlock + 4 * passed);
     }
   }
 

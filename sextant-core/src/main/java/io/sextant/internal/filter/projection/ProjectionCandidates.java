@@ -37,8 +37,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   private final Points.Reader<T> reader;
   private final int block;
   private final Projection.Tile tile;
-  private int slots;
-  private int slot = -1;
+  private final Announced<T> announced = new Announced<>();
 
   private final float[][] stageQueries;
   private final float[] leftOuts;
@@ -79,20 +78,19 @@ final class ProjectionCandidates<T> implements Candidates<T> {
 
   @Override
   public void announce(List<? extends T> queries, int wanted, double radius) {
-    slots = queries.size();
-    slot = -1;
-    for (int i = 0; i < slots; i++) {
+    announced.set(queries);
+    for (int i = 0; i < queries.size(); i++) {
       tile.set(i, reader.readQuery(queries.get(i)));
     }
-    tile.project(slots);
+    tile.project(queries.size());
   }
 
   @Override
   public void start(T query, int wanted) {
-    if (slot + 1 == slots) {
+    if (!announced.isNext(query)) {
       announce(List.of(query), wanted, Double.POSITIVE_INFINITY);
     }
-    slot++;
+    int slot = announced.next();
     for (int axis = 0; axis < walk.query.length; axis++) {
       walk.query[axis] = filter.cascade().head(tile, slot, axis);
     }

@@ -1,0 +1,29 @@
+package io.sextant.internal.filter.projection;
+
+import java.util.List;
+
+/** The queries that a filter has prepared in numbered slots. */
+final class Announced<T> {
+  private List<? extends T> queries = List.of();
+  private int slot = -1;
+
+  void set(List<? extends T> queries) {
+    this.queries = queries;
+    slot = -1;
+  }
+
+  /** Returns whether {@code query} is the very one in the next slot. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isNext(T query) {
+    return slot + 1 < queries.size() && queries.get(slot + 1) == query;
+  }
+
+  /** Moves to the next slot, and returns it. */
+  int next() {
+    if (++slot == queries.size() - 1) {
+      // An idle searcher must not hold on to the caller's queries.
+      queries = List.of();
+    }
+    return slot;
+  }
+}
