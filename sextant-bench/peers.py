@@ -183,7 +183,7 @@ def ckdtree_sphere(places, args):
         ring = np.cos(lat)
         return np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])
 
-    tree = cKDTree(units(places), leafsize=16, balanced_tree=False)
+    tree = cKDTree(units(places), leafsize=16)
 
     def nearest(queries):
         chords, ids = tree.query(units(queries), args.k)

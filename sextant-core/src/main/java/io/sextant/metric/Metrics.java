@@ -241,7 +241,8 @@ public final class Metrics {
    *
    * <p>In the terms of {@link #cosine}, it is {@code StrictMath.acos(a·b / n)}. If that cosine is
    * beyond ±0.99999 or the lengths are extreme, it is {@code 2 asin(|u - v| / 2)} of the unit
-   * vectors, or past a right angle π minus the same of {@code u} and {@code -v}.
+   * vectors, or past a right angle π minus the same of {@code u} and {@code -v}. Below a chord of
+   * 1/32, four terms of its series stand for the arc sine.
    */
   public static <T> Metric<T> angular(VectorType<T> type) {
     return VectorMetric.angular(type);

@@ -141,6 +141,9 @@ final class NaiveVectors {
   }
 
   private static double angle(double apart, double fromOpposite) {
+    if (apart < 1.0 / 1024) {
+      return Math.sqrt(apart) * (((5.0 / 7168 * apart + 3.0 / 640) * apart + 1.0 / 24) * apart + 1);
+    }
     return apart <= 2
         ? 2 * StrictMath.asin(Math.sqrt(apart) / 2)
         : Math.PI - 2 * StrictMath.asin(Math.sqrt(fromOpposite) / 2);

@@ -11,8 +11,7 @@ import io.sextant.internal.kernel.OrderKernels;
  * alone. It goes depth first, and lowers its own limit as it goes, so it needs no queue and no true
  * distance. All distances are squared.
  *
- * <p>It lists exactly the points whose computed square is at most {@link #covered}. The kernels sum
- * a box's axes as they do a point's, so a box never comes out farther than a point inside it.
+ * <p>It lists exactly the points whose computed square is at most {@link #covered}.
  */
 final class NearestPoints {
   /** The most points that can be wanted. It leaves room in a leaf for those that nearly tie. */
@@ -27,9 +26,18 @@ final class NearestPoints {
   /** How far past the last point wanted the limit lies, so that rounding seldom hides a hit. */
   private static final float MARGIN = 1 + 0x1p-13f;
 
+  /** The kernels may round a box's square up, and that of a point inside it down. */
+  private static final float BOX_ROUNDING = 1 + 0x1p-16f;
+
+  private static final int NO_BOX = -1;
+
   private final BoxTree tree;
   private final float[] query;
+
+  // For each level, the boxes of the node that the walk is in, and the one that it takes next.
   private final float[][] boxSquares;
+  private final int[] nextKeys;
+
   private final float[] pointSquares = new float[2 * LEAF];
 
   /** Each point's square and row, as the halves of a long. */
@@ -50,6 +58,7 @@ final class NearestPoints {
     this.tree = tree;
     this.query = query;
     boxSquares = new float[tree.rootLevel() + 1][BOXES];
+    nextKeys = new int[boxSquares.length];
   }
 
   /**
@@ -62,7 +71,7 @@ final class NearestPoints {
     this.slack = slack;
     limit = most;
     count = 0;
-    visitNode(tree.rootLevel(), 0);
+    walk();
     int listed = 0;
     for (int i = 0; i < count; i++) {
       rows[listed] = (int) points[i];
@@ -77,25 +86,43 @@ final class NearestPoints {
     return limit;
   }
 
-  private void visitNode(int level, int node) {
-    float[] squares = boxSquares[level];
-    KERNELS.toBoxes(query, tree.level(level), tree.start(level, node), limit, squares);
-    int occupied = tree.occupied(level, node);
-    for (int before = -1; ; ) {
-      int key = ORDER.nextBox(squares, before);
-      if (key <= before || Float.intBitsToFloat(key & -BOXES) > limit) {
-        return;
-      }
-      int box = key & (BOXES - 1);
-      if ((occupied >> box & 1) != 0) {
-        if (level == 1) {
-          visitLeaf(node * BOXES + box);
-        } else {
-          visitNode(level - 1, node * BOXES + box);
+  /**
+   * A loop, since the JIT would copy the kernels into a recursion until it could inline no more.
+   */
+  private void walk() {
+    int root = tree.rootLevel();
+    int level = root;
+    int node = 0;
+    int key = enter(level, node);
+    while (true) {
+      if (key == NO_BOX || Float.intBitsToFloat(key & -BOXES) > limit * BOX_ROUNDING) {
+        if (level == root) {
+          return;
         }
+        node /= BOXES;
+        key = nextKeys[++level];
+        continue;
       }
-      before = key;
+      // Found before the visit, the next box is ready when the branch on it comes.
+      int next = ORDER.nextBox(boxSquares[level], key);
+      nextKeys[level] = next > key ? next : NO_BOX;
+      int box = key & (BOXES - 1);
+      if ((tree.occupied(level, node) >> box & 1) == 0) {
+        key = nextKeys[level];
+      } else if (level == 1) {
+        visitLeaf(node * BOXES + box);
+        key = nextKeys[level];
+      } else {
+        node = node * BOXES + box;
+        key = enter(--level, node);
+      }
     }
+  }
+
+  /** Measures a node's boxes, and returns the key of the nearest. */
+  private int enter(int level, int node) {
+    KERNELS.toBoxes(query, tree.level(level), tree.start(level, node), limit, boxSquares[level]);
+    return ORDER.nextBox(boxSquares[level], NO_BOX);
   }
 
   private void visitLeaf(int leaf) {

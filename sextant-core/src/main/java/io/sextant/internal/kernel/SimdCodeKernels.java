@@ -39,7 +39,8 @@ final class SimdCodeKernels implements CodeKernels {
         // At most one is positive. A float maximum takes five instructions on x86, an int one.
         FloatVector gap =
             below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
-        sums = multiplyAdd(gap, gap, sums);
+        // No helper here: deep in a walk it might not be inlined, and would box.
+        sums = sums.add(gap.mul(gap));
       }
       sums.intoArray(squares, box);
       near |= (int) sums.compare(LE, limit).toLong() << box;

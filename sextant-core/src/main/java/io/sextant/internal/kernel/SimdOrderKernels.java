@@ -16,6 +16,9 @@ final class SimdOrderKernels implements OrderKernels {
   private static final int WIDTH = INTS.length();
   private static final int[] NUMBERS = IntStream.range(0, BOXES).toArray();
 
+  /** Keys are padded to whole runs, since a loop of a fixed length is never mispredicted. */
+  private static final int RUN = 16;
+
   private SimdOrderKernels() {}
 
   @Override
@@ -31,15 +34,20 @@ final class SimdOrderKernels implements OrderKernels {
 
   @Override
   public void rank(int[] keys, int count, int[] ranks) {
+    for (int i = 0; i < RUN; i += WIDTH) {
+      IntVector.broadcast(INTS, Integer.MAX_VALUE).intoArray(keys, count + i);
+    }
     for (int i = 0; i < count; i += 2 * WIDTH) {
       IntVector first = IntVector.fromArray(INTS, keys, i);
       IntVector second = IntVector.fromArray(INTS, keys, i + WIDTH);
       IntVector firstRanks = IntVector.zero(INTS);
       IntVector secondRanks = firstRanks;
-      for (int j = 0; j < count; j++) {
-        IntVector other = IntVector.broadcast(INTS, keys[j]);
-        firstRanks = firstRanks.add(other.sub(first).lanewise(LSHR, 31));
-        secondRanks = secondRanks.add(other.sub(second).lanewise(LSHR, 31));
+      for (int run = 0; run < count; run += RUN) {
+        for (int j = 0; j < RUN; j++) {
+          IntVector other = IntVector.broadcast(INTS, keys[run + j]);
+          firstRanks = firstRanks.add(other.sub(first).lanewise(LSHR, 31));
+          secondRanks = secondRanks.add(other.sub(second).lanewise(LSHR, 31));
+        }
       }
       firstRanks.intoArray(ranks, i);
       secondRanks.intoArray(ranks, i + WIDTH);

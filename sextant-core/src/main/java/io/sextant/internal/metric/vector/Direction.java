@@ -27,6 +27,9 @@ enum Direction implements Measure {
 
   private static final double GAIN = 256;
 
+  /** Below this square, four terms of the arc sine's series are as good as all, and quicker. */
+  private static final double SHORT_CHORD = 0x1p-10;
+
   @Override
   public Set<Fact> facts() {
     return this == ANGULAR ? Measure.super.facts() : Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
@@ -98,7 +101,10 @@ enum Direction implements Measure {
 
   /** Returns the angle between unit vectors from their squared distance, best if that is small. */
   static double arc(double square) {
-    return 2 * StrictMath.asin(Math.sqrt(square) / 2);
+    double chord = Math.sqrt(square);
+    return square < SHORT_CHORD
+        ? chord * (1 + square * (1.0 / 24 + square * (3.0 / 640 + square * (5.0 / 7168))))
+        : 2 * StrictMath.asin(chord / 2);
   }
 
   private static boolean isUsual(double square) {

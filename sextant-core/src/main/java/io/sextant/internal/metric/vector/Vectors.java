@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encoding, Column column) {
   private static final int MAX_DIMENSIONS = 1 << 20;
 
+  /** So many numbers are read one by one sooner than a bulk copy starts. */
+  private static final int FEW = 4;
+
   /** Packs the items in the narrowest encoding that holds them all. */
   static <T> Vectors<T> pack(VectorType<T> type, List<? extends T> items, Workers workers) {
     int dimensions = items.isEmpty() ? 0 : type.length(items.getFirst());
@@ -141,8 +144,17 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
       return out;
     }
 
+    @SuppressWarnings("unchecked") // The type is that of doubles.
     T get(int row) {
-      return type.fromDoubles(readRow(row));
+      if (encoding != Encoding.DOUBLE || dimensions > FEW || !type.equals(VectorType.DOUBLES)) {
+        return type.fromDoubles(readRow(row));
+      }
+      double[] vector = new double[dimensions];
+      long start = start(row);
+      for (int i = 0; i < vector.length; i++) {
+        vector[i] = column.getDouble(start + (long) i * Double.BYTES);
+      }
+      return (T) vector;
     }
 
     /** Checks a vector and writes it, unless the encoding would change it. */
