@@ -19,6 +19,7 @@ final class SimdCodeKernels implements CodeKernels {
 
   private static final int WIDTH = FLOATS.length();
   private static final long VECTOR_BYTES = FLOATS.vectorByteSize();
+  private static final long SIDE_BYTES = (long) BOXES * Float.BYTES;
   private static final int WORDS = LINE / Integer.BYTES;
 
   private SimdCodeKernels() {}
@@ -27,23 +28,36 @@ final class SimdCodeKernels implements CodeKernels {
   public int toBoxes(float[] query, Column nodes, long at, float limit, float[] squares) {
     MemorySegment bytes = nodes.segment();
     int near = 0;
-    for (int box = 0; box < BOXES; box += WIDTH) {
-      FloatVector sums = FloatVector.zero(FLOATS);
-      for (int axis = 0; axis < query.length; axis++) {
-        long low = at + (2L * axis * BOXES + box) * Float.BYTES;
+    // Two vectors at a time, since starting a loop costs more than a few axes do. They are written
+    // out, since deep in a walk a helper might not be inlined, and would box.
+    for (int box = 0; box < BOXES; box += 2 * WIDTH) {
+      FloatVector first = FloatVector.zero(FLOATS);
+      FloatVector second = first;
+      long low = at + (long) box * Float.BYTES;
+      for (int axis = 0; axis < query.length; axis++, low += 2 * SIDE_BYTES) {
         FloatVector point = FloatVector.broadcast(FLOATS, query[axis]);
         FloatVector below = FloatVector.fromMemorySegment(FLOATS, bytes, low, ORDER).sub(point);
         FloatVector above =
-            point.sub(
-                FloatVector.fromMemorySegment(FLOATS, bytes, low + BOXES * Float.BYTES, ORDER));
+            point.sub(FloatVector.fromMemorySegment(FLOATS, bytes, low + SIDE_BYTES, ORDER));
         // At most one is positive. A float maximum takes five instructions on x86, an int one.
         FloatVector gap =
             below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
-        // No helper here: deep in a walk it might not be inlined, and would box.
-        sums = sums.add(gap.mul(gap));
+        first = first.add(gap.mul(gap));
+        if (WIDTH < BOXES) {
+          long next = low + VECTOR_BYTES;
+          below = FloatVector.fromMemorySegment(FLOATS, bytes, next, ORDER).sub(point);
+          above = point.sub(FloatVector.fromMemorySegment(FLOATS, bytes, next + SIDE_BYTES, ORDER));
+          gap =
+              below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
+          second = second.add(gap.mul(gap));
+        }
       }
-      sums.intoArray(squares, box);
-      near |= (int) sums.compare(LE, limit).toLong() << box;
+      first.intoArray(squares, box);
+      near |= (int) first.compare(LE, limit).toLong() << box;
+      if (WIDTH < BOXES) {
+        second.intoArray(squares, box + WIDTH);
+        near |= (int) second.compare(LE, limit).toLong() << (box + WIDTH);
+      }
     }
     return near;
   }
