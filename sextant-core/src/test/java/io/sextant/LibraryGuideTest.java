@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.embed.FastMap;
 import io.sextant.embed.Lipschitz;
+import io.sextant.metric.Bits;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
@@ -28,6 +30,19 @@ class LibraryGuideTest {
     assertThat(Pattern.compile("(?s)```java(.*?)```").matcher(guide).results())
         .isNotEmpty()
         .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
+  }
+
+  @Test
+  void bitsAndSets() {
+    Index<Bits> hashes = Index.of(List.of(Bits.of(0xffL), Bits.of(-1L)), Metrics.bitHamming());
+    long near = hashes.count(Bits.ofHex("00000000000000f0"), 8); // 1
+
+    List<Set<String>> baskets = List.of(Set.of("tea", "milk"), Set.of("tea", "jam", "bread"));
+    Index<Set<String>> sets = Index.of(baskets, Metrics.jaccardOfSets());
+    double alike =
+        sets.search(Set.of("tea"), Search.similarAtLeast(0.5)).getFirst().similarity(); // 0.5
+    assertThat(near).isEqualTo(1);
+    assertThat(alike).isEqualTo(0.5);
   }
 
   @Test

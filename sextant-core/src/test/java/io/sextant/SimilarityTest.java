@@ -70,6 +70,31 @@ class SimilarityTest {
         });
   }
 
+  /**
+   * MACCS keys of aspirin, paracetamol and caffeine, and their similarities, from RDKit 2026.09.
+   */
+  @Test
+  void tanimotoIsRdkits() {
+    List<Bits> others =
+        List.of(
+            Bits.ofHex("3ff58088a880224000100000000000000000000000"),
+            Bits.ofHex("3fd471e300a7224627b229a8020000006000000000"));
+    Bits aspirin = Bits.ofHex("3da5459900c8020000020000000000000000000000");
+    assertThat(Index.of(others, Metrics.tanimoto()).nearest(aspirin, 2))
+        .map(Hit::similarity)
+        .containsExactly(0.41935483870967744, 0.2641509433962264);
+  }
+
+  /** From scikit-learn 1.9's jaccard_score, on CountVectorizer's words and padded trigrams. */
+  @Test
+  void jaccardIsScikitLearns() {
+    String first = "Journal of the History of Ideas";
+    String second = "Journal of Natural History";
+    assertThat(Similarity.of(Metrics.jaccard().distance(first, second))).isEqualTo(0.5);
+    assertThat(Similarity.of(Metrics.jaccard(3).distance(first, second)))
+        .isEqualTo(0.4146341463414634);
+  }
+
   @Test
   void aMetricWithoutOneRefuses() {
     Index<String> words = Index.of(List.of("cat"), Metrics.levenshtein());
