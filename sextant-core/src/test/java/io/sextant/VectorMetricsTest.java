@@ -184,6 +184,17 @@ class VectorMetricsTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"4, 4, PROJECTION", "64, 2, PIVOTS", "64, 64, SCAN"})
+  void manhattanTakesThePlanThatSuitsItsData(int dimensions, int free, Plan plan) {
+    Random random = new Random(1);
+    List<double[]> items = new ArrayList<>();
+    for (int row = 0; row < 500; row++) {
+      items.add(Arrays.copyOf(random.doubles(free).toArray(), dimensions));
+    }
+    assertThat(Index.of(items, Metrics.manhattan()).statistics().plan()).isEqualTo(plan);
+  }
+
   private static double distance(String name, String a, String b) {
     List<double[]> pair = vectors(a, b);
     return Metrics.named(name, DOUBLES).distance(pair.get(0), pair.get(1));

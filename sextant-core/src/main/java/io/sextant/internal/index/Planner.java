@@ -13,6 +13,7 @@ import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.filter.projection.ProjectionFilter;
 import io.sextant.internal.filter.simplex.SimplexFilter;
+import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
@@ -184,7 +185,8 @@ final class Planner<T> {
   private Plan blackBoxPlan() {
     boolean pays =
         facts.contains(Fact.TRIANGLE_INEQUALITY)
-            && sizing.shape().slots() >= TableSizing.FEWEST_USEFUL;
+            && sizing.shape().slots() >= TableSizing.FEWEST_USEFUL
+            && store.suitsPivots();
     return pays ? Plan.PIVOTS : Plan.SCAN;
   }
 
@@ -213,9 +215,10 @@ final class Planner<T> {
 
   private Arrangement<T> buildProjection() {
     double radius = settings.expectedRadius();
-    double apart =
-        store.points().flatMap(Points::gauge).map(gauge -> gauge.toPoints(radius)).orElse(radius);
-    return settings.plan() == Plan.AUTO
+    Optional<Gauge> gauge = store.points().flatMap(Points::gauge);
+    double apart = gauge.map(map -> map.toPoints(radius)).orElse(radius);
+    // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
+    return settings.plan() == Plan.AUTO && gauge.map(Gauge::keepsOrder).orElse(true)
         ? PointFilters.cheapest(store, queries, apart, workers)
         : ProjectionFilter.arrange(store, workers);
   }

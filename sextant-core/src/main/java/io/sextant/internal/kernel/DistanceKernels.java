@@ -35,10 +35,11 @@ public interface DistanceKernels {
 
     /** Returns one term. A power is built from its highest bit down, by squares and products. */
     public double term(double a, double b) {
-      if (power == 0) {
-        return a * b;
-      }
       double gap = Math.abs(a - b);
+      return power == 2 ? gap * gap : power == 1 ? gap : power == 0 ? a * b : raised(gap);
+    }
+
+    private double raised(double gap) {
       double term = gap;
       for (int bit = isMax() ? 0 : Integer.highestOneBit(power) >> 1; bit > 0; bit >>= 1) {
         term = (power & bit) == 0 ? term * term : term * term * gap;

@@ -17,6 +17,11 @@ public sealed interface Gauge {
   /** Returns the least distance of objects whose points are at least {@code apart}, from 0 up. */
   double toObjects(double apart);
 
+  /** Returns whether the nearest points are the nearest objects, but for rounding. */
+  default boolean keepsOrder() {
+    return !(this instanceof Linear);
+  }
+
   /** Points are at most {@code factor * distance + slack} apart. */
   record Linear(double factor, double slack) implements Gauge {
     @Override

@@ -38,6 +38,11 @@ public interface Store<T> {
     return Optional.empty();
   }
 
+  /** Returns false if the store knows that a scan is quicker than pivots would be. */
+  default boolean suitsPivots() {
+    return true;
+  }
+
   /** Returns the objects' features, if the number that two share bounds their distance. */
   default Optional<Features<T>> features() {
     return Optional.empty();

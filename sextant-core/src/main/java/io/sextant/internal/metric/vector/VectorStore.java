@@ -7,10 +7,16 @@ import io.sextant.internal.run.Workers;
 import io.sextant.metric.InvalidObjectException;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.SplittableRandom;
 
 /** Packed vectors, and their images under a measure. */
 record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> images)
     implements Store<T> {
+
+  private static final int SAMPLED_PAIRS = 256;
+
+  /** Distances with a smaller standard deviation than this share of their mean defeat pivots. */
+  private static final double LEAST_SPREAD = 0.15;
 
   static <T> VectorStore<T> of(Measure measure, Vectors<T> vectors, Workers workers) {
     int length = measure.imageLength(vectors.dimensions());
@@ -86,6 +92,22 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
   @Override
   public Optional<Points<T>> points() {
     return Optional.of(new VectorPoints<>(this));
+  }
+
+  /** A scan stops early and reads in order, so it wins unless pivots rule out most rows. */
+  @Override
+  public boolean suitsPivots() {
+    Scorer<T> scorer = newScorer();
+    SplittableRandom random = new SplittableRandom(0);
+    double sum = 0;
+    double squares = 0;
+    for (int pair = 0; pair < SAMPLED_PAIRS && size() > 0; pair++) {
+      scorer.bind(scorer.get(random.nextInt(size())));
+      double distance = scorer.distance(random.nextInt(size()), Double.POSITIVE_INFINITY);
+      sum += distance;
+      squares += distance * distance;
+    }
+    return squares * SAMPLED_PAIRS >= sum * sum * (1 + LEAST_SPREAD * LEAST_SPREAD);
   }
 
   @Override
