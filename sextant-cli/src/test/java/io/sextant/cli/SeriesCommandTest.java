@@ -31,7 +31,7 @@ class SeriesCommandTest {
         "1,2,,/1,2,3,4/5,,, | -k 3",
         "7 1 2 NaN NaN/7 1 2 3 4/7 5 NaN NaN NaN | -k 3 --column 2-",
         "a,1,2/b,1,2,3,4/c,5 | -k 3 --id 1 --no-header",
-        "Heartbeats/id,values/a,1,2/b,1,2,3,4/c,5 | -k 3",
+        "Heartbeats/id,values/a,1,2/b,1,2,3,4/c,5 | -k 3 --input-format csv",
         "p,q,r,s,id/1,2,NA,NA,a/1,2,3,4,b/5,NA,NA,NA,c | -k 3 --id id"
       })
   void seriesMayDifferInLength(String lines, String options) {
@@ -52,7 +52,7 @@ class SeriesCommandTest {
         .assertFailed(1, "line 2", "points of 2");
     search("1,2,3,7\n1,2,8\n", "--metric twed --id 4 --query 1 -k 1")
         .assertFailed(1, "line 2", "3 cells");
-    search("1 2\n1 2 3\n", "--metric euclidean --query 1,2 -k 1").assertFailed(1, "line 2");
+    search("4 5\n1 2 3\n", "--metric euclidean --query 1,2 -k 1").assertFailed(1, "line 2");
     search("1 2\n", "--metric dtw:window=10 --query 1 -k 1").assertFailed(2, "from 0 to 1");
   }
 

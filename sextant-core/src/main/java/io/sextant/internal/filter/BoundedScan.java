@@ -77,7 +77,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
 
     private void boundRun(double cutoff, Batch batch) {
       int count = Math.min(Bounds.RUN, rows - bounded);
-      reader.read(bounded, count, run);
+      reader.read(bounded, count, cutoff, run);
       if (ordered) {
         System.arraycopy(run, 0, all, bounded, count);
       } else {

@@ -29,9 +29,11 @@ final class SimdSeriesKernels implements SeriesKernels {
   }
 
   private static void erp(double gap, Diagonal d, int from, int to) {
+    double[] a = d.a[0];
+    double[] b = d.b[0];
     for (int i = from; i <= to; i += LANES) {
-      DoubleVector x = load(d.a[0], i);
-      DoubleVector y = load(d.b[0], i + d.shift);
+      DoubleVector x = load(a, i);
+      DoubleVector y = load(b, i + d.shift);
       DoubleVector paired = load(d.before, i - 1).add(x.sub(y).abs());
       DoubleVector skipsA = load(d.last, i - 1).add(x.sub(all(gap)).abs());
       DoubleVector skipsB = load(d.last, i).add(y.sub(all(gap)).abs());
@@ -40,13 +42,15 @@ final class SimdSeriesKernels implements SeriesKernels {
   }
 
   private static void msm(double penalty, Diagonal d, int from, int to) {
+    double[] a = d.a[0];
+    double[] b = d.b[0];
     DoubleVector zero = all(0);
     for (int i = from; i <= to; i += LANES) {
-      DoubleVector x = load(d.a[0], i);
-      DoubleVector y = load(d.b[0], i + d.shift);
+      DoubleVector x = load(a, i);
+      DoubleVector y = load(b, i + d.shift);
       DoubleVector apart = x.sub(y);
-      DoubleVector riseA = x.sub(load(d.a[0], i - 1));
-      DoubleVector fallB = load(d.b[0], i + d.shift + 1).sub(y);
+      DoubleVector riseA = x.sub(load(a, i - 1));
+      DoubleVector fallB = load(b, i + d.shift + 1).sub(y);
       // Held between 0 and the gap to the other series, a move is just its overshoot.
       DoubleVector low = min(apart, zero);
       DoubleVector high = apart.sub(low);
@@ -58,11 +62,13 @@ final class SimdSeriesKernels implements SeriesKernels {
   }
 
   private static void twed(double penalty, double stiffness, Diagonal d, int from, int to) {
+    double[] a = d.a[0];
+    double[] b = d.b[0];
     for (int i = from; i <= to; i += LANES) {
-      DoubleVector x = load(d.a[0], i);
-      DoubleVector y = load(d.b[0], i + d.shift);
-      DoubleVector previousX = load(d.a[0], i - 1);
-      DoubleVector previousY = load(d.b[0], i + d.shift + 1);
+      DoubleVector x = load(a, i);
+      DoubleVector y = load(b, i + d.shift);
+      DoubleVector previousX = load(a, i - 1);
+      DoubleVector previousY = load(b, i + d.shift + 1);
       DoubleVector delay = load(LEADS, 0).add(all(d.lead(i))).abs().mul(all(stiffness));
       DoubleVector pair = x.sub(y).abs().add(previousX.sub(previousY).abs()).add(delay);
       DoubleVector skipsA = load(d.last, i - 1).add(x.sub(previousX).abs().add(all(penalty)));
@@ -72,8 +78,10 @@ final class SimdSeriesKernels implements SeriesKernels {
   }
 
   private static void dtw(Diagonal d, int from, int to) {
+    double[] a = d.a[0];
+    double[] b = d.b[0];
     for (int i = from; i <= to; i += LANES) {
-      DoubleVector apart = load(d.a[0], i).sub(load(d.b[0], i + d.shift));
+      DoubleVector apart = load(a, i).sub(load(b, i + d.shift));
       DoubleVector best = min(min(load(d.before, i - 1), load(d.last, i - 1)), load(d.last, i));
       best.add(apart.mul(apart)).intoArray(d.next, i);
     }

@@ -20,9 +20,10 @@ public interface Bounds<T> {
 
     /**
      * Puts the bounds of {@code count} rows at the start of {@code out}, which has room for {@link
-     * #RUN}. Each is from 0 up to the row's distance, with all rounding allowed for.
+     * #RUN}. Each is from 0 up to the row's distance, with all rounding allowed for. Work on one
+     * may stop once it is above {@code cutoff}.
      */
-    void read(int firstRow, int count, double[] out);
+    void read(int firstRow, int count, double cutoff, double[] out);
 
     /** Returns what to throw for a row that is nearer than its bound. */
     default RuntimeException breach(int row, double distance) {

@@ -45,7 +45,7 @@ final class UserBounds<T> implements Bounds<T> {
       }
 
       @Override
-      public void read(int firstRow, int count, double[] out) {
+      public void read(int firstRow, int count, double cutoff, double[] out) {
         for (int i = 0; i < count; i++) {
           double bound = Math.max(0, given(firstRow + i) * (1 - ROUNDING) - usual * ROUNDING);
           out[i] = whole ? Math.ceil(bound) : bound;

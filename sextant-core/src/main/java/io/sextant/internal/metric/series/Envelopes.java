@@ -35,7 +35,7 @@ record Envelopes(Alignment alignment, Sequences rows, SeriesKernels kernels)
       }
 
       @Override
-      public void read(int firstRow, int count, double[] out) {
+      public void read(int firstRow, int count, double cutoff, double[] out) {
         for (int i = 0; i < count; i++) {
           int length = rows.length(firstRow + i);
           if (kept[length % KEPT].length != length) {

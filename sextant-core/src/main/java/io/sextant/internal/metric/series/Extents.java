@@ -90,7 +90,7 @@ final class Extents implements Bounds<double[]> {
       }
 
       @Override
-      public void read(int firstRow, int count, double[] out) {
+      public void read(int firstRow, int count, double cutoff, double[] out) {
         Arrays.fill(out, 0);
         for (int extent = 0; extent < own.length; extent++) {
           kernels.raiseToGaps(own[extent], extents, position(extent, firstRow), count, out);

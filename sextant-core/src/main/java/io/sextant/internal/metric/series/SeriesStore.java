@@ -141,8 +141,8 @@ record SeriesStore<T>(VectorType<T> type, Measure measure, Sequences rows) imple
         }
 
         @Override
-        public void read(int firstRow, int count, double[] out) {
-          reader.read(firstRow, count, out);
+        public void read(int firstRow, int count, double cutoff, double[] out) {
+          reader.read(firstRow, count, cutoff, out);
         }
       };
     }

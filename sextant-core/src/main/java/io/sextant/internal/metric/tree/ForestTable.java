@@ -1,81 +1,74 @@
 package io.sextant.internal.metric.tree;
 
+import static io.sextant.internal.metric.tree.Corridor.UNREACHED;
+
 /**
- * Zhang and Shasha's programme (1989), within a band. It serves one thread.
- *
- * <p>A mapping of few edits keeps the nodes in order, so it pairs only nodes whose numbers are
- * close, and only subtrees whose first nodes are (Touzet, 2005). All else is left out, which makes
- * like trees quick whatever their shape.
+ * Zhang and Shasha's programme (1989), within a {@link Corridor}. Subtrees that start outside it
+ * are never compared, which makes like trees quick whatever their shape. It serves one thread.
  */
 final class ForestTable {
-  private static final char UNREACHED = 3 * Brackets.MOST_NODES;
+  private final Corridor corridor = new Corridor();
 
-  // Both are indexed by the count of nodes up to and with a node of each tree. Rows overlap where
-  // they lie outside the band.
+  // Both are indexed by the count of nodes up to and with a node of each tree.
   private char[] forests = {};
   private char[] trees = {};
-  private int stride;
-
-  // The band: how far a node's number in the second tree may be above its partner's.
-  private int least;
-  private int most;
 
   /**
-   * Returns the distance if it is at most {@code edits}, and else a greater number. The sizes
-   * differ by at most that.
+   * Returns the distance if it is at most {@code edits}, and else some number not below the
+   * distance. The sizes differ by at most {@code edits}.
    */
   int distance(Paths a, Paths b, int edits) {
-    int surplus = b.tree.size - a.tree.size;
-    int spare = (edits - Math.abs(surplus)) / 2;
-    least = Math.min(0, surplus) - spare;
-    most = Math.max(0, surplus) + spare;
-    stride = Math.min(b.tree.size, most - least) + 2;
-    int last = a.tree.size * stride + b.tree.size;
-    if (forests.length <= last + 1) {
-      forests = new char[last + 2];
-      trees = new char[last + 2];
+    if (!corridor.find(a.tree, b.tree, edits)) {
+      return UNREACHED;
+    } else if (forests.length < corridor.cells) {
+      forests = new char[corridor.cells];
+      trees = new char[corridor.cells];
     }
     // From the right, so that the subtrees off a path are done before it.
+    int rightmost = 0;
     for (int p = 0; p < a.count; p++) {
       int firstA = a.firsts[p];
-      for (int q = 0; q < b.count && b.firsts[q] - firstA >= least; q++) {
-        if (b.firsts[q] - firstA <= most) {
-          fill(a.tree, firstA, a.tops[firstA], b.tree, b.firsts[q], b.tops[b.firsts[q]]);
-        }
+      while (b.firsts[rightmost] > corridor.highs[firstA]) {
+        rightmost++;
+      }
+      for (int q = rightmost; q < b.count && b.firsts[q] >= corridor.lows[firstA]; q++) {
+        fill(a.tree, firstA, a.tops[firstA], b.tree, b.firsts[q], b.tops[b.firsts[q]]);
       }
     }
-    return trees[last];
+    return trees[a.tree.size * corridor.stride + b.tree.size];
   }
 
   /** Measures each run of nodes from {@code firstA} against each from {@code firstB}. */
   private void fill(Tree a, int firstA, int topA, Tree b, int firstB, int topB) {
-    int edge = Math.min(topB + 1, firstA + most);
-    for (int j = firstB; j <= edge; j++) {
+    int[] lows = corridor.lows;
+    int[] highs = corridor.highs;
+    int stride = corridor.stride;
+    int filled = Math.min(topB + 1, highs[firstA]);
+    for (int j = firstB; j <= filled; j++) {
       forests[firstA * stride + j] = (char) (j - firstB);
     }
-    forests[firstA * stride + edge + 1] = UNREACHED;
-    for (int i = firstA + 1; i <= Math.min(topA + 1, topB + 1 - least); i++) {
-      int from = Math.max(firstB + 1, i + least);
-      int to = Math.min(topB + 1, i + most);
+    for (int i = firstA + 1; i <= topA + 1 && lows[i] <= topB + 1; i++) {
+      int from = Math.max(firstB + 1, lows[i]);
+      int to = Math.min(topB + 1, highs[i]);
       int row = i * stride;
-      int cell = from - 1 - i < least ? UNREACHED : i - firstA;
+      int cell = lows[i] > firstB ? UNREACHED : i - firstA;
       forests[row + from - 1] = (char) cell;
       int beforeA = i - a.spans[i - 1];
       for (int j = from; j <= to; j++) {
         int beforeB = j - b.spans[j - 1];
-        int skipping = Math.min(forests[row - stride + j], cell) + 1;
+        int skipping = Math.min(j > filled ? UNREACHED : forests[row - stride + j], cell) + 1;
         if (beforeA == firstA && beforeB == firstB) {
-          int renaming = a.labels[i - 1] == b.labels[j - 1] ? 0 : 1;
-          cell = Math.min(skipping, forests[row - stride + j - 1] + renaming);
+          int diagonal = j > filled + 1 ? UNREACHED : forests[row - stride + j - 1];
+          cell = Math.min(skipping, diagonal + Corridor.differ(a.labels[i - 1], b.labels[j - 1]));
           trees[row + j] = (char) cell;
-        } else if (beforeB - beforeA >= least && beforeB - beforeA <= most) {
+        } else if (beforeB >= lows[beforeA] && beforeB <= highs[beforeA]) {
           cell = Math.min(skipping, forests[beforeA * stride + beforeB] + trees[row + j]);
         } else {
           cell = skipping;
         }
         forests[row + j] = (char) cell;
       }
-      forests[row + to + 1] = UNREACHED;
+      filled = to;
     }
   }
 }

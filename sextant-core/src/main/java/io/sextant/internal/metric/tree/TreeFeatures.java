@@ -33,7 +33,7 @@ record TreeFeatures(Features<String> letters, Labels numbering) implements Featu
 
       @Override
       public int readQuery(String query) {
-        return reader.readQuery(Labels.traversal(brackets.read(query, tree)));
+        return reader.readQuery(Traversals.postorder(brackets.read(query, tree)));
       }
 
       @Override

@@ -16,10 +16,6 @@ final class TreeRuler {
     return queryLeft.tree;
   }
 
-  Tree mirroredQuery() {
-    return queryRight.tree;
-  }
-
   /** Returns the buffer for the tree that {@link #distance} measures. */
   Tree other() {
     return otherLeft.tree;
@@ -48,7 +44,7 @@ final class TreeRuler {
       if (found <= edits || edits == most) {
         return Math.min(found, edits + 1);
       }
-      // What was found is the cost of some mapping, so a band that wide is enough.
+      // The distance is not above what was found, so a band that wide is enough.
       edits = Math.min(Math.min(most, found), 4 * edits);
     }
   }

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.tree;
 
 import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -18,16 +19,17 @@ import java.util.OptionalDouble;
  * Packed trees.
  *
  * @param spellings the UTF-16 units of each tree as it was given
- * @param leftward each tree's {@linkplain Labels#traversal traversal}, under string edit distance
- * @param rightward the same for its mirror image
+ * @param postorders each tree's {@linkplain Traversals#postorder postorder}, under string edit
+ *     distance
+ * @param tours the same for its {@linkplain Traversals#tour tour}
  */
 record TreeStore(
     Labels numbering,
     Sequences labels,
     Sequences spans,
     Sequences spellings,
-    Store<String> leftward,
-    Store<String> rightward)
+    Store<String> postorders,
+    Store<String> tours)
     implements Store<String> {
 
   private static final EditDistance STRING_EDITS = new EditDistance(EditRule.LEVENSHTEIN);
@@ -36,32 +38,31 @@ record TreeStore(
     Labels numbering = new Labels();
     Brackets brackets = new Brackets(numbering::add);
     Tree tree = new Tree();
-    Paths mirror = new Paths();
     List<int[]> labels = new ArrayList<>();
     List<int[]> spans = new ArrayList<>();
     List<int[]> spellings = new ArrayList<>();
-    List<String> leftward = new ArrayList<>();
-    List<String> rightward = new ArrayList<>();
+    List<String> postorders = new ArrayList<>();
+    List<String> tours = new ArrayList<>();
     for (String item : items) {
       workers.checkCancelled();
       try {
-        mirror.cutMirrorOf(brackets.read(item, tree));
+        brackets.read(item, tree);
       } catch (InvalidObjectException fault) {
         throw fault.at("item", labels.size());
       }
       labels.add(Arrays.copyOf(tree.labels, tree.size));
       spans.add(Arrays.copyOf(tree.spans, tree.size));
       spellings.add(item.chars().toArray());
-      leftward.add(Labels.traversal(tree));
-      rightward.add(Labels.traversal(mirror.tree));
+      postorders.add(Traversals.postorder(tree));
+      tours.add(Traversals.tour(tree));
     }
     return new TreeStore(
         numbering,
         sequences(labels, workers),
         sequences(spans, workers),
         sequences(spellings, workers),
-        STRING_EDITS.pack(leftward, workers),
-        STRING_EDITS.pack(rightward, workers));
+        STRING_EDITS.pack(postorders, workers),
+        STRING_EDITS.pack(tours, workers));
   }
 
   private static Sequences sequences(List<int[]> rows, Workers workers) {
@@ -99,8 +100,8 @@ record TreeStore(
         labels.select(rows, workers),
         spans.select(rows, workers),
         spellings.select(rows, workers),
-        leftward.select(rows, workers),
-        rightward.select(rows, workers));
+        postorders.select(rows, workers),
+        tours.select(rows, workers));
   }
 
   @Override
@@ -119,8 +120,8 @@ record TreeStore(
         + labels.bytes()
         + spans.bytes()
         + spellings.bytes()
-        + leftward.bytes()
-        + rightward.bytes();
+        + postorders.bytes()
+        + tours.bytes();
   }
 
   @Override
@@ -130,6 +131,11 @@ record TreeStore(
 
   @Override
   public Optional<Features<String>> features() {
-    return leftward.features().map(letters -> new TreeFeatures(letters, numbering));
+    return postorders.features().map(letters -> new TreeFeatures(letters, numbering));
+  }
+
+  @Override
+  public Optional<Bounds<String>> bounds() {
+    return Optional.of(new TourBounds(this));
   }
 }
