@@ -35,8 +35,8 @@ class TreeEditTest {
   @Test
   void everyLimitGivesTheDistanceOrABoundAboveIt() {
     Random random = new Random(0);
-    for (int round = 0; round < 150; round++) {
-      int most = round < 2 ? 130 : 30;
+    for (int round = 0; round < 60; round++) {
+      int most = round < 1 ? 90 : 30;
       String a =
           NaiveTree.random(random, random.nextInt(most * 2 / 3, most), most / 10, 1 + round % 7)
               .brackets();

@@ -28,7 +28,9 @@ final class Corridor {
   private char[] before = {};
   private int[] after = {};
 
-  /** Finds the corridor, and returns false if there is none. */
+  /**
+   * Finds the corridor, and returns false if there is none. The sizes differ by at most the edits.
+   */
   boolean find(Tree a, Tree b, int edits) {
     int surplus = b.size - a.size;
     int spare = (edits - Math.abs(surplus)) / 2;

@@ -7,20 +7,13 @@ import static io.sextant.internal.metric.tree.Corridor.UNREACHED;
  * are never compared, which makes like trees quick whatever their shape. It serves one thread.
  */
 final class ForestTable {
-  private final Corridor corridor = new Corridor();
-
   // Both are indexed by the count of nodes up to and with a node of each tree.
   private char[] forests = {};
   private char[] trees = {};
 
-  /**
-   * Returns the distance if it is at most {@code edits}, and else some number not below the
-   * distance. The sizes differ by at most {@code edits}.
-   */
-  int distance(Paths a, Paths b, int edits) {
-    if (!corridor.find(a.tree, b.tree, edits)) {
-      return UNREACHED;
-    } else if (forests.length < corridor.cells) {
+  /** Returns the distance if a best mapping lies in the corridor, and else a greater number. */
+  int distance(Paths a, Paths b, Corridor corridor) {
+    if (forests.length < corridor.cells) {
       forests = new char[corridor.cells];
       trees = new char[corridor.cells];
     }
@@ -32,14 +25,14 @@ final class ForestTable {
         rightmost++;
       }
       for (int q = rightmost; q < b.count && b.firsts[q] >= corridor.lows[firstA]; q++) {
-        fill(a.tree, firstA, a.tops[firstA], b.tree, b.firsts[q], b.tops[b.firsts[q]]);
+        fill(a.tree, firstA, a.tops[firstA], b.tree, b.firsts[q], b.tops[b.firsts[q]], corridor);
       }
     }
     return trees[a.tree.size * corridor.stride + b.tree.size];
   }
 
   /** Measures each run of nodes from {@code firstA} against each from {@code firstB}. */
-  private void fill(Tree a, int firstA, int topA, Tree b, int firstB, int topB) {
+  private void fill(Tree a, int firstA, int topA, Tree b, int firstB, int topB, Corridor corridor) {
     int[] lows = corridor.lows;
     int[] highs = corridor.highs;
     int stride = corridor.stride;

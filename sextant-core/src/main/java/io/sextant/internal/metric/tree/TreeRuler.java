@@ -1,29 +1,36 @@
 package io.sextant.internal.metric.tree;
 
+import io.sextant.internal.kernel.ForestKernels;
+import org.jspecify.annotations.Nullable;
+
 /** Measures from one tree to one after another, along left or right paths. For one thread. */
 final class TreeRuler {
-  /** A band of so many edits is tried first, and then widened, so that like trees stay quick. */
-  private static final int FIRST_EDITS = 64;
+  /** So many edits are tried first, and then more, so that large but like trees stay quick. */
+  private static final int FIRST_EDITS = 128;
 
-  private final Paths queryLeft = new Paths();
-  private final Paths queryRight = new Paths();
-  private final Paths otherLeft = new Paths();
-  private final Paths otherRight = new Paths();
+  /** Smaller queries are quick without lanes, and spare a small job the Vector API. */
+  private static final int FEWEST_FOR_LANES = 16;
+
+  private final Side left = new Side();
+  private final Side right = new Side();
+  private final Corridor corridor = new Corridor();
   private final ForestTable table = new ForestTable();
 
   /** Returns the buffer for the query. Call {@link #bind} once it is filled. */
   Tree query() {
-    return queryLeft.tree;
+    return left.query.tree;
   }
 
   /** Returns the buffer for the tree that {@link #distance} measures. */
   Tree other() {
-    return otherLeft.tree;
+    return left.other.tree;
   }
 
   void bind() {
-    queryLeft.cut();
-    queryRight.cutMirrorOf(query());
+    left.query.cut();
+    right.query.cutMirrorOf(query());
+    left.bindLanes();
+    right.bindLanes();
   }
 
   /** Returns the distance, or a lower bound above {@code limit}. */
@@ -32,20 +39,53 @@ final class TreeRuler {
     if (gap > limit) {
       return gap;
     }
-    otherLeft.cut();
-    otherRight.cutMirrorOf(other());
-    boolean left = queryLeft.work * otherLeft.work <= queryRight.work * otherRight.work;
+    left.other.cut();
+    right.other.cutMirrorOf(other());
+    Side side = left.work() <= right.work() ? left : right;
     int most = (int) Math.min(limit, query().size + other().size);
     for (int edits = Math.min(most, gap + FIRST_EDITS); ; ) {
-      int found =
-          left
-              ? table.distance(queryLeft, otherLeft, edits)
-              : table.distance(queryRight, otherRight, edits);
+      int found = side.distance(edits);
       if (found <= edits || edits == most) {
         return Math.min(found, edits + 1);
       }
-      // The distance is not above what was found, so a band that wide is enough.
+      // The distance is not above what was found, so that many edits are enough.
       edits = Math.min(Math.min(most, found), 4 * edits);
+    }
+  }
+
+  /** Both trees as they are, or both mirrored. */
+  private final class Side {
+    final Paths query = new Paths();
+    final Paths other = new Paths();
+    private @Nullable ForestLanes lanes;
+
+    void bindLanes() {
+      int size = query.tree.size;
+      lanes =
+          size < FEWEST_FOR_LANES || size > ForestLanes.MOST_NODES
+              ? null
+              : ForestKernels.best()
+                  .map(kernels -> new ForestLanes(kernels, query))
+                  .filter(ForestLanes::fits)
+                  .orElse(null);
+    }
+
+    private @Nullable ForestLanes usableLanes() {
+      return other.tree.size <= ForestLanes.MOST_NODES ? lanes : null;
+    }
+
+    long work() {
+      return other.work * (usableLanes() == null ? query.work : query.tree.size);
+    }
+
+    int distance(int edits) {
+      if (!corridor.find(other.tree, query.tree, edits)) {
+        return Corridor.UNREACHED;
+      }
+      ForestLanes usable = usableLanes();
+      return usable == null
+          ? table.distance(other, query, corridor)
+          : usable.distance(other, corridor);
     }
   }
 }
