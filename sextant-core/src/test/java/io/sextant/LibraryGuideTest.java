@@ -141,4 +141,11 @@ class LibraryGuideTest {
     Index<double[]> index = Index.builder(declared).plan(Plan.PIVOTS).build(points);
     assertThat(index.count(new double[] {6, 8}, 5)).isEqualTo(1);
   }
+
+  @Test
+  void lowerBounds() {
+    Metric<Double> climb = Metric.nonMetric((a, b) -> b > a ? 3 * (b - a) : a - b);
+    Metric<Double> bounded = climb.withLowerBound((a, b) -> Math.abs(a - b));
+    assertThat(Index.of(List.of(0.0, 3.0), bounded).nearest(2.0, 1).getFirst().item()).isZero();
+  }
 }
