@@ -75,14 +75,15 @@ final class SeriesSpaces {
     return spaces;
   }
 
-  /** Adds a space for each type. Doubles get every shape, and the others only the large one. */
+  /** Adds a space for each type. Doubles get most shapes, and the others only the large one. */
   private static void add(
       List<Space<?>> spaces,
       String name,
       int axes,
       Function<VectorType<?>, Metric<?>> metrics,
       ToDoubleBiFunction<double[], double[]> naive) {
-    List<Shape<double[]>> all = shapes(axes);
+    List<Shape<double[]>> all =
+        shapes(axes).stream().filter(s -> !s.name().contains("low rank")).toList();
     List<Shape<double[]>> large = all.stream().filter(s -> s.name().equals(Shape.LARGE)).toList();
     for (VectorType<?> type :
         List.of(

@@ -56,7 +56,8 @@ final class TableSizing {
     if (!forced && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
       int patient = Integer.highestOneBit((int) (PATIENCE_NANOS / (nanos * rows)));
-      slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, patient));
+      int repaid = (int) (slots / distances.store().scansPerPivot());
+      slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
     }
     return TableShape.fitting(affordable(slots), nanos, rows, bytes(), distances.store().bytes());
   }
@@ -68,10 +69,12 @@ final class TableSizing {
 
   /**
    * Each pivot costs a scan, and the share of rows that p pivots leave falls about as 5 / p. The
-   * sum of both is least at the root of five times the queries.
+   * sum of both is least at the root of five times the queries. Dearer pivots count as fewer
+   * queries.
    */
   private int worthwhile() {
-    double queries = (double) settings.expectedQueries().orElse(Long.MAX_VALUE);
+    double cost = settings.plan() == Plan.AUTO ? distances.store().scansPerPivot() : 1;
+    double queries = settings.expectedQueries().orElse(Long.MAX_VALUE) / cost;
     int slots = (int) Math.min(Math.min(queries / 3, Math.sqrt(5 * queries)), rows / 8.0);
     return Math.min(slots, TableShape.slotsIn(bytesPerRow()));
   }

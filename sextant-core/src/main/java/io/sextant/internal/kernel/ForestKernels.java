@@ -13,6 +13,7 @@ public interface ForestKernels {
    * @param befores for each column, the one before its node's subtree
    * @param steps for each column and lane, 1, or {@link #FAR} where the lane's forest is empty
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   record Columns(int[] befores, short[] steps) {}
 
   /** Returns the kernels, if there are vector lanes to make them pay. */

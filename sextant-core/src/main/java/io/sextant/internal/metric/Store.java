@@ -43,6 +43,15 @@ public interface Store<T> {
     return true;
   }
 
+  /**
+   * Returns how many scans it takes to measure every row in full, as a pivot must. It is above 1
+   * where a scan rules most rows out early, and higher still where bounds leave pivots little to
+   * gain.
+   */
+  default double scansPerPivot() {
+    return 1;
+  }
+
   /** Returns the objects' features, if the number that two share bounds their distance. */
   default Optional<Features<T>> features() {
     return Optional.empty();

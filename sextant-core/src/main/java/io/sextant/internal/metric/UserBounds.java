@@ -28,7 +28,7 @@ final class UserBounds<T> implements Bounds<T> {
     return new Reader<>() {
       private @Nullable T query;
 
-      /** Where terms cancel, a small bound has as large an error as a usual one. */
+      // Where terms cancel, a small bound has as large an error as a usual one.
       private double usual;
 
       @Override

@@ -31,7 +31,8 @@ class SeriesKernelsTest {
       d.before[1] = d.last[1] = Double.POSITIVE_INFINITY;
       d.number = last;
       d.shift = 3;
-      double[] plain = d.next = numbers();
+      double[] plain = numbers();
+      d.next = plain;
       PLAIN.fill(costs, d, 2, last);
       d.next = plain.clone();
       Arrays.fill(d.next, 2, last + 1, -1);

@@ -32,7 +32,12 @@ record Alignment(StepCosts costs, int axes, double window) implements Measure {
 
   @Override
   public double nanos(double points) {
-    return 30 + points * (40 + points / 4);
+    return 50 + points * axes * (6 + points / 10);
+  }
+
+  @Override
+  public double scansPerPivot() {
+    return costs.rule() == Rule.FRECHET ? 100 : 10;
   }
 
   @Override

@@ -19,6 +19,7 @@ record Envelopes(Alignment alignment, Sequences rows, SeriesKernels kernels)
   private static final int KEPT = 128;
 
   /** The range that each number of a row can be paired with. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   private record Envelope(int length, double[] lows, double[] highs) {}
 
   @Override

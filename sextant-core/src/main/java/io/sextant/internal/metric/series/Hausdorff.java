@@ -20,7 +20,12 @@ record Hausdorff(int axes) implements Measure {
 
   @Override
   public double nanos(double points) {
-    return 40 + points * axes * 4;
+    return 40 + points * axes * 6;
+  }
+
+  @Override
+  public double scansPerPivot() {
+    return 40;
   }
 
   @Override

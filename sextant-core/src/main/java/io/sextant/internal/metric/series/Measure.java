@@ -20,6 +20,9 @@ interface Measure {
   /** Returns about how long a distance between series of so many points takes in a search. */
   double nanos(double points);
 
+  /** See {@link io.sextant.internal.metric.Store#scansPerPivot}. */
+  double scansPerPivot();
+
   Ruler newRuler(SeriesKernels kernels);
 
   /** Returns lower bounds for packed series, if there are any that are worth their time. */

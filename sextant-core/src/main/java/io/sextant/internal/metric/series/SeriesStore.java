@@ -81,6 +81,11 @@ record SeriesStore<T>(VectorType<T> type, Measure measure, Sequences rows) imple
   }
 
   @Override
+  public double scansPerPivot() {
+    return measure.scansPerPivot();
+  }
+
+  @Override
   public Optional<Bounds<T>> bounds() {
     return measure.bounds(rows, kernels()).map(Widening::new);
   }

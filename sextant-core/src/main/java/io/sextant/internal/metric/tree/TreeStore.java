@@ -126,7 +126,7 @@ record TreeStore(
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(100 + 10 * Math.pow(labels.meanLength(), 2));
+    return OptionalDouble.of(100 + Math.pow(labels.meanLength(), 2));
   }
 
   @Override
