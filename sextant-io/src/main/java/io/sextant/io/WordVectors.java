@@ -20,6 +20,7 @@ record WordVectors(int width, int above) {
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
     if (options.asksForHeader()
         || !options.fields().isEmpty()
+        || options.anyLength()
         || (options.content() != Content.ANY && options.content() != Content.NUMBERS)) {
       return Optional.empty();
     }
