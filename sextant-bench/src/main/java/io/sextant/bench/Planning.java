@@ -67,11 +67,11 @@ final class Planning implements Callable<Integer> {
             .nearest(task.queries().getFirst(), ROWS / 2)
             .getLast()
             .distance();
-    for (int queries : new int[] {Situations.QUERIES, 100, 3}) {
-      compare(task, "small radius", narrow, queries);
-      compare(task, "k = 10", Search.nearest(10), Math.min(queries, 1000));
-    }
-    compare(task, "half the data", Search.within(median), 20);
+    compare(task, "small radius", narrow, Situations.QUERIES);
+    compare(task, "small radius", narrow, 100);
+    compare(task, "k = 10", Search.nearest(10), 100);
+    compare(task, "k = 10", Search.nearest(10), 3);
+    compare(task, "half the data", Search.within(median), 10);
   }
 
   private <T> void compare(Task<T> task, String name, Search search, int queries) {

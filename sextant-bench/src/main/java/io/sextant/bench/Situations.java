@@ -64,11 +64,11 @@ record Situations(DataFolder data, int rows) {
         () -> random.nextInt(2, 13), () -> 0x4E00 + (int) Math.pow(5000, random.nextDouble()));
   }
 
-  /** Lengths from 2 to 500, as many in each doubling. */
+  /** Lengths from 2 to 200, as many in each doubling. */
   private List<String> mixedLengths() {
     Random random = new Random(1);
     return generated(
-        () -> (int) (2 * Math.pow(250, random.nextDouble())), () -> random.nextInt('a', 'z' + 1));
+        () -> (int) (2 * Math.pow(100, random.nextDouble())), () -> random.nextInt('a', 'z' + 1));
   }
 
   private List<String> generated(IntSupplier lengths, IntSupplier letters) {

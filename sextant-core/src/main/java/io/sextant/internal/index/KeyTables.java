@@ -67,7 +67,10 @@ final class KeyTables<T> {
   }
 
   /** Builds the table for {@code radius} now, if so many queries will repay it. */
-  void expect(double radius, long queries, Workers workers) {
+  void expect(double radius, long queries, @Nullable KeyPlan<T> planned, Workers workers) {
+    if (planned != null) {
+      demand(radius).planned = planned;
+    }
     route(radius, queries, workers);
     demands.values().forEach(demand -> demand.queries.set(0));
   }
@@ -97,7 +100,7 @@ final class KeyTables<T> {
     volatile double due = main.plan == Plan.KEYS ? 0 : QUERIES_BEFORE_ESTIMATE;
 
     volatile Route<T> route = withoutKeys;
-    private @Nullable KeyPlan<T> planned;
+    @Nullable KeyPlan<T> planned;
 
     Demand(double radius) {
       this.radius = radius;

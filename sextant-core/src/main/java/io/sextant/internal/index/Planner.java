@@ -28,17 +28,8 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Picks the filter whose build and expected queries cost least, among those that the metric's
- * declarations allow, and builds it.
- */
+/** Builds a segment under the plan that was forced, or that the {@link Chooser} picks. */
 final class Planner<T> {
-  /** Below this many rows a built-in metric scans as fast as any filter starts. */
-  private static final int FEW_ROWS = 256;
-
-  /** The share of a scan's time that a filter is taken to need, when the radius is not known. */
-  private static final double FILTERED_SHARE = 0.15;
-
   /** A segment, and the distance calls that building it took. */
   record Planned<T>(Segment<T> segment, long calls) {}
 
@@ -50,7 +41,8 @@ final class Planner<T> {
   private final long queries;
   private final Distances<T> distances;
   private final TableSizing sizing;
-  private final Estimates<T> estimates;
+  private final Estimates estimates;
+  private final Chooser<T> chooser;
 
   Planner(
       Store<T> store,
@@ -66,18 +58,19 @@ final class Planner<T> {
     queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     distances = new Distances<>(store, workers, settings.buildCallBudget().orElse(Long.MAX_VALUE));
     sizing = new TableSizing(distances, settings);
-    estimates = new Estimates<>(store);
+    estimates = new Estimates(store, workers);
+    chooser = new Chooser<>(store, facts, settings, sizing, estimates);
   }
 
   /** Builds the segment, whose ids are {@code idsOf} the order that its rows end up in. */
   Planned<T> plan(Function<int[], RowIds> idsOf) {
-    Plan plan = choose();
+    Plan plan = chooser.choose(embedding != null);
     Arrangement<T> built = build(plan);
     if (built.filter.bytes() > sizing.bytes()) {
-      require(
+      settings.require(
           settings.plan() == Plan.AUTO,
           "needs " + built.filter.bytes() + " bytes, which is more than the memory budget");
-      plan = plan == Plan.PIVOTS ? Plan.SCAN : blackBoxPlan();
+      plan = plan == Plan.PIVOTS ? Plan.SCAN : chooser.blackBoxPlan();
       built = build(plan);
     }
     Route<T> main = new Route<>(plan, built.store, built.filter, idsOf.apply(built.order));
@@ -85,109 +78,22 @@ final class Planner<T> {
   }
 
   private @Nullable KeyTables<T> keyTables(Route<T> main) {
-    boolean wanted = settings.plan() == Plan.KEYS || (settings.plan() == Plan.AUTO && !fewRows());
-    if (!wanted || store.keys().isEmpty()) {
+    boolean forced = settings.plan() == Plan.KEYS;
+    boolean mayPay = settings.plan() == Plan.AUTO && store.size() >= Chooser.FEW_ROWS;
+    if (!(forced || mayPay) || store.keys().isEmpty()) {
       return null;
     }
-    Estimates<T> onMain = new Estimates<>(main.store);
+    // Not this planner's field, or the index would keep the planner and its copy of the rows.
+    Estimates times = estimates;
     KeyTables<T> tables =
         new KeyTables<>(
             main,
-            radius -> queryNanos(main.plan, onMain, radius),
+            radius -> forced ? Double.POSITIVE_INFINITY : times.query(main.plan, radius),
             facts.contains(Fact.WHOLE_NUMBERS),
-            keyBudget(main.filter.bytes()));
-    tables.expect(settings.expectedRadius(), queries, workers);
+            settings.keyBudget(main.filter.bytes()));
+    KeyPlan<T> planned = chooser.plannedKeys().map(keys -> keys.over(main.store)).orElse(null);
+    tables.expect(settings.expectedRadius(), queries, planned, workers);
     return tables;
-  }
-
-  private long keyBudget(long taken) {
-    return settings.memoryBudget().isPresent()
-        ? sizing.bytes() - taken
-        : Runtime.getRuntime().maxMemory() / 4;
-  }
-
-  private static double queryNanos(Plan plan, Estimates<?> estimates, double radius) {
-    return switch (plan) {
-      case KEYS -> Double.POSITIVE_INFINITY;
-      case SCAN -> estimates.scan();
-      case OVERLAP ->
-          radius < Double.POSITIVE_INFINITY
-              ? estimates.overlapQuery(radius)
-              : FILTERED_SHARE * estimates.scan();
-      default -> FILTERED_SHARE * estimates.scan();
-    };
-  }
-
-  /** Returns the plan to build, or throws if the one asked for cannot be exact. */
-  private Plan choose() {
-    Plan asked = settings.plan();
-    switch (asked) {
-      case AUTO -> {
-        return cheapest();
-      }
-      case SCAN -> {}
-      case EMBEDDING ->
-          require(embedding != null, "needs an index started from an embedding, in Java");
-      case PIVOTS, MVP ->
-          require(
-              facts.contains(Fact.TRIANGLE_INEQUALITY),
-              "needs the triangle inequality, which this distance does not promise");
-      case OVERLAP -> require(store.features().isPresent(), "needs a built-in metric on text");
-      case KEYS -> require(store.keys().isPresent(), "needs a built-in metric on text or bits");
-      case PROJECTION -> require(store.points().isPresent(), "needs a built-in metric on vectors");
-    }
-    return asked;
-  }
-
-  private void require(boolean condition, String otherwise) {
-    if (!condition) {
-      throw new IllegalArgumentException("the " + settings.plan() + " plan " + otherwise);
-    }
-  }
-
-  private Plan cheapest() {
-    Optional<Points<T>> points = store.points().filter(Points::isTight);
-    if (points.isPresent()) {
-      boolean pays = !fewRows() && queries > ProjectionFilter.buildCost(points.get());
-      return pays ? Plan.PROJECTION : Plan.SCAN;
-    } else if (store.features().isPresent()) {
-      return !fewRows() && overlapPays() ? Plan.OVERLAP : Plan.SCAN;
-    }
-    return blackBoxPlan();
-  }
-
-  private boolean fewRows() {
-    return store.size() < FEW_ROWS;
-  }
-
-  /** Compares the overlap filter with the scan, and with a key table over the scan's rows. */
-  private boolean overlapPays() {
-    if (settings.expectedQueries().isEmpty()) {
-      return true;
-    }
-    double radius = settings.expectedRadius();
-    double scans = queries * estimates.scan();
-    double build = estimates.overlapBuild();
-    if (scans < build) {
-      return false;
-    }
-    double overlap = build + queries * queryNanos(Plan.OVERLAP, estimates, radius);
-    // Planning a table takes time too, so it is skipped where there is little to gain.
-    boolean keysMayPay = overlap - build > store.size() * KeyTables.LEAST_BUILD_NANOS_PER_ROW;
-    return overlap < scans
-        && !(keysMayPay
-            && radius < Double.POSITIVE_INFINITY
-            && KeyPlan.of(store, radius, keyBudget(0))
-                .filter(keys -> keys.buildNanos() + queries * keys.queryNanos() < overlap)
-                .isPresent());
-  }
-
-  private Plan blackBoxPlan() {
-    boolean pays =
-        facts.contains(Fact.TRIANGLE_INEQUALITY)
-            && sizing.shape().slots() >= TableSizing.FEWEST_USEFUL
-            && store.suitsPivots();
-    return pays ? Plan.PIVOTS : Plan.SCAN;
   }
 
   private Arrangement<T> build(Plan plan) {
@@ -214,18 +120,17 @@ final class Planner<T> {
   }
 
   private Arrangement<T> buildProjection() {
-    double radius = settings.expectedRadius();
     Optional<Gauge> gauge = store.points().flatMap(Points::gauge);
-    double apart = gauge.map(map -> map.toPoints(radius)).orElse(radius);
+
     // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
     return settings.plan() == Plan.AUTO && gauge.map(Gauge::keepsOrder).orElse(true)
-        ? PointFilters.cheapest(store, queries, apart, workers)
+        ? PointFilters.cheapest(store, queries, settings.expectedRadius(), workers)
         : ProjectionFilter.arrange(store, workers);
   }
 
   private Arrangement<T> buildPivots() {
     TableShape shape = sizing.shape();
-    require(shape.slots() > 0, "has no room for a pivot within the budgets");
+    settings.require(shape.slots() > 0, "has no room for a pivot within the budgets");
     SplittableRandom random = new SplittableRandom(settings.seed());
     if (facts.contains(Fact.EMBEDS_IN_HILBERT_SPACE) && settings.selector().isEmpty()) {
       int fitting = Math.min(shape.slots(), SimplexFilter.pivotsIn(sizing.bytesPerRow()));

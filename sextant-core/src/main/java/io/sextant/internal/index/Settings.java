@@ -29,6 +29,20 @@ public record Settings(
     long seed) {
   public static final Settings DEFAULTS = automatic(OptionalLong.empty(), 0);
 
+  /** Returns the bytes left for key tables, beside a filter that has {@code taken} some. */
+  long keyBudget(long taken) {
+    return memoryBudget.isPresent()
+        ? memoryBudget.getAsLong() - taken
+        : Runtime.getRuntime().maxMemory() / 4;
+  }
+
+  /** Refuses the plan unless {@code condition} holds. */
+  void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalArgumentException("the " + plan + " plan " + otherwise);
+    }
+  }
+
   /** Returns the settings for an inner index over coordinates, which sees the same queries. */
   Settings forPoints() {
     return automatic(expectedQueries, seed);

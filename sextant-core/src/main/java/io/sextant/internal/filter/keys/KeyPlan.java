@@ -25,13 +25,30 @@ public final class KeyPlan<T> {
   /** A larger table must save this share of the time. */
   private static final double LEAST_GAIN = 0.15;
 
+  private final double radius;
+
+  /** The scheme's place among those for the radius. */
+  private final int choice;
+
   private final Keys.Scheme<T> scheme;
   private final int rows;
   private final Buckets buckets;
   private final double crowding;
   private final double queryNanos;
 
-  private KeyPlan(Keys.Scheme<T> scheme, Store<T> store, double radius) {
+  private KeyPlan(KeyPlan<T> tried, Store<T> reordered) {
+    radius = tried.radius;
+    choice = tried.choice;
+    scheme = reordered.keys().orElseThrow().schemes(radius).get(choice);
+    rows = tried.rows;
+    buckets = tried.buckets;
+    crowding = tried.crowding;
+    queryNanos = tried.queryNanos;
+  }
+
+  private KeyPlan(Keys.Scheme<T> scheme, int choice, Store<T> store, double radius) {
+    this.radius = radius;
+    this.choice = choice;
     this.scheme = scheme;
     rows = store.size();
     buckets = buckets(scheme, rows);
@@ -56,11 +73,12 @@ public final class KeyPlan<T> {
     List<Keys.Scheme<T>> schemes =
         store.keys().filter(_ -> rows > 0).map(keys -> keys.schemes(radius)).orElse(List.of());
     KeyPlan<T> best = null;
-    for (Keys.Scheme<T> scheme : schemes) {
+    for (int choice = 0; choice < schemes.size(); choice++) {
+      Keys.Scheme<T> scheme = schemes.get(choice);
       if (entries(scheme, rows) > MOST_ENTRIES || bytes(scheme, rows) > mostBytes) {
         continue;
       }
-      KeyPlan<T> plan = new KeyPlan<>(scheme, store, radius);
+      KeyPlan<T> plan = new KeyPlan<>(scheme, choice, store, radius);
       if (best == null || plan.queryNanos < best.queryNanos * (1 - LEAST_GAIN)) {
         best = plan;
       } else if (plan.queryNanos > best.queryNanos) {
@@ -68,6 +86,11 @@ public final class KeyPlan<T> {
       }
     }
     return Optional.ofNullable(best).filter(plan -> Double.isFinite(plan.queryNanos));
+  }
+
+  /** Returns this plan for the same rows in another order. */
+  public KeyPlan<T> over(Store<T> reordered) {
+    return new KeyPlan<>(this, reordered);
   }
 
   private static long entries(Keys.Scheme<?> scheme, int rows) {
