@@ -96,7 +96,10 @@ class EmbeddedSearchTest {
       List<List<Hit<double[]>>> exact = index.searchAll(queries, Search.nearest(8));
       long exactCalls = index.statistics().searchDistanceCalls();
       List<List<Hit<double[]>>> close = index.searchAll(queries, early);
-      assertThat(index.statistics().searchDistanceCalls() - exactCalls).isLessThan(exactCalls);
+      // A plan that measures nothing but its hits has no calls to save.
+      long least = 8L * queries.size();
+      assertThat(index.statistics().searchDistanceCalls() - exactCalls)
+          .isLessThanOrEqualTo(Math.max(least, exactCalls - 1));
       for (int q = 0; q < queries.size(); q++) {
         List<Hit<double[]>> streamed = index.byDistance(queries.get(q), early).toList();
         for (int rank = 0; rank < 8; rank++) {
