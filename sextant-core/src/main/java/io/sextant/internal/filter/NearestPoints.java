@@ -132,6 +132,9 @@ final class NearestPoints {
     if (near == 0) {
       return;
     }
+    if (wanted < OrderKernels.RUN) {
+      near = thinned(near);
+    }
     int size = count;
     for (; near != 0; near &= near - 1) {
       int point = Integer.numberOfTrailingZeros(near);
@@ -143,6 +146,20 @@ final class NearestPoints {
     if (size >= wanted) {
       keepNearest();
     }
+  }
+
+  /** Lowers the limit by quickselect, until a leaf's points within it are few enough to rank. */
+  private int thinned(int near) {
+    for (int untried = near; untried != 0 && Integer.bitCount(near) > OrderKernels.RUN; ) {
+      // Neighbours in a leaf are in no order, so the first is as good a trial as any.
+      float trial = pointSquares[Integer.numberOfTrailingZeros(untried)];
+      int within = ORDER.within(pointSquares, trial) & near;
+      boolean enough = Integer.bitCount(within) > wanted;
+      untried &= (untried - 1) & (enough ? within : ~within);
+      near = enough ? within : near;
+      limit = enough ? trial : limit;
+    }
+    return near;
   }
 
   private void keepNearest() {

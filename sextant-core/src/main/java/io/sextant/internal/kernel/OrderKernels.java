@@ -2,6 +2,9 @@ package io.sextant.internal.kernel;
 
 /** Orders a few dozen numbers without the branches of a sort or a heap, which are mispredicted. */
 public interface OrderKernels {
+  /** Up to this many keys are ranked in one step. Twice as many take four. */
+  int RUN = 16;
+
   /** How many places {@link #rank} may read or write past the last key. */
   int SPARE = 32;
 
@@ -18,6 +21,9 @@ public interface OrderKernels {
    * @return the least key above {@code after}, or one that is not above it if there is none
    */
   int nextBox(float[] squares, int after);
+
+  /** Returns a bit for each point of a leaf whose square is at most {@code limit}. */
+  int within(float[] squares, float limit);
 
   /** Writes for each of {@code count} keys, none of them negative, how many are less. */
   void rank(int[] keys, int count, int[] ranks);

@@ -1,6 +1,7 @@
 package io.sextant.internal.kernel;
 
 import static io.sextant.internal.kernel.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.CodeKernels.LEAF;
 
 final class PlainOrderKernels implements OrderKernels {
   static final OrderKernels INSTANCE = new PlainOrderKernels();
@@ -16,6 +17,15 @@ final class PlainOrderKernels implements OrderKernels {
       least = Math.min(least, ((Float.floatToRawIntBits(squares[box]) & -BOXES) | box) + shift);
     }
     return least - shift;
+  }
+
+  @Override
+  public int within(float[] squares, float limit) {
+    int near = 0;
+    for (int point = 0; point < LEAF; point++) {
+      near |= squares[point] <= limit ? 1 << point : 0;
+    }
+    return near;
   }
 
   @Override

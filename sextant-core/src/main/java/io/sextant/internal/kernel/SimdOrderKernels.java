@@ -1,8 +1,10 @@
 package io.sextant.internal.kernel;
 
 import static io.sextant.internal.kernel.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.CodeKernels.LEAF;
 import static io.sextant.internal.kernel.Lanes.FLOATS;
 import static io.sextant.internal.kernel.Lanes.INTS;
+import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MIN;
 
@@ -15,9 +17,6 @@ final class SimdOrderKernels implements OrderKernels {
 
   private static final int WIDTH = INTS.length();
   private static final int[] NUMBERS = IntStream.range(0, BOXES).toArray();
-
-  /** Keys are padded to whole runs, since a loop of a fixed length is never mispredicted. */
-  private static final int RUN = 16;
 
   private SimdOrderKernels() {}
 
@@ -33,7 +32,17 @@ final class SimdOrderKernels implements OrderKernels {
   }
 
   @Override
+  public int within(float[] squares, float limit) {
+    int near = 0;
+    for (int at = 0; at < LEAF; at += WIDTH) {
+      near |= (int) FloatVector.fromArray(FLOATS, squares, at).compare(LE, limit).toLong() << at;
+    }
+    return near;
+  }
+
+  @Override
   public void rank(int[] keys, int count, int[] ranks) {
+    // Keys are padded to whole runs, since a loop of a fixed length is never mispredicted.
     for (int i = 0; i < RUN; i += WIDTH) {
       IntVector.broadcast(INTS, Integer.MAX_VALUE).intoArray(keys, count + i);
     }

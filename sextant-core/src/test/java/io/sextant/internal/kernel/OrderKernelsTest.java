@@ -34,6 +34,16 @@ class OrderKernelsTest {
     }
   }
 
+  @Test
+  void pointsAtTheLimitAreWithinIt() {
+    float[] squares = new float[CodeKernels.LEAF];
+    Arrays.fill(squares, 1, 30, 3);
+    squares[17] = 2;
+    for (OrderKernels kernels : BOTH) {
+      assertThat(kernels.within(squares, 2)).isEqualTo(1 | 1 << 17 | 3 << 30);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 7, 16, 17, 33, 64})
   void ranksAreThePlacesInASort(int count) {
