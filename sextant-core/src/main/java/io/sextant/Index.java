@@ -2,6 +2,10 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.index.Engine;
+import io.sextant.internal.index.Internals;
+import io.sextant.internal.index.Recipe;
+import io.sextant.internal.index.Source;
+import io.sextant.internal.search.Goal;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -30,14 +34,41 @@ import java.util.stream.Stream;
  * interrupted. The index stays usable after each.
  */
 public final class Index<T> implements AutoCloseable {
+  static {
+    Internals.open(
+        new Internals() {
+          @Override
+          public <T> Source<T> source(Index<T> index) {
+            return new Source<>(index.engine.objects(), index.recipe, index.engine);
+          }
+
+          @Override
+          public <T> Recipe<T> recipe(IndexBuilder<T> builder) {
+            return builder.recipe();
+          }
+
+          @Override
+          public Goal goal(Search search, Set<Fact> facts) {
+            return search.goal(facts);
+          }
+
+          @Override
+          public Execution execution(Search search, Execution fallback) {
+            return search.executionOr(fallback);
+          }
+        });
+  }
+
   private final Engine<T> engine;
+  private final Recipe<T> recipe;
   private final Set<Fact> facts;
   private final Execution execution;
 
-  Index(Engine<T> engine, Set<Fact> facts, Execution execution) {
-    this.facts = facts;
+  Index(Engine<T> engine, Recipe<T> recipe) {
     this.engine = engine;
-    this.execution = execution;
+    this.recipe = recipe;
+    facts = recipe.metric().facts();
+    execution = recipe.execution();
   }
 
   /** Indexes {@code items} with default settings. */

@@ -2,7 +2,7 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
-import io.sextant.internal.index.Engine;
+import io.sextant.internal.index.Recipe;
 import io.sextant.internal.index.Settings;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.metric.Metric;
@@ -152,6 +152,11 @@ public final class IndexBuilder<T> {
    * @throws io.sextant.metric.MetricViolationException if the build sees the metric break a rule
    */
   public Index<T> build(Collection<? extends T> items) {
+    Recipe<T> recipe = recipe();
+    return new Index<>(recipe.build(items), recipe);
+  }
+
+  Recipe<T> recipe() {
     Settings settings =
         new Settings(
             impliedPlan(),
@@ -164,8 +169,7 @@ public final class IndexBuilder<T> {
             buildCallBudget,
             mergeEqual,
             seed);
-    return new Index<>(
-        Engine.build(items, metric, embedding, settings, execution), metric.facts(), execution);
+    return new Recipe<>(metric, embedding, settings, execution);
   }
 
   /** Returns the plan that the settings ask for together, or throws if they conflict. */

@@ -28,15 +28,22 @@ public record Scan<T>(int rows) implements Filter<T> {
   public Candidates<T> newCandidates() {
     return new Candidates<>() {
       private int next;
+      private int last;
 
       @Override
       public void start(T query, int wanted) {
-        next = 0;
+        narrow(0, rows);
+      }
+
+      @Override
+      public void narrow(int from, int to) {
+        next = from;
+        last = to;
       }
 
       @Override
       public boolean next(double cutoff, Batch batch) {
-        for (int end = next + Math.min(BATCH, rows - next); next < end; next++) {
+        for (int end = next + Math.min(BATCH, last - next); next < end; next++) {
           batch.add(next, 0);
         }
         return batch.size() > 0;

@@ -83,7 +83,8 @@ public final class Engine<T> {
     return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
   }
 
-  private static <T> List<T> copy(Collection<? extends T> objects, String noun) {
+  /** Returns a list of the objects, or throws if one is null. */
+  public static <T> List<T> copy(Collection<? extends T> objects, String noun) {
     List<T> list = new ArrayList<>(objects);
     int missing = list.indexOf(null);
     if (missing >= 0) {
@@ -133,7 +134,8 @@ public final class Engine<T> {
     return (searcher, query) -> searcher.count(query, goal);
   }
 
-  private Route<T> route(Goal goal, long count, Workers workers) {
+  /** Returns the quickest route for {@code count} more queries, which it may build first. */
+  public Route<T> route(Goal goal, long count, Workers workers) {
     Route<T> route = segment().route(goal.radius(), count, workers);
     // Only a change is written, or threads would fight over the cache line.
     if (latestPlan != route.plan) {
@@ -236,6 +238,12 @@ public final class Engine<T> {
           }
         },
         false);
+  }
+
+  /** Returns a view of the objects by id. */
+  public List<T> objects() {
+    Route<T> main = segment().main();
+    return new ObjectsById<>(main.store, main.ids);
   }
 
   public Statistics statistics() {

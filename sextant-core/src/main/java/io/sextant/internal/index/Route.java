@@ -2,13 +2,16 @@ package io.sextant.internal.index;
 
 import io.sextant.Plan;
 import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.Scan;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.Searcher;
+import io.sextant.internal.storage.Numbers;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
 
 /** One way to search a segment's rows: a filter over them, and the searchers that use it. */
-final class Route<T> {
+public final class Route<T> {
   final Plan plan;
   final Store<T> store;
   final Filter<T> filter;
@@ -29,14 +32,32 @@ final class Route<T> {
     return new Route<>(otherPlan, store, other, ids);
   }
 
-  Searcher<T> borrow() {
+  /** Returns a plain scan of a store's rows, each of which has its own number as its id. */
+  public static <T> Route<T> scanning(Store<T> store) {
+    RowIds ids = new RowIds(Numbers.of(IntStream.range(0, store.size()).toArray()), null);
+    return new Route<>(Plan.SCAN, store, new Scan<>(store.size()), ids);
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  public Store<T> store() {
+    return store;
+  }
+
+  public RowIds ids() {
+    return ids;
+  }
+
+  public Searcher<T> borrow() {
     Searcher<T> searcher = idle.poll();
     return searcher != null
         ? searcher
         : new Searcher<>(store.newScorer(), filter.newCandidates(), ids);
   }
 
-  void giveBack(Searcher<T> searcher) {
+  public void giveBack(Searcher<T> searcher) {
     idle.push(searcher);
   }
 }

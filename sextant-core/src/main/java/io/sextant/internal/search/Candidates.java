@@ -34,6 +34,12 @@ public interface Candidates<T> {
   void start(T query, int wanted);
 
   /**
+   * Hears, right after {@link #start}, that only the rows from {@code from} up to {@code to} are
+   * needed. It may still offer others.
+   */
+  default void narrow(int from, int to) {}
+
+  /**
    * Adds some rows, or none, to an empty batch.
    *
    * @param cutoff rows farther than this are not needed; it never rises during a query

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /** One query's hits before their objects are fetched. The next query reuses the space. */
-final class Matches extends AbstractList<Match> implements RandomAccess {
+public final class Matches extends AbstractList<Match> implements RandomAccess {
   /** Runs of this length are sorted by insertion, and then merged. */
   private static final int RUN = 16;
 
@@ -31,11 +31,11 @@ final class Matches extends AbstractList<Match> implements RandomAccess {
     return new Match(rows[place], ids[place], distances[place]);
   }
 
-  void start() {
+  public void start() {
     size = 0;
   }
 
-  void add(int row, long id, double distance) {
+  public void add(int row, long id, double distance) {
     if (size == rows.length) {
       int room = (int) Math.min(2L * size, Integer.MAX_VALUE - 8);
       rows = Arrays.copyOf(rows, room);
@@ -49,7 +49,7 @@ final class Matches extends AbstractList<Match> implements RandomAccess {
   }
 
   /** Sorts the matches, and keeps the first {@code most}. */
-  void finish(long most) {
+  public void finish(long most) {
     for (int i = 0; i < size; i++) {
       int place = i;
       for (; place % RUN > 0 && before(i, order[place - 1]); place--) {

@@ -1,12 +1,14 @@
 package io.sextant.internal.search;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the k nearest objects within a radius; with no k, all of them. Rows are only listed as
  * they come, and ids and ties are settled at the end, among the rows still within the cut-off.
  */
-final class Nearest implements Collector {
+final class Nearest implements Collector, Neighbours {
   private final RowIds ids;
 
   /** The k least distances, as negated bits so that the greatest is on top. */
@@ -18,13 +20,16 @@ final class Nearest implements Collector {
   private double[] distances = new double[64];
   private int size;
   private Goal goal = Goal.EVERYTHING;
+  private @Nullable IntUnaryOperator copies;
   private double cutoff;
 
   Nearest(RowIds ids) {
     this.ids = ids;
   }
 
-  void start(Goal goal) {
+  /** Starts a query. {@code copies} counts a row's objects, if not the goal's accepted ids. */
+  void start(Goal goal, @Nullable IntUnaryOperator copies) {
+    this.copies = copies;
     this.goal = goal;
     cutoff = goal.radius();
     best.clear();
@@ -49,13 +54,14 @@ final class Nearest implements Collector {
     rows[size] = row;
     distances[size++] = distance;
     if (goal.k() != Goal.UNLIMITED) {
-      lowerCutoff(distance, ids.count(row, goal, goal.k()));
+      long count = copies == null ? ids.count(row, goal, goal.k()) : copies.applyAsInt(row);
+      lowerCutoff(distance, Math.min(count, goal.k()));
     }
   }
 
-  private void lowerCutoff(double distance, long copies) {
+  private void lowerCutoff(double distance, long count) {
     long key = -Double.doubleToRawLongBits(Math.abs(distance));
-    for (long i = 0; i < copies; i++) {
+    for (long i = 0; i < count; i++) {
       if (best.size() < goal.k()) {
         best.add(key);
       } else if (key > best.peek()) {
@@ -75,7 +81,7 @@ final class Nearest implements Collector {
     }
   }
 
-  private void dropFarRows() {
+  void dropFarRows() {
     int kept = 0;
     for (int i = 0; i < size; i++) {
       rows[kept] = rows[i];
@@ -83,6 +89,21 @@ final class Nearest implements Collector {
       kept += distances[i] <= cutoff ? 1 : 0;
     }
     size = kept;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int row(int place) {
+    return rows[place];
+  }
+
+  @Override
+  public double distance(int place) {
+    return distances[place];
   }
 
   /** Returns the number of matches, without listing them. */

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowIds(Numbers ids, @Nullable Numbers starts) {
   /** Returns the place of a row's first id; the next row's is where they end. */
-  long start(int row) {
+  public long start(int row) {
     return starts == null ? row : starts.get(row);
   }
 
-  long id(long place) {
+  public long id(long place) {
     return ids.get(place);
   }
 

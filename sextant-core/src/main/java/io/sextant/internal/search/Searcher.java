@@ -2,6 +2,8 @@ package io.sextant.internal.search;
 
 import io.sextant.internal.metric.Scorer;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The filter-and-refine loop that every plan and every kind of query runs on. It knows rows and
@@ -22,6 +24,8 @@ public final class Searcher<T> {
   private int picked;
 
   private Goal goal = Goal.EVERYTHING;
+  private int firstRow;
+  private @Nullable IntUnaryOperator copies;
   private Runnable cancellation = () -> {};
   private long refined;
 
@@ -75,6 +79,26 @@ public final class Searcher<T> {
     return count.total();
   }
 
+  /**
+   * Returns the rows that hold the goal's objects, ties included. They last until the next query.
+   *
+   * @param from the first row to search
+   * @param to the end of the rows; only a plain scan may be given less than all
+   * @param copies how many of a row's objects may match; a row with none is not measured. Null
+   *     stands for all.
+   */
+  public Neighbours neighbours(
+      T query, Goal goal, int from, int to, @Nullable IntUnaryOperator copies) {
+    nearest.start(goal, copies);
+    start(query, goal, wanted(goal, false));
+    firstRow = from;
+    this.copies = copies;
+    candidates.narrow(from, to);
+    finish(nearest);
+    nearest.dropFarRows();
+    return nearest;
+  }
+
   /** Starts a lazy search, which occupies this searcher from then on. */
   public ByDistance byDistance(T query, Goal goal) {
     start(query, goal, 1);
@@ -94,7 +118,7 @@ public final class Searcher<T> {
   }
 
   private Nearest collectNearest(T query, Goal goal) {
-    nearest.start(goal);
+    nearest.start(goal, null);
     start(query, goal, wanted(goal, false));
     finish(nearest);
     return nearest;
@@ -102,6 +126,8 @@ public final class Searcher<T> {
 
   private void start(T query, Goal goal, int wanted) {
     this.goal = goal;
+    firstRow = 0;
+    copies = null;
     scorer.bind(query);
     candidates.start(query, wanted);
   }
@@ -137,9 +163,10 @@ public final class Searcher<T> {
     for (int i = from; i < end; i++) {
       rows[count] = offered[i];
       bounds[count] = offeredBounds[i];
-      count += offeredBounds[i] <= cutoff ? 1 : 0;
+      // The sign bit leaves out earlier rows, in place of a branch that is hard to predict.
+      count += (offeredBounds[i] <= cutoff ? 1 : 0) & (firstRow - 1 - offered[i]) >>> 31;
     }
-    if (goal.accepted() != null) {
+    if (goal.accepted() != null || copies != null) {
       count = keepAccepted(count);
     }
     picked = count;
@@ -151,7 +178,10 @@ public final class Searcher<T> {
     for (int i = 0; i < count; i++) {
       rows[kept] = rows[i];
       bounds[kept] = bounds[i];
-      kept += (int) ids.count(rows[i], goal, 1);
+      kept +=
+          copies == null
+              ? (int) ids.count(rows[i], goal, 1)
+              : Math.min(1, copies.applyAsInt(rows[i]));
     }
     return kept;
   }

@@ -1,0 +1,118 @@
+package io.sextant.internal.join;
+
+import io.sextant.internal.index.Route;
+import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.Searcher;
+import io.sextant.metric.InvalidObjectException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the rows near one query after another, for one thread. It keeps to the query's group, and
+ * leaves labels to its caller. As {@link Neighbours} it holds the latest answer.
+ */
+public final class Finder<T> implements Neighbours {
+  private final Members<T> members;
+  private final Parts<T> parts;
+  private final Runnable cancellation;
+  private int part;
+  private int base;
+  private Searcher<T> searcher;
+  private @Nullable Neighbours found;
+
+  Finder(Members<T> members) {
+    this.members = members;
+    parts = members.parts;
+    cancellation = members.workers()::checkCancelled;
+    searcher = borrow();
+  }
+
+  private Route<T> route() {
+    return parts.list.get(part).route();
+  }
+
+  private Searcher<T> borrow() {
+    Searcher<T> borrowed = route().borrow();
+    borrowed.cancelBy(cancellation);
+    return borrowed;
+  }
+
+  private void enter(int group) {
+    if (parts.partOf[group] != part) {
+      route().giveBack(searcher);
+      part = parts.partOf[group];
+      base = members.bases[part];
+      searcher = borrow();
+    }
+  }
+
+  /** Returns a row's object. */
+  public T get(int row) {
+    enter(members.groupOf(row));
+    return searcher.get(row - base);
+  }
+
+  /** Returns how many queries the filter likes to be {@linkplain #announce told of} at once. */
+  public int block() {
+    return members.restrictions().same() == null ? searcher.block() : 1;
+  }
+
+  /** Tells the filter of the very objects that will be searched for next, in this order. */
+  public void announce(List<? extends T> queries) {
+    try {
+      searcher.announce(queries, members.goal, false);
+    } catch (InvalidObjectException somewhere) {
+      // The search for the faulty query will throw again, where its position is known.
+      searcher = borrow();
+    }
+  }
+
+  /**
+   * Finds the rows near a row, itself not excepted.
+   *
+   * @param fromRow earlier rows are left out, which most filters turn into less work
+   * @param accepted is asked before a row is measured, pivots aside; null accepts all
+   */
+  public Neighbours near(int row, int fromRow, @Nullable IntPredicate accepted) {
+    IntUnaryOperator copies =
+        accepted == null ? null : other -> accepted.test(other) ? members.copies(other) : 0;
+    return search(get(row), members.groupOf(row), fromRow, copies);
+  }
+
+  /**
+   * Finds the rows of a group that hold what the goal asks for, ties included.
+   *
+   * @param copies how many of a row's objects may match, or null for all
+   */
+  public Neighbours search(T query, int group, int fromRow, @Nullable IntUnaryOperator copies) {
+    enter(group);
+    int to = parts.to[group];
+    int from = Math.clamp(fromRow - base, parts.from[group], to);
+    IntUnaryOperator own =
+        copies == null || base == 0 ? copies : row -> copies.applyAsInt(base + row);
+    found = searcher.neighbours(query, members.goal, from, to, own);
+    long calls = searcher.takeCalls();
+    if (calls > 0) {
+      members.calls.add(calls);
+    }
+    return this;
+  }
+
+  @Override
+  public int size() {
+    return Objects.requireNonNull(found).size();
+  }
+
+  @Override
+  public int row(int place) {
+    return base + Objects.requireNonNull(found).row(place);
+  }
+
+  @Override
+  public double distance(int place) {
+    return Objects.requireNonNull(found).distance(place);
+  }
+}

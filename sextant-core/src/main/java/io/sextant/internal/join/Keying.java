@@ -1,0 +1,50 @@
+package io.sextant.internal.join;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A key for each object on each side of a join, as numbers that are equal where the keys are. */
+public final class Keying {
+  /** The number of a left key that no right object has. */
+  static final int UNMATCHED = -1;
+
+  final int[] left;
+  final int[] right;
+
+  /** The number of different keys on the right. */
+  final int count;
+
+  /** Numbers the keys of objects that are matched with each other. */
+  public Keying(List<?> keys) {
+    this(keys, keys);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // One list for both sides is numbered once.
+  public Keying(List<?> leftKeys, List<?> rightKeys) {
+    Map<@Nullable Object, Integer> numbers = new HashMap<>();
+    right =
+        rightKeys.stream()
+            .mapToInt(key -> numbers.computeIfAbsent(key, _ -> numbers.size()))
+            .toArray();
+    left =
+        leftKeys == rightKeys
+            ? right
+            : leftKeys.stream().mapToInt(key -> numbers.getOrDefault(key, UNMATCHED)).toArray();
+    count = numbers.size();
+  }
+
+  /** Returns this, or throws unless there is one key for each object. */
+  public Keying checked(int leftObjects, int rightObjects) {
+    check(left.length, leftObjects);
+    check(right.length, rightObjects);
+    return this;
+  }
+
+  private static void check(int keys, int objects) {
+    if (keys != objects) {
+      throw new IllegalArgumentException("there are " + keys + " keys for " + objects + " objects");
+    }
+  }
+}

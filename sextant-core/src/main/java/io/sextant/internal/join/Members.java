@@ -1,0 +1,194 @@
+package io.sextant.internal.join;
+
+import io.sextant.Plan;
+import io.sextant.internal.index.Route;
+import io.sextant.internal.index.Source;
+import io.sextant.internal.join.Parts.Part;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.RowIds;
+import io.sextant.join.JoinStatistics;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Objects made ready for one search by each of many queries: all that joins and clusters know of an
+ * index.
+ *
+ * <p>The objects lie in <em>rows</em>, numbered from 0 through all groups, in an order of the
+ * filters' choosing. A row stands for equal objects of one group, whose labels may differ. Equal
+ * objects need not share a row, and a row is not always at distance 0 from itself.
+ */
+public final class Members<T> {
+  final Parts<T> parts;
+  final Goal goal;
+  final LongAdder calls = new LongAdder();
+
+  /** Each part's first row, and then the number of rows. */
+  final int[] bases;
+
+  private final Metric<T> metric;
+  private final Restrictions restrictions;
+  private final Workers workers;
+  private final long started = System.nanoTime();
+  private final long built;
+
+  /** The ids, row after row, and where each row's begin. */
+  private final int[] ids;
+
+  private final int[] starts;
+  private final int[] rowOf;
+
+  /** As {@link #ids}, each under its label and sorted within its row; empty without labels. */
+  private final long[] labelled;
+
+  /** Prepares for each object to look for the others within {@code radius}. */
+  public static <T> Members<T> within(
+      Source<T> source, Restrictions restrictions, double radius, Execution execution) {
+    Goal goal = Goal.EVERYTHING.withRadius(radius);
+    return new Members<>(source, restrictions, source.objects().size(), goal, execution);
+  }
+
+  /** Builds what so many queries repay. Call it on the thread that will run the loops. */
+  public Members(
+      Source<T> source, Restrictions restrictions, int queries, Goal goal, Execution execution) {
+    this.restrictions = restrictions;
+    this.goal = goal;
+    metric = source.recipe().metric();
+    workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    parts = new Parts<>(source, restrictions.same(), queries, goal, workers);
+    bases = new int[parts.list.size() + 1];
+    for (int part = 0; part < parts.list.size(); part++) {
+      bases[part + 1] = bases[part] + parts.list.get(part).route().store().size();
+    }
+    ids = new int[source.objects().size()];
+    rowOf = new int[ids.length];
+    starts = new int[rows() + 1];
+    for (int part = 0; part < parts.list.size(); part++) {
+      listIds(parts.list.get(part), bases[part]);
+    }
+    Keying labels = restrictions.different();
+    labelled = labels == null ? new long[0] : sortByLabel(labels.right);
+    built = System.nanoTime();
+  }
+
+  private void listIds(Part<T> part, int base) {
+    RowIds own = part.route().ids();
+    int first = starts[base];
+    workers.split(
+        part.route().store().size(),
+        (from, to) -> {
+          for (int row = from, place = (int) own.start(from); row < to; row++) {
+            for (long end = own.start(row + 1); place < end; place++) {
+              int id = part.id(place);
+              ids[first + place] = id;
+              rowOf[id] = base + row;
+            }
+            starts[base + row + 1] = first + place;
+          }
+        });
+  }
+
+  private long[] sortByLabel(int[] labels) {
+    long[] sorted = new long[ids.length];
+    Arrays.setAll(sorted, place -> under(labels[ids[place]], ids[place]));
+    for (int row = 0; row < rows(); row++) {
+      Arrays.sort(sorted, starts[row], starts[row + 1]);
+    }
+    return sorted;
+  }
+
+  private static long under(int label, int id) {
+    return ((long) label << Integer.SIZE) + id;
+  }
+
+  /** Returns the workers for loops that measure: just the caller, unless the metric allows more. */
+  public Workers workers() {
+    return workers;
+  }
+
+  public Restrictions restrictions() {
+    return restrictions;
+  }
+
+  /** Returns whether a distance is known to be the very same double both ways. */
+  public boolean symmetric() {
+    return metric instanceof BuiltIn && !(metric instanceof WeightedSum);
+  }
+
+  public int objects() {
+    return ids.length;
+  }
+
+  public int rows() {
+    return bases[bases.length - 1];
+  }
+
+  public int rowOf(int id) {
+    return rowOf[id];
+  }
+
+  /** Returns the number of a row's objects. */
+  public int copies(int row) {
+    return starts[row + 1] - starts[row];
+  }
+
+  /** Returns one of a row's ids, which rise with {@code copy}. */
+  public int id(int row, int copy) {
+    return ids[starts[row] + copy];
+  }
+
+  /** Returns the group of a row, when the objects are matched with each other. */
+  public int groupOf(int row) {
+    return restrictions.same() == null ? 0 : restrictions.group(id(row, 0));
+  }
+
+  /** Returns the number of a row's ids that are below {@code id}. */
+  public int copiesBelow(int row, int id) {
+    int found = Arrays.binarySearch(ids, starts[row], starts[row + 1], id);
+    return (found < 0 ? ~found : found) - starts[row];
+  }
+
+  /** Counts, without listing them, a row's ids from {@code leastId} on that lack a label. */
+  public int copiesFrom(int row, int leastId, int label) {
+    int count = copies(row) - (leastId == 0 ? 0 : copiesBelow(row, leastId));
+    return label < 0
+        ? count
+        : count - (placeOf(row, under(label + 1, 0)) - placeOf(row, under(label, leastId)));
+  }
+
+  private int placeOf(int row, long entry) {
+    int found = Arrays.binarySearch(labelled, starts[row], starts[row + 1], entry);
+    return found < 0 ? ~found : found;
+  }
+
+  /** Returns a finder for one thread. */
+  public Finder<T> newFinder() {
+    return new Finder<>(this);
+  }
+
+  /** Returns the work done so far, given the number of pairs that it has found. */
+  public JoinStatistics statistics(long pairs) {
+    Plan plan =
+        parts.list.stream()
+            .map(Part::route)
+            .max(Comparator.comparingInt(route -> route.store().size()))
+            .map(Route::plan)
+            .orElseThrow();
+    return new JoinStatistics(
+        pairs,
+        plan,
+        parts.list.stream().mapToLong(Part::bytes).sum(),
+        parts.list.stream().mapToLong(Part::calls).sum(),
+        calls.sum(),
+        Duration.ofNanos(built - started),
+        Duration.ofNanos(System.nanoTime() - built));
+  }
+}

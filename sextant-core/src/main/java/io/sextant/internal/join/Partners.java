@@ -1,0 +1,42 @@
+package io.sextant.internal.join;
+
+import io.sextant.internal.search.Match;
+import io.sextant.internal.search.Matches;
+
+/** The ids that one left object is paired with, by distance and then by id. */
+public final class Partners {
+  static final Partners NONE = new Partners(0);
+
+  private final int[] ids;
+  private final double[] distances;
+
+  private Partners(int size) {
+    ids = new int[size];
+    distances = new double[size];
+  }
+
+  static Partners of(Matches matches) {
+    if (matches.isEmpty()) {
+      return NONE;
+    }
+    Partners partners = new Partners(matches.size());
+    for (int rank = 0; rank < matches.size(); rank++) {
+      Match match = matches.get(rank);
+      partners.ids[rank] = (int) match.id();
+      partners.distances[rank] = match.distance();
+    }
+    return partners;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  public int id(int rank) {
+    return ids[rank];
+  }
+
+  public double distance(int rank) {
+    return distances[rank];
+  }
+}

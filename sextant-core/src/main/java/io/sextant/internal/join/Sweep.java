@@ -1,0 +1,54 @@
+package io.sextant.internal.join;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+
+/** Runs a query for each step on all threads, in the blocks that the filter likes. */
+public final class Sweep {
+  /** What one thread does. */
+  public interface Step<T, R> {
+    T query(Finder<T> finder, int step);
+
+    R answer(Finder<T> finder, int step, T query);
+  }
+
+  private Sweep() {}
+
+  /** Hands the answers to {@code receiver} in order, on the calling thread. */
+  public static <T, R> void run(
+      Members<T> members,
+      String stage,
+      int count,
+      Supplier<Step<T, R>> perThread,
+      ObjIntConsumer<R> receiver) {
+    int share = Math.ceilDiv(count, members.workers().execution().threads());
+    int block = Math.clamp(share, 1, members.newFinder().block());
+    members
+        .workers()
+        .<R>inBlocks(
+            stage,
+            count,
+            block,
+            () -> {
+              Finder<T> finder = members.newFinder();
+              Step<T, R> work = perThread.get();
+              if (block == 1) {
+                return step -> work.answer(finder, step, work.query(finder, step));
+              }
+              List<T> queries = new ArrayList<>();
+              return step -> {
+                if (step % block == 0) {
+                  queries.clear();
+                  for (int i = 0; i < Math.min(block, count - step); i++) {
+                    queries.add(work.query(finder, step + i));
+                  }
+                  finder.announce(queries);
+                }
+                return work.answer(finder, step, queries.get(step % block));
+              };
+            },
+            receiver);
+  }
+}

@@ -1,0 +1,171 @@
+package io.sextant.join;
+
+import io.sextant.Search;
+import io.sextant.internal.index.Internals;
+import io.sextant.internal.index.Source;
+import io.sextant.internal.join.Joiner;
+import io.sextant.internal.join.Keying;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.search.Goal;
+import io.sextant.run.Execution;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join that is ready to run; {@link Joins} starts one. Immutable: each setting returns a changed
+ * copy, and each of {@link #forEach}, {@link #count} and their kin runs it anew.
+ *
+ * <p>Pairs come by left id, then by distance, then by right id, whatever the plan and the number of
+ * threads. They are found on all cores and handed over on the calling thread, in bounded memory.
+ *
+ * <p>A run throws what a build and a search of an {@link io.sextant.Index} throw. An object that
+ * cannot be measured is called a "query" on the left of two sides, and otherwise an "item".
+ */
+public final class Join<T> {
+  /** A pair that waits for its turn. */
+  private record Held(long leftId, long rightId, double distance) {}
+
+  private record Sides<T>(List<T> left, Source<T> right, boolean self, Goal goal) {}
+
+  private final Sides<T> sides;
+  private final Restrictions restrictions;
+  private final Execution execution;
+  private final boolean reversed;
+
+  private Join(Sides<T> sides, Restrictions restrictions, Execution execution, boolean reversed) {
+    this.sides = sides;
+    this.restrictions = restrictions;
+    this.execution = execution;
+    this.reversed = reversed;
+  }
+
+  /** Starts a join, which is a self-join if {@code left} is null. */
+  static <T> Join<T> of(@Nullable List<T> left, Source<T> right, Search search) {
+    Goal goal = Internals.get().goal(search, right.recipe().metric().facts());
+    if (goal.accepted() != null) {
+      throw new IllegalArgumentException(
+          "a join takes no predicate on ids; restrict it with same or different keys");
+    }
+    return new Join<>(
+        new Sides<>(left == null ? right.objects() : left, right, left == null, goal),
+        Restrictions.NONE,
+        Internals.get().execution(search, right.recipe().execution()),
+        false);
+  }
+
+  /**
+   * Pairs only objects whose keys are equal, in a self-join. Each key's objects are indexed and
+   * searched apart, so this saves work. It replaces an earlier call; for several columns, make each
+   * key a list.
+   *
+   * @param keys one for each object, by id; null is a key like any other
+   */
+  public Join<T> same(List<?> keys) {
+    return restricted(restrictions.withSame(keying(true, keys, keys)));
+  }
+
+  /** As {@link #same(List)}, in a join of two sides. */
+  public Join<T> same(List<?> leftKeys, List<?> rightKeys) {
+    return restricted(restrictions.withSame(keying(false, leftKeys, rightKeys)));
+  }
+
+  /** Pairs only objects whose keys are not equal, in a self-join. Keys are as for {@link #same}. */
+  public Join<T> different(List<?> keys) {
+    return restricted(restrictions.withDifferent(keying(true, keys, keys)));
+  }
+
+  /** As {@link #different(List)}, in a join of two sides. */
+  public Join<T> different(List<?> leftKeys, List<?> rightKeys) {
+    return restricted(restrictions.withDifferent(keying(false, leftKeys, rightKeys)));
+  }
+
+  private Keying keying(boolean oneList, List<?> leftKeys, List<?> rightKeys) {
+    if (oneList != sides.self) {
+      throw new IllegalArgumentException(
+          sides.self ? "a self-join takes one list of keys" : "each side needs a list of keys");
+    }
+    return new Keying(leftKeys, rightKeys).checked(sides.left.size(), sides.right.objects().size());
+  }
+
+  private Join<T> restricted(Restrictions changed) {
+    return new Join<>(sides, changed, execution, reversed);
+  }
+
+  /** Sets threads, progress and cancellation, in place of the search's, index's or builder's. */
+  public Join<T> using(Execution other) {
+    return new Join<>(sides, restrictions, Objects.requireNonNull(other, "execution"), reversed);
+  }
+
+  /**
+   * Swaps the two objects of each pair, and orders the pairs anew. After a join by k, this gives
+   * each object's reverse nearest neighbours. Distances stay as they were measured, and keys are
+   * still given for the sides as they were. All pairs are held in memory.
+   */
+  public Join<T> reversed() {
+    return new Join<>(sides, restrictions, execution, !reversed);
+  }
+
+  /** Hands over each pair, and returns what the run took. */
+  public JoinStatistics forEach(Consumer<? super Pair<T>> consumer) {
+    List<T> left = reversed ? sides.right.objects() : sides.left;
+    List<T> right = reversed ? sides.left : sides.right.objects();
+    return forEachIds((leftId, rightId, distance) ->
+        consumer.accept(
+            new Pair<>(
+                leftId, rightId, left.get((int) leftId), right.get((int) rightId), distance)));
+  }
+
+  /** As {@link #forEach}, without fetching the objects. */
+  public JoinStatistics forEachIds(PairConsumer consumer) {
+    if (!reversed) {
+      return run(joiner -> list(joiner, consumer));
+    }
+    List<Held> held = new ArrayList<>();
+    JoinStatistics statistics =
+        reversed().forEachIds((left, right, distance) -> held.add(new Held(right, left, distance)));
+    // The sort is stable, and the new right ids already rise.
+    held.sort(Comparator.comparingLong(Held::leftId).thenComparingDouble(Held::distance));
+    held.forEach(pair -> consumer.accept(pair.leftId, pair.rightId, pair.distance));
+    return statistics;
+  }
+
+  private static long list(Joiner<?> joiner, PairConsumer consumer) {
+    long[] pairs = {0};
+    joiner.list((partners, leftId) -> {
+      for (int rank = 0; rank < partners.size(); rank++) {
+        consumer.accept(leftId, partners.id(rank), partners.distance(rank));
+      }
+      pairs[0] += partners.size();
+    });
+    return pairs[0];
+  }
+
+  /** Returns all the pairs at once. */
+  public List<Pair<T>> toList() {
+    List<Pair<T>> pairs = new ArrayList<>();
+    forEach(pairs::add);
+    return pairs;
+  }
+
+  /** Counts the pairs without listing them. Equal objects are counted by multiplying. */
+  public long count() {
+    return countWithStatistics().pairs();
+  }
+
+  /** As {@link #count}, and also returns what the run took. */
+  public JoinStatistics countWithStatistics() {
+    return run(Joiner::count);
+  }
+
+  private JoinStatistics run(ToLongFunction<Joiner<T>> job) {
+    Members<T> right =
+        new Members<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
+    return right.statistics(job.applyAsLong(new Joiner<>(sides.left, right, sides.self)));
+  }
+}
