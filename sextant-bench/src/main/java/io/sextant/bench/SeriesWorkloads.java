@@ -26,20 +26,19 @@ import java.util.stream.IntStream;
 /** Series, curves, trees and a user's lower bound, each beside a plain loop. */
 record SeriesWorkloads(DataFolder data, Sextant sextant) {
   private static final int QUERIES = 50;
-  private static final int LOOP_QUERIES = 2;
   private static final int OUTLINES = 10_000;
   private static final int SIDE = 28;
 
   List<Workload<?>> all() {
     return List.of(
-        loop("erp", () -> heartbeats(Metrics.erp())),
-        loop("msm", () -> heartbeats(Metrics.msm())),
-        loop("twed", () -> heartbeats(Metrics.twed())),
-        loop("dtw", () -> heartbeats(Metrics.dtw())),
-        loop("hausdorff", () -> outlines(Metrics.hausdorff())),
-        loop("frechet", () -> outlines(Metrics.frechet())),
-        loop("tree-edit", this::parseTrees),
-        loop("own-bound", () -> heartbeats(shifted())));
+        loop("erp", 8, () -> heartbeats(Metrics.erp())),
+        loop("msm", 8, () -> heartbeats(Metrics.msm())),
+        loop("twed", 8, () -> heartbeats(Metrics.twed())),
+        loop("dtw", 16, () -> heartbeats(Metrics.dtw())),
+        loop("hausdorff", 25, () -> outlines(Metrics.hausdorff())),
+        loop("frechet", 16, () -> outlines(Metrics.frechet())),
+        loop("tree-edit", 2, this::parseTrees),
+        loop("own-bound", QUERIES, () -> heartbeats(shifted())));
   }
 
   private Task<double[]> heartbeats(Metric<double[]> metric) throws IOException {
@@ -98,13 +97,13 @@ record SeriesWorkloads(DataFolder data, Sextant sextant) {
         type, metric, all.subList(0, size), all.subList(size, all.size()), new Nearest(10));
   }
 
-  private <T> Workload<T> loop(String name, Callable<Task<T>> task) {
+  private <T> Workload<T> loop(String name, int loopQueries, Callable<Task<T>> task) {
     return new Workload<>(
         "loop-" + name,
         task,
         Unit.QUERY,
         Target.NONE,
         sextant.batch(),
-        List.of(PlainLoop.onFirst(LOOP_QUERIES)));
+        List.of(PlainLoop.onFirst(loopQueries)));
   }
 }
