@@ -24,6 +24,11 @@ record SievedScan<T>(Sieve<T> sieve, int rows) implements Filter<T> {
       }
 
       @Override
+      public void narrow(int from, int to) {
+        next = from & -Long.SIZE;
+      }
+
+      @Override
       public boolean next(double cutoff, Batch batch) {
         // Runs start short, while a cut-off that is still to fall lets most rows pass.
         int count = Math.min(rows - next, Math.clamp(next, Long.SIZE, LONGEST_RUN));

@@ -1,5 +1,6 @@
 package io.sextant.internal.join;
 
+import io.sextant.internal.join.RowPairs.Visitor;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.Matches;
 import io.sextant.internal.search.Neighbours;
@@ -9,7 +10,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The general join: each left object, in the order of the ids, is a query. */
+/**
+ * Runs a join. In general each left object, in the order of the ids, is a query. A self-join by
+ * radius under a symmetric metric first finds as many {@link RowPairs} as it has room for.
+ */
 public final class Joiner<T> {
   private final Members<T> right;
   private final List<T> left;
@@ -34,17 +38,39 @@ public final class Joiner<T> {
 
   /** Hands over each left id's partners in order, on the calling thread. */
   public void list(ObjIntConsumer<Partners> receiver) {
-    Sweep.run(right, "joining", left.size(), Listing::new, receiver);
+    list(RowPairs.usualRoom(), receiver);
+  }
+
+  /** Lists the pairs, of which about {@code room} may wait for their turn. */
+  void list(long room, ObjIntConsumer<Partners> receiver) {
+    if (!byRows()) {
+      Sweep.run(right, "joining", left.size(), () -> new Listing(null), receiver);
+      return;
+    }
+    RowPairs<T> early = new RowPairs<>(right, room);
+    if (early.firstUnfinished() < right.rows()) {
+      Sweep.run(right, "listing pairs", left.size(), () -> new Listing(early), receiver);
+    } else {
+      right.workers().inOrder("listing pairs", left.size(), () -> new Listing(early)::of, receiver);
+    }
+  }
+
+  private boolean byRows() {
+    return once && right.symmetric();
   }
 
   public long count() {
+    if (byRows()) {
+      return RowPairs.count(right);
+    }
     long[] total = {0};
     Sweep.run(right, "joining", left.size(), Counting::new, (count, _) -> total[0] += count);
     return total[0];
   }
 
-  /** One thread's search for a left object. As a function, it counts a row's possible partners. */
-  private abstract class Query<R> implements Sweep.Step<T, R>, IntUnaryOperator {
+  /** One thread's search for one left object after another. */
+  private abstract class Query<R> implements Sweep.Step<T, R> {
+    int id;
     int leastId;
     private int label;
 
@@ -52,28 +78,33 @@ public final class Joiner<T> {
     private int ownRow;
 
     @Override
-    public T query(Finder<T> finder, int id) {
-      return left.get(id);
+    public T query(Finder<T> finder, int leftId) {
+      return left.get(leftId);
     }
 
-    @Override
-    public int applyAsInt(int row) {
-      return right.copiesFrom(row, leastId, label) - (row == ownRow ? 1 : 0);
-    }
-
-    void start(int id) {
+    void start(int leftId) {
+      id = leftId;
       leastId = once ? id + 1 : 0;
       label = restrictions.label(id);
       ownRow = self && !once && label < 0 ? right.rowOf(id) : -1;
     }
 
-    /** Returns the near rows from {@code fromRow} on, or null if the object has no group. */
-    @Nullable Neighbours search(Finder<T> finder, int id, T query, int fromRow) {
+    /** Counts the objects of a row that the left object may be paired with. */
+    int partnersIn(int row) {
+      return right.copiesFrom(row, leastId, label) - (row == ownRow ? 1 : 0);
+    }
+
+    /** Visits the near rows from {@code fromRow} on for which {@code copies} is not 0. */
+    void search(Finder<T> finder, T query, int fromRow, IntUnaryOperator copies, Visitor visitor) {
       int group = restrictions.group(id);
+      if (group < 0) {
+        return;
+      }
       try {
-        return group < 0
-            ? null
-            : finder.search(query, group, fromRow, self || label >= 0 ? this : null);
+        Neighbours near = finder.search(query, group, fromRow, self || label >= 0 ? copies : null);
+        for (int i = 0; i < near.size(); i++) {
+          visitor.visit(near.row(i), near.distance(i));
+        }
       } catch (InvalidObjectException fault) {
         throw fault.at("query", id);
       }
@@ -81,35 +112,62 @@ public final class Joiner<T> {
   }
 
   private final class Counting extends Query<Long> {
+    private long count;
+
     @Override
-    public Long answer(Finder<T> finder, int id, T query) {
-      start(id);
-      Neighbours near = search(finder, id, query, 0);
-      long count = 0;
-      for (int i = 0; near != null && i < near.size(); i++) {
-        count += applyAsInt(near.row(i));
-      }
+    public Long answer(Finder<T> finder, int leftId, T query) {
+      start(leftId);
+      count = 0;
+      search(finder, query, 0, this::partnersIn, (row, _) -> count += partnersIn(row));
       return Math.min(count, most);
     }
   }
 
-  private final class Listing extends Query<Partners> {
+  private final class Listing extends Query<Partners> implements Visitor {
     private final Matches matches = new Matches();
+    private final @Nullable RowPairs<T> early;
+
+    Listing(@Nullable RowPairs<T> early) {
+      this.early = early;
+    }
 
     @Override
-    public Partners answer(Finder<T> finder, int id, T query) {
-      start(id);
+    void start(int leftId) {
+      super.start(leftId);
       matches.start();
-      Neighbours near = search(finder, id, query, 0);
-      for (int i = 0; near != null && i < near.size(); i++) {
-        add(id, near.row(i), near.distance(i));
+      if (early != null) {
+        early.forEach(right.rowOf(id), this);
       }
+    }
+
+    /** Returns an object's partners, when all were found early. */
+    Partners of(int leftId) {
+      start(leftId);
+      return finish();
+    }
+
+    @Override
+    public Partners answer(Finder<T> finder, int leftId, T query) {
+      start(leftId);
+      RowPairs<T> known = early;
+      if (known == null) {
+        search(finder, query, 0, this::partnersIn, this);
+      } else if (right.rowOf(id) >= known.firstUnfinished()) {
+        int own = right.rowOf(id);
+        IntUnaryOperator unknown = row -> known.covers(own, row) ? 0 : partnersIn(row);
+        search(finder, query, known.firstUnfinished(), unknown, this);
+      }
+      return finish();
+    }
+
+    private Partners finish() {
       matches.finish(most);
       return Partners.of(matches);
     }
 
-    private void add(int id, int row, double distance) {
-      long room = Math.min(most, applyAsInt(row));
+    @Override
+    public void visit(int row, double distance) {
+      long room = Math.min(most, partnersIn(row));
       for (int copy = right.copiesBelow(row, leastId); room > 0; copy++) {
         int other = right.id(row, copy);
         if (restrictions.allows(id, other) && !(self && other == id)) {

@@ -5,7 +5,6 @@ import io.sextant.internal.index.Route;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.join.Parts.Part;
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.RowIds;
@@ -120,7 +119,7 @@ public final class Members<T> {
 
   /** Returns whether a distance is known to be the very same double both ways. */
   public boolean symmetric() {
-    return metric instanceof BuiltIn && !(metric instanceof WeightedSum);
+    return metric instanceof BuiltIn<T> builtIn && builtIn.symmetric();
   }
 
   public int objects() {
@@ -162,6 +161,22 @@ public final class Members<T> {
     return label < 0
         ? count
         : count - (placeOf(row, under(label + 1, 0)) - placeOf(row, under(label, leastId)));
+  }
+
+  /** Counts the pairs of objects that two rows make, or one among itself, and labels allow. */
+  public long pairs(int row, int other) {
+    if (restrictions.different() == null) {
+      long copies = copies(row);
+      return row == other ? copies * (copies - 1) / 2 : copies * copies(other);
+    } else if (copies(row) > copies(other)) {
+      return pairs(other, row);
+    }
+    long pairs = 0;
+    for (int copy = 0; copy < copies(row); copy++) {
+      int id = id(row, copy);
+      pairs += copiesFrom(other, row == other ? id + 1 : 0, restrictions.label(id));
+    }
+    return pairs;
   }
 
   private int placeOf(int row, long entry) {

@@ -2,6 +2,7 @@ package io.sextant.internal.join;
 
 import io.sextant.internal.search.Match;
 import io.sextant.internal.search.Matches;
+import io.sextant.internal.search.Neighbours;
 
 /** The ids that one left object is paired with, by distance and then by id. */
 public final class Partners {
@@ -10,7 +11,7 @@ public final class Partners {
   private final int[] ids;
   private final double[] distances;
 
-  private Partners(int size) {
+  Partners(int size) {
     ids = new int[size];
     distances = new double[size];
   }
@@ -24,6 +25,16 @@ public final class Partners {
       Match match = matches.get(rank);
       partners.ids[rank] = (int) match.id();
       partners.distances[rank] = match.distance();
+    }
+    return partners;
+  }
+
+  /** Copies neighbours as they lie, with rows in the place of ids. */
+  static Partners of(Neighbours near) {
+    Partners partners = near.size() == 0 ? NONE : new Partners(near.size());
+    for (int i = 0; i < partners.size(); i++) {
+      partners.ids[i] = near.row(i);
+      partners.distances[i] = near.distance(i);
     }
     return partners;
   }

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.List;
 
@@ -12,6 +13,14 @@ public interface BuiltIn<T> extends Metric<T> {
    * @throws io.sextant.metric.InvalidObjectException for the first item that cannot be measured
    */
   Store<T> pack(List<? extends T> items, Workers workers);
+
+  /**
+   * Returns whether swapping two objects gives the very same double, so that a join may measure a
+   * pair from either side. Symmetry on paper is not enough where the order changes the rounding.
+   */
+  default boolean symmetric() {
+    return facts().contains(Fact.TRIANGLE_INEQUALITY) && facts().contains(Fact.WHOLE_NUMBERS);
+  }
 
   /** Returns the store that suits {@code metric}, which may be a user's own function. */
   static <T> Store<T> storeFor(Metric<T> metric, List<? extends T> items, Workers workers) {

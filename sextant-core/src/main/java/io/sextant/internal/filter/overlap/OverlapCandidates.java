@@ -50,6 +50,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   /** For each size, the greatest count whose rows have not been offered. */
   private final int[] tops;
 
+  private int firstRow;
   private int wanted;
   private boolean ordered;
   private boolean sweeps;
@@ -86,6 +87,12 @@ final class OverlapCandidates<T> implements Candidates<T> {
     bound = 0;
     nextRow = 0;
     endRow = 0;
+    firstRow = 0;
+  }
+
+  @Override
+  public void narrow(int from, int to) {
+    firstRow = from;
   }
 
   @Override
@@ -93,7 +100,9 @@ final class OverlapCandidates<T> implements Candidates<T> {
     if (!queued) {
       queued = true;
       for (int size = 0; size < groups.count(); size++) {
-        enqueue(size, mostShared(size), cutoff);
+        if (groups.end(size) > firstRow) {
+          enqueue(size, mostShared(size), cutoff);
+        }
       }
       if (sweeps && cutoff == Double.POSITIVE_INFINITY) {
         offerSeeds(batch);
@@ -185,7 +194,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
       least = Math.max(0, top - (mostShared(group) - top) / 8);
     }
     raiseLeast(cutoff);
-    nextRow = groups.start(group);
+    nextRow = Math.max(firstRow, groups.start(group));
     endRow = groups.end(group);
   }
 

@@ -38,6 +38,11 @@ public enum BitMetric implements BuiltIn<Bits> {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public Set<Fact> facts() {
     return Set.of(
         TRIANGLE_INEQUALITY, THREAD_SAFE, this == HAMMING ? WHOLE_NUMBERS : HAS_SIMILARITY);

@@ -69,6 +69,11 @@ public final class Jaccard<T> implements BuiltIn<T> {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public Set<Fact> facts() {
     return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
   }

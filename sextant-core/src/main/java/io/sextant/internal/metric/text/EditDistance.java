@@ -30,6 +30,11 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public Set<Fact> facts() {
     return rule == EditRule.OSA
         ? Set.of(Fact.WHOLE_NUMBERS, Fact.THREAD_SAFE)

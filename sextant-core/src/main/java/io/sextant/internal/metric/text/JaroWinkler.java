@@ -56,6 +56,11 @@ public record JaroWinkler() implements BuiltIn<String> {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public Set<Fact> facts() {
     return Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
   }

@@ -44,6 +44,11 @@ public record NormalizedLevenshtein() implements BuiltIn<String> {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public Set<Fact> facts() {
     return Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
   }

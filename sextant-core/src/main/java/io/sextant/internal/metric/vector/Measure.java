@@ -23,6 +23,11 @@ interface Measure {
     return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.THREAD_SAFE);
   }
 
+  /** As {@link io.sextant.internal.metric.BuiltIn#symmetric}. */
+  default boolean symmetric() {
+    return false;
+  }
+
   int imageLength(int dimensions);
 
   /**

@@ -41,6 +41,11 @@ record Minkowski(double p) implements Measure {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public int imageLength(int dimensions) {
     return 0;
   }

@@ -55,6 +55,11 @@ public record VectorMetric<T>(VectorType<T> type, Measure measure) implements Bu
   }
 
   @Override
+  public boolean symmetric() {
+    return measure.symmetric();
+  }
+
+  @Override
   public Set<Fact> facts() {
     return measure.facts();
   }
