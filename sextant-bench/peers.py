@@ -17,8 +17,11 @@ import gzip
 import sys
 import time
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
+
+EARTH_DIAMETER = 2 * 6371.0088
 
 
 def rapidfuzz(words, args):
@@ -65,6 +68,49 @@ def rapidfuzz(words, args):
         return answers
 
     return within
+
+
+def by_left(count, pairs):
+    """Deals blocks of ids, ids and distances to the earlier id of each pair, lazily."""
+    answers = [([], []) for _ in range(count)]
+    for block in pairs:
+        for a, b, distance in zip(*(column.tolist() for column in block)):
+            answers[min(a, b)][0].append(max(a, b))
+            answers[min(a, b)][1].append(distance)
+    yield from answers
+
+
+def rapidfuzz_join(_, args, normalized=False):
+    from rapidfuzz import distance, process
+
+    def join(texts):
+        # In order of length, each block of texts meets only itself and the shorter ones in reach.
+        order = np.argsort([len(text) for text in texts], kind="stable")
+        texts = [texts[i] for i in order]
+        lengths = np.array([len(text) for text in texts])
+        pairs, start = [], 0
+        while start < len(texts):
+            length = lengths[start]
+            end = min(start + 512, lengths.searchsorted(length, "right"))
+            scale = length if normalized else 1
+            edits = int(args.radius * scale + 1e-9)
+            first = lengths.searchsorted(length - edits)
+            table = process.cdist(
+                texts[start:end],
+                texts[first:end],
+                scorer=distance.Levenshtein.distance,
+                score_cutoff=edits,
+                dtype=np.uint8,
+            ).ravel()
+            cells = np.flatnonzero(table <= edits)
+            rows, columns = np.divmod(cells, end - first)
+            rows, columns = rows + start, columns + first
+            once = columns < rows
+            pairs.append((order[rows[once]], order[columns[once]], table[cells[once]] / scale))
+            start = end
+        return by_left(len(texts), pairs)
+
+    return join
 
 
 def rapidfuzz_falling(texts, args):
@@ -175,19 +221,37 @@ def ckdtree(vectors, args):
     )
 
 
-def ckdtree_sphere(places, args):
+def units(degrees):
+    lat, lon = np.radians(degrees).T
+    ring = np.cos(lat)
+    return np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])
+
+
+def kilometres(chords):
+    return EARTH_DIAMETER * np.arcsin(chords / 2)
+
+
+def ckdtree_sphere_join(_, args):
     from scipy.spatial import cKDTree
 
-    def units(degrees):
-        lat, lon = np.radians(degrees).T
-        ring = np.cos(lat)
-        return np.column_stack([ring * np.cos(lon), ring * np.sin(lon), np.sin(lat)])
+    def join(places):
+        points = units(places)
+        tree = cKDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
+        a, b = tree.query_pairs(2 * np.sin(args.radius / EARTH_DIAMETER), output_type="ndarray").T
+        chords = np.linalg.norm(points[a] - points[b], axis=1)
+        return by_left(len(places), [(a, b, kilometres(chords))])
+
+    return join
+
+
+def ckdtree_sphere(places, args):
+    from scipy.spatial import cKDTree
 
     tree = cKDTree(units(places), leafsize=16)
 
     def nearest(queries):
         chords, ids = tree.query(units(queries), args.k)
-        return ((row, 2 * 6371.0088 * np.arcsin(chord / 2)) for row, chord in zip(ids, chords))
+        return ((row, kilometres(chord)) for row, chord in zip(ids, chords))
 
     return nearest
 
@@ -203,6 +267,8 @@ def published(vectors, args):
 PEERS = {
     "rapidfuzz": (rapidfuzz, "rapidfuzz.process", None),
     "rapidfuzz-falling": (rapidfuzz_falling, "rapidfuzz.process", None),
+    "rapidfuzz-join": (rapidfuzz_join, "rapidfuzz.process", None),
+    "rapidfuzz-normalized-join": (partial(rapidfuzz_join, normalized=True), "rapidfuzz.process", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
     "faiss-binary": (faiss_binary, "faiss", np.uint64),
@@ -210,6 +276,7 @@ PEERS = {
     "fpsim2": (fpsim2, "FPSim2", np.uint64),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),
     "ckdtree-sphere": (ckdtree_sphere, "scipy.spatial", np.float64),
+    "ckdtree-sphere-join": (ckdtree_sphere_join, "scipy.spatial", np.float64),
     "published": (published, "gzip", np.float64),
 }
 

@@ -42,11 +42,13 @@ record Tasks(DataFolder data) {
   }
 
   Task<String> journals() throws IOException {
+    return misspelt(journalNames(), QUERIES, new Goal.Within(3));
+  }
+
+  List<String> journalNames() throws IOException {
     List<String> names = data.read("journal-names.csv.gz", TEXT, new DataReader().columns("name"));
     // Sextant composes accents before it compares, and RapidFuzz does not.
-    List<String> composed =
-        names.stream().map(name -> Normalizer.normalize(name, Normalizer.Form.NFC)).toList();
-    return misspelt(composed, QUERIES, new Goal.Within(3));
+    return names.stream().map(name -> Normalizer.normalize(name, Normalizer.Form.NFC)).toList();
   }
 
   Task<String> tenLines() {

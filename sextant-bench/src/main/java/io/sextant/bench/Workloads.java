@@ -43,6 +43,7 @@ record Workloads(Tasks tasks, Sextant sextant, Python python, Path launcher) {
             new SeriesWorkloads(tasks.data(), sextant).all(),
             vectors(),
             new VectorWorkloads(tasks, sextant, python).all(),
+            new JoinWorkloads(tasks, sextant, python).all(),
             threads(),
             commands())
         .flatMap(List::stream)

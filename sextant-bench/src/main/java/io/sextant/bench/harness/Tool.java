@@ -37,6 +37,22 @@ public record Tool<T>(String name, Accuracy accuracy, int maxQueries, Builder<T>
     this(name, accuracy, Integer.MAX_VALUE, builder);
   }
 
+  /**
+   * Returns a copy that makes a single pass, for a tool that takes seconds and needs no warm-up.
+   */
+  public Tool<T> timedOnce() {
+    return new Tool<>(
+        name,
+        accuracy,
+        maxQueries,
+        task -> {
+          try (Searcher searcher = builder.build(task)) {
+            Searcher.Pass pass = searcher.search(Math.min(maxQueries, task.queries().size()));
+            return _ -> pass;
+          }
+        });
+  }
+
   /** Returns a copy that answers only the first {@code queries} queries. */
   public Tool<T> onFirst(int queries) {
     return new Tool<>(name, accuracy, queries, builder);

@@ -31,6 +31,18 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz-falling");
   }
 
+  public Tool<String> rapidFuzzJoin() {
+    return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz-join");
+  }
+
+  public Tool<String> rapidFuzzNormalizedJoin() {
+    return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz-normalized-join");
+  }
+
+  public <T> Tool<T> kdTreeJoinOnSphere() {
+    return served("SciPy cKDTree", Accuracy.FLOAT, "ckdtree-sphere-join");
+  }
+
   public <T> Tool<T> faiss() {
     return served("faiss flat", Accuracy.FLOAT, "faiss");
   }

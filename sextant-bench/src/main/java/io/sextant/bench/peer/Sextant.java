@@ -2,6 +2,7 @@ package io.sextant.bench.peer;
 
 import io.sextant.Hit;
 import io.sextant.Index;
+import io.sextant.IndexBuilder;
 import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.Statistics;
@@ -12,9 +13,15 @@ import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Timed;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.join.Join;
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.Joins;
+import io.sextant.join.Pair;
 import io.sextant.run.Execution;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Sextant through its public API, with default settings but for the plan and the threads. */
 public record Sextant(Plan plan, int threads) {
@@ -59,6 +66,51 @@ public record Sextant(Plan plan, int threads) {
         });
   }
 
+  /** Times a self-join of the items on each pass, with its build. */
+  public <T> Tool<T> joining() {
+    return tool(
+        task -> new Joining<>(Joins.self(task.items(), builder(task), searchFor(task.goal()))));
+  }
+
+  private <T> IndexBuilder<T> builder(Task<T> task) {
+    return Index.builder(task.metric()).plan(plan).using(Execution.defaults().withThreads(threads));
+  }
+
+  private static final class Joining<T> implements Searcher {
+    private final Join<T> join;
+    private String note = "";
+
+    Joining(Join<T> join) {
+      this.join = join;
+    }
+
+    @Override
+    public Pass search(int objects) {
+      List<Pair<T>> pairs = new ArrayList<>();
+      Timed<JoinStatistics> run = Timed.run(() -> join.forEach(pairs::add));
+      List<List<Match>> answers =
+          Stream.<List<Match>>generate(ArrayList::new).limit(objects).toList();
+      for (Pair<T> pair : pairs) {
+        answers.get((int) pair.leftId()).add(new Match((int) pair.rightId(), pair.distance()));
+      }
+      JoinStatistics work = run.value();
+      note =
+          String.format(
+              Locale.ROOT,
+              "%s, %,d pairs, %,d calls, built in %d ms",
+              work.plan(),
+              work.pairs(),
+              work.searchDistanceCalls(),
+              work.buildTime().toMillis());
+      return new Pass(run.seconds(), answers);
+    }
+
+    @Override
+    public String note() {
+      return note;
+    }
+  }
+
   private <T> Tool<T> tool(Tool.Builder<T> builder) {
     String name = threads == 1 ? "Sextant" : "Sextant, " + threads + " threads";
     return new Tool<>(name, Accuracy.EXACT, builder);
@@ -72,8 +124,7 @@ public record Sextant(Plan plan, int threads) {
     Built(Task<T> task, Sextant settings, Calls<T> calls) {
       this.task = task;
       this.calls = calls;
-      Execution execution = Execution.defaults().withThreads(settings.threads());
-      var builder = Index.builder(task.metric()).plan(settings.plan()).using(execution);
+      IndexBuilder<T> builder = settings.builder(task);
       // An index told nothing adds the same key table during the warm-up, where it goes untimed.
       builder.expectedSearch(searchFor(task.goal()));
       index = Timed.run(() -> builder.build(task.items()));
