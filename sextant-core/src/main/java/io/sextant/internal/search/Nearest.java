@@ -15,7 +15,7 @@ final class Nearest implements Collector, Neighbours {
   private final LongHeap best = new LongHeap();
 
   private final Matches matches = new Matches();
-  private long[] firstIds = {};
+  private long[] onlyIds = {};
   private int[] rows = new int[64];
   private double[] distances = new double[64];
   private int size;
@@ -120,27 +120,33 @@ final class Nearest implements Collector, Neighbours {
   Matches matches() {
     dropFarRows();
     // A short loop goes first, so that the cache misses overlap.
-    if (firstIds.length < size) {
-      firstIds = new long[rows.length];
+    if (onlyIds.length < size) {
+      onlyIds = new long[rows.length];
     }
     for (int i = 0; i < size; i++) {
-      firstIds[i] = ids.id(ids.start(rows[i]));
+      onlyIds[i] = ids.onlyId(rows[i]);
     }
     matches.start();
     for (int i = 0; i < size; i++) {
-      long room = most();
-      long start = ids.start(rows[i]);
-      long end = ids.start(rows[i] + 1);
-      for (long place = start; place < end && room > 0; place++) {
-        long id = place == start ? firstIds[i] : ids.id(place);
-        if (goal.accepts(id)) {
-          matches.add(rows[i], id, distances[i]);
-          room--;
-        }
+      if (onlyIds[i] == RowIds.SEVERAL) {
+        matchEachId(rows[i], distances[i]);
+      } else {
+        matches.add(rows[i], onlyIds[i], distances[i]);
       }
     }
     matches.finish(most());
     return matches;
+  }
+
+  private void matchEachId(int row, double distance) {
+    long room = most();
+    long end = ids.start(row + 1);
+    for (long place = ids.start(row); place < end && room > 0; place++) {
+      if (goal.accepts(ids.id(place))) {
+        matches.add(row, ids.id(place), distance);
+        room--;
+      }
+    }
   }
 
   private long most() {

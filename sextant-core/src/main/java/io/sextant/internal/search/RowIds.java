@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *     one id
  */
 public record RowIds(Numbers ids, @Nullable Numbers starts) {
+  static final long SEVERAL = -1;
+
   /** Returns the place of a row's first id; the next row's is where they end. */
   public long start(int row) {
     return starts == null ? row : starts.get(row);
@@ -19,13 +21,23 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
     return ids.get(place);
   }
 
+  /** Returns a row's id, or {@link #SEVERAL}. */
+  long onlyId(int row) {
+    if (starts == null) {
+      return id(row);
+    }
+    long both = starts.getWithNext(row);
+    return (both >>> Integer.SIZE) - (int) both == 1 ? id((int) both) : SEVERAL;
+  }
+
   /** Counts the row's ids that {@code goal} accepts, up to {@code enough}. */
   long count(int row, Goal goal, long enough) {
+    if (goal.accepted() == null) {
+      long both = starts == null ? 1L << Integer.SIZE : starts.getWithNext(row);
+      return Math.min((both >>> Integer.SIZE) - (int) both, enough);
+    }
     long start = start(row);
     long end = start(row + 1);
-    if (goal.accepted() == null) {
-      return Math.min(end - start, enough);
-    }
     long count = 0;
     for (long place = start; place < end && count < enough; place++) {
       count += goal.accepts(id(place)) ? 1 : 0;

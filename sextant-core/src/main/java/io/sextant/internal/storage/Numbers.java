@@ -44,6 +44,12 @@ public record Numbers(Column column, int width, long mask) {
     return column.getLong(index * width) & mask;
   }
 
+  /** Reads two numbers that fit an int at once, and returns the second above the first. */
+  public long getWithNext(long index) {
+    long both = column.getLong(index * width);
+    return (both & mask) | ((both >>> (width * Byte.SIZE)) & mask) << Integer.SIZE;
+  }
+
   /** Copies {@code count} numbers that fit an int to the start of {@code out}. */
   public void read(long index, int count, int[] out) {
     if (width > 1) {
