@@ -41,6 +41,8 @@
           <execution>
             <id>default-test</id>
             <configuration>
+              <!-- The duel of all metrics and plans takes as long as the other tests together. -->
+              <forkCount>2</forkCount>
               <excludes>
                 <exclude>${kernel.tests}</exclude>
                 <exclude>${plain.tests}</exclude>

@@ -38,6 +38,7 @@ record Situations(DataFolder data, int rows) {
     all.put("hashes", this::hashes);
     all.put("gaussian-8d", () -> gaussian(8));
     all.put("gaussian-64d", () -> gaussian(64));
+    all.put("manhattan", this::manhattan);
     return all;
   }
 
@@ -92,6 +93,16 @@ record Situations(DataFolder data, int rows) {
             .map(Bits::of)
             .toList();
     return new Task<>(DataType.BITS, Metrics.bitHamming(), items, queries, new Goal.Within(4));
+  }
+
+  private Task<float[]> manhattan() {
+    Task<float[]> points = gaussian(16);
+    return new Task<>(
+        points.type(),
+        Metrics.manhattan(VectorType.FLOATS),
+        points.items(),
+        points.queries(),
+        new Goal.Within(5));
   }
 
   private Task<float[]> gaussian(int dimensions) {
