@@ -65,7 +65,7 @@ public final class EditSpaces {
           "normalized-levenshtein",
           Metrics.normalizedLevenshtein(),
           NaiveEdits::normalizedLevenshtein,
-          Set.of(OVERLAP),
+          Set.of(OVERLAP, KEYS),
           texts());
   public static final Space<String> JARO_WINKLER =
       new Space<>(

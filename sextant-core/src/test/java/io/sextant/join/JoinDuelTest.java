@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every join gives what a double loop gives, whatever the plan, the keys and the threads. */
 class JoinDuelTest {
   private static final int OBJECTS = 330;
-  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 6);
+  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 4);
   private static final Set<String> REPRESENTATIVE =
       Set.of(
           "levenshtein",

@@ -4,6 +4,7 @@ import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.internal.filter.overlap.SizeGroups;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -16,6 +17,7 @@ import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -70,11 +72,29 @@ public final class Engine<T> {
     Store<T> all = BuiltIn.storeFor(metric, list, workers);
     boolean merge = metric instanceof BuiltIn<T> ? mergePays(all, settings) : settings.mergeEqual();
     Duplicates duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
+    Store<T> distinct = duplicates.distinct(all, workers);
+    int[] bySize = isJoinOnKeys(distinct, settings) ? orderBySize(distinct, workers) : null;
+    Store<T> rows = bySize == null ? distinct : distinct.select(bySize, workers);
     Planner.Planned<T> planned =
-        new Planner<>(
-                duplicates.distinct(all, workers), metric.facts(), embedding, settings, workers)
-            .plan(order -> duplicates.ids(order, workers));
+        new Planner<>(rows, metric.facts(), embedding, settings, workers)
+            .plan(order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers));
     return new Engine<>(planned, list.size(), threadSafe);
+  }
+
+  /** With rows in order of size, a row that looks at later ones has half the sizes to probe. */
+  private static boolean isJoinOnKeys(Store<?> store, Settings settings) {
+    return settings.expectedQueries().orElse(0) >= store.size()
+        && settings.expectedRadius() < Double.POSITIVE_INFINITY
+        && store.keys().isPresent()
+        && store.features().isPresent();
+  }
+
+  private static int[] orderBySize(Store<?> store, Workers workers) {
+    return SizeGroups.order(store.size(), store.features().orElseThrow(), workers);
+  }
+
+  private static int[] pick(int[] values, int[] places) {
+    return Arrays.stream(places).map(place -> values[place]).toArray();
   }
 
   /** Merging takes about one scan, and is a fair part of a build that serves few queries. */

@@ -41,6 +41,9 @@ public interface Keys<T> {
     /** Starts on a query that the scorer has accepted, and returns its sketch. */
     long start(T query);
 
+    /** Hears, right after {@link #start}, that the rows before {@code firstRow} are not needed. */
+    default void narrow(int firstRow) {}
+
     /**
      * Adds the next round of probes, which raises the {@link #floor}.
      *

@@ -50,6 +50,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   private double bound;
   private int nextProbe;
   private int nextRow;
+  private int firstRow;
 
   @SuppressWarnings("unused") // It keeps the reads that fetch the buckets from being dropped.
   private int touched;
@@ -81,6 +82,14 @@ final class KeyCandidates<T> implements Candidates<T> {
     probes.clear();
     nextProbe = 0;
     nextRow = 0;
+    firstRow = 0;
+  }
+
+  @Override
+  public void narrow(int from, int to) {
+    firstRow = from;
+    nextRow = from & -Long.SIZE;
+    reader.narrow(from);
   }
 
   @Override
@@ -156,7 +165,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     }
     long sketchesAt = KeyTable.sketchesAt(range);
     long rowsAt = KeyTable.rowsAt(range);
-    for (int first = 0; first < size; first += Long.SIZE) {
+    for (int first = unneeded(rowsAt, size); first < size; first += Long.SIZE) {
       long at = sketchesAt + (long) first * Long.BYTES;
       long near = kernels.near(entries, at, Math.min(Long.SIZE, size - first), sketch, slack);
       for (; near != 0; near &= near - 1) {
@@ -165,6 +174,20 @@ final class KeyCandidates<T> implements Candidates<T> {
       }
     }
     return passing;
+  }
+
+  /** Returns a number of a long bucket's first entries that all lie before the first needed row. */
+  private int unneeded(long rowsAt, int size) {
+    int low = 0;
+    for (int high = firstRow == 0 ? 0 : size; high - low > Long.SIZE; ) {
+      int middle = (low + high) >>> 1;
+      if (entries.getInt(rowsAt + (long) middle * Integer.BYTES) < firstRow) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   private void offer(int passing, Batch batch) {

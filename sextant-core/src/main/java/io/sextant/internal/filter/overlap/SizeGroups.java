@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** The runs of rows that have the same number of features. */
-final class SizeGroups {
+public final class SizeGroups {
   private final int[] starts;
   private final int[] sizes;
 
@@ -32,7 +32,7 @@ final class SizeGroups {
   }
 
   /** Returns the rows by size. Equal ones keep their order, which often has like rows together. */
-  static int[] order(int rows, Features<?> features, Workers workers) {
+  public static int[] order(int rows, Features<?> features, Workers workers) {
     int[] sizes = new int[rows];
     AtomicInteger largest = new AtomicInteger();
     workers.split(

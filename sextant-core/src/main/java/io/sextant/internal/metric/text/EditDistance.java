@@ -50,7 +50,7 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
             rows -> new EditScorer(rule, rows),
             rows -> Optional.of(new Letters(rows, grams, bound(grams))),
             nanos(texts))
-        .withKeys(rows -> new EditKeys(rows, rule.swaps()));
+        .withKeys(rows -> new EditKeys(rows, rule.swaps(), false));
   }
 
   /** Returns the fewest edits that leave two texts with so many shared grams. */

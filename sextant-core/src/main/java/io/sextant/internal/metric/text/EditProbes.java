@@ -17,14 +17,26 @@ import java.util.stream.IntStream;
  * @param radius the greatest shift
  */
 record EditProbes(int parts, int kept, int radius) {
+  /** Enough for the shifts of a radius up to 31. */
+  private static final int OFFSET_BITS = 6;
+
   /** Returns the place of a part at a shift, in a table of all parts at all shifts. */
   static int cell(int part, int shift, int radius) {
-    return part * (2 * radius + 1) + radius + shift;
+    return (part << OFFSET_BITS) + radius + shift;
+  }
+
+  static int part(int cell) {
+    return cell >>> OFFSET_BITS;
+  }
+
+  /** Returns a cell's shift plus the radius. */
+  static int offset(int cell) {
+    return cell & ((1 << OFFSET_BITS) - 1);
   }
 
   /** Returns the cells of each of a row's keys, end to end. */
   int[] ofRow() {
-    return list(radius, 0, 0);
+    return list(parts - kept, 0, 0);
   }
 
   /** Returns the cells of each probe of a query that is {@code surplus} longer than the row. */

@@ -61,10 +61,11 @@ public record NormalizedLevenshtein() implements BuiltIn<String> {
     Letters.Bound bound =
         (a, kept, shared) -> ratio(edits.least(a, kept, shared), a, kept + grams.mostLeftOut(kept));
     return new TextStore(
-        texts,
-        rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),
-        rows -> Optional.of(new Letters(rows, grams, bound)),
-        EditDistance.nanos(texts));
+            texts,
+            rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),
+            rows -> Optional.of(new Letters(rows, grams, bound)),
+            EditDistance.nanos(texts))
+        .withKeys(rows -> new EditKeys(rows, false, true));
   }
 
   private record RatioScorer(EditScorer edits, Texts texts) implements Scorer<String> {
