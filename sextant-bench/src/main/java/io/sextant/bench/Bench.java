@@ -39,6 +39,7 @@ import picocli.CommandLine.Spec;
       Growth.class,
       PivotPaper.class,
       Planning.class,
+      Scale.class,
       SparseMapSaving.class
     })
 public final class Bench implements Callable<Integer> {
