@@ -1,0 +1,174 @@
+package io.sextant.cluster;
+
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.Search;
+import io.sextant.internal.cluster.Job;
+import io.sextant.internal.index.Internals;
+import io.sextant.internal.index.Source;
+import io.sextant.internal.join.Keying;
+import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.search.Goal;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Objects, and what makes two of them neighbours; a rule then forms the {@link Clusters}.
+ * Immutable: each setting returns a changed copy, and each rule runs anew.
+ *
+ * {@snippet :
+ * Clustering.of(names, Metrics.levenshtein(), Search.within(2)).same(countries).leader();
+ * }
+ *
+ * <p>An object's <em>neighbours</em> are the other objects that a search for it finds, and that the
+ * keys allow. No rule holds the list of pairs, and none depends on the plan or the threads. A rule
+ * throws what a build and a search of an {@link Index} throw.
+ */
+public final class Clustering<T> {
+  private final Source<T> source;
+  private final double radius;
+  private final Restrictions restrictions;
+  private final Execution execution;
+
+  private Clustering(
+      Source<T> source, double radius, Restrictions restrictions, Execution execution) {
+    this.source = source;
+    this.radius = radius;
+    this.restrictions = restrictions;
+    this.execution = execution;
+  }
+
+  /**
+   * Starts on the objects of an index.
+   *
+   * @param search a radius or a least similarity, with no k and no predicate
+   */
+  public static <T> Clustering<T> of(Index<T> index, Search search) {
+    return of(Source.of(index), search);
+  }
+
+  /** Starts on plain items, for which each rule builds just the index that it repays. */
+  public static <T> Clustering<T> of(
+      Collection<? extends T> items, Metric<T> metric, Search search) {
+    return of(items, Index.builder(metric), search);
+  }
+
+  /** Starts on plain items, under a builder's settings. */
+  public static <T> Clustering<T> of(
+      Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
+    return of(Source.of(items, builder), search);
+  }
+
+  private static <T> Clustering<T> of(Source<T> source, Search search) {
+    Goal goal = Internals.get().goal(search, source.recipe().metric().facts());
+    if (goal.k() != Goal.UNLIMITED || goal.accepted() != null) {
+      throw new IllegalArgumentException(
+          "clusters go by a radius or a similarity, and take no k and no predicate on ids");
+    }
+    Execution execution = Internals.get().execution(search, source.recipe().execution());
+    return new Clustering<>(source, goal.radius(), Restrictions.NONE, execution);
+  }
+
+  /**
+   * Lets only objects with equal keys be neighbours, which also saves work. It replaces an earlier
+   * call; for several columns, make each key a list.
+   *
+   * @param keys one for each object, by id; null is a key like any other
+   */
+  public Clustering<T> same(List<?> keys) {
+    return new Clustering<>(source, radius, restrictions.withSame(keying(keys)), execution);
+  }
+
+  /**
+   * Lets only objects with unequal keys be neighbours. Two with one key can still meet in a
+   * cluster, through a third. Keys are as for {@link #same}.
+   */
+  public Clustering<T> different(List<?> keys) {
+    return new Clustering<>(source, radius, restrictions.withDifferent(keying(keys)), execution);
+  }
+
+  private Keying keying(List<?> keys) {
+    return new Keying(keys).checked(objects(), objects());
+  }
+
+  /** Sets threads, progress and cancellation, in place of the search's, index's or builder's. */
+  public Clustering<T> using(Execution other) {
+    return new Clustering<>(
+        source, radius, restrictions, Objects.requireNonNull(other, "execution"));
+  }
+
+  /**
+   * Lets each object, in the order of the ids, join the nearest earlier representative that has it
+   * as a neighbour (the earliest on a tie), or else become one. Clusters cannot chain.
+   */
+  public Clusters leader() {
+    return new Clusters(job().leader());
+  }
+
+  /** Puts together all that a chain of neighbours connects. The first object represents them. */
+  public Clusters components() {
+    return new Clusters(job().components());
+  }
+
+  /**
+   * Takes the objects by falling number of neighbours (the earliest on a tie). One that is still
+   * free becomes a representative, and takes all its free neighbours. Nothing is counted again.
+   */
+  public Clusters butina() {
+    return new Clusters(job().butina());
+  }
+
+  /** As {@link #directional(long[])} with a count of 1 for each object, as for raw reads. */
+  public Clusters directional() {
+    long[] ones = new long[objects()];
+    Arrays.fill(ones, 1);
+    return directional(ones);
+  }
+
+  /**
+   * Lets frequent objects absorb rare ones, as UMI-tools does. Neighbours at distance 0 first pool
+   * their counts, and stay together. A count of a absorbs a neighbour's count of b if {@code a >= 2
+   * * b - 1}. Taken by falling count (the earliest on a tie), an object that is still free becomes
+   * a representative, and takes all the free ones that a chain of such steps reaches.
+   *
+   * @param counts one for each object, by id, each at least 1
+   */
+  public Clusters directional(long[] counts) {
+    if (counts.length != objects()) {
+      throw new IllegalArgumentException(
+          "there are " + counts.length + " counts for " + objects() + " objects");
+    }
+    for (int id = 0; id < counts.length; id++) {
+      if (counts[id] < 1) {
+        throw new IllegalArgumentException(
+            "the count of item " + id + " must be at least 1, not " + counts[id]);
+      }
+    }
+    return new Clusters(job().directional(counts));
+  }
+
+  /**
+   * Runs DBSCAN. An object is a core if it and its neighbours are at least {@code minPoints}. Cores
+   * that a chain of neighbouring cores connects form a cluster, which the first of them represents.
+   * Any other neighbour of a core joins the nearest such core (the earliest on a tie). The rest are
+   * noise, each a cluster of its own.
+   */
+  public Clusters dbscan(int minPoints) {
+    if (minPoints < 1) {
+      throw new IllegalArgumentException("minPoints must be at least 1, not " + minPoints);
+    }
+    return new Clusters(job().dbscan(minPoints));
+  }
+
+  private int objects() {
+    return source.objects().size();
+  }
+
+  private Job<T> job() {
+    return new Job<>(source, restrictions, radius, execution);
+  }
+}

@@ -1,0 +1,201 @@
+package io.sextant.internal.cluster;
+
+import io.sextant.internal.join.Members;
+import io.sextant.internal.search.Neighbours;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The leader and Butina rules: objects take turns, and one that no representative has covered yet
+ * becomes one and covers its neighbours.
+ *
+ * <p>Only representatives need a search, but who they are depends on all earlier turns. So a round
+ * searches for the next uncovered objects on all threads, and then plays their turns in order,
+ * dropping the answers of those that were covered meanwhile. Rounds grow while few are dropped.
+ */
+final class Cover {
+  private static final int UNCOVERED = -1;
+  private static final int LONGEST_ROUND = 1 << 15;
+
+  /** A round is cut short once its answers hold this many rows, which bounds their memory. */
+  private static final int MOST_FOUND = 1 << 20;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Answer(int[] rows, double[] distances) {
+    static final Answer NONE = new Answer(new int[0], new double[0]);
+
+    static Answer of(Neighbours near) {
+      Answer answer =
+          near.size() == 0 ? NONE : new Answer(new int[near.size()], new double[near.size()]);
+      for (int i = 0; i < near.size(); i++) {
+        answer.rows[i] = near.row(i);
+        answer.distances[i] = near.distance(i);
+      }
+      return answer;
+    }
+  }
+
+  private final Graph<?> graph;
+  private final Members<?> members;
+  private final Nodes nodes;
+  private final int[] order;
+  private final boolean nearestWins;
+  private final int[] representatives;
+  private final double[] distances;
+
+  /** Whether an object's turn is over, and with it its choice of a representative. */
+  private final boolean[] played;
+
+  /** Whether a node needs no search (again): a later twin could win nothing from the first. */
+  private final boolean[] served;
+
+  private int turn;
+
+  /** Of the current round: how many answers were used, and whether one was missing. */
+  private int used;
+
+  private boolean cutShort;
+
+  private Cover(Graph<?> graph, int[] order, boolean nearestWins) {
+    this.graph = graph;
+    this.order = order;
+    this.nearestWins = nearestWins;
+    members = graph.members;
+    nodes = graph.nodes;
+    representatives = new int[order.length];
+    Arrays.fill(representatives, UNCOVERED);
+    distances = new double[order.length];
+    played = new boolean[order.length];
+    served = new boolean[nodes.count()];
+  }
+
+  static Assignment leader(Graph<?> graph) {
+    int[] ids = new int[graph.members.objects()];
+    Arrays.setAll(ids, id -> id);
+    return new Cover(graph, ids, true).run();
+  }
+
+  static Assignment butina(Graph<?> graph) {
+    int[] neighbours = Degrees.count(graph);
+    long[] keys = new long[graph.members.objects()];
+    Arrays.setAll(keys, id -> ((long) -neighbours[graph.nodes.of(id)] << Integer.SIZE) + id);
+    Arrays.sort(keys);
+    Cover cover = new Cover(graph, Arrays.stream(keys).mapToInt(key -> (int) key).toArray(), false);
+    for (int node = 0; node < neighbours.length; node++) {
+      cover.served[node] = neighbours[node] == 0;
+    }
+    return cover.run();
+  }
+
+  private Assignment run() {
+    int shortest = Math.min(members.workers().execution().threads(), LONGEST_ROUND);
+    for (int length = shortest; turn < order.length; ) {
+      int searched = playRound(length);
+      boolean paid = !cutShort && 2 * used >= searched;
+      length = Math.clamp(paid ? 2L * length : length / 2, shortest, LONGEST_ROUND);
+    }
+    graph.passes.finishPass();
+    return new Assignment(representatives, distances);
+  }
+
+  /** Plays the turns up to the last of {@code length} that may need a search. */
+  private int playRound(int length) {
+    int[] turns = new int[length];
+    int count = 0;
+    int end = turn;
+    for (; end < order.length && count < length; end++) {
+      if (needsSearch(order[end])) {
+        turns[count++] = end;
+      }
+    }
+    used = 0;
+    cutShort = false;
+    graph.<Optional<Answer>>askEach(
+        Arrays.stream(turns, 0, count).map(at -> nodes.of(order[at])).toArray(),
+        new Round()::newQuery,
+        (answer, place) -> {
+          cutShort |= answer.isEmpty();
+          if (!cutShort) {
+            play(turns[place], answer.orElseThrow());
+          }
+        });
+    if (!cutShort) {
+      passTo(end);
+    }
+    return count;
+  }
+
+  private boolean needsSearch(int id) {
+    return representatives[id] == UNCOVERED && !served[nodes.of(id)];
+  }
+
+  private void play(int at, Answer answer) {
+    int id = order[at];
+    boolean needed = needsSearch(id);
+    passTo(at + 1);
+    if (needed) {
+      used++;
+      served[nodes.of(id)] = true;
+      for (int i = 0; i < answer.rows.length; i++) {
+        cover(id, answer.rows[i], answer.distances[i]);
+      }
+    }
+  }
+
+  private void passTo(int end) {
+    graph.passes.advance(end - turn, order.length);
+    for (; turn < end; turn++) {
+      int id = order[turn];
+      played[id] = true;
+      if (representatives[id] == UNCOVERED) {
+        representatives[id] = id;
+      }
+    }
+  }
+
+  private void cover(int representative, int row, double distance) {
+    for (int copy = 0; copy < members.copies(row); copy++) {
+      int id = members.id(row, copy);
+      if (isOpen(id)
+          && (representatives[id] == UNCOVERED || distance < distances[id])
+          && members.restrictions().allows(representative, id)) {
+        representatives[id] = representative;
+        distances[id] = distance;
+      }
+    }
+  }
+
+  /** Once false this stays false, so another thread that reads it late only measures more. */
+  private boolean isOpen(int id) {
+    return nearestWins ? !played[id] : representatives[id] == UNCOVERED;
+  }
+
+  /** The searches of one round. */
+  private final class Round {
+    private final AtomicLong found = new AtomicLong();
+
+    Graph.Query<Optional<Answer>> newQuery() {
+      AtomicBoolean searched = new AtomicBoolean();
+      return (node, probe) -> {
+        // A thread's first search always runs, so that every round gets somewhere.
+        if (searched.getAndSet(true) && found.get() > MOST_FOUND) {
+          return Optional.empty();
+        }
+        int self = nodes.hasTwins(node) ? -1 : nodes.firstId(node);
+        Answer answer = Answer.of(probe.near(0, row -> hasOpen(row, self) ? 1 : 0));
+        if (answer.rows.length > 0) {
+          found.addAndGet(answer.rows.length);
+        }
+        return Optional.of(answer);
+      };
+    }
+
+    /** Twins play in the order of their ids, so without labels a row's last id tells. */
+    private boolean hasOpen(int row, int self) {
+      int last = members.id(row, members.copies(row) - 1);
+      return nodes.start(row + 1) - nodes.start(row) > 1 || (last != self && isOpen(last));
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.sextant.internal.cluster;
+
+import io.sextant.internal.join.Finder;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Sweep;
+import io.sextant.internal.search.Neighbours;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes of a job, with loops that search for their neighbours on all threads. */
+final class Graph<T> {
+  /** The search for one node, which has yet to run. */
+  @FunctionalInterface
+  interface Probe {
+    /**
+     * Finds the near rows, the node's own not excepted.
+     *
+     * @param fromRow earlier rows are left out
+     * @param wanted gives 0 for a row that need not be measured; null wants all
+     */
+    Neighbours near(int fromRow, @Nullable IntUnaryOperator wanted);
+  }
+
+  /** Answers for one node. Once it has left a probe unused, it must leave all later ones. */
+  @FunctionalInterface
+  interface Query<R> {
+    R ask(int node, Probe probe);
+  }
+
+  /** Searches for one node, and records what it finds. */
+  @FunctionalInterface
+  interface Visit {
+    void run(int node, Probe probe);
+  }
+
+  final Members<T> members;
+  final Nodes nodes;
+  final Passes passes;
+
+  Graph(Members<T> members, IntToLongFunction weightOfId, Passes passes) {
+    this.members = members;
+    this.passes = passes;
+    nodes = new Nodes(members, weightOfId);
+  }
+
+  /** Returns the nodes that pass a test, in the order of the rows, which suits the caches. */
+  int[] select(IntPredicate test) {
+    return IntStream.range(0, nodes.count()).filter(test).toArray();
+  }
+
+  /** Visits nodes in any order, as their share of a pass over all nodes. */
+  void visit(int[] queries, Supplier<Visit> perThread) {
+    Supplier<Query<Boolean>> asking =
+        () -> {
+          Visit visit = perThread.get();
+          return (node, probe) -> {
+            visit.run(node, probe);
+            return true;
+          };
+        };
+    askEach(queries, asking, (_, _) -> passes.advance(1, nodes.count()));
+  }
+
+  /** Hands each answer, with its place in {@code queries}, to the calling thread in order. */
+  <R> void askEach(int[] queries, Supplier<Query<R>> perThread, ObjIntConsumer<R> receiver) {
+    Supplier<Sweep.Step<T, R>> steps =
+        () -> {
+          Query<R> query = perThread.get();
+          return new Sweep.Step<>() {
+            @Override
+            public T query(Finder<T> finder, int step) {
+              return finder.get(nodes.row(queries[step]));
+            }
+
+            @Override
+            public R answer(Finder<T> finder, int step, T object) {
+              int group = members.restrictions().group(nodes.firstId(queries[step]));
+              return query.ask(
+                  queries[step], (from, wanted) -> finder.search(object, group, from, wanted));
+            }
+          };
+        };
+    Sweep.run(members, Passes.UNNAMED, queries.length, steps, receiver);
+  }
+}

@@ -1,0 +1,182 @@
+package io.sextant.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.Plan;
+import io.sextant.Search;
+import io.sextant.duel.Space;
+import io.sextant.duel.Spaces;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every rule against its plain definition, on seeded samples with repeats, keys and any plan. */
+class ClusterRulesTest {
+  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 12);
+
+  private static final Set<String> SPACES =
+      Set.of(
+          "levenshtein", "tanimoto", "haversine", "lambda in double", "lambda that is no metric");
+
+  @TestFactory
+  Stream<DynamicTest> rulesFollowTheirDefinitions() {
+    String wanted = System.getProperty("sextant.spaces");
+    Metric<Double> awayFromItself =
+        Metric.<Double>nonMetric((a, b) -> Math.abs(a - b) + Math.abs(a) % 3)
+            .declaring(Fact.THREAD_SAFE);
+    Space<?> odd =
+        Spaces.lambda("lambda that is not 0 to itself", awayFromItself, numbers().shapes());
+    return Stream.concat(
+            Stream.of(Spaces.EUCLIDEAN_FLOATS, odd),
+            Spaces.all().stream()
+                .filter(s -> wanted == null ? SPACES.contains(s.name()) : s.name().matches(wanted)))
+        .map(space -> DynamicTest.dynamicTest(space.name(), () -> check(space)));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Space<Double> numbers() {
+    return (Space<Double>)
+        Spaces.all().stream()
+            .filter(s -> s.name().equals("lambda that is no metric"))
+            .findFirst()
+            .orElseThrow();
+  }
+
+  private static <T> void check(Space<T> space) {
+    List<T> distinct = space.someItems(200);
+    for (int seed = 0; seed < ROUNDS; seed++) {
+      try {
+        new Trial<>(space, distinct, seed).check();
+      } catch (AssertionError | RuntimeException e) {
+        throw new AssertionError("seed " + seed + ": " + e, e);
+      }
+    }
+  }
+
+  private static final class Trial<T> {
+    private final Space<T> space;
+    private final Random random;
+    private final List<T> items;
+    private final double[][] matrix;
+    private final double radius;
+    private final List<Integer> groups;
+    private final List<Integer> labels;
+    private final IndexBuilder<T> builder;
+
+    Trial(Space<T> space, List<T> distinct, int seed) {
+      this.space = space;
+      random = new Random(31L * seed + space.name().hashCode());
+      int size = random.nextInt(4) == 0 ? random.nextInt(1, 12) : random.nextInt(100, 320);
+      int variety = random.nextBoolean() ? distinct.size() : random.nextInt(1, 60);
+      int[] picks = random.ints(size, 0, variety).toArray();
+      items = Arrays.stream(picks).mapToObj(distinct::get).toList();
+      matrix = new double[size][size];
+      for (int a = 0; a < size; a++) {
+        T from = items.get(a);
+        Arrays.setAll(matrix[a], b -> space.metric().distance(from, items.get(b)));
+      }
+      // A distance that occurs, so that some pairs lie just on the edge.
+      double[] sorted = Arrays.stream(matrix[0]).sorted().distinct().toArray();
+      radius = sorted[random.nextInt(Math.min(sorted.length, seed % 5 == 4 ? size : 6))];
+      groups = seed % 4 < 2 ? null : random.ints(size, 0, 9).map(key -> key / 7).boxed().toList();
+      labels = seed % 2 == 0 ? null : random.ints(size, 0, random.nextInt(1, 5)).boxed().toList();
+      List<Plan> plans = space.plans();
+      builder =
+          Index.builder(space.metric())
+              .plan(plans.get(random.nextInt(plans.size())))
+              .using(Execution.defaults().withThreads(random.nextInt(1, 5)));
+      if (random.nextBoolean()) {
+        builder.mergeEqual();
+      }
+    }
+
+    void check() {
+      NaiveRules naive =
+          new NaiveRules(
+              matrix,
+              radius,
+              (a, b) ->
+                  (groups == null || groups.get(a).equals(groups.get(b)))
+                      && (labels == null || !labels.get(a).equals(labels.get(b))));
+      Search search = Search.within(radius);
+      Clustering<T> clustering =
+          random.nextBoolean()
+              ? Clustering.of(builder.build(items), search)
+              : Clustering.of(items, builder, search);
+      clustering = restricted(clustering, groups, labels);
+      int minPoints = random.nextInt(1, 12);
+      long[] counts =
+          LongStream.generate(
+                  () -> random.nextBoolean() ? 1 : 1 + random.nextInt(1 << random.nextInt(7)))
+              .limit(items.size())
+              .toArray();
+      boolean symmetric = space.metric().facts().contains(Fact.TRIANGLE_INEQUALITY);
+
+      checkRule("leader", clustering, Clustering::leader, naive.leader(), true);
+      checkRule("components", clustering, Clustering::components, naive.components(), true);
+      checkRule("butina", clustering, Clustering::butina, naive.butina(), symmetric);
+      checkRule(
+          "directional", clustering, c -> c.directional(counts), naive.directional(counts), false);
+      Clusters dense =
+          checkRule(
+              "dbscan", clustering, c -> c.dbscan(minPoints), naive.dbscan(minPoints), symmetric);
+      for (int id = 0; id < items.size(); id++) {
+        assertThat(dense.isCore(id)).isEqualTo(naive.isCore(id, minPoints));
+      }
+    }
+
+    private Clusters checkRule(
+        String name,
+        Clustering<T> clustering,
+        Function<Clustering<T>, Clusters> rule,
+        int[] expected,
+        boolean settles) {
+      Clusters found = rule.apply(clustering);
+      List<Integer> kept = ids().filter(id -> expected[id] == id).boxed().toList();
+      long[] sizes = new long[expected.length];
+      ids().forEach(id -> sizes[expected[id]]++);
+      assertThat(ids().map(id -> (int) found.representative(id)).toArray())
+          .as(name)
+          .isEqualTo(expected);
+      assertThat(ids().mapToDouble(found::distance).toArray())
+          .as(name)
+          .isEqualTo(
+              ids().mapToDouble(id -> expected[id] == id ? 0 : matrix[expected[id]][id]).toArray());
+      assertThat(ids().allMatch(id -> found.size(id) == sizes[expected[id]])).isTrue();
+      assertThat(ids().allMatch(id -> kept.get((int) found.cluster(id)) == expected[id])).isTrue();
+      if (settles) {
+        Clustering<T> again =
+            restricted(
+                Clustering.of(found.kept(items), space.metric(), Search.within(radius)),
+                groups == null ? null : found.kept(groups),
+                labels == null ? null : found.kept(labels));
+        assertThat(rule.apply(again).count())
+            .as("a second dedupe by " + name)
+            .isEqualTo(kept.size());
+      }
+      return found;
+    }
+
+    private IntStream ids() {
+      return IntStream.range(0, items.size());
+    }
+
+    private static <T> Clustering<T> restricted(
+        Clustering<T> all, List<Integer> groups, List<Integer> labels) {
+      Clustering<T> grouped = groups == null ? all : all.same(groups);
+      return labels == null ? grouped : grouped.different(labels);
+    }
+  }
+}
