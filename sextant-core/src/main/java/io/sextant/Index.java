@@ -9,11 +9,18 @@ import io.sextant.internal.search.Goal;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -150,6 +157,108 @@ public final class Index<T> implements AutoCloseable {
   /** Counts on all cores, and returns each query's count in the order of the queries. */
   public long[] countAll(List<? extends T> queries, Search search) {
     return engine.countAll(queries, search.goal(facts), search.executionOr(execution));
+  }
+
+  /** Returns the notes of a saved index, which takes neither its metric nor its objects. */
+  public static Map<String, String> notes(Path folder) throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns whether a folder holds a saved index, sound or not. */
+  public static boolean isSaved(Path folder) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Adds an object, and returns its id. */
+  public long add(T item) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Adds all the objects or, if it throws, none. Returns the first id; the others follow it. */
+  public long addAll(Collection<? extends T> items) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * As {@link #addAll(Collection)}. A saved index reads and writes a segment at a time, so the
+   * input may be larger than the heap.
+   */
+  public long addAll(Iterator<? extends T> items) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * As {@link #addAll(Iterator)}, with keys and cells.
+   *
+   * @throws DuplicateKeyException if a key is taken
+   */
+  public long addEntries(Iterator<Entry<T>> entries) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Removes an object, and returns whether it was there. Its id is never used again. */
+  public boolean remove(long id) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Removes objects in one step, and returns how many were there. */
+  public long removeAll(long... ids) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns the object with this id, with its key and cells, unless there is none. */
+  public Optional<Entry<T>> entry(long id) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
+  public OptionalLong idOf(String key) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns the ids of all objects, in rising order. */
+  public LongStream ids() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns the texts that the index carries for its user, in the order of their names. */
+  public Map<String, String> notes() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Replaces the notes. They are committed together with the objects. */
+  public void setNotes(Map<String, String> notes) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Merges the segments, drops what was removed, and fits the filter anew. Ids stay. */
+  public void compact() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Makes all changes to a saved index durable and visible to new readers, in one atomic step. */
+  public void commit() throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Undoes all changes to a saved index since its last commit. */
+  public void rollback() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Writes a copy of the index to a folder that is new or empty. */
+  public void save(Path folder) throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Reads and checks every byte of the last commit, and throws if any is damaged. */
+  public void verify() throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Returns the segments, live and removed objects, plan, size and drift. */
+  public IndexInfo info() {
+    throw new UnsupportedOperationException();
   }
 
   /** Returns the index's plan and size, and the work that it has done so far. */

@@ -1,5 +1,6 @@
 package io.sextant;
 
+import io.sextant.embed.Codec;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Recipe;
@@ -9,6 +10,8 @@ import io.sextant.metric.Metric;
 import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelector;
 import io.sextant.run.Execution;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Optional;
@@ -154,6 +157,33 @@ public final class IndexBuilder<T> {
   public Index<T> build(Collection<? extends T> items) {
     Recipe<T> recipe = recipe();
     return new Index<>(recipe.build(items), recipe);
+  }
+
+  /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */
+  public IndexBuilder<T> codec(Codec<T> codec) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Starts an empty saved index in a folder that is new or empty, and becomes its one writer. The
+   * index exists from its first commit on. Closing commits, so after a failure call {@link
+   * Index#rollback} first.
+   */
+  public Index<T> create(Path folder) throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Opens the last commit of a saved index for searching. It takes no lock and writes nothing. The
+   * saved settings hold; the builder supplies the metric, codec and execution.
+   */
+  public Index<T> open(Path folder) throws IOException {
+    throw new UnsupportedOperationException();
+  }
+
+  /** As {@link #open}, and becomes the one writer of the index until it is closed. */
+  public Index<T> openForWriting(Path folder) throws IOException {
+    throw new UnsupportedOperationException();
   }
 
   Recipe<T> recipe() {
