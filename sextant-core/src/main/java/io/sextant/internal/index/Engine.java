@@ -4,9 +4,6 @@ import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.embed.ContractiveEmbedding;
-import io.sextant.internal.filter.overlap.SizeGroups;
-import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.ByDistance;
 import io.sextant.internal.search.Goal;
@@ -17,7 +14,6 @@ import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -67,40 +63,10 @@ public final class Engine<T> {
       Settings settings,
       Execution execution) {
     boolean threadSafe = metric.facts().contains(Fact.THREAD_SAFE);
-    Workers workers = new Workers(execution).parallelIf(threadSafe);
     List<T> list = copy(items, "item");
-    Store<T> all = BuiltIn.storeFor(metric, list, workers);
-    boolean merge = metric instanceof BuiltIn<T> ? mergePays(all, settings) : settings.mergeEqual();
-    Duplicates duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
-    Store<T> distinct = duplicates.distinct(all, workers);
-    int[] bySize = isJoinOnKeys(distinct, settings) ? orderBySize(distinct, workers) : null;
-    Store<T> rows = bySize == null ? distinct : distinct.select(bySize, workers);
     Planner.Planned<T> planned =
-        new Planner<>(rows, metric.facts(), embedding, settings, workers)
-            .plan(order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers));
+        new SegmentBuilder<>(new Recipe<>(metric, embedding, settings, execution)).first(list);
     return new Engine<>(planned, list.size(), threadSafe);
-  }
-
-  /** With rows in order of size, a row that looks at later ones has half the sizes to probe. */
-  private static boolean isJoinOnKeys(Store<?> store, Settings settings) {
-    return settings.expectedQueries().orElse(0) >= store.size()
-        && settings.expectedRadius() < Double.POSITIVE_INFINITY
-        && store.keys().isPresent()
-        && store.features().isPresent();
-  }
-
-  private static int[] orderBySize(Store<?> store, Workers workers) {
-    return SizeGroups.order(store.size(), store.features().orElseThrow(), workers);
-  }
-
-  private static int[] pick(int[] values, int[] places) {
-    return Arrays.stream(places).map(place -> values[place]).toArray();
-  }
-
-  /** Merging takes about one scan, and is a fair part of a build that serves few queries. */
-  private static boolean mergePays(Store<?> all, Settings settings) {
-    long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
-    return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
   }
 
   /** Returns a list of the objects, or throws if one is null. */
