@@ -1,7 +1,6 @@
 package io.sextant.cli;
 
 import io.sextant.cli.MetricOptions.Spelling;
-import io.sextant.embed.Codec;
 import io.sextant.embed.Fit;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.Method;
@@ -9,6 +8,7 @@ import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
 import io.sextant.embed.SavedModel;
 import io.sextant.io.Dataset;
+import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
@@ -30,19 +30,6 @@ import org.jspecify.annotations.Nullable;
  * notes {@code name.0}, {@code name.1} and so on.
  */
 final class ModelFile {
-  private static final List<DataType<?>> TYPES =
-      List.of(
-          DataType.TEXT,
-          DataType.SEQUENCE,
-          DataType.BITS,
-          DataType.FINGERPRINTS,
-          DataType.FIELDS,
-          DataType.DISTANCES,
-          VectorType.DOUBLES,
-          VectorType.FLOATS,
-          VectorType.UNSIGNED_BYTES,
-          VectorType.SIGNED_BYTES);
-
   final DataType<?> type;
   final Method method;
   final int columns;
@@ -59,10 +46,7 @@ final class ModelFile {
     } catch (IOException e) {
       throw new BadInput(file, Files.exists(file) ? "cannot read it" : "no such file");
     }
-    type =
-        note(
-            "type",
-            name -> TYPES.get(TYPES.stream().map(DataType::toString).toList().indexOf(name)));
+    type = note("type", name -> DataType.named(name).orElseThrow(IllegalArgumentException::new));
     method = note("method", Method::named);
     columns = note("dimensions", text -> Fit.to(Integer.parseInt(text)).dimensions());
   }

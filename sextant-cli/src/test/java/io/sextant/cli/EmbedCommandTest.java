@@ -3,12 +3,12 @@ package io.sextant.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.sextant.embed.Codec;
 import io.sextant.embed.FastMap;
 import io.sextant.embed.Fit;
 import io.sextant.embed.Method;
 import io.sextant.embed.Models;
 import io.sextant.io.DataReader;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;

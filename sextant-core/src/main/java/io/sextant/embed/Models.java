@@ -1,5 +1,6 @@
 package io.sextant.embed;
 
+import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import java.io.IOException;
 import java.io.OutputStream;

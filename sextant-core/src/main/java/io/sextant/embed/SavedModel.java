@@ -1,7 +1,8 @@
 package io.sextant.embed;
 
 import io.sextant.embed.ModelException.Problem;
-import io.sextant.internal.embed.ObjectBytes;
+import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;

@@ -1,6 +1,8 @@
 package io.sextant.metric;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A kind of object that built-in metrics measure, tied to its Java type. */
 public sealed class DataType<T> permits VectorType {
@@ -28,6 +30,23 @@ public sealed class DataType<T> permits VectorType {
 
   DataType(String name) {
     this.name = name;
+  }
+
+  /** Returns the type whose {@link #toString} is {@code name}, if there is one. */
+  public static Optional<DataType<?>> named(String name) {
+    return Stream.<DataType<?>>of(
+            TEXT,
+            SEQUENCE,
+            FIELDS,
+            BITS,
+            FINGERPRINTS,
+            DISTANCES,
+            VectorType.DOUBLES,
+            VectorType.FLOATS,
+            VectorType.UNSIGNED_BYTES,
+            VectorType.SIGNED_BYTES)
+        .filter(type -> type.name.equals(name))
+        .findFirst();
   }
 
   /** Returns the type that metrics take this one for: sequences are text, fingerprints are bits. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.sextant.embed.ModelException.Problem;
 import io.sextant.metric.Bits;
+import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;

@@ -1,16 +1,14 @@
-package io.sextant.embed;
+package io.sextant.metric;
 
-import io.sextant.internal.embed.ObjectBytes;
-import io.sextant.metric.DataType;
-import io.sextant.metric.VectorType;
+import io.sextant.internal.metric.ObjectBytes;
 import java.util.function.Function;
 
 /**
- * Turns an embedding's reference objects into bytes and back, for {@link Models}. A decoded object
- * must have exactly the distances of the one that was encoded.
+ * Turns objects into bytes and back, for a saved index or model. A decoded object must have exactly
+ * the distances of the one that was encoded. An index decodes from any thread.
  *
- * @param name is saved with the model, and must match when it is loaded; change it when the bytes
- *     change their meaning
+ * @param name is saved with the objects, and must match when they are opened; change it when the
+ *     bytes change their meaning
  */
 public record Codec<T>(String name, Function<T, byte[]> encoder, Function<byte[], T> decoder) {
   /** Returns the codec of any text. */

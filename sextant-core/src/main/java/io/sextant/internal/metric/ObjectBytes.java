@@ -1,4 +1,4 @@
-package io.sextant.internal.embed;
+package io.sextant.internal.metric;
 
 import io.sextant.metric.Bits;
 import io.sextant.metric.DistanceRow;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
-/** The pieces that a model file is made of, big-endian. */
+/** Objects and lists as bytes, big-endian, for codecs and model files. */
 public final class ObjectBytes {
   private static final byte TEXT = 0;
   private static final byte NUMBERS = 1;
