@@ -10,8 +10,10 @@ import io.sextant.bench.peer.Sextant;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine.Command;
@@ -27,7 +29,11 @@ final class Planning implements Callable<Integer> {
   /** A plan is given up once it has taken this many times as long as the best so far. */
   private static final double PATIENCE = 2;
 
-  private static final double WARM_SECONDS = 0.6;
+  private static final double WARM_SECONDS = 0.4;
+  private static final int ROUNDS_TO_SETTLE = 2;
+
+  /** Timings this long hardly depend on the compiler, and need fewer rounds. */
+  private static final double LONG_SECONDS = 0.25;
 
   @ParentCommand
   @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -77,8 +83,9 @@ final class Planning implements Callable<Integer> {
   private <T> void compare(Task<T> task, String name, Search search, int queries) {
     Map<Plan, Run> quickest = new EnumMap<>(Plan.class);
     double best = Double.POSITIVE_INFINITY;
-    for (int round = 0; round < bench.rounds; round++) {
-      for (Plan plan : Plan.values()) {
+    Set<Plan> contenders = EnumSet.allOf(Plan.class);
+    for (int round = 0; round < ROUNDS_TO_SETTLE + bench.rounds; round++) {
+      for (Plan plan : List.copyOf(contenders)) {
         // The first round has time to compile each plan's code.
         double limit = Math.max(PATIENCE * best, round == 0 && queries > 100 ? WARM_SECONDS : 0);
         try {
@@ -87,7 +94,13 @@ final class Planning implements Callable<Integer> {
           best = Math.min(best, run.seconds);
         } catch (IllegalArgumentException | CancellationException out) {
           // The metric cannot take this plan, or the plan is far from the best.
+          if (round >= ROUNDS_TO_SETTLE - 1 && !quickest.containsKey(plan)) {
+            contenders.remove(plan);
+          }
         }
+      }
+      if (round >= ROUNDS_TO_SETTLE && best > LONG_SECONDS) {
+        break;
       }
     }
     if (quickest.values().stream().mapToLong(Run::hits).distinct().count() > 1) {

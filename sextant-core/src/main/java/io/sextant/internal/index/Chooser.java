@@ -2,7 +2,7 @@ package io.sextant.internal.index;
 
 import io.sextant.Plan;
 import io.sextant.internal.filter.keys.KeyPlan;
-import io.sextant.internal.filter.projection.ProjectionFilter;
+import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.metric.Fact;
@@ -79,7 +79,11 @@ final class Chooser<T> {
     boolean enoughRows = store.size() >= FEW_ROWS;
     Optional<Points<T>> points = store.points().filter(Points::isTight);
     if (points.isPresent()) {
-      boolean pays = enoughRows && queries > ProjectionFilter.buildCost(points.get());
+      boolean pays =
+          enoughRows
+              && (settings.expectedQueries().isEmpty()
+                  || PointFilters.pays(
+                      points.get(), store.size(), queries, settings.expectedRadius()));
       return pays ? Plan.PROJECTION : Plan.SCAN;
     } else if (store.features().isPresent()) {
       return enoughRows && overlapPays() ? Plan.OVERLAP : Plan.SCAN;

@@ -3,17 +3,48 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.kernel.DistanceKernels;
+import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /** Chooses between the cascade and the blocks, and looks no further than it needs to. */
 public final class PointFilters {
   /** Enough rows to find a centre and a scale. */
   private static final int SMALL_SAMPLE = 128;
 
+  private static final int SAMPLED_PAIRS = 64;
+
   private PointFilters() {}
+
+  /** Returns whether the queries save more over a scan than the cheaper filter takes to build. */
+  public static boolean pays(Points<?> points, int rows, long queries, double radius) {
+    Costs costs = new Costs(points, rows);
+    double saved = rows * Costs.distance(points) - costs.blocksPass();
+    if (Double.isFinite(radius) && queries * saved > costs.blocksBuild()) {
+      saved -= costs.refining(shareWithin(points, rows, apart(points, radius)));
+    }
+    return queries * saved > costs.blocksBuild();
+  }
+
+  private static double apart(Points<?> points, double radius) {
+    return points.gauge().map(gauge -> gauge.toPoints(radius)).orElse(radius);
+  }
+
+  private static double shareWithin(Points<?> points, int rows, double apart) {
+    SplittableRandom random = new SplittableRandom(0);
+    Points.Reader<?> reader = points.newReader();
+    int near = 0;
+    for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
+      double[] first = reader.readRow(random.nextInt(rows)).clone();
+      double[] second = reader.readRow(random.nextInt(rows));
+      near += Math.sqrt(DistanceKernels.sum(Norm.L2, first, second)) <= apart ? 1 : 0;
+    }
+    return (double) near / SAMPLED_PAIRS;
+  }
 
   /**
    * Builds whichever filter should take less time, its build included.
@@ -44,7 +75,7 @@ public final class PointFilters {
   private static Optional<Cascade> cascadeIfQuicker(
       Costs costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
     Points<?> points = costs.points();
-    double apart = points.gauge().map(gauge -> gauge.toPoints(radius)).orElse(radius);
+    double apart = apart(points, radius);
     Probes probes =
         new Probes(sample, costs.rows(), Double.isFinite(radius) ? apart : radius, workers);
     double error = NarrowCode.usualError(BlockLayout.of(points.dimensions()));

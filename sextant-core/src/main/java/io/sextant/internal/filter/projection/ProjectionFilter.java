@@ -27,11 +27,6 @@ import java.util.concurrent.atomic.AtomicReference;
  */
 public record ProjectionFilter<T>(
     Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines) implements Filter<T> {
-  /** Returns about how many plain scans take as long as the quickest build over points. */
-  public static double buildCost(Points<?> points) {
-    return Costs.narrowCode(points) / Costs.distance(points);
-  }
-
   /** Builds the filter for a store that has rows and points. */
   public static <T> Arrangement<T> arrange(Store<T> store, Workers workers) {
     Points<T> points = store.points().orElseThrow();
