@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Vectors of one length and number type, from a format that supplies each one's bytes. */
 final class BinaryRecords<T> implements Records<T> {
@@ -54,6 +55,21 @@ final class BinaryRecords<T> implements Records<T> {
 
   static String place(String file, long row) {
     return file + ", row " + row;
+  }
+
+  /** Returns the vectors as the rows of a table, from which fields can take their columns. */
+  Row.Cursor asRows() {
+    return () -> {
+      if (!next()) {
+        return null;
+      }
+      double[] values = new double[dimensions];
+      element.type().toDoubles(object(), values);
+      if (!Arrays.stream(values).allMatch(Double::isFinite)) {
+        throw new InputException(place(file, row), "the record holds NaN or infinity");
+      }
+      return new Row(0, Arrays.stream(values).mapToObj(Numbers::format).toList());
+    };
   }
 
   @Override

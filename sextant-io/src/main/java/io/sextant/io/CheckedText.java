@@ -26,18 +26,9 @@ final class CheckedText extends Reader {
 
   /** A byte-order mark overrides {@code encoding}. */
   CheckedText(String file, InputStream bytes, Charset encoding) throws IOException {
-    BOMInputStream unmarked =
-        BOMInputStream.builder()
-            .setInputStream(bytes)
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .get();
+    BOMInputStream unmarked = unmarked(bytes);
     this.file = file;
-    this.charset = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : encoding;
+    this.charset = charsetOf(unmarked, encoding);
     this.in =
         new InputStreamReader(
             unmarked,
@@ -46,6 +37,22 @@ final class CheckedText extends Reader {
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(String.valueOf(UNDECODABLE)));
+  }
+
+  static BOMInputStream unmarked(InputStream bytes) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
+  }
+
+  static Charset charsetOf(BOMInputStream unmarked, Charset encoding) throws IOException {
+    return unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : encoding;
   }
 
   @Override

@@ -12,7 +12,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,8 @@ public final class DataReader {
   private @Nullable VectorType<?> vectorType;
   private @Nullable String id;
   private List<String> keep = List.of();
+  private final Map<Role, List<String>> roles = new EnumMap<>(Role.class);
+  private boolean ignoreCase;
   private Content content = Content.ANY;
   private boolean anyLength;
   private int fragments;
@@ -100,6 +104,36 @@ public final class DataReader {
   /** Chooses columns to carry along as text. */
   public DataReader keep(String... columns) {
     this.keep = List.of(columns);
+    return this;
+  }
+
+  /** Chooses columns in which matching records must agree, for {@link Dataset#keys}. */
+  public DataReader same(String... columns) {
+    return role(Role.SAME, columns);
+  }
+
+  /** Chooses columns in each of which matching records must differ, for {@link Dataset#keys}. */
+  public DataReader different(String... columns) {
+    return role(Role.DIFFERENT, columns);
+  }
+
+  /** Chooses the column that says how many a record stands for, for {@link Dataset#keys}. */
+  public DataReader counts(String column) {
+    return role(Role.COUNT, column);
+  }
+
+  private DataReader role(Role role, String... columns) {
+    if (columns.length == 0) {
+      roles.remove(role);
+    } else {
+      roles.put(role, List.of(columns));
+    }
+    return this;
+  }
+
+  /** Says whether to {@linkplain CaseFolding fold the case} of compared text and of keys. */
+  public DataReader ignoreCase(boolean ignore) {
+    this.ignoreCase = ignore;
     return this;
   }
 
@@ -169,6 +203,30 @@ public final class DataReader {
   }
 
   /**
+   * Reads a source so that it can be written again without some of its records.
+   *
+   * @throws IllegalArgumentException with a limit, fragments or a distance matrix, since the copy
+   *     would then lose records or be no valid file
+   */
+  public Original readOriginal(Source source) throws IOException {
+    if (limit != Long.MAX_VALUE || fragments > 0 || content == Content.DISTANCES) {
+      throw new IllegalArgumentException("only a whole file of whole records can be copied");
+    }
+    Replay replay = Replay.of(source);
+    try {
+      return parse(
+          replay.source(),
+          input -> {
+            Dataset<?> all = collect(input.name(), open(input, options(content, false)));
+            return new Original(replay, all, input.format(), input.copier());
+          });
+    } catch (IOException | RuntimeException e) {
+      replay.close();
+      throw e;
+    }
+  }
+
+  /**
    * Reads queries for {@code data}, as text or as numbers to match it. The column settings apply as
    * far as they can: the queries may lack the id column and kept ones, or be a plain list or array.
    */
@@ -229,7 +287,7 @@ public final class DataReader {
 
   private ReadOptions options(Content content, boolean queries) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, anyLength, queries);
+        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
   }
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {
@@ -263,7 +321,7 @@ public final class DataReader {
 
   private Dataset<?> collect(String name, Records<?> records) throws IOException {
     Records<?> cut = fragments == 0 ? records : Fragments.of(name, records, fragments);
-    Dataset<?> all = Dataset.collect(name, cut, limit);
+    Dataset<?> all = Dataset.collect(name, cut, limit, ignoreCase);
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }
 
@@ -272,11 +330,19 @@ public final class DataReader {
     boolean plainQueries =
         options.queries()
             && fields.isEmpty()
+            && roles.isEmpty()
             && options.choosesColumns()
             && (known == null ? Sniffer.isPlainList(input, options) : known == InputFormat.LINES);
     ReadOptions used = plainQueries ? options.withoutColumns() : options;
     Records<?> records = (known != null ? known : Sniffer.format(input, used)).open(input, used);
-    if (!(records instanceof TableRecords) && options.choosesColumns() && !options.queries()) {
+    if (records instanceof BinaryRecords<?> vectors && !fields.isEmpty()) {
+      return TableRecords.open(input.name(), vectors.asRows(), used.withoutHeader());
+    } else if (records instanceof TableRecords) {
+      return records;
+    } else if (!roles.isEmpty()) {
+      String option = roles.keySet().iterator().next().option;
+      throw new InputException(input.name(), "this format has no column for " + option);
+    } else if (options.choosesColumns() && !options.queries()) {
       throw new InputException(
           input.name(),
           "this format has no columns to choose; leave out --column, --field, --id and --keep");

@@ -17,8 +17,9 @@ import java.util.Objects;
 /**
  * The records of a file, numbered from 0. Wholly blank rows are not records.
  *
- * <p>A record whose compared cells are empty has no object, so a position in {@link #objects},
- * which is what an index calls an id, goes through {@link #recordOf} to give the record.
+ * <p>A record whose compared cells are empty, or one of whose keys is, has no object, so a position
+ * in {@link #objects}, which is what an index calls an id, goes through {@link #recordOf} to give
+ * the record.
  */
 public final class Dataset<T> {
   private final DataType<T> type;
@@ -31,11 +32,19 @@ public final class Dataset<T> {
     this.labels = labels;
   }
 
-  static <T> Dataset<T> collect(String file, Records<T> records, long limit) throws IOException {
+  static <T> Dataset<T> collect(String file, Records<T> records, long limit, boolean ignoreCase)
+      throws IOException {
     List<T> objects = new ArrayList<>();
-    RecordLabels labels = new RecordLabels(file, records.keptNames());
+    RecordKeys keys = new RecordKeys(file, ignoreCase);
+    RecordLabels labels = new RecordLabels(file, records.keptNames(), keys);
+    boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit && records.next()) {
-      T object = records.object();
+      T given = records.object();
+      T object =
+          given == null || !keys.add(records) ? null : folds ? CaseFolding.foldTexts(given) : given;
+      if (given instanceof String text && !text.equals(object)) {
+        labels.addWritten(text);
+      }
       labels.add(records, object != null);
       if (object != null) {
         objects.add(object);
@@ -78,6 +87,27 @@ public final class Dataset<T> {
   /** Returns the record of the object at {@code position}. */
   public int recordOf(long position) {
     return labels.recordOf((int) Objects.checkIndex(position, objects.size()));
+  }
+
+  /** Returns the text of the object at {@code position} as it was read, before case folding. */
+  public String text(long position) {
+    String written = labels.written(recordOf(position));
+    return written == null ? String.valueOf(objects.get((int) position)) : written;
+  }
+
+  /** Returns the compared text of a record that has no object. It is empty unless a key was. */
+  public String unmatchedText(int record) {
+    return Objects.requireNonNullElse(labels.written(record), "");
+  }
+
+  /** Returns the objects' keys and counts. */
+  public RecordKeys keys() {
+    return labels.keys();
+  }
+
+  /** Returns whether the records have ids of their own, rather than their numbers. */
+  public boolean hasIds() {
+    return labels.hasIds();
   }
 
   /** Returns a record's id: its cell in the id column, the format's own, or else its number. */
@@ -230,6 +260,10 @@ public final class Dataset<T> {
 
   Dataset<DistanceRow> withRows(List<DistanceRow> rows) {
     return new Dataset<>(DataType.DISTANCES, rows, labels);
+  }
+
+  RecordLabels labels() {
+    return labels;
   }
 
   List<String> comparedNames() {

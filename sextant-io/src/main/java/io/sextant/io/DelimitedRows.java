@@ -5,7 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.FieldModifiers;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -22,6 +22,7 @@ final class DelimitedRows implements Row.Cursor {
   private final String file;
   private final Iterator<CsvRecord> records;
   private long line;
+  private int breaksInRow;
 
   DelimitedRows(String file, Reader text, String delimiter) {
     this.file = file;
@@ -36,13 +37,27 @@ final class DelimitedRows implements Row.Cursor {
             .maxBufferSize(Limits.RECORD_LENGTH)
             .build(
                 CsvRecordHandler.builder()
-                    .fieldModifier(padded ? FieldModifiers.STRIP : FieldModifiers.NOP)
+                    .fieldModifier(countingBreaks(padded))
                     .maxFields(Limits.COLUMNS)
                     .maxFieldSize(Limits.RECORD_LENGTH)
                     .maxRecordSize(Limits.RECORD_LENGTH)
                     .build(),
                 text)
             .iterator();
+  }
+
+  /** Counts the line breaks inside cells, before any are stripped from a padded one. */
+  private FieldModifier countingBreaks(boolean padded) {
+    return new FieldModifier() {
+      @Override
+      public String modify(long startLine, int column, boolean quoted, String cell) {
+        for (int i = 0; quoted && i < cell.length(); i++) {
+          boolean afterReturn = i > 0 && cell.charAt(i - 1) == '\r';
+          breaksInRow += cell.charAt(i) == '\r' || (cell.charAt(i) == '\n' && !afterReturn) ? 1 : 0;
+        }
+        return padded ? cell.strip() : cell;
+      }
+    };
   }
 
   /** A delimiter such as ", " stands for its mark and any blanks around it. */
@@ -73,6 +88,7 @@ final class DelimitedRows implements Row.Cursor {
 
   private static Records<?> open(Input input, String delimiter, ReadOptions options)
       throws IOException {
+    input.noteFormat(delimiter.equals("\t") ? InputFormat.TSV : InputFormat.CSV);
     return TableRecords.open(
         input.name(), new DelimitedRows(input.name(), input.text(), delimiter), options);
   }
@@ -83,7 +99,8 @@ final class DelimitedRows implements Row.Cursor {
       while (records.hasNext()) {
         CsvRecord record = records.next();
         line = record.getStartingLineNumber();
-        Row row = new Row(line, record.getFields());
+        Row row = new Row(line, line + breaksInRow, record.getFields());
+        breaksInRow = 0;
         if (row.filledWidth() > 0) {
           return row;
         }

@@ -63,6 +63,7 @@ final class Fastq extends SequenceRecords {
     if (row == null) {
       throw InputException.atLine(file, line(), DataReader.CUT_SHORT);
     }
+    endAt(row);
     return row;
   }
 }

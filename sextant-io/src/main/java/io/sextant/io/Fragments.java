@@ -74,6 +74,11 @@ final class Fragments implements Records<String> {
   }
 
   @Override
+  public List<String> cells(Role role) {
+    return texts.cells(role);
+  }
+
+  @Override
   public String id() {
     return id;
   }

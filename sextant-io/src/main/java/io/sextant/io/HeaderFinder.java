@@ -24,7 +24,7 @@ final class HeaderFinder {
       return NONE;
     }
     int titles = countTitles(rows);
-    List<String> names = new ArrayList<>(Columns.names(options.columns()));
+    List<String> names = new ArrayList<>(Columns.names(options.required()));
     List<String> labels = new ArrayList<>(options.keep());
     Optional.ofNullable(options.id()).ifPresent(labels::add);
     for (String label : Columns.names(labels)) {

@@ -7,7 +7,10 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
-/** An open, decompressed source. A format takes it either as bytes or as text. */
+/**
+ * An open, decompressed source. A format takes it either as bytes or as text, and notes here how to
+ * copy it.
+ */
 final class Input {
   private static final int HEAD_CHARS = 1 << 14;
   private static final int HEAD_LINES = 8;
@@ -16,6 +19,8 @@ final class Input {
   private final BufferedInputStream bytes;
   private final Charset encoding;
   private @Nullable Text text;
+  private InputFormat format = InputFormat.LINES;
+  private @Nullable Copier copier;
 
   private record Text(String head, Reader whole) {}
 
@@ -31,6 +36,27 @@ final class Input {
 
   BufferedInputStream bytes() {
     return bytes;
+  }
+
+  InputFormat format() {
+    return format;
+  }
+
+  void noteFormat(InputFormat format) {
+    this.format = format;
+  }
+
+  Copier copier() {
+    return copier == null ? LineCopier.of(encoding, 0) : copier;
+  }
+
+  void noteCopier(Copier copier) {
+    this.copier = copier;
+  }
+
+  /** Notes that {@code line} starts with the number of records. */
+  void noteCountOn(long line) {
+    copier = LineCopier.of(encoding, line);
   }
 
   /** Returns all the text, the head included. */

@@ -33,6 +33,7 @@ public enum InputFormat {
   IVECS;
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
+    input.noteFormat(this);
     return switch (this) {
       case LINES -> LineRows.openLines(input, options);
       case CSV -> DelimitedRows.openCsv(input, options);
@@ -54,7 +55,16 @@ public enum InputFormat {
     if (Npy.recognises(input)) {
       return NPY;
     }
-    String extension = Compression.innerExtension(input.name());
+    InputFormat named = ofExtension(Compression.innerExtension(input.name()));
+    if (named != null) {
+      return named;
+    } else if (Fps.recognises(input)) {
+      return FPS;
+    }
+    return Fasta.recognises(input) ? FASTA : Fastq.recognises(input) ? FASTQ : null;
+  }
+
+  static @Nullable InputFormat ofExtension(String extension) {
     if (List.of("fa", "fna", "faa", "ffn", "fas").contains(extension)) {
       return FASTA;
     } else if (extension.equals("fq")) {
@@ -65,10 +75,7 @@ public enum InputFormat {
         return format;
       }
     }
-    if (Fps.recognises(input)) {
-      return FPS;
-    }
-    return Fasta.recognises(input) ? FASTA : Fastq.recognises(input) ? FASTQ : null;
+    return null;
   }
 
   /** Returns the name in lower case, which is also the format's extension. */

@@ -49,8 +49,13 @@ final class Npy {
       dimensions = BinaryRecords.checkDimensions(file, dimensions * length);
     }
     InputStream in = input.bytes();
+    boolean inColumns = fortran.group(1).equals("True");
+    input.noteCopier(
+        inColumns
+            ? copier(header, dimensions, element.bytes())
+            : copier(header, 1, dimensions * element.bytes()));
     BinaryRecords.Filler filler =
-        fortran.group(1).equals("True")
+        inColumns
             ? byColumns(input, shape, dimensions, element.bytes())
             : (row, out) -> {
               BinaryRecords.readFully(in, out);
@@ -70,6 +75,34 @@ final class Npy {
         });
   }
 
+  /** The numbers are {@code runs} runs, in each of which every vector has {@code bytes} bytes. */
+  private static Copier copier(String header, int runs, int bytes) {
+    return (in, out, records, removed) -> {
+      byte[] start = in.readNBytes(MAGIC.length + 2);
+      out.write(start);
+      out.write(in.readNBytes(sizeBytes(start[MAGIC.length])));
+      in.skipNBytes(header.length());
+      out.write(withRows(header, records.size() - removed.cardinality()).getBytes(ISO_8859_1));
+      for (int run = 0; run < runs; run++) {
+        Copier.ofFixedSize(bytes).copy(in, out, records, removed);
+      }
+    };
+  }
+
+  /** Lowers the number of rows, and pads the header to its old length to keep the alignment. */
+  private static String withRows(String header, int rows) {
+    String changed =
+        SHAPE.matcher(header).replaceFirst(shape -> shape.group().replaceFirst("\\d+", "" + rows));
+    return new StringBuilder(changed)
+        .insert(changed.stripTrailing().length(), " ".repeat(header.length() - changed.length()))
+        .toString();
+  }
+
+  /** Returns how many bytes hold the length of the header. */
+  private static int sizeBytes(int version) {
+    return version == 1 ? Short.BYTES : Integer.BYTES;
+  }
+
   private static String readHeader(Input input) throws IOException {
     if (!recognises(input)) {
       throw new InputException(input.name(), "this is not an npy file; give its --input-format");
@@ -77,7 +110,7 @@ final class Npy {
     byte[] start = new byte[MAGIC.length + 2];
     BinaryRecords.readFully(input.bytes(), start);
     int version = start[MAGIC.length];
-    byte[] size = new byte[version == 1 ? Short.BYTES : Integer.BYTES];
+    byte[] size = new byte[sizeBytes(version)];
     BinaryRecords.readFully(input.bytes(), size);
     int length =
         ByteBuffer.wrap(Arrays.copyOf(size, Integer.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getInt();

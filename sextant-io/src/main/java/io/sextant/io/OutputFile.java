@@ -39,9 +39,8 @@ public final class OutputFile implements Closeable {
   public static OutputFile create(Path path) throws IOException {
     String name = path.toString();
     boolean exists = Files.exists(path);
-    // These name a stream that is already open, and may lead to a file that the shell appends to.
-    boolean descriptor = name.startsWith("/dev/std") || name.startsWith("/dev/fd/");
-    if (descriptor || (exists && !Files.isRegularFile(path))) {
+    // A descriptor may lead to a file that the shell appends to.
+    if (isDescriptor(path) || (exists && !Files.isRegularFile(path))) {
       return new OutputFile(
           name, path, null, Files.newOutputStream(path, StandardOpenOption.APPEND));
     }
@@ -62,6 +61,11 @@ public final class OutputFile implements Closeable {
       Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
     }
     return new OutputFile(name, target, draft, file);
+  }
+
+  /** Says whether {@code path} names a stream that is already open. */
+  static boolean isDescriptor(Path path) {
+    return path.toString().startsWith("/dev/std") || path.toString().startsWith("/dev/fd/");
   }
 
   /** Names the file that the caller asked for, not its draft, and always gives a reason. */

@@ -2,6 +2,7 @@ package io.sextant.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header whether there is a header; null if the rows must show it
  * @param fields the parts of a record, if it has several; {@code columns} then lists all of theirs
+ * @param roles the columns of each role that has any
  * @param anyLength whether rows of numbers may differ in length
  * @param queries whether the options were meant for another file first, so that this one may lack
  *     the id column and kept ones, or have no columns at all
@@ -21,16 +23,24 @@ record ReadOptions(
     List<Field> fields,
     @Nullable String id,
     List<String> keep,
+    Map<Role, List<String>> roles,
     boolean anyLength,
     boolean queries) {
 
   boolean choosesColumns() {
-    return !columns.isEmpty() || id != null || !keep.isEmpty();
+    return !columns.isEmpty() || id != null || !keep.isEmpty() || !roles.isEmpty();
+  }
+
+  /** Returns the columns that every file must have. */
+  List<String> required() {
+    List<String> required = new ArrayList<>(columns);
+    roles.values().forEach(required::addAll);
+    return required;
   }
 
   /** Says whether a header is declared, or is needed to find a column by name. */
   boolean asksForHeader() {
-    List<String> chosen = new ArrayList<>(columns);
+    List<String> chosen = required();
     chosen.addAll(keep);
     chosen.addAll(id == null ? List.of() : List.of(id));
     return Boolean.TRUE.equals(header) || !Columns.names(chosen).isEmpty();
@@ -38,23 +48,26 @@ record ReadOptions(
 
   ReadOptions withContent(Content content) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, anyLength, queries);
+        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
   }
 
   ReadOptions asNumbers(boolean header, @Nullable String id) {
     return new ReadOptions(
-        Content.NUMBERS, delimiter, header, columns, fields, id, keep, anyLength, queries);
+        Content.NUMBERS, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
   }
 
   ReadOptions withoutColumns() {
     return new ReadOptions(
-        content, delimiter, null, List.of(), List.of(), null, List.of(), anyLength, queries);
+        content, delimiter, null, List.of(), List.of(), null, List.of(), roles, anyLength, queries);
   }
 
   /** A plain list has no header unless one is declared, or a column is chosen by name. */
   ReadOptions withHeaderOnlyIfAsked() {
-    return header != null || !Columns.names(columns).isEmpty()
-        ? this
-        : new ReadOptions(content, delimiter, false, columns, fields, id, keep, anyLength, queries);
+    return header != null || !Columns.names(required()).isEmpty() ? this : withoutHeader();
+  }
+
+  ReadOptions withoutHeader() {
+    return new ReadOptions(
+        content, delimiter, false, columns, fields, id, keep, roles, anyLength, queries);
   }
 }

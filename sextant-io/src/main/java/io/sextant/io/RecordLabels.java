@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of a file's records but their objects. A plain file's labels take no room. */
 final class RecordLabels {
@@ -12,6 +13,12 @@ final class RecordLabels {
   private final List<String> ids = new ArrayList<>();
   private final List<String> keptCells = new ArrayList<>();
   private final Offsets lineOfRecord = new Offsets();
+  private final Offsets lastLineOfRecord = new Offsets();
+
+  /** The compared texts that are not their record's object, as far as the last such record. */
+  private final List<@Nullable String> written = new ArrayList<>();
+
+  private final RecordKeys keys;
   private final Offsets recordOfObject = new Offsets();
   private final Offsets fragmentOffsets = new Offsets();
   private List<String> comparedNames = List.of();
@@ -21,7 +28,8 @@ final class RecordLabels {
   private int objects;
   private boolean hasLines;
 
-  RecordLabels(String file, List<String> keptNames) {
+  RecordLabels(String file, List<String> keptNames, RecordKeys keys) {
+    this.keys = keys;
     this.file = file;
     this.keptNames = List.copyOf(keptNames);
   }
@@ -45,11 +53,40 @@ final class RecordLabels {
     hasLines = cursor.line() > 0;
     if (hasLines) {
       lineOfRecord.put(size, cursor.line());
+      lastLineOfRecord.put(size, cursor.lastLine());
     }
     if (hasObject) {
       recordOfObject.put(objects++, size);
     }
     size++;
+  }
+
+  /** Keeps the text of the record that comes next, whose object differs from it or is missing. */
+  void addWritten(String text) {
+    while (written.size() < size) {
+      written.add(null);
+    }
+    written.add(text);
+  }
+
+  @Nullable String written(int record) {
+    return record < written.size() ? written.get(record) : null;
+  }
+
+  RecordKeys keys() {
+    return keys;
+  }
+
+  boolean hasIds() {
+    return !ids.isEmpty();
+  }
+
+  long line(int record) {
+    return lineOfRecord.get(record);
+  }
+
+  long lastLine(int record) {
+    return lastLineOfRecord.get(record);
   }
 
   /** Takes what {@code cursor} knows once it is done. */
@@ -95,7 +132,7 @@ final class RecordLabels {
   }
 
   String place(int record) {
-    String line = hasLines ? file + ", line " + lineOfRecord.get(record) : file;
+    String line = hasLines ? file + ", line " + line(record) : file;
     if (hasFragments) {
       return line + ", fragment " + InputException.quote(id(record));
     }

@@ -20,6 +20,16 @@ interface Records<T> {
     return 0;
   }
 
+  /** Returns the line where the record ends. */
+  default long lastLine() {
+    return line();
+  }
+
+  /** Returns the record's cells in the columns that have {@code role}. */
+  default List<String> cells(Role role) {
+    return List.of();
+  }
+
   /** Returns the record's own id; null, for every record, if they go by number. */
   default @Nullable String id() {
     return null;

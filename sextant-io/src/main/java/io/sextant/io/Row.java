@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a text file, and the line where it starts. Never wholly blank. */
-record Row(long line, List<String> cells) {
+/** A row of a text file, and the lines where it starts and ends. Never wholly blank. */
+record Row(long line, long lastLine, List<String> cells) {
+  Row(long line, List<String> cells) {
+    this(line, line, cells);
+  }
+
   /** A file's rows in turn. A format that is a table needs to supply nothing else. */
   interface Cursor {
     /** Returns the next row, or null at the end. */

@@ -11,6 +11,7 @@ abstract class SequenceRecords implements Records<String> {
   private final StringBuilder letters = new StringBuilder();
   private String id = "";
   private long line;
+  private long lastLine;
   private long records;
 
   /** The {@code cure} is for a line that is taken for letters but has something else. */
@@ -39,10 +40,16 @@ abstract class SequenceRecords implements Records<String> {
 
   void startRecord(Row header) {
     line = header.line();
+    endAt(header);
     id = firstWord(header.cell(0).stripLeading().substring(1).strip());
     id = id.isEmpty() ? Long.toString(records) : id;
     records++;
     letters.setLength(0);
+  }
+
+  /** Notes that the record runs at least to {@code row}. */
+  void endAt(Row row) {
+    lastLine = row.line();
   }
 
   private static String firstWord(String text) {
@@ -55,6 +62,7 @@ abstract class SequenceRecords implements Records<String> {
 
   /** Adds a line's letters to the sequence, and drops its blanks. */
   void append(Row row) throws InputException {
+    endAt(row);
     String text = row.cell(0);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -92,6 +100,11 @@ abstract class SequenceRecords implements Records<String> {
   @Override
   public long line() {
     return line;
+  }
+
+  @Override
+  public long lastLine() {
+    return lastLine;
   }
 
   @Override

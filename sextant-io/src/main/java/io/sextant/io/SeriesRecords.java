@@ -6,11 +6,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's rows as series of numbers, which may differ in length. */
 final class SeriesRecords extends TableRecords<double[]> {
-  /** Whether no id or kept column follows the numbers, so that a row may just stop. */
+  /** Whether no column with another use follows the numbers, so that a row may just stop. */
   private final boolean mayStop;
 
   /** Whether the numbers run on to the end of each row, however long the first rows were. */
@@ -20,7 +21,11 @@ final class SeriesRecords extends TableRecords<double[]> {
       String file, TableLayout layout, List<Row> sample, Row.Cursor rest, List<String> chosen) {
     super(file, layout, sample, rest);
     int first = compared[0];
-    mayStop = layout.id() <= first && layout.kept().stream().allMatch(column -> column <= first);
+    mayStop =
+        layout.id() <= first
+            && Stream.concat(
+                    layout.kept().stream(), layout.roles().values().stream().flatMap(List::stream))
+                .allMatch(column -> column <= first);
     openEnded =
         compared[compared.length - 1] == layout.columns().width() - 1
             && (chosen.isEmpty() || chosen.getLast().strip().endsWith("-"));

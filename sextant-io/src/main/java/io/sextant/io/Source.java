@@ -6,24 +6,27 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Named bytes to read, compressed or not. */
 public final class Source {
-  private interface Opener {
+  interface Opener {
     InputStream open() throws IOException;
   }
 
   private final String name;
+  private final @Nullable Path file;
   private final Opener opener;
 
-  private Source(String name, Opener opener) {
+  Source(String name, @Nullable Path file, Opener opener) {
+    this.file = file;
     this.name = name;
     this.opener = opener;
   }
 
   /** Returns a file, which may be a named pipe. */
   public static Source of(Path file) {
-    return new Source(file.toString(), () -> openFile(file));
+    return new Source(file.toString(), file, () -> openFile(file));
   }
 
   /**
@@ -32,11 +35,15 @@ public final class Source {
    * @param name stands in messages; its extension, if any, gives the format
    */
   public static Source of(String name, InputStream stream) {
-    return new Source(name, () -> stream);
+    return new Source(name, null, () -> stream);
   }
 
   String name() {
     return name;
+  }
+
+  @Nullable Path file() {
+    return file;
   }
 
   InputStream open() throws IOException {

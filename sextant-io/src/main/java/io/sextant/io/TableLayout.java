@@ -1,8 +1,10 @@
 package io.sextant.io;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -19,6 +21,7 @@ record TableLayout(
     List<List<Integer>> fields,
     int id,
     List<Integer> kept,
+    Map<Role, List<Integer>> roles,
     boolean numeric,
     boolean decimalComma) {
 
@@ -26,7 +29,15 @@ record TableLayout(
     if (rows.isEmpty()) {
       boolean numeric = options.content() == Content.NUMBERS;
       return new TableLayout(
-          0, new Columns(file, null, 0), List.of(), List.of(), -1, List.of(), numeric, false);
+          0,
+          new Columns(file, null, 0),
+          List.of(),
+          List.of(),
+          -1,
+          List.of(),
+          Map.of(),
+          numeric,
+          false);
     }
     int header = HeaderFinder.find(file, rows, options);
     List<Row> data = rows.subList(header + 1, rows.size());
@@ -47,6 +58,16 @@ record TableLayout(
         columns.resolve(
             options.keep().stream().filter(c -> !options.queries() || columns.has(c)).toList(),
             "--keep");
+    Map<Role, List<Integer>> roles = new EnumMap<>(Role.class);
+    Set<Integer> used = new HashSet<>(kept);
+    for (Map.Entry<Role, List<String>> role : options.roles().entrySet()) {
+      List<Integer> found = columns.resolve(role.getValue(), role.getKey().option);
+      if (role.getKey() == Role.COUNT && found.size() > 1) {
+        throw new InputException(file, Role.COUNT.option + " takes one column");
+      }
+      roles.put(role.getKey(), found);
+      used.addAll(found);
+    }
     List<List<Integer>> fields = new ArrayList<>();
     List<Integer> numericFields = new ArrayList<>();
     for (Field field : options.fields()) {
@@ -55,7 +76,7 @@ record TableLayout(
     }
     boolean chosen = !options.columns().isEmpty();
     List<Integer> compared =
-        chosen ? columns.resolve(options.columns(), "--column") : others(columns, id, kept);
+        chosen ? columns.resolve(options.columns(), "--column") : others(columns, id, used);
     boolean numeric =
         options.content() == Content.NUMBERS
             || (options.content() == Content.ANY
@@ -67,7 +88,8 @@ record TableLayout(
     }
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
-    return new TableLayout(header + 1, columns, compared, fields, id, kept, numeric, decimalComma);
+    return new TableLayout(
+        header + 1, columns, compared, fields, id, kept, roles, numeric, decimalComma);
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */
@@ -95,14 +117,13 @@ record TableLayout(
   }
 
   /** Returns the columns that have no other use, or the only column. */
-  private static List<Integer> others(Columns columns, int id, List<Integer> kept) {
+  private static List<Integer> others(Columns columns, int id, Set<Integer> used) {
     if (columns.width() == 1) {
       return List.of(0);
     }
-    Set<Integer> keptSet = new HashSet<>(kept);
     List<Integer> others = new ArrayList<>();
     for (int column = 0; column < columns.width(); column++) {
-      if (column != id && !keptSet.contains(column) && !columns.isLabel(column)) {
+      if (column != id && !used.contains(column) && !columns.isLabel(column)) {
         others.add(column);
       }
     }

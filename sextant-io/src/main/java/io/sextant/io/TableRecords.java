@@ -100,6 +100,17 @@ abstract class TableRecords<T> implements Records<T> {
   }
 
   @Override
+  public long lastLine() {
+    return row.lastLine();
+  }
+
+  @Override
+  public List<String> cells(Role role) {
+    List<Integer> columns = layout.roles().get(role);
+    return columns == null ? List.of() : columns.stream().map(row::cell).toList();
+  }
+
+  @Override
   public @Nullable String id() {
     return layout.id() < 0 ? null : row.cell(layout.id());
   }

@@ -18,9 +18,11 @@ final class Vecs {
         first.length < Integer.BYTES
             ? 1
             : BinaryRecords.checkDimensions(input.name(), toInt(first));
+    Element<?> element = Objects.requireNonNull(Element.of(code));
+    input.noteCopier(Copier.ofFixedSize(Integer.BYTES + dimensions * element.bytes()));
     return new BinaryRecords<>(
         input.name(),
-        Objects.requireNonNull(Element.of(code)),
+        element,
         ByteOrder.LITTLE_ENDIAN,
         dimensions,
         (row, out) -> {

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param width the cells of a row, with the word
  * @param above how many lines come before the words: that one, titles and comments
+ * @param countLine the line that counts the words, or 0
  */
-record WordVectors(int width, int above) {
+record WordVectors(int width, int above, long countLine) {
   /** Returns the layout, if the first lines have it. */
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
     if (options.asksForHeader()
@@ -46,7 +47,7 @@ record WordVectors(int width, int above) {
     return numeric
             && 2 * fitting > rows.size() - (counted ? 1 : 0)
             && isWordAndNumbers(body.getFirst(), width)
-        ? Optional.of(new WordVectors(width, above))
+        ? Optional.of(new WordVectors(width, above, counted ? rows.get(titles).line() : 0))
         : Optional.empty();
   }
 
@@ -71,6 +72,7 @@ record WordVectors(int width, int above) {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
+    input.noteCountOn(countLine);
     Row.Cursor rows = splitLines(input.text());
     for (int line = 0; line < above; line++) {
       var _ = rows.next();

@@ -1,0 +1,87 @@
+package io.sextant.io;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A file's records, and the means to write the file again without some of them.
+ *
+ * {@snippet :
+ * try (Original firms = new DataReader().columns("name").readOriginal(Source.of(file))) {
+ *   BitSet removed = findRepeats(firms.dataset());
+ *   firms.writeWithout(removed, out);
+ * }
+ * }
+ *
+ * <p>The file's bytes are not held in memory: a regular file is read a second time, and anything
+ * else waits in a private temporary file until {@link #close}.
+ */
+public final class Original implements Closeable {
+  /** Extensions that promise a format which is never the input's. */
+  private static final List<String> FOREIGN =
+      List.of("json", "jsonl", "xlsx", "xls", "parquet", "hdf5", "h5", "npz", "zip");
+
+  private final Replay replay;
+  private final Dataset<?> dataset;
+  private final InputFormat format;
+  private final Copier copier;
+
+  Original(Replay replay, Dataset<?> dataset, InputFormat format, Copier copier) {
+    this.replay = replay;
+    this.dataset = dataset;
+    this.format = format;
+    this.copier = copier;
+  }
+
+  /** Returns the records. */
+  public Dataset<?> dataset() {
+    return dataset;
+  }
+
+  /** Returns the format that the file was read in. Any table with tabs counts as TSV. */
+  public InputFormat format() {
+    return format;
+  }
+
+  /** Returns false if the extension of {@code file} names another format than a copy would have. */
+  public boolean suits(Path file) {
+    String extension = Compression.innerExtension(file.toString());
+    InputFormat named = InputFormat.ofExtension(extension);
+    return extension.equals(Compression.innerExtension(dataset.name()))
+        || (named == null ? !FOREIGN.contains(extension) : named == format);
+  }
+
+  /**
+   * Writes the file's decompressed bytes, less those of some records, and leaves {@code out} open.
+   * Headers, titles, blank rows and comments between records stay. The only bytes that change are
+   * the number of records in the header of npy and of word2vec.
+   *
+   * @param removed the numbers of the records to leave out
+   * @throws InputException if the file has changed since it was read
+   */
+  public void writeWithout(BitSet removed, OutputStream out) throws IOException {
+    if (removed.length() > dataset.records()) {
+      throw new IllegalArgumentException("there is no record " + (removed.length() - 1));
+    }
+    OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+    replay.checkUnchanged();
+    try (InputStream raw = replay.source().open();
+        InputStream in = Compression.decompress(raw)) {
+      copier.copy(in, buffered, dataset.labels(), removed);
+    }
+    replay.checkUnchanged();
+    buffered.flush();
+  }
+
+  /** Removes any temporary file. */
+  @Override
+  public void close() throws IOException {
+    replay.close();
+  }
+}

@@ -1,0 +1,109 @@
+package io.sextant.io;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The cells that say which objects may match, and how many each stands for. Every list has an entry
+ * for each of a dataset's {@linkplain Dataset#objects objects}, or is empty if no such column was
+ * chosen. Keys are composed (NFC), have no outer blanks, and are case-folded if the text is.
+ */
+public final class RecordKeys {
+  private final String file;
+  private final boolean ignoreCase;
+  private final Map<String, String> known = new HashMap<>();
+  private final List<String> same = new ArrayList<>();
+  private final List<List<String>> different = new ArrayList<>();
+  private long[] counts = {};
+  private int counted;
+  private int lacking;
+
+  RecordKeys(String file, boolean ignoreCase) {
+    this.file = file;
+    this.ignoreCase = ignoreCase;
+  }
+
+  /** Adds the cells of the record that {@code cursor} is on, or returns false if a key is empty. */
+  boolean add(Records<?> cursor) throws InputException {
+    List<String> agreeing = cursor.cells(Role.SAME);
+    List<String> differing = cursor.cells(Role.DIFFERENT);
+    if (hasBlank(agreeing) || hasBlank(differing)) {
+      lacking++;
+      return false;
+    }
+    if (!agreeing.isEmpty()) {
+      same.add(key(agreeing));
+    }
+    for (int column = 0; column < differing.size(); column++) {
+      if (column == different.size()) {
+        different.add(new ArrayList<>());
+      }
+      different.get(column).add(key(List.of(differing.get(column))));
+    }
+    List<String> count = cursor.cells(Role.COUNT);
+    if (!count.isEmpty()) {
+      addCount(count.getFirst(), cursor.line());
+    }
+    return true;
+  }
+
+  private static boolean hasBlank(List<String> cells) {
+    return !cells.isEmpty() && cells.stream().anyMatch(String::isBlank);
+  }
+
+  /** Equal keys share one string. No cell holds the NUL that joins several. */
+  private String key(List<String> cells) {
+    String joined = String.join("\0", cells.stream().map(String::strip).toList());
+    String key =
+        ignoreCase ? CaseFolding.fold(joined) : Normalizer.normalize(joined, Normalizer.Form.NFC);
+    return known.computeIfAbsent(key, first -> first);
+  }
+
+  private void addCount(String cell, long line) throws InputException {
+    Matcher whole = Count.FORM.matcher(cell.strip());
+    if (!whole.matches()) {
+      throw InputException.atLine(
+          file,
+          line,
+          (cell.isBlank() ? "the empty cell" : InputException.quote(cell))
+              + " is not a count. Write a whole number from 1, with no thousands separators");
+    }
+    if (counted == counts.length) {
+      counts = Arrays.copyOf(counts, Math.max(16, 2 * counted));
+    }
+    counts[counted++] = Long.parseLong(whole.group(1));
+  }
+
+  /** Compiled only if there are counts. */
+  private static final class Count {
+    /** pandas writes 12.0, but 12.000 may be twelve thousand. */
+    static final Pattern FORM = Pattern.compile("0*([1-9]\\d{0,14})(?:\\.00?)?");
+  }
+
+  /** Returns keys that are equal where objects agree in all the {@link DataReader#same} columns. */
+  public List<String> same() {
+    return Collections.unmodifiableList(same);
+  }
+
+  /** Returns a list of keys for each of the {@link DataReader#different} columns. */
+  public List<List<String>> different() {
+    return different.stream().map(Collections::unmodifiableList).toList();
+  }
+
+  /** Returns the numbers in the {@link DataReader#counts} column. */
+  public long[] counts() {
+    return Arrays.copyOf(counts, counted);
+  }
+
+  /** Returns how many records have no object only because one of their keys is empty. */
+  public int lacking() {
+    return lacking;
+  }
+}

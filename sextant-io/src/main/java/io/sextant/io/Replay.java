@@ -1,0 +1,91 @@
+package io.sextant.io;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** A source that gives the same bytes each time that it is opened. */
+sealed interface Replay extends Closeable {
+  static Replay of(Source source) throws IOException {
+    Path file = source.file();
+    // On some systems, opening /dev/stdin again goes on from where the last reader stopped.
+    return file != null && Files.isRegularFile(file) && !OutputFile.isDescriptor(file)
+        ? new Reopened(file, Version.of(file))
+        : Spooled.of(source);
+  }
+
+  Source source();
+
+  default void checkUnchanged() throws IOException {}
+
+  @Override
+  default void close() throws IOException {}
+
+  record Version(long size, String modified, String identity) {
+    static Version of(Path file) throws IOException {
+      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+      return new Version(
+          now.size(), now.lastModifiedTime().toString(), String.valueOf(now.fileKey()));
+    }
+  }
+
+  record Reopened(Path file, Version first) implements Replay {
+    @Override
+    public Source source() {
+      return Source.of(file);
+    }
+
+    @Override
+    public void checkUnchanged() throws IOException {
+      if (!Files.exists(file) || !Version.of(file).equals(first)) {
+        throw new InputException(file.toString(), "it changed while it was read; run this again");
+      }
+    }
+  }
+
+  /** On Unix the spool has no name once it is open, so even a killed process leaves nothing. */
+  record Spooled(String name, FileChannel spool) implements Replay {
+    static Spooled of(Source source) throws IOException {
+      try (InputStream in = source.open()) {
+        FileChannel spool = null;
+        try {
+          spool =
+              FileChannel.open(Files.createTempFile("sextant-", ""), READ, WRITE, DELETE_ON_CLOSE);
+          in.transferTo(Channels.newOutputStream(spool));
+          return new Spooled(source.name(), spool);
+        } catch (IOException e) {
+          if (spool != null) {
+            spool.close();
+          }
+          throw new InputException(
+              source.name(),
+              ("cannot keep a copy in " + System.getProperty("java.io.tmpdir"))
+                  + (" (" + e.getMessage() + "). Save it as a file, and name that"));
+        }
+      }
+    }
+
+    @Override
+    public Source source() {
+      return new Source(
+          name,
+          null,
+          () -> CloseShieldInputStream.wrap(Channels.newInputStream(spool.position(0))));
+    }
+
+    @Override
+    public void close() throws IOException {
+      spool.close();
+    }
+  }
+}
