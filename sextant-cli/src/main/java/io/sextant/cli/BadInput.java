@@ -4,6 +4,10 @@ package io.sextant.cli;
 final class BadInput extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  BadInput(String message) {
+    super(message);
+  }
+
   BadInput(Object file, String problem) {
     super(file + ": " + problem);
   }

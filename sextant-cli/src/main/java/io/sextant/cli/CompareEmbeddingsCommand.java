@@ -4,7 +4,6 @@ import io.sextant.cli.Output.Kind;
 import io.sextant.embed.Embedding;
 import io.sextant.embed.Fit;
 import io.sextant.embed.Method;
-import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.report.Page;
 import io.sextant.io.report.Plot;
@@ -94,50 +93,43 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
   int queries = Sampling.defaults().queries();
 
   @Mixin MethodOptions options = new MethodOptions();
-  @Mixin MetricOptions metric = new MetricOptions();
-  @Mixin InputOptions input = new InputOptions();
-  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin Job job = new Job();
   @Mixin ReportOption report = new ReportOption();
-  @Mixin RunOptions run = new RunOptions();
-
-  private final Stats stats = new Stats();
 
   @Override
   public Integer call() throws IOException {
-    Streams streams = compare.main.streams;
     List<Method> named = Arrays.stream(methodNames).map(MethodOptions::named).distinct().toList();
     options.check(named.isEmpty() ? List.of(Method.values()) : named);
     WrongCall.ifRefused(() -> Arrays.stream(dimensions).mapToObj(Fit::to).toList());
     if (classColumn != null) {
       // As the first kept column it is not compared, and it colours the maps.
-      input.keep =
-          Stream.concat(Stream.of(classColumn), Stream.of(input.keep)).toArray(String[]::new);
+      job.input.keep =
+          Stream.concat(Stream.of(classColumn), Stream.of(job.input.keep)).toArray(String[]::new);
     }
-    DataReader reader = input.reader(metric);
-    try (ProgressLine progress = run.progress(streams);
-        Output out =
-            output
-                .also(Kind.REPORT, report.file)
-                .open(metric.inputsWith(dataFile), streams, progress)) {
-      Sampling sampling = WrongCall.ifRefused(this::sampling).using(run.execution(progress));
-      Dataset<?> data = reader.read(InputOptions.source(dataFile, streams));
-      run.noteEmpty(data, streams, "cannot be placed");
-      compareOn(data, named, sampling, out);
-      out.commit(stats);
-    }
-    return 0;
+    job.output.also(Kind.REPORT, report.file);
+    return job.run(
+        compare.main.streams,
+        () -> {
+          Sampling sampling = WrongCall.ifRefused(this::sampling).using(job.execution);
+          compareOn(job.read(dataFile, "cannot be placed"), named, sampling, job.out);
+        },
+        dataFile);
   }
 
   private Sampling sampling() {
     Sampling sampling =
-        Sampling.defaults().withQueries(queries).withObjects(objects).withK(k).withSeed(run.seed);
+        Sampling.defaults()
+            .withQueries(queries)
+            .withObjects(objects)
+            .withK(k)
+            .withSeed(job.run.seed);
     return radius == null ? sampling : sampling.withRadius(radius);
   }
 
   private <T> void compareOn(Dataset<T> data, List<Method> named, Sampling sampling, Output out)
       throws IOException {
     Embeddable.check(data, 2);
-    Metric<T> distance = metric.metricFor(data);
+    Metric<T> distance = job.metric.metricFor(data);
     PlanOptions.checkRecords(data, distance, sampling.execution());
     QualitySample<T> sample =
         withClasses(QualitySample.holdingOut(data.objects(), distance, sampling), data);
@@ -145,8 +137,8 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
     List<Method> methods = named.isEmpty() ? trials.comparison.methods() : named;
     List<Integer> asked = Arrays.stream(dimensions).distinct().boxed().toList();
     TrialTable table = new TrialTable(trials.run(methods, asked), classColumn != null);
-    stats.put("objects", data.objects().size());
-    stats.put("queries", sample.queries());
+    job.stats.put("objects", data.objects().size());
+    job.stats.put("queries", sample.queries());
     if (out.wants(Kind.REPORT)) {
       Page page = new Page("Embeddings of " + ReportOption.nameOf(data));
       page.paragraph(describe(sample));
@@ -197,9 +189,10 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
   }
 
   private <T> Plot map(Method method, Dataset<T> data, Metric<T> distance, Sampling sampling) {
-    MapSample<T> shown = new MapSample<>(data, MAPPED, run.seed);
+    MapSample<T> shown = new MapSample<>(data, MAPPED, job.run.seed);
     Embedding<T> flat =
-        options.fit(method, shown.objects(), distance, new Fit(2, run.seed, sampling.execution()));
+        options.fit(
+            method, shown.objects(), distance, new Fit(2, job.run.seed, sampling.execution()));
     return shown.map(
         "Map, fitted in 2 dimensions", position -> flat.transform(data.objects().get(position)));
   }

@@ -1,20 +1,16 @@
 package io.sextant.cli;
 
-import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.cli.Output.Kind;
-import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.TableWriter;
-import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.PivotSelector;
 import io.sextant.quality.PivotComparison;
 import io.sextant.quality.PivotComparison.Trial;
-import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,62 +65,47 @@ final class ComparePivotsCommand implements Callable<Integer> {
 
   @Mixin FindOptions find = new FindOptions();
   @Mixin QueryOptions query = new QueryOptions();
-  @Mixin MetricOptions metric = new MetricOptions();
-  @Mixin InputOptions input = new InputOptions();
-  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin Job job = new Job();
   @Mixin ReportOption report = new ReportOption();
   @Mixin PlanOptions plan = new PlanOptions();
-  @Mixin RunOptions run = new RunOptions();
-
-  private final Stats stats = new Stats();
 
   @Override
   public Integer call() throws IOException {
     WrongCall.check(query.limit >= 1, "--query-limit must be at least 1");
     if (hasOwnQueries()) {
-      query.check(dataFile, queryFile);
+      query.check(dataFile, queryFile, job);
     }
+    WrongCall.check(!query.match.hasKeys(), "compare pivots takes no --same or --different");
     if (find.k == null && find.radius == null) {
       find.k = USUAL_K;
     }
     Search search = find.search();
-    Streams streams = compare.main.streams;
-    DataReader reader = input.reader(metric);
-    List<Path> inputs = metric.inputsWith(dataFile, queryFile);
-    try (ProgressLine progress = run.progress(streams);
-        Output out = output.also(Kind.REPORT, report.file).open(inputs, streams, progress)) {
-      Dataset<?> data = reader.read(InputOptions.source(dataFile, streams));
-      run.noteEmpty(data, streams);
-      Dataset<?> queries = hasOwnQueries() ? query.read(queryFile, reader, data, streams) : data;
-      List<Row> rows =
-          compareAs(data.commonType(queries), data, queries, search, run.execution(progress));
-      if (out.wants(Kind.REPORT)) {
-        out.commit(PivotReport.of(ReportOption.nameOf(data), rows));
-      }
-      write(rows, out.table(COLUMNS));
-      out.commit(stats);
+    job.output.also(Kind.REPORT, report.file);
+    return job.run(compare.main.streams, () -> compare(search), dataFile, queryFile);
+  }
+
+  private void compare(Search search) throws IOException {
+    Dataset<?> data = query.readData(dataFile, job);
+    Sides<?> sides = hasOwnQueries() ? query.readQueries(queryFile, data, job) : Sides.of(data);
+    List<Row> rows = compareOn(sides, search);
+    if (job.out.wants(Kind.REPORT)) {
+      job.out.commit(PivotReport.of(ReportOption.nameOf(data), rows));
     }
-    return 0;
+    write(rows, job.out.table(COLUMNS));
   }
 
   private boolean hasOwnQueries() {
     return queryFile != null || !query.typed.isEmpty();
   }
 
-  private <T> List<Row> compareAs(
-      DataType<T> type,
-      Dataset<?> anyData,
-      Dataset<?> anyQueries,
-      Search search,
-      Execution execution)
-      throws IOException {
-    Dataset<T> data = anyData.as(type);
-    Dataset<T> queries = anyQueries.as(type);
+  private <T> List<Row> compareOn(Sides<T> sides, Search search) throws IOException {
+    Dataset<T> data = sides.data();
+    Dataset<T> queries = sides.queries();
     List<T> asked = hasOwnQueries() ? queries.objects() : spread(data.objects());
-    stats.put("objects", data.objects().size());
-    stats.put("queries", asked.size());
-    Metric<T> distance = metric.metricFor(data);
-    PlanOptions.checkRecords(data, distance, execution); // So any later bad object is a query.
+    job.stats.put("objects", data.objects().size());
+    job.stats.put("queries", asked.size());
+    Metric<T> distance = job.metric.metricFor(data);
+    PlanOptions.checkRecords(data, distance, job.execution); // So any later bad object is a query.
     PivotComparison<T> comparison =
         WrongCall.ifRefused(() ->
             find.count
@@ -134,7 +115,7 @@ final class ComparePivotsCommand implements Callable<Integer> {
     try {
       for (Plan each : plan.plansToCompare()) {
         for (PivotSelector selector : WrongCall.ifRefused(plan::selectorsToCompare)) {
-          IndexBuilder<T> builder = Index.builder(distance).seed(run.seed).using(execution);
+          IndexBuilder<T> builder = job.builder(distance);
           Trial trial =
               WrongCall.ifRefused(() -> comparison.run(plan.applyTo(builder).plan(each), selector));
           rows.add(new Row(selector, trial));

@@ -51,7 +51,7 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
     if (data.isText()) {
       names.add("text");
     }
-    return Output.withKept(names, data);
+    return Output.withKept(names, "", data);
   }
 
   private void writeRow(TableWriter table, int record, int object) throws IOException {
@@ -68,9 +68,6 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
     if (data.isText()) {
       table.text(object < 0 ? "" : String.valueOf(data.objects().get(object)));
     }
-    for (String kept : data.kept(record)) {
-      table.text(kept);
-    }
-    table.endRow();
+    table.texts(data.kept(record)).endRow();
   }
 }

@@ -9,7 +9,6 @@ import io.sextant.embed.Fit;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.Method;
 import io.sextant.embed.MetricMap;
-import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.Source;
 import io.sextant.metric.InvalidObjectException;
@@ -69,17 +68,12 @@ final class EmbedCommand implements Callable<Integer> {
   @Nullable Path modelFile;
 
   @Mixin MethodOptions options = new MethodOptions();
-  @Mixin MetricOptions metric = new MetricOptions();
-  @Mixin InputOptions input = new InputOptions();
-  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin Job job = new Job();
   @Mixin ReportOption report = new ReportOption();
-  @Mixin RunOptions run = new RunOptions();
-
-  private final Stats stats = new Stats();
 
   @Override
   public Integer call() throws IOException {
-    List<String> keptOnRequest = List.of(input.keep);
+    List<String> keptOnRequest = List.of(job.input.keep);
     ModelFile model = modelFile == null ? null : openModel(modelFile);
     Method method =
         model != null
@@ -87,37 +81,37 @@ final class EmbedCommand implements Callable<Integer> {
             : MethodOptions.named(requireNonNullElse(methodName, "fastmap"));
     int columns = model != null ? model.columns : requireNonNullElse(dimensions, 2);
     options.check(List.of(method));
-    DataReader reader = input.reader(metric);
-    output.allowingNpy().also(Kind.REPORT, report.file).also(Kind.MODEL, saveModel);
-    try (ProgressLine progress = run.progress(main.streams);
-        Output out = output.open(metric.inputsWith(dataFile, modelFile), main.streams, progress)) {
-      Fit fit = WrongCall.ifRefused(() -> new Fit(columns, run.seed, run.execution(progress)));
-      stats.start();
-      Source source = InputOptions.source(dataFile, main.streams);
-      Dataset<?> data =
-          model == null
-              ? reader.read(source)
-              : reader.readNew(source, model.type, model.objectIds());
-      if (data.records() > 0
-          && !keptOnRequest.isEmpty()
-          && data.keptNames().size() < keptOnRequest.size()) {
-        throw new BadInput(
-            data.name(), "it lacks a column of --keep " + String.join(",", keptOnRequest));
-      }
-      run.noteEmpty(data, main.streams, "cannot be placed");
-      stats.lap("read_seconds");
-      try {
-        if (model == null) {
-          fitTo(data, method, fit, out);
-        } else {
-          apply(model, data.as(model.typeFor(data)), fit, out);
-        }
-      } catch (InvalidObjectException e) {
-        throw data.locate(e);
-      }
-      out.commit(stats);
+    job.output.allowingNpy().also(Kind.REPORT, report.file).also(Kind.MODEL, saveModel);
+    return job.run(
+        main.streams, () -> embed(model, method, columns, keptOnRequest), dataFile, modelFile);
+  }
+
+  private void embed(
+      @Nullable ModelFile model, Method method, int columns, List<String> keptOnRequest)
+      throws IOException {
+    Fit fit = WrongCall.ifRefused(() -> new Fit(columns, job.run.seed, job.execution));
+    Source source = job.source(dataFile);
+    Dataset<?> data =
+        model == null
+            ? job.reader.read(source)
+            : job.reader.readNew(source, model.type, model.objectIds());
+    if (data.records() > 0
+        && !keptOnRequest.isEmpty()
+        && data.keptNames().size() < keptOnRequest.size()) {
+      throw new BadInput(
+          data.name(), "it lacks a column of --keep " + String.join(",", keptOnRequest));
     }
-    return 0;
+    job.noteEmpty(data, "cannot be placed");
+    job.stats.lap("read_seconds");
+    try {
+      if (model == null) {
+        fitTo(data, method, fit, job.out);
+      } else {
+        apply(model, data.as(model.typeFor(data)), fit, job.out);
+      }
+    } catch (InvalidObjectException e) {
+      throw data.locate(e);
+    }
   }
 
   private ModelFile openModel(Path file) throws IOException {
@@ -134,41 +128,42 @@ final class EmbedCommand implements Callable<Integer> {
             + " in "
             + model.columns
             + " dimensions; leave out --method and --dimensions");
-    model.restore(metric, input);
+    model.restore(job.metric, job.input);
     return model;
   }
 
   private <T> void fitTo(Dataset<T> data, Method method, Fit fit, Output out) throws IOException {
     Embeddable.check(data, 1);
-    Metric<T> distance = metric.metricFor(data);
+    Metric<T> distance = job.metric.metricFor(data);
     BiFunction<List<T>, Fit, FittedEmbedding<T>> fitter =
         (items, each) -> WrongCall.ifRefused(() -> options.fit(method, items, distance, each));
     FittedEmbedding<T> embedding = fitter.apply(data.objects(), fit);
-    stats.lap("fit_seconds");
+    job.stats.lap("fit_seconds");
     Coordinates<T> coordinates = place(data, method, embedding, fit);
     if (out.wants(Kind.REPORT)) {
       out.commit(EmbedReport.of(method.toString(), embedding, coordinates, sampling(fit), fitter));
-      stats.lap("report_seconds");
+      job.stats.lap("report_seconds");
     }
     if (out.wants(Kind.MODEL)) {
-      ModelFile.write(out.stream(Kind.MODEL), method, embedding, coordinates, metric, input);
+      ModelFile.write(
+          out.stream(Kind.MODEL), method, embedding, coordinates, job.metric, job.input);
       out.commit(Kind.MODEL);
     }
     coordinates.writeTo(out);
-    stats.lap("write_seconds");
+    job.stats.lap("write_seconds");
   }
 
   private <T> void apply(ModelFile model, Dataset<T> data, Fit fit, Output out) throws IOException {
-    FittedEmbedding<T> embedding = model.load(metric.metricFor(data), data.type());
-    stats.lap("fit_seconds");
+    FittedEmbedding<T> embedding = model.load(job.metric.metricFor(data), data.type());
+    job.stats.lap("fit_seconds");
     Coordinates<T> coordinates = place(data, model.method, embedding, fit);
     if (out.wants(Kind.REPORT)) {
       out.commit(
           EmbedReport.of(model.method.toString(), embedding, coordinates, sampling(fit), null));
-      stats.lap("report_seconds");
+      job.stats.lap("report_seconds");
     }
     coordinates.writeTo(out);
-    stats.lap("write_seconds");
+    job.stats.lap("write_seconds");
   }
 
   private static Sampling sampling(Fit fit) {
@@ -181,16 +176,15 @@ final class EmbedCommand implements Callable<Integer> {
         embedding
             .fittedPoints()
             .orElseGet(() -> embedding.transformAll(data.objects(), fit.execution()));
-    stats.lap("transform_seconds");
-    stats.put("objects", points.length);
-    stats.put("method", method);
-    stats.put("dimensions", embedding.dimensions());
-    stats.put("contractive", embedding.asContractive().isPresent());
-    stats.put("fit_distance_calls", embedding.fitCalls());
-    stats.put("transform_distance_calls", embedding.transformCalls());
+    job.stats.lap("transform_seconds");
+    job.stats.put("objects", points.length);
+    job.stats.put("method", method);
+    job.stats.put("dimensions", embedding.dimensions());
+    job.stats.put("contractive", embedding.asContractive().isPresent());
+    job.stats.put("fit_distance_calls", embedding.fitCalls());
+    job.stats.put("transform_distance_calls", embedding.transformCalls());
     if (embedding.dimensions() < fit.dimensions()) {
-      run.note(
-          main.streams,
+      job.note(
           method
               + " found "
               + embedding.dimensions()
@@ -215,9 +209,9 @@ final class EmbedCommand implements Callable<Integer> {
             .filter(axis -> signs[axis] < 0)
             .mapToObj(axis -> "x" + (axis + 1))
             .collect(joining(" "));
-    stats.put("negative_axes", axes);
+    job.stats.put("negative_axes", axes);
     if (!axes.isEmpty()) {
-      run.note(main.streams, "these axes subtract from the squared distance: " + axes);
+      job.note("these axes subtract from the squared distance: " + axes);
     }
   }
 }

@@ -35,13 +35,17 @@ final class FieldSum implements MetricChoice {
           !choice.types().contains(DataType.DISTANCES), "a distance matrix cannot be a --field");
       boolean numeric = !choice.types().contains(DataType.TEXT);
       chosen.add(choice);
-      fields.add(new Field(List.of(match.group(2).strip().split("\\s*,\\s*")), numeric));
+      fields.add(new Field(columns(match.group(2)), numeric));
       if (numeric) {
         addPart(weight, choice.metricFor(VectorType.DOUBLES), double[].class);
       } else {
         addPart(weight, choice.metricFor(DataType.TEXT), String.class);
       }
     }
+  }
+
+  static List<String> columns(String text) {
+    return List.of(text.strip().split("\\s*,\\s*"));
   }
 
   private <P> void addPart(double weight, Metric<P> metric, Class<P> type) {

@@ -6,7 +6,7 @@ import io.sextant.metric.Metric;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What to find for each query. */
+/** What to find for each query, or each left record. */
 final class FindOptions {
   @Option(names = "-k", paramLabel = "N", description = "Find the N nearest.")
   @Nullable Integer k;

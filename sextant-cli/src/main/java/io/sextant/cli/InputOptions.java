@@ -2,7 +2,6 @@ package io.sextant.cli;
 
 import io.sextant.io.DataReader;
 import io.sextant.io.InputFormat;
-import io.sextant.io.Source;
 import io.sextant.metric.DataType;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -31,7 +30,7 @@ final class InputOptions {
       names = "--keep",
       paramLabel = "C",
       split = ",",
-      description = "Columns of DATA to copy to the output.")
+      description = "Columns to copy to the output.")
   String[] keep = {};
 
   @Option(
@@ -73,7 +72,7 @@ final class InputOptions {
   @Option(
       names = "--limit",
       paramLabel = "N",
-      description = "Read only N records, or fragments, of DATA.")
+      description = "Read only N records, or fragments, of DATA or of each side of a join.")
   long limit = Long.MAX_VALUE;
 
   /** Returns a new reader with these options, set for the objects that {@code metric} takes. */
@@ -114,10 +113,6 @@ final class InputOptions {
 
   static boolean isStandard(Path file) {
     return file.toString().equals(STANDARD_INPUT);
-  }
-
-  static Source source(Path file, Streams streams) {
-    return isStandard(file) ? Source.of("standard input", streams.in()) : Source.of(file);
   }
 
   private Charset charset() {

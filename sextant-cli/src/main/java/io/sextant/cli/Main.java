@@ -19,7 +19,12 @@ import picocli.CommandLine.ScopeType;
     footer = "%nRun 'sextant COMMAND --help' for a command's options.")
 public final class Main {
   private static final List<Class<?>> COMMANDS =
-      List.of(SearchCommand.class, EmbedCommand.class, CompareCommand.class, MetricsCommand.class);
+      List.of(
+          SearchCommand.class,
+          JoinCommand.class,
+          EmbedCommand.class,
+          CompareCommand.class,
+          MetricsCommand.class);
 
   @Option(
       names = {"-h", "--help"},

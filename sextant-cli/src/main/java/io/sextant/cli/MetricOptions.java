@@ -2,6 +2,7 @@ package io.sextant.cli;
 
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
+import io.sextant.io.Field;
 import io.sextant.io.InputException;
 import io.sextant.io.Source;
 import io.sextant.metric.DataType;
@@ -133,6 +134,11 @@ final class MetricOptions {
     WrongCall.check(
         matrixName == null || matrixUsed,
         "--matrix goes with --metric substitution or weighted-edit");
+  }
+
+  /** Returns the fields of the {@linkplain #prepare prepared} metric, if it is a sum. */
+  List<Field> summedFields() {
+    return choice instanceof FieldSum sum ? sum.fields() : List.of();
   }
 
   private MetricChoice choose(String text) {

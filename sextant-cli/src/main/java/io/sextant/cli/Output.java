@@ -67,11 +67,14 @@ final class Output implements Closeable {
     return wants(Kind.RESULTS) ? stream(Kind.RESULTS) : standardOutput;
   }
 
-  /** Returns {@code own} and then the kept columns, with a prefix where a name is taken. */
-  static List<String> withKept(List<String> own, Dataset<?> data) {
+  /**
+   * Returns {@code own} and then the kept columns, after {@code prefix}, and "kept_" if that is
+   * taken.
+   */
+  static List<String> withKept(List<String> own, String prefix, Dataset<?> data) {
     List<String> columns = new ArrayList<>(own);
     for (String kept : data.keptNames()) {
-      columns.add(columns.contains(kept) ? "kept_" + kept : kept);
+      columns.add((columns.contains(prefix + kept) ? "kept_" : "") + prefix + kept);
     }
     return columns;
   }

@@ -70,6 +70,10 @@ final class PlanOptions {
 
   /** Passes on the options that were given, and returns {@code builder}. */
   <T> IndexBuilder<T> applyTo(IndexBuilder<T> builder) {
+    return WrongCall.ifRefused(() -> passOn(builder));
+  }
+
+  private <T> IndexBuilder<T> passOn(IndexBuilder<T> builder) {
     Optional.ofNullable(pivots).ifPresent(builder::pivots);
     Optional.ofNullable(selection).map(PivotSelectors::named).ifPresent(builder::pivotSelector);
     Optional.ofNullable(fanout).ifPresent(builder::fanout);

@@ -49,14 +49,19 @@ final class ProgressLine implements Progress, AutoCloseable {
     }
   }
 
-  /** Erases the line for good. */
-  @Override
-  public synchronized void close() {
+  /** Erases the line until the next update. */
+  synchronized void erase() {
     if (drawn) {
       terminal.print(ERASE);
       terminal.flush();
     }
     drawn = false;
+  }
+
+  /** Erases the line for good. */
+  @Override
+  public synchronized void close() {
+    erase();
     active = false;
   }
 

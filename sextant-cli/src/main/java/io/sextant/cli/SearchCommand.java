@@ -1,18 +1,15 @@
 package io.sextant.cli;
 
-import io.sextant.Hit;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
-import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.TableWriter;
-import io.sextant.metric.DataType;
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.PairConsumer;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -53,89 +50,83 @@ final class SearchCommand implements Callable<Integer> {
 
   @Mixin FindOptions find = new FindOptions();
   @Mixin QueryOptions query = new QueryOptions();
-  @Mixin MetricOptions metric = new MetricOptions();
-  @Mixin InputOptions input = new InputOptions();
-  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin Job job = new Job();
   @Mixin PlanOptions plan = new PlanOptions();
-  @Mixin RunOptions run = new RunOptions();
-
-  private final Stats stats = new Stats();
-  private long hits;
 
   @Override
   public Integer call() throws IOException {
-    Streams streams = main.streams;
-    query.check(dataFile, queryFile);
+    query.check(dataFile, queryFile, job);
     Search search = find.search();
-    DataReader reader = input.reader(metric);
-    List<Path> inputs = metric.inputsWith(dataFile, queryFile);
-    try (ProgressLine progress = run.progress(streams);
-        Output out = output.open(inputs, streams, progress)) {
-      Execution execution = run.execution(progress);
-      stats.start();
-      Dataset<?> data = reader.read(InputOptions.source(dataFile, streams));
-      Dataset<?> queries = query.read(queryFile, reader, data, streams);
-      run.noteEmpty(data, streams);
-      run.noteEmpty(queries, streams);
-      searchAs(data.commonType(queries), data, queries, search, execution, out);
-      out.commit(stats);
-    }
-    return 0;
+    return job.run(
+        main.streams,
+        () -> search(query.readQueries(queryFile, query.readData(dataFile, job), job), search),
+        dataFile,
+        queryFile);
   }
 
-  private <T> void searchAs(
-      DataType<T> type,
-      Dataset<?> anyData,
-      Dataset<?> anyQueries,
-      Search search,
-      Execution execution,
-      Output out)
-      throws IOException {
-    Dataset<T> data = anyData.as(type);
-    Dataset<T> queries = anyQueries.as(type);
-    stats.lap("read_seconds");
-    Metric<T> measure = metric.metricFor(data);
-    boolean hasSimilarity = find.checkSimilarity(measure);
-    IndexBuilder<T> builder =
-        Index.builder(measure)
-            .expectedQueries(queries.objects().size())
-            .expectedSearch(search)
-            .seed(run.seed)
-            .using(execution);
-    try (Index<T> index = plan.build(builder, data)) {
-      stats.lap("build_seconds");
-      SearchTable<T> rows = new SearchTable<>(data, queries, hasSimilarity);
-      // Not closed on a failure, so that an early one prints no header.
-      TableWriter table = out.table(find.count ? rows.countColumns() : rows.hitColumns());
-      stats.lap("write_seconds");
+  private <T> void search(Sides<T> sides, Search search) throws IOException {
+    job.stats.lap("read_seconds");
+    Metric<T> measure = job.metric.metricFor(sides.data());
+    PairTable table = PairTable.ofSearch(job, sides, find.checkSimilarity(measure));
+    if (query.match.hasKeys()) {
+      searchByKeys(sides, job.builder(measure), search, table);
+    } else {
+      searchIndex(sides, job.builder(measure), search, table);
+    }
+  }
+
+  /** Keys cut the data into groups, which is a join's work. */
+  private <T> void searchByKeys(
+      Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
+    long[] counts = new long[sides.queries().objects().size()];
+    PairConsumer taker = find.count ? (queryId, _, _) -> counts[(int) queryId]++ : table;
+    JoinStatistics run =
+        sides.join(plan.applyTo(builder), search, query.match, join -> join.forEachIds(taker));
+    if (find.count) {
+      writeCounts(sides.queries(), counts);
+    } else {
+      table.finish();
+    }
+    job.stats.putJoin(sides, run);
+  }
+
+  private <T> void searchIndex(
+      Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
+    List<T> queries = sides.queries().objects();
+    builder.expectedQueries(queries.size()).expectedSearch(search);
+    try (Index<T> index = plan.build(builder, sides.data())) {
+      job.stats.lap("build_seconds");
+      long hits;
       if (find.count) {
-        long[] counts = index.countAll(queries.objects(), search);
-        stats.lap("search_seconds");
+        long[] counts = index.countAll(queries, search);
+        writeCounts(sides.queries(), counts);
         hits = Arrays.stream(counts).sum();
-        rows.writeCounts(table, counts);
       } else {
         index.searchEach(
-            queries.objects(), search, (found, position) -> write(rows, table, position, found));
-        stats.lap("search_seconds");
+            queries,
+            search,
+            (found, position) ->
+                found.forEach(hit -> table.accept(position, hit.id(), hit.distance())));
+        hits = table.finish();
       }
-      table.close();
-      stats.lap("write_seconds");
-      stats.put("queries", queries.objects().size());
-      stats.put("hits", hits);
-      stats.putIndex(index.statistics());
+      job.stats.put("queries", queries.size());
+      job.stats.put("hits", hits);
+      job.stats.putIndex(index.statistics());
     } catch (InvalidObjectException e) {
-      throw queries.locate(e);
+      throw sides.queries().locate(e);
     }
   }
 
-  private <T> void write(SearchTable<T> rows, TableWriter table, int position, List<Hit<T>> found) {
-    stats.lap("search_seconds");
-    try {
-      rows.writeHits(table, position, found);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /** Writes a row for every record, so a query with an empty cell shows a count of 0. */
+  private void writeCounts(Dataset<?> queries, long[] counts) throws IOException {
+    job.stats.lap("search_seconds");
+    try (TableWriter table = job.out.table(List.of("query_id", "count"))) {
+      int position = 0;
+      for (int record = 0; record < queries.records(); record++) {
+        boolean searched = position < counts.length && queries.recordOf(position) == record;
+        table.text(queries.id(record)).integer(searched ? counts[position++] : 0).endRow();
+      }
     }
-    hits += found.size();
-    stats.lap("write_seconds");
+    job.stats.lap("write_seconds");
   }
 }

@@ -1,6 +1,8 @@
 package io.sextant.cli;
 
+import io.sextant.Plan;
 import io.sextant.Statistics;
+import io.sextant.join.JoinStatistics;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -27,18 +29,39 @@ final class Stats {
   }
 
   void putIndex(Statistics index) {
-    figures.put("plan", index.plan());
     put("objects", index.objects());
-    put("index_bytes", index.bytes());
-    put("build_distance_calls", index.buildDistanceCalls());
-    put("search_distance_calls", index.searchDistanceCalls());
+    putWork(index.plan(), index.bytes(), index.buildDistanceCalls(), index.searchDistanceCalls());
+  }
+
+  void putJoin(Sides<?> sides, JoinStatistics join) {
+    moveToBuild(join.buildTime());
+    put("objects", sides.data().objects().size());
+    put("queries", sides.queries().objects().size());
+    put("hits", join.pairs());
+    putWork(join.plan(), join.bytes(), join.buildDistanceCalls(), join.searchDistanceCalls());
+  }
+
+  void putWork(Plan plan, long bytes, long buildCalls, long searchCalls) {
+    put("plan", plan);
+    put("index_bytes", bytes);
+    put("build_distance_calls", buildCalls);
+    put("search_distance_calls", searchCalls);
+  }
+
+  /** Takes a build that ran inside the search's laps out of them. */
+  void moveToBuild(Duration time) {
+    add("build_seconds", time);
+    add("search_seconds", time.negated());
+  }
+
+  private void add(String name, Duration time) {
+    figures.put(name, time.plus((Duration) figures.getOrDefault(name, Duration.ZERO)));
   }
 
   /** Adds the time since the last lap to the figure {@code name}. */
   void lap(String name) {
     long now = System.nanoTime();
-    figures.put(
-        name, ((Duration) figures.getOrDefault(name, Duration.ZERO)).plusNanos(now - lapStart));
+    add(name, Duration.ofNanos(now - lapStart));
     lapStart = now;
   }
 

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 
 /** A finished run of the command line. */
@@ -22,6 +23,16 @@ record Run(int status, String out, String err) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Run run = writingTo(out, input, args);
     return new Run(run.status, out.toString(UTF_8), run.err);
+  }
+
+  /** Runs {@code words}, split at blanks, with the next of {@code files} for each {@code {}}. */
+  static Run line(String input, String words, Object... files) {
+    Iterator<Object> rest = List.of(files).iterator();
+    return of(
+        input,
+        Arrays.stream(words.split(" "))
+            .map(word -> word.equals("{}") ? rest.next() : word)
+            .toArray());
   }
 
   static Run writingTo(OutputStream out, String input, Object... args) {

@@ -4,6 +4,7 @@ package io.sextant.metric;
 public final class InvalidObjectException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
+  private final String noun;
   private final long position;
   private final String reason;
 
@@ -13,18 +14,24 @@ public final class InvalidObjectException extends IllegalArgumentException {
    * @param reason what is wrong, as a clause that can follow "the object"
    */
   public InvalidObjectException(String reason) {
-    this("the object", -1, reason);
+    this("object", -1, reason);
   }
 
-  private InvalidObjectException(String subject, long position, String reason) {
-    super(subject + " " + reason);
+  private InvalidObjectException(String noun, long position, String reason) {
+    super((position < 0 ? "the " + noun : noun + " " + position) + " " + reason);
+    this.noun = noun;
     this.position = position;
     this.reason = reason;
   }
 
   /** Returns the same fault for the {@code noun} at {@code position} of a list. */
   public InvalidObjectException at(String noun, long position) {
-    return new InvalidObjectException(noun + " " + position, position, reason);
+    return new InvalidObjectException(noun, position, reason);
+  }
+
+  /** Returns whether the object is a query, or on the left of a join of two sides. */
+  public boolean isOfQuery() {
+    return noun.equals("query");
   }
 
   /** Returns the object's position among the items or the batch's queries, or -1 if alone. */

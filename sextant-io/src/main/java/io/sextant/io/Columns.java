@@ -109,13 +109,13 @@ final class Columns {
       throw new InputException(file, asked + " needs a header; give the column's number from 1");
     }
     List<Integer> found = find(header, name);
-    if (found.size() != 1) {
+    if (found.isEmpty()) {
       throw InputException.atLine(
-          file,
-          header.line(),
-          found.isEmpty()
-              ? asked + " is not in the header, which has " + this
-              : asked + " names several columns; give the column's number from 1");
+              file, header.line(), asked + " is not in the header, which has " + this)
+          .lackingColumnOf(option);
+    } else if (found.size() > 1) {
+      throw InputException.atLine(
+          file, header.line(), asked + " names several columns; give the column's number from 1");
     }
     return found.getFirst();
   }

@@ -23,10 +23,7 @@ final class DelimitedWriter implements TableWriter {
         CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF).build(stream);
     this.guardFormulas = guardFormulas;
     this.cells = new String[columns.size()];
-    for (String column : columns) {
-      text(column);
-    }
-    endRow();
+    texts(columns).endRow();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Input that cannot be read. The message names the file, the line where there is one, and the cure.
@@ -10,6 +11,8 @@ public final class InputException extends IOException {
   private static final long serialVersionUID = 1;
   private static final int EXCERPT_LENGTH = 40;
 
+  private @Nullable String missingColumnOption;
+
   /** Creates the exception for a place such as {@code a.csv, line 3}. */
   InputException(String place, String problem) {
     super(place + ": " + problem);
@@ -17,6 +20,16 @@ public final class InputException extends IOException {
 
   static InputException atLine(String file, long line, String problem) {
     return new InputException(file + ", line " + line, problem);
+  }
+
+  InputException lackingColumnOf(String option) {
+    missingColumnOption = option;
+    return this;
+  }
+
+  /** Returns the option, such as {@code --column}, that named a column which the header lacks. */
+  public @Nullable String missingColumnOption() {
+    return missingColumnOption;
   }
 
   /** Quotes a user's text for a message: short, on one line, and harmless to a terminal. */

@@ -20,7 +20,7 @@ public final class RecordKeys {
   private final boolean ignoreCase;
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
-  private final List<List<String>> different = new ArrayList<>();
+  private final List<String> different = new ArrayList<>();
   private long[] counts = {};
   private int counted;
   private int lacking;
@@ -41,11 +41,8 @@ public final class RecordKeys {
     if (!agreeing.isEmpty()) {
       same.add(key(agreeing));
     }
-    for (int column = 0; column < differing.size(); column++) {
-      if (column == different.size()) {
-        different.add(new ArrayList<>());
-      }
-      different.get(column).add(key(List.of(differing.get(column))));
+    if (!differing.isEmpty()) {
+      different.add(key(differing));
     }
     List<String> count = cursor.cells(Role.COUNT);
     if (!count.isEmpty()) {
@@ -92,9 +89,9 @@ public final class RecordKeys {
     return Collections.unmodifiableList(same);
   }
 
-  /** Returns a list of keys for each of the {@link DataReader#different} columns. */
-  public List<List<String>> different() {
-    return different.stream().map(Collections::unmodifiableList).toList();
+  /** Returns the same for the {@link DataReader#different} columns. */
+  public List<String> different() {
+    return Collections.unmodifiableList(different);
   }
 
   /** Returns the numbers in the {@link DataReader#counts} column. */

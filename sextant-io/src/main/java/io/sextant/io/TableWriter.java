@@ -2,11 +2,20 @@ package io.sextant.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
 /** Writes a table of results, a cell at a time. Closing it finishes the table, not the stream. */
 public interface TableWriter extends Closeable {
   /** Writes a cell that stays text, whatever it looks like. */
   TableWriter text(String value) throws IOException;
+
+  /** Writes a cell of text for each of {@code values}. */
+  default TableWriter texts(List<String> values) throws IOException {
+    for (String value : values) {
+      text(value);
+    }
+    return this;
+  }
 
   /** Writes a count or a rank. */
   TableWriter integer(long value) throws IOException;

@@ -1,0 +1,96 @@
+package io.sextant.cli;
+
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
+import io.sextant.io.InputException;
+import io.sextant.io.Source;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+
+/** The options and the steps of every command that reads records and writes results. */
+@SuppressWarnings("NullAway.Init") // run() sets the rest before the work starts.
+final class Job {
+  interface Work {
+    void run() throws IOException;
+  }
+
+  @Mixin MetricOptions metric = new MetricOptions();
+  @Mixin InputOptions input = new InputOptions();
+  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin RunOptions run = new RunOptions();
+
+  final Stats stats = new Stats();
+  DataReader reader;
+  Output out;
+  Execution execution;
+
+  private Streams streams;
+  private ProgressLine progress;
+
+  /**
+   * Checks the options, opens the outputs, does the work, and puts the outputs in place.
+   *
+   * @param inputs the files that no output may replace
+   * @return the exit status
+   */
+  int run(Streams streams, Work work, @Nullable Path... inputs) throws IOException {
+    this.streams = streams;
+    reader = input.reader(metric);
+    try (ProgressLine line = run.progress(streams);
+        Output opened = output.open(metric.inputsWith(inputs), streams, line)) {
+      progress = line;
+      out = opened;
+      execution = run.execution(line);
+      stats.start();
+      work.run();
+      out.commit(stats);
+    }
+    return 0;
+  }
+
+  Source source(Path file) {
+    return InputOptions.isStandard(file)
+        ? Source.of("standard input", streams.in())
+        : Source.of(file);
+  }
+
+  /** Reads a file, and tells the {@code outcome} of any records with nothing to compare. */
+  Dataset<?> read(Path file, String outcome) throws InputException {
+    return noteEmpty(reader.read(source(file)), outcome);
+  }
+
+  <T> IndexBuilder<T> builder(Metric<T> measure) {
+    return Index.builder(measure).seed(run.seed).using(execution);
+  }
+
+  /** Says how many records have nothing to compare, so that none goes missing unnoticed. */
+  Dataset<?> noteEmpty(Dataset<?> dataset, String outcome) {
+    int keyless = dataset.keys().lacking();
+    int empty = dataset.records() - dataset.objects().size() - keyless;
+    note(dataset, empty, "has", "have", "an empty cell to compare, and " + outcome);
+    note(
+        dataset, keyless, "has", "have", "an empty cell for --same or --different, and " + outcome);
+    note(dataset, dataset.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
+    return dataset;
+  }
+
+  private void note(Dataset<?> dataset, long records, String one, String several, String rest) {
+    if (records > 0) {
+      String subject = records == 1 ? "1 record " + one : records + " records " + several;
+      note(dataset.name() + ": " + subject + " " + rest);
+    }
+  }
+
+  void note(String message) {
+    if (!run.quiet) {
+      progress.erase();
+      streams.tell(message);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package io.sextant.cli;
+
+import io.sextant.io.Dataset;
+import io.sextant.io.TableWriter;
+import io.sextant.join.PairConsumer;
+import io.sextant.metric.Similarity;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a search or a join prints. They come in the order of the left objects. */
+final class PairTable implements PairConsumer {
+  /** Reading the clock costs as much as writing a row, so rows are written and timed in batches. */
+  private static final int BATCH = 256;
+
+  private final Job job;
+  private final Dataset<?> left;
+  private final Dataset<?> right;
+  private final boolean ranked;
+  private final boolean showsSimilarity;
+  private final boolean showsText;
+  private final long[] leftIds = new long[BATCH];
+  private final long[] rightIds = new long[BATCH];
+  private final double[] distances = new double[BATCH];
+  private int waiting;
+  private long written;
+
+  /** Opened by the first row, so that an early failure prints no header. */
+  private @Nullable TableWriter table;
+
+  private long leftId = -1;
+  private String leftName = "";
+  private String leftText = "";
+  private List<String> leftKept = List.of();
+  private long rank;
+
+  private PairTable(Job job, Sides<?> sides, boolean ranked, boolean showsSimilarity) {
+    this.job = job;
+    this.left = sides.queries();
+    this.right = sides.data();
+    this.ranked = ranked;
+    this.showsSimilarity = showsSimilarity;
+    this.showsText = right.isText();
+  }
+
+  static PairTable ofSearch(Job job, Sides<?> sides, boolean showsSimilarity) {
+    return new PairTable(job, sides, true, showsSimilarity);
+  }
+
+  static PairTable ofJoin(Job job, Sides<?> sides, boolean showsSimilarity) {
+    return new PairTable(job, sides, false, showsSimilarity);
+  }
+
+  private List<String> columns() {
+    List<String> sides = ranked ? List.of("query", "match") : List.of("left", "right");
+    List<String> columns = new ArrayList<>(List.of(sides.get(0) + "_id", sides.get(1) + "_id"));
+    columns.addAll(ranked ? List.of("rank", "distance") : List.of("distance"));
+    columns.addAll(showsSimilarity ? List.of("similarity") : List.of());
+    columns.addAll(showsText ? sides : List.of());
+    return Output.withKept(Output.withKept(columns, "left_", left), ranked ? "" : "right_", right);
+  }
+
+  @Override
+  public void accept(long leftId, long rightId, double distance) {
+    leftIds[waiting] = leftId;
+    rightIds[waiting] = rightId;
+    distances[waiting] = distance;
+    if (++waiting == BATCH) {
+      try {
+        writeWaiting();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Writes the last rows, and returns the number of all. */
+  long finish() throws IOException {
+    writeWaiting().close();
+    job.stats.lap("write_seconds");
+    return written;
+  }
+
+  private TableWriter writeWaiting() throws IOException {
+    job.stats.lap("search_seconds");
+    if (table == null) {
+      table = job.out.table(columns());
+    }
+    for (int i = 0; i < waiting; i++) {
+      if (leftIds[i] != leftId) {
+        startLeft(leftIds[i]);
+      }
+      write(table, rightIds[i], distances[i]);
+    }
+    written += waiting;
+    waiting = 0;
+    job.stats.lap("write_seconds");
+    return table;
+  }
+
+  private void startLeft(long id) {
+    int record = left.recordOf(id);
+    leftId = id;
+    leftName = left.id(record);
+    leftText = showsText ? left.text(id) : "";
+    leftKept = left.kept(record);
+    rank = 0;
+  }
+
+  private void write(TableWriter row, long rightId, double distance) throws IOException {
+    int record = right.recordOf(rightId);
+    row.text(leftName).text(right.id(record));
+    if (ranked) {
+      row.integer(++rank);
+    }
+    row.number(distance);
+    if (showsSimilarity) {
+      row.number(Similarity.of(distance));
+    }
+    if (showsText) {
+      row.text(leftText).text(right.text(rightId));
+    }
+    row.texts(leftKept).texts(right.kept(record)).endRow();
+  }
+}

@@ -1,0 +1,66 @@
+package io.sextant.cli;
+
+import io.sextant.IndexBuilder;
+import io.sextant.Search;
+import io.sextant.io.Dataset;
+import io.sextant.io.InputException;
+import io.sextant.join.Join;
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.Joins;
+import io.sextant.metric.DataType;
+import io.sextant.metric.InvalidObjectException;
+import java.util.function.Function;
+
+/**
+ * Queries, and the data that they search, as objects of one type.
+ *
+ * @param self whether they are one file, which is joined with itself
+ */
+record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self) {
+  static <T> Sides<T> of(Dataset<T> both) {
+    return new Sides<>(both, both, true);
+  }
+
+  static Sides<?> of(Dataset<?> queries, Dataset<?> data) throws InputException {
+    return as(data.commonType(queries), queries, data);
+  }
+
+  private static <T> Sides<T> as(DataType<T> type, Dataset<?> queries, Dataset<?> data)
+      throws InputException {
+    return new Sides<>(queries.as(type), data.as(type), false);
+  }
+
+  /** Joins the queries, on the left, with the data, and has {@code ending} run that join. */
+  JoinStatistics join(
+      IndexBuilder<T> builder,
+      Search search,
+      MatchOptions match,
+      Function<Join<T>, JoinStatistics> ending)
+      throws InputException {
+    try {
+      return WrongCall.ifRefused(() -> ending.apply(start(builder, search, match)));
+    } catch (InvalidObjectException e) {
+      throw (e.isOfQuery() ? queries : data).locate(e);
+    }
+  }
+
+  private Join<T> start(IndexBuilder<T> builder, Search search, MatchOptions match) {
+    Join<T> join =
+        self
+            ? Joins.self(data.objects(), builder, search)
+            : Joins.between(queries.objects(), data.objects(), builder, search);
+    if (match.same.length > 0) {
+      join =
+          self
+              ? join.same(data.keys().same())
+              : join.same(queries.keys().same(), data.keys().same());
+    }
+    if (match.different.length > 0) {
+      join =
+          self
+              ? join.different(data.keys().different())
+              : join.different(queries.keys().different(), data.keys().different());
+    }
+    return join;
+  }
+}
