@@ -22,6 +22,8 @@ public final class Main {
       List.of(
           SearchCommand.class,
           JoinCommand.class,
+          ClusterCommand.class,
+          DedupeCommand.class,
           EmbedCommand.class,
           CompareCommand.class,
           MetricsCommand.class);

@@ -35,7 +35,12 @@ class MainTest {
   void theManualHasEveryOption() throws IOException {
     String manual = Files.readString(Run.ROOT.resolve("docs/command-line.md"));
     List<String> options =
-        Stream.of(new SearchCommand(), new EmbedCommand(), new CompareEmbeddingsCommand())
+        Stream.of(
+                new SearchCommand(),
+                new JoinCommand(),
+                new ClusterCommand(),
+                new EmbedCommand(),
+                new CompareEmbeddingsCommand())
             .flatMap(command -> new CommandLine(command).getCommandSpec().options().stream())
             .map(option -> "`" + option.longestName())
             .toList();

@@ -205,12 +205,15 @@ public final class DataReader {
   /**
    * Reads a source so that it can be written again without some of its records.
    *
-   * @throws IllegalArgumentException with a limit, fragments or a distance matrix, since the copy
+   * @throws IllegalStateException with a limit, fragments or a distance matrix, since the copy
    *     would then lose records or be no valid file
    */
   public Original readOriginal(Source source) throws IOException {
-    if (limit != Long.MAX_VALUE || fragments > 0 || content == Content.DISTANCES) {
-      throw new IllegalArgumentException("only a whole file of whole records can be copied");
+    if (limit != Long.MAX_VALUE || fragments > 0) {
+      throw new IllegalStateException(
+          "copies a whole file of whole records, so it takes no --limit or --fragments");
+    } else if (content == Content.DISTANCES) {
+      throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
     }
     Replay replay = Replay.of(source);
     try {

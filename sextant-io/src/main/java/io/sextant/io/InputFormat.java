@@ -32,6 +32,11 @@ public enum InputFormat {
   /** TEXMEX vectors of int32, which are read as doubles. */
   IVECS;
 
+  /** Returns whether this is not text. */
+  public boolean isBinary() {
+    return this == NPY || this == FVECS || this == BVECS || this == IVECS;
+  }
+
   Records<?> open(Input input, ReadOptions options) throws IOException {
     input.noteFormat(this);
     return switch (this) {

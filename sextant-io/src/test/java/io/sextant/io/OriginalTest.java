@@ -118,6 +118,6 @@ class OriginalTest {
           .hasMessageContaining("changed while it was read");
     }
     assertThatThrownBy(() -> new DataReader().limit(1).readOriginal(Source.of(file)))
-        .isInstanceOf(IllegalArgumentException.class);
+        .isInstanceOf(IllegalStateException.class);
   }
 }
