@@ -128,7 +128,7 @@ public final class Join<T> {
     }
     List<Held> held = new ArrayList<>();
     JoinStatistics statistics =
-        reversed().forEachIds((left, right, distance) -> held.add(new Held(right, left, distance)));
+        reversed().forEachIds((from, to, distance) -> held.add(new Held(to, from, distance)));
     // The sort is stable, and the new right ids already rise.
     held.sort(Comparator.comparingLong(Held::leftId).thenComparingDouble(Held::distance));
     held.forEach(pair -> consumer.accept(pair.leftId, pair.rightId, pair.distance));

@@ -10,6 +10,8 @@ import io.sextant.internal.search.LongHeap;
 public final class BoxWalk {
   private static final CodeKernels KERNELS = CodeKernels.best();
   private static final int LEVEL_SHIFT = 27;
+  private static final int LEAF_BITS = Integer.numberOfTrailingZeros(LEAF);
+  private static final int BOX_BITS = Integer.numberOfTrailingZeros(BOXES);
 
   /** In place of a leaf: the points that {@link #startWithNearest} finds. */
   private static final int OPENING = -1;
@@ -31,6 +33,7 @@ public final class BoxWalk {
   private int stacked;
   private boolean ordered;
   private int leaf;
+  private int firstRow;
 
   /** How many points the opening is to find, or 0 if none is due. */
   private int wanted;
@@ -52,6 +55,7 @@ public final class BoxWalk {
     this.ordered = ordered;
     wanted = 0;
     covered = -1;
+    firstRow = 0;
     stacked = 0;
     waiting.clear();
     add(0, tree.rootLevel() << LEVEL_SHIFT);
@@ -68,6 +72,11 @@ public final class BoxWalk {
     start(true);
     this.wanted = wanted <= NearestPoints.MOST_WANTED ? wanted : 0;
     this.slack = slack;
+  }
+
+  /** Leaves out of this walk the boxes whose points all lie before {@code row}. */
+  public void skipTo(int row) {
+    firstRow = row;
   }
 
   /** Returns whether a box within {@code limit} is still to be visited. */
@@ -120,6 +129,10 @@ public final class BoxWalk {
 
   private void visitNode(int level, int node, float limit) {
     int near = KERNELS.toBoxes(query, tree.level(level), tree.start(level, node), limit, squares);
+    if (firstRow > 0) {
+      int firstBox = firstRow >>> (LEAF_BITS + (level - 1) * BOX_BITS);
+      near &= (int) (-1L << Math.clamp(firstBox - node * BOXES, 0, BOXES));
+    }
     // From the last box down, so that a stack gives them in the order of memory.
     for (near &= tree.occupied(level, node); near != 0; ) {
       int box = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(near);

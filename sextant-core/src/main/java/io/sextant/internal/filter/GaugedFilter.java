@@ -57,6 +57,11 @@ public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T>
       inner.start(query, measured(wanted));
     }
 
+    @Override
+    public void narrow(int from, int to) {
+      inner.narrow(from, to);
+    }
+
     /** Points cannot prove an object to be within a radius, so even a count measures its rows. */
     private static int measured(int wanted) {
       return wanted == ONLY_COUNT ? ANY_ORDER : wanted;

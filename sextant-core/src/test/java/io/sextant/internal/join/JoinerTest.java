@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sextant.Index;
 import io.sextant.Plan;
 import io.sextant.internal.index.Source;
+import io.sextant.internal.search.Neighbours;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinerTest {
   private static final List<String> WORDS =
@@ -25,6 +31,35 @@ class JoinerTest {
     assertThat(all).hasSizeGreaterThan(5000);
     for (long room : new long[] {0, 100, 4000}) {
       assertThat(pairs(source, room)).isEqualTo(all);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 48})
+  void projectionSkipsOnlyEarlierRowsInWhateverOrderTheyAreAsked(int dimensions) {
+    Random random = new Random(dimensions);
+    List<double[]> points =
+        Stream.generate(() -> random.doubles(dimensions).toArray()).limit(1500).toList();
+    Metric<double[]> metric = Metrics.euclidean(VectorType.DOUBLES);
+    double radius = dimensions == 2 ? 0.1 : 2.5;
+    Source<double[]> source = Source.of(points, Index.builder(metric));
+    Members<double[]> members =
+        Members.within(source, Restrictions.NONE, radius, Execution.defaults());
+    assertThat(members.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
+    Finder<double[]> finder = members.newFinder();
+    for (int round = 0; round < 8; round++) {
+      int[] rows = random.ints(Math.min(8, finder.block()), 0, 1500).toArray();
+      List<double[]> queries = IntStream.of(rows).mapToObj(finder::get).toList();
+      finder.announce(queries);
+      for (int i = 0; i < rows.length; i++) {
+        double[] query = queries.get(i);
+        Neighbours near = finder.search(query, 0, rows[i], null);
+        assertThat(IntStream.range(0, near.size()).map(near::row).sorted().toArray())
+            .isEqualTo(
+                IntStream.range(rows[i], 1500)
+                    .filter(row -> metric.distance(query, points.get(members.id(row, 0))) <= radius)
+                    .toArray());
+      }
     }
   }
 

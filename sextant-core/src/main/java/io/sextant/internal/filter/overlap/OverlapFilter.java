@@ -11,6 +11,7 @@ import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A bitmap over the rows for each feature, with the rows sorted by size. A query adds up the
@@ -42,7 +43,8 @@ public final class OverlapFilter<T> implements Filter<T> {
   public static <T> Arrangement<T> arrange(Store<T> unordered, Workers workers) {
     int rows = unordered.size();
     int[] order = SizeGroups.order(rows, unordered.features().orElseThrow(), workers);
-    Store<T> store = unordered.select(order, workers);
+    boolean inOrder = IntStream.range(0, rows).allMatch(row -> order[row] == row);
+    Store<T> store = inOrder ? unordered : unordered.select(order, workers);
     OverlapFilter<T> filter = new OverlapFilter<>(store);
     workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows));
     return new Arrangement<>(order, store, filter, 0);

@@ -39,6 +39,9 @@ final class BlockCandidates<T> implements Candidates<T> {
   /** The blocks before this are offered whole. */
   private int unfilteredTo;
 
+  /** The block at which the queries in the slots began. */
+  private int firstBlock;
+
   private double floor;
 
   BlockCandidates(BlockFilter<T> filter) {
@@ -59,6 +62,7 @@ final class BlockCandidates<T> implements Candidates<T> {
   public void announce(List<? extends T> queries, int wanted, double radius) {
     this.radius = radius;
     slots = 0;
+    firstBlock = 0;
     announced.set(queries);
     shortfalls = 0;
     for (T query : queries) {
@@ -77,6 +81,21 @@ final class BlockCandidates<T> implements Candidates<T> {
     offered.clear();
     floor = 0;
     unfilteredTo = 0;
+  }
+
+  /** The first query's skip serves all the slots, which so stay together. Joins go up the rows. */
+  @Override
+  public void narrow(int from, int to) {
+    int needed = from / BlockKernels.ROWS;
+    if (slot == 0) {
+      firstBlock = needed;
+      for (int each = 0; each < slots; each++) {
+        sweep.list(each).nextBlock = needed;
+      }
+    } else if (needed < firstBlock) {
+      Shortlist list = sweep.list(slot);
+      list.startPass(list.wanted(), radius);
+    }
   }
 
   @Override

@@ -108,6 +108,11 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   }
 
   @Override
+  public void narrow(int from, int to) {
+    walk.skipTo(from);
+  }
+
+  @Override
   public boolean next(double cutoff, Batch batch) {
     float reach = slack.reach(cutoff);
     float limit = reach * reach;

@@ -36,6 +36,11 @@ enum Direction implements Measure {
   }
 
   @Override
+  public boolean symmetric() {
+    return true;
+  }
+
+  @Override
   public int imageLength(int dimensions) {
     return 1;
   }
