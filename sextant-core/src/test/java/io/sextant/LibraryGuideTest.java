@@ -11,25 +11,18 @@ import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Runs the examples of docs/library.md, and fails if that page shows one that is not here. */
 class LibraryGuideTest {
   @Test
   void everyExampleOfTheGuideStandsInThisFile() throws IOException {
-    String guide = Files.readString(Path.of("../docs/library.md"));
-    String source = Files.readString(Path.of("src/test/java/io/sextant/LibraryGuideTest.java"));
-    assertThat(Pattern.compile("(?s)```java(.*?)```").matcher(guide).results())
-        .isNotEmpty()
-        .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
+    Guides.assertExamplesStandIn("library.md", getClass());
   }
 
   @Test
