@@ -1,11 +1,11 @@
 package io.sextant;
 
-import io.sextant.embed.Codec;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Recipe;
 import io.sextant.internal.index.Settings;
 import io.sextant.internal.pivot.CheckedSelector;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelector;

@@ -5,19 +5,23 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of little-endian bytes outside the heap, written once and then only read. Whatever an index
  * keeps for each row lies in columns, and is read through this type alone, so the same code serves
  * allocated memory and a mapped file. All positions count bytes.
  *
+ * <p>Every read of a saved column first checks the {@link Blocks} that it touches, and throws an
+ * {@link java.io.UncheckedIOException} if one is damaged.
+ *
  * <p>Columns never wrap Java arrays: a second kind of segment would slow every compiled read.
  */
-public record Column(MemorySegment segment) {
+public final class Column {
   /** The byte order of every column, on every machine. */
   public static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
-  private static final int CACHE_LINE = 64;
+  static final int CACHE_LINE = 64;
   private static final ValueLayout.OfShort SHORT =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ORDER);
   private static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ORDER);
@@ -27,36 +31,77 @@ public record Column(MemorySegment segment) {
   private static final ValueLayout.OfDouble DOUBLE =
       ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ORDER);
 
+  private final MemorySegment segment;
+
+  /** Null once nothing is left to check. A thread that sees an older value only checks again. */
+  private @Nullable Blocks unchecked;
+
+  Column(MemorySegment segment, @Nullable Blocks unchecked) {
+    this.segment = segment;
+    this.unchecked = unchecked;
+  }
+
   /** Returns zeroed memory, with a spare cache line so that a wide read may pass the last value. */
   public static Column allocate(long bytes) {
-    return new Column(Arena.ofAuto().allocate(bytes + CACHE_LINE, CACHE_LINE));
+    return new Column(Arena.ofAuto().allocate(bytes + CACHE_LINE, CACHE_LINE), null);
   }
 
   public long bytes() {
     return segment.byteSize();
   }
 
+  public MemorySegment segment() {
+    return segment;
+  }
+
+  /** Checks the cache line's worth of bytes from {@code at} on. */
+  private void check(long at) {
+    Blocks blocks = unchecked;
+    if (blocks != null && !blocks.isSound(at)) {
+      checkSlowly(blocks, at, 1);
+    }
+  }
+
+  private void check(long at, long count) {
+    Blocks blocks = unchecked;
+    if (blocks != null && !blocks.areSound(at, count)) {
+      checkSlowly(blocks, at, count);
+    }
+  }
+
+  private void checkSlowly(Blocks blocks, long at, long count) {
+    if (blocks.check(at, count)) {
+      unchecked = null;
+    }
+  }
+
   public byte getByte(long at) {
+    check(at);
     return segment.get(ValueLayout.JAVA_BYTE, at);
   }
 
   public short getShort(long at) {
+    check(at);
     return segment.get(SHORT, at);
   }
 
   public int getInt(long at) {
+    check(at);
     return segment.get(INT, at);
   }
 
   public long getLong(long at) {
+    check(at);
     return segment.get(LONG, at);
   }
 
   public float getFloat(long at) {
+    check(at);
     return segment.get(FLOAT, at);
   }
 
   public double getDouble(long at) {
+    check(at);
     return segment.get(DOUBLE, at);
   }
 
@@ -69,14 +114,17 @@ public record Column(MemorySegment segment) {
   }
 
   public void read(long at, byte[] out, int count) {
+    check(at, count);
     MemorySegment.copy(segment, ValueLayout.JAVA_BYTE, at, out, 0, count);
   }
 
   public void read(long at, float[] out, int count) {
+    check(at, (long) count * Float.BYTES);
     MemorySegment.copy(segment, FLOAT, at, out, 0, count);
   }
 
   public void read(long at, double[] out, int count) {
+    check(at, (long) count * Double.BYTES);
     MemorySegment.copy(segment, DOUBLE, at, out, 0, count);
   }
 
@@ -101,6 +149,7 @@ public record Column(MemorySegment segment) {
   }
 
   public void write(long at, Column source, long sourceAt, long count) {
+    source.check(sourceAt, count);
     MemorySegment.copy(source.segment, sourceAt, segment, at, count);
   }
 
@@ -128,6 +177,8 @@ public record Column(MemorySegment segment) {
 
   /** Returns whether the {@code count} bytes at the two positions are the same. */
   public boolean same(long at, long otherAt, long count) {
+    check(at, count);
+    check(otherAt, count);
     return MemorySegment.mismatch(segment, at, at + count, segment, otherAt, otherAt + count) < 0;
   }
 

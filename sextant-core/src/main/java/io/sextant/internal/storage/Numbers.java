@@ -15,8 +15,11 @@ public record Numbers(Column column, int width, long mask) {
   public static Numbers allocate(long count, long largest) {
     int width =
         Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(largest), Byte.SIZE));
-    long mask = -1L >>> (Long.SIZE - width * Byte.SIZE);
-    return new Numbers(Column.allocate(count * width), width, mask);
+    return new Numbers(Column.allocate(count * width), width, maskOf(width));
+  }
+
+  static long maskOf(int width) {
+    return -1L >>> (Long.SIZE - width * Byte.SIZE);
   }
 
   /** Packs {@code values} on the calling thread. */

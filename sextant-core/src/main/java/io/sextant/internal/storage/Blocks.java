@@ -1,0 +1,103 @@
+package io.sextant.internal.storage;
+
+import static io.sextant.internal.storage.Column.CACHE_LINE;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import io.sextant.storage.IndexException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.zip.CRC32C;
+
+/**
+ * The blocks of a saved column, and which of them have passed their checksums. A checksum covers a
+ * block and the cache line after it, so a read of one value need only ask about its first byte.
+ */
+final class Blocks {
+  private static final int SHIFT = 14;
+  static final int BYTES = 1 << SHIFT;
+  static final int COVERED_BYTES = BYTES + CACHE_LINE;
+
+  /** Checksums are taken of copies: the JVM survives a copy from a file that has shrunk. */
+  private static final ThreadLocal<byte[]> COPY =
+      ThreadLocal.withInitial(() -> new byte[COVERED_BYTES]);
+
+  private final Path file;
+  private final long position;
+  private final MemorySegment data;
+  private final Column checksums;
+
+  /** Read without a lock: an entry only ever turns true, and the bytes never change. */
+  private final boolean[] sound;
+
+  private int left;
+
+  /** Takes the {@code bytes} at {@code position} in a file, and the checksums after them. */
+  Blocks(Path file, MemorySegment contents, long position, long bytes) {
+    this.file = file;
+    this.position = position;
+    data = contents.asSlice(position, bytes);
+    checksums = new Column(contents.asSlice(position + padded(bytes)), null);
+    left = count(bytes);
+    sound = new boolean[left];
+  }
+
+  static int count(long bytes) {
+    return Math.toIntExact(Math.ceilDiv(bytes, BYTES));
+  }
+
+  /** Returns the bytes that a column takes in a file, with its checksums. */
+  static long storedBytes(long bytes) {
+    return padded(bytes) + padded(Math.ceilDiv(bytes, BYTES) * Integer.BYTES);
+  }
+
+  static long padded(long bytes) {
+    return (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+  }
+
+  static int checksum(byte[] bytes, int count) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, 0, count);
+    return (int) checksum.getValue();
+  }
+
+  boolean isSound(long at) {
+    return sound[(int) (at >>> SHIFT)];
+  }
+
+  /** May say no for a range longer than a block, which is long enough to repay a call. */
+  boolean areSound(long at, long count) {
+    return count <= BYTES && isSound(at) && isSound(at + Math.max(0, count - 1));
+  }
+
+  /** Checks the blocks of a range, and returns whether the whole column is now known sound. */
+  boolean check(long at, long count) {
+    boolean complete = false;
+    long last = (at + Math.max(0, count - 1)) >>> SHIFT;
+    for (int block = (int) (at >>> SHIFT); block <= last; block++) {
+      if (!sound[block]) {
+        compare(block);
+        complete |= pass(block);
+      }
+    }
+    return complete;
+  }
+
+  private void compare(int block) {
+    long start = (long) block * BYTES;
+    int count = (int) Math.min(COVERED_BYTES, data.byteSize() - start);
+    byte[] copy = COPY.get();
+    MemorySegment.copy(data, JAVA_BYTE, start, copy, 0, count);
+    if (checksum(copy, count) != checksums.getInt((long) block * Integer.BYTES)) {
+      String how = "the block at byte " + (position + start) + " fails its checksum";
+      throw IndexException.corrupt(file, how).unchecked();
+    }
+  }
+
+  private synchronized boolean pass(int block) {
+    if (!sound[block]) {
+      sound[block] = true;
+      left--;
+    }
+    return left == 0;
+  }
+}

@@ -1,0 +1,174 @@
+package io.sextant.internal.storage;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import io.sextant.storage.IndexException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+
+/**
+ * One file of a saved index, written once and then mapped.
+ *
+ * <p>There is nothing to close. The mapping lasts until the collector finds none of its columns in
+ * use, so no search can read unmapped memory, even after the file is deleted.
+ */
+public final class IndexFile {
+  /** Tells a file from others, so that whoever lists it can notice that it was replaced. */
+  public record Stamp(long length, int fingerprint) {}
+
+  /** Smaller files are copied, since a process may hold only so many mappings. */
+  private static final int FEWEST_MAPPED_BYTES = 1 << 16;
+
+  private final Path path;
+  private final MemorySegment contents;
+  private final Stamp stamp;
+  private final long columnsEnd;
+  private final byte[] values;
+  private final Map<Long, Column> columns = new HashMap<>();
+
+  private IndexFile(Path path, String kind, MemorySegment contents) throws IndexException {
+    this.path = path;
+    this.contents = contents;
+    long length = contents.byteSize();
+    byte[] start = contents.asSlice(0, Math.min(length, Header.BYTES)).toArray(JAVA_BYTE);
+    Header header = Header.parse(path, start);
+    if (!header.kind().equals(kind)) {
+      throw IndexException.corrupt(path, "another of its files has taken this one's place");
+    }
+    if (header.length() != length) {
+      throw IndexException.corrupt(
+          path, "the file has " + length + " bytes, and should have " + header.length());
+    }
+    long valuesEnd = length - Integer.BYTES;
+    columnsEnd = valuesEnd - header.valueBytes();
+    if (columnsEnd < Header.BYTES || columnsEnd > valuesEnd) {
+      throw IndexException.corrupt(path, "its values lie outside the file");
+    }
+    values = contents.asSlice(columnsEnd, header.valueBytes()).toArray(JAVA_BYTE);
+    if (Blocks.checksum(values, values.length) != header.valuesChecksum()) {
+      throw IndexException.corrupt(path, "its values fail their checksum");
+    }
+    stamp = new Stamp(length, new Column(contents, null).getInt(valuesEnd));
+  }
+
+  /**
+   * Writes and syncs a file, but not its folder. A failure may leave part of the file behind.
+   *
+   * @param kind four ASCII letters that say what the file is for
+   * @param contents may throw an {@link UncheckedIOException}, which is unwrapped
+   */
+  public static Stamp write(Disk disk, Path path, String kind, Consumer<Saver> contents)
+      throws IOException {
+    try {
+      Saver saver = new Saver();
+      contents.accept(saver);
+      try (Disk.Output output = disk.create(path)) {
+        return new IndexFileWriter(output, kind, saver).write();
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /** Maps a file, and checks all but its columns. A missing one is a NoSuchFileException. */
+  public static IndexFile open(Path path, String kind) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      long length = channel.size();
+      return new IndexFile(
+          path,
+          kind,
+          length < FEWEST_MAPPED_BYTES
+              ? copy(channel, length)
+              : channel.map(FileChannel.MapMode.READ_ONLY, 0, length, Arena.ofAuto()));
+    }
+  }
+
+  /** Opens a file that must be the very one for which {@link #write} returned {@code stamp}. */
+  public static IndexFile open(Path path, String kind, Stamp stamp) throws IOException {
+    IndexFile file = open(path, kind);
+    if (file.stamp.length != stamp.length || file.stamp.fingerprint != stamp.fingerprint) {
+      throw IndexException.corrupt(path, "the file is not the one that was committed");
+    }
+    return file;
+  }
+
+  private static MemorySegment copy(FileChannel channel, long length) throws IOException {
+    MemorySegment copy = Arena.ofAuto().allocate(length, Column.CACHE_LINE);
+    ByteBuffer buffer = copy.asByteBuffer();
+    boolean more = true;
+    while (more && buffer.hasRemaining()) {
+      more = channel.read(buffer) >= 0;
+    }
+    return copy.asSlice(0, buffer.position()).asReadOnly();
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Stamp stamp() {
+    return stamp;
+  }
+
+  /** Gives {@code reader} the values from their start, and unwraps an unchecked refusal. */
+  public <T> T read(Function<Loader, T> reader) throws IOException {
+    try {
+      return reader.apply(new Loader(this, ByteBuffer.wrap(values).order(Column.ORDER)));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /** Checks every byte, whether or not it has been checked before. */
+  public void verify() throws IndexException {
+    CRC32 fingerprint = new CRC32();
+    byte[] buffer = new byte[Blocks.BYTES];
+    long end = stamp.length - Integer.BYTES;
+    for (long at = 0; at < end; at += buffer.length) {
+      int count = (int) Math.min(buffer.length, end - at);
+      MemorySegment.copy(contents, JAVA_BYTE, at, buffer, 0, count);
+      fingerprint.update(buffer, 0, count);
+    }
+    if ((int) fingerprint.getValue() != stamp.fingerprint) {
+      throw IndexException.corrupt(path, "the file fails its checksum");
+    }
+  }
+
+  synchronized Column column(long position, long bytes) {
+    if (position < Header.BYTES
+        || bytes < Column.CACHE_LINE
+        || bytes > columnsEnd
+        || Blocks.storedBytes(bytes) > columnsEnd - position) {
+      throw IndexException.corrupt(path, "a column lies outside the file").unchecked();
+    }
+    Column column = columns.get(position);
+    if (column == null) {
+      column = new Column(view(position, bytes), new Blocks(path, contents, position, bytes));
+      columns.put(position, column);
+    }
+    return column;
+  }
+
+  /**
+   * Returns a slice of the same class as allocated memory, so that compiled reads meet only one.
+   * The segment of a buffer of longs forgets that it is mapped, yet keeps the mapping alive. No
+   * buffer holds 2 GB, so a larger column stays a mapped segment.
+   */
+  private MemorySegment view(long position, long bytes) {
+    MemorySegment lines = contents.asSlice(position, Blocks.padded(bytes));
+    if (lines.byteSize() <= Integer.MAX_VALUE - Column.CACHE_LINE) {
+      lines = MemorySegment.ofBuffer(lines.asByteBuffer().asLongBuffer());
+    }
+    return lines.asSlice(0, bytes);
+  }
+}
