@@ -24,12 +24,12 @@ final class SimdBitKernels implements BitKernels {
     if (query.length < FEWEST_WORDS) {
       return PlainBitKernels.differingAndEither(column, at, query, 0);
     }
-    MemorySegment words = column.segment();
+    MemorySegment words = column.slice(at, query.length * 8L);
     LongVector differing = LongVector.zero(LONGS);
     LongVector either = differing;
     int end = LONGS.loopBound(query.length);
     for (int i = 0; i < end; i += LONGS.length()) {
-      LongVector own = LongVector.fromMemorySegment(LONGS, words, at + i * 8L, ORDER);
+      LongVector own = LongVector.fromMemorySegment(LONGS, words, i * 8L, ORDER);
       LongVector other = LongVector.fromArray(LONGS, query, i);
       differing = differing.add(own.lanewise(XOR, other).lanewise(BIT_COUNT));
       either = either.add(own.or(other).lanewise(BIT_COUNT));
@@ -44,17 +44,18 @@ final class SimdBitKernels implements BitKernels {
     for (int first = 0; first < count; first += Long.SIZE) {
       long start = at + (long) first * Long.BYTES;
       int words = Math.min(Long.SIZE, count - first);
-      boolean none = words == Long.SIZE && noneNear(column.segment(), start, query, most);
+      boolean none = words == Long.SIZE && noneNear(column, start, query, most);
       out[first / Long.SIZE] = none ? 0 : PlainBitKernels.near(column, start, words, query, most);
     }
   }
 
-  private static boolean noneNear(MemorySegment words, long at, long query, int most) {
+  private static boolean noneNear(Column column, long at, long query, int most) {
+    MemorySegment words = column.slice(at, Long.SIZE * 8L);
     LongVector wanted = LongVector.broadcast(LONGS, query);
     LongVector tooMany = LongVector.broadcast(LONGS, most + 1L);
     LongVector signs = LongVector.zero(LONGS);
     for (int i = 0; i < Long.SIZE; i += LONGS.length()) {
-      LongVector own = LongVector.fromMemorySegment(LONGS, words, at + i * 8L, ORDER);
+      LongVector own = LongVector.fromMemorySegment(LONGS, words, i * 8L, ORDER);
       signs = signs.or(own.lanewise(XOR, wanted).lanewise(BIT_COUNT).sub(tooMany));
     }
     return !signs.lt(0).anyTrue();

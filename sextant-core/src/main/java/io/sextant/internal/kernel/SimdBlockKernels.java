@@ -36,13 +36,15 @@ final class SimdBlockKernels implements BlockKernels {
   public void multiplyOne(
       int[] factors, int from, Column blocks, long at, int pairs, short[] sums, int to) {
     for (int place = 0; place < ROWS; place += 4 * WIDTH) {
-      oneQuery(factors, from, blocks.segment(), at + 2L * place, pairs, sums, to + place);
+      oneQuery(factors, from, blocks, at + 2L * place, pairs, sums, to + place);
     }
   }
 
   /** Takes four vectors of rows where a block has them, so as to read memory in order. */
   private static void oneQuery(
-      int[] factors, int from, MemorySegment words, long at, int pairs, short[] sums, int to) {
+      int[] factors, int from, Column blocks, long at, int pairs, short[] sums, int to) {
+    MemorySegment words =
+        blocks.slice(at, (pairs - 1L) * PAIR_BYTES + Math.min(PAIR_BYTES, 4 * VECTOR_BYTES));
     ShortVector a = ShortVector.zero(SHORTS);
     ShortVector b = a;
     ShortVector c = a;
@@ -54,7 +56,7 @@ final class SimdBlockKernels implements BlockKernels {
       total += first + second;
       ShortVector low = IntVector.broadcast(INTS, first).reinterpretAsShorts();
       ShortVector high = IntVector.broadcast(INTS, second).reinterpretAsShorts();
-      long line = at + (long) pair * PAIR_BYTES;
+      long line = (long) pair * PAIR_BYTES;
       IntVector x = IntVector.fromMemorySegment(INTS, words, line, ORDER);
       a = a.add(x.and(LOW_BYTES).reinterpretAsShorts().mul(low));
       a = a.add(x.lanewise(LSHR, 8).and(LOW_BYTES).reinterpretAsShorts().mul(high));
@@ -81,9 +83,9 @@ final class SimdBlockKernels implements BlockKernels {
 
   @Override
   public void unpack(Column blocks, long at, int pairs, short[] codes) {
-    MemorySegment words = blocks.segment();
+    MemorySegment words = blocks.slice(at, (long) pairs * PAIR_BYTES);
     for (int i = 0; i < pairs * ROWS; i += WIDTH) {
-      IntVector both = IntVector.fromMemorySegment(INTS, words, at + 2L * i, ORDER);
+      IntVector both = IntVector.fromMemorySegment(INTS, words, 2L * i, ORDER);
       ShortVector first = both.and(LOW_BYTES).reinterpretAsShorts();
       ShortVector second = both.lanewise(LSHR, 8).and(LOW_BYTES).reinterpretAsShorts();
       int to = i + (i & -ROWS);

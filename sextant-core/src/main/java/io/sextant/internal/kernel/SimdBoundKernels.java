@@ -18,6 +18,7 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
 
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 
@@ -31,11 +32,14 @@ final class SimdBoundKernels implements BoundKernels {
   @Override
   public double powers(double p, double[] query, Reals rows, long at, double scale, double most) {
     DoubleVector sums = DoubleVector.zero(DOUBLES);
+    MemorySegment numbers = rows.slice(at, query.length);
     int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
       DoubleVector row =
-          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+          size == 8
+              ? doubles(numbers, i)
+              : size == 4 ? floats(numbers, i) : bytes(numbers, i, rows);
       DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(row);
       LongVector bits = gap.mul(scale).abs().reinterpretAsLongs().lanewise(LSHR, WHOLE_BITS);
       DoubleVector log = bits.or(FIXED_BITS).reinterpretAsDoubles().sub(FIXED + BIAS);
@@ -54,11 +58,14 @@ final class SimdBoundKernels implements BoundKernels {
   @Override
   public double divergence(double[] query, Reals rows, long at, double scale, double most) {
     DoubleVector sums = DoubleVector.zero(DOUBLES);
+    MemorySegment numbers = rows.slice(at, query.length);
     int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
       DoubleVector row =
-          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+          size == 8
+              ? doubles(numbers, i)
+              : size == 4 ? floats(numbers, i) : bytes(numbers, i, rows);
       DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
       DoubleVector share = row.mul(scale);
       DoubleVector both = given.add(share);

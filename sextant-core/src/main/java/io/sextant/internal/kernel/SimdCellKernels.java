@@ -34,7 +34,8 @@ final class SimdCellKernels implements CellKernels {
 
   @Override
   public void raise(Sweep sweep, int[] blocks, int from, int to, byte[] gaps) {
-    MemorySegment cells = sweep.cells().segment();
+    MemorySegment lowCells = sweep.cells().gather(sweep.lowsAt(), blocks, from, to);
+    MemorySegment highCells = sweep.cells().gather(sweep.highsAt(), blocks, from, to);
     ByteVector low = ByteVector.broadcast(BYTES, stored(sweep.low()));
     ByteVector high = ByteVector.broadcast(BYTES, stored(sweep.high()));
     // With the stored form's offset folded in, a difference wraps to the stored form of the gap.
@@ -43,8 +44,10 @@ final class SimdCellKernels implements CellKernels {
     for (int i = from; i < to; i++) {
       for (int part = 0; part < BLOCK; part += BYTES.length()) {
         int row = blocks[i] * BLOCK + part;
-        ByteVector lows = ByteVector.fromMemorySegment(BYTES, cells, sweep.lowsAt() + row, ORDER);
-        ByteVector highs = ByteVector.fromMemorySegment(BYTES, cells, sweep.highsAt() + row, ORDER);
+        ByteVector lows =
+            ByteVector.fromMemorySegment(BYTES, lowCells, sweep.lowsAt() + row, ORDER);
+        ByteVector highs =
+            ByteVector.fromMemorySegment(BYTES, highCells, sweep.highsAt() + row, ORDER);
         ByteVector above = lows.max(high).sub(shiftedHigh);
         ByteVector below = shiftedLow.sub(highs.min(low));
         above.max(below).max(ByteVector.fromArray(BYTES, gaps, row)).intoArray(gaps, row);
@@ -64,9 +67,10 @@ final class SimdCellKernels implements CellKernels {
 
   @Override
   public int fineGap(Column cells, long at, int pivots, short[] lows, short[] highs) {
+    MemorySegment row = cells.slice(at, pivots);
     ShortVector gaps = ShortVector.zero(SHORTS);
     for (int pivot = 0; pivot < pivots; pivot += SHORTS.length()) {
-      ByteVector bytes = ByteVector.fromMemorySegment(HALF, cells.segment(), at + pivot, ORDER);
+      ByteVector bytes = ByteVector.fromMemorySegment(HALF, row, pivot, ORDER);
       ShortVector wide = (ShortVector) bytes.convertShape(B2S, SHORTS, 0);
       ShortVector fine = wide.sub((short) Byte.MIN_VALUE).lanewise(LSHL, FINE_BITS);
       ShortVector below = ShortVector.fromArray(SHORTS, lows, pivot).sub(fine);
@@ -85,7 +89,7 @@ final class SimdCellKernels implements CellKernels {
       int free,
       int[] sums,
       int[] squares) {
-    MemorySegment segment = cells.segment();
+    MemorySegment segment = cells.gather(starts, rows, 0, pivots);
     for (int pivot = 0; pivot < pivots; pivot += INTS.length()) {
       IntVector sum = IntVector.zero(INTS);
       IntVector square = sum;

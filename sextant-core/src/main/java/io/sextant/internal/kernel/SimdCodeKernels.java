@@ -26,14 +26,14 @@ final class SimdCodeKernels implements CodeKernels {
 
   @Override
   public int toBoxes(float[] query, Column nodes, long at, float limit, float[] squares) {
-    MemorySegment bytes = nodes.segment();
+    MemorySegment bytes = nodes.slice(at, query.length * 2 * SIDE_BYTES);
     int near = 0;
     // Two vectors at a time, since starting a loop costs more than a few axes do. They are written
     // out, since deep in a walk a helper might not be inlined, and would box.
     for (int box = 0; box < BOXES; box += 2 * WIDTH) {
       FloatVector first = FloatVector.zero(FLOATS);
       FloatVector second = first;
-      long low = at + (long) box * Float.BYTES;
+      long low = (long) box * Float.BYTES;
       for (int axis = 0; axis < query.length; axis++, low += 2 * SIDE_BYTES) {
         FloatVector point = FloatVector.broadcast(FLOATS, query[axis]);
         FloatVector below = FloatVector.fromMemorySegment(FLOATS, bytes, low, ORDER).sub(point);
@@ -65,7 +65,7 @@ final class SimdCodeKernels implements CodeKernels {
   /** Four sums hide the latency of the multiply-add, and read a leaf in the order of memory. */
   @Override
   public int toPoints(float[] query, Column leaves, long at, float limit, float[] squares) {
-    MemorySegment bytes = leaves.segment();
+    MemorySegment bytes = leaves.slice(at, (long) query.length * LEAF * Float.BYTES);
     int last = query.length - 1;
     for (int point = 0; point < LEAF; point += 4 * WIDTH) {
       FloatVector a = FloatVector.zero(FLOATS);
@@ -73,7 +73,7 @@ final class SimdCodeKernels implements CodeKernels {
       FloatVector c = a;
       FloatVector d = a;
       for (int axis = 0; axis < last; axis++) {
-        long from = at + ((long) axis * LEAF + point) * Float.BYTES;
+        long from = ((long) axis * LEAF + point) * Float.BYTES;
         FloatVector coordinate = FloatVector.broadcast(FLOATS, query[axis]);
         a = addSquare(a, coordinate, bytes, from);
         b = addSquare(b, coordinate, bytes, from + VECTOR_BYTES);
@@ -92,7 +92,7 @@ final class SimdCodeKernels implements CodeKernels {
     FloatVector coordinate = FloatVector.broadcast(FLOATS, query[last]);
     int near = 0;
     for (int point = 0; point < LEAF; point += WIDTH) {
-      long from = at + ((long) last * LEAF + point) * Float.BYTES;
+      long from = ((long) last * LEAF + point) * Float.BYTES;
       FloatVector gap = FloatVector.fromMemorySegment(FLOATS, bytes, from, ORDER).sub(coordinate);
       FloatVector sums = gap.mul(gap).add(FloatVector.fromArray(FLOATS, squares, LEAF + point));
       sums.intoArray(squares, point);
@@ -110,7 +110,7 @@ final class SimdCodeKernels implements CodeKernels {
   @Override
   public void toLines(
       float[] query, float[] scales, Column lines, int[] rows, int count, float[] sums) {
-    MemorySegment bytes = lines.segment();
+    MemorySegment bytes = lines.gather(0, rows, 0, count);
     for (int i = 0; i < count; i++) {
       long at = (long) rows[i] * LINE;
       FloatVector even = FloatVector.zero(FLOATS);

@@ -19,7 +19,11 @@ final class SimdCountKernels implements CountKernels {
   @Override
   public void count(
       Column bitmaps, long[] starts, int used, int from, int to, long[] counts, int planes) {
-    MemorySegment bits = bitmaps.segment();
+    count(blocks(bitmaps, starts, used, from, to), starts, used, from, to, counts, planes);
+  }
+
+  private static void count(
+      MemorySegment bits, long[] starts, int used, int from, int to, long[] counts, int planes) {
     for (int word = from * BLOCK_WORDS; word < to * BLOCK_WORDS; word += LONGS.length()) {
       long at = (long) word * Long.BYTES;
       int lowest = lowestPlane(word, planes);
@@ -69,7 +73,11 @@ final class SimdCountKernels implements CountKernels {
   @Override
   public void fewMisses(
       Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {
-    MemorySegment bits = bitmaps.segment();
+    fewMisses(blocks(bitmaps, starts, used, from, to), starts, used, from, to, allowed, out);
+  }
+
+  private static void fewMisses(
+      MemorySegment bits, long[] starts, int used, int from, int to, int allowed, long[] out) {
     LongVector all = LongVector.broadcast(LONGS, -1);
     LongVector allowedOnes = LongVector.broadcast(LONGS, -(allowed & 1));
     LongVector allowedTwos = LongVector.broadcast(LONGS, -(allowed >> 1));
@@ -102,7 +110,19 @@ final class SimdCountKernels implements CountKernels {
   @Override
   public void someMisses(
       Column bitmaps, long[] starts, int used, int fromRow, int toRow, int allowed, long[] out) {
-    MemorySegment bits = bitmaps.segment();
+    MemorySegment bits =
+        blocks(bitmaps, starts, used, fromRow / BLOCK_ROWS, Math.ceilDiv(toRow, BLOCK_ROWS));
+    someMisses(bits, starts, used, fromRow, toRow, allowed, out);
+  }
+
+  private static void someMisses(
+      MemorySegment bits,
+      long[] starts,
+      int used,
+      int fromRow,
+      int toRow,
+      int allowed,
+      long[] out) {
     int origin = fromRow / BLOCK_ROWS * BLOCK_WORDS;
     int end = Math.ceilDiv(toRow, Long.SIZE);
     for (int word = (fromRow / Long.SIZE) & -LONGS.length(); word < end; word += LONGS.length()) {
@@ -158,6 +178,12 @@ final class SimdCountKernels implements CountKernels {
       }
       alive.intoArray(out, word - origin);
     }
+  }
+
+  /** Called apart from the loops, which are at the limit of what the JIT will inline into. */
+  private static MemorySegment blocks(Column bitmaps, long[] starts, int used, int from, int to) {
+    long blockBytes = BLOCK_ROWS / Byte.SIZE;
+    return bitmaps.gather(starts, used, from * blockBytes, (to - from) * blockBytes);
   }
 
   private static LongVector sum(LongVector a, LongVector b, LongVector c) {

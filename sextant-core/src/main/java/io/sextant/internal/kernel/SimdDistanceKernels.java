@@ -13,6 +13,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
 
 import io.sextant.internal.storage.Column;
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -62,21 +63,23 @@ final class SimdDistanceKernels implements DistanceKernels {
   }
 
   private static int greatestToBytes(byte[] query, int from, int to, Column rows, long at) {
+    MemorySegment row = rows.slice(at, query.length);
     // Gaps run to 255, so they are kept 128 less, where signed order holds.
     ByteVector greatest = ByteVector.broadcast(BYTES, Byte.MIN_VALUE);
     for (int i = from; i < to; i += BYTES.length()) {
       ByteVector a = ByteVector.fromArray(BYTES, query, i);
-      ByteVector b = ByteVector.fromMemorySegment(BYTES, rows.segment(), at + i, ORDER);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, row, i, ORDER);
       greatest = greatest.max(a.max(b).sub(a.min(b)).add(Byte.MIN_VALUE));
     }
     return greatest.reduceLanes(MAX) - Byte.MIN_VALUE;
   }
 
   private static int gapsToBytes(byte[] query, int from, int to, Column rows, long at) {
+    MemorySegment row = rows.slice(at, query.length);
     ShortVector sums = ShortVector.zero(SHORTS);
     for (int i = from; i < to; i += BYTES.length()) {
       ByteVector a = ByteVector.fromArray(BYTES, query, i);
-      ByteVector b = ByteVector.fromMemorySegment(BYTES, rows.segment(), at + i, ORDER);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, row, i, ORDER);
       ShortVector gaps = a.max(b).sub(a.min(b)).reinterpretAsShorts();
       sums = sums.add(gaps.and((short) 0xFF).add(gaps.lanewise(LSHR, 8)));
     }
@@ -84,10 +87,11 @@ final class SimdDistanceKernels implements DistanceKernels {
   }
 
   private static int squaresToBytes(byte[] query, int from, int to, Column rows, long at) {
+    MemorySegment row = rows.slice(at, query.length);
     IntVector sums = IntVector.zero(INTS);
     for (int i = from; i < to; i += BYTES.length()) {
       ByteVector a = ByteVector.fromArray(BYTES, query, i);
-      ByteVector b = ByteVector.fromMemorySegment(BYTES, rows.segment(), at + i, ORDER);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, row, i, ORDER);
       // Lanes are widened in place, by masks and shifts, since their order does not matter.
       ShortVector gaps = a.max(b).sub(a.min(b)).reinterpretAsShorts();
       ShortVector low = gaps.and((short) 0xFF);
@@ -103,11 +107,14 @@ final class SimdDistanceKernels implements DistanceKernels {
 
   private static double greatestGap(double[] query, Reals rows, long at, double most) {
     DoubleVector greatest = DoubleVector.zero(DOUBLES);
+    MemorySegment numbers = rows.slice(at, query.length);
     int size = rows.size();
     int whole = DOUBLES.loopBound(query.length);
     for (int i = 0; i < whole; i += WIDTH) {
       DoubleVector row =
-          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+          size == 8
+              ? doubles(numbers, i)
+              : size == 4 ? floats(numbers, i) : bytes(numbers, i, rows);
       DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(row).abs();
       if (gap.compare(GT, most).anyTrue()) {
         return gap.reduceLanes(MAX);
@@ -128,11 +135,14 @@ final class SimdDistanceKernels implements DistanceKernels {
     DoubleVector c = a;
     DoubleVector d = a;
     int power = norm.power();
+    MemorySegment numbers = rows.slice(at, query.length);
     int size = rows.size();
     int whole = query.length & -SUMS;
     for (int i = 0; i < whole; i += WIDTH) {
       DoubleVector row =
-          size == 8 ? doubles(rows, at, i) : size == 4 ? floats(rows, at, i) : bytes(rows, at, i);
+          size == 8
+              ? doubles(numbers, i)
+              : size == 4 ? floats(numbers, i) : bytes(numbers, i, rows);
       DoubleVector given = DoubleVector.fromArray(DOUBLES, query, i);
       DoubleVector gap = given.sub(row).abs();
       DoubleVector term = power == 0 ? given.mul(row) : power == 1 ? gap : gap.mul(gap);
@@ -186,19 +196,18 @@ final class SimdDistanceKernels implements DistanceKernels {
   // Each kernel chooses among these three itself. A helper that did would grow too large to be
   // inlined once it had met all three, and every vector would then be boxed.
 
-  static DoubleVector doubles(Reals rows, long at, int i) {
-    return DoubleVector.fromMemorySegment(DOUBLES, rows.column().segment(), at + 8L * i, ORDER);
+  static DoubleVector doubles(MemorySegment numbers, int i) {
+    return DoubleVector.fromMemorySegment(DOUBLES, numbers, 8L * i, ORDER);
   }
 
-  static DoubleVector floats(Reals rows, long at, int i) {
+  static DoubleVector floats(MemorySegment numbers, int i) {
     return (DoubleVector)
-        FloatVector.fromMemorySegment(HALF_FLOATS, rows.column().segment(), at + 4L * i, ORDER)
+        FloatVector.fromMemorySegment(HALF_FLOATS, numbers, 4L * i, ORDER)
             .convertShape(F2D, DOUBLES, 0);
   }
 
-  static DoubleVector bytes(Reals rows, long at, int i) {
-    ByteVector eight =
-        ByteVector.fromMemorySegment(ByteVector.SPECIES_64, rows.column().segment(), at + i, ORDER);
+  static DoubleVector bytes(MemorySegment numbers, int i, Reals rows) {
+    ByteVector eight = ByteVector.fromMemorySegment(ByteVector.SPECIES_64, numbers, i, ORDER);
     return ((DoubleVector) eight.convertShape(B2D, DOUBLES, 0)).add((double) rows.offset());
   }
 }

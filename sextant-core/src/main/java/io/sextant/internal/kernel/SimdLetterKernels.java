@@ -24,7 +24,7 @@ final class SimdLetterKernels implements LetterKernels {
   }
 
   private static long same(Column rows, long at, byte[] query, int from) {
-    ByteVector row = ByteVector.fromMemorySegment(BYTES, rows.segment(), at, ORDER);
+    ByteVector row = ByteVector.fromMemorySegment(BYTES, rows.slice(at, 1), 0, ORDER);
     return row.eq(ByteVector.fromArray(BYTES, query, from)).toLong();
   }
 

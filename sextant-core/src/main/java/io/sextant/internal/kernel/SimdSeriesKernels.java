@@ -3,6 +3,7 @@ package io.sextant.internal.kernel;
 import static io.sextant.internal.kernel.Lanes.DOUBLES;
 
 import io.sextant.internal.storage.Column;
+import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
@@ -123,9 +124,10 @@ final class SimdSeriesKernels implements SeriesKernels {
 
   @Override
   public double squaresOutside(Column column, long at, int count, double[] lows, double[] highs) {
+    MemorySegment numbers = column.slice(at, (long) count * Double.BYTES);
     DoubleVector sum = all(0);
     for (int i = 0; i < count; i += LANES) {
-      DoubleVector number = load(column, at + (long) i * Double.BYTES);
+      DoubleVector number = load(numbers, i);
       DoubleVector outside = number.sub(min(max(number, load(lows, i)), load(highs, i)));
       sum = sum.add(outside.mul(outside));
     }
@@ -134,8 +136,9 @@ final class SimdSeriesKernels implements SeriesKernels {
 
   @Override
   public void raiseToGaps(double value, Column column, long at, int count, double[] out) {
+    MemorySegment numbers = column.slice(at, (long) count * Double.BYTES);
     for (int i = 0; i < count; i += LANES) {
-      DoubleVector gap = load(column, at + (long) i * Double.BYTES).sub(all(value)).abs();
+      DoubleVector gap = load(numbers, i).sub(all(value)).abs();
       max(load(out, i), gap).intoArray(out, i);
     }
   }
@@ -144,8 +147,8 @@ final class SimdSeriesKernels implements SeriesKernels {
     return DoubleVector.fromArray(DOUBLES, values, at);
   }
 
-  private static DoubleVector load(Column column, long at) {
-    return DoubleVector.fromMemorySegment(DOUBLES, column.segment(), at, Column.ORDER);
+  private static DoubleVector load(MemorySegment numbers, int at) {
+    return DoubleVector.fromMemorySegment(DOUBLES, numbers, (long) at * Double.BYTES, Column.ORDER);
   }
 
   private static DoubleVector all(double value) {

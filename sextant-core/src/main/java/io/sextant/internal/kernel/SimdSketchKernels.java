@@ -17,12 +17,12 @@ final class SimdSketchKernels implements SketchKernels {
 
   @Override
   public long near(Column sketches, long at, int count, long sketch, int slack) {
-    MemorySegment segment = sketches.segment();
+    MemorySegment segment = sketches.slice(at, (long) count * Long.BYTES);
     LongVector query = LongVector.broadcast(LONGS, sketch);
     LongVector tooMany = LongVector.broadcast(LONGS, slack + 1L);
     long near = 0;
     for (long i = 0; i < count; i += LONGS.length()) {
-      LongVector some = LongVector.fromMemorySegment(LONGS, segment, at + i * Long.BYTES, ORDER);
+      LongVector some = LongVector.fromMemorySegment(LONGS, segment, i * Long.BYTES, ORDER);
       near |= some.lanewise(XOR, query).lanewise(BIT_COUNT).compare(LT, tooMany).toLong() << i;
     }
     return near & (-1L >>> -count);

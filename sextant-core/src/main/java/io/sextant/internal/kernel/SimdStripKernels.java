@@ -6,6 +6,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.sextant.internal.storage.Column;
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -151,12 +152,12 @@ final class SimdStripKernels implements StripKernels {
 
   @Override
   public void find(Column text, long at, int[] symbols, int count, Strip strip, int lane) {
+    MemorySegment letters = text.slice(at, 1);
     long[] masks = strip.masks;
     for (int row = 0; row < Strip.ROWS; row += 2 * BYTES.length()) {
-      ByteVector low = ByteVector.fromMemorySegment(BYTES, text.segment(), at + row, Column.ORDER);
+      ByteVector low = ByteVector.fromMemorySegment(BYTES, letters, row, Column.ORDER);
       ByteVector high =
-          ByteVector.fromMemorySegment(
-              BYTES, text.segment(), at + row + BYTES.length(), Column.ORDER);
+          ByteVector.fromMemorySegment(BYTES, letters, row + BYTES.length(), Column.ORDER);
       for (int i = 0; i < count; i++) {
         ByteVector symbol = ByteVector.broadcast(BYTES, (byte) symbols[i]);
         long rows = low.eq(symbol).toLong() | (high.eq(symbol).toLong() << BYTES.length());

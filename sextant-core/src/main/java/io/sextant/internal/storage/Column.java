@@ -50,7 +50,36 @@ public final class Column {
     return segment.byteSize();
   }
 
-  public MemorySegment segment() {
+  /**
+   * Returns a range for vector loads, which may start at any of its {@code count} bytes. Nothing
+   * unchecked lies in it. Take it in the method that loads, where the JIT does not allocate it.
+   */
+  public MemorySegment slice(long at, long count) {
+    check(at, count);
+    return segment.asSlice(at, Math.min(count + CACHE_LINE - 1, segment.byteSize() - at));
+  }
+
+  /**
+   * Serves a kernel that walks many ranges in step, and so can afford no slice of each. It returns
+   * the whole column, in which loads may start only at the {@code count} bytes from each {@code
+   * starts[i] + offset}.
+   */
+  public MemorySegment gather(long[] starts, int used, long offset, long count) {
+    if (unchecked != null) {
+      for (int i = 0; i < used; i++) {
+        check(starts[i] + offset, count);
+      }
+    }
+    return segment;
+  }
+
+  /** As the other {@code gather}, to read the 64 bytes at each {@code offset + 64 * lines[i]}. */
+  public MemorySegment gather(long offset, int[] lines, int from, int to) {
+    if (unchecked != null) {
+      for (int i = from; i < to; i++) {
+        check(offset + (long) lines[i] * CACHE_LINE);
+      }
+    }
     return segment;
   }
 
