@@ -5,7 +5,7 @@ import io.sextant.metric.Similarity;
 /**
  * An object that a search found.
  *
- * @param id the object's position in the input, from 0
+ * @param id the object's number: from 0, in the order in which the index was given its objects
  * @param item the object, or an equal copy if the index keeps it packed
  * @param distance what {@code metric.distance(query, item)} returns
  */

@@ -1,6 +1,7 @@
 package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.internal.index.Editor;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.Recipe;
@@ -16,6 +17,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -46,7 +48,7 @@ public final class Index<T> implements AutoCloseable {
         new Internals() {
           @Override
           public <T> Source<T> source(Index<T> index) {
-            return new Source<>(index.engine.objects(), index.recipe, index.engine);
+            return index.engine.source();
           }
 
           @Override
@@ -67,13 +69,13 @@ public final class Index<T> implements AutoCloseable {
   }
 
   private final Engine<T> engine;
-  private final Recipe<T> recipe;
+  private final Editor<T> editor;
   private final Set<Fact> facts;
   private final Execution execution;
 
-  Index(Engine<T> engine, Recipe<T> recipe) {
-    this.engine = engine;
-    this.recipe = recipe;
+  Index(Editor<T> editor, Recipe<T> recipe) {
+    this.editor = editor;
+    engine = editor.engine();
     facts = recipe.metric().facts();
     execution = recipe.execution();
   }
@@ -98,7 +100,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the number of objects, equal ones included. */
   public long size() {
-    return statistics().objects();
+    return engine.size();
   }
 
   /** Returns the objects at a distance of at most {@code radius}. */
@@ -171,12 +173,12 @@ public final class Index<T> implements AutoCloseable {
 
   /** Adds an object, and returns its id. */
   public long add(T item) {
-    throw new UnsupportedOperationException();
+    return addAll(List.of(Objects.requireNonNull(item, "item")));
   }
 
   /** Adds all the objects or, if it throws, none. Returns the first id; the others follow it. */
   public long addAll(Collection<? extends T> items) {
-    throw new UnsupportedOperationException();
+    return addAll(Engine.<T>copy(items, "item").iterator());
   }
 
   /**
@@ -184,7 +186,18 @@ public final class Index<T> implements AutoCloseable {
    * input may be larger than the heap.
    */
   public long addAll(Iterator<? extends T> items) {
-    throw new UnsupportedOperationException();
+    return addEntries(
+        new Iterator<>() {
+          @Override
+          public boolean hasNext() {
+            return items.hasNext();
+          }
+
+          @Override
+          public Entry<T> next() {
+            return new Entry<>(items.next(), null, List.of());
+          }
+        });
   }
 
   /**
@@ -193,47 +206,47 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    throw new UnsupportedOperationException();
+    return editor.add(entries);
   }
 
   /** Removes an object, and returns whether it was there. Its id is never used again. */
   public boolean remove(long id) {
-    throw new UnsupportedOperationException();
+    return removeAll(id) > 0;
   }
 
   /** Removes objects in one step, and returns how many were there. */
   public long removeAll(long... ids) {
-    throw new UnsupportedOperationException();
+    return editor.remove(ids);
   }
 
   /** Returns the object with this id, with its key and cells, unless there is none. */
   public Optional<Entry<T>> entry(long id) {
-    throw new UnsupportedOperationException();
+    return editor.entry(id);
   }
 
   /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
   public OptionalLong idOf(String key) {
-    throw new UnsupportedOperationException();
+    return editor.idOf(key);
   }
 
   /** Returns the ids of all objects, in rising order. */
   public LongStream ids() {
-    throw new UnsupportedOperationException();
+    return editor.ids();
   }
 
   /** Returns the texts that the index carries for its user, in the order of their names. */
   public Map<String, String> notes() {
-    throw new UnsupportedOperationException();
+    return editor.notes();
   }
 
   /** Replaces the notes. They are committed together with the objects. */
   public void setNotes(Map<String, String> notes) {
-    throw new UnsupportedOperationException();
+    editor.setNotes(notes);
   }
 
   /** Merges the segments, drops what was removed, and fits the filter anew. Ids stay. */
   public void compact() {
-    throw new UnsupportedOperationException();
+    editor.compact();
   }
 
   /** Makes all changes to a saved index durable and visible to new readers, in one atomic step. */
@@ -258,7 +271,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the segments, live and removed objects, plan, size and drift. */
   public IndexInfo info() {
-    throw new UnsupportedOperationException();
+    return editor.info();
   }
 
   /** Returns the index's plan and size, and the work that it has done so far. */
@@ -272,6 +285,6 @@ public final class Index<T> implements AutoCloseable {
    */
   @Override
   public void close() {
-    engine.close();
+    editor.close();
   }
 }

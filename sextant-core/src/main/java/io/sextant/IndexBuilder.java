@@ -2,6 +2,7 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
+import io.sextant.internal.index.Editor;
 import io.sextant.internal.index.Recipe;
 import io.sextant.internal.index.Settings;
 import io.sextant.internal.pivot.CheckedSelector;
@@ -156,7 +157,7 @@ public final class IndexBuilder<T> {
    */
   public Index<T> build(Collection<? extends T> items) {
     Recipe<T> recipe = recipe();
-    return new Index<>(recipe.build(items), recipe);
+    return new Index<>(new Editor<>(recipe.build(items)), recipe);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */

@@ -77,7 +77,7 @@ public final class Clustering<T> {
    * Lets only objects with equal keys be neighbours, which also saves work. It replaces an earlier
    * call; for several columns, make each key a list.
    *
-   * @param keys one for each object, by id; null is a key like any other
+   * @param keys one for each object, in the order of the ids; null is a key like any other
    */
   public Clustering<T> same(List<?> keys) {
     return new Clustering<>(source, radius, restrictions.withSame(keying(keys)), execution);
@@ -106,12 +106,12 @@ public final class Clustering<T> {
    * as a neighbour (the earliest on a tie), or else become one. Clusters cannot chain.
    */
   public Clusters leader() {
-    return new Clusters(job().leader());
+    return new Clusters(job().leader(), source.ids());
   }
 
   /** Puts together all that a chain of neighbours connects. The first object represents them. */
   public Clusters components() {
-    return new Clusters(job().components());
+    return new Clusters(job().components(), source.ids());
   }
 
   /**
@@ -119,7 +119,7 @@ public final class Clustering<T> {
    * free becomes a representative, and takes all its free neighbours. Nothing is counted again.
    */
   public Clusters butina() {
-    return new Clusters(job().butina());
+    return new Clusters(job().butina(), source.ids());
   }
 
   /** As {@link #directional(long[])} with a count of 1 for each object, as for raw reads. */
@@ -135,7 +135,7 @@ public final class Clustering<T> {
    * * b - 1}. Taken by falling count (the earliest on a tie), an object that is still free becomes
    * a representative, and takes all the free ones that a chain of such steps reaches.
    *
-   * @param counts one for each object, by id, each at least 1
+   * @param counts one for each object, in the order of the ids, each at least 1
    */
   public Clusters directional(long[] counts) {
     if (counts.length != objects()) {
@@ -148,7 +148,7 @@ public final class Clustering<T> {
             "the count of item " + id + " must be at least 1, not " + counts[id]);
       }
     }
-    return new Clusters(job().directional(counts));
+    return new Clusters(job().directional(counts), source.ids());
   }
 
   /**
@@ -161,7 +161,7 @@ public final class Clustering<T> {
     if (minPoints < 1) {
       throw new IllegalArgumentException("minPoints must be at least 1, not " + minPoints);
     }
-    return new Clusters(job().dbscan(minPoints));
+    return new Clusters(job().dbscan(minPoints), source.ids());
   }
 
   private int objects() {

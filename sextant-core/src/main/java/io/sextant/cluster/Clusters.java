@@ -3,11 +3,11 @@ package io.sextant.cluster;
 import io.sextant.Index;
 import io.sextant.Search;
 import io.sextant.internal.cluster.Job;
+import io.sextant.internal.index.Ids;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * Clustering} defines the rules, and also takes plain collections, a similarity and keys.
  */
 public final class Clusters {
+  /** The arrays go by an object's place among these. */
+  private final Ids ids;
+
   private final int[] clusterOf;
   private final double[] distances;
   private final int[] representatives;
@@ -31,7 +34,8 @@ public final class Clusters {
   private final @Nullable BitSet cores;
   private final ClusterStatistics statistics;
 
-  Clusters(Job.Outcome outcome) {
+  Clusters(Job.Outcome outcome, Ids ids) {
+    this.ids = ids;
     int[] chosen = outcome.assignment().representatives();
     distances = outcome.assignment().distances();
     cores = outcome.cores();
@@ -94,7 +98,7 @@ public final class Clusters {
 
   /** Returns the id of the object that represents an object's cluster. */
   public long representative(long id) {
-    return representatives[clusterOf[checked(id)]];
+    return ids.get(representatives[clusterOf[checked(id)]]);
   }
 
   /** Returns whether an object represents its cluster, so that a dedupe keeps it. */
@@ -128,10 +132,13 @@ public final class Clusters {
 
   /** Returns the representatives' ids, which rise, by cluster. */
   public long[] representatives() {
-    return Arrays.stream(representatives).asLongStream().toArray();
+    return Arrays.stream(representatives).mapToLong(ids::get).toArray();
   }
 
-  /** Returns the representatives among {@code records}, which has one entry for each id. */
+  /**
+   * Returns the representatives among {@code records}, which has an entry for each object, in the
+   * order of the ids.
+   */
   public <R> List<R> kept(List<R> records) {
     if (records.size() != clusterOf.length) {
       throw new IllegalArgumentException(
@@ -146,7 +153,7 @@ public final class Clusters {
     long[][] members = Arrays.stream(sizes).mapToObj(long[]::new).toArray(long[][]::new);
     int[] filled = new int[sizes.length];
     for (int id = 0; id < clusterOf.length; id++) {
-      members[clusterOf[id]][filled[clusterOf[id]]++] = id;
+      members[clusterOf[id]][filled[clusterOf[id]]++] = ids.get(id);
     }
     return members;
   }
@@ -157,6 +164,10 @@ public final class Clusters {
   }
 
   private int checked(long id) {
-    return (int) Objects.checkIndex(id, clusterOf.length);
+    int place = ids.placeOf(id);
+    if (place < 0) {
+      throw new IndexOutOfBoundsException("no object has the id " + id);
+    }
+    return place;
   }
 }

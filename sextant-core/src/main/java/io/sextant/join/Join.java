@@ -1,6 +1,9 @@
 package io.sextant.join;
 
 import io.sextant.Search;
+import io.sextant.Statistics;
+import io.sextant.internal.index.Engine;
+import io.sextant.internal.index.Ids;
 import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.join.Joiner;
@@ -9,13 +12,16 @@ import io.sextant.internal.join.Members;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.Goal;
 import io.sextant.run.Execution;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A join that is ready to run; {@link Joins} starts one. Immutable: each setting returns a changed
@@ -31,7 +37,7 @@ public final class Join<T> {
   /** A pair that waits for its turn. */
   private record Held(long leftId, long rightId, double distance) {}
 
-  private record Sides<T>(List<T> left, Source<T> right, boolean self, Goal goal) {}
+  private record Sides<T>(List<T> left, Ids leftIds, Source<T> right, boolean self, Goal goal) {}
 
   private final Sides<T> sides;
   private final Restrictions restrictions;
@@ -45,15 +51,22 @@ public final class Join<T> {
     this.reversed = reversed;
   }
 
-  /** Starts a join, which is a self-join if {@code left} is null. */
-  static <T> Join<T> of(@Nullable List<T> left, Source<T> right, Search search) {
+  static <T> Join<T> self(Source<T> source, Search search) {
+    return of(source.objects(), source.ids(), source, true, search);
+  }
+
+  static <T> Join<T> between(List<T> left, Source<T> right, Search search) {
+    return of(left, Ids.from(0, left.size()), right, false, search);
+  }
+
+  static <T> Join<T> of(List<T> left, Ids leftIds, Source<T> right, boolean self, Search search) {
     Goal goal = Internals.get().goal(search, right.recipe().metric().facts());
     if (goal.accepted() != null) {
       throw new IllegalArgumentException(
           "a join takes no predicate on ids; restrict it with same or different keys");
     }
     return new Join<>(
-        new Sides<>(left == null ? right.objects() : left, right, left == null, goal),
+        new Sides<>(left, leftIds, right, self, goal),
         Restrictions.NONE,
         Internals.get().execution(search, right.recipe().execution()),
         false);
@@ -64,7 +77,7 @@ public final class Join<T> {
    * searched apart, so this saves work. It replaces an earlier call; for several columns, make each
    * key a list.
    *
-   * @param keys one for each object, by id; null is a key like any other
+   * @param keys one for each object, in the order of the ids; null is a key like any other
    */
   public Join<T> same(List<?> keys) {
     return restricted(restrictions.withSame(keying(true, keys, keys)));
@@ -113,18 +126,19 @@ public final class Join<T> {
 
   /** Hands over each pair, and returns what the run took. */
   public JoinStatistics forEach(Consumer<? super Pair<T>> consumer) {
-    List<T> left = reversed ? sides.right.objects() : sides.left;
-    List<T> right = reversed ? sides.left : sides.right.objects();
+    LongFunction<T> first = id -> sides.left.get(sides.leftIds.placeOf(id));
+    LongFunction<T> second = id -> sides.right.objects().get(sides.right.ids().placeOf(id));
+    LongFunction<T> left = reversed ? second : first;
+    LongFunction<T> right = reversed ? first : second;
     return forEachIds((leftId, rightId, distance) ->
         consumer.accept(
-            new Pair<>(
-                leftId, rightId, left.get((int) leftId), right.get((int) rightId), distance)));
+            new Pair<>(leftId, rightId, left.apply(leftId), right.apply(rightId), distance)));
   }
 
   /** As {@link #forEach}, without fetching the objects. */
   public JoinStatistics forEachIds(PairConsumer consumer) {
     if (!reversed) {
-      return run(joiner -> list(joiner, consumer));
+      return run(joiner -> list(joiner, consumer), engine -> list(engine, consumer));
     }
     List<Held> held = new ArrayList<>();
     JoinStatistics statistics =
@@ -135,14 +149,30 @@ public final class Join<T> {
     return statistics;
   }
 
-  private static long list(Joiner<?> joiner, PairConsumer consumer) {
+  private long list(Joiner<?> joiner, PairConsumer consumer) {
     long[] pairs = {0};
     joiner.list((partners, leftId) -> {
       for (int rank = 0; rank < partners.size(); rank++) {
-        consumer.accept(leftId, partners.id(rank), partners.distance(rank));
+        consumer.accept(
+            sides.leftIds.get(leftId),
+            sides.right.ids().get(partners.id(rank)),
+            partners.distance(rank));
       }
       pairs[0] += partners.size();
     });
+    return pairs[0];
+  }
+
+  private long list(Engine<T> engine, PairConsumer consumer) {
+    long[] pairs = {0};
+    engine.searchEach(
+        sides.left,
+        sides.goal,
+        execution,
+        (hits, left) -> {
+          hits.forEach(hit -> consumer.accept(sides.leftIds.get(left), hit.id(), hit.distance()));
+          pairs[0] += hits.size();
+        });
     return pairs[0];
   }
 
@@ -160,10 +190,26 @@ public final class Join<T> {
 
   /** As {@link #count}, and also returns what the run took. */
   public JoinStatistics countWithStatistics() {
-    return run(Joiner::count);
+    return run(
+        Joiner::count,
+        engine -> Arrays.stream(engine.countAll(sides.left, sides.goal, execution)).sum());
   }
 
-  private JoinStatistics run(ToLongFunction<Joiner<T>> job) {
+  /** Runs on the rows of one segment or, where plain searches can save a merge, as those. */
+  private JoinStatistics run(ToLongFunction<Joiner<T>> job, ToLongFunction<Engine<T>> bySearching) {
+    Supplier<Engine<T>> built = sides.right.built();
+    Engine<T> engine = built == null ? null : built.get();
+    if (engine != null
+        && !engine.isWhole()
+        && !sides.self
+        && restrictions.equals(Restrictions.NONE)) {
+      long started = System.nanoTime();
+      long pairs = bySearching.applyAsLong(engine);
+      Duration time = Duration.ofNanos(System.nanoTime() - started);
+      Statistics work = engine.statistics();
+      return new JoinStatistics(
+          pairs, work.plan(), work.bytes(), 0, work.searchDistanceCalls(), Duration.ZERO, time);
+    }
     Members<T> right =
         new Members<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
     return right.statistics(job.applyAsLong(new Joiner<>(sides.left, right, sides.self)));

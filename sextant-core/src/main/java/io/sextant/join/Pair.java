@@ -3,8 +3,8 @@ package io.sextant.join;
 import io.sextant.metric.Similarity;
 
 /**
- * Two objects that a join found. Ids are positions in the input, from 0. An object that came from
- * an index may be an equal copy.
+ * Two objects that a join found. Ids are those of the index, or positions in a plain input, from 0.
+ * An object that came from an index may be an equal copy.
  *
  * @param distance what {@code metric.distance(left, right)} returns
  */

@@ -5,10 +5,7 @@ import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.search.ByDistance;
 import io.sextant.internal.search.Goal;
-import io.sextant.internal.search.Match;
-import io.sextant.internal.search.Searcher;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -17,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Spliterator;
@@ -25,35 +23,47 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind an {@link io.sextant.Index}: it runs queries, alone or in batches. */
+/** Runs an {@link io.sextant.Index}'s queries, alone or in batches, each call on one snapshot. */
 public final class Engine<T> {
   /** One kind of answer to a query. */
   @FunctionalInterface
   private interface Question<T, R> {
-    R ask(Searcher<T> searcher, T query);
+    R ask(Seeker<T> seeker, T query);
   }
 
-  private final long objects;
-  private final long buildCalls;
-  private final boolean threadSafe;
+  final Recipe<T> recipe;
+  final LongAdder buildCalls = new LongAdder();
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
 
   /** Null once closed. Running queries keep their own reference, so closing cannot harm them. */
-  private volatile @Nullable Segment<T> current;
+  private volatile @Nullable Snapshot<T> current;
 
+  private volatile long objects;
   private volatile Plan latestPlan;
 
-  private Engine(Planner.Planned<T> planned, long objects, boolean threadSafe) {
-    current = planned.segment();
-    latestPlan = planned.segment().main().plan;
-    buildCalls = planned.calls();
-    this.objects = objects;
-    this.threadSafe = threadSafe;
+  /** Hears of queries that are about to run on several segments, and may merge them first. */
+  private volatile ObjLongConsumer<Execution> onSplitSearch = (_, _) -> {};
+
+  Engine(Recipe<T> recipe, Snapshot<T> snapshot) {
+    this.recipe = recipe;
+    current = snapshot;
+    objects = snapshot.live();
+    latestPlan = snapshot.plan();
+  }
+
+  /** Wraps a segment whose {@code objects} have its own ids. */
+  Engine(Recipe<T> recipe, Segment<T> segment, int objects) {
+    this(
+        recipe,
+        new Snapshot<>(
+            List.of(Slice.of(segment, Ids.from(0, objects), Labels.NONE)), objects, Map.of()));
   }
 
   public static <T> Engine<T> build(
@@ -62,11 +72,12 @@ public final class Engine<T> {
       @Nullable ContractiveEmbedding<T> embedding,
       Settings settings,
       Execution execution) {
-    boolean threadSafe = metric.facts().contains(Fact.THREAD_SAFE);
     List<T> list = copy(items, "item");
-    Planner.Planned<T> planned =
-        new SegmentBuilder<>(new Recipe<>(metric, embedding, settings, execution)).first(list);
-    return new Engine<>(planned, list.size(), threadSafe);
+    Recipe<T> recipe = new Recipe<>(metric, embedding, settings, execution);
+    Planner.Planned<T> planned = new SegmentBuilder<>(recipe).first(list);
+    Engine<T> engine = new Engine<>(recipe, planned.segment(), list.size());
+    engine.buildCalls.add(planned.calls());
+    return engine;
   }
 
   /** Returns a list of the objects, or throws if one is null. */
@@ -80,11 +91,11 @@ public final class Engine<T> {
   }
 
   public List<Hit<T>> search(T query, Goal goal, Execution execution) {
-    return askOne(query, goal, hits(goal), execution);
+    return askOne(query, goal, Engine::hits, execution);
   }
 
   public long count(T query, Goal goal, Execution execution) {
-    return askOne(query, goal, count(goal), execution);
+    return askOne(query, goal, Seeker::count, execution);
   }
 
   public void searchEach(
@@ -92,52 +103,81 @@ public final class Engine<T> {
       Goal goal,
       Execution execution,
       ObjIntConsumer<List<Hit<T>>> receiver) {
-    askEach(batch, goal, false, hits(goal), execution, receiver);
+    askEach(batch, goal, false, Engine::hits, execution, receiver);
   }
 
   public long[] countAll(List<? extends T> batch, Goal goal, Execution execution) {
     long[] counts = new long[batch.size()];
-    askEach(batch, goal, true, count(goal), execution, (count, query) -> counts[query] = count);
+    askEach(batch, goal, true, Seeker::count, execution, (count, query) -> counts[query] = count);
     return counts;
   }
 
-  private Question<T, List<Hit<T>>> hits(Goal goal) {
-    return (searcher, query) -> {
-      List<Match> matches = searcher.search(query, goal);
-      List<Hit<T>> hits = new ArrayList<>(matches.size());
-      for (int rank = 0; rank < matches.size(); rank++) {
-        hits.add(hit(searcher, matches.get(rank)));
-      }
-      return Collections.unmodifiableList(hits);
-    };
+  private static <T> List<Hit<T>> hits(Seeker<T> seeker, T query) {
+    return Collections.unmodifiableList(seeker.hits(query));
   }
 
-  private static <T> Hit<T> hit(Searcher<T> searcher, Match match) {
-    return new Hit<>(match.id(), searcher.get(match.row()), match.distance());
+  /** Returns whether the objects are the rows of one segment, as {@link #route} likes them. */
+  public boolean isWhole() {
+    List<Slice<T>> slices = snapshot().slices();
+    return slices.size() == 1 && slices.getFirst().removed() == null;
   }
 
-  private Question<T, Long> count(Goal goal) {
-    return (searcher, query) -> searcher.count(query, goal);
-  }
-
-  /** Returns the quickest route for {@code count} more queries, which it may build first. */
+  /**
+   * Returns the quickest route for {@code count} more queries over all the objects, which it
+   * numbers from 0 in the order of their ids. It may first merge the segments, and build a table.
+   */
   public Route<T> route(Goal goal, long count, Workers workers) {
-    Route<T> route = segment().route(goal.radius(), count, workers);
+    if (!isWhole()) {
+      Merger<T> merger =
+          new Merger<>(
+              recipe.using(workers.execution()), new Footprint<>(null), Long.MAX_VALUE, buildCalls);
+      publish(merger.merge(snapshot(), 0, snapshot().slices().size(), false));
+    }
+    return noted(snapshot().slices().getFirst().segment().route(goal.radius(), count, workers));
+  }
+
+  private Route<T> noted(Route<T> route) {
     // Only a change is written, or threads would fight over the cache line.
-    if (latestPlan != route.plan) {
-      latestPlan = route.plan;
+    if (latestPlan != route.plan()) {
+      latestPlan = route.plan();
     }
     return route;
   }
 
+  /** Takes a snapshot and picks its routes for {@code count} queries. */
+  private Supplier<Seeker<T>> seekers(Goal goal, long count, Workers workers) {
+    List<Slice<T>> slices = snapshot().slices();
+    if (slices.size() > 1) {
+      return splitSeekers(goal, count, workers);
+    }
+    Slice<T> only = slices.getFirst();
+    Route<T> route = noted(only.segment().route(goal.radius(), count, workers));
+    return () -> new SliceSeeker<>(only, route, goal);
+  }
+
+  private Supplier<Seeker<T>> splitSeekers(Goal goal, long count, Workers workers) {
+    onSplitSearch.accept(workers.execution(), count);
+    List<Slice<T>> slices = snapshot().slices();
+    List<Route<T>> routes = new ArrayList<>(slices.size());
+    for (Slice<T> slice : slices) {
+      routes.add(slice.segment().route(goal.radius(), count, workers));
+    }
+    noted(routes.getFirst());
+    return () -> {
+      List<SliceSeeker<T>> each = new ArrayList<>(slices.size());
+      for (int i = 0; i < slices.size(); i++) {
+        each.add(new SliceSeeker<>(slices.get(i), routes.get(i), goal));
+      }
+      return new SplitSeeker<>(each, goal);
+    };
+  }
+
   private <R> R askOne(T query, Goal goal, Question<T, R> question, Execution execution) {
     Workers workers = new Workers(execution);
-    Route<T> route = route(goal, 1, workers);
-    Searcher<T> searcher = route.borrow();
-    searcher.cancelBy(workers::checkCancelled);
-    R answer = ask(searcher, Objects.requireNonNull(query, "query"), question);
-    // A searcher that threw may be in any state, so it is not reused.
-    route.giveBack(searcher);
+    Seeker<T> seeker = seekers(goal, 1, workers).get();
+    seeker.cancelBy(workers);
+    R answer = ask(seeker, Objects.requireNonNull(query, "query"), question);
+    seeker.release();
     return answer;
   }
 
@@ -149,44 +189,44 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
-    Workers workers = new Workers(execution).parallelIf(threadSafe);
-    Route<T> route = route(goal, list.size(), workers);
-    Searcher<T> first = route.borrow();
+    Workers workers =
+        new Workers(execution).parallelIf(recipe.metric().facts().contains(Fact.THREAD_SAFE));
+    Supplier<Seeker<T>> seekers = seekers(goal, list.size(), workers);
+    Seeker<T> first = seekers.get();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
-    route.giveBack(first);
-    Queue<Searcher<T>> borrowed = new ConcurrentLinkedQueue<>();
+    first.release();
+    Queue<Seeker<T>> borrowed = new ConcurrentLinkedQueue<>();
     workers.inBlocks(
         "searching",
         list.size(),
         block,
         () -> {
-          Searcher<T> searcher = route.borrow();
-          searcher.cancelBy(workers::checkCancelled);
-          borrowed.add(searcher);
+          Seeker<T> seeker = seekers.get();
+          seeker.cancelBy(workers);
+          borrowed.add(seeker);
           return position -> {
             if (block > 1 && position % block == 0) {
               int end = position + Math.min(block, list.size() - position);
-              announce(searcher, list, position, end, goal, counting);
+              announce(seeker, list, position, end, counting);
             }
             try {
-              return ask(searcher, list.get(position), question);
+              return ask(seeker, list.get(position), question);
             } catch (InvalidObjectException fault) {
               throw fault.at("query", position);
             }
           };
         },
         receiver);
-    borrowed.forEach(route::giveBack);
+    borrowed.forEach(Seeker::release);
   }
 
-  private void announce(
-      Searcher<T> searcher, List<T> list, int from, int to, Goal goal, boolean counting) {
+  private void announce(Seeker<T> seeker, List<T> list, int from, int to, boolean counting) {
     try {
-      searcher.announce(list.subList(from, to), goal, counting);
+      seeker.announce(list.subList(from, to), counting);
     } catch (InvalidObjectException somewhere) {
       for (int position = from; position < to; position++) {
         try {
-          searcher.check(list.get(position));
+          seeker.check(list.get(position));
         } catch (InvalidObjectException fault) {
           throw fault.at("query", position);
         }
@@ -195,58 +235,81 @@ public final class Engine<T> {
     }
   }
 
-  private <R> R ask(Searcher<T> searcher, T query, Question<T, R> question) {
+  private <R> R ask(Seeker<T> seeker, T query, Question<T, R> question) {
     queries.increment();
     try {
-      return question.ask(searcher, query);
+      return question.ask(seeker, query);
     } finally {
-      calls.add(searcher.takeCalls());
+      calls.add(seeker.takeCalls());
     }
   }
 
   public Stream<Hit<T>> byDistance(T query, Goal goal, Execution execution) {
-    Searcher<T> searcher = route(goal, 1, new Workers(execution)).borrow();
-    ByDistance matches = searcher.byDistance(Objects.requireNonNull(query, "query"), goal);
+    Seeker<T> seeker = seekers(goal, 1, new Workers(execution)).get();
+    Supplier<@Nullable Hit<T>> hits = seeker.byDistance(Objects.requireNonNull(query, "query"));
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;
     return StreamSupport.stream(
         new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, traits) {
           @Override
           public boolean tryAdvance(Consumer<? super Hit<T>> action) {
-            segment();
-            searcher.cancelBy(new Workers(execution)::checkCancelled);
-            Match match = matches.next();
-            calls.add(searcher.takeCalls());
-            if (match != null) {
-              action.accept(hit(searcher, match));
+            snapshot();
+            seeker.cancelBy(new Workers(execution));
+            Hit<T> hit = hits.get();
+            calls.add(seeker.takeCalls());
+            if (hit != null) {
+              action.accept(hit);
             }
-            return match != null;
+            return hit != null;
           }
         },
         false);
   }
 
-  /** Returns a view of the objects by id. */
-  public List<T> objects() {
-    Route<T> main = segment().main();
-    return new ObjectsById<>(main.store, main.ids);
+  /** Returns the present objects, for joins and clusters. Later changes do not reach them. */
+  public Source<T> source() {
+    Snapshot<T> frozen = snapshot();
+    Supplier<Engine<T>> engines =
+        () -> {
+          snapshot();
+          return new Engine<>(recipe, frozen);
+        };
+    return new Source<>(new LiveList<>(frozen.slices()), frozen.allIds(), recipe, engines);
+  }
+
+  public long size() {
+    return objects;
   }
 
   public Statistics statistics() {
-    Segment<T> segment = current;
-    long bytes = segment == null ? 0 : segment.bytes();
-    return new Statistics(latestPlan, objects, bytes, buildCalls, queries.sum(), calls.sum());
+    Snapshot<T> snapshot = current;
+    long bytes =
+        snapshot == null
+            ? 0
+            : snapshot.slices().stream().mapToLong(slice -> slice.roster().bytes()).sum();
+    return new Statistics(latestPlan, objects, bytes, buildCalls.sum(), queries.sum(), calls.sum());
+  }
+
+  void onSplitSearch(ObjLongConsumer<Execution> listener) {
+    onSplitSearch = listener;
+  }
+
+  /** Lets later calls see {@code snapshot}. One thread at a time may publish or close. */
+  void publish(Snapshot<T> snapshot) {
+    current = snapshot;
+    objects = snapshot.live();
+    latestPlan = snapshot.plan();
   }
 
   public void close() {
     current = null;
   }
 
-  private Segment<T> segment() {
-    Segment<T> segment = current;
-    if (segment == null) {
+  Snapshot<T> snapshot() {
+    Snapshot<T> snapshot = current;
+    if (snapshot == null) {
       throw new IllegalStateException("the index is closed");
     }
-    return segment;
+    return snapshot;
   }
 }

@@ -17,6 +17,10 @@ public record Recipe<T>(
     return Engine.build(items, metric, embedding, settings, execution);
   }
 
+  Recipe<T> using(Execution other) {
+    return new Recipe<>(metric, embedding, settings, other);
+  }
+
   /** Returns the recipe for a known job, on a {@code share} of the objects and of the budgets. */
   public Recipe<T> sizedFor(long queries, double radius, double share, Execution other) {
     Settings sized =

@@ -4,20 +4,25 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Objects to join or cluster, whether or not they have an index yet.
  *
- * @param objects by id; any thread may read them
- * @param built the index over all of them, if there is one
+ * @param objects in the order of their ids; any thread may read them. Joins and clusters know an
+ *     object by its position here, and turn that into its id as they hand it out.
+ * @param built gives each run an engine of its own over just these objects, if they have an index
  */
-public record Source<T>(List<T> objects, Recipe<T> recipe, @Nullable Engine<T> built) {
+public record Source<T>(
+    List<T> objects, Ids ids, Recipe<T> recipe, @Nullable Supplier<Engine<T>> built) {
   public static <T> Source<T> of(Index<T> index) {
     return Internals.get().source(index);
   }
 
   public static <T> Source<T> of(Collection<? extends T> items, IndexBuilder<T> builder) {
-    return new Source<>(Engine.copy(items, "item"), Internals.get().recipe(builder), null);
+    List<T> objects = Engine.copy(items, "item");
+    return new Source<>(
+        objects, Ids.from(0, objects.size()), Internals.get().recipe(builder), null);
   }
 }

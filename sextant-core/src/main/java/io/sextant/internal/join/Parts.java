@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,16 +67,20 @@ final class Parts<T> {
   }
 
   private Part<T> whole(int queries, Workers workers) {
-    Engine<T> built = source.built();
+    Supplier<Engine<T>> built = source.built();
     return built == null
         ? index(source.objects(), null, queries, workers)
-        : new Part<>(built.route(goal, queries, workers), null, 0, built.statistics().bytes());
+        : part(built.get(), null, queries, workers);
   }
 
   private Part<T> index(List<T> objects, int @Nullable [] ids, int queries, Workers workers) {
     double share = ids == null ? 1 : (double) ids.length / source.objects().size();
     Engine<T> engine =
         source.recipe().sizedFor(queries, goal.radius(), share, workers.execution()).build(objects);
+    return part(engine, ids, queries, workers);
+  }
+
+  private Part<T> part(Engine<T> engine, int @Nullable [] ids, int queries, Workers workers) {
     Route<T> route = engine.route(goal, queries, workers);
     return new Part<>(
         route, ids, engine.statistics().buildDistanceCalls(), engine.statistics().bytes());

@@ -10,29 +10,35 @@ import org.jspecify.annotations.Nullable;
  * @param k the most hits, ties aside, or {@link #UNLIMITED}
  * @param factor how many times farther than the true one each of the nearest may be
  * @param accepted the ids to search, or null for all
+ * @param removed what the segment being searched has lost, if anything
  */
 public record Goal(
-    long k, double radius, boolean ties, double factor, @Nullable LongPredicate accepted) {
+    long k,
+    double radius,
+    boolean ties,
+    double factor,
+    @Nullable LongPredicate accepted,
+    @Nullable Removed removed) {
   public static final long UNLIMITED = Long.MAX_VALUE;
   public static final Goal EVERYTHING =
-      new Goal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null);
+      new Goal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, null);
 
   public Goal withK(int newK) {
     if (newK < 1) {
       throw new IllegalArgumentException("k must be at least 1, not " + newK);
     }
-    return new Goal(newK, radius, ties, factor, accepted);
+    return new Goal(newK, radius, ties, factor, accepted, removed);
   }
 
   public Goal withRadius(double newRadius) {
     if (!(newRadius >= 0)) {
       throw new IllegalArgumentException("the radius must be at least 0, not " + newRadius);
     }
-    return new Goal(k, Math.min(radius, newRadius + 0.0), ties, factor, accepted);
+    return new Goal(k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, removed);
   }
 
   public Goal withTies() {
-    return new Goal(k, radius, true, factor, accepted);
+    return new Goal(k, radius, true, factor, accepted, removed);
   }
 
   public Goal withFactor(double newFactor) {
@@ -40,15 +46,30 @@ public record Goal(
       throw new IllegalArgumentException(
           "the factor must be finite and at least 1, not " + newFactor);
     }
-    return new Goal(k, radius, ties, newFactor, accepted);
+    return new Goal(k, radius, ties, newFactor, accepted, removed);
   }
 
   public Goal where(LongPredicate more) {
     Objects.requireNonNull(more, "predicate");
-    return new Goal(k, radius, ties, factor, accepted == null ? more : accepted.and(more));
+    return new Goal(k, radius, ties, factor, accepted == null ? more : accepted.and(more), removed);
+  }
+
+  /** Returns the goal for one segment, with a predicate on that segment's own ids. */
+  public Goal inSegment(@Nullable LongPredicate own, @Nullable Removed lost) {
+    return new Goal(k, radius, ties, factor, own, lost);
   }
 
   public boolean accepts(long id) {
-    return accepted == null || accepted.test(id);
+    return (removed == null || !removed.ids().has((int) id))
+        && (accepted == null || accepted.test(id));
+  }
+
+  boolean acceptsAll() {
+    return accepted == null && removed == null;
+  }
+
+  /** Returns true if all of a row's ids are sure to be accepted. */
+  boolean acceptsAllOf(int row) {
+    return accepted == null && (removed == null || !removed.rows().has(row));
   }
 }

@@ -32,7 +32,7 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
 
   /** Counts the row's ids that {@code goal} accepts, up to {@code enough}. */
   long count(int row, Goal goal, long enough) {
-    if (goal.accepted() == null) {
+    if (goal.acceptsAllOf(row)) {
       long both = starts == null ? 1L << Integer.SIZE : starts.getWithNext(row);
       return Math.min((both >>> Integer.SIZE) - (int) both, enough);
     }

@@ -166,7 +166,7 @@ public final class Searcher<T> {
       // The sign bit leaves out earlier rows, in place of a branch that is hard to predict.
       count += (offeredBounds[i] <= cutoff ? 1 : 0) & (firstRow - 1 - offered[i]) >>> 31;
     }
-    if (goal.accepted() != null || copies != null) {
+    if (!goal.acceptsAll() || copies != null) {
       count = keepAccepted(count);
     }
     picked = count;
@@ -178,10 +178,11 @@ public final class Searcher<T> {
     for (int i = 0; i < count; i++) {
       rows[kept] = rows[i];
       bounds[kept] = bounds[i];
-      kept +=
-          copies == null
-              ? (int) ids.count(rows[i], goal, 1)
-              : Math.min(1, copies.applyAsInt(rows[i]));
+      if (copies != null) {
+        kept += Math.min(1, copies.applyAsInt(rows[i]));
+      } else {
+        kept += goal.acceptsAllOf(rows[i]) ? 1 : (int) ids.count(rows[i], goal, 1);
+      }
     }
     return kept;
   }

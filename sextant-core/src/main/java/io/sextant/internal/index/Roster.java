@@ -1,0 +1,74 @@
+package io.sextant.internal.index;
+
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.search.RowIds;
+import io.sextant.internal.storage.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A segment, and who its objects are in the index. The segment's own ids count from 0, and are
+ * called <em>places</em> here.
+ */
+final class Roster<T> {
+  private static final int SAMPLE = 16;
+
+  final Segment<T> segment;
+  final Ids ids;
+  final Labels labels;
+
+  /** Each place's row. An index that is only searched never needs it. */
+  private volatile @Nullable Numbers rows;
+
+  private volatile long meanFootprint;
+
+  /** The queries that it has served beside other segments. Racing threads may lose a few. */
+  long visits;
+
+  Roster(Segment<T> segment, Ids ids, Labels labels, @Nullable Numbers rows) {
+    this.segment = segment;
+    this.ids = ids;
+    this.labels = labels;
+    this.rows = rows;
+  }
+
+  Store<T> store() {
+    return segment.main().store();
+  }
+
+  Numbers rows() {
+    Numbers known = rows;
+    if (known == null) {
+      RowIds places = segment.main().ids();
+      int[] rowOf = new int[ids.size()];
+      for (int row = 0, count = store().size(); row < count; row++) {
+        for (long at = places.start(row), end = places.start(row + 1); at < end; at++) {
+          rowOf[(int) places.id(at)] = row;
+        }
+      }
+      known = Numbers.of(rowOf);
+      rows = known;
+    }
+    return known;
+  }
+
+  T get(int place) {
+    return store().get((int) rows().get(place));
+  }
+
+  /** Estimates the memory that building takes for one of these objects, with its labels. */
+  long meanFootprint(Footprint<T> footprint) {
+    if (meanFootprint == 0 && ids.size() > 0) {
+      int count = Math.min(SAMPLE, store().size());
+      long total = 0;
+      for (long i = 0; i < count; i++) {
+        total += footprint.of(store().get((int) ((2 * i + 1) * store().size() / (2L * count))));
+      }
+      meanFootprint = total / count + labels.bytes() / ids.size();
+    }
+    return meanFootprint;
+  }
+
+  long bytes() {
+    return segment.bytes() + ids.bytes() + labels.bytes();
+  }
+}
