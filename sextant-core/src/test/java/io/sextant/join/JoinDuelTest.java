@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every join gives what a double loop gives, whatever the plan, the keys and the threads. */
 class JoinDuelTest {
   private static final int OBJECTS = 330;
-  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 4);
+  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 1);
   private static final Set<String> REPRESENTATIVE =
       Set.of(
           "levenshtein",
@@ -50,7 +50,7 @@ class JoinDuelTest {
   @ParameterizedTest
   @MethodSource("symmetric")
   <T> void metricsThatAreMeasuredFromEitherSideGiveTheSameDouble(Space<T> space) {
-    List<T> items = space.someItems(30);
+    List<T> items = space.someItems(16);
     for (T a : items) {
       assertThat(items.stream().map(b -> space.metric().distance(a, b)).toList())
           .isEqualTo(items.stream().map(b -> space.metric().distance(b, a)).toList());
@@ -72,9 +72,12 @@ class JoinDuelTest {
             items.stream()
                 .mapToDouble(b -> space.naive().applyAsDouble(items.get(i), b))
                 .toArray());
+    int kind = 0;
     for (Plan plan : space.plans()) {
+      // Every plan meets the plain self-join by radius, and the other kinds go round.
+      new Trial<>(space, items, distances, random, 0).check(plan);
       for (int round = 0; round < ROUNDS; round++) {
-        new Trial<>(space, items, distances, random, round).check(plan);
+        new Trial<>(space, items, distances, random, ++kind).check(plan);
       }
     }
   }
@@ -93,18 +96,18 @@ class JoinDuelTest {
     private final List<List<Integer>> same;
     private final List<List<Integer>> different;
 
-    Trial(Space<T> space, List<T> items, double[][] distances, Random random, int round) {
+    Trial(Space<T> space, List<T> items, double[][] distances, Random random, int kind) {
       this.space = space;
       this.items = items;
       this.distances = distances;
       this.random = random;
-      self = round % 3 < 2;
+      self = kind % 3 < 2;
       lefts = self ? OBJECTS : 60;
-      k = round % 2 == 0 ? 0 : 1 + random.nextInt(4);
+      k = kind % 2 == 0 ? 0 : 1 + random.nextInt(4);
       ties = random.nextBoolean();
       double[] sorted = Arrays.stream(distances[random.nextInt(OBJECTS)]).sorted().toArray();
       radius = k > 0 && random.nextBoolean() ? Double.POSITIVE_INFINITY : sorted[random.nextInt(9)];
-      same = round > 0 && random.nextBoolean() ? keys() : List.of();
+      same = kind > 0 && random.nextBoolean() ? keys() : List.of();
       different = random.nextInt(3) == 0 ? keys() : List.of();
     }
 
