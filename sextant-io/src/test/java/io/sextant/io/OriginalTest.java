@@ -1,6 +1,9 @@
 package io.sextant.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_32LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,7 +39,7 @@ class OriginalTest {
   /** Checks that the parts between « and » go, in each encoding and with each line end. */
   private static void check(DataReader reader, String name, String marked, int... records)
       throws IOException {
-    for (String encoding : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE")) {
+    for (Charset encoding : List.of(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE)) {
       for (String end : List.of("\n", "\r\n", "\r")) {
         String text = "\uFEFF" + marked.replace("\n", end);
         assertThat(without(reader, name, text.replaceAll("[«»]", "").getBytes(encoding), records))
@@ -66,7 +69,7 @@ class OriginalTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "windows-1252", "UTF-16", "Shift_JIS", "IBM037"})
-  void copiesLongFilesWithMixedLineEnds(String encoding) throws IOException {
+  void copiesLongFilesWithMixedLineEnds(Charset encoding) throws IOException {
     Random random = new Random(1);
     StringBuilder all = new StringBuilder("a,b\n");
     StringBuilder kept = new StringBuilder(all);
@@ -78,7 +81,7 @@ class OriginalTest {
       all.append(row);
       kept.append(Arrays.binarySearch(removed, record) < 0 ? row : "");
     }
-    DataReader reader = new DataReader().columns("a").encoding(Charset.forName(encoding));
+    DataReader reader = new DataReader().columns("a").encoding(encoding);
     assertThat(without(reader, "a.csv", all.toString().getBytes(encoding), removed))
         .isEqualTo(kept.toString().getBytes(encoding));
   }

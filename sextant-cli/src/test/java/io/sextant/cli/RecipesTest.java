@@ -1,0 +1,66 @@
+package io.sextant.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the commands of docs/recipes.md on made-up files of the real ones' shape. */
+class RecipesTest {
+  private static final Map<String, String> FILES =
+      Map.of(
+          "dblp.csv",
+          "id,title,venue,year\n0,Joins on Strings,A,1999\n1,Trees for Metrics,B,2001\n",
+          "acm.csv",
+          "id,title,venue,year\n7,JOINS ON STRINGS.,C,1999\n8,Trees for Metrics,D,2002\n",
+          "matches.csv",
+          "dblp_id,acm_id\n0,7\n1,8\n",
+          "receptors.tsv",
+          "id\tcdr3\tv\tepitope\na\tCASSF\tV1\tGIL\nb\tCASSY\tV1\tNLV\nc\tCASSF\tV2\tGIL\n",
+          "hashes.csv",
+          "id,phash\na,00000000000000ff\nb,00000000000000f0\nc,ffff000000000000\n",
+          "molecules.fps",
+          "#FPS1\n#num_bits=16\n3f00\tA\nff00\tB\nfc00\tC\n00ff\tD\n",
+          "cities.csv",
+          "id,lat,lon,name,cc\n0,50,8,Here,DE\n1,50.005,8,Near,DE\n2,51,8,Far,DE\n");
+
+  @TempDir Path folder;
+
+  @Test
+  void everyRecipeRuns() throws IOException {
+    for (Map.Entry<String, String> file : FILES.entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue());
+    }
+    String page = Files.readString(Run.ROOT.resolve("docs/recipes.md"));
+    StringBuilder printed = new StringBuilder();
+    for (String line : page.replaceAll("\\\\\\R", "").lines().toList()) {
+      if (line.startsWith("./sextant ")) {
+        Object[] args =
+            Arrays.stream(line.split(" +"))
+                .skip(1)
+                .map(word -> word.matches("\\w+\\.[a-z]+") ? folder.resolve(word) : word)
+                .toArray();
+        Run run = Run.of("", args);
+        assertThat(run.status()).as(line + "\n" + run.err()).isZero();
+        printed.append(run.out());
+      }
+    }
+    assertThat(printed).hasToString("1\n");
+    assertThat(column("neighbours.tsv", "right_epitope")).containsExactly("NLV");
+    assertThat(column("groups.tsv", "representative")).containsExactly("a", "a", "c");
+    assertThat(folder.resolve("distinct.csv"))
+        .hasContent("id,phash\na,00000000000000ff\nc,ffff000000000000\n");
+    assertThat(column("clusters.tsv", "representative")).containsExactly("B", "B", "B", "D");
+    assertThat(column("close.tsv", "right_name")).containsExactly("Near");
+  }
+
+  private List<String> column(String file, String name) throws IOException {
+    return new Run(0, Files.readString(folder.resolve(file)), "").column(name);
+  }
+}
