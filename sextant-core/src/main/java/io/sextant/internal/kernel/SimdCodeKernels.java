@@ -26,7 +26,7 @@ final class SimdCodeKernels implements CodeKernels {
 
   @Override
   public int toBoxes(float[] query, Column nodes, long at, float limit, float[] squares) {
-    MemorySegment bytes = nodes.slice(at, query.length * 2 * SIDE_BYTES);
+    MemorySegment bytes = nodes.slice(at, 2 * SIDE_BYTES * query.length);
     int near = 0;
     // Two vectors at a time, since starting a loop costs more than a few axes do. They are written
     // out, since deep in a walk a helper might not be inlined, and would box.

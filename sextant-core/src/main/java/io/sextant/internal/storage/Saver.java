@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Gathers what {@link IndexFile#write} puts in a file. A {@link Loader} reads it back in the same
@@ -15,7 +14,7 @@ import java.util.Map;
  */
 public final class Saver {
   private final List<Column> columns = new ArrayList<>();
-  private final Map<Column, Long> positions = new IdentityHashMap<>();
+  private final IdentityHashMap<Column, Long> positions = new IdentityHashMap<>();
   private long columnsEnd = Header.BYTES;
   private ByteBuffer values = ByteBuffer.allocate(1024).order(Column.ORDER);
 
