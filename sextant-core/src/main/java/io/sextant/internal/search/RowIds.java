@@ -27,7 +27,7 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
       return id(row);
     }
     long both = starts.getWithNext(row);
-    return (both >>> Integer.SIZE) - (int) both == 1 ? id((int) both) : SEVERAL;
+    return (both >>> Integer.SIZE) - (int) both == 1 ? id(both & 0xFFFFFFFFL) : SEVERAL;
   }
 
   /** Counts the row's ids that {@code goal} accepts, up to {@code enough}. */
