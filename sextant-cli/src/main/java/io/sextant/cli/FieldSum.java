@@ -37,9 +37,9 @@ final class FieldSum implements MetricChoice {
       chosen.add(choice);
       fields.add(new Field(columns(match.group(2)), numeric));
       if (numeric) {
-        addPart(weight, choice.metricFor(VectorType.DOUBLES), double[].class);
+        addPart(weight, choice.metricFor(VectorType.DOUBLES));
       } else {
-        addPart(weight, choice.metricFor(DataType.TEXT), String.class);
+        addPart(weight, choice.metricFor(DataType.TEXT));
       }
     }
   }
@@ -48,10 +48,8 @@ final class FieldSum implements MetricChoice {
     return List.of(text.strip().split("\\s*,\\s*"));
   }
 
-  private <P> void addPart(double weight, Metric<P> metric, Class<P> type) {
-    int position = parts.size();
-    Function<List<Object>, P> getter = record -> type.cast(record.get(position));
-    parts.add(WrongCall.ifRefused(() -> new Part<>(weight, getter, metric)));
+  private void addPart(double weight, Metric<?> metric) {
+    parts.add(WrongCall.ifRefused(() -> Part.ofField(weight, parts.size(), metric)));
   }
 
   List<String> options() {

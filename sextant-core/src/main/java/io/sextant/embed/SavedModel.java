@@ -2,6 +2,7 @@ package io.sextant.embed;
 
 import io.sextant.embed.ModelException.Problem;
 import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.internal.metric.SpotChecks;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -12,16 +13,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 
 /** A model file that has been read and checked, and awaits its metric. See {@link Models#open}. */
 public final class SavedModel {
   private static final int PARTS = 6;
-  private static final int SPOT_CHECKS = 64;
-
-  /** A user's function may round differently on another machine, even in float. */
-  private static final double TOLERANCE = 1e-6;
 
   private final Path file;
   private final ModelKind kind;
@@ -29,8 +27,7 @@ public final class SavedModel {
   private final Map<String, String> notes = new TreeMap<>();
   private final byte[] references;
 
-  /** Triples of two references' numbers and their distance. */
-  private final double[] spotChecks;
+  private final SpotChecks spotChecks;
 
   private final byte[] state;
 
@@ -49,7 +46,7 @@ public final class SavedModel {
       notes.put(texts.get(i), texts.get(i + 1));
     }
     references = parts.get(3);
-    spotChecks = ObjectBytes.toNumbers(parts.get(4));
+    spotChecks = new SpotChecks(ObjectBytes.toNumbers(parts.get(4)));
     state = parts.get(5);
   }
 
@@ -57,30 +54,21 @@ public final class SavedModel {
   static <T> byte[] body(FittedEmbedding<T> embedding, Codec<T> codec, Map<String, String> notes) {
     List<String> texts = new ArrayList<>();
     new TreeMap<>(notes).forEach((key, value) -> texts.addAll(List.of(key, value)));
+    List<T> references = embedding.references();
+    SpotChecks checks = SpotChecks.of(references.size(), ruler(references, embedding.metric()));
     List<byte[]> parts =
         List.of(
             ObjectBytes.ofText(ModelKind.of(embedding).method().toString()),
             ObjectBytes.ofText(codec.name()),
             ObjectBytes.ofList(texts, ObjectBytes::ofText),
-            ObjectBytes.ofList(embedding.references(), codec.encoder()),
-            ObjectBytes.ofNumbers(spotChecks(embedding.references(), embedding.metric())),
+            ObjectBytes.ofList(references, codec.encoder()),
+            ObjectBytes.ofNumbers(checks.triples()),
             ObjectBytes.ofList(Arrays.asList(embedding.mapping.state()), ObjectBytes::ofNumbers));
     return ObjectBytes.ofList(parts, bytes -> bytes);
   }
 
-  /** Pairs each reference with the next one, then with the one after that, while checks last. */
-  private static <T> double[] spotChecks(List<T> references, Metric<T> metric) {
-    int size = references.size();
-    int count = (int) Math.min(SPOT_CHECKS, size * (size - 1L) / 2);
-    double[] triples = new double[3 * count];
-    for (int check = 0; check < count; check++) {
-      int a = check % size;
-      int b = (a + 1 + check / size) % size;
-      triples[3 * check] = a;
-      triples[3 * check + 1] = b;
-      triples[3 * check + 2] = metric.distance(references.get(a), references.get(b));
-    }
-    return triples;
+  private static <T> SpotChecks.Ruler ruler(List<T> references, Metric<T> metric) {
+    return (a, b) -> metric.distance(references.get(a), references.get(b));
   }
 
   /** Returns the method. A pivot space is {@link Method#LIPSCHITZ}. */
@@ -124,22 +112,12 @@ public final class SavedModel {
   }
 
   private <T> void checkDistances(List<T> objects, Metric<T> metric) throws ModelException {
-    for (int at = 0; at + 2 < spotChecks.length && at < 3 * SPOT_CHECKS; at += 3) {
-      int a = (int) spotChecks[at];
-      int b = (int) spotChecks[at + 1];
-      if (Math.min(a, b) < 0 || Math.max(a, b) >= objects.size()) {
-        throw ModelException.corrupt(file, "it lacks a reference");
-      }
-      double saved = spotChecks[at + 2];
-      double now;
-      try {
-        now = metric.distance(objects.get(a), objects.get(b));
-      } catch (InvalidObjectException e) {
-        throw otherMetric("this one cannot measure its references");
-      }
-      if (!(now == saved || Math.abs(now - saved) <= TOLERANCE * Math.min(now, saved))) {
-        throw otherMetric("two of its references were " + saved + " apart, and now are " + now);
-      }
+    if (!spotChecks.lieWithin(objects.size())) {
+      throw ModelException.corrupt(file, "it lacks a reference");
+    }
+    Optional<String> mismatch = spotChecks.mismatch(ruler(objects, metric));
+    if (mismatch.isPresent()) {
+      throw otherMetric(mismatch.get());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.metric;
 
+import io.sextant.internal.metric.matrix.Precomputed;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +37,7 @@ public final class DistanceRow {
     for (double[] distances : matrix) {
       try {
         if (distances.length != matrix.length) {
-          throw wrongLength(distances.length, matrix.length);
+          throw Precomputed.wrongLength(distances.length, matrix.length);
         }
         rows.add(member(rows.size(), distances));
       } catch (InvalidObjectException fault) {
@@ -78,18 +79,9 @@ public final class DistanceRow {
       }
       return other.distanceTo(this);
     } else if (distances.length != other.distances.length) {
-      throw wrongLength(distances.length, other.distances.length);
+      throw Precomputed.wrongLength(distances.length, other.distances.length);
     }
     return distances[other.position] + 0.0; // Turns -0, which sorts apart, into 0.
-  }
-
-  private static InvalidObjectException wrongLength(int length, int objects) {
-    return new InvalidObjectException(
-        "has "
-            + length
-            + " distances, but needs one for each of the matrix's "
-            + objects
-            + " objects");
   }
 
   @Override

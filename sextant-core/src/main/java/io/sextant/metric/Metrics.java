@@ -3,6 +3,7 @@ package io.sextant.metric;
 import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.metric.Catalogue;
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.matrix.Precomputed;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sum.WeightedSum;
@@ -443,7 +444,7 @@ public final class Metrics {
    * }
    */
   public static Metric<DistanceRow> precomputed() {
-    return Metric.nonMetric(DistanceRow::distanceTo).declaring(Fact.THREAD_SAFE);
+    return new Precomputed();
   }
 
   /** Lists the built-in metrics. */

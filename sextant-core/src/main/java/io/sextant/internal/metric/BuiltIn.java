@@ -1,9 +1,12 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A metric that packs its objects into columns. Its facts are trusted, not checked. */
 public interface BuiltIn<T> extends Metric<T> {
@@ -13,6 +16,11 @@ public interface BuiltIn<T> extends Metric<T> {
    * @throws io.sextant.metric.InvalidObjectException for the first item that cannot be measured
    */
   Store<T> pack(List<? extends T> items, Workers workers);
+
+  /** Reads a store of this metric that was {@linkplain Store#save saved}, with no pass over it. */
+  Store<T> open(Loader in, @Nullable Codec<T> codec);
+
+  Identity identity();
 
   /**
    * Returns whether swapping two objects gives the very same double, so that a join may measure a

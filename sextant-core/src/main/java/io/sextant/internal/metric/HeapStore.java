@@ -1,6 +1,8 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.ArrayList;
@@ -124,5 +126,10 @@ public final class HeapStore<T> implements Store<T> {
         return bound.applyAsDouble(a, b);
       }
     };
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<T> codec) {
+    EncodedObjects.save(items, codec, out);
   }
 }

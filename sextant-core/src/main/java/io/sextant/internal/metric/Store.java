@@ -1,8 +1,11 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Objects in numbered rows, laid out as their metric measures them best. Immutable.
@@ -27,6 +30,13 @@ public interface Store<T> {
   boolean same(int row, int other);
 
   long bytes();
+
+  /**
+   * Writes what {@link BuiltIn#open} reads. Other floors go through {@link StoreFormat}.
+   *
+   * @param codec is there if the store keeps objects as they are
+   */
+  void save(Saver out, @Nullable Codec<T> codec);
 
   /** Returns a rough estimate of one distance's time, or nothing if it has to be measured. */
   default OptionalDouble nanosPerCall() {

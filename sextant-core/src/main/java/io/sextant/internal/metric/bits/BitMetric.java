@@ -6,12 +6,17 @@ import static io.sextant.metric.Fact.TRIANGLE_INEQUALITY;
 import static io.sextant.metric.Fact.WHOLE_NUMBERS;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Bits;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The metrics on bit strings of one width. */
 public enum BitMetric implements BuiltIn<Bits> {
@@ -51,5 +56,15 @@ public enum BitMetric implements BuiltIn<Bits> {
   @Override
   public Store<Bits> pack(List<? extends Bits> items, Workers workers) {
     return new BitStore(BitRows.pack(items), this);
+  }
+
+  @Override
+  public Store<Bits> open(Loader in, @Nullable Codec<Bits> codec) {
+    return new BitStore(BitRows.open(in), this);
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.named(this == HAMMING ? "hamming" : "tanimoto", DataType.BITS);
   }
 }

@@ -2,6 +2,8 @@ package io.sextant.internal.metric.bits;
 
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Bits;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
@@ -84,5 +86,19 @@ public record BitRows(Column column, int size, int width) {
 
   BitRows select(int[] rows, Workers workers) {
     return new BitRows(column.select(rows, rowBytes(), workers), rows.length, width);
+  }
+
+  void save(Saver out) {
+    out.writeColumn(column);
+    out.writeInt(size);
+    out.writeInt(width);
+  }
+
+  static BitRows open(Loader in) {
+    BitRows rows =
+        new BitRows(
+            in.readColumn(), in.readInt(0, Integer.MAX_VALUE), in.readInt(0, Bits.MAX_WIDTH));
+    in.require(rows.size * rows.rowBytes() <= rows.column.bytes(), "its bit strings end early");
+    return rows;
   }
 }

@@ -7,9 +7,12 @@ import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Bits;
+import io.sextant.metric.Codec;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** Packed bit strings under one metric. */
 record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
@@ -69,5 +72,10 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
   @Override
   public OptionalDouble nanosPerCall() {
     return OptionalDouble.of(2 + 0.6 * rows.words());
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<Bits> codec) {
+    rows.save(out);
   }
 }

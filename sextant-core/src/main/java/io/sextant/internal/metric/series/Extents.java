@@ -3,8 +3,11 @@ package io.sextant.internal.metric.series;
 import io.sextant.internal.kernel.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lower bound for curves. Where every point of each curve lies within r of the other, they
@@ -28,13 +31,18 @@ final class Extents implements Bounds<double[]> {
   /** Every row's first extent, then every row's second, and so on. */
   private final Column extents;
 
-  Extents(Sequences curves, int axes, boolean ordered, SeriesKernels kernels) {
+  private Extents(
+      int rows, int axes, boolean ordered, SeriesKernels kernels, @Nullable Column saved) {
+    this.rows = rows;
     this.axes = axes;
     this.ordered = ordered;
     this.kernels = kernels;
-    rows = curves.size();
     directions = axes == 1 ? 1 : Math.min(axes, MOST_AXES) + 2;
-    extents = Column.allocate((long) directions * (ordered ? 4 : 2) * rows * Double.BYTES);
+    extents = saved != null ? saved : Column.allocate(position(directions * (ordered ? 4 : 2), 0));
+  }
+
+  Extents(Sequences curves, int axes, boolean ordered, SeriesKernels kernels) {
+    this(curves.size(), axes, ordered, kernels, null);
     RowReader reader = new RowReader(curves);
     for (int row = 0; row < rows; row++) {
       int count = reader.read(row);
@@ -43,6 +51,15 @@ final class Extents implements Bounds<double[]> {
         extents.write(position(extent, row), own, extent, 1);
       }
     }
+  }
+
+  static Extents open(Loader in, int rows, int axes, SeriesKernels kernels) {
+    return new Extents(rows, axes, in.readBoolean(), kernels, in.readColumn());
+  }
+
+  void save(Saver out) {
+    out.writeBoolean(ordered);
+    out.writeColumn(extents);
   }
 
   private long position(int extent, int row) {

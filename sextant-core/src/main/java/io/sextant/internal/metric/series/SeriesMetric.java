@@ -4,14 +4,18 @@ import io.sextant.internal.kernel.SeriesKernels;
 import io.sextant.internal.kernel.StepCosts;
 import io.sextant.internal.kernel.StepCosts.Rule;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in distances on series and curves. {@link io.sextant.metric.Metrics} defines each. */
 public final class SeriesMetric<T> implements BuiltIn<T> {
@@ -22,42 +26,54 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
 
   private final VectorType<T> type;
   private final Measure measure;
+  private final Identity identity;
 
-  private SeriesMetric(VectorType<T> type, Measure measure) {
+  private SeriesMetric(Identity identity, VectorType<T> type, Measure measure) {
+    this.identity = identity;
     this.type = type;
     this.measure = measure;
   }
 
   public static <T> Metric<T> erp(VectorType<T> type, double gap) {
     require(Math.abs(gap) <= Points.MAX_COORDINATE, "erp's gap", "at most 1e150 in size", gap);
-    return unwindowed(type, new StepCosts(Rule.ERP, gap, 0, 0), 1);
+    return unwindowed(
+        Identity.named("erp", type).with("gap", gap), type, new StepCosts(Rule.ERP, gap, 0, 0), 1);
   }
 
   public static <T> Metric<T> msm(VectorType<T> type, double cost) {
-    return unwindowed(type, new StepCosts(Rule.MSM, 0, cost("msm's cost", cost), 0), 1);
+    return unwindowed(
+        Identity.named("msm", type).with("cost", cost),
+        type,
+        new StepCosts(Rule.MSM, 0, cost("msm's cost", cost), 0),
+        1);
   }
 
   public static <T> Metric<T> twed(VectorType<T> type, double nu, double lambda) {
     double penalty = cost("twed's nu", nu) + cost("twed's lambda", lambda);
-    return unwindowed(type, new StepCosts(Rule.TWED, 0, penalty, 2 * nu), 1);
+    Identity identity = Identity.named("twed", type).with("nu", nu).with("lambda", lambda);
+    return unwindowed(identity, type, new StepCosts(Rule.TWED, 0, penalty, 2 * nu), 1);
   }
 
   public static <T> Metric<T> dtw(VectorType<T> type, double window) {
     require(
         window >= 0 && window <= 1, "dtw's window", "a share of the length, from 0 to 1", window);
-    return new SeriesMetric<>(type, new Alignment(StepCosts.of(Rule.DTW), 1, window));
+    Identity identity = Identity.named("dtw", type).with("window", window);
+    return new SeriesMetric<>(identity, type, new Alignment(StepCosts.of(Rule.DTW), 1, window));
   }
 
   public static <T> Metric<T> frechet(VectorType<T> type, double dimensions) {
-    return unwindowed(type, StepCosts.of(Rule.FRECHET), axes("frechet", dimensions));
+    Identity identity = Identity.named("frechet", type).with("dimensions", dimensions);
+    return unwindowed(identity, type, StepCosts.of(Rule.FRECHET), axes("frechet", dimensions));
   }
 
   public static <T> Metric<T> hausdorff(VectorType<T> type, double dimensions) {
-    return new SeriesMetric<>(type, new Hausdorff(axes("hausdorff", dimensions)));
+    Identity identity = Identity.named("hausdorff", type).with("dimensions", dimensions);
+    return new SeriesMetric<>(identity, type, new Hausdorff(axes("hausdorff", dimensions)));
   }
 
-  private static <T> Metric<T> unwindowed(VectorType<T> type, StepCosts costs, int axes) {
-    return new SeriesMetric<>(type, new Alignment(costs, axes, 1));
+  private static <T> Metric<T> unwindowed(
+      Identity identity, VectorType<T> type, StepCosts costs, int axes) {
+    return new SeriesMetric<>(identity, type, new Alignment(costs, axes, 1));
   }
 
   private static double cost(String name, double cost) {
@@ -105,5 +121,15 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
   @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     return SeriesStore.pack(type, measure, items, workers);
+  }
+
+  @Override
+  public Store<T> open(Loader in, @Nullable Codec<T> codec) {
+    return SeriesStore.open(type, measure, in);
+  }
+
+  @Override
+  public Identity identity() {
+    return identity;
   }
 }

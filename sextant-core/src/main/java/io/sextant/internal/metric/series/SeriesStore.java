@@ -6,16 +6,50 @@ import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
+import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** Packed series of any lengths. The numbers of {@code rows} are the bits of doubles. */
-record SeriesStore<T>(VectorType<T> type, Measure measure, Sequences rows) implements Store<T> {
+final class SeriesStore<T> implements Store<T> {
+  private final VectorType<T> type;
+  private final Measure measure;
+  private final Sequences rows;
+
+  /** Null until bounds are asked for, since they may take a pass over the rows. */
+  private @Nullable Bounds<double[]> bounds;
+
+  private SeriesStore(VectorType<T> type, Measure measure, Sequences rows) {
+    this.type = type;
+    this.measure = measure;
+    this.rows = rows;
+  }
+
+  static <T> Store<T> open(VectorType<T> type, Measure measure, Loader in) {
+    SeriesStore<T> store = new SeriesStore<>(type, measure, in.readSequences());
+    if (in.readBoolean()) {
+      store.bounds = Extents.open(in, store.size(), measure.axes(), store.kernels());
+    }
+    return store;
+  }
+
+  @Override
+  public synchronized void save(Saver out, @Nullable Codec<T> codec) {
+    out.writeSequences(rows);
+    out.writeBoolean(bounds instanceof Extents);
+    if (bounds instanceof Extents extents) {
+      extents.save(out);
+    }
+  }
+
   static <T> Store<T> pack(
       VectorType<T> type, Measure measure, List<? extends T> items, Workers workers) {
     int[] lengths = new int[items.size()];
@@ -86,8 +120,11 @@ record SeriesStore<T>(VectorType<T> type, Measure measure, Sequences rows) imple
   }
 
   @Override
-  public Optional<Bounds<T>> bounds() {
-    return measure.bounds(rows, kernels()).map(Widening::new);
+  public synchronized Optional<Bounds<T>> bounds() {
+    if (bounds == null) {
+      bounds = measure.bounds(rows, kernels()).orElse(null);
+    }
+    return bounds == null ? Optional.empty() : Optional.of(new Widening(bounds));
   }
 
   private SeriesKernels kernels() {

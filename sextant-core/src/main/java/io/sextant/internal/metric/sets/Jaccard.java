@@ -1,17 +1,25 @@
 package io.sextant.internal.metric.sets;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.text.TextTokens;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tokens that only one of two objects has, as a share of those that either has. */
 public final class Jaccard<T> implements BuiltIn<T> {
@@ -23,13 +31,16 @@ public final class Jaccard<T> implements BuiltIn<T> {
   /** A metric whose store keeps the objects themselves, to give them back in hits. */
   private final Metric<T> keeper;
 
-  private Jaccard(Function<T, Collection<?>> tokens, Metric<T> keeper) {
+  private final Identity identity;
+
+  private Jaccard(Identity identity, Function<T, Collection<?>> tokens, Metric<T> keeper) {
+    this.identity = identity;
     this.tokens = tokens;
     this.keeper = keeper;
   }
 
   public static Jaccard<String> ofWords() {
-    return new Jaccard<>(TextTokens::words, Metrics.levenshtein());
+    return new Jaccard<>(ofText(0), TextTokens::words, Metrics.levenshtein());
   }
 
   public static Jaccard<String> ofGrams(double q) {
@@ -37,11 +48,26 @@ public final class Jaccard<T> implements BuiltIn<T> {
       throw new IllegalArgumentException(
           "jaccard's q must be a whole number from 1 to " + LONGEST_GRAM);
     }
-    return new Jaccard<>(text -> TextTokens.grams(text, (int) q), Metrics.levenshtein());
+    return new Jaccard<>(ofText(q), text -> TextTokens.grams(text, (int) q), Metrics.levenshtein());
   }
 
   public static <E> Jaccard<Set<E>> ofSets() {
-    return new Jaccard<Set<E>>(set -> set, (a, b) -> a.equals(b) ? 0 : 1);
+    return new Jaccard<Set<E>>(
+        Identity.named("jaccard of sets", null), set -> set, (a, b) -> a.equals(b) ? 0 : 1);
+  }
+
+  private static Identity ofText(double q) {
+    return Identity.named("jaccard", DataType.TEXT).with("q", q);
+  }
+
+  /** Returns a codec that passes each token as a set of one. */
+  @SuppressWarnings("unchecked") // Only sets have tokens that are not texts.
+  static Codec<Object> tokenCodec(@Nullable Codec<?> codec) {
+    Codec<Set<Object>> sets = (Codec<Set<Object>>) Objects.requireNonNull(codec);
+    return new Codec<>(
+        sets.name(),
+        token -> sets.encoder().apply(Collections.singleton(token)),
+        bytes -> sets.decoder().apply(bytes).iterator().next());
   }
 
   static double fromSizes(int size, int otherSize, int shared) {
@@ -82,5 +108,17 @@ public final class Jaccard<T> implements BuiltIn<T> {
   public Store<T> pack(List<? extends T> items, Workers workers) {
     Store<T> objects = BuiltIn.storeFor(keeper, items, workers);
     return new SetStore<>(objects, TokenSets.pack(this, items, workers));
+  }
+
+  @Override
+  public Store<T> open(Loader in, @Nullable Codec<T> codec) {
+    Store<T> objects = new StoreFormat<>(keeper, codec).open(in);
+    TokenNumbers vocabulary = TokenNumbers.open(in, tokenCodec(codec));
+    return new SetStore<>(objects, new TokenSets<>(this, vocabulary, in.readSequences()));
+  }
+
+  @Override
+  public Identity identity() {
+    return identity;
   }
 }

@@ -4,14 +4,14 @@ import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** Objects beside their sets of tokens, which alone are measured. */
 record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
-  /** A rough size of an entry in a hash map, with a short text as its key. */
-  private static final int VOCABULARY_ENTRY_BYTES = 100;
-
   @Override
   public int size() {
     return objects.size();
@@ -40,7 +40,14 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
 
   @Override
   public long bytes() {
-    return objects.bytes() + tokens.sets().bytes() + (long) VOCABULARY_ENTRY_BYTES * tokens.count();
+    return objects.bytes() + tokens.sets().bytes() + tokens.vocabulary().bytes();
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<T> codec) {
+    objects.save(out, codec);
+    tokens.vocabulary().save(out, Jaccard.tokenCodec(codec));
+    out.writeSequences(tokens.sets());
   }
 
   @Override

@@ -12,12 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Each object as the numbers of its distinct tokens, which are its features.
- *
- * @param vocabulary the number of each token that some row has
- */
-record TokenSets<T>(Jaccard<T> metric, Map<Object, Integer> vocabulary, Sequences sets)
+/** Each object as the numbers of its distinct tokens, which are its features. */
+record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
     implements Features<T> {
   private static final int PART_ROWS = 4096;
 
@@ -51,7 +47,10 @@ record TokenSets<T>(Jaccard<T> metric, Map<Object, Integer> vocabulary, Sequence
         numbers.add(part.numbers[i]);
       }
     }
-    return new TokenSets<>(metric, vocabulary, Sequences.of(sizes, numbers.finish(), workers));
+    return new TokenSets<>(
+        metric,
+        TokenNumbers.of(vocabulary, workers),
+        Sequences.of(sizes, numbers.finish(), workers));
   }
 
   /** Some rows' tokens, end to end. */
@@ -111,7 +110,7 @@ record TokenSets<T>(Jaccard<T> metric, Map<Object, Integer> vocabulary, Sequence
 
   @Override
   public int count() {
-    return vocabulary.size();
+    return vocabulary.count();
   }
 
   @Override
@@ -146,7 +145,7 @@ record TokenSets<T>(Jaccard<T> metric, Map<Object, Integer> vocabulary, Sequence
         makeRoom(tokens.size());
         int size = 0;
         for (Object token : tokens) {
-          features[size++] = vocabulary.getOrDefault(token, UNSEEN);
+          features[size++] = vocabulary.find(token);
         }
         return size;
       }

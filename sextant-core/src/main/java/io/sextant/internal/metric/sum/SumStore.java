@@ -1,18 +1,52 @@
 package io.sextant.internal.metric.sum;
 
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.EncodedObjects;
+import io.sextant.internal.metric.HeapStore;
+import io.sextant.internal.metric.LazyList;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Part;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
-/** A user's objects, with each of their parts in the store of its own metric. */
-record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms) implements Store<T> {
+/**
+ * A user's objects, with each of their parts in the store of its own metric.
+ *
+ * @param ofFields whether the objects are lists of texts and arrays, of which equal ones can merge
+ */
+record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFields)
+    implements Store<T> {
   record Term<T, P>(Part<T, P> part, Store<P> store) {
     Term<T, P> select(int[] rows, Workers workers) {
       return new Term<>(part, store.select(rows, workers));
+    }
+
+    void save(Saver out) {
+      if (savesItself(part)) {
+        new StoreFormat<>(part.metric(), null).save(store, out);
+      }
+    }
+
+    /** A part that would need a codec of its own is taken from the whole objects instead. */
+    static <T, P> Term<T, P> open(Part<T, P> part, List<T> items, Loader in) {
+      if (savesItself(part)) {
+        return new Term<>(part, new StoreFormat<>(part.metric(), null).open(in));
+      }
+      List<P> values = new LazyList<>(items.size(), row -> part.getter().apply(items.get(row)));
+      return new Term<>(part, new HeapStore<>(values, part.metric()));
+    }
+
+    private static boolean savesItself(Part<?, ?> part) {
+      return part.metric() instanceof BuiltIn<?> builtIn
+          && builtIn.identity().dataType().isPresent();
     }
   }
 
@@ -35,20 +69,33 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms) implements S
   public Store<T> select(int[] rows, Workers workers) {
     return new SumStore<>(
         Arrays.stream(rows).mapToObj(this::get).toList(),
-        terms.stream().<Term<T, ?>>map(term -> term.select(rows, workers)).toList());
+        terms.stream().<Term<T, ?>>map(term -> term.select(rows, workers)).toList(),
+        ofFields);
   }
 
-  // Objects that agree in every part may differ elsewhere, and a hit must return its own.
+  // A user's objects that agree in every part may differ elsewhere, and a hit must return its own.
 
   @Override
   public long hash(int row) {
-    return System.identityHashCode(items.get(row));
+    return ofFields ? Arrays.deepHashCode(fields(row)) : System.identityHashCode(items.get(row));
   }
 
   @Override
   @SuppressWarnings("ReferenceEquality")
   public boolean same(int row, int other) {
-    return items.get(row) == items.get(other);
+    return ofFields
+        ? Arrays.deepEquals(fields(row), fields(other))
+        : items.get(row) == items.get(other);
+  }
+
+  private Object[] fields(int row) {
+    return ((List<?>) items.get(row)).toArray();
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<T> codec) {
+    EncodedObjects.save(items, codec, out);
+    terms.forEach(term -> term.save(out));
   }
 
   @Override

@@ -1,14 +1,19 @@
 package io.sextant.internal.metric.sum;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.EncodedObjects;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Part;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The sum, from the first part to the last, of each part's weight times its distance. */
 public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
@@ -51,12 +56,36 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
     for (Part<T, ?> part : parts) {
       terms.add(pack(part, items, workers.silent()));
     }
-    return new SumStore<>(items, terms);
+    return new SumStore<>(items, terms, ofFields());
   }
 
   private static <T, P> SumStore.Term<T, P> pack(
       Part<T, P> part, List<? extends T> items, Workers workers) {
     List<P> values = items.stream().map(part.getter()).toList();
     return new SumStore.Term<>(part, BuiltIn.storeFor(part.metric(), values, workers));
+  }
+
+  private boolean ofFields() {
+    return parts.stream().allMatch(part -> part.getter() instanceof Field);
+  }
+
+  @Override
+  public Store<T> open(Loader in, @Nullable Codec<T> codec) {
+    List<T> items = EncodedObjects.open(in, codec);
+    List<SumStore.Term<T, ?>> terms = new ArrayList<>();
+    for (Part<T, ?> part : parts) {
+      terms.add(SumStore.Term.open(part, items, in));
+    }
+    return new SumStore<>(items, terms, ofFields());
+  }
+
+  @Override
+  public Identity identity() {
+    List<Identity.Term> terms = new ArrayList<>();
+    for (Part<T, ?> part : parts) {
+      int position = part.getter() instanceof Field<?> field ? field.position() : -1;
+      terms.add(new Identity.Term(part.weight(), position, Identity.of(part.metric())));
+    }
+    return Identity.ofSum(List.copyOf(terms));
   }
 }

@@ -1,5 +1,7 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,6 +36,19 @@ final class Alphabet {
       union.add(code);
     }
     return union;
+  }
+
+  void save(Saver out) {
+    out.writeInts(Arrays.copyOfRange(codePoints, 1, size));
+  }
+
+  static Alphabet open(Loader in) {
+    Alphabet alphabet = new Alphabet();
+    for (int codePoint : in.readInts()) {
+      in.require(Character.isValidCodePoint(codePoint), "a letter is no code point");
+      alphabet.add(codePoint);
+    }
+    return alphabet;
   }
 
   /** Returns {@code text} in the form in which it is compared: itself, if that is its form. */

@@ -3,12 +3,17 @@ package io.sextant.internal.metric.text;
 import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.kernel.StripKernels;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The fewest edits, of the kinds that a rule allows, that turn one text into another. */
 public record EditDistance(EditRule rule) implements BuiltIn<String> {
@@ -43,8 +48,28 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
 
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
-    Texts texts = Texts.pack(items, workers);
-    Grams grams = Grams.suiting(texts);
+    return storeOf(Texts.pack(items, workers));
+  }
+
+  @Override
+  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
+    return TextStore.open(in, this::storeOf);
+  }
+
+  @Override
+  public Identity identity() {
+    String name =
+        switch (rule) {
+          case INDEL -> "indel";
+          case LEVENSHTEIN -> "levenshtein";
+          case OSA -> "osa";
+          case DAMERAU -> "damerau";
+        };
+    return Identity.named(name, DataType.TEXT);
+  }
+
+  private TextStore storeOf(Texts texts) {
+    Grams grams = texts.grams();
     return new TextStore(
             texts,
             rows -> new EditScorer(rule, rows),

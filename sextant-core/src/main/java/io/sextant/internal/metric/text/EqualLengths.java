@@ -2,7 +2,6 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.DigitKeys;
 import io.sextant.internal.metric.Scorer;
-import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
@@ -24,7 +23,7 @@ final class EqualLengths {
   }
 
   /** Returns a store whose filters count {@code steps}, and whose distance takes {@code nanos}. */
-  static Store<String> store(
+  static TextStore store(
       Texts texts, Function<Texts, Scorer<String>> scorers, LetterSteps steps, double nanos) {
     return new TextStore(texts, scorers, rows -> PlacedLetters.of(rows, steps), nanos)
         .withKeys(rows -> new DigitKeys<>(new LetterDigits(rows, steps), rows.symbols().size()));

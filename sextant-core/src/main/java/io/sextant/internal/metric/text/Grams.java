@@ -1,5 +1,9 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.internal.storage.Sequences;
+
 /**
  * Reads a text as the run of letters that ends at each position, with padding before the first.
  * Runs of several letters are hashed. That can only make texts seem to share more.
@@ -16,36 +20,36 @@ record Grams(int length, int kinds) implements Letters.Terms {
   private static final int MOST_HASHES = 1 << 20;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  static Grams single(Texts texts) {
-    return new Grams(1, texts.alphabet().size());
+  static Grams single(Alphabet alphabet) {
+    return new Grams(1, alphabet.size());
   }
 
   /**
    * Returns the shortest runs of which unrelated texts share few. An edit spoils as many runs as a
    * run has letters, so longer ones would weaken the bound.
    */
-  static Grams suiting(Texts texts) {
-    double meanLength = texts.symbols().meanLength();
+  static Grams suiting(Alphabet alphabet, Sequences symbols) {
+    double meanLength = symbols.meanLength();
     if (meanLength <= SHORT_TEXT) {
-      return single(texts);
+      return single(alphabet);
     }
-    double chance = chanceOfMatch(texts);
+    double chance = chanceOfMatch(alphabet, symbols);
     int length = 1;
     while (length < LONGEST_RUN && 2 * meanLength * Math.pow(chance, length) > 1) {
       length++;
     }
     int hashes = Math.clamp((long) (32 * meanLength), FEWEST_HASHES, MOST_HASHES);
-    return length == 1 ? single(texts) : new Grams(length, Integer.highestOneBit(hashes));
+    return length == 1 ? single(alphabet) : new Grams(length, Integer.highestOneBit(hashes));
   }
 
   /** Returns the chance that two random letters of the texts are the same. */
-  private static double chanceOfMatch(Texts texts) {
-    long letters = texts.symbols().starts().get(texts.symbols().size());
+  private static double chanceOfMatch(Alphabet alphabet, Sequences symbols) {
+    long letters = symbols.starts().get(symbols.size());
     int samples = (int) Math.min(letters, SAMPLED_LETTERS);
-    int[] counts = new int[texts.alphabet().size()];
+    int[] counts = new int[alphabet.size()];
     double pairs = 0;
     for (long i = 0; i < samples; i++) {
-      pairs += 2 * counts[(int) texts.symbols().values().get(i * letters / samples)]++ + 1;
+      pairs += 2 * counts[(int) symbols.values().get(i * letters / samples)]++ + 1;
     }
     return pairs / samples / samples;
   }
@@ -80,5 +84,16 @@ record Grams(int length, int kinds) implements Letters.Terms {
       run = ((run << fieldBits) | (text.values[i] & field)) & fields;
       text.values[i] = (int) ((run * MULTIPLIER) >>> unused);
     }
+  }
+
+  void save(Saver out) {
+    out.writeInt(length);
+    out.writeInt(kinds);
+  }
+
+  static Grams open(Loader in) {
+    return new Grams(
+        in.readInt(1, LONGEST_RUN),
+        in.readInt(1, Math.max(MOST_HASHES, Character.MAX_CODE_POINT + 2)));
   }
 }

@@ -1,13 +1,18 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One less the similarity of Jaro (1989), with Winkler's reward (1990) for a common start. */
 public record JaroWinkler() implements BuiltIn<String> {
@@ -67,10 +72,23 @@ public record JaroWinkler() implements BuiltIn<String> {
 
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
-    Texts texts = Texts.pack(items, workers);
-    boolean byStart = texts.symbols().meanLength() >= SHORTEST_FOR_START;
+    return storeOf(Texts.pack(items, workers));
+  }
+
+  @Override
+  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
+    return TextStore.open(in, this::storeOf);
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.named("jaro-winkler", DataType.TEXT);
+  }
+
+  private TextStore storeOf(Texts texts) {
+    boolean byStart = texts.packedLength() >= SHORTEST_FOR_START;
     Letters.Terms terms =
-        byStart ? new LettersAndStart(texts.alphabet().size()) : Grams.single(texts);
+        byStart ? new LettersAndStart(texts.alphabet().size()) : Grams.single(texts.alphabet());
     Letters.Bound bound =
         byStart ? LettersAndStart::bound : (a, b, shared) -> least(a, b, shared, LONGEST_PREFIX);
     return new TextStore(

@@ -1,6 +1,8 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +78,18 @@ final class Letters implements Features<String> {
     }
     numbering = firsts;
     return firsts;
+  }
+
+  /** Saves the numbering, which a saved filter rests on and which takes rows from all over. */
+  void save(Saver out) {
+    out.writeInts(firsts());
+  }
+
+  synchronized void restore(Loader in) {
+    int[] saved = in.readInts();
+    in.require(
+        saved.length == terms.kinds() + 1, "its letters' features are not those of its texts");
+    numbering = saved;
   }
 
   private void load(int row, Symbols text) {

@@ -30,17 +30,22 @@ final class MatrixLetters {
     return letters;
   }
 
-  /** Returns where the matrix has each symbol of the alphabet that {@code items} were packed in. */
-  static int[] positions(
-      SubstitutionMatrix matrix, Alphabet alphabet, List<? extends String> items) {
+  /** Returns where the matrix has each symbol of an alphabet. */
+  static int[] positions(SubstitutionMatrix matrix, Alphabet alphabet) {
     int[] positions = new int[alphabet.size()];
     for (int symbol = 1; symbol < positions.length; symbol++) {
       positions[symbol] = matrix.indexOf(alphabet.codePoint(symbol));
-      if (positions[symbol] < 0) {
+    }
+    return positions;
+  }
+
+  /** Checks the alphabet that {@code items} were packed in. */
+  static void check(SubstitutionMatrix matrix, Alphabet alphabet, List<? extends String> items) {
+    for (int position : positions(matrix, alphabet)) {
+      if (position < 0) {
         refuseTheFirstUnknownLetter(matrix, items);
       }
     }
-    return positions;
   }
 
   /**

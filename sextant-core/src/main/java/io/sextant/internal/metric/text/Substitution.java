@@ -1,12 +1,17 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.SubstitutionMatrix;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The sum of a matrix's costs over the positions of two texts of one length, from the left. */
 public record Substitution(SubstitutionMatrix matrix) implements BuiltIn<String> {
@@ -30,9 +35,23 @@ public record Substitution(SubstitutionMatrix matrix) implements BuiltIn<String>
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = EqualLengths.pack(items, workers);
+    MatrixLetters.check(matrix, texts.alphabet(), items);
+    return storeOf(texts);
+  }
+
+  @Override
+  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
+    return TextStore.open(in, this::storeOf);
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.named("substitution", DataType.TEXT).with(matrix);
+  }
+
+  private TextStore storeOf(Texts texts) {
     Alphabet alphabet = texts.alphabet();
-    CostScorer.Costs costs =
-        CostScorer.Costs.of(matrix, MatrixLetters.positions(matrix, alphabet, items));
+    CostScorer.Costs costs = CostScorer.Costs.of(matrix, MatrixLetters.positions(matrix, alphabet));
     int length = EqualLengths.of(texts);
     double nanos = 3 + length * (costs.inLanes(length) ? 0.4 : 1);
     return EqualLengths.store(

@@ -5,18 +5,36 @@ import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Packed texts, with some metric's scorer, features, keys and rough time for a call. */
-record TextStore(
-    Texts texts,
-    Function<Texts, Scorer<String>> scorers,
-    Function<Texts, Optional<Features<String>>> featureView,
-    Function<Texts, Optional<Keys<String>>> keyView,
-    double nanos)
-    implements Store<String> {
+final class TextStore implements Store<String> {
+  private final Texts texts;
+  private final Function<Texts, Scorer<String>> scorers;
+  private final Function<Texts, Optional<Features<String>>> featureView;
+  private final Function<Texts, Optional<Keys<String>>> keyView;
+  private final double nanos;
+  private final Optional<Features<String>> features;
+
+  private TextStore(
+      Texts texts,
+      Function<Texts, Scorer<String>> scorers,
+      Function<Texts, Optional<Features<String>>> featureView,
+      Function<Texts, Optional<Keys<String>>> keyView,
+      double nanos) {
+    this.texts = texts;
+    this.scorers = scorers;
+    this.featureView = featureView;
+    this.keyView = keyView;
+    this.nanos = nanos;
+    features = featureView.apply(texts);
+  }
 
   /** Makes a store without keys. */
   TextStore(
@@ -68,7 +86,7 @@ record TextStore(
 
   @Override
   public Optional<Features<String>> features() {
-    return featureView.apply(texts);
+    return features;
   }
 
   @Override
@@ -79,5 +97,22 @@ record TextStore(
   @Override
   public OptionalDouble nanosPerCall() {
     return OptionalDouble.of(nanos);
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<String> codec) {
+    texts.save(out);
+    if (features.orElse(null) instanceof Letters letters) {
+      letters.save(out);
+    }
+  }
+
+  /** Reads what {@link #save} wrote, for a metric that makes its stores by {@code storeOf}. */
+  static TextStore open(Loader in, Function<Texts, TextStore> storeOf) {
+    TextStore store = storeOf.apply(Texts.open(in));
+    if (store.features.orElse(null) instanceof Letters letters) {
+      letters.restore(in);
+    }
+    return store;
   }
 }

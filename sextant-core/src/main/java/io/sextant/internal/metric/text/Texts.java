@@ -1,6 +1,8 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
 import java.util.List;
 import java.util.Queue;
@@ -15,8 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param symbols each text in the form in which it is compared
  * @param spellings the UTF-16 units of each text that came in another form, and an empty row for
  *     each other; null if there is no such text
+ * @param packedLength the mean length when they were packed. Like {@code grams}, it outlasts
+ *     selecting and saving, so that a text's features stay the same.
+ * @param grams the runs of letters that suited them then
  */
-record Texts(Alphabet alphabet, Sequences symbols, @Nullable Sequences spellings) {
+record Texts(
+    Alphabet alphabet,
+    Sequences symbols,
+    @Nullable Sequences spellings,
+    double packedLength,
+    Grams grams) {
   static Texts pack(List<? extends String> items, Workers workers) {
     String[] composed = new String[items.size()];
     int[] lengths = new int[composed.length];
@@ -59,7 +69,29 @@ record Texts(Alphabet alphabet, Sequences symbols, @Nullable Sequences spellings
         symbols,
         respelled.get()
             ? Sequences.write(spelledLengths, Character.MAX_VALUE, workers, () -> units)
-            : null);
+            : null,
+        symbols.meanLength(),
+        Grams.suiting(alphabet, symbols));
+  }
+
+  void save(Saver out) {
+    alphabet.save(out);
+    out.writeSequences(symbols);
+    out.writeBoolean(spellings != null);
+    if (spellings != null) {
+      out.writeSequences(spellings);
+    }
+    out.writeDouble(packedLength);
+    grams.save(out);
+  }
+
+  static Texts open(Loader in) {
+    return new Texts(
+        Alphabet.open(in),
+        in.readSequences(),
+        in.readBoolean() ? in.readSequences() : null,
+        in.readDouble(),
+        Grams.open(in));
   }
 
   /** Returns a row's text as it was given. */
@@ -87,7 +119,9 @@ record Texts(Alphabet alphabet, Sequences symbols, @Nullable Sequences spellings
     return new Texts(
         alphabet,
         symbols.select(rows, workers),
-        spellings == null ? null : spellings.select(rows, workers));
+        spellings == null ? null : spellings.select(rows, workers),
+        packedLength,
+        grams);
   }
 
   long bytes() {

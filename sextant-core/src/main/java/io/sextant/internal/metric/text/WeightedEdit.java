@@ -1,8 +1,12 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.SubstitutionMatrix;
 import java.util.EnumSet;
@@ -10,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cheapest alignment of a query with a text.
@@ -74,7 +79,25 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = Texts.pack(items, workers);
-    int[] positions = MatrixLetters.positions(matrix, texts.alphabet(), items);
+    MatrixLetters.check(matrix, texts.alphabet(), items);
+    return storeOf(texts);
+  }
+
+  @Override
+  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
+    return TextStore.open(in, this::storeOf);
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.named("weighted-edit", DataType.TEXT)
+        .with("gap", delete)
+        .with("insert", insert)
+        .with(matrix);
+  }
+
+  private TextStore storeOf(Texts texts) {
+    int[] positions = MatrixLetters.positions(matrix, texts.alphabet());
     LetterGroups groups = new LetterGroups(matrix, positions);
     double unshared = Math.min(groups.leastCost(), delete + insert);
     double safe = facts().contains(Fact.WHOLE_NUMBERS) ? 1 : 1 - SLACK;

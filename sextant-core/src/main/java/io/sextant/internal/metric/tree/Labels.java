@@ -1,25 +1,28 @@
 package io.sextant.internal.metric.tree;
 
-import java.util.HashMap;
+import io.sextant.internal.metric.Vocabulary;
+import io.sextant.internal.run.Workers;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Numbers for labels, from 0 in order of first sight. Any thread may read it once it is full. */
+/** Gives labels numbers, from 0 in order of first sight. */
 final class Labels {
-  /** About what the map takes for a short label. */
-  private static final int BYTES_PER_LABEL = 100;
-
-  private final Map<String, Integer> numbers = new HashMap<>();
+  private final Map<String, Integer> numbers = new LinkedHashMap<>();
 
   int add(String label) {
     return numbers.computeIfAbsent(label, _ -> numbers.size());
   }
 
-  /** Returns a label's number, which for all labels never added is one that no other has. */
-  int find(String label) {
-    return numbers.getOrDefault(label, numbers.size());
+  Vocabulary pack(Workers workers) {
+    return Vocabulary.of(List.copyOf(numbers.keySet()), workers);
   }
 
-  long bytes() {
-    return (long) numbers.size() * BYTES_PER_LABEL;
+  /** Returns a reader for queries. All labels that no row has share a number of their own. */
+  static Brackets readerOf(Vocabulary labels) {
+    return new Brackets(label -> {
+      int number = labels.find(label);
+      return number == Vocabulary.ABSENT ? labels.size() : number;
+    });
   }
 }

@@ -1,11 +1,16 @@
 package io.sextant.internal.metric.tree;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The fewest nodes to insert, delete and rename that turn one tree into another. */
 public record TreeEdit() implements BuiltIn<String> {
@@ -32,5 +37,15 @@ public record TreeEdit() implements BuiltIn<String> {
   @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     return TreeStore.pack(items, workers);
+  }
+
+  @Override
+  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
+    return TreeStore.open(in);
+  }
+
+  @Override
+  public Identity identity() {
+    return Identity.named("tree-edit", DataType.TEXT);
   }
 }

@@ -1,9 +1,10 @@
 package io.sextant.internal.metric.tree;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Vocabulary;
 
 /** The features of each tree's traversal. What bounds the texts' distance bounds the trees'. */
-record TreeFeatures(Features<String> letters, Labels numbering) implements Features<String> {
+record TreeFeatures(Features<String> letters, Vocabulary numbering) implements Features<String> {
   @Override
   public int count() {
     return letters.count();
@@ -23,7 +24,7 @@ record TreeFeatures(Features<String> letters, Labels numbering) implements Featu
   public Reader<String> newReader() {
     return new Reader<>() {
       private final Reader<String> reader = letters.newReader();
-      private final Brackets brackets = new Brackets(numbering::find);
+      private final Brackets brackets = Labels.readerOf(numbering);
       private final Tree tree = new Tree();
 
       @Override

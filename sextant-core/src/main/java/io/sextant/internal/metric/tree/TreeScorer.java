@@ -11,7 +11,7 @@ final class TreeScorer implements Scorer<String> {
 
   TreeScorer(TreeStore store) {
     this.store = store;
-    brackets = new Brackets(store.numbering()::find);
+    brackets = Labels.readerOf(store.numbering());
     tours = store.tours().newScorer();
   }
 

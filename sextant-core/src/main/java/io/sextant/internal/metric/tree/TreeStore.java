@@ -5,15 +5,20 @@ import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.Vocabulary;
 import io.sextant.internal.metric.text.EditDistance;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
+import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packed trees.
@@ -24,7 +29,7 @@ import java.util.OptionalDouble;
  * @param tours the same for its {@linkplain Traversals#tour tour}
  */
 record TreeStore(
-    Labels numbering,
+    Vocabulary numbering,
     Sequences labels,
     Sequences spans,
     Sequences spellings,
@@ -57,12 +62,32 @@ record TreeStore(
       tours.add(Traversals.tour(tree));
     }
     return new TreeStore(
-        numbering,
+        numbering.pack(workers),
         sequences(labels, workers),
         sequences(spans, workers),
         sequences(spellings, workers),
         STRING_EDITS.pack(postorders, workers),
         STRING_EDITS.pack(tours, workers));
+  }
+
+  static TreeStore open(Loader in) {
+    return new TreeStore(
+        Vocabulary.open(in),
+        in.readSequences(),
+        in.readSequences(),
+        in.readSequences(),
+        STRING_EDITS.open(in, null),
+        STRING_EDITS.open(in, null));
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<String> codec) {
+    numbering.save(out);
+    out.writeSequences(labels);
+    out.writeSequences(spans);
+    out.writeSequences(spellings);
+    postorders.save(out, null);
+    tours.save(out, null);
   }
 
   private static Sequences sequences(List<int[]> rows, Workers workers) {

@@ -56,6 +56,11 @@ public final class Covariance {
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException("a covariance is numbers with blanks between them", e);
     }
+    return square(numbers);
+  }
+
+  /** Cuts numbers into the rows of a square. */
+  public static double[][] square(double[] numbers) {
     int size = (int) Math.sqrt(numbers.length);
     if (size * size != numbers.length) {
       throw new IllegalArgumentException(numbers.length + " numbers are no square covariance");

@@ -3,8 +3,10 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.kernel.DistanceKernels;
 import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
 import java.util.Optional;
 import java.util.Set;
 
@@ -162,5 +164,10 @@ enum Direction implements Measure {
         return Double.isNaN(distance) ? byUnits(query, rows.readRow(row)) : distance;
       }
     };
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    return Identity.named(this == ANGULAR ? "angular" : "cosine", type);
   }
 }

@@ -1,5 +1,8 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.metric.Identity;
+import io.sextant.metric.VectorType;
+
 /** The earth mover's distance on a line: Manhattan distance between cumulative shares. */
 final class EarthMover extends NormOfImages {
   EarthMover() {
@@ -14,5 +17,10 @@ final class EarthMover extends NormOfImages {
       sum += vector[i];
       image[i] = sum / total;
     }
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    return Identity.named("emd", type);
   }
 }

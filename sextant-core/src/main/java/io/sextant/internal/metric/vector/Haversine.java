@@ -1,8 +1,10 @@
 package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
 import java.util.Optional;
 
 /**
@@ -117,5 +119,10 @@ record Haversine() implements Measure {
             units.getDouble(at + 2 * Double.BYTES));
       }
     };
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    return Identity.named("haversine", type);
   }
 }

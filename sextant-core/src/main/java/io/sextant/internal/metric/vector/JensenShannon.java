@@ -3,7 +3,9 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.kernel.BoundKernels;
 import io.sextant.internal.kernel.Reals;
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
+import io.sextant.metric.VectorType;
 import java.util.Optional;
 import java.util.Set;
 
@@ -114,5 +116,10 @@ record JensenShannon() implements Measure {
             : JensenShannon.distance(shares, rows.readRow(row), total);
       }
     };
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    return Identity.named("jensen-shannon", type);
   }
 }

@@ -1,8 +1,11 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
+import java.util.Arrays;
 import java.util.Set;
 
 /**
@@ -22,6 +25,8 @@ final class Mahalanobis extends NormOfImages {
   /** The factor's columns, each from its diagonal on. Those without a pivot are zeros. */
   private final double[][] factor;
 
+  private final Identity.Table given;
+
   Mahalanobis(double[][] covariance) {
     super(2);
     int size = covariance.length;
@@ -40,6 +45,8 @@ final class Mahalanobis extends NormOfImages {
         require(asymmetry <= ROUNDING * deviations[i] * deviations[j], "symmetric");
       }
     }
+    given =
+        new Identity.Table("", Arrays.stream(covariance).flatMapToDouble(Arrays::stream).toArray());
     for (int j = 0; j < size; j++) {
       eliminate(j, deviations);
     }
@@ -91,5 +98,10 @@ final class Mahalanobis extends NormOfImages {
       }
       Covariance.addMultiple(image, -image[axis], factor[axis], axis + 1);
     }
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    return Identity.named("mahalanobis", type).with(given);
   }
 }

@@ -1,7 +1,9 @@
 package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
+import io.sextant.metric.VectorType;
 import java.util.Optional;
 import java.util.Set;
 
@@ -27,6 +29,8 @@ interface Measure {
   default boolean symmetric() {
     return false;
   }
+
+  Identity identity(VectorType<?> type);
 
   int imageLength(int dimensions);
 

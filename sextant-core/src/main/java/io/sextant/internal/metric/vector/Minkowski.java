@@ -5,7 +5,9 @@ import io.sextant.internal.kernel.DistanceKernels;
 import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.kernel.Reals;
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
+import io.sextant.metric.VectorType;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,6 +45,16 @@ record Minkowski(double p) implements Measure {
   @Override
   public boolean symmetric() {
     return true;
+  }
+
+  @Override
+  public Identity identity(VectorType<?> type) {
+    if (Double.isInfinite(p)) {
+      return Identity.named("chebyshev", type);
+    }
+    return p == 1 || p == 2
+        ? Identity.named(p == 1 ? "manhattan" : "euclidean", type)
+        : Identity.named("minkowski", type).with("p", p);
   }
 
   @Override

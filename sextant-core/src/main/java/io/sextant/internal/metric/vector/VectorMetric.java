@@ -1,13 +1,17 @@
 package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Measure} on one of the types that hold vectors. */
 public record VectorMetric<T>(VectorType<T> type, Measure measure) implements BuiltIn<T> {
@@ -67,5 +71,15 @@ public record VectorMetric<T>(VectorType<T> type, Measure measure) implements Bu
   @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     return VectorStore.of(measure, Vectors.pack(type, items, workers), workers);
+  }
+
+  @Override
+  public Store<T> open(Loader in, @Nullable Codec<T> codec) {
+    return new VectorStore<>(measure, Vectors.open(type, in), Vectors.open(VectorType.DOUBLES, in));
+  }
+
+  @Override
+  public Identity identity() {
+    return measure.identity(type);
   }
 }

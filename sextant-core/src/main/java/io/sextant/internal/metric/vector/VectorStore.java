@@ -4,10 +4,13 @@ import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Packed vectors, and their images under a measure. */
 record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> images)
@@ -114,5 +117,11 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
   public OptionalDouble nanosPerCall() {
     return OptionalDouble.of(
         8 + vectors.dimensions() * measure.nanosPerNumber(measured().encoding()));
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<T> codec) {
+    vectors.save(out);
+    images.save(out);
   }
 }

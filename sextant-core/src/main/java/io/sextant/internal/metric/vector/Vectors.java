@@ -3,6 +3,8 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.kernel.Reals;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
 import java.util.List;
@@ -107,6 +109,37 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
   Vectors<T> select(int[] rows, Workers workers) {
     Column selected = dimensions == 0 ? column : column.select(rows, rowBytes(), workers);
     return new Vectors<>(type, rows.length, dimensions, encoding, selected);
+  }
+
+  void save(Saver out) {
+    out.writeInt(size);
+    out.writeInt(dimensions);
+    out.writeInt(encoding.size);
+    out.writeInt(encoding.offset);
+    out.writeColumn(column);
+  }
+
+  static <T> Vectors<T> open(VectorType<T> type, Loader in) {
+    Vectors<T> vectors =
+        new Vectors<>(
+            type,
+            in.readInt(0, Integer.MAX_VALUE),
+            in.readInt(0, MAX_DIMENSIONS),
+            openEncoding(in),
+            in.readColumn());
+    in.require(vectors.start(vectors.size) <= vectors.column.bytes(), "its vectors end early");
+    return vectors;
+  }
+
+  private static Encoding openEncoding(Loader in) {
+    int size = in.readInt();
+    int offset = in.readInt();
+    for (Encoding encoding : Encoding.values()) {
+      if (encoding.size == size && encoding.offset == offset) {
+        return encoding;
+      }
+    }
+    throw in.tooNew("numbers of " + size + " bytes");
   }
 
   Buffer newReader() {

@@ -1,0 +1,265 @@
+package io.sextant.internal.metric;
+
+import io.sextant.internal.metric.vector.Covariance;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.DataType;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import io.sextant.metric.SubstitutionMatrix;
+import io.sextant.metric.VectorType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What tells one metric from another in a saved file. It is enough to make a built-in metric again,
+ * and it names no code: of a user's function it keeps only what that promised.
+ *
+ * @param spelling as the catalogue reads it, with every parameter but a matrix or a covariance
+ * @param type the name of the built-in data type that is measured, or empty if there is none
+ * @param codec the name of the codec, if there is no such type
+ * @param promises for a function that is called as it is, those that a saved filter may rest on
+ * @param table a substitution matrix or a covariance
+ * @param terms the parts of a sum
+ */
+public record Identity(
+    String spelling,
+    String type,
+    String codec,
+    List<String> promises,
+    Table table,
+    List<Term> terms) {
+  /** A part of a sum, which reads the given field, or -1 if it has a user's getter. */
+  public record Term(double weight, int field, Identity metric) {}
+
+  /** A square of numbers, row after row, with a letter for each row or with none. */
+  @SuppressWarnings("ArrayRecordComponent") // Compared by content, and never changed.
+  public record Table(String letters, double[] cells) {
+    private static final Table NONE = new Table("", new double[0]);
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Table that
+          && letters.equals(that.letters)
+          && Arrays.equals(cells, that.cells);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * letters.hashCode() + Arrays.hashCode(cells);
+    }
+  }
+
+  private static final String OWN = "own";
+  private static final String SUM = "sum";
+  private static final String BY_FUNCTION = "called as it is";
+  private static final int DEEPEST_SUM = 100;
+
+  /** Returns the identity of any metric. */
+  public static Identity of(Metric<?> metric) {
+    if (metric instanceof BuiltIn<?> builtIn) {
+      return builtIn.identity();
+    }
+    List<String> promises = new ArrayList<>(List.of(BY_FUNCTION));
+    if (metric.facts().contains(Fact.TRIANGLE_INEQUALITY)) {
+      promises.add("triangle inequality");
+    }
+    if (metric.facts().contains(Fact.WHOLE_NUMBERS)) {
+      promises.add("whole numbers");
+    }
+    if (metric.facts().contains(Fact.EMBEDS_IN_HILBERT_SPACE)) {
+      promises.add("Hilbert space");
+    }
+    if (metric.lowerBound().isPresent()) {
+      promises.add("lower bound");
+    }
+    Identity function =
+        Declared.unwrap(metric) instanceof BuiltIn<?> builtIn
+            ? builtIn.identity()
+            : named(OWN, null);
+    return new Identity(
+        function.spelling,
+        function.type,
+        "",
+        List.copyOf(promises),
+        function.table,
+        function.terms);
+  }
+
+  /** Returns the identity of a catalogue's metric, before any parameters. */
+  public static Identity named(String name, @Nullable DataType<?> type) {
+    return new Identity(
+        name, type == null ? "" : type.toString(), "", List.of(), Table.NONE, List.of());
+  }
+
+  /** Returns the identity of a weighted sum. */
+  public static Identity ofSum(List<Term> terms) {
+    boolean ofFields = terms.stream().allMatch(term -> term.field >= 0);
+    return new Identity(
+        SUM, ofFields ? DataType.FIELDS.toString() : "", "", List.of(), Table.NONE, terms);
+  }
+
+  /** Adds a parameter. */
+  public Identity with(String key, double value) {
+    String text = spelling + (spelling.contains(":") ? ',' : ':') + key + '=' + spell(value);
+    return new Identity(text, type, codec, promises, table, terms);
+  }
+
+  public Identity with(SubstitutionMatrix matrix) {
+    int size = matrix.letters().length();
+    double[] cells = new double[size * size];
+    Arrays.setAll(cells, cell -> matrix.cost(cell / size, cell % size));
+    return with(new Table(matrix.letters(), cells));
+  }
+
+  public Identity with(Table numbers) {
+    return new Identity(spelling, type, codec, promises, numbers, terms);
+  }
+
+  Identity withCodec(String name) {
+    return new Identity(spelling, type, name, promises, table, terms);
+  }
+
+  private static String spell(double value) {
+    return value == (int) value ? Integer.toString((int) value) : Double.toString(value);
+  }
+
+  /** Returns the built-in type of the objects, if they have one. */
+  public Optional<DataType<?>> dataType() {
+    return DataType.named(type);
+  }
+
+  /**
+   * Returns the metric, unless some of it is a user's code.
+   *
+   * @throws IllegalArgumentException if the catalogue has no such metric
+   */
+  public Optional<Metric<?>> metric() {
+    if (!promises.isEmpty() || type.isEmpty()) {
+      return Optional.empty();
+    } else if (spelling.equals(SUM)) {
+      return sum();
+    }
+    DataType<?> measured =
+        dataType().orElseThrow(() -> new IllegalArgumentException("no type is named " + type));
+    if (table.cells.length == 0) {
+      return Optional.of(Metrics.named(spelling, measured));
+    }
+    double[][] square = Covariance.square(table.cells);
+    return Optional.of(
+        measured instanceof VectorType<?> vectors
+            ? Metrics.mahalanobis(vectors, square)
+            : Metrics.named(spelling, measured, SubstitutionMatrix.of(table.letters, square)));
+  }
+
+  private Optional<Metric<?>> sum() {
+    List<Part<List<Object>, ?>> parts = new ArrayList<>();
+    for (Term term : terms) {
+      Optional<Metric<?>> metric = term.metric.metric();
+      if (metric.isEmpty()) {
+        return Optional.empty();
+      }
+      parts.add(Part.ofField(term.weight, term.field, metric.get()));
+    }
+    return Optional.of(Metrics.sum(parts));
+  }
+
+  /** Returns a clause that says how this differs from {@code saved}, if it does. */
+  public Optional<String> differenceFrom(Identity saved) {
+    if (isLike(saved)) {
+      return codec.equals(saved.codec)
+          ? Optional.empty()
+          : Optional.of("it was saved with the codec " + saved.codec + ", not with " + codec);
+    } else if (!toString().equals(saved.toString())) {
+      return Optional.of("it was saved under " + saved + ", not under " + this);
+    }
+    return Optional.of(
+        "it was saved under "
+            + saved
+            + (type.equals(saved.type)
+                ? " with another matrix, covariance or field"
+                : " on " + saved.type + ", not on " + type));
+  }
+
+  /** Compares all but the codecs. A record's own equals takes long to start. */
+  private boolean isLike(Identity other) {
+    boolean like =
+        spelling.equals(other.spelling)
+            && type.equals(other.type)
+            && promises.equals(other.promises)
+            && table.equals(other.table)
+            && terms.size() == other.terms.size();
+    for (int i = 0; like && i < terms.size(); i++) {
+      Term term = terms.get(i);
+      Term that = other.terms.get(i);
+      like =
+          term.weight == that.weight && term.field == that.field && term.metric.isLike(that.metric);
+    }
+    return like;
+  }
+
+  public void save(Saver out) {
+    save(out, 0);
+  }
+
+  private void save(Saver out, int depth) {
+    if (depth > DEEPEST_SUM) {
+      throw new IllegalArgumentException(
+          "sums can be saved only " + DEEPEST_SUM + " within each other");
+    }
+    out.writeString(spelling);
+    out.writeString(type);
+    out.writeString(codec);
+    out.writeStrings(promises);
+    out.writeString(table.letters);
+    out.writeDoubles(table.cells);
+    out.writeInt(terms.size());
+    for (Term term : terms) {
+      out.writeDouble(term.weight);
+      out.writeInt(term.field);
+      term.metric.save(out, depth + 1);
+    }
+  }
+
+  public static Identity open(Loader in) {
+    return open(in, 0);
+  }
+
+  private static Identity open(Loader in, int depth) {
+    in.require(depth <= DEEPEST_SUM, "its sums lie too deep");
+    String spelling = in.readString();
+    String type = in.readString();
+    String codec = in.readString();
+    List<String> promises = in.readStrings();
+    Table table = new Table(in.readString(), in.readDoubles());
+    List<Term> terms = new ArrayList<>();
+    for (int left = in.readCount(); left > 0; left--) {
+      terms.add(new Term(in.readDouble(), in.readInt(), open(in, depth + 1)));
+    }
+    return new Identity(spelling, type, codec, promises, table, List.copyOf(terms));
+  }
+
+  /** Returns the spelling, with a sum's parts and a function's promises, for people to read. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(" + ");
+    text.setEmptyValue(spelling.equals(OWN) ? "your own function" : spelling);
+    for (Term term : terms) {
+      text.add(spell(term.weight) + " * (" + term.metric + ")");
+    }
+    if (promises.isEmpty()) {
+      return text.toString();
+    }
+    List<String> declared = promises.subList(1, promises.size());
+    return text
+        + " (declaring "
+        + (declared.isEmpty() ? "nothing" : String.join(", ", declared))
+        + ")";
+  }
+}
