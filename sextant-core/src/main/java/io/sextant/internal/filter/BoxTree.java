@@ -70,6 +70,21 @@ public final class BoxTree {
     }
   }
 
+  public float coordinate(int axis, int row) {
+    return levels[0].getFloat(
+        start(0, row / LEAF) + (long) (axis * LEAF + row % LEAF) * Float.BYTES);
+  }
+
+  /** Returns the squared distance between two rows' points. */
+  public double square(int row, int other) {
+    double sum = 0;
+    for (int axis = 0; axis < axes; axis++) {
+      double gap = (double) coordinate(axis, row) - coordinate(axis, other);
+      sum += gap * gap;
+    }
+    return sum;
+  }
+
   int rootLevel() {
     return levels.length - 1;
   }

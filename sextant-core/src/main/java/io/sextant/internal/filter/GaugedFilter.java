@@ -4,6 +4,7 @@ import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
 /** Lets a filter that bounds the distances between points serve a metric that has a gauge. */
@@ -28,6 +29,11 @@ public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T>
   @Override
   public long bytes() {
     return inner.bytes();
+  }
+
+  @Override
+  public Optional<FittedFilter<T>> fitted() {
+    return inner.fitted();
   }
 
   /** A filter on points learns nothing from refined rows, so those are not passed on. */

@@ -1,23 +1,27 @@
 package io.sextant.internal.index;
 
-import io.sextant.Hit;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.Arrangement;
-import io.sextant.internal.filter.Filter;
-import io.sextant.internal.filter.Triangles;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.Origins;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
-import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.Match;
+import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.Searcher;
 import io.sextant.run.Execution;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,84 +30,64 @@ import org.jspecify.annotations.Nullable;
  * bound: the filter-and-refine search of Hjaltason and Samet's section 2.3. It sits above the other
  * filters because it ranks the coordinates with an index of their own.
  */
-final class EmbeddingFilter<T> implements Filter<T> {
-  private static final int SAMPLED_ROWS = 12;
-
-  /**
-   * The error of coordinates, as a share of how far they lie from the data: a few floats' worth.
-   */
-  private static final double COORDINATE_ERROR = 0x1p-18;
-
+final class EmbeddingFilter<T> implements FittedFilter<T> {
   private final Store<T> store;
-  private final ContractiveEmbedding<T> embedding;
-  private final Engine<double[]> points;
-  private final Triangles rounding;
-  private final double[][] landmarks;
-  private final Execution alone = Execution.defaults().withThreads(1);
+  private final EmbeddedBounds<T> bounds;
+  private final Settings settings;
 
-  /** The embedding's calls that have been reported. */
-  private final AtomicLong reportedCalls;
+  /** The coordinates, whose ids are the store's rows. */
+  private final Route<double[]> points;
 
   private EmbeddingFilter(
-      Distances<T> distances,
-      ContractiveEmbedding<T> embedding,
-      boolean whole,
-      Settings settings,
-      Execution execution) {
-    this.embedding = embedding;
-    store = distances.store();
-    reportedCalls = new AtomicLong(embedding.transformCalls());
-    points = PointIndex.build(store, embedding, settings.forPoints(), execution);
-    int[] sample = Samples.draw(store.size(), SAMPLED_ROWS, new SplittableRandom(settings.seed()));
-    double[][] between = distances.distances(sample, sample);
-    rounding = Triangles.fit(between, whole);
-    landmarks =
-        IntStream.of(sample)
-            .mapToObj(row -> embedding.transform(store.get(row)))
-            .toArray(double[][]::new);
-    for (int a = 0; a < sample.length; a++) {
-      double slack = slack(landmarks[a]);
-      for (int b = 0; b < sample.length; b++) {
-        double bound = bound(embedding.distance(landmarks[a], landmarks[b]), slack);
-        if (bound > between[a][b]) {
-          throw Violations.stretched(
-              store.get(sample[a]), store.get(sample[b]), between[a][b], bound);
-        }
-      }
-    }
+      Store<T> store, EmbeddedBounds<T> bounds, Settings settings, Route<double[]> points) {
+    this.store = store;
+    this.bounds = bounds;
+    this.settings = settings;
+    this.points = points;
   }
 
   /** Builds the filter for a store that has rows. */
   static <T> Arrangement<T> arrange(
-      Distances<T> distances,
-      ContractiveEmbedding<T> embedding,
-      boolean whole,
-      Settings settings,
-      Execution execution) {
-    EmbeddingFilter<T> filter =
-        new EmbeddingFilter<>(distances, embedding, whole, settings, execution);
-    int[] order = IntStream.range(0, distances.size()).toArray();
-    return new Arrangement<>(
-        order, distances.store(), filter, distances.calls() + filter.newCalls());
+      Distances<T> distances, ContractiveEmbedding<T> embedding, boolean whole, Settings settings) {
+    EmbeddedBounds<T> bounds = EmbeddedBounds.fit(distances, embedding, whole, settings.seed());
+    return arrange(distances, bounds, settings, Origins.none());
   }
 
-  private long newCalls() {
-    long total = embedding.transformCalls();
-    return Math.max(0, total - reportedCalls.getAndAccumulate(total, Math::max));
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    return arrange(distances, bounds.suiting(distances, settings.seed()), settings, origins);
   }
 
-  private double slack(double[] point) {
-    double farthest = 0;
-    for (double[] landmark : landmarks) {
-      farthest = Math.max(farthest, embedding.distance(point, landmark));
+  private static <T> Arrangement<T> arrange(
+      Distances<T> distances, EmbeddedBounds<T> bounds, Settings settings, Origins<T> origins) {
+    Execution execution = distances.workers().execution();
+    Store<T> store = distances.store();
+    int[] order = IntStream.range(0, store.size()).toArray();
+    double[][] points = new double[order.length][];
+    Map<EmbeddingFilter<T>, int[]> pointRows = new IdentityHashMap<>();
+    List<T> unknown = new ArrayList<>();
+    for (int row : order) {
+      if (origins.filter(row) instanceof EmbeddingFilter<T> source) {
+        int[] rowOf = pointRows.computeIfAbsent(source, _ -> MergedObjects.rowsById(source.points));
+        points[row] = source.points.store.get(rowOf[origins.row(row)]);
+      } else {
+        unknown.add(store.get(row));
+      }
     }
-    return COORDINATE_ERROR * farthest;
+    double[][] transformed = bounds.embedding.transformAll(unknown, execution);
+    for (int row = 0, next = 0; next < transformed.length; row++) {
+      points[row] = origins.filter(row) == null ? transformed[next++] : points[row];
+    }
+    Recipe<double[]> recipe = PointIndex.recipe(bounds.embedding, settings.forPoints(), execution);
+    Route<double[]> ranked =
+        new SegmentBuilder<>(recipe).first(Arrays.asList(points)).segment().main();
+    EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, settings, ranked);
+    return new Arrangement<>(order, store, filter, distances.calls() + bounds.newCalls());
   }
 
-  /** Coordinates come from rounded distances, so the bound is eased once for each side. */
-  private double bound(double embedded, double slack) {
-    double bound = rounding.lowerBound(rounding.atLeast(rounding.atLeast(embedded)) - slack);
-    return bound > 0 ? bound : 0;
+  @Override
+  public Refit refit() {
+    return Refit.IMPOSSIBLE;
   }
 
   @Override
@@ -113,22 +97,34 @@ final class EmbeddingFilter<T> implements Filter<T> {
 
   @Override
   public long bytes() {
-    return points.statistics().bytes();
+    return points.store.bytes() + points.filter.bytes() + points.ids.bytes();
   }
 
   private final class Ranking implements Candidates<T> {
+    private final Searcher<double[]> searcher = points.borrow();
+    private @Nullable Placement next;
     private @Nullable T query;
     private double[] point = {};
     private double slack;
     private boolean ordered;
-    private @Nullable Iterator<Hit<double[]>> ranked;
+
+    /** Gives the next point, or null after the last. */
+    private @Nullable Supplier<@Nullable Match> ranked;
+
     private double floor;
+
+    @Override
+    public void share(Placement placement) {
+      next = placement;
+    }
 
     @Override
     public void start(T query, int wanted) {
       this.query = query;
-      point = embedding.transform(query);
-      slack = slack(point);
+      Placement placement = next == null ? new Placement() : next;
+      next = null;
+      point = placement.values(() -> bounds.embedding.transform(query));
+      slack = bounds.slack(point);
       ordered = wanted > 0;
       ranked = null;
       floor = 0;
@@ -137,24 +133,27 @@ final class EmbeddingFilter<T> implements Filter<T> {
     @Override
     public boolean next(double cutoff, Batch batch) {
       if (ranked == null) {
-        double reach = rounding.atMost(rounding.atMost(rounding.atMost(cutoff) + slack));
-        Goal goal = Goal.EVERYTHING.withRadius(reach);
-        ranked =
-            ordered
-                ? points.byDistance(point, goal, alone).iterator()
-                : points.search(point, goal, alone).iterator();
+        ranked = rank(Goal.EVERYTHING.withRadius(bounds.reach(cutoff, slack)));
       }
-      if (!ranked.hasNext()) {
+      Match match = ranked.get();
+      if (match == null) {
         return false;
       }
-      Hit<double[]> hit = ranked.next();
-      floor = bound(hit.distance(), slack);
+      floor = bounds.bound(match.distance(), slack);
       if (floor > cutoff) {
-        ranked = Collections.emptyIterator();
+        ranked = () -> null;
         return false;
       }
-      batch.add((int) hit.id(), floor);
+      batch.add((int) match.id(), floor);
       return true;
+    }
+
+    private Supplier<@Nullable Match> rank(Goal goal) {
+      if (ordered) {
+        return searcher.byDistance(point, goal)::next;
+      }
+      Iterator<Match> matches = searcher.search(point, goal).iterator();
+      return () -> matches.hasNext() ? matches.next() : null;
     }
 
     @Override
@@ -171,7 +170,7 @@ final class EmbeddingFilter<T> implements Filter<T> {
 
     @Override
     public long takeCalls() {
-      return newCalls();
+      return bounds.newCalls();
     }
   }
 }

@@ -1,14 +1,18 @@
 package io.sextant.internal.index;
 
 import io.sextant.Plan;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.run.Workers;
+import io.sextant.metric.Fact;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,23 +32,62 @@ final class KeyTables<T> {
 
   private final Route<T> main;
   private final Route<T> withoutKeys;
-  private final DoubleUnaryOperator mainNanos;
+  private final boolean eager;
   private final boolean wholeNumbers;
   private final long budget;
   private final Map<Double, Demand> demands = new ConcurrentHashMap<>();
   private final ReentrantLock building = new ReentrantLock();
 
-  /**
-   * @param mainNanos the time of a query on the main route, by radius; infinite to build every
-   *     table at once
-   * @param budget the most bytes for all tables together
-   */
-  KeyTables(Route<T> main, DoubleUnaryOperator mainNanos, boolean wholeNumbers, long budget) {
+  /** Null until it is first needed, under the lock. */
+  private @Nullable Estimates estimates;
+
+  private KeyTables(
+      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Estimates estimates) {
     this.main = main;
+    this.estimates = estimates;
     withoutKeys = main.plan == Plan.KEYS ? main.through(Plan.SCAN, main.filter) : main;
-    this.mainNanos = mainNanos;
-    this.wholeNumbers = wholeNumbers;
-    this.budget = budget;
+    eager = main.plan == Plan.KEYS && estimates != null;
+    wholeNumbers = facts.contains(Fact.WHOLE_NUMBERS);
+    budget = settings.keyBudget(main.filter.bytes());
+  }
+
+  /**
+   * Returns no tables yet, or null if none may ever be built.
+   *
+   * @param estimates those of the build, or null for a segment that was opened. Its process may ask
+   *     only one query, so it builds no table before it pays, even where keys were forced.
+   */
+  static <T> @Nullable KeyTables<T> of(
+      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Estimates estimates) {
+    boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= Chooser.FEW_ROWS;
+    return (settings.plan() == Plan.KEYS || mayPay) && main.store.keys().isPresent()
+        ? new KeyTables<>(main, facts, settings, estimates)
+        : null;
+  }
+
+  /** Returns the tables that have been built, by radius. */
+  SortedMap<Double, Filter<T>> built() {
+    SortedMap<Double, Filter<T>> built = new TreeMap<>();
+    for (Demand demand : demands.values()) {
+      Route<T> route = demand.route;
+      if (route.plan == Plan.KEYS) {
+        built.put(demand.radius, route.filter);
+      }
+    }
+    return built;
+  }
+
+  /** Takes a table that was built for {@code radius}. */
+  void adopt(double radius, Filter<T> table) {
+    demand(radius).settle(table);
+  }
+
+  /** Returns the time of a query without a table; infinite if every table is built at once. */
+  private double mainNanos(double radius, Workers workers) {
+    if (estimates == null) {
+      estimates = new Estimates(main.store, workers);
+    }
+    return eager ? Double.POSITIVE_INFINITY : estimates.query(withoutKeys.plan, radius);
   }
 
   /** Returns the route for {@code queries} more queries, and may build a table for them first. */
@@ -97,7 +140,7 @@ final class KeyTables<T> {
     final AtomicLong queries = new AtomicLong();
 
     /** The number of queries at which to think again; infinite once the route is settled. */
-    volatile double due = main.plan == Plan.KEYS ? 0 : QUERIES_BEFORE_ESTIMATE;
+    volatile double due = eager ? 0 : QUERIES_BEFORE_ESTIMATE;
 
     volatile Route<T> route = withoutKeys;
     @Nullable KeyPlan<T> planned;
@@ -115,7 +158,7 @@ final class KeyTables<T> {
       if (queries.get() < due) {
         return;
       }
-      double without = mainNanos.applyAsDouble(radius);
+      double without = mainNanos(radius, workers);
       double worthPlanning = main.store.size() * LEAST_BUILD_NANOS_PER_ROW / without;
       if (queries.get() < worthPlanning) {
         due = worthPlanning;
@@ -132,9 +175,13 @@ final class KeyTables<T> {
           best.map(plan -> plan.buildNanos() / (without - plan.queryNanos()))
               .orElse(Double.POSITIVE_INFINITY);
       if (best.isPresent() && queries.get() >= due) {
-        route = main.through(Plan.KEYS, best.get().build(workers));
-        due = Double.POSITIVE_INFINITY;
+        settle(best.get().build(workers));
       }
+    }
+
+    void settle(Filter<T> table) {
+      route = main.through(Plan.KEYS, table);
+      due = Double.POSITIVE_INFINITY;
     }
   }
 }

@@ -62,8 +62,12 @@ final class Planner<T> {
     chooser = new Chooser<>(store, facts, settings, sizing, estimates);
   }
 
-  /** Builds the segment, whose ids are {@code idsOf} the order that its rows end up in. */
-  Planned<T> plan(Function<int[], RowIds> idsOf) {
+  /**
+   * Builds the segment, whose ids are {@code idsOf} the order that its rows end up in.
+   *
+   * @param model a number that no other model of the index has
+   */
+  Planned<T> plan(Function<int[], RowIds> idsOf, int model) {
     Plan plan = chooser.choose(embedding != null);
     Arrangement<T> built = build(plan);
     if (built.filter.bytes() > sizing.bytes()) {
@@ -74,23 +78,15 @@ final class Planner<T> {
       built = build(plan);
     }
     Route<T> main = new Route<>(plan, built.store, built.filter, idsOf.apply(built.order));
-    return new Planned<>(new Segment<>(main, keyTables(main)), built.calls);
+    return new Planned<>(
+        new Segment<>(main, keyTables(main), Fitting.fresh(model, store.size())), built.calls);
   }
 
   private @Nullable KeyTables<T> keyTables(Route<T> main) {
-    boolean forced = settings.plan() == Plan.KEYS;
-    boolean mayPay = settings.plan() == Plan.AUTO && store.size() >= Chooser.FEW_ROWS;
-    if (!(forced || mayPay) || store.keys().isEmpty()) {
+    KeyTables<T> tables = KeyTables.of(main, facts, settings, estimates);
+    if (tables == null) {
       return null;
     }
-    // Not this planner's field, or the index would keep the planner and its copy of the rows.
-    Estimates times = estimates;
-    KeyTables<T> tables =
-        new KeyTables<>(
-            main,
-            radius -> forced ? Double.POSITIVE_INFINITY : times.query(main.plan, radius),
-            facts.contains(Fact.WHOLE_NUMBERS),
-            settings.keyBudget(main.filter.bytes()));
     KeyPlan<T> planned = chooser.plannedKeys().map(keys -> keys.over(main.store)).orElse(null);
     tables.expect(settings.expectedRadius(), queries, planned, workers);
     return tables;
@@ -107,8 +103,7 @@ final class Planner<T> {
               distances,
               Objects.requireNonNull(embedding),
               facts.contains(Fact.WHOLE_NUMBERS),
-              settings,
-              workers.execution());
+              settings);
       case MVP ->
           MvpTreeBuilder.arrange(
               distances,

@@ -16,8 +16,12 @@ public final class PointIndex {
     double[][] points =
         embedding.transformAll(
             IntStream.range(0, store.size()).mapToObj(store::get).toList(), execution);
+    return recipe(embedding, settings, execution).build(Arrays.asList(points));
+  }
+
+  static Recipe<double[]> recipe(Embedding<?> embedding, Settings settings, Execution execution) {
     // The stages of this inner build could repeat the names of the outer one's.
     Execution silent = execution.withProgress((stage, done, total) -> {});
-    return Engine.build(Arrays.asList(points), embedding.pointMetric(), null, settings, silent);
+    return new Recipe<>(embedding.pointMetric(), null, settings, silent);
   }
 }

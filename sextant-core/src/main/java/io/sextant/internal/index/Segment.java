@@ -1,6 +1,9 @@
 package io.sextant.internal.index;
 
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.run.Workers;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyTables null if no key table may be built
  */
-record Segment<T>(Route<T> main, @Nullable KeyTables<T> keyTables) {
+record Segment<T>(Route<T> main, @Nullable KeyTables<T> keyTables, Fitting fitting) {
   /** Returns the quickest route for {@code queries} more queries within {@code radius}. */
   Route<T> route(double radius, long queries, Workers workers) {
     return keyTables == null ? main : keyTables.route(radius, queries, workers);
+  }
+
+  /** Returns how many times worse the filter prunes these rows than those it was fitted to. */
+  double drift() {
+    return fitting.drift();
+  }
+
+  /** Returns the key tables that have been built so far, by radius. */
+  SortedMap<Double, Filter<T>> builtKeys() {
+    return keyTables == null ? new TreeMap<>() : keyTables.built();
   }
 
   long bytes() {

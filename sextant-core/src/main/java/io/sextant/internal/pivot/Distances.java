@@ -71,9 +71,18 @@ public final class Distances<T> implements DistanceOracle {
 
   /** Measures on one thread. */
   public final class Ruler {
-    private final Scorer<T> scorer = store.newScorer();
+    private final Scorer<T> scorer;
     private final int[] rows = new int[Scorer.MAX_WIDTH];
     private final double[] distances = new double[Scorer.MAX_WIDTH];
+
+    public Ruler() {
+      this(store);
+    }
+
+    /** Takes its targets from another store. */
+    public Ruler(Store<T> targets) {
+      scorer = targets.newScorer();
+    }
 
     /** Returns the distance from one row to another. */
     public double between(int source, int target) {

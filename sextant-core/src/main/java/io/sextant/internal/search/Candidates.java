@@ -26,6 +26,12 @@ public interface Candidates<T> {
   default void announce(List<? extends T> queries, int wanted, double radius) {}
 
   /**
+   * Hears, right before {@link #start} and for that query alone, what the filters with the same
+   * model have measured.
+   */
+  default void share(Placement placement) {}
+
+  /**
    * Starts on a query that the scorer has accepted.
    *
    * @param wanted how many of the nearest rows are needed first, or {@link #ANY_ORDER} or {@link

@@ -2,10 +2,12 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.Cells.FINE;
 
+import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
+import io.sextant.internal.search.Placement;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,7 @@ final class PivotCandidates<T> implements Candidates<T> {
 
   private double cutoff;
   private int offeredRows;
-  private int offeredPivots;
-  private int reportedCalls;
+  private int checkCalls;
 
   PivotCandidates(PivotTable<T> table) {
     this.table = table;
@@ -54,6 +55,11 @@ final class PivotCandidates<T> implements Candidates<T> {
     survivors = new Survivors(table, place, sweeper);
     refinedRows =
         table.neighbours == null ? null : new RefinedRows(table.neighbours, table.store.size());
+  }
+
+  @Override
+  public void share(Placement placement) {
+    place.toPivots.share(placement);
   }
 
   @Override
@@ -68,20 +74,14 @@ final class PivotCandidates<T> implements Candidates<T> {
     reach = -1;
 
     offeredRows = 0;
-    offeredPivots = 0;
-    reportedCalls = 0;
   }
 
   @Override
   public boolean next(double cutoff, Batch batch) {
     this.cutoff = cutoff;
     int needed = cells.widestGap(cutoff);
-    if (offeredPivots < place.calls()) {
-      for (; offeredPivots < place.calls(); offeredPivots++) {
-        int pivot = place.measured(offeredPivots);
-        batch.addMeasured(table.rowOf(pivot), place.distance(pivot));
-        learn(table.rowOf(pivot), place.distance(pivot));
-      }
+    if (place.toPivots.hasOffer()) {
+      offerPivots(batch);
     } else if (offeredRows < survivors.size()) {
       offerRows(needed, batch);
     } else if (reach < needed) {
@@ -92,11 +92,20 @@ final class PivotCandidates<T> implements Candidates<T> {
     return true;
   }
 
+  private void offerPivots(Batch batch) {
+    for (int turn = place.toPivots.offer(batch); turn < place.toPivots.count(); turn++) {
+      int pivot = place.toPivots.pivot(turn);
+      if (table.pivotRows.rowOf(pivot) != PivotRows.NONE) {
+        learn(table.pivotRows.rowOf(pivot), place.distance(pivot));
+      }
+    }
+  }
+
   private void offerRows(int needed, Batch batch) {
     int most = refinedRows == null ? Scorer.MAX_WIDTH : 1;
     for (; offeredRows < survivors.size() && batch.size() < most; offeredRows++) {
       int row = survivors.row(offeredRows);
-      int pivot = table.pivotOf(row);
+      int pivot = table.pivotRows.pivotOf(row);
       boolean settled =
           survivors.gap(offeredRows) > needed || (pivot >= 0 && place.isMeasured(pivot));
       if (settled || isRuledOutLately(row, needed)) {
@@ -178,7 +187,7 @@ final class PivotCandidates<T> implements Candidates<T> {
 
   @Override
   public double floor() {
-    if (offeredPivots < place.calls()) {
+    if (place.toPivots.hasOffer()) {
       return 0;
     }
     return cells.bound(offeredRows < survivors.size() ? survivors.gap(offeredRows) : reach + 1);
@@ -212,7 +221,9 @@ final class PivotCandidates<T> implements Candidates<T> {
     for (int pivot = 0; pivot < table.pivots.count(); pivot++) {
       if (cells.bound(place.gapToCell(table.cell(row, pivot), pivot)) > distance) {
         checkTriangle(pivot, row, distance);
-        checkTriangle(pivot, place.anchors.row(0), place.anchors.nearest());
+        if (place.anchors.size() > 0) {
+          checkTriangle(pivot, place.anchors.row(0), place.anchors.nearest());
+        }
       }
     }
   }
@@ -221,7 +232,7 @@ final class PivotCandidates<T> implements Candidates<T> {
     T object = table.store.get(row);
     Scorer<T> toPivots = table.pivots.objects().newScorer();
     toPivots.bind(object);
-    reportedCalls--;
+    checkCalls++;
     double side = toPivots.distance(pivot, Double.POSITIVE_INFINITY);
     if (cells.triangles().isBroken(place.distance(pivot), side, distance)) {
       T corner = table.pivots.objects().get(pivot);
@@ -232,8 +243,8 @@ final class PivotCandidates<T> implements Candidates<T> {
 
   @Override
   public long takeCalls() {
-    int calls = place.calls() - reportedCalls;
-    reportedCalls = place.calls();
+    long calls = place.toPivots.takeCalls() + checkCalls;
+    checkCalls = 0;
     return calls;
   }
 }

@@ -2,16 +2,17 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 
-import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.Origins;
+import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.kernel.CellKernels;
 import io.sextant.internal.kernel.CellKernels.Sweep;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,25 +23,23 @@ import org.jspecify.annotations.Nullable;
  * are also kept by column, to be swept, and the first of those have a least and greatest cell for
  * each block, so that most blocks are never read.
  */
-final class PivotTable<T> implements Filter<T> {
+final class PivotTable<T> implements FittedFilter<T> {
   final Pivots<T> pivots;
   final Store<T> store;
   final int blocks;
   final Column byRow;
   final @Nullable Neighbours neighbours;
 
+  final PivotRows pivotRows;
   private final Column byPivot;
   private final Column boxes;
-  private final int[] pivotRows;
-  private final BitSet isPivot = new BitSet();
-  private final Map<Integer, Integer> pivotOfRow = new HashMap<>();
 
   PivotTable(
       Pivots<T> pivots,
       Store<T> store,
       Column byRow,
       @Nullable Neighbours neighbours,
-      int[] pivotRows) {
+      PivotRows pivotRows) {
     this.neighbours = neighbours;
     this.pivots = pivots;
     this.store = store;
@@ -51,10 +50,6 @@ final class PivotTable<T> implements Filter<T> {
     boxes = Column.allocate(2L * pivots.boxed() * paddedBlocks());
     for (int block = 0; block < blocks; block++) {
       transpose(block);
-    }
-    for (int pivot = 0; pivot < pivotRows.length; pivot++) {
-      isPivot.set(pivotRows[pivot]);
-      pivotOfRow.put(pivotRows[pivot], pivot);
     }
   }
 
@@ -96,13 +91,23 @@ final class PivotTable<T> implements Filter<T> {
     return new Sweep(boxes, at, at + paddedBlocks(), low, high);
   }
 
-  int rowOf(int pivot) {
-    return pivotRows[pivot];
+  @Override
+  public Refit refit() {
+    return Refit.COSTLY;
   }
 
-  /** Returns the pivot that a row is, or -1. */
-  int pivotOf(int row) {
-    return isPivot.get(row) ? pivotOfRow.getOrDefault(row, -1) : -1;
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    return new TableCells<>(distances, pivots).extend(origins);
+  }
+
+  @Override
+  public double apart(int row, int other) {
+    int gap = 0;
+    for (int pivot = 0; pivot < pivots.count(); pivot++) {
+      gap = Math.max(gap, Math.abs(cell(row, pivot) - cell(other, pivot)));
+    }
+    return gap;
   }
 
   @Override

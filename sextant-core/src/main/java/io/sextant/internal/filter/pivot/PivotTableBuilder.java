@@ -3,13 +3,12 @@ package io.sextant.internal.filter.pivot;
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Origins;
+import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.filter.TreeOrder;
-import io.sextant.internal.kernel.CellKernels;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.GreedySelection;
-import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Column;
 import io.sextant.pivot.PivotSelector;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -25,9 +24,10 @@ public final class PivotTableBuilder<T> {
   private final int[] pivotRows;
   private final Cells cells;
   private final TriangleCheck check;
-  private final Column table;
+  private final TableCells<T> table;
 
-  private PivotTableBuilder(Distances<T> distances, int[] pivotRows, Survey survey, boolean whole) {
+  private PivotTableBuilder(
+      Distances<T> distances, int[] pivotRows, Survey survey, TableShape shape, boolean whole) {
     this.distances = distances;
     this.pivotRows = pivotRows;
 
@@ -39,7 +39,8 @@ public final class PivotTableBuilder<T> {
             Arrays.stream(between).flatMapToDouble(Arrays::stream).toArray(),
             whole);
     check = new TriangleCheck(store, pivotRows, between, cells.triangles());
-    table = Column.allocate((long) store.size() * pivotRows.length);
+    Store<T> objects = store.select(pivotRows, distances.workers());
+    table = new TableCells<>(distances, new Pivots<>(objects, cells, shape));
   }
 
   /** Returns about the most calls that a build with the greedy selector makes. */
@@ -68,60 +69,25 @@ public final class PivotTableBuilder<T> {
     int[] pivotRows = selector.select(distances, used.slots(), random);
     distances.workers().report("choosing pivots", 1, 1);
 
-    return new PivotTableBuilder<>(distances, pivotRows, survey, whole).build(used, linked);
+    return new PivotTableBuilder<>(distances, pivotRows, survey, used, whole).build(linked);
   }
 
-  private Arrangement<T> build(TableShape shape, boolean linked) {
+  private Arrangement<T> build(boolean linked) {
     int rows = store.size();
-    int width = pivotRows.length;
-    Pivots<T> pivots = new Pivots<>(store.select(pivotRows, distances.workers()), cells, shape);
-    distances.workers().forEach("indexing", rows, this::rowWriter);
+    table.fill(Origins.none(), (toPivots, row) -> check.checkRow(row, toPivots));
     // Which of two pivots a row is nearer to makes rounder groups; boxes want the cells themselves.
     int[] order =
         linked
             ? TreeOrder.of(
                 rows, GROUPING_PIVOTS * GROUPING_PIVOTS, this::lean, BLOCK, distances.workers())
-            : TreeOrder.of(rows, pivots.boxed(), this::cell, BLOCK, distances.workers());
+            : table.boxOrder();
     checkNeighbours(order);
     Neighbours neighbours = linked ? Neighbours.measure(distances, order, cells.finer()) : null;
-    int[] placeOf = new int[rows];
-    for (int place = 0; place < rows; place++) {
-      placeOf[order[place]] = place;
-    }
-    Store<T> ordered = store.select(order, distances.workers());
-    int[] pivotPlaces = Arrays.stream(pivotRows).map(row -> placeOf[row]).toArray();
-    PivotTable<T> filter =
-        new PivotTable<>(
-            pivots,
-            ordered,
-            table.select(order, width, distances.workers()),
-            neighbours,
-            pivotPlaces);
-    return new Arrangement<>(order, ordered, filter, distances.calls());
-  }
-
-  private int cell(int pivot, int row) {
-    return table.getByte((long) row * pivotRows.length + pivot);
+    return table.arrange(order, neighbours, new PivotRows(pivotRows));
   }
 
   private int lean(int pair, int row) {
-    return cell(pair / GROUPING_PIVOTS, row) - cell(pair % GROUPING_PIVOTS, row);
-  }
-
-  private Workers.Steps rowWriter() {
-    Distances<T>.Ruler ruler = distances.new Ruler();
-    double[] toPivots = new double[pivotRows.length];
-    byte[] line = new byte[pivotRows.length];
-    return (from, to) -> {
-      for (int row = from; row < to; row++) {
-        ruler.measure(row, pivotRows, pivotRows.length, toPivots);
-        check.checkRow(row, toPivots);
-        for (int pivot = 0; pivot < line.length; pivot++) {
-          line[pivot] = CellKernels.stored(cells.cell(toPivots[pivot]));
-        }
-        table.write((long) row * line.length, line, 0, line.length);
-      }
-    };
+    return table.cell(pair / GROUPING_PIVOTS, row) - table.cell(pair % GROUPING_PIVOTS, row);
   }
 
   /**
@@ -136,7 +102,7 @@ public final class PivotTableBuilder<T> {
       int other = order[(int) place];
       int gap = 0;
       for (int pivot = 0; pivot < width; pivot++) {
-        gap = Math.max(gap, Math.abs(cell(pivot, row) - cell(pivot, other)));
+        gap = Math.max(gap, Math.abs(table.cell(pivot, row) - table.cell(pivot, other)));
       }
       double apart = ruler.between(row, other);
       if (cells.bound((gap - (cells.exact() ? 0 : 1)) * Cells.FINE) > apart) {

@@ -4,8 +4,9 @@ import static io.sextant.internal.filter.pivot.Cells.FINE;
 import static io.sextant.internal.filter.pivot.Cells.LAST;
 import static io.sextant.internal.kernel.CellKernels.PIVOT_PADDING;
 
+import io.sextant.internal.filter.PivotDistances;
+import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.kernel.CellKernels;
-import io.sextant.internal.metric.Scorer;
 import java.util.Arrays;
 
 /** What is known of a query's distance to each pivot. A pivot is measured only when asked for. */
@@ -14,20 +15,13 @@ final class QueryPlace<T> {
 
   private final PivotTable<T> table;
   private final Cells cells;
-  private final Scorer<T> scorer;
-
-  /** NaN for a pivot that has not been measured. */
-  private final double[] distances;
+  final PivotDistances<T> toPivots;
 
   // For each pivot, the range of cell starts, in fine units, that can hold the query's distance.
   private final short[] lows;
   private final short[] highs;
 
-  /** The measured pivots, in order. */
-  private final int[] measured;
-
   private final byte[] line;
-  private int calls;
 
   final Anchors anchors = new Anchors();
 
@@ -37,48 +31,42 @@ final class QueryPlace<T> {
   QueryPlace(PivotTable<T> table) {
     this.table = table;
     cells = table.pivots.cells();
-    scorer = table.pivots.objects().newScorer();
-    distances = new double[table.pivots.count()];
-    measured = new int[distances.length];
-    line = new byte[distances.length];
-    lows = new short[Math.ceilDiv(distances.length, PIVOT_PADDING) * PIVOT_PADDING];
+    toPivots = new PivotDistances<>(table.pivots.objects(), table.pivotRows);
+    line = new byte[table.pivots.count()];
+    lows = new short[Math.ceilDiv(line.length, PIVOT_PADDING) * PIVOT_PADDING];
     highs = new short[lows.length];
   }
 
   void start(T query) {
-    scorer.bind(query);
-    Arrays.fill(distances, Double.NaN);
+    toPivots.start(query);
     Arrays.fill(lows, (short) 0);
     Arrays.fill(highs, (short) (LAST * FINE));
-    calls = 0;
     anchors.clear();
     known = 0;
-  }
-
-  int calls() {
-    return calls;
-  }
-
-  /** Returns the pivot of the {@code call}-th call. */
-  int measured(int call) {
-    return measured[call];
+    for (int pivot = 0; pivot < line.length; pivot++) {
+      if (toPivots.isFree(pivot)) {
+        distance(pivot);
+      }
+    }
   }
 
   boolean isMeasured(int pivot) {
-    return !Double.isNaN(distances[pivot]);
+    return toPivots.has(pivot);
   }
 
   /** Returns the distance to a pivot, measuring it the first time. */
   double distance(int pivot) {
-    if (!isMeasured(pivot)) {
-      measured[calls++] = pivot;
-      distances[pivot] = scorer.distance(pivot, Double.POSITIVE_INFINITY);
-      lows[pivot] = cells.lowestStart(distances[pivot]);
-      highs[pivot] = cells.highestStart(distances[pivot]);
+    boolean isNew = !isMeasured(pivot);
+    double distance = toPivots.get(pivot);
+    if (isNew) {
+      lows[pivot] = cells.lowestStart(distance);
+      highs[pivot] = cells.highestStart(distance);
       known = Math.max(known, pivot + 1);
-      anchors.offer(table.rowOf(pivot), distances[pivot]);
+      if (table.pivotRows.rowOf(pivot) != PivotRows.NONE) {
+        anchors.offer(table.pivotRows.rowOf(pivot), distance);
+      }
     }
-    return distances[pivot];
+    return distance;
   }
 
   /**
@@ -103,10 +91,10 @@ final class QueryPlace<T> {
   /** Returns whether the way round by some measured pivot proves a row within {@code cutoff}. */
   boolean isWithin(int row, double cutoff) {
     // No way round is shorter than the way to the nearest object.
-    for (int call = 0; call < calls && anchors.nearest() <= cutoff; call++) {
-      int pivot = measured[call];
-      if (distances[pivot] <= cutoff
-          && cells.upperBound(distances[pivot], table.cell(row, pivot)) <= cutoff) {
+    for (int turn = 0; turn < toPivots.count() && anchors.nearest() <= cutoff; turn++) {
+      int pivot = toPivots.pivot(turn);
+      double distance = toPivots.get(pivot);
+      if (distance <= cutoff && cells.upperBound(distance, table.cell(row, pivot)) <= cutoff) {
         return true;
       }
     }

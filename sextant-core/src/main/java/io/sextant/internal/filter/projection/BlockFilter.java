@@ -2,12 +2,16 @@ package io.sextant.internal.filter.projection;
 
 import static io.sextant.internal.kernel.BlockKernels.ROWS;
 
+import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
-import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.GaugedFilter;
+import io.sextant.internal.filter.Origins;
 import io.sextant.internal.kernel.BlockKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
@@ -21,7 +25,7 @@ import java.util.stream.IntStream;
  */
 record BlockFilter<T>(
     Points<T> points, int rows, Projection projection, BlockLayout layout, Column blocks)
-    implements Filter<T> {
+    implements FittedFilter<T> {
 
   static <T> Arrangement<T> arrange(Store<T> store, Projection projection, Workers workers) {
     int rows = store.size();
@@ -72,6 +76,20 @@ record BlockFilter<T>(
     for (int pair = 0; pair < codes.length / 2; pair++) {
       words[pair * ROWS + place] = BlockKernels.word(codes[2 * pair], codes[2 * pair + 1]);
     }
+  }
+
+  @Override
+  public Refit refit() {
+    return Refit.CHEAP;
+  }
+
+  /** Only the choice of blocks is kept. A centre is quickly found, and one that fits codes best. */
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    Store<T> store = distances.store();
+    CentredSample sample =
+        new CentredSample(store.points().orElseThrow(), store.size(), PointFilters.SMALL_SAMPLE);
+    return GaugedFilter.around(arrange(store, Projection.unrotated(sample), distances.workers()));
   }
 
   @Override

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
 /** Chooses between the cascade and the blocks, and looks no further than it needs to. */
 public final class PointFilters {
   /** Enough rows to find a centre and a scale. */
-  private static final int SMALL_SAMPLE = 128;
+  static final int SMALL_SAMPLE = 128;
 
   private static final int SAMPLED_PAIRS = 64;
 

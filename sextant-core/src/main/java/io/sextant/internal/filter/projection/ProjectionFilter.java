@@ -7,10 +7,13 @@ import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.BoxTree;
-import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.GaugedFilter;
+import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.TreeOrder;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
@@ -26,7 +29,8 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param lines for each stage, a line for each row
  */
 public record ProjectionFilter<T>(
-    Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines) implements Filter<T> {
+    Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines)
+    implements FittedFilter<T> {
   /** Builds the filter for a store that has rows and points. */
   public static <T> Arrangement<T> arrange(Store<T> store, Workers workers) {
     Points<T> points = store.points().orElseThrow();
@@ -89,6 +93,23 @@ public record ProjectionFilter<T>(
         }
       }
     };
+  }
+
+  @Override
+  public Refit refit() {
+    return Refit.CHEAP;
+  }
+
+  /** Coding a row again takes no distance, and far less time than finding the axes. */
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    return GaugedFilter.around(arrange(distances.store(), cascade, distances.workers()));
+  }
+
+  /** A head that is the whole point suits any data. */
+  @Override
+  public double apart(int row, int other) {
+    return cascade.projection().isRotated() ? tree.square(row, other) : 0;
   }
 
   @Override

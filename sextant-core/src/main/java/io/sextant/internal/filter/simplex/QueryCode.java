@@ -1,6 +1,7 @@
 package io.sextant.internal.filter.simplex;
 
 import io.sextant.internal.embed.Simplex;
+import io.sextant.internal.filter.PivotDistances;
 import io.sextant.metric.MetricViolationException;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +32,7 @@ final class QueryCode<T> {
     apex = simplex.new Apex();
     code = new float[simplex.pivots()];
     rowCode = new float[code.length];
-    toPivots = new PivotDistances<>(filter);
+    toPivots = new PivotDistances<>(filter.pivots(), filter.pivotRows());
   }
 
   /** Starts on a query, and writes its code under as many pivots as {@code head} has room for. */
@@ -63,7 +64,7 @@ final class QueryCode<T> {
 
   /** Returns the squared distance to a row's code, under the pivots used so far. */
   float squareTo(int row) {
-    filter.codes().read((long) row * code.length * Float.BYTES, rowCode, code.length);
+    filter.readCode(row, rowCode);
     int last = apex.pivots() - 1;
     double sum = 0;
     for (int axis = 0; axis < last; axis++) {

@@ -1,10 +1,12 @@
 package io.sextant.internal.filter.simplex;
 
 import io.sextant.internal.filter.BoxWalk;
+import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
+import io.sextant.internal.search.Placement;
 
 /**
  * Offers rows in rising order of bound. Once there is a cut-off it first gathers the rows within
@@ -34,6 +36,11 @@ final class SimplexCandidates<T> implements Candidates<T> {
     code = new QueryCode<>(filter);
     toPivots = code.toPivots;
     walk = new BoxWalk(filter.tree());
+  }
+
+  @Override
+  public void share(Placement placement) {
+    toPivots.share(placement);
   }
 
   @Override

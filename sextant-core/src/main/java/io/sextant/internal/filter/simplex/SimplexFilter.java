@@ -6,7 +6,9 @@ import io.sextant.internal.embed.Simplex;
 import io.sextant.internal.embed.SimplexPivots;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.BoxTree;
-import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.Origins;
+import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.filter.TreeOrder;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
@@ -15,7 +17,6 @@ import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.MetricViolationException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -26,17 +27,16 @@ import java.util.stream.Stream;
  * the first few pivots lie in a tree of boxes; a query measures further pivots only while they pay.
  *
  * @param pivots the model's own copy of the pivots, which outlives their rows
- * @param pivotRows each pivot's row
  * @param codes for each row, a float for each pivot
  */
 public record SimplexFilter<T>(
     Store<T> store,
     Store<T> pivots,
-    List<Integer> pivotRows,
+    PivotRows pivotRows,
     Simplex simplex,
     BoxTree tree,
     Column codes)
-    implements Filter<T> {
+    implements FittedFilter<T> {
   /** The pivots that every query measures. */
   private static final int BOXED = 9;
 
@@ -53,26 +53,46 @@ public record SimplexFilter<T>(
   /** Builds the filter with at most {@code mostPivots}, for a store that has rows. */
   public static <T> Arrangement<T> arrange(
       Distances<T> distances, int mostPivots, RandomGenerator random) {
-    Store<T> unordered = distances.store();
-    int rows = unordered.size();
-    SimplexPivots chosen = new SimplexPivots(distances, Math.min(mostPivots, rows), random);
-    int[] pivots = chosen.rows();
-    Simplex simplex = chosen.simplex();
-    float[][] heads = new float[Math.min(BOXED, pivots.length)][rows];
-    long rowBytes = (long) pivots.length * Float.BYTES;
+    SimplexPivots chosen =
+        new SimplexPivots(distances, Math.min(mostPivots, distances.size()), random);
+    Store<T> pivots = distances.store().select(chosen.rows(), distances.workers());
+    return arrange(
+        distances, pivots, new PivotRows(chosen.rows()), chosen.simplex(), Origins.none());
+  }
+
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    PivotRows carried =
+        PivotRows.among(
+            distances.size(),
+            pivots.size(),
+            row ->
+                origins.filter(row) instanceof SimplexFilter<T> source
+                    ? source.pivotRows.pivotOf(origins.row(row))
+                    : PivotRows.NONE);
+    return arrange(distances, pivots, carried, simplex, origins);
+  }
+
+  private static <T> Arrangement<T> arrange(
+      Distances<T> distances,
+      Store<T> pivots,
+      PivotRows pivotRows,
+      Simplex simplex,
+      Origins<T> origins) {
+    int rows = distances.size();
+    float[][] heads = new float[Math.min(BOXED, pivots.size())][rows];
+    long rowBytes = (long) pivots.size() * Float.BYTES;
     Column codes = Column.allocate(rows * rowBytes);
     Workers workers = distances.workers();
-    workers.forEach("indexing", rows, () -> encoder(distances, pivots, simplex, heads, codes));
-
+    workers.forEach(
+        "indexing", rows, () -> encoder(distances, pivots, simplex, origins, heads, codes));
     int[] order = TreeOrder.of(rows, heads.length, (axis, row) -> heads[axis][row], LEAF, workers);
-    int[] placeOf = new int[rows];
-    IntStream.range(0, rows).forEach(place -> placeOf[order[place]] = place);
-    Store<T> store = unordered.select(order, workers);
+    Store<T> store = distances.store().select(order, workers);
     SimplexFilter<T> filter =
         new SimplexFilter<>(
             store,
-            unordered.select(pivots, workers),
-            Arrays.stream(pivots).mapToObj(row -> placeOf[row]).toList(),
+            pivots,
+            pivotRows.in(order),
             simplex,
             new BoxTree(heads, order),
             codes.select(order, rowBytes, workers));
@@ -80,29 +100,54 @@ public record SimplexFilter<T>(
   }
 
   private static <T> Workers.Steps encoder(
-      Distances<T> distances, int[] pivots, Simplex simplex, float[][] heads, Column codes) {
-    Distances<T>.Ruler ruler = distances.new Ruler();
+      Distances<T> distances,
+      Store<T> pivots,
+      Simplex simplex,
+      Origins<T> origins,
+      float[][] heads,
+      Column codes) {
+    Distances<T>.Ruler ruler = distances.new Ruler(pivots);
     Simplex.Apex apex = simplex.new Apex();
-    double[] toPivots = new double[pivots.length];
-    float[] code = new float[pivots.length];
+    int[] all = IntStream.range(0, pivots.size()).toArray();
+    double[] toPivots = new double[all.length];
+    float[] code = new float[all.length];
     return (from, to) -> {
       for (int row = from; row < to; row++) {
-        ruler.measure(row, pivots, pivots.length, toPivots);
-        apex.clear();
-        for (double distance : toPivots) {
-          if (!apex.add(distance)) {
-            Store<T> store = distances.store();
-            throw refuted(
-                List.of(store.get(row)), store.select(pivots, distances.workers()), apex.pivots());
+        if (origins.filter(row) instanceof SimplexFilter<T> source) {
+          source.readCode(origins.row(row), code);
+          for (int axis = 0; axis < heads.length; axis++) {
+            heads[axis][row] = source.tree.coordinate(axis, origins.row(row));
           }
-          for (int axis = 0; apex.pivots() == heads.length && axis < heads.length; axis++) {
-            heads[axis][row] = (float) apex.code(axis);
+        } else {
+          ruler.measure(row, all, all.length, toPivots);
+          apex.clear();
+          for (double distance : toPivots) {
+            if (!apex.add(distance)) {
+              throw refuted(List.of(distances.store().get(row)), pivots, apex.pivots());
+            }
+            for (int axis = 0; apex.pivots() == heads.length && axis < heads.length; axis++) {
+              heads[axis][row] = (float) apex.code(axis);
+            }
           }
+          write(apex, code);
         }
-        write(apex, code);
         codes.write((long) row * code.length * Float.BYTES, code, 0, code.length);
       }
     };
+  }
+
+  void readCode(int row, float[] out) {
+    codes.read((long) row * out.length * Float.BYTES, out, out.length);
+  }
+
+  @Override
+  public Refit refit() {
+    return Refit.COSTLY;
+  }
+
+  @Override
+  public double apart(int row, int other) {
+    return tree.square(row, other);
   }
 
   static void write(Simplex.Apex apex, float[] code) {

@@ -1,0 +1,54 @@
+package io.sextant.internal.filter;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+
+/** The rows that are pivots. A pivot has none if it was removed, or lies in another segment. */
+public final class PivotRows {
+  /** In place of a row or a pivot. */
+  public static final int NONE = -1;
+
+  private final int[] rows;
+  private final BitSet isPivot = new BitSet();
+  private final Map<Integer, Integer> pivotOfRow = new HashMap<>();
+
+  /** Takes each pivot's row, or {@link #NONE}. */
+  public PivotRows(int[] rows) {
+    this.rows = rows;
+    for (int pivot = 0; pivot < rows.length; pivot++) {
+      if (rows[pivot] != NONE) {
+        isPivot.set(rows[pivot]);
+        pivotOfRow.put(rows[pivot], pivot);
+      }
+    }
+  }
+
+  /** Finds the pivots among {@code size} rows, given the pivot that each is, or {@link #NONE}. */
+  public static PivotRows among(int size, int pivots, IntUnaryOperator pivotOf) {
+    int[] rows = new int[pivots];
+    Arrays.fill(rows, NONE);
+    for (int row = 0; row < size; row++) {
+      int pivot = pivotOf.applyAsInt(row);
+      if (pivot != NONE) {
+        rows[pivot] = row;
+      }
+    }
+    return new PivotRows(rows);
+  }
+
+  /** Returns the same pivots, where row {@code i} is the present {@code order[i]}. */
+  public PivotRows in(int[] order) {
+    return among(order.length, rows.length, row -> pivotOf(order[row]));
+  }
+
+  public int rowOf(int pivot) {
+    return rows[pivot];
+  }
+
+  public int pivotOf(int row) {
+    return isPivot.get(row) ? pivotOfRow.getOrDefault(row, NONE) : NONE;
+  }
+}
