@@ -5,3 +5,4 @@ channels:
 dependencies:
   - fpsim2=0.7
   - psutil
+  - rdkit

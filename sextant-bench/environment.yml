@@ -9,4 +9,5 @@ dependencies:
   - numpy
   - psutil
   - rapidfuzz=3.14
+  - scikit-learn=1.9
   - scipy=1.18

@@ -34,6 +34,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     subcommands = {
       Calls.class,
+      ClusterPeers.class,
       EmbeddingPaper.class,
       FastMapShare.class,
       Growth.class,

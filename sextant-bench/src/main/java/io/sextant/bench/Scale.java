@@ -1,6 +1,9 @@
 package io.sextant.bench;
 
+import io.sextant.Search;
 import io.sextant.bench.harness.Timed;
+import io.sextant.cluster.Clustering;
+import io.sextant.cluster.Clusters;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
 import io.sextant.metric.Bits;
@@ -11,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
@@ -36,7 +40,9 @@ final class Scale implements Callable<Integer> {
   private static final List<Job> JOBS =
       List.of(
           new Job("hashes-tenth", 1_000_000, Scale::joinHashes),
-          new Job("hashes-full", 10_000_000, Scale::joinHashes));
+          new Job("hashes-full", 10_000_000, Scale::joinHashes),
+          new Job("names-tenth", 200_000, Scale::dedupeNames),
+          new Job("names-full", 2_000_000, Scale::dedupeNames));
 
   @Parameters(paramLabel = "JOB", description = "Names, or the starts of names. With none, all.")
   List<String> wanted = new ArrayList<>();
@@ -105,6 +111,34 @@ final class Scale implements Callable<Integer> {
       }
       return String.format(
           Locale.ROOT, "%,d pairs, with all %,d planted", work.pairs(), planted[0]);
+    });
+  }
+
+  /** Dedupes company names, and throws if a planted copy is kept beside its original. */
+  private static Timed<String> dedupeNames(int rows) {
+    Random random = new Random(1);
+    List<String> names = new ArrayList<>(rows);
+    int[] originals = new int[rows];
+    for (int id = 0; id < rows; id++) {
+      originals[id] = isPlanted(id) ? random.nextInt(id) : id;
+      names.add(
+          isPlanted(id)
+              ? Synthetic.misspell(names.get(originals[id]), random)
+              : CompanyNames.next(random));
+    }
+    return Timed.run(() -> {
+      Clusters clusters = Clustering.of(names, Metrics.levenshtein(), Search.within(2)).leader();
+      for (int id = 0; id < rows; id++) {
+        if (isPlanted(id)
+            && clusters.isRepresentative(id)
+            && clusters.isRepresentative(originals[id])) {
+          throw new IllegalStateException("row " + id + " was kept beside its original");
+        }
+      }
+      return String.format(
+          Locale.ROOT,
+          "%,d removed; no planted copy kept beside its original",
+          rows - clusters.count());
     });
   }
 

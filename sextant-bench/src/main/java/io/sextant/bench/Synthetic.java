@@ -31,7 +31,8 @@ final class Synthetic {
     return vectors;
   }
 
-  private static String misspell(String text, Random random) {
+  /** Returns {@code text} with one or two random edits. */
+  static String misspell(String text, Random random) {
     List<String> letters =
         new ArrayList<>(text.codePoints().mapToObj(Character::toString).toList());
     for (int edits = random.nextInt(1, 3); edits > 0; edits--) {
