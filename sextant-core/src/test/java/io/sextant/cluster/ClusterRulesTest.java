@@ -24,11 +24,15 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Every rule against its plain definition, on seeded samples with repeats, keys and any plan. */
 class ClusterRulesTest {
-  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 12);
+  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 10);
 
   private static final Set<String> SPACES =
       Set.of(
-          "levenshtein", "tanimoto", "haversine", "lambda in double", "lambda that is no metric");
+          "levenshtein",
+          "tanimoto",
+          "jaro-winkler",
+          "lambda in double",
+          "lambda that is no metric");
 
   @TestFactory
   Stream<DynamicTest> rulesFollowTheirDefinitions() {

@@ -1,0 +1,145 @@
+package io.sextant.cluster;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sextant.Guides;
+import io.sextant.Index;
+import io.sextant.Search;
+import io.sextant.duel.Spaces;
+import io.sextant.metric.Metrics;
+import io.sextant.run.Execution;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Worked cases, among them the examples of docs/clusters.md. */
+class ClustersTest {
+  private static final List<String> CHAIN = List.of("AAAA", "AAAT", "AATT", "ATTT");
+  private static final List<Function<Clustering<?>, Clusters>> RULES =
+      List.of(
+          Clustering::leader,
+          Clustering::components,
+          Clustering::butina,
+          Clustering::directional,
+          clustering -> clustering.dbscan(3));
+
+  @Test
+  void examplesOfTheGuide() throws IOException {
+    Guides.assertExamplesStandIn("clusters.md", getClass());
+
+    List<String> reads = List.of("AAAA", "AAAT", "AATT", "ATTT");
+    Clusters groups = Clusters.leader(Index.of(reads, Metrics.levenshtein()), 1);
+    long leader = groups.representative(3); // 2
+    List<String> deduped = groups.kept(reads); // AAAA, AATT
+    assertThat(leader).isEqualTo(2);
+    assertThat(deduped).containsExactly("AAAA", "AATT");
+
+    Clustering<String> close = Clustering.of(reads, Metrics.levenshtein(), Search.within(1));
+    long chained = close.components().count(); // 1
+    long byGene = close.same(List.of("V1", "V1", "V2", "V3")).components().count(); // 3
+    long[] molecules = close.directional(new long[] {90, 2, 1, 40}).representatives(); // 0, 3
+    assertThat(chained).isEqualTo(1);
+    assertThat(byGene).isEqualTo(3);
+    assertThat(molecules).containsExactly(0, 3);
+  }
+
+  @Test
+  void leaderDoesNotChainOnAnyNumberOfThreads() {
+    for (int threads : new int[] {1, 16}) {
+      Clustering<String> chain = edits(CHAIN).using(Execution.defaults().withThreads(threads));
+      assertThat(chain.leader().members()).isDeepEqualTo(new long[][] {{0, 1}, {2, 3}});
+      assertThat(chain.components().members()).isDeepEqualTo(new long[][] {{0, 1, 2, 3}});
+    }
+  }
+
+  @Test
+  void dbscanTellsCoresFromBordersAndNoise() {
+    Clusters found = edits(List.of("AAAA", "AAAT", "AATT", "CCCC")).dbscan(3);
+    assertThat(LongStream.range(0, 4).filter(found::isCore)).containsExactly(1L);
+    assertThat(LongStream.range(0, 4).filter(found::isNoise)).containsExactly(3L);
+    assertThat(found.representatives()).containsExactly(1, 3);
+  }
+
+  @Test
+  void aRoundOfLeaderThatRunsIntoADenseCloudIsCutShort() {
+    List<double[]> points =
+        IntStream.range(0, 9000)
+            .mapToObj(i -> new double[] {i < 3000 ? -9.0 * (i + 1) : i / 1e4})
+            .toList();
+    Clusters found = Clustering.of(points, Spaces.EUCLIDEAN.metric(), Search.within(1)).leader();
+    assertThat(found.count()).isEqualTo(3001);
+    assertThat(found.size(3000)).isEqualTo(6000);
+  }
+
+  @Test
+  void everyRuleTakesNothingShowsOneStageAndStops() {
+    Clustering<String> words = edits(Spaces.LEVENSHTEIN.someItems(500));
+    for (Function<Clustering<?>, Clusters> rule : RULES) {
+      assertThat(rule.apply(edits(List.of())).count()).isZero();
+      List<Double> shares = new ArrayList<>();
+      rule.apply(
+          words.using(
+              Execution.defaults()
+                  .withProgress((stage, done, total) -> {
+                    if (stage.equals("clustering")) {
+                      shares.add((double) done / total);
+                    }
+                  })));
+      assertThat(shares).hasSizeGreaterThan(1).isSorted().endsWith(1.0);
+      assertThatThrownBy(() -> rule.apply(words.using(Execution.defaults().cancelWhen(() -> true))))
+          .isInstanceOf(CancellationException.class);
+    }
+  }
+
+  @Test
+  void wrongCallsNameTheirCause() {
+    Clustering<String> chain = edits(CHAIN);
+    assertThatThrownBy(() -> chain.dbscan(0)).hasMessageContaining("minPoints");
+    assertThatThrownBy(() -> chain.same(List.of(1))).hasMessageContaining("1 keys for 4");
+    assertThatThrownBy(() -> chain.directional(new long[3])).hasMessageContaining("3 counts for 4");
+    assertThatThrownBy(() -> chain.directional(new long[] {1, 0, 1, 1}))
+        .hasMessageContaining("item 1");
+    assertThatThrownBy(() -> edits(List.of("a", "a")).directional(new long[] {Long.MAX_VALUE, 1}))
+        .hasMessageContaining("add up");
+    assertThatThrownBy(() -> Clustering.of(CHAIN, Metrics.levenshtein(), Search.nearest(1)))
+        .hasMessageContaining("no k");
+  }
+
+  @Test
+  void denseGroupsFitASmallHeap(@TempDir Path folder) throws Exception {
+    Path output = folder.resolve("output");
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx128m",
+                "--add-modules=jdk.incubator.vector",
+                "-cp",
+                System.getProperty("java.class.path"),
+                DenseClusters.class.getName(),
+                "10000")
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(10, MINUTES)).isTrue();
+    } finally {
+      process.destroy();
+    }
+    assertThat(Files.readAllLines(output))
+        .contains("equal [1, 1, 1, 1, 1]", "labelled [1, 1, 1, 1, 1]", "points [1, 1, 1, 1, 1]");
+  }
+
+  private static Clustering<String> edits(List<String> texts) {
+    return Clustering.of(texts, Metrics.levenshtein(), Search.within(1));
+  }
+}
