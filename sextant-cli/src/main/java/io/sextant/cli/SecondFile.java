@@ -95,7 +95,8 @@ final class SecondFile {
     try {
       second = job.reader.readQueries(job.source(file), first);
     } catch (InputException e) {
-      if (e.missingColumnOption() instanceof String option) {
+      String option = e.missingColumnOption();
+      if (option != null) {
         throw new BadInput(
             e.getMessage()
                 + System.lineSeparator()
