@@ -134,6 +134,11 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
 
   private record Contracting<T>(FittedEmbedding<T> fitted) implements ContractiveEmbedding<T> {
     @Override
+    public Optional<FittedEmbedding<T>> asFitted() {
+      return Optional.of(fitted);
+    }
+
+    @Override
     public Metric<T> metric() {
       return fitted.metric();
     }

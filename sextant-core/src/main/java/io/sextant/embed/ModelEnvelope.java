@@ -42,25 +42,29 @@ final class ModelEnvelope {
       throw new ModelException(file, Problem.NOT_A_MODEL, "this is a folder, not a model.");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      ByteBuffer header = checkedHeader(file, in.readNBytes(HEADER_BYTES));
-      int version = header.getInt();
-      long length = header.getLong();
-      if (version > VERSION) {
-        throw ModelException.tooNew(file, "format version " + version);
-      } else if (version < 1 || length < 0 || length > LARGEST_BODY) {
-        throw ModelException.corrupt(file, "its header is out of range");
-      }
-      // This takes memory only as bytes arrive, whatever the header claims.
-      byte[] body = in.readNBytes((int) length);
-      if (body.length < length) {
-        throw ModelException.corrupt(file, "it is cut short");
-      } else if (in.read() >= 0) {
-        throw ModelException.corrupt(file, "it goes on past its end");
-      } else if (header.getInt() != checksum(body, body.length)) {
-        throw ModelException.corrupt(file, "its checksum does not match");
-      }
-      return body;
+      return read(in, file);
     }
+  }
+
+  static byte[] read(InputStream in, Path file) throws IOException {
+    ByteBuffer header = checkedHeader(file, in.readNBytes(HEADER_BYTES));
+    int version = header.getInt();
+    long length = header.getLong();
+    if (version > VERSION) {
+      throw ModelException.tooNew(file, "format version " + version);
+    } else if (version < 1 || length < 0 || length > LARGEST_BODY) {
+      throw ModelException.corrupt(file, "its header is out of range");
+    }
+    // This takes memory only as bytes arrive, whatever the header claims.
+    byte[] body = in.readNBytes((int) length);
+    if (body.length < length) {
+      throw ModelException.corrupt(file, "it is cut short");
+    } else if (in.read() >= 0) {
+      throw ModelException.corrupt(file, "it goes on past its end");
+    } else if (header.getInt() != checksum(body, body.length)) {
+      throw ModelException.corrupt(file, "its checksum does not match");
+    }
+    return body;
   }
 
   /** Returns the header, placed after the magic. */

@@ -3,6 +3,7 @@ package io.sextant.embed;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -76,6 +77,11 @@ public final class Models {
    */
   public static SavedModel open(Path file) throws IOException {
     return new SavedModel(file, ModelEnvelope.read(file));
+  }
+
+  /** As {@link #open}, for a stream that holds just the model. Errors name {@code source}. */
+  public static SavedModel read(InputStream in, Path source) throws IOException {
+    return new SavedModel(source, ModelEnvelope.read(in, source));
   }
 
   /** Does {@link #open} and then {@link SavedModel#load}. */

@@ -4,6 +4,8 @@ import io.sextant.internal.algebra.PrincipalAxes;
 import io.sextant.internal.kernel.MatrixKernels;
 import io.sextant.internal.kernel.Panels;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,44 @@ public final class Projection {
     error = coordinateError + leftOutError + 2 * FLOAT_ROUNDING;
     double shrink = Math.sqrt(1 - shrinkage);
     basis = new Panels(centre.length, axes, (row, axis) -> shrink * directions.get(row, axis));
+  }
+
+  private Projection(Loader in, int dimensions) {
+    centre = in.readDoubles();
+    in.require(centre.length == dimensions, "its axes are not those of its vectors");
+    scale = in.readDouble();
+    error = in.readDouble();
+    axes = in.readInt(1, dimensions);
+    if (!in.readBoolean()) {
+      basis = null;
+      return;
+    }
+    float[][] rows = new float[dimensions][];
+    for (int row = 0; row < dimensions; row++) {
+      rows[row] = in.readFloats();
+      in.require(rows[row].length == axes, "an axis is cut short");
+    }
+    basis = new Panels(rows);
+  }
+
+  /** Reads a map for points of so many dimensions. */
+  public static Projection open(Loader in, int dimensions) {
+    return new Projection(in, dimensions);
+  }
+
+  public void save(Saver out) {
+    out.writeDoubles(centre);
+    out.writeDouble(scale);
+    out.writeDouble(error);
+    out.writeInt(axes);
+    out.writeBoolean(basis != null);
+    float[] line = new float[axes];
+    for (int row = 0; basis != null && row < centre.length; row++) {
+      for (int axis = 0; axis < axes; axis++) {
+        line[axis] = basis.get(row, axis);
+      }
+      out.writeFloats(line);
+    }
   }
 
   /** Fits a map that only centres and scales, and so has a code of all coordinates alone. */

@@ -1,5 +1,9 @@
 package io.sextant.internal.embed;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import java.util.Arrays;
+
 /**
  * Gives coordinates to an object from its distances to pivots, for a metric that embeds in Hilbert
  * space: the n-simplex of Connor, Vadicamo and Rabitti. The first pivot is the origin and each
@@ -67,6 +71,29 @@ public final class Simplex {
         vertices[pivot][axis] = apex.code(axis);
       }
     }
+  }
+
+  private Simplex(Loader in, int pivots) {
+    unit = in.readDouble();
+    liftFactor = in.readDouble();
+    lifts = in.readDoubles();
+    lengths = in.readDoubles();
+    in.require(lifts.length == pivots && lengths.length == pivots, "its simplex lacks a pivot");
+    vertices = new double[pivots][];
+    Arrays.setAll(vertices, _ -> in.readDoubles());
+  }
+
+  /** Reads a simplex of so many pivots. */
+  public static Simplex open(Loader in, int pivots) {
+    return new Simplex(in, pivots);
+  }
+
+  public void save(Saver out) {
+    out.writeDouble(unit);
+    out.writeDouble(liftFactor);
+    out.writeDoubles(lifts);
+    out.writeDoubles(lengths);
+    Arrays.stream(vertices).forEach(out::writeDoubles);
   }
 
   /** Returns the factor from t² to lifts, for some pivots and two more objects. */

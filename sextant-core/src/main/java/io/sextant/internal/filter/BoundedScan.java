@@ -1,9 +1,11 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Bounds;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
+import io.sextant.internal.storage.Saver;
 
 /**
  * A scan that bounds every row and offers those within the cut-off. For the nearest rows it offers
@@ -18,6 +20,11 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
   @Override
   public Candidates<T> newCandidates() {
     return new Ranking<>(bounds.newReader(), rows);
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(Scan.TAG, VERSION, () -> {});
   }
 
   @Override

@@ -4,7 +4,10 @@ import static io.sextant.internal.kernel.CodeKernels.BOXES;
 import static io.sextant.internal.kernel.CodeKernels.LEAF;
 
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 
 /**
  * Points in leaves, under levels of bounding boxes, laid out for {@link
@@ -18,10 +21,10 @@ public final class BoxTree {
   /** For each level, its number of leaves or nodes. */
   private final int[] counts;
 
-  /** Builds the tree over {@code coordinates[axis][order[row]]}. */
-  public BoxTree(float[][] coordinates, int[] order) {
-    rows = order.length;
-    axes = coordinates.length;
+  /** Takes each level's column from {@code columns}, given the bytes that it needs. */
+  private BoxTree(int rows, int axes, LongFunction<Column> columns) {
+    this.rows = rows;
+    this.axes = axes;
     int height = 2;
     for (long covered = (long) LEAF * BOXES; covered < rows; covered *= BOXES) {
       height++;
@@ -31,8 +34,13 @@ public final class BoxTree {
     for (int level = 0; level < height; level++) {
       counts[level] =
           level == 0 ? Math.ceilDiv(rows, LEAF) : Math.ceilDiv(counts[level - 1], BOXES);
-      levels[level] = Column.allocate(start(level, counts[level]));
+      levels[level] = columns.apply(start(level, counts[level]));
     }
+  }
+
+  /** Builds the tree over {@code coordinates[axis][order[row]]}. */
+  public BoxTree(float[][] coordinates, int[] order) {
+    this(order.length, coordinates.length, Column::allocate);
     for (int axis = 0; axis < axes; axis++) {
       float[] values = new float[rows];
       for (int row = 0; row < rows; row++) {
@@ -41,7 +49,7 @@ public final class BoxTree {
       write(values, 0, axis * LEAF, LEAF);
       float[] lows = values;
       float[] highs = values;
-      for (int level = 1; level < height; level++) {
+      for (int level = 1; level < levels.length; level++) {
         lows = extremes(lows, level == 1 ? LEAF : BOXES, -1);
         highs = extremes(highs, level == 1 ? LEAF : BOXES, 1);
         write(lows, level, 2 * axis * BOXES, BOXES);
@@ -106,5 +114,15 @@ public final class BoxTree {
 
   public long bytes() {
     return Arrays.stream(levels).mapToLong(Column::bytes).sum();
+  }
+
+  public void save(Saver out) {
+    out.writeInt(axes);
+    Arrays.stream(levels).forEach(out::writeColumn);
+  }
+
+  /** Reads a tree of so many rows, and of at most {@code mostAxes}. */
+  public static BoxTree open(Loader in, int rows, int mostAxes) {
+    return new BoxTree(rows, in.readInt(0, mostAxes), _ -> in.readColumn());
   }
 }

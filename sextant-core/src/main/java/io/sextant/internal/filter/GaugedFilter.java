@@ -1,8 +1,11 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Saver;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -11,14 +14,13 @@ import java.util.function.DoubleUnaryOperator;
 public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T> {
   /** Takes a filter on a store's points, and returns one on its objects. */
   public static <T> Arrangement<T> around(Arrangement<T> onPoints) {
-    return onPoints
-        .store
-        .points()
-        .orElseThrow()
-        .gauge()
-        .map(gauge -> new GaugedFilter<>(onPoints.filter, gauge))
-        .map(filter -> new Arrangement<>(onPoints.order, onPoints.store, filter, onPoints.calls))
-        .orElse(onPoints);
+    Filter<T> filter = around(onPoints.filter, onPoints.store);
+    return new Arrangement<>(onPoints.order, onPoints.store, filter, onPoints.calls);
+  }
+
+  public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {
+    Optional<Gauge> gauge = store.points().orElseThrow().gauge();
+    return gauge.isPresent() ? new GaugedFilter<>(onPoints, gauge.get()) : onPoints;
   }
 
   @Override
@@ -29,6 +31,12 @@ public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T>
   @Override
   public long bytes() {
     return inner.bytes();
+  }
+
+  /** The gauge is the store's own. */
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    inner.save(out, stores);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.sextant.internal.filter;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -50,5 +52,18 @@ public final class PivotRows {
 
   public int pivotOf(int row) {
     return isPivot.get(row) ? pivotOfRow.getOrDefault(row, NONE) : NONE;
+  }
+
+  public void save(Saver out) {
+    out.writeInts(rows);
+  }
+
+  /** Reads the rows of so many pivots, in a segment of {@code size} rows. */
+  public static PivotRows open(Loader in, int pivots, int size) {
+    int[] rows = in.readInts();
+    in.require(
+        rows.length == pivots && Arrays.stream(rows).allMatch(row -> row >= NONE && row < size),
+        "a pivot's row is out of range");
+    return new PivotRows(rows);
   }
 }

@@ -1,12 +1,17 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Saver;
 import java.util.stream.IntStream;
 
 /** The filter that rules nothing out. */
 public record Scan<T>(int rows) implements Filter<T> {
+  /** Names any scan in a file. Its part is empty, since bounds and sieves are the store's. */
+  public static final String TAG = "scan";
+
   private static final int BATCH = 256;
 
   /**
@@ -15,13 +20,16 @@ public record Scan<T>(int rows) implements Filter<T> {
    */
   public static <T> Arrangement<T> arrange(Store<T> store, long calls) {
     int[] order = IntStream.range(0, store.size()).toArray();
-    Filter<T> filter =
-        store
-            .bounds()
-            .<Filter<T>>map(bounds -> new BoundedScan<>(bounds, order.length))
-            .or(() -> store.sieve().map(sieve -> new SievedScan<>(sieve, order.length)))
-            .orElseGet(() -> new Scan<>(order.length));
-    return new Arrangement<>(order, store, filter, calls);
+    return new Arrangement<>(order, store, over(store), calls);
+  }
+
+  /** Returns the quickest scan of a store. */
+  public static <T> Filter<T> over(Store<T> store) {
+    return store
+        .bounds()
+        .<Filter<T>>map(bounds -> new BoundedScan<>(bounds, store.size()))
+        .or(() -> store.sieve().map(sieve -> new SievedScan<>(sieve, store.size())))
+        .orElseGet(() -> new Scan<>(store.size()));
   }
 
   @Override
@@ -54,6 +62,11 @@ public record Scan<T>(int rows) implements Filter<T> {
         return 0;
       }
     };
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(TAG, VERSION, () -> {});
   }
 
   @Override

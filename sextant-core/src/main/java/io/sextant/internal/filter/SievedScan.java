@@ -1,8 +1,10 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Sieve;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Batch;
 import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Saver;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,11 @@ record SievedScan<T>(Sieve<T> sieve, int rows) implements Filter<T> {
         return 0;
       }
     };
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(Scan.TAG, VERSION, () -> {});
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.sextant.internal.filter;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 
 /**
@@ -80,5 +82,15 @@ public record Triangles(double usual, double longest, boolean whole) {
     double rounding = ROUNDING * (distance > usual ? distance : usual);
     double noise = NOISE * usual;
     return whole ? rounding : rounding + noise * (distance > noise ? noise / distance : 1);
+  }
+
+  public void save(Saver out) {
+    out.writeDouble(usual);
+    out.writeDouble(longest);
+    out.writeBoolean(whole);
+  }
+
+  public static Triangles open(Loader in) {
+    return new Triangles(in.readDouble(), in.readDouble(), in.readBoolean());
   }
 }

@@ -6,6 +6,9 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -101,5 +104,28 @@ final class EmbeddedBounds<T> {
   /** Returns the embedded distance beyond which a row is farther than {@code cutoff}. */
   double reach(double cutoff, double slack) {
     return rounding.atMost(rounding.atMost(rounding.atMost(cutoff) + slack));
+  }
+
+  /** Returns whether an object's coordinates are the saved ones, but for rounding. */
+  boolean agree(double[] point, double[] saved) {
+    double size = Arrays.stream(saved).map(Math::abs).max().orElse(0);
+    return point.length == saved.length
+        && IntStream.range(0, point.length)
+            .allMatch(i ->
+                point[i] == saved[i] || Math.abs(point[i] - saved[i]) <= COORDINATE_ERROR * size);
+  }
+
+  void save(Saver out) {
+    rounding.save(out);
+    out.writeInt(landmarks.length);
+    Arrays.stream(landmarks).forEach(out::writeDoubles);
+  }
+
+  static <T> EmbeddedBounds<T> open(Loader in, ContractiveEmbedding<T> embedding) {
+    Triangles rounding = Triangles.open(in);
+    double[][] landmarks = new double[in.readCount()][];
+    Arrays.setAll(landmarks, _ -> in.readDoubles());
+    return new EmbeddedBounds<>(
+        embedding, rounding, landmarks, new AtomicLong(embedding.transformCalls()));
   }
 }

@@ -1,10 +1,14 @@
 package io.sextant.internal.index;
 
 import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.embed.Embedding;
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.search.Batch;
@@ -13,6 +17,10 @@ import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.Match;
 import io.sextant.internal.search.Placement;
 import io.sextant.internal.search.Searcher;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
+import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,19 +39,27 @@ import org.jspecify.annotations.Nullable;
  * filters because it ranks the coordinates with an index of their own.
  */
 final class EmbeddingFilter<T> implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  static final String TAG = "embedding";
+
+  private static final int CHECKED_ROWS = 4;
+
   private final Store<T> store;
   private final EmbeddedBounds<T> bounds;
   private final Settings settings;
 
   /** The coordinates, whose ids are the store's rows. */
+  private final Segment<double[]> segment;
+
   private final Route<double[]> points;
 
   private EmbeddingFilter(
-      Store<T> store, EmbeddedBounds<T> bounds, Settings settings, Route<double[]> points) {
+      Store<T> store, EmbeddedBounds<T> bounds, Settings settings, Segment<double[]> segment) {
     this.store = store;
     this.bounds = bounds;
     this.settings = settings;
-    this.points = points;
+    this.segment = segment;
+    points = segment.main();
   }
 
   /** Builds the filter for a store that has rows. */
@@ -68,7 +84,7 @@ final class EmbeddingFilter<T> implements FittedFilter<T> {
     List<T> unknown = new ArrayList<>();
     for (int row : order) {
       if (origins.filter(row) instanceof EmbeddingFilter<T> source) {
-        int[] rowOf = pointRows.computeIfAbsent(source, _ -> MergedObjects.rowsById(source.points));
+        int[] rowOf = pointRows.computeIfAbsent(source, _ -> source.points.rowsById());
         points[row] = source.points.store.get(rowOf[origins.row(row)]);
       } else {
         unknown.add(store.get(row));
@@ -79,8 +95,7 @@ final class EmbeddingFilter<T> implements FittedFilter<T> {
       points[row] = origins.filter(row) == null ? transformed[next++] : points[row];
     }
     Recipe<double[]> recipe = PointIndex.recipe(bounds.embedding, settings.forPoints(), execution);
-    Route<double[]> ranked =
-        new SegmentBuilder<>(recipe).first(Arrays.asList(points)).segment().main();
+    Segment<double[]> ranked = new SegmentBuilder<>(recipe).first(Arrays.asList(points)).segment();
     EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, settings, ranked);
     return new Arrangement<>(order, store, filter, distances.calls() + bounds.newCalls());
   }
@@ -91,13 +106,54 @@ final class EmbeddingFilter<T> implements FittedFilter<T> {
   }
 
   @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          bounds.save(out);
+          Identity.of(bounds.embedding.pointMetric()).save(out);
+          pointFormat(bounds.embedding, settings).save(segment, out);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote, and refuses another embedding. */
+  static <T> Filter<T> open(
+      Loader in, Store<T> store, ContractiveEmbedding<T> embedding, Settings settings) {
+    EmbeddedBounds<T> bounds = EmbeddedBounds.open(in, embedding);
+    if (Identity.of(embedding.pointMetric()).differenceFrom(Identity.open(in)).isPresent()) {
+      throw EmbeddingFormat.otherEmbedding(in, "its points have another metric");
+    }
+    Segment<double[]> segment = pointFormat(embedding, settings).open(in);
+    Route<double[]> points = segment.main();
+    int checks = Math.min(CHECKED_ROWS, points.store.size());
+    for (long check = 0; check < checks; check++) {
+      int row = (int) (check * points.store.size() / checks);
+      T object = store.get((int) points.ids.id(points.ids.start(row)));
+      if (!bounds.agree(embedding.transform(object), points.store.get(row))) {
+        throw EmbeddingFormat.otherEmbedding(in, "an object has other coordinates");
+      }
+    }
+    // These calls belong to no query.
+    bounds.newCalls();
+    return new EmbeddingFilter<>(store, bounds, settings, segment);
+  }
+
+  private static SegmentFormat<double[]> pointFormat(Embedding<?> embedding, Settings settings) {
+    Recipe<double[]> recipe =
+        PointIndex.recipe(embedding, settings.forPoints(), Execution.defaults());
+    return new SegmentFormat<>(
+        recipe, new StoreFormat<>(recipe.metric(), Codec.vectors(VectorType.DOUBLES)));
+  }
+
+  @Override
   public Candidates<T> newCandidates() {
     return new Ranking();
   }
 
   @Override
   public long bytes() {
-    return points.store.bytes() + points.filter.bytes() + points.ids.bytes();
+    return segment.bytes();
   }
 
   private final class Ranking implements Candidates<T> {

@@ -36,7 +36,7 @@ final class MergedObjects<T> {
     for (int part = 0; part < parts.size(); part++) {
       Route<T> main = parts.get(part).segment().main();
       Scorer<T> reader = main.store.newScorer();
-      int[] rowOf = rowsById(main);
+      int[] rowOf = main.rowsById();
       for (int id = 0; id < rowOf.length; id++) {
         if (parts.get(part).isLive().test(id)) {
           items.add(reader.get(rowOf[id]));
@@ -45,18 +45,6 @@ final class MergedObjects<T> {
       }
     }
     return new MergedObjects<>(items, parts, sources.build().toArray());
-  }
-
-  /** Returns the row of each of a route's ids. */
-  static int[] rowsById(Route<?> route) {
-    RowIds ids = route.ids;
-    int[] rowOf = new int[(int) ids.start(route.store.size())];
-    for (int row = 0; row < route.store.size(); row++) {
-      for (long place = ids.start(row); place < ids.start(row + 1); place++) {
-        rowOf[(int) ids.id(place)] = row;
-      }
-    }
-    return rowOf;
   }
 
   /** Returns the mean drift of the objects where they lie. */

@@ -1,7 +1,6 @@
 package io.sextant.internal.index;
 
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +37,7 @@ final class Roster<T> {
   Numbers rows() {
     Numbers known = rows;
     if (known == null) {
-      RowIds places = segment.main().ids();
-      int[] rowOf = new int[ids.size()];
-      for (int row = 0, count = store().size(); row < count; row++) {
-        for (long at = places.start(row), end = places.start(row + 1); at < end; at++) {
-          rowOf[(int) places.id(at)] = row;
-        }
-      }
-      known = Numbers.of(rowOf);
+      known = Numbers.of(segment.main().rowsById());
       rows = known;
     }
     return known;

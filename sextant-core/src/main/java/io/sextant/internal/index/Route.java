@@ -50,6 +50,17 @@ public final class Route<T> {
     return ids;
   }
 
+  /** Returns the row of each id. It takes a pass over them. */
+  int[] rowsById() {
+    int[] rowOf = new int[(int) ids.start(store.size())];
+    for (int row = 0, count = store.size(); row < count; row++) {
+      for (long at = ids.start(row), end = ids.start(row + 1); at < end; at++) {
+        rowOf[(int) ids.id(at)] = row;
+      }
+    }
+    return rowOf;
+  }
+
   public Searcher<T> borrow() {
     Searcher<T> searcher = idle.poll();
     return searcher != null

@@ -5,9 +5,11 @@ import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.ByDistance;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.Match;
+import io.sextant.internal.search.Placement;
 import io.sextant.internal.search.Searcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +19,20 @@ final class SliceSeeker<T> implements Seeker<T> {
   private final Searcher<T> searcher;
   private final Ids ids;
   private final Goal goal;
+  private final int model;
 
   SliceSeeker(Slice<T> slice, Route<T> route, Goal goal) {
     this.route = route;
     this.goal = slice.own(goal);
     searcher = route.borrow();
     ids = slice.roster().ids;
+    model = slice.segment().fitting().model();
+  }
+
+  /** Lets the next query use, and add to, what it has measured in other segments, by model. */
+  SliceSeeker<T> sharing(Map<Integer, Placement> placements) {
+    searcher.share(placements.computeIfAbsent(model, _ -> new Placement()));
+    return this;
   }
 
   @Override

@@ -3,9 +3,12 @@ package io.sextant.internal.index;
 import io.sextant.Hit;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.Placement;
 import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Supplier;
@@ -26,9 +29,10 @@ final class SplitSeeker<T> implements Seeker<T> {
 
   @Override
   public List<Hit<T>> hits(T query) {
-    List<Hit<T>> hits = seekers.getFirst().hits(query);
+    Map<Integer, Placement> placements = new HashMap<>();
+    List<Hit<T>> hits = seekers.getFirst().sharing(placements).hits(query);
     for (int i = 1; i < seekers.size(); i++) {
-      List<Hit<T>> more = seekers.get(i).hitsWithin(query, cutoff(hits));
+      List<Hit<T>> more = seekers.get(i).sharing(placements).hitsWithin(query, cutoff(hits));
       if (!more.isEmpty()) {
         hits.addAll(more);
         // The sort is stable, and the later hits have the higher ids.
@@ -60,16 +64,19 @@ final class SplitSeeker<T> implements Seeker<T> {
     if (goal.ties() && goal.k() != Goal.UNLIMITED) {
       return hits(query).size();
     }
+    Map<Integer, Placement> placements = new HashMap<>();
     long count = 0;
     for (SliceSeeker<T> seeker : seekers) {
-      count += seeker.count(query);
+      count += seeker.sharing(placements).count(query);
     }
     return Math.min(count, goal.k());
   }
 
   @Override
   public Supplier<@Nullable Hit<T>> byDistance(T query) {
-    return new Merging(seekers.stream().map(seeker -> seeker.byDistance(query)).toList());
+    Map<Integer, Placement> placements = new HashMap<>();
+    return new Merging(
+        seekers.stream().map(seeker -> seeker.sharing(placements).byDistance(query)).toList());
   }
 
   /** Hands out the least of the segments' next hits. */

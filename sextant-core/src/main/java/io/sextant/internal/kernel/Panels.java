@@ -51,6 +51,10 @@ public final class Panels {
     return (long) values.length * Float.BYTES;
   }
 
+  public float get(int row, int column) {
+    return values[at(row, column)];
+  }
+
   int at(int row, int column) {
     return (column & -STRIP) * depth + row * STRIP + (column & (STRIP - 1));
   }

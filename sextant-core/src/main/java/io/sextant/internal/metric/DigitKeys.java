@@ -1,5 +1,7 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -32,6 +34,11 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
         .toList();
   }
 
+  @Override
+  public Scheme<T> open(Loader in) {
+    return new Cut<>(digits, in.readInt(1, MOST_PARTS));
+  }
+
   private record Cut<T>(Digits<T> digits, int keysPerRow) implements Scheme<T> {
     long partBits() {
       return (long) Math.ceilDiv(digits.length(), keysPerRow) * digits.digitBits();
@@ -51,6 +58,11 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
     @Override
     public Reader<T> newReader() {
       return new Cutter<>(this);
+    }
+
+    @Override
+    public void save(Saver out) {
+      out.writeInt(keysPerRow);
     }
   }
 

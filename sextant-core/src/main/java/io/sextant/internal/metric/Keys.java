@@ -1,5 +1,7 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.List;
 
 /**
@@ -12,6 +14,9 @@ public interface Keys<T> {
    * more keys to a row come later.
    */
   List<Scheme<T>> schemes(double radius);
+
+  /** Reads a scheme that was saved with this store, with no pass over the rows. */
+  Scheme<T> open(Loader in);
 
   /** One way to make keys. It depends on the store's alphabet and lengths, not on its row order. */
   interface Scheme<T> {
@@ -28,6 +33,8 @@ public interface Keys<T> {
 
     /** Returns a reader for one thread. */
     Reader<T> newReader();
+
+    void save(Saver out);
   }
 
   /** Lists a row's keys, or a query's probes round by round. */

@@ -44,6 +44,10 @@ public final class StoreFormat<T> {
     return identity;
   }
 
+  public Codec<T> codec() {
+    return codec;
+  }
+
   public void save(Store<T> store, Saver out) {
     store.save(out, codec);
   }

@@ -42,6 +42,11 @@ public final class Searcher<T> {
     cancellation = check;
   }
 
+  /** See {@link Candidates#share}. */
+  public void share(Placement placement) {
+    candidates.share(placement);
+  }
+
   /** Returns how many queries the filter likes to be told of at once. */
   public int block() {
     return candidates.block();

@@ -2,8 +2,12 @@ package io.sextant.internal.filter.keys;
 
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Keys;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 
 /**
  * An entry for each key of each row, in buckets by key. An entry holds the row and its sketch, so a
@@ -14,7 +18,7 @@ import io.sextant.internal.storage.Column;
  * @param starts an int for each bucket, the number of entries before it, and then their total
  * @param entries for each bucket, its entries' sketches and then their rows, which ascend
  */
-record KeyTable<T>(
+public record KeyTable<T>(
     Keys.Scheme<T> scheme,
     int rows,
     Buckets buckets,
@@ -22,6 +26,9 @@ record KeyTable<T>(
     Column starts,
     Column entries)
     implements Filter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "keys";
+
   static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 
   /** Returns the number of entries before a bucket, and in the upper half that after it. */
@@ -41,6 +48,32 @@ record KeyTable<T>(
   /** Returns the byte of {@link #entries} at which a bucket's rows start. */
   static long rowsAt(long range) {
     return sketchesAt(range) + (long) size(range) * Long.BYTES;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          scheme.save(out);
+          out.writeInt(buckets.bits());
+          out.writeLong(buckets.multiplier());
+          out.writeDouble(crowding);
+          out.writeColumn(starts);
+          out.writeColumn(entries);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store) {
+    return new KeyTable<>(
+        store.keys().orElseThrow(() -> in.corrupt("its objects have no keys")).open(in),
+        store.size(),
+        new Buckets(in.readInt(1, Buckets.MOST_BITS), in.readLong()),
+        in.readDouble(),
+        in.readColumn(),
+        in.readColumn());
   }
 
   @Override

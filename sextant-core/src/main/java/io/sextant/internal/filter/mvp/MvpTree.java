@@ -3,9 +3,12 @@ package io.sextant.internal.filter.mvp;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Saver;
 
 /**
  * The MVP-tree of Bozkaya and Özsoyoğlu (1999), laid flat. A node is a run of rows: its own pivots,
@@ -19,7 +22,7 @@ import io.sextant.internal.storage.Numbers;
  * @param ranges for each node, the least and greatest distance to each of its parent's pivots
  * @param toPivots for each row, its distances to the pivots of the deepest node that holds it
  */
-record MvpTree<T>(
+public record MvpTree<T>(
     Store<T> store,
     Triangles triangles,
     int pivots,
@@ -28,6 +31,9 @@ record MvpTree<T>(
     Column ranges,
     Column toPivots)
     implements Filter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "mvp";
+
   static final int ROOT = 0;
 
   int start(int node) {
@@ -65,6 +71,33 @@ record MvpTree<T>(
   /** Returns the position of a double in a column that has one for each pivot. */
   static long at(int line, int pivot, int pivots) {
     return ((long) line * pivots + pivot) * Double.BYTES;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          triangles.save(out);
+          out.writeInt(pivots);
+          out.writeNumbers(runs);
+          out.writeNumbers(firstChildren);
+          out.writeColumn(ranges);
+          out.writeColumn(toPivots);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store) {
+    return new MvpTree<>(
+        store,
+        Triangles.open(in),
+        in.readInt(1, store.size()),
+        in.readNumbers(),
+        in.readNumbers(),
+        in.readColumn(),
+        in.readColumn());
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.sextant.internal.filter.overlap;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 
 /**
@@ -8,8 +11,10 @@ import java.util.Arrays;
  * falling order of frequency. If memory does not allow that for all, the rest get posting lists
  * where counts should stay exact, and otherwise share bitmaps. Sharing can only raise a count, so
  * the bound holds.
+ *
+ * @param places an int for each feature: its bitmap, or else the complement of its list's number
  */
-final class FeaturePlaces {
+record FeaturePlaces(Column places, int bitmaps, int lists) {
   private static final int SAMPLED_ROWS = 1 << 14;
   private static final int FEWEST_BITMAPS = 256;
 
@@ -19,13 +24,7 @@ final class FeaturePlaces {
   /** What the filter may take for a row, beyond as much as the row takes itself. */
   private static final int SPARE_BYTES = 48;
 
-  /** A feature's bitmap, or else the complement of its list's number. */
-  private final int[] places;
-
-  private final int bitmaps;
-  private final int lists;
-
-  FeaturePlaces(Features<?> features, int rows, long meanSize, long storeBytes) {
+  static FeaturePlaces of(Features<?> features, int rows, long meanSize, long storeBytes) {
     int stride = Math.ceilDiv(rows, SAMPLED_ROWS);
     long[] byRarity = rank(features, rows, stride);
     long allowedBits = (storeBytes / rows + SPARE_BYTES) * Byte.SIZE;
@@ -33,21 +32,32 @@ final class FeaturePlaces {
     if (features.exact()) {
       budget = features.count() <= allowedBits ? allowedBits : allowedBits / 2;
     }
-    bitmaps = (int) Math.min(features.count(), budget);
+    int bitmaps = (int) Math.min(features.count(), budget);
 
     long entries = 0;
     for (int rank = bitmaps; rank < byRarity.length; rank++) {
       entries -= (byRarity[rank] >> Integer.SIZE) * stride;
     }
     boolean listsFit = Postings.fit(entries, rows, (allowedBits - bitmaps) * rows / Byte.SIZE);
-    lists = features.exact() && listsFit ? features.count() - bitmaps : 0;
+    int lists = features.exact() && listsFit ? features.count() - bitmaps : 0;
 
     int shared = Math.ceilDiv(bitmaps, 4);
-    places = new int[byRarity.length];
-    for (int rank = 0; rank < places.length; rank++) {
+    Column places = Column.allocate((long) byRarity.length * Integer.BYTES);
+    for (int rank = 0; rank < byRarity.length; rank++) {
       int rare = lists > 0 ? ~(rank - bitmaps) : bitmaps - rank % shared;
-      places[(int) byRarity[rank]] = rank < bitmaps ? 1 + rank : rare;
+      places.setInt(at((int) byRarity[rank]), rank < bitmaps ? 1 + rank : rare);
     }
+    return new FeaturePlaces(places, bitmaps, lists);
+  }
+
+  void save(Saver out) {
+    out.writeColumn(places);
+    out.writeInt(bitmaps);
+    out.writeInt(lists);
+  }
+
+  static FeaturePlaces open(Loader in) {
+    return new FeaturePlaces(in.readColumn(), in.readInt(), in.readInt());
   }
 
   /** Returns each feature below minus its frequency in a sample, from the commonest on. */
@@ -65,28 +75,24 @@ final class FeaturePlaces {
     return byRarity;
   }
 
-  int bitmaps() {
-    return bitmaps;
-  }
-
-  int lists() {
-    return lists;
+  private static long at(int feature) {
+    return (long) feature * Integer.BYTES;
   }
 
   boolean isListed(int feature) {
-    return places[feature] < 0;
+    return places.getInt(at(feature)) < 0;
   }
 
   int list(int feature) {
-    return ~places[feature];
+    return ~places.getInt(at(feature));
   }
 
   /** Returns a feature's bitmap; for a listed feature that is bitmap 0, which holds every row. */
   int bitmap(int feature) {
-    return Math.max(0, places[feature]);
+    return Math.max(0, places.getInt(at(feature)));
   }
 
   long bytes() {
-    return (long) places.length * Integer.BYTES;
+    return places.bytes();
   }
 }

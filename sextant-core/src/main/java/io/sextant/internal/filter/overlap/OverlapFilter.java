@@ -7,10 +7,14 @@ import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +23,9 @@ import java.util.stream.IntStream;
  * {@link FeaturePlaces} says what becomes of rare features.
  */
 public final class OverlapFilter<T> implements Filter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "overlap";
+
   final Features<T> features;
   final SizeGroups groups;
   final FeaturePlaces places;
@@ -28,15 +35,19 @@ public final class OverlapFilter<T> implements Filter<T> {
   /** The bitmaps, end to end. The first holds every row, to pad a query's list with. */
   final Column bitmaps;
 
-  private OverlapFilter(Store<T> store) {
-    int rows = store.size();
-    features = store.features().orElseThrow();
-
-    groups = new SizeGroups(rows, features);
-    places = new FeaturePlaces(features, rows, groups.meanSize(), store.bytes());
-    postings = Postings.of(features, rows, places);
-    blocks = Math.ceilDiv(rows, BLOCK_ROWS);
-    bitmaps = Column.allocate(start(places.bitmaps() + 1, 0));
+  /** Takes the bitmaps from {@code column}, given the bytes that they need. */
+  private OverlapFilter(
+      Features<T> features,
+      SizeGroups groups,
+      FeaturePlaces places,
+      Postings postings,
+      LongFunction<Column> column) {
+    this.features = features;
+    this.groups = groups;
+    this.places = places;
+    this.postings = postings;
+    blocks = Math.ceilDiv(groups.rows(), BLOCK_ROWS);
+    bitmaps = column.apply(start(places.bitmaps() + 1, 0));
   }
 
   /** Builds the filter for a store that has rows and features. */
@@ -45,12 +56,19 @@ public final class OverlapFilter<T> implements Filter<T> {
     int[] order = SizeGroups.order(rows, unordered.features().orElseThrow(), workers);
     boolean inOrder = IntStream.range(0, rows).allMatch(row -> order[row] == row);
     Store<T> store = inOrder ? unordered : unordered.select(order, workers);
-    OverlapFilter<T> filter = new OverlapFilter<>(store);
-    workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows));
+    Features<T> features = store.features().orElseThrow();
+    SizeGroups groups = SizeGroups.of(rows, features);
+    FeaturePlaces places = FeaturePlaces.of(features, rows, groups.meanSize(), store.bytes());
+    Postings postings = Postings.of(features, rows, places);
+    OverlapFilter<T> filter =
+        new OverlapFilter<>(features, groups, places, postings, Column::allocate);
+    // Cold code reads an array far sooner than a column.
+    int[] bitmapOf = IntStream.range(0, features.count()).map(places::bitmap).toArray();
+    workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows, bitmapOf));
     return new Arrangement<>(order, store, filter, 0);
   }
 
-  private Workers.Steps blockWriter(int rows) {
+  private Workers.Steps blockWriter(int rows, int[] bitmapOf) {
     int used = places.bitmaps();
     Features.Reader<T> reader = features.newReader();
     long[] words = new long[Math.multiplyExact(used + 1, BLOCK_WORDS)];
@@ -62,7 +80,7 @@ public final class OverlapFilter<T> implements Filter<T> {
           int size = reader.readRow(block * BLOCK_ROWS + i);
           int[] list = reader.features();
           for (int j = 0; j < size; j++) {
-            words[places.bitmap(list[j]) * BLOCK_WORDS + i / Long.SIZE] |= 1L << i;
+            words[bitmapOf[list[j]] * BLOCK_WORDS + i / Long.SIZE] |= 1L << i;
           }
         }
         for (int bitmap = 0; bitmap <= used; bitmap++) {
@@ -80,6 +98,30 @@ public final class OverlapFilter<T> implements Filter<T> {
   private long start(int bitmap, int block) {
     // An odd number of cache lines apart, so that bitmaps do not compete for a cache set.
     return ((long) bitmap * (blocks | 1) + block) * BLOCK_WORDS * Long.BYTES;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          groups.save(out);
+          places.save(out);
+          out.writeNumbers(postings.starts());
+          out.writeNumbers(postings.rows());
+          out.writeColumn(bitmaps);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store) {
+    return new OverlapFilter<>(
+        store.features().orElseThrow(() -> in.corrupt("its objects have no features")),
+        SizeGroups.open(in, store.size()),
+        FeaturePlaces.open(in),
+        new Postings(in.readNumbers(), in.readNumbers()),
+        _ -> in.readColumn());
   }
 
   @Override

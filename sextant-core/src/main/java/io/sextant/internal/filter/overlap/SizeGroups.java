@@ -2,6 +2,8 @@ package io.sextant.internal.filter.overlap;
 
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -11,8 +13,13 @@ public final class SizeGroups {
   private final int[] starts;
   private final int[] sizes;
 
+  private SizeGroups(int[] starts, int[] sizes) {
+    this.starts = starts;
+    this.sizes = sizes;
+  }
+
   /** Finds the runs among rows that are in {@link #order}. */
-  SizeGroups(int rows, Features<?> features) {
+  static SizeGroups of(int rows, Features<?> features) {
     IntStream.Builder found = IntStream.builder();
     for (int start = 0; start < rows; ) {
       found.add(start);
@@ -26,9 +33,23 @@ public final class SizeGroups {
         }
       }
     }
-    starts = found.add(rows).build().toArray();
-    sizes = new int[starts.length - 1];
+    int[] starts = found.add(rows).build().toArray();
+    int[] sizes = new int[starts.length - 1];
     Arrays.setAll(sizes, group -> features.size(starts[group]));
+    return new SizeGroups(starts, sizes);
+  }
+
+  void save(Saver out) {
+    out.writeInts(starts);
+    out.writeInts(sizes);
+  }
+
+  static SizeGroups open(Loader in, int rows) {
+    SizeGroups groups = new SizeGroups(in.readInts(), in.readInts());
+    in.require(
+        groups.starts.length == groups.count() + 1 && groups.rows() == rows,
+        "its sizes are not those of its rows");
+    return groups;
   }
 
   /** Returns the rows by size. Equal ones keep their order, which often has like rows together. */

@@ -3,6 +3,8 @@ package io.sextant.internal.filter.pivot;
 import static io.sextant.internal.kernel.CellKernels.FINE_BITS;
 
 import io.sextant.internal.filter.Triangles;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 
 /**
@@ -104,5 +106,15 @@ record Cells(double width, boolean exact, Triangles triangles) {
   int widestGap(double cutoff) {
     double reach = triangles.whole() ? Math.floor(cutoff) : cutoff;
     return (int) Math.min((exact ? reach : triangles.atMost(reach)) / width * FINE, LAST * FINE);
+  }
+
+  void save(Saver out) {
+    out.writeDouble(width);
+    out.writeBoolean(exact);
+    triangles.save(out);
+  }
+
+  static Cells open(Loader in) {
+    return new Cells(in.readDouble(), in.readBoolean(), Triangles.open(in));
   }
 }

@@ -3,16 +3,21 @@ package io.sextant.internal.filter.pivot;
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.kernel.CellKernels;
 import io.sextant.internal.kernel.CellKernels.Sweep;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  * are also kept by column, to be swept, and the first of those have a least and greatest cell for
  * each block, so that most blocks are never read.
  */
-final class PivotTable<T> implements FittedFilter<T> {
+public final class PivotTable<T> implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "pivots";
+
   final Pivots<T> pivots;
   final Store<T> store;
   final int blocks;
@@ -34,20 +42,31 @@ final class PivotTable<T> implements FittedFilter<T> {
   private final Column byPivot;
   private final Column boxes;
 
-  PivotTable(
+  private PivotTable(
       Pivots<T> pivots,
       Store<T> store,
       Column byRow,
       @Nullable Neighbours neighbours,
-      PivotRows pivotRows) {
+      PivotRows pivotRows,
+      LongFunction<Column> columns) {
     this.neighbours = neighbours;
     this.pivots = pivots;
     this.store = store;
     this.byRow = byRow;
     this.pivotRows = pivotRows;
     blocks = Math.ceilDiv(store.size(), BLOCK);
-    byPivot = Column.allocate((long) pivots.leading() * blocks * BLOCK);
-    boxes = Column.allocate(2L * pivots.boxed() * paddedBlocks());
+    byPivot = columns.apply((long) pivots.leading() * blocks * BLOCK);
+    boxes = columns.apply(2L * pivots.boxed() * paddedBlocks());
+  }
+
+  /** Completes the table from its cells by row. */
+  PivotTable(
+      Pivots<T> pivots,
+      Store<T> store,
+      Column byRow,
+      @Nullable Neighbours neighbours,
+      PivotRows pivotRows) {
+    this(pivots, store, byRow, neighbours, pivotRows, Column::allocate);
     for (int block = 0; block < blocks; block++) {
       transpose(block);
     }
@@ -108,6 +127,35 @@ final class PivotTable<T> implements FittedFilter<T> {
       gap = Math.max(gap, Math.abs(cell(row, pivot) - cell(other, pivot)));
     }
     return gap;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          pivots.save(out, stores);
+          pivotRows.save(out);
+          out.writeColumn(byRow);
+          out.writeBoolean(neighbours != null);
+          if (neighbours != null) {
+            out.writeColumn(neighbours.triangles());
+            neighbours.cells().save(out);
+          }
+          out.writeColumn(byPivot);
+          out.writeColumn(boxes);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store, StoreFormat<T> stores) {
+    Pivots<T> pivots = Pivots.open(in, stores);
+    PivotRows pivotRows = PivotRows.open(in, pivots.count(), store.size());
+    Column byRow = in.readColumn();
+    Neighbours neighbours =
+        in.readBoolean() ? new Neighbours(in.readColumn(), Cells.open(in)) : null;
+    return new PivotTable<>(pivots, store, byRow, neighbours, pivotRows, _ -> in.readColumn());
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.sextant.internal.filter.pivot;
 
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 
 /**
  * The pivot table's fitted model. It has its own copy of the pivots, so it outlives their rows.
@@ -18,5 +21,20 @@ record Pivots<T>(Store<T> objects, Cells cells, TableShape shape) {
 
   int leading() {
     return shape.leading();
+  }
+
+  void save(Saver out, StoreFormat<T> stores) {
+    stores.save(objects, out);
+    cells.save(out);
+    out.writeInt(shape.leading());
+    out.writeDouble(shape.callNanos());
+  }
+
+  static <T> Pivots<T> open(Loader in, StoreFormat<T> stores) {
+    Store<T> objects = stores.open(in);
+    Cells cells = Cells.open(in);
+    int leading = in.readInt(1, objects.size());
+    return new Pivots<>(
+        objects, cells, new TableShape(objects.size(), leading, in.readDouble(), false));
   }
 }

@@ -5,16 +5,20 @@ import static io.sextant.internal.kernel.BlockKernels.ROWS;
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.GaugedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.kernel.BlockKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.stream.IntStream;
 
 /**
@@ -23,9 +27,11 @@ import java.util.stream.IntStream;
  *
  * @param projection only centres and scales
  */
-record BlockFilter<T>(
+public record BlockFilter<T>(
     Points<T> points, int rows, Projection projection, BlockLayout layout, Column blocks)
     implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "blocks";
 
   static <T> Arrangement<T> arrange(Store<T> store, Projection projection, Workers workers) {
     int rows = store.size();
@@ -90,6 +96,26 @@ record BlockFilter<T>(
     CentredSample sample =
         new CentredSample(store.points().orElseThrow(), store.size(), PointFilters.SMALL_SAMPLE);
     return GaugedFilter.around(arrange(store, Projection.unrotated(sample), distances.workers()));
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          projection.save(out);
+          out.writeColumn(blocks);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store) {
+    Points<T> points = PointFilters.pointsOf(store, in);
+    Projection projection = Projection.open(in, points.dimensions());
+    BlockLayout layout = BlockLayout.of(projection.axes());
+    return GaugedFilter.around(
+        new BlockFilter<>(points, store.size(), projection, layout, in.readColumn()), store);
   }
 
   @Override

@@ -6,8 +6,11 @@ import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The projection filter's fitted model: the axes, and how they are split into a head in floats and
@@ -67,5 +70,20 @@ record Cascade(Projection projection, int headLength, List<Stage> stages) {
     return projection.isRotated() && axis == headLength - 1
         ? tile.leftOut(slot, axis)
         : tile.coordinate(slot, axis);
+  }
+
+  void save(Saver out) {
+    projection.save(out);
+    out.writeInt(headLength);
+    out.writeInt(stages.size());
+    stages.forEach(stage -> stage.save(out));
+  }
+
+  static Cascade open(Loader in, int dimensions) {
+    Projection projection = Projection.open(in, dimensions);
+    int headLength = in.readInt(1, projection.axes() + 1);
+    List<Stage> stages =
+        Stream.generate(() -> new Stage(in, projection.axes())).limit(in.readCount()).toList();
+    return new Cascade(projection, headLength, stages);
   }
 }

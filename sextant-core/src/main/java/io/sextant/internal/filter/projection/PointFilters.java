@@ -8,6 +8,7 @@ import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Loader;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
@@ -94,5 +95,10 @@ public final class PointFilters {
       cascade += last ? costs.refining(passing[level]) : costs.stage(passing[level]);
     }
     return cascade < blocks ? Optional.of(fitted) : Optional.empty();
+  }
+
+  /** Returns the points of a store that has been read from a file. */
+  static <T> Points<T> pointsOf(Store<T> store, Loader in) {
+    return store.points().orElseThrow(() -> in.corrupt("its objects are not points"));
   }
 }

@@ -7,16 +7,20 @@ import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.BoxTree;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.GaugedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.TreeOrder;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +35,9 @@ import java.util.concurrent.atomic.AtomicReference;
 public record ProjectionFilter<T>(
     Points<T> points, Cascade cascade, BoxTree tree, List<Column> lines)
     implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "cascade";
+
   /** Builds the filter for a store that has rows and points. */
   public static <T> Arrangement<T> arrange(Store<T> store, Workers workers) {
     Points<T> points = store.points().orElseThrow();
@@ -110,6 +117,27 @@ public record ProjectionFilter<T>(
   @Override
   public double apart(int row, int other) {
     return cascade.projection().isRotated() ? tree.square(row, other) : 0;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          cascade.save(out);
+          tree.save(out);
+          lines.forEach(out::writeColumn);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store) {
+    Points<T> points = PointFilters.pointsOf(store, in);
+    Cascade cascade = Cascade.open(in, points.dimensions());
+    BoxTree tree = BoxTree.open(in, store.size(), cascade.headLength());
+    List<Column> lines = cascade.stages().stream().map(_ -> in.readColumn()).toList();
+    return GaugedFilter.around(new ProjectionFilter<>(points, cascade, tree, lines), store);
   }
 
   @Override

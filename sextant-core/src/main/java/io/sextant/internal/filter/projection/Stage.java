@@ -4,6 +4,8 @@ import static io.sextant.internal.kernel.CodeKernels.LINE;
 
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.kernel.CodeKernels;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import java.nio.ByteBuffer;
 
 /**
@@ -20,10 +22,10 @@ final class Stage {
 
   private final int first;
   final int end;
-  private final float[] lows = new float[AXES];
+  private final float[] lows;
 
   /** In the kernel's order. */
-  final float[] scales = new float[LINE];
+  final float[] scales;
 
   /** What decoding in float can add to the error. */
   private final double rounding;
@@ -32,6 +34,8 @@ final class Stage {
   Stage(int first, int end, Projection.Tile sample, int sampled) {
     this.first = first;
     this.end = end;
+    lows = new float[AXES];
+    scales = new float[LINE];
     double extent = 0;
     for (int i = 0; i < end - first; i++) {
       float low = Float.POSITIVE_INFINITY;
@@ -48,6 +52,24 @@ final class Stage {
       extent += Math.abs(lows[i]) + TOP * scales[CodeKernels.slot(i)];
     }
     rounding = 0x1p-22 * extent;
+  }
+
+  /** Reads a stage among so many axes. */
+  Stage(Loader in, int axes) {
+    first = in.readInt(0, axes);
+    end = in.readInt(first, Math.min(axes, first + AXES));
+    lows = in.readFloats();
+    scales = in.readFloats();
+    rounding = in.readDouble();
+    in.require(lows.length == AXES && scales.length == LINE, "a stage is cut short");
+  }
+
+  void save(Saver out) {
+    out.writeInt(first);
+    out.writeInt(end);
+    out.writeFloats(lows);
+    out.writeFloats(scales);
+    out.writeDouble(rounding);
   }
 
   /**

@@ -6,16 +6,20 @@ import io.sextant.internal.embed.Simplex;
 import io.sextant.internal.embed.SimplexPivots;
 import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.BoxTree;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.filter.TreeOrder;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.metric.MetricViolationException;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -37,6 +41,9 @@ public record SimplexFilter<T>(
     BoxTree tree,
     Column codes)
     implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "simplex";
+
   /** The pivots that every query measures. */
   private static final int BOXED = 9;
 
@@ -160,6 +167,32 @@ public record SimplexFilter<T>(
   static <T> MetricViolationException refuted(List<T> objects, Store<T> pivots, int count) {
     return Violations.notHilbert(
         Stream.concat(objects.stream(), IntStream.range(0, count).mapToObj(pivots::get)).toList());
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          stores.save(pivots, out);
+          pivotRows.save(out);
+          simplex.save(out);
+          tree.save(out);
+          out.writeColumn(codes);
+        });
+  }
+
+  /** Reads the body of what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader in, Store<T> store, StoreFormat<T> stores) {
+    Store<T> pivots = stores.open(in);
+    return new SimplexFilter<>(
+        store,
+        pivots,
+        PivotRows.open(in, pivots.size(), store.size()),
+        Simplex.open(in, pivots.size()),
+        BoxTree.open(in, store.size(), pivots.size()),
+        in.readColumn());
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Keys;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
       byLength &= symbols.length(row) >= longest;
       longest = Math.max(longest, symbols.length(row));
     }
-    EditBudget budget = normalized ? new EditBudget.Share(radius) : new EditBudget.Count(radius);
+    EditBudget budget = budget(radius);
     int edits = Math.min(MOST_EDITS, budget.ofLength(longest));
     List<Scheme<String>> schemes = new ArrayList<>();
     int keys = edits + 1;
@@ -45,6 +47,21 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
       keys = keys * (edits + kept + 1) / (kept + 1);
     }
     return edits == 0 ? schemes.subList(0, 1) : schemes;
+  }
+
+  private EditBudget budget(double radius) {
+    return normalized ? new EditBudget.Share(radius) : new EditBudget.Count(radius);
+  }
+
+  @Override
+  public Scheme<String> open(Loader in) {
+    return new Cut(
+        this,
+        budget(in.readDouble()),
+        in.readInt(0, MOST_EDITS),
+        in.readInt(1, MOST_KEPT),
+        in.readInt(1, MOST_KEYS),
+        in.readBoolean());
   }
 
   /**
@@ -65,6 +82,15 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     @Override
     public Reader<String> newReader() {
       return new EditCutter(this);
+    }
+
+    @Override
+    public void save(Saver out) {
+      out.writeDouble(budget.radius());
+      out.writeInt(mostEdits);
+      out.writeInt(kept);
+      out.writeInt(keysPerRow);
+      out.writeBoolean(byLength);
     }
   }
 }

@@ -1,0 +1,70 @@
+package io.sextant.internal.index;
+
+import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.embed.FittedEmbedding;
+import io.sextant.embed.Models;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.storage.IndexException.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Saves the embedding of an index, once for all segments: a fitted one as a whole model file. */
+final class EmbeddingFormat {
+  private EmbeddingFormat() {}
+
+  static <T> void save(
+      @Nullable ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
+    out.writeBoolean(embedding != null);
+    ByteArrayOutputStream model = new ByteArrayOutputStream();
+    Optional<FittedEmbedding<T>> fitted =
+        Optional.ofNullable(embedding).flatMap(ContractiveEmbedding::asFitted);
+    if (fitted.isPresent()) {
+      try {
+        Models.write(model, fitted.get(), stores.codec(), Map.of());
+      } catch (IOException impossible) {
+        throw new UncheckedIOException(impossible);
+      }
+    }
+    out.writeBytes(model.toByteArray());
+  }
+
+  /**
+   * Returns the embedding to search through, or null if the index has none.
+   *
+   * @param given the caller's metric, and the embedding if the caller has supplied one
+   */
+  static <T> @Nullable ContractiveEmbedding<T> open(
+      Loader in, Recipe<T> given, StoreFormat<T> stores) {
+    boolean hasEmbedding = in.readBoolean();
+    byte[] model = in.readBytes();
+    if (!hasEmbedding) {
+      return null;
+    } else if (given.embedding() != null) {
+      return given.embedding();
+    } else if (model.length == 0) {
+      throw in.refuse(
+          Problem.OTHER_METRIC,
+          "this index was built through an embedding of your own; open it with Index.builder(embedding).");
+    }
+    try {
+      return Models.read(new ByteArrayInputStream(model), in.path())
+          .load(given.metric(), stores.codec())
+          .asContractive()
+          .orElseThrow(() -> otherEmbedding(in, "it is not contractive under this metric"));
+    } catch (IOException refused) {
+      throw new UncheckedIOException(refused);
+    }
+  }
+
+  static UncheckedIOException otherEmbedding(Loader in, String sign) {
+    return in.refuse(
+        Problem.OTHER_METRIC, "this index was built through another embedding: " + sign + ".");
+  }
+}
