@@ -71,6 +71,19 @@ class ClustersTest {
   }
 
   @Test
+  void dbscanCountsASparseRowInFullWhenADenseOneStoppedEarly() {
+    // The last two points are cores only if all 1,000 of the cloud are counted.
+    List<double[]> points =
+        IntStream.range(0, 3002)
+            .mapToObj(
+                i -> new double[] {i < 2000 ? -0.9 + i / 1e5 : i < 3000 ? i / 1e5 : 1 + i / 1e6})
+            .toList();
+    Clusters found =
+        Clustering.of(points, Spaces.EUCLIDEAN.metric(), Search.within(1)).dbscan(1002);
+    assertThat(LongStream.range(0, points.size()).filter(found::isCore)).hasSize(points.size());
+  }
+
+  @Test
   void aRoundOfLeaderThatRunsIntoADenseCloudIsCutShort() {
     List<double[]> points =
         IntStream.range(0, 9000)
@@ -87,14 +100,15 @@ class ClustersTest {
     for (Function<Clustering<?>, Clusters> rule : RULES) {
       assertThat(rule.apply(edits(List.of())).count()).isZero();
       List<Double> shares = new ArrayList<>();
-      rule.apply(
-          words.using(
-              Execution.defaults()
-                  .withProgress((stage, done, total) -> {
-                    if (stage.equals("clustering")) {
-                      shares.add((double) done / total);
-                    }
-                  })));
+      var _ =
+          rule.apply(
+              words.using(
+                  Execution.defaults()
+                      .withProgress((stage, done, total) -> {
+                        if (stage.equals("clustering")) {
+                          shares.add((double) done / total);
+                        }
+                      })));
       assertThat(shares).hasSizeGreaterThan(1).isSorted().endsWith(1.0);
       assertThatThrownBy(() -> rule.apply(words.using(Execution.defaults().cancelWhen(() -> true))))
           .isInstanceOf(CancellationException.class);

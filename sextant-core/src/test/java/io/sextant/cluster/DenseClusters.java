@@ -29,6 +29,5 @@ final class DenseClusters {
     List<Clusters> found =
         List.of(all.leader(), all.components(), all.butina(), all.directional(), all.dbscan(5));
     System.out.println(name + " " + found.stream().map(Clusters::count).toList());
-    System.err.println(found.stream().map(c -> c.statistics().searchTime().toMillis()).toList());
   }
 }

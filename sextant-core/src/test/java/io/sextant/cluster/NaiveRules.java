@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
  *
  * @param allowed whether the restrictions let two rows match
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record NaiveRules(double[][] distances, double radius, BiPredicate<Integer, Integer> allowed) {
   private static final int NONE = -1;
 

@@ -78,7 +78,7 @@ final class Cover {
   }
 
   static Assignment butina(Graph<?> graph) {
-    int[] neighbours = Degrees.count(graph);
+    int[] neighbours = Degrees.count(graph, Integer.MAX_VALUE);
     long[] keys = new long[graph.members.objects()];
     Arrays.setAll(keys, id -> ((long) -neighbours[graph.nodes.of(id)] << Integer.SIZE) + id);
     Arrays.sort(keys);

@@ -24,7 +24,7 @@ final class Dbscan {
     this.graph = graph;
     this.minPoints = minPoints;
     nodes = graph.nodes;
-    degrees = Degrees.count(graph);
+    degrees = Degrees.count(graph, minPoints - 1);
     nearestCore = new int[nodes.count()];
     Arrays.fill(nearestCore, NONE);
     nearest = new double[nodes.count()];

@@ -5,27 +5,47 @@ import io.sextant.internal.search.Neighbours;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntUnaryOperator;
 
 /** Counts neighbours, for the rules that go by density. */
 final class Degrees {
+  /** Stopping early costs other rows a second search, so only long searches do. */
+  private static final int SPARE_ROWS = 64;
+
   private Degrees() {}
 
-  /** Returns for each node how many other objects are neighbours of one of its own. One pass. */
-  static int[] count(Graph<?> graph) {
+  /**
+   * Returns for each node how many other objects are neighbours of one of its own. One pass.
+   *
+   * @param enough a number that is at least this may be too low
+   */
+  static int[] count(Graph<?> graph, int enough) {
     int[] degrees = new int[graph.nodes.count()];
-    if (graph.members.symmetric() && graph.members.restrictions().different() == null) {
-      countEachPairOnce(graph, degrees);
-    } else {
+    int rows = (int) Math.min(Integer.MAX_VALUE, (long) enough + SPARE_ROWS);
+    boolean halves = graph.members.symmetric() && graph.members.restrictions().different() == null;
+    if (!halves || !countEachPairOnce(graph, degrees, rows)) {
+      Members<?> members = graph.members;
       graph.visit(
-          graph.select(_ -> true),
-          () -> (node, probe) -> degrees[node] = sum(graph, node, probe.near(0, null)));
+          graph.select(node -> degrees[node] < enough),
+          () ->
+              (node, probe) -> {
+                int label = graph.nodes.label(node);
+                IntUnaryOperator allowed =
+                    label < 0 ? null : row -> members.copiesFrom(row, 0, label);
+                degrees[node] = sum(graph, node, probe.some(0, allowed, rows));
+              });
     }
     graph.passes.finishPass();
     return degrees;
   }
 
-  /** Without labels each row is one node, of the same number. */
-  private static void countEachPairOnce(Graph<?> graph, int[] degrees) {
+  /**
+   * Returns whether all searches ran to their end, which makes all degrees exact. Without labels
+   * each row is one node, of the same number.
+   */
+  private static boolean countEachPairOnce(Graph<?> graph, int[] degrees, int enoughRows) {
+    AtomicBoolean exact = new AtomicBoolean(true);
     // A tally for each thread, since in a dense cluster all would fight over the same counters.
     Queue<int[]> tallies = new ConcurrentLinkedQueue<>();
     graph.visit(
@@ -34,15 +54,22 @@ final class Degrees {
           int[] tally = new int[degrees.length];
           tallies.add(tally);
           return (row, probe) -> {
-            Neighbours later = probe.near(row, null);
-            int copies = graph.members.copies(row);
-            for (int i = 0; i < later.size(); i++) {
-              tally[later.row(i)] += later.row(i) == row ? 0 : copies;
+            Neighbours later = probe.some(row, null, enoughRows);
+            if (later.size() >= enoughRows) {
+              exact.set(false);
             }
-            tally[row] += sum(graph, row, later);
+            int copies = graph.members.copies(row);
+            int own = 0;
+            for (int i = 0; i < later.size(); i++) {
+              int other = later.row(i);
+              tally[other] += other == row ? -1 : copies;
+              own += graph.members.copies(other);
+            }
+            tally[row] += own;
           };
         });
     tallies.forEach(tally -> Arrays.setAll(degrees, row -> degrees[row] + tally[row]));
+    return exact.get();
   }
 
   private static int sum(Graph<?> graph, int node, Neighbours near) {

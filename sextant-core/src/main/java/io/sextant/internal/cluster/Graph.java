@@ -22,8 +22,14 @@ final class Graph<T> {
      *
      * @param fromRow earlier rows are left out
      * @param wanted gives 0 for a row that need not be measured; null wants all
+     * @param enough it may stop once it has found so many rows
      */
-    Neighbours near(int fromRow, @Nullable IntUnaryOperator wanted);
+    Neighbours some(int fromRow, @Nullable IntUnaryOperator wanted, int enough);
+
+    /** As {@link #some}, and finds them all. */
+    default Neighbours near(int fromRow, @Nullable IntUnaryOperator wanted) {
+      return some(fromRow, wanted, Integer.MAX_VALUE);
+    }
   }
 
   /** Answers for one node. Once it has left a probe unused, it must leave all later ones. */
@@ -81,7 +87,8 @@ final class Graph<T> {
             public R answer(Finder<T> finder, int step, T object) {
               int group = members.restrictions().group(nodes.firstId(queries[step]));
               return query.ask(
-                  queries[step], (from, wanted) -> finder.search(object, group, from, wanted));
+                  queries[step],
+                  (from, wanted, enough) -> finder.search(object, group, from, wanted, enough));
             }
           };
         };

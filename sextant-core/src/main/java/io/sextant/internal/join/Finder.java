@@ -88,12 +88,18 @@ public final class Finder<T> implements Neighbours {
    * @param copies how many of a row's objects may match, or null for all
    */
   public Neighbours search(T query, int group, int fromRow, @Nullable IntUnaryOperator copies) {
+    return search(query, group, fromRow, copies, Integer.MAX_VALUE);
+  }
+
+  /** As the same without {@code enough}, but may stop once it has found so many rows. */
+  public Neighbours search(
+      T query, int group, int fromRow, @Nullable IntUnaryOperator copies, int enough) {
     enter(group);
     int to = parts.to[group];
     int from = Math.clamp(fromRow - base, parts.from[group], to);
     IntUnaryOperator own =
         copies == null || base == 0 ? copies : row -> copies.applyAsInt(base + row);
-    found = searcher.neighbours(query, members.goal, from, to, own);
+    found = searcher.neighbours(query, members.goal, from, to, own, enough);
     long calls = searcher.takeCalls();
     if (calls > 0) {
       members.calls.add(calls);

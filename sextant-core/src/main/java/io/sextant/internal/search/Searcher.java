@@ -91,15 +91,16 @@ public final class Searcher<T> {
    * @param to the end of the rows; only a plain scan may be given less than all
    * @param copies how many of a row's objects may match; a row with none is not measured. Null
    *     stands for all.
+   * @param enough a search by radius may stop once it has found so many rows
    */
   public Neighbours neighbours(
-      T query, Goal goal, int from, int to, @Nullable IntUnaryOperator copies) {
+      T query, Goal goal, int from, int to, @Nullable IntUnaryOperator copies, int enough) {
     nearest.start(goal, copies);
     start(query, goal, wanted(goal, false));
     firstRow = from;
     this.copies = copies;
     candidates.narrow(from, to);
-    finish(nearest);
+    while (nearest.size() < enough && step(nearest)) {}
     nearest.dropFarRows();
     return nearest;
   }
