@@ -70,8 +70,7 @@ final class Chooser<T> {
   Plan blackBoxPlan() {
     boolean pays =
         facts.contains(Fact.TRIANGLE_INEQUALITY)
-            && sizing.shape().slots() >= TableSizing.FEWEST_USEFUL
-            && store.suitsPivots();
+            && sizing.shape().slots() >= TableSizing.FEWEST_USEFUL;
     return pays ? Plan.PIVOTS : Plan.SCAN;
   }
 

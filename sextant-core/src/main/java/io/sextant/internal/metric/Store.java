@@ -48,15 +48,10 @@ public interface Store<T> {
     return Optional.empty();
   }
 
-  /** Returns false if the store knows that a scan is quicker than pivots would be. */
-  default boolean suitsPivots() {
-    return true;
-  }
-
   /**
    * Returns how many scans it takes to measure every row in full, as a pivot must. It is above 1
    * where a scan rules most rows out early, and higher still where bounds leave pivots little to
-   * gain.
+   * gain. It is infinite if the store knows that a scan is quicker than pivots would be.
    */
   default double scansPerPivot() {
     return 1;

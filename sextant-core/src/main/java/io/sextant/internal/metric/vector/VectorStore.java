@@ -99,7 +99,7 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
 
   /** A scan stops early and reads in order, so it wins unless pivots rule out most rows. */
   @Override
-  public boolean suitsPivots() {
+  public double scansPerPivot() {
     Scorer<T> scorer = newScorer();
     SplittableRandom random = new SplittableRandom(0);
     double sum = 0;
@@ -110,7 +110,8 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
       sum += distance;
       squares += distance * distance;
     }
-    return squares * SAMPLED_PAIRS >= sum * sum * (1 + LEAST_SPREAD * LEAST_SPREAD);
+    boolean spread = squares * SAMPLED_PAIRS >= sum * sum * (1 + LEAST_SPREAD * LEAST_SPREAD);
+    return spread ? 1 : Double.POSITIVE_INFINITY;
   }
 
   @Override
