@@ -13,7 +13,7 @@ import java.util.zip.CRC32C;
  * block and the cache line after it, so a read of one value need only ask about its first byte.
  */
 final class Blocks {
-  private static final int SHIFT = 14;
+  static final int SHIFT = 14;
   static final int BYTES = 1 << SHIFT;
   static final int COVERED_BYTES = BYTES + CACHE_LINE;
 
@@ -27,7 +27,7 @@ final class Blocks {
   private final Column checksums;
 
   /** Read without a lock: an entry only ever turns true, and the bytes never change. */
-  private final boolean[] sound;
+  final boolean[] sound;
 
   private int left;
 
@@ -38,7 +38,9 @@ final class Blocks {
     data = contents.asSlice(position, bytes);
     checksums = new Column(contents.asSlice(position + padded(bytes)), null);
     left = count(bytes);
-    sound = new boolean[left];
+    // A range may end where the column does, and that may be the start of no block.
+    sound = new boolean[left + 1];
+    sound[left] = true;
   }
 
   static int count(long bytes) {
@@ -60,19 +62,10 @@ final class Blocks {
     return (int) checksum.getValue();
   }
 
-  boolean isSound(long at) {
-    return sound[(int) (at >>> SHIFT)];
-  }
-
-  /** May say no for a range longer than a block, which is long enough to repay a call. */
-  boolean areSound(long at, long count) {
-    return count <= BYTES && isSound(at) && isSound(at + Math.max(0, count - 1));
-  }
-
-  /** Checks the blocks of a range, and returns whether the whole column is now known sound. */
+  /** Checks from {@code at} to {@code at + count}, and returns whether that left no block. */
   boolean check(long at, long count) {
     boolean complete = false;
-    long last = (at + Math.max(0, count - 1)) >>> SHIFT;
+    long last = (at + count) >>> SHIFT;
     for (int block = (int) (at >>> SHIFT); block <= last; block++) {
       if (!sound[block]) {
         compare(block);

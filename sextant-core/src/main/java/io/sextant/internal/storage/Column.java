@@ -33,12 +33,15 @@ public final class Column {
 
   private final MemorySegment segment;
 
-  /** Null once nothing is left to check. A thread that sees an older value only checks again. */
-  private @Nullable Blocks unchecked;
+  private final @Nullable Blocks blocks;
 
-  Column(MemorySegment segment, @Nullable Blocks unchecked) {
+  /** Which blocks have passed, or null if all have. A thread that sees old news checks again. */
+  private boolean @Nullable [] sound;
+
+  Column(MemorySegment segment, @Nullable Blocks blocks) {
     this.segment = segment;
-    this.unchecked = unchecked;
+    this.blocks = blocks;
+    sound = blocks == null ? null : blocks.sound;
   }
 
   /** Returns zeroed memory, with a spare cache line so that a wide read may pass the last value. */
@@ -65,7 +68,7 @@ public final class Column {
    * starts[i] + offset}.
    */
   public MemorySegment gather(long[] starts, int used, long offset, long count) {
-    if (unchecked != null) {
+    if (sound != null) {
       for (int i = 0; i < used; i++) {
         check(starts[i] + offset, count);
       }
@@ -75,7 +78,7 @@ public final class Column {
 
   /** As the other {@code gather}, to read the 64 bytes at each {@code offset + 64 * lines[i]}. */
   public MemorySegment gather(long offset, int[] lines, int from, int to) {
-    if (unchecked != null) {
+    if (sound != null) {
       for (int i = from; i < to; i++) {
         check(offset + (long) lines[i] * CACHE_LINE);
       }
@@ -85,22 +88,26 @@ public final class Column {
 
   /** Checks the cache line's worth of bytes from {@code at} on. */
   private void check(long at) {
-    Blocks blocks = unchecked;
-    if (blocks != null && !blocks.isSound(at)) {
-      checkSlowly(blocks, at, 1);
+    boolean[] passed = sound;
+    if (passed != null && !passed[(int) (at >>> Blocks.SHIFT)]) {
+      checkSlowly(at, 0);
     }
   }
 
+  /** Is written out, since a helper would stay a call wherever saved columns are the rarer. */
   private void check(long at, long count) {
-    Blocks blocks = unchecked;
-    if (blocks != null && !blocks.areSound(at, count)) {
-      checkSlowly(blocks, at, count);
+    boolean[] passed = sound;
+    if (passed != null
+        && (count > Blocks.BYTES
+            || !passed[(int) (at >>> Blocks.SHIFT)]
+            || !passed[(int) ((at + count) >>> Blocks.SHIFT)])) {
+      checkSlowly(at, count);
     }
   }
 
-  private void checkSlowly(Blocks blocks, long at, long count) {
-    if (blocks.check(at, count)) {
-      unchecked = null;
+  private void checkSlowly(long at, long count) {
+    if (blocks != null && blocks.check(at, count)) {
+      sound = null;
     }
   }
 
@@ -195,11 +202,18 @@ public final class Column {
     return selected;
   }
 
-  /** Reads a byte of each cache line in a range, for want of a prefetch. Keep the result. */
+  /**
+   * Reads a byte for want of a prefetch. Keep the result, but it is unchecked and means nothing.
+   */
+  public int touch(long at) {
+    return segment.get(ValueLayout.JAVA_BYTE, at);
+  }
+
+  /** Touches each cache line in a range. */
   public int touch(long at, long count) {
     int sum = 0;
     for (long i = 0; i < count; i += CACHE_LINE) {
-      sum += getByte(at + i);
+      sum += touch(at + i);
     }
     return sum;
   }

@@ -153,7 +153,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     }
     int sum = 0;
     for (int i = 0; i < listed; i++) {
-      sum += entries.getByte(lines[i]);
+      sum += entries.touch(lines[i]);
     }
     touched = sum;
   }

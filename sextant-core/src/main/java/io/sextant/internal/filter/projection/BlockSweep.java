@@ -111,8 +111,8 @@ final class BlockSweep {
     int quarter = (int) ((to - from) / 4);
     int sum = 0;
     for (int i = 0; i < quarter; i += CACHE_LINE) {
-      sum += blocks.getByte(from + i) + blocks.getByte(from + quarter + i);
-      sum += blocks.getByte(from + 2L * quarter + i) + blocks.getByte(from + 3L * quarter + i);
+      sum += blocks.touch(from + i) + blocks.touch(from + quarter + i);
+      sum += blocks.touch(from + 2L * quarter + i) + blocks.touch(from + 3L * quarter + i);
     }
     fetched += sum;
   }

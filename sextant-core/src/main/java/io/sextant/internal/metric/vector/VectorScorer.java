@@ -60,8 +60,8 @@ final class VectorScorer<T> implements Scorer<T> {
     Vectors<T> vectors = store.vectors();
     int sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += measured.column().getByte(measured.start(some[i]));
-      sum += vectors.column().getByte(vectors.start(some[i]));
+      sum += measured.column().touch(measured.start(some[i]));
+      sum += vectors.column().touch(vectors.start(some[i]));
     }
     return sum;
   }
