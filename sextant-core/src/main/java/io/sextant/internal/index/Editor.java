@@ -139,7 +139,7 @@ public final class Editor<T> {
         now.nextId(),
         now.plan(),
         now.slices().stream().mapToLong(Slice::bytes).sum(),
-        1);
+        now.drift());
   }
 
   public void close() {

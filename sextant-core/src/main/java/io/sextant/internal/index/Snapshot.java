@@ -108,4 +108,11 @@ record Snapshot<T>(List<Slice<T>> slices, long nextId, Map<String, String> notes
         !key.isEmpty() && key.length() <= 18 && key.chars().allMatch(c -> c >= '0' && c <= '9');
     return digits && (key.length() == 1 || key.charAt(0) != '0') ? Long.parseLong(key) : -1;
   }
+
+  /** Returns the mean {@link Segment#drift} of the live objects. */
+  double drift() {
+    double total =
+        slices.stream().mapToDouble(slice -> slice.live() * slice.segment().drift()).sum();
+    return live() == 0 ? 1 : total / live();
+  }
 }
