@@ -1,12 +1,14 @@
 package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.internal.index.CommitPoint;
 import io.sextant.internal.index.Editor;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.Recipe;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.search.Goal;
+import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -34,8 +36,9 @@ import java.util.stream.Stream;
  * }
  *
  * <p>Every answer is what a plain loop over {@code metric.distance(query, item)} gives: the same
- * objects and the same doubles, ordered by distance and then by id. An object's id is its position
- * in the input. One index serves many threads at once.
+ * objects and the same doubles, ordered by distance and then by id. Ids count from 0 in the order
+ * in which objects are given, and are never used again. One index serves many threads at once, also
+ * while it changes: each search, batch, stream and join sees it as it was at one moment.
  *
  * <p>A search throws {@link io.sextant.metric.InvalidObjectException} for a query that the metric
  * cannot measure, {@link io.sextant.metric.MetricViolationException} if it sees the metric break a
@@ -163,12 +166,22 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the notes of a saved index, which takes neither its metric nor its objects. */
   public static Map<String, String> notes(Path folder) throws IOException {
-    throw new UnsupportedOperationException();
+    return CommitPoint.read(folder).notes();
+  }
+
+  /** Returns the metric of a saved index, unless some of it is a user's own code. */
+  public static Optional<Metric<?>> metric(Path folder) throws IOException {
+    return CommitPoint.read(folder).metric().metric();
+  }
+
+  /** As {@link #verify()}, without opening the index. */
+  public static void verify(Path folder) throws IOException {
+    CommitPoint.verify(folder);
   }
 
   /** Returns whether a folder holds a saved index, sound or not. */
   public static boolean isSaved(Path folder) {
-    throw new UnsupportedOperationException();
+    return CommitPoint.existsIn(folder);
   }
 
   /** Adds an object, and returns its id. */
@@ -251,22 +264,27 @@ public final class Index<T> implements AutoCloseable {
 
   /** Makes all changes to a saved index durable and visible to new readers, in one atomic step. */
   public void commit() throws IOException {
-    throw new UnsupportedOperationException();
+    editor.commit();
   }
 
   /** Undoes all changes to a saved index since its last commit. */
   public void rollback() {
-    throw new UnsupportedOperationException();
+    editor.rollback();
   }
 
   /** Writes a copy of the index to a folder that is new or empty. */
   public void save(Path folder) throws IOException {
-    throw new UnsupportedOperationException();
+    editor.save(folder, null);
+  }
+
+  /** As {@link #save(Path)}, for objects of a user's own type. */
+  public void save(Path folder, Codec<T> codec) throws IOException {
+    editor.save(folder, Objects.requireNonNull(codec, "codec"));
   }
 
   /** Reads and checks every byte of the last commit, and throws if any is damaged. */
   public void verify() throws IOException {
-    throw new UnsupportedOperationException();
+    editor.verify();
   }
 
   /** Returns the segments, live and removed objects, plan, size and drift. */
@@ -280,8 +298,9 @@ public final class Index<T> implements AutoCloseable {
   }
 
   /**
-   * Lets go of the index's memory. Later searches throw {@link IllegalStateException}. An index
-   * that is never closed is freed by the garbage collector.
+   * Commits a writer's changes, and lets go of the index's lock and memory. If that commit fails,
+   * it throws {@link java.io.UncheckedIOException} and closes all the same. Later searches throw
+   * {@link IllegalStateException}. An index that is never closed is freed by the garbage collector.
    */
   @Override
   public void close() {

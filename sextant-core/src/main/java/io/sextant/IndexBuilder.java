@@ -4,8 +4,10 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Editor;
 import io.sextant.internal.index.Recipe;
+import io.sextant.internal.index.Saving;
 import io.sextant.internal.index.Settings;
 import io.sextant.internal.pivot.CheckedSelector;
+import io.sextant.internal.storage.Disk;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.Partition;
@@ -37,6 +39,7 @@ public final class IndexBuilder<T> {
   private boolean mergeEqual;
   private long seed;
   private Execution execution = Execution.defaults();
+  private Saving<T> saving = Saving.defaults();
 
   IndexBuilder(Metric<T> metric, @Nullable ContractiveEmbedding<T> embedding) {
     this.embedding = embedding;
@@ -157,12 +160,28 @@ public final class IndexBuilder<T> {
    */
   public Index<T> build(Collection<? extends T> items) {
     Recipe<T> recipe = recipe();
-    return new Index<>(new Editor<>(recipe.build(items)), recipe);
+    return new Index<>(new Editor<>(recipe.build(items), saving), recipe);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */
   public IndexBuilder<T> codec(Codec<T> codec) {
-    throw new UnsupportedOperationException();
+    saving = saving.withCodec(codec);
+    return this;
+  }
+
+  /**
+   * Limits the memory that building one segment of a saved index takes, roughly. The default is a
+   * third of the heap's limit. More objects make more segments.
+   */
+  public IndexBuilder<T> segmentMemory(long bytes) {
+    saving = saving.withSegmentMemory(atLeast(1, bytes, "the memory for a segment"));
+    return this;
+  }
+
+  /** Lets a test make writes fail. */
+  IndexBuilder<T> disk(Disk disk) {
+    saving = new Saving<>(saving.codec(), saving.segmentMemory(), disk);
+    return this;
   }
 
   /**
@@ -171,7 +190,8 @@ public final class IndexBuilder<T> {
    * Index#rollback} first.
    */
   public Index<T> create(Path folder) throws IOException {
-    throw new UnsupportedOperationException();
+    Recipe<T> recipe = recipe();
+    return new Index<>(Editor.create(folder, recipe, saving), recipe);
   }
 
   /**
@@ -179,12 +199,14 @@ public final class IndexBuilder<T> {
    * saved settings hold; the builder supplies the metric, codec and execution.
    */
   public Index<T> open(Path folder) throws IOException {
-    throw new UnsupportedOperationException();
+    Recipe<T> recipe = recipe();
+    return new Index<>(Editor.open(folder, recipe, saving, false), recipe);
   }
 
   /** As {@link #open}, and becomes the one writer of the index until it is closed. */
   public Index<T> openForWriting(Path folder) throws IOException {
-    throw new UnsupportedOperationException();
+    Recipe<T> recipe = recipe();
+    return new Index<>(Editor.open(folder, recipe, saving, true), recipe);
   }
 
   Recipe<T> recipe() {

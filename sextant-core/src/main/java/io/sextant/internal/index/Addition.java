@@ -2,6 +2,7 @@ package io.sextant.internal.index;
 
 import io.sextant.DuplicateKeyException;
 import io.sextant.Entry;
+import io.sextant.internal.metric.Stores;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
@@ -16,8 +17,7 @@ import java.util.stream.IntStream;
 /** One call's objects on their way into an index, a segment at a time. */
 final class Addition<T> {
   private final Recipe<T> recipe;
-  private final Footprint<T> footprint;
-  private final long room;
+  private final Room<T> room;
   private final LongAdder calls;
   private final Iterator<Entry<T>> input;
 
@@ -25,17 +25,11 @@ final class Addition<T> {
   private long taken;
 
   /**
-   * @param room the most memory that building one segment may take
    * @param calls counts the distance calls that are made
    */
-  Addition(
-      Recipe<T> recipe,
-      Footprint<T> footprint,
-      long room,
-      LongAdder calls,
-      Iterator<Entry<T>> input) {
+  Addition(Recipe<T> recipe, Room<T> room, LongAdder calls, Iterator<Entry<T>> input) {
     this.recipe = recipe;
-    this.footprint = footprint;
+
     this.room = room;
     this.calls = calls;
     this.input = input;
@@ -46,6 +40,7 @@ final class Addition<T> {
     List<Entry<T>> entries = read();
     Ids ids = Ids.from(before.nextId(), entries.size());
     checkKeys(before, entries, ids);
+    checkSuits(before, entries.getFirst().item());
     Planner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
     calls.add(planned.calls());
     Labels labels =
@@ -66,9 +61,18 @@ final class Addition<T> {
     do {
       Entry<T> entry = Objects.requireNonNull(input.next(), "entry");
       entries.add(entry);
-      bytes += room == Long.MAX_VALUE ? 0 : footprint.of(entry);
-    } while (bytes < room && entries.size() < Merger.MOST_OBJECTS && input.hasNext());
+      bytes += room.footprint(entry);
+    } while (room.holds(entries.size() + 1L, bytes) && input.hasNext());
     return entries;
+  }
+
+  /** Packing holds the other objects to the first. */
+  private void checkSuits(Snapshot<T> before, T first) {
+    try {
+      Stores.checkSuits(before.slices().getFirst().roster().store(), first);
+    } catch (InvalidObjectException fault) {
+      throw fault.at("item", taken);
+    }
   }
 
   private Planner.Planned<T> build(Snapshot<T> before, List<T> items) {

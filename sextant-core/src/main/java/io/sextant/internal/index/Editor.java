@@ -2,10 +2,15 @@ package io.sextant.internal.index;
 
 import io.sextant.Entry;
 import io.sextant.IndexInfo;
+import io.sextant.metric.Codec;
 import io.sextant.run.Execution;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -13,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes an index, for one thread at a time. A change makes a new snapshot aside and publishes it
@@ -21,12 +27,48 @@ import java.util.stream.LongStream;
 public final class Editor<T> {
   private final Engine<T> engine;
   private final ReentrantLock lock = new ReentrantLock();
-  private final Footprint<T> footprint = new Footprint<>(null);
-  private final long room = Long.MAX_VALUE;
+  private final Saving<T> saving;
+  private final Room<T> room;
 
-  public Editor(Engine<T> engine) {
+  /** Null for an index that lives in memory. */
+  private final @Nullable Archive<T> archive;
+
+  private boolean uncommitted;
+
+  /** Edits an index in memory. */
+  public Editor(Engine<T> engine, Saving<T> saving) {
+    this(engine, saving, null);
+  }
+
+  private Editor(Engine<T> engine, Saving<T> saving, @Nullable Archive<T> archive) {
     this.engine = engine;
+    this.saving = saving;
+    this.archive = archive;
+    room = archive == null ? Room.unlimited() : new Room<>(saving.segmentMemory(), saving.codec());
     engine.onSplitSearch(this::mergeIfPaidFor);
+  }
+
+  public static <T> Editor<T> create(Path folder, Recipe<T> recipe, Saving<T> saving)
+      throws IOException {
+    Engine<T> empty = recipe.build(List.of());
+    Editor<T> editor = new Editor<>(empty, saving, Archive.create(folder, recipe, saving));
+    editor.uncommitted = true;
+    editor.sweep();
+    return editor;
+  }
+
+  public static <T> Editor<T> open(Path folder, Recipe<T> given, Saving<T> saving, boolean writing)
+      throws IOException {
+    Archive<T> archive = Archive.open(folder, given, saving, writing);
+    try {
+      Editor<T> editor =
+          new Editor<>(new Engine<>(archive.recipe, archive.load()), saving, archive);
+      editor.sweep();
+      return editor;
+    } catch (IOException | RuntimeException | Error failure) {
+      archive.close();
+      throw failure;
+    }
   }
 
   public Engine<T> engine() {
@@ -38,7 +80,7 @@ public final class Editor<T> {
     return change(
             before -> {
               Addition<T> addition =
-                  new Addition<>(engine.recipe, footprint, room, engine.buildCalls, entries);
+                  new Addition<>(engine.recipe, room, engine.buildCalls, entries);
               Snapshot<T> after = before;
               while (entries.hasNext()) {
                 after = settle(addition.extend(after));
@@ -66,26 +108,119 @@ public final class Editor<T> {
   }
 
   public void compact() {
-    change(before -> merger(engine.recipe).compact(before));
+    change(before -> merger().compact(before));
   }
 
   private Snapshot<T> settle(Snapshot<T> changed) {
-    return merger(engine.recipe).afterChange(changed);
+    return shelve(merger().afterChange(changed));
   }
 
-  private Merger<T> merger(Recipe<T> recipe) {
-    return new Merger<>(recipe, footprint, room, engine.buildCalls);
+  private Snapshot<T> shelve(Snapshot<T> snapshot) {
+    try {
+      return archive == null ? snapshot : archive.shelve(snapshot, room::isCrowdedBy);
+    } catch (IOException failure) {
+      throw unchecked(failure);
+    }
+  }
+
+  private static UncheckedIOException unchecked(IOException failure) {
+    return new UncheckedIOException(failure.getMessage(), failure);
+  }
+
+  private void sweep() {
+    if (archive != null && archive.isWritable() && !engine.isClosed()) {
+      archive.sweep(engine.snapshot());
+    }
+  }
+
+  private Merger<T> merger() {
+    return new Merger<>(engine.recipe, room, this::shelve, engine.buildCalls);
   }
 
   private record Change<T>(Snapshot<T> before, Snapshot<T> after) {}
 
+  @SuppressWarnings("ReferenceEquality") // A step that changes nothing returns what it was given.
   private Change<T> change(UnaryOperator<Snapshot<T>> step) {
+    requireWritable();
     enter();
     try {
       Snapshot<T> before = engine.snapshot();
       Snapshot<T> after = step.apply(before);
       engine.publish(after);
+      uncommitted |= after != before;
       return new Change<>(before, after);
+    } finally {
+      leave();
+    }
+  }
+
+  private void requireWritable() {
+    if (archive != null && !archive.isWritable()) {
+      throw new IllegalStateException("the index is open only for searching; use openForWriting");
+    }
+  }
+
+  private Archive<T> writableArchive() {
+    requireWritable();
+    if (archive == null) {
+      throw new IllegalStateException(
+          "the index lives in memory; save it, and open that for writing");
+    }
+    return archive;
+  }
+
+  public void commit() throws IOException {
+    Archive<T> files = writableArchive();
+    enter();
+    try {
+      Snapshot<T> current = engine.snapshot();
+      if (uncommitted || !CommitPoint.existsIn(files.folder)) {
+        engine.publish(files.commit(current));
+        uncommitted = false;
+      }
+    } finally {
+      leave();
+    }
+  }
+
+  public void rollback() {
+    Archive<T> files = writableArchive();
+    enter();
+    try {
+      engine.snapshot();
+      uncommitted = false;
+      // Read from the disk, since a commit that threw may have taken effect.
+      engine.publish(
+          CommitPoint.existsIn(files.folder)
+              ? files.load()
+              : engine.recipe.build(List.of()).snapshot());
+    } catch (IOException failure) {
+      // Or a later commit would save what was to be undone.
+      engine.close();
+      throw unchecked(failure);
+    } finally {
+      leave();
+    }
+  }
+
+  public void save(Path folder, @Nullable Codec<T> codec) throws IOException {
+    Snapshot<T> now = engine.snapshot();
+    try (Archive<T> copy =
+        Archive.create(folder, engine.recipe, codec == null ? saving : saving.withCodec(codec))) {
+      copy.commit(now.with(now.slices().stream().map(Slice::unwritten).toList()));
+    }
+  }
+
+  public void verify() throws IOException {
+    engine.snapshot();
+    if (archive != null) {
+      CommitPoint.verify(archive.folder);
+    }
+  }
+
+  private void leave() {
+    try {
+      sweep();
     } finally {
       lock.unlock();
     }
@@ -106,7 +241,9 @@ public final class Editor<T> {
       try {
         if (engine.snapshot().slices().equals(seen.slices())) {
           Recipe<T> silent = engine.recipe.using(execution.withProgress((_, _, _) -> {}));
-          engine.publish(merger(silent).mergeLast(engine.snapshot(), from));
+          Merger<T> inMemory =
+              new Merger<>(silent, room, UnaryOperator.identity(), engine.buildCalls);
+          engine.publish(inMemory.mergeLast(engine.snapshot(), from));
         }
       } finally {
         lock.unlock();
@@ -144,9 +281,14 @@ public final class Editor<T> {
 
   public void close() {
     enter();
-    try {
-      engine.close();
+    try (archive) {
+      if (archive != null && uncommitted && !engine.isClosed()) {
+        archive.commit(engine.snapshot());
+      }
+    } catch (IOException failure) {
+      throw unchecked(failure);
     } finally {
+      engine.close();
       lock.unlock();
     }
   }

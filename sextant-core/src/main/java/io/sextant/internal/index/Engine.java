@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +131,10 @@ public final class Engine<T> {
     if (!isWhole()) {
       Merger<T> merger =
           new Merger<>(
-              recipe.using(workers.execution()), new Footprint<>(null), Long.MAX_VALUE, buildCalls);
+              recipe.using(workers.execution()),
+              Room.unlimited(),
+              UnaryOperator.identity(),
+              buildCalls);
       publish(merger.merge(snapshot(), 0, snapshot().slices().size(), false));
     }
     return noted(snapshot().slices().getFirst().segment().route(goal.radius(), count, workers));
@@ -299,6 +303,10 @@ public final class Engine<T> {
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
+  }
+
+  boolean isClosed() {
+    return current == null;
   }
 
   public void close() {

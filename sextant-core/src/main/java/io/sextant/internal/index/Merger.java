@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Decides which segments to merge, and merges them. Only neighbours merge, so ids keep rising from
@@ -20,21 +21,18 @@ final class Merger<T> {
   /** A segment is rewritten once one in so many of its objects has been removed. */
   private static final int MOST_REMOVED = 4;
 
-  /** The hash table of keys has two slots for each object, in one array. */
-  static final int MOST_OBJECTS = 1_000_000_000;
-
-  private final Footprint<T> footprint;
-  private final long room;
+  private final Room<T> room;
+  private final UnaryOperator<Snapshot<T>> shelve;
   private final LongAdder calls;
   private final SegmentBuilder<T> builder;
   private final Workers workers;
 
   /**
-   * @param room the most memory that building one segment may take
+   * @param shelve may move a new segment from memory to a file
    * @param calls counts the distance calls that are made
    */
-  Merger(Recipe<T> recipe, Footprint<T> footprint, long room, LongAdder calls) {
-    this.footprint = footprint;
+  Merger(Recipe<T> recipe, Room<T> room, UnaryOperator<Snapshot<T>> shelve, LongAdder calls) {
+    this.shelve = shelve;
     this.room = room;
     this.calls = calls;
     builder = new SegmentBuilder<>(recipe);
@@ -110,9 +108,9 @@ final class Merger<T> {
     long bytes = 0;
     for (Slice<T> slice : slices) {
       objects += slice.live();
-      bytes += room == Long.MAX_VALUE ? 0 : slice.live() * slice.roster().meanFootprint(footprint);
+      bytes += room.footprint(slice);
     }
-    return objects <= MOST_OBJECTS && bytes <= room;
+    return room.holds(objects, bytes);
   }
 
   /** Returns the snapshot with one segment in place of those from {@code from} up to {@code to}. */
@@ -131,7 +129,7 @@ final class Merger<T> {
     List<Slice<T>> slices = new ArrayList<>(snapshot.slices());
     slices.subList(from, to).clear();
     slices.add(from, Slice.of(planned.segment(), ids, labels(run, ids)));
-    return snapshot.with(slices);
+    return shelve.apply(snapshot.with(slices));
   }
 
   private Labels labels(Snapshot<T> run, Ids ids) {

@@ -2,6 +2,7 @@ package io.sextant.internal.index;
 
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.storage.Numbers;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +49,13 @@ final class Roster<T> {
   }
 
   /** Estimates the memory that building takes for one of these objects, with its labels. */
-  long meanFootprint(Footprint<T> footprint) {
+  long meanFootprint(ToLongFunction<T> footprint) {
     if (meanFootprint == 0 && ids.size() > 0) {
       int count = Math.min(SAMPLE, store().size());
       long total = 0;
       for (long i = 0; i < count; i++) {
-        total += footprint.of(store().get((int) ((2 * i + 1) * store().size() / (2L * count))));
+        total +=
+            footprint.applyAsLong(store().get((int) ((2 * i + 1) * store().size() / (2L * count))));
       }
       meanFootprint = total / count + labels.bytes() / ids.size();
     }

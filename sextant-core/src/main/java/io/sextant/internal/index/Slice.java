@@ -24,6 +24,10 @@ record Slice<T>(
     return new Slice<>(new Roster<>(segment, ids, labels, null), null, null, null);
   }
 
+  Slice<T> unwritten() {
+    return new Slice<>(roster, removed, null, null);
+  }
+
   Segment<T> segment() {
     return roster.segment;
   }

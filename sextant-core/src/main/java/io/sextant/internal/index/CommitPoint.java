@@ -1,0 +1,159 @@
+package io.sextant.internal.index;
+
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.storage.IndexFile;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.storage.IndexException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The file that says what a saved index is. Replacing it is what commits.
+ *
+ * @param nextFile above the number of every file that was ever committed, so that a slow reader
+ *     never meets a new file under an old name
+ */
+public record CommitPoint(
+    Identity metric,
+    Settings settings,
+    Map<String, String> notes,
+    long nextId,
+    long nextFile,
+    List<Listed> segments,
+    @Nullable FileRef embedding) {
+  static final String NAME = "commit.sxt";
+
+  /** One segment's files. */
+  record Listed(FileRef file, @Nullable FileRef marks) {}
+
+  /** Work on the files of one commit. */
+  @FunctionalInterface
+  interface Reader<R> {
+    R read(CommitPoint commit) throws IOException;
+  }
+
+  public static boolean existsIn(Path folder) {
+    return Files.exists(folder.resolve(NAME), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  public static CommitPoint read(Path folder) throws IOException {
+    if (Files.notExists(folder)) {
+      throw new NoSuchFileException(folder.toString(), null, "there is no such index");
+    } else if (!Files.isDirectory(folder) || Files.notExists(folder.resolve(NAME))) {
+      throw new IndexException(
+          folder,
+          IndexException.Problem.NOT_AN_INDEX,
+          "not a Sextant index, which is a folder with a file " + NAME + ".");
+    }
+    IndexFile file = IndexFile.open(folder.resolve(NAME), FileRef.Kind.COMMIT.code);
+    file.verify();
+    return file.read(CommitPoint::open);
+  }
+
+  /** Runs {@code reader} on the last commit, and again if a writer has meanwhile made another. */
+  static <R> R withLatest(Path folder, Reader<R> reader) throws IOException {
+    for (CommitPoint commit = read(folder); ; ) {
+      try {
+        return reader.read(commit);
+      } catch (NoSuchFileException gone) {
+        CommitPoint later = read(folder);
+        if (later.nextFile == commit.nextFile) {
+          throw IndexException.corrupt(Path.of(gone.getFile()), "the file is missing");
+        }
+        commit = later;
+      }
+    }
+  }
+
+  /** Checks every byte of the last commit's files. */
+  public static void verify(Path folder) throws IOException {
+    // All are opened first, since checking may take longer than a writer leaves them in place.
+    List<IndexFile> opened =
+        withLatest(
+            folder,
+            commit -> {
+              List<IndexFile> files = new ArrayList<>();
+              for (FileRef file : commit.files()) {
+                files.add(file.openIn(folder));
+              }
+              return files;
+            });
+    for (IndexFile file : opened) {
+      file.verify();
+    }
+  }
+
+  List<FileRef> files() {
+    List<FileRef> files = new ArrayList<>();
+    for (Listed listed : segments) {
+      files.add(listed.file);
+      if (listed.marks != null) {
+        files.add(listed.marks);
+      }
+    }
+    if (embedding != null) {
+      files.add(embedding);
+    }
+    return files;
+  }
+
+  void save(Saver out) {
+    metric.save(out);
+    SavedSettings.save(settings, out);
+    out.writeInt(notes.size());
+    notes.forEach((name, text) -> {
+      out.writeString(name);
+      out.writeString(text);
+    });
+    out.writeLong(nextId);
+    out.writeLong(nextFile);
+    out.writeInt(segments.size());
+    for (Listed listed : segments) {
+      listed.file.save(out);
+      out.writeBoolean(listed.marks != null);
+      if (listed.marks != null) {
+        listed.marks.save(out);
+      }
+    }
+    out.writeBoolean(embedding != null);
+    if (embedding != null) {
+      embedding.save(out);
+    }
+  }
+
+  private static CommitPoint open(Loader in) {
+    Identity metric = Identity.open(in);
+    Settings settings = SavedSettings.open(in);
+    Map<String, String> notes = new TreeMap<>();
+    for (int left = in.readCount(); left > 0; left--) {
+      notes.put(in.readString(), in.readString());
+    }
+    long nextId = in.readLong();
+    long nextFile = in.readLong();
+    List<Listed> segments = new ArrayList<>();
+    for (int left = in.readCount(); left > 0; left--) {
+      FileRef file = FileRef.open(FileRef.Kind.SEGMENT, in);
+      segments.add(
+          new Listed(file, in.readBoolean() ? FileRef.open(FileRef.Kind.MARKS, in) : null));
+    }
+    in.require(!segments.isEmpty(), "it lists no segment");
+    return new CommitPoint(
+        metric,
+        settings,
+        Collections.unmodifiableMap(notes),
+        nextId,
+        nextFile,
+        List.copyOf(segments),
+        in.readBoolean() ? FileRef.open(FileRef.Kind.EMBEDDING, in) : null);
+  }
+}
