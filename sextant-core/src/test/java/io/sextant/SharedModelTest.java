@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What segments gain by sharing a fitted model, counted in calls of a user's function. */
 class SharedModelTest {
-  private enum Model {
+  enum Model {
     TABLE,
     SIMPLEX,
     EMBEDDING

@@ -27,7 +27,6 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -80,7 +79,7 @@ final class EmbeddingFilter<T> implements FittedFilter<T> {
     Store<T> store = distances.store();
     int[] order = IntStream.range(0, store.size()).toArray();
     double[][] points = new double[order.length][];
-    Map<EmbeddingFilter<T>, int[]> pointRows = new IdentityHashMap<>();
+    IdentityHashMap<EmbeddingFilter<T>, int[]> pointRows = new IdentityHashMap<>();
     List<T> unknown = new ArrayList<>();
     for (int row : order) {
       if (origins.filter(row) instanceof EmbeddingFilter<T> source) {
