@@ -19,7 +19,13 @@ public final class TreeOrder {
   private static final int SAMPLED_ROWS = 48;
   private static final int SUBTREES = 32;
 
-  private record Range(int from, int to) {}
+  private static final int SMALLEST_SHARED = 1024;
+
+  private record Range(int from, int to) {
+    int size() {
+      return to - from;
+    }
+  }
 
   private final Coordinates coordinates;
   private final int axes;
@@ -38,33 +44,51 @@ public final class TreeOrder {
   /** Returns the rows in order, for leaves of {@code leaf} rows. */
   public static int[] of(int size, int axes, Coordinates coordinates, int leaf, Workers workers) {
     TreeOrder tree = new TreeOrder(size, axes, coordinates, leaf);
-    List<Range> subtrees = new ArrayList<>();
-    tree.divide(0, size, Math.max(leaf, size / SUBTREES), subtrees);
+    List<Range> subtrees = tree.top(workers);
     workers.forEach(
         "ordering",
         subtrees.size(),
-        () ->
-            (from, to) -> {
-              for (Range range : subtrees.subList(from, to)) {
-                tree.divide(range.from, range.to, leaf, new ArrayList<>());
-              }
-            });
+        () -> (from, to) -> subtrees.subList(from, to).forEach(tree::divide));
     return tree.rows;
   }
 
-  private void divide(int from, int to, int largest, List<Range> parts) {
-    if (to - from <= largest) {
-      parts.add(new Range(from, to));
-      return;
+  /** Splits level by level, each level on all threads, until there are subtrees to share out. */
+  private List<Range> top(Workers workers) {
+    int largest = Math.max(Math.max(leaf, SMALLEST_SHARED), rows.length / SUBTREES);
+    List<Range> subtrees = new ArrayList<>();
+    for (List<Range> level = List.of(new Range(0, rows.length)); !level.isEmpty(); ) {
+      List<Range> large = new ArrayList<>();
+      level.forEach(range -> (range.size() > largest ? large : subtrees).add(range));
+      Range[] halves = new Range[2 * large.size()];
+      workers.each(
+          large.size(),
+          i -> {
+            int middle = split(large.get(i));
+            halves[2 * i] = new Range(large.get(i).from, middle);
+            halves[2 * i + 1] = new Range(middle, large.get(i).to);
+          });
+      level = List.of(halves);
     }
-    int middle = from + leaf * Integer.highestOneBit((to - from - 1) / leaf);
-    int axis = widestAxis(from, to);
-    for (int i = from; i < to; i++) {
+    return subtrees;
+  }
+
+  private void divide(Range range) {
+    if (range.size() > leaf) {
+      int middle = split(range);
+      divide(new Range(range.from, middle));
+      divide(new Range(middle, range.to));
+    }
+  }
+
+  /** Parts a range along its widest axis, and returns where the second part starts. */
+  private int split(Range range) {
+    int middle = range.from + leaf * Integer.highestOneBit((range.size() - 1) / leaf);
+    int axis = widestAxis(range.from, range.to);
+    for (int i = range.from; i < range.to; i++) {
       keys[i] = coordinates.at(axis, rows[i]);
     }
-    select(from, to - 1, middle);
-    divide(from, middle, largest, parts);
-    divide(middle, to, largest, parts);
+    select(range.from, range.to - 1, middle);
+    return middle;
   }
 
   private int widestAxis(int from, int to) {
