@@ -131,7 +131,8 @@ public final class IndexBuilder<T> {
 
   /**
    * Measures objects that are {@code equals} once for all. Ask for this only if equal objects are
-   * at the same distance from everything. Built-in metrics merge unasked.
+   * at the same distance from everything. Built-in metrics merge unasked, but for a sum with your
+   * own getters.
    */
   public IndexBuilder<T> mergeEqual() {
     mergeEqual = true;

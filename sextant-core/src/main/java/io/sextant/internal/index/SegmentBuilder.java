@@ -85,8 +85,8 @@ final class SegmentBuilder<T> {
       this.current = current;
       this.objects = objects;
       Store<T> all = BuiltIn.storeFor(metric, objects.items, workers);
-      boolean merge =
-          metric instanceof BuiltIn<T> ? mergePays(all, settings) : settings.mergeEqual();
+      boolean unasked = metric instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked();
+      boolean merge = unasked ? mergePays(all, settings) : settings.mergeEqual();
       duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
       rows = duplicates.distinct(all, workers);
       best =

@@ -30,6 +30,11 @@ public interface BuiltIn<T> extends Metric<T> {
     return facts().contains(Fact.TRIANGLE_INEQUALITY) && facts().contains(Fact.WHOLE_NUMBERS);
   }
 
+  /** Returns false if the store goes by a user's {@code equals}, and so merges only on request. */
+  default boolean mergesUnasked() {
+    return true;
+  }
+
   /** Returns the store that suits {@code metric}, which may be a user's own function. */
   static <T> Store<T> storeFor(Metric<T> metric, List<? extends T> items, Workers workers) {
     return metric instanceof BuiltIn<T> builtIn

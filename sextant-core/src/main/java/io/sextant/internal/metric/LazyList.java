@@ -17,8 +17,7 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
 
   private final int size;
   private final IntFunction<T> maker;
-  private final AtomicReferenceArray<@Nullable SoftReference<AtomicReferenceArray<@Nullable T>>>
-      pages;
+  private final AtomicReferenceArray<@Nullable SoftReference<AtomicReferenceArray<T>>> pages;
 
   public LazyList(int size, IntFunction<T> maker) {
     this.size = size;
@@ -35,7 +34,7 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
   @Override
   public T get(int index) {
     var kept = pages.get(Objects.checkIndex(index, size) / PAGE);
-    AtomicReferenceArray<@Nullable T> page = kept == null ? null : kept.get();
+    AtomicReferenceArray<T> page = kept == null ? null : kept.get();
     if (page == null) {
       page = new AtomicReferenceArray<>(PAGE);
       pages.set(index / PAGE, new SoftReference<>(page));

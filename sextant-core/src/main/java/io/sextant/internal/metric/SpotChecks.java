@@ -41,7 +41,7 @@ public final class SpotChecks {
   /** Measures pairs of rows from all over a store, since neighbouring rows tend to be alike. */
   static SpotChecks of(Store<?> store) {
     int[] rows = new int[Math.min(store.size(), STORE_CHECKS)];
-    Arrays.setAll(rows, i -> (int) ((2L * i + 1) * store.size() / (2 * rows.length)));
+    Arrays.setAll(rows, i -> (int) ((2L * i + 1) * store.size() / (2L * rows.length)));
     return among(rows, STORE_CHECKS, rulerOf(store));
   }
 

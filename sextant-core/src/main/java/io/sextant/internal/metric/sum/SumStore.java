@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A user's objects, with each of their parts in the store of its own metric.
  *
- * @param ofFields whether the objects are lists of texts and arrays, of which equal ones can merge
+ * @param ofFields whether the objects are lists of texts and arrays
  */
 record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFields)
     implements Store<T> {
@@ -73,23 +73,19 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFi
         ofFields);
   }
 
-  // A user's objects that agree in every part may differ elsewhere, and a hit must return its own.
-
   @Override
   public long hash(int row) {
-    return ofFields ? Arrays.deepHashCode(fields(row)) : System.identityHashCode(items.get(row));
+    return Arrays.deepHashCode(contents(row));
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality")
   public boolean same(int row, int other) {
-    return ofFields
-        ? Arrays.deepEquals(fields(row), fields(other))
-        : items.get(row) == items.get(other);
+    return Arrays.deepEquals(contents(row), contents(other));
   }
 
-  private Object[] fields(int row) {
-    return ((List<?>) items.get(row)).toArray();
+  /** Objects that agree in every part may differ elsewhere, so the whole of each is compared. */
+  private Object[] contents(int row) {
+    return ofFields ? ((List<?>) items.get(row)).toArray() : new Object[] {items.get(row)};
   }
 
   @Override

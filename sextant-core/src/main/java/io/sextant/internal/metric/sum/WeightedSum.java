@@ -65,6 +65,11 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
     return new SumStore.Term<>(part, BuiltIn.storeFor(part.metric(), values, workers));
   }
 
+  @Override
+  public boolean mergesUnasked() {
+    return ofFields();
+  }
+
   private boolean ofFields() {
     return parts.stream().allMatch(part -> part.getter() instanceof Field);
   }
