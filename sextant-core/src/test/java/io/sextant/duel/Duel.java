@@ -207,7 +207,7 @@ public final class Duel<T> {
     }
   }
 
-  private static boolean same(Hit<?> a, Hit<?> b) {
+  static boolean same(Hit<?> a, Hit<?> b) {
     return a.id() == b.id()
         && Double.compare(a.distance(), b.distance()) == 0
         && Objects.deepEquals(a.item(), b.item());
