@@ -121,11 +121,11 @@ final class EmbeddedBounds<T> {
     Arrays.stream(landmarks).forEach(out::writeDoubles);
   }
 
-  static <T> EmbeddedBounds<T> open(Loader in, ContractiveEmbedding<T> embedding) {
+  static <T> EmbeddedBounds<T> open(
+      Loader in, ContractiveEmbedding<T> embedding, AtomicLong reportedCalls) {
     Triangles rounding = Triangles.open(in);
     double[][] landmarks = new double[in.readCount()][];
     Arrays.setAll(landmarks, _ -> in.readDoubles());
-    return new EmbeddedBounds<>(
-        embedding, rounding, landmarks, new AtomicLong(embedding.transformCalls()));
+    return new EmbeddedBounds<>(embedding, rounding, landmarks, reportedCalls);
   }
 }

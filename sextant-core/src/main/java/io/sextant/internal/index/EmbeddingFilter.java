@@ -116,10 +116,10 @@ final class EmbeddingFilter<T> implements FittedFilter<T> {
         });
   }
 
-  /** Reads the body of what {@link #save} wrote, and refuses another embedding. */
+  /** Reads what {@link #save} wrote after the bounds, and refuses another embedding. */
   static <T> Filter<T> open(
-      Loader in, Store<T> store, ContractiveEmbedding<T> embedding, Settings settings) {
-    EmbeddedBounds<T> bounds = EmbeddedBounds.open(in, embedding);
+      Loader in, Store<T> store, EmbeddedBounds<T> bounds, Settings settings) {
+    Embedding<T> embedding = bounds.embedding;
     if (Identity.of(embedding.pointMetric()).differenceFrom(Identity.open(in)).isPresent()) {
       throw EmbeddingFormat.otherEmbedding(in, "its points have another metric");
     }

@@ -18,6 +18,7 @@ import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Saver;
 import java.util.SortedMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 
 /**
@@ -25,7 +26,22 @@ import java.util.function.BiFunction;
  * no work in proportion to the rows. A filter that this release does not know is passed over: the
  * segment is scanned until a merge builds it anew from the objects.
  */
-record SegmentFormat<T>(Recipe<T> recipe, StoreFormat<T> stores) {
+final class SegmentFormat<T> {
+  private final Recipe<T> recipe;
+  private final StoreFormat<T> stores;
+
+  /** The embedding's calls that any opened segment has reported, so that none counts twice. */
+  private final AtomicLong reportedCalls = new AtomicLong();
+
+  SegmentFormat(Recipe<T> recipe, StoreFormat<T> stores) {
+    this.recipe = recipe;
+    this.stores = stores;
+  }
+
+  StoreFormat<T> stores() {
+    return stores;
+  }
+
   void save(Segment<T> segment, Saver out) {
     Route<T> main = segment.main();
     stores.save(main.store, out);
@@ -89,6 +105,7 @@ record SegmentFormat<T>(Recipe<T> recipe, StoreFormat<T> stores) {
     if (embedding == null) {
       throw in.corrupt("it has coordinates, but the index has no embedding");
     }
-    return EmbeddingFilter.open(in, store, embedding, recipe.settings());
+    return EmbeddingFilter.open(
+        in, store, EmbeddedBounds.open(in, embedding, reportedCalls), recipe.settings());
   }
 }
