@@ -21,6 +21,9 @@ final class Merger<T> {
   /** A segment is rewritten once one in so many of its objects has been removed. */
   private static final int MOST_REMOVED = 4;
 
+  /** About so many objects are merged in the time that a query spends on one more segment. */
+  private static final int OBJECTS_PER_VISIT = 8;
+
   private final Room<T> room;
   private final UnaryOperator<Snapshot<T>> shelve;
   private final LongAdder calls;
@@ -81,8 +84,8 @@ final class Merger<T> {
 
   /**
    * Counts queries, and returns the first of the last segments whose merge they have paid for, or
-   * -1. Merging an object takes about as long as a query spends on one more segment, so merging
-   * after as many queries as objects at most doubles what foresight would have spent.
+   * -1. Merging once the queries have lost what it costs at most doubles what foresight would have
+   * spent.
    */
   static int paidFor(List<? extends Slice<?>> slices, long queries) {
     int from = -1;
@@ -91,7 +94,7 @@ final class Merger<T> {
       objects += slices.get(i - 1).live();
       Roster<?> roster = slices.get(i).roster();
       roster.visits += queries;
-      from = roster.visits >= objects ? i - 1 : from;
+      from = roster.visits * OBJECTS_PER_VISIT >= objects ? i - 1 : from;
     }
     return from;
   }

@@ -4,6 +4,7 @@ import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -45,6 +46,10 @@ final class WriteLock implements Closeable {
         if (channel.tryLock() == null) {
           throw locked(folder, "another");
         }
+      } catch (OverlappingFileLockException _) {
+        // Another class loader's copy of this class holds it, and closing the channel would free
+        // it.
+        throw locked(folder, "this");
       } catch (IOException refused) {
         channel.close();
         throw refused;
