@@ -62,6 +62,29 @@ final class Blocks {
     return (int) checksum.getValue();
   }
 
+  // These two serve Column.gather. A loop with no call in it compiles to far less.
+
+  static boolean allIn(boolean[] sound, long[] starts, int used, long offset, long count) {
+    boolean all = true;
+    for (int i = 0; i < used; i++) {
+      long at = starts[i] + offset;
+      int last = (int) ((at + count) >>> SHIFT);
+      all &= sound[last];
+      for (int block = (int) (at >>> SHIFT); block < last; block++) {
+        all &= sound[block];
+      }
+    }
+    return all;
+  }
+
+  static boolean allIn(boolean[] sound, long offset, int[] lines, int from, int to) {
+    boolean all = true;
+    for (int i = from; i < to; i++) {
+      all &= sound[(int) ((offset + (long) lines[i] * CACHE_LINE) >>> SHIFT)];
+    }
+    return all;
+  }
+
   /** Checks from {@code at} to {@code at + count}, and returns whether that left no block. */
   boolean check(long at, long count) {
     boolean complete = false;

@@ -68,7 +68,8 @@ public final class Column {
    * starts[i] + offset}.
    */
   public MemorySegment gather(long[] starts, int used, long offset, long count) {
-    if (sound != null) {
+    boolean[] passed = sound;
+    if (passed != null && !Blocks.allIn(passed, starts, used, offset, count)) {
       for (int i = 0; i < used; i++) {
         check(starts[i] + offset, count);
       }
@@ -78,7 +79,8 @@ public final class Column {
 
   /** As the other {@code gather}, to read the 64 bytes at each {@code offset + 64 * lines[i]}. */
   public MemorySegment gather(long offset, int[] lines, int from, int to) {
-    if (sound != null) {
+    boolean[] passed = sound;
+    if (passed != null && !Blocks.allIn(passed, offset, lines, from, to)) {
       for (int i = from; i < to; i++) {
         check(offset + (long) lines[i] * CACHE_LINE);
       }
@@ -162,6 +164,14 @@ public final class Column {
   public void read(long at, double[] out, int count) {
     check(at, (long) count * Double.BYTES);
     MemorySegment.copy(segment, DOUBLE, at, out, 0, count);
+  }
+
+  /** Reads the float at {@code offset} in each of the first {@code count} listed cache lines. */
+  public void read(long offset, int[] lines, float[] out, int count) {
+    MemorySegment checked = gather(offset, lines, 0, count);
+    for (int i = 0; i < count; i++) {
+      out[i] = checked.get(FLOAT, offset + (long) lines[i] * CACHE_LINE);
+    }
   }
 
   public void write(long at, byte[] values, int from, int count) {

@@ -56,6 +56,9 @@ class CheckedReadsTest {
             (c, at) -> words(out -> counts.someMisses(c, starts(at), 8, 1100, 2900, 4, out))),
         read("lows", (column, at) -> raise(new CellKernels.Sweep(column, at, 0, 0, 0))),
         read("highs", (column, at) -> raise(new CellKernels.Sweep(column, 0, at, 255, 255))),
+        read(
+            "listed floats",
+            (c, at) -> filled(new float[1], out -> c.read(60, new int[] {(int) at / 64}, out, 1))),
         read("moments", CheckedReadsTest::moments),
         read("lines", CheckedReadsTest::toLines));
   }

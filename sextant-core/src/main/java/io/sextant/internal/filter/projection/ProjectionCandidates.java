@@ -173,15 +173,14 @@ final class ProjectionCandidates<T> implements Candidates<T> {
     Column lines = filter.lines().get(stage);
 
     // A short loop goes first, since it keeps many more cache misses in flight than the kernel.
-    for (int i = 0; i < count; i++) {
-      totals[i] = lines.getFloat((long) rows[i] * LINE + Stage.LEFT_OUT_AT);
-    }
+    lines.read(Stage.LEFT_OUT_AT, rows, totals, count);
     KERNELS.toLines(stageQueries[stage], stages.get(stage).scales, lines, rows, count, sums);
+    lines.read(Stage.ERROR_AT, rows, errors, count);
     float leftOut = leftOuts[stage];
     int kept = 0;
     for (int i = 0; i < count; i++) {
       float gap = totals[i] - leftOut;
-      float error = lines.getFloat((long) rows[i] * LINE + Stage.ERROR_AT);
+      float error = errors[i];
       float total = sums[i] + gap * gap;
       float allowed = reach + error * (float) (1 + Slack.SUM_ERROR);
       rows[kept] = rows[i];
