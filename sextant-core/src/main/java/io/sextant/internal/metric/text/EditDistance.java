@@ -2,21 +2,14 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.internal.kernel.EditRule;
 import io.sextant.internal.kernel.StripKernels;
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.Store;
-import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The fewest edits, of the kinds that a rule allows, that turn one text into another. */
-public record EditDistance(EditRule rule) implements BuiltIn<String> {
+public record EditDistance(EditRule rule) implements TextMetric {
   @Override
   public double distance(String a, String b) {
     return distance(a, b, Double.POSITIVE_INFINITY);
@@ -47,16 +40,6 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
   }
 
   @Override
-  public Store<String> pack(List<? extends String> items, Workers workers) {
-    return storeOf(Texts.pack(items, workers));
-  }
-
-  @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     String name =
         switch (rule) {
@@ -68,7 +51,8 @@ public record EditDistance(EditRule rule) implements BuiltIn<String> {
     return Identity.named(name, DataType.TEXT);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     Grams grams = texts.grams();
     return new TextStore(
             texts,

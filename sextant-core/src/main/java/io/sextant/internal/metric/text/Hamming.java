@@ -2,23 +2,19 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.internal.kernel.LetterKernels;
 import io.sextant.internal.kernel.Words;
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** The number of positions at which two texts of one length differ. */
-public record Hamming() implements BuiltIn<String> {
+public record Hamming() implements TextMetric {
   @Override
   public double distance(String a, String b) {
     int[] first = Alphabet.codePoints(a);
@@ -42,16 +38,12 @@ public record Hamming() implements BuiltIn<String> {
   }
 
   @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     return Identity.named("hamming", DataType.TEXT);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     double nanos = 3 + texts.symbols().meanLength() / 16;
     return EqualLengths.store(
         texts, ByteScorer::new, LetterSteps.ofMismatches(texts.alphabet()), nanos);

@@ -1,21 +1,14 @@
 package io.sextant.internal.metric.text;
 
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.Store;
-import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One less the similarity of Jaro (1989), with Winkler's reward (1990) for a common start. */
-public record JaroWinkler() implements BuiltIn<String> {
+public record JaroWinkler() implements TextMetric {
   static final int LONGEST_PREFIX = 4;
 
   /** In shorter texts a match outweighs the reward, and counting both alike loosens the bound. */
@@ -71,21 +64,12 @@ public record JaroWinkler() implements BuiltIn<String> {
   }
 
   @Override
-  public Store<String> pack(List<? extends String> items, Workers workers) {
-    return storeOf(Texts.pack(items, workers));
-  }
-
-  @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     return Identity.named("jaro-winkler", DataType.TEXT);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     boolean byStart = texts.packedLength() >= SHORTEST_FOR_START;
     Letters.Terms terms =
         byStart ? new LettersAndStart(texts.alphabet().size()) : Grams.single(texts.alphabet());

@@ -1,22 +1,15 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.kernel.EditRule;
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Scorer;
-import io.sextant.internal.metric.Store;
-import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Levenshtein distance over the longer length. */
-public record NormalizedLevenshtein() implements BuiltIn<String> {
+public record NormalizedLevenshtein() implements TextMetric {
   private static final EditDistance EDITS = new EditDistance(EditRule.LEVENSHTEIN);
 
   /** Far above the rounding of a few operations. An edit too many only widens the band. */
@@ -59,21 +52,12 @@ public record NormalizedLevenshtein() implements BuiltIn<String> {
   }
 
   @Override
-  public Store<String> pack(List<? extends String> items, Workers workers) {
-    return storeOf(Texts.pack(items, workers));
-  }
-
-  @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     return Identity.named("normalized-levenshtein", DataType.TEXT);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     Grams grams = texts.grams();
     Letters.Bound edits = EDITS.bound(grams);
     Letters.Bound bound =

@@ -1,20 +1,16 @@
 package io.sextant.internal.metric.text;
 
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.SubstitutionMatrix;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The sum of a matrix's costs over the positions of two texts of one length, from the left. */
-public record Substitution(SubstitutionMatrix matrix) implements BuiltIn<String> {
+public record Substitution(SubstitutionMatrix matrix) implements TextMetric {
   @Override
   public double distance(String a, String b) {
     int[] first = MatrixLetters.positions(matrix, a);
@@ -40,16 +36,12 @@ public record Substitution(SubstitutionMatrix matrix) implements BuiltIn<String>
   }
 
   @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     return Identity.named("substitution", DataType.TEXT).with(matrix);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     Alphabet alphabet = texts.alphabet();
     CostScorer.Costs costs = CostScorer.Costs.of(matrix, MatrixLetters.positions(matrix, alphabet));
     int length = EqualLengths.of(texts);

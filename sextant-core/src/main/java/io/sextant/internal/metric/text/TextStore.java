@@ -107,12 +107,10 @@ final class TextStore implements Store<String> {
     }
   }
 
-  /** Reads what {@link #save} wrote, for a metric that makes its stores by {@code storeOf}. */
-  static TextStore open(Loader in, Function<Texts, TextStore> storeOf) {
-    TextStore store = storeOf.apply(Texts.open(in));
-    if (store.features.orElse(null) instanceof Letters letters) {
+  /** Reads what {@link #save} wrote after the texts. */
+  void restore(Loader in) {
+    if (features.orElse(null) instanceof Letters letters) {
       letters.restore(in);
     }
-    return store;
   }
 }

@@ -1,11 +1,8 @@
 package io.sextant.internal.metric.text;
 
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Loader;
-import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.SubstitutionMatrix;
@@ -14,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The cheapest alignment of a query with a text.
@@ -23,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param insert the cost of a letter that only the text has
  */
 public record WeightedEdit(SubstitutionMatrix matrix, double delete, double insert)
-    implements BuiltIn<String> {
+    implements TextMetric {
   /** Covers the rounding of a sum of 2^32 costs, against their product with a count. */
   static final double SLACK = 1e-6;
 
@@ -84,11 +80,6 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
   }
 
   @Override
-  public Store<String> open(Loader in, @Nullable Codec<String> codec) {
-    return TextStore.open(in, this::storeOf);
-  }
-
-  @Override
   public Identity identity() {
     return Identity.named("weighted-edit", DataType.TEXT)
         .with("gap", delete)
@@ -96,7 +87,8 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
         .with(matrix);
   }
 
-  private TextStore storeOf(Texts texts) {
+  @Override
+  public TextStore storeOf(Texts texts) {
     int[] positions = MatrixLetters.positions(matrix, texts.alphabet());
     LetterGroups groups = new LetterGroups(matrix, positions);
     double unshared = Math.min(groups.leastCost(), delete + insert);
