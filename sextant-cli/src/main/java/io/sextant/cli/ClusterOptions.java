@@ -10,6 +10,7 @@ import io.sextant.io.InputException;
 import io.sextant.io.RecordKeys;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -102,9 +103,10 @@ final class ClusterOptions extends RadiusOptions {
   }
 
   private Clusters apply(Clustering<?> all, RecordKeys keys) {
-    Clustering<?> agreeing = match.same.length == 0 ? all : all.same(keys.same());
-    Clustering<?> allowed =
-        match.different.length == 0 ? agreeing : agreeing.different(keys.different());
+    Clustering<?> allowed = match.same.length == 0 ? all : all.same(keys.same());
+    for (List<String> column : keys.different()) {
+      allowed = allowed.different(column);
+    }
     return switch (rule) {
       case LEADER -> allowed.leader();
       case COMPONENTS -> allowed.components();

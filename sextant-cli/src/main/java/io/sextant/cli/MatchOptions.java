@@ -21,7 +21,7 @@ final class MatchOptions {
       names = "--different",
       paramLabel = "C",
       split = ",",
-      description = "Never match records that agree in all these columns. Repeatable.")
+      description = "Match only records that differ in each of these columns. Repeatable.")
   String[] different = {};
 
   void prepare(DataReader reader) {

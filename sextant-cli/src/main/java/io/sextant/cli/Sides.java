@@ -9,6 +9,7 @@ import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -55,11 +56,15 @@ record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self) {
               ? join.same(data.keys().same())
               : join.same(queries.keys().same(), data.keys().same());
     }
-    if (match.different.length > 0) {
-      join =
-          self
-              ? join.different(data.keys().different())
-              : join.different(queries.keys().different(), data.keys().different());
+    List<List<String>> left = queries.keys().different();
+    List<List<String>> right = data.keys().different();
+    // A side without objects has no keys, and gives no pairs.
+    if (!left.isEmpty() && !right.isEmpty()) {
+      WrongCall.check(
+          left.size() == right.size(), "--different must name as many columns in each file");
+      for (int i = 0; i < left.size(); i++) {
+        join = self ? join.different(left.get(i)) : join.different(left.get(i), right.get(i));
+      }
     }
     return join;
   }

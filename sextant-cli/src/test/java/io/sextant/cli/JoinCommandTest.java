@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -78,15 +79,20 @@ class JoinCommandTest {
   }
 
   @Test
-  void severalColumnsMakeOneKey() {
+  void eachOfSeveralColumnsMustAgreeOrDiffer() {
     String join = "join - --column name --id id -r 1 ";
     assertThat(Run.line(OURS, join + "--same city,list").column("right_id")).containsExactly("012");
     assertThat(Run.line(OURS, join + "--same city --same 4").column("right_id"))
         .containsExactly("012");
     assertThat(Run.line(OURS, join + "--different list").column("left_id"))
         .containsExactly("007", "009", "011");
-    assertThat(Run.line(OURS, join + "--different city,list").column("left_id"))
-        .containsExactly("007", "009");
+    String lists = "name,city,list\nA,Leeds,a\nA,Leeds,b\nA,York,a\n";
+    for (String both : List.of("--different city,list", "--different city --different list")) {
+      assertThat(Run.line(lists, "join - -r 0 " + both).out()).endsWith("right\n1\t2\t0\tA\tA\n");
+      assertThat(Run.line(lists, "cluster - -r 0 " + both).column("representative"))
+          .containsExactly("0", "1", "1");
+    }
+    Run.line(lists, "join - -r 0 --column name --different 1-3,1-3").assertFailed(2, "at most 5");
   }
 
   @Test

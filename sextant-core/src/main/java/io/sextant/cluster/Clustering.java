@@ -85,7 +85,8 @@ public final class Clustering<T> {
 
   /**
    * Lets only objects with unequal keys be neighbours. Two with one key can still meet in a
-   * cluster, through a third. Keys are as for {@link #same}.
+   * cluster, through a third. Keys are as for {@link #same}. Up to five calls add up: neighbours
+   * must then differ in each.
    */
   public Clustering<T> different(List<?> keys) {
     return new Clustering<>(source, radius, restrictions.withDifferent(keying(keys)), execution);

@@ -88,7 +88,10 @@ public final class Join<T> {
     return restricted(restrictions.withSame(keying(false, leftKeys, rightKeys)));
   }
 
-  /** Pairs only objects whose keys are not equal, in a self-join. Keys are as for {@link #same}. */
+  /**
+   * Pairs only objects whose keys are not equal, in a self-join. Keys are as for {@link #same}. Up
+   * to five calls add up: a pair must then differ in each.
+   */
   public Join<T> different(List<?> keys) {
     return restricted(restrictions.withDifferent(keying(true, keys, keys)));
   }

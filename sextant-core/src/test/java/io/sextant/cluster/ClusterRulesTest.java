@@ -76,7 +76,7 @@ class ClusterRulesTest {
     private final double[][] matrix;
     private final double radius;
     private final List<Integer> groups;
-    private final List<Integer> labels;
+    private final List<List<Integer>> labels;
     private final IndexBuilder<T> builder;
 
     Trial(Space<T> space, List<T> distinct, int seed) {
@@ -95,7 +95,10 @@ class ClusterRulesTest {
       double[] sorted = Arrays.stream(matrix[0]).sorted().distinct().toArray();
       radius = sorted[random.nextInt(Math.min(sorted.length, seed % 5 == 4 ? size : 6))];
       groups = seed % 4 < 2 ? null : random.ints(size, 0, 9).map(key -> key / 7).boxed().toList();
-      labels = seed % 2 == 0 ? null : random.ints(size, 0, random.nextInt(1, 5)).boxed().toList();
+      labels =
+          Stream.generate(() -> random.ints(size, 0, random.nextInt(1, 5)).boxed().toList())
+              .limit(seed % 2 == 0 ? 0 : 1 + seed % 3)
+              .toList();
       List<Plan> plans = space.plans();
       builder =
           Index.builder(space.metric())
@@ -113,7 +116,7 @@ class ClusterRulesTest {
               radius,
               (a, b) ->
                   (groups == null || groups.get(a).equals(groups.get(b)))
-                      && (labels == null || !labels.get(a).equals(labels.get(b))));
+                      && labels.stream().noneMatch(keys -> keys.get(a).equals(keys.get(b))));
       Search search = Search.within(radius);
       Clustering<T> clustering =
           random.nextBoolean()
@@ -165,7 +168,7 @@ class ClusterRulesTest {
             restricted(
                 Clustering.of(found.kept(items), space.metric(), Search.within(radius)),
                 groups == null ? null : found.kept(groups),
-                labels == null ? null : found.kept(labels));
+                labels.stream().map(found::kept).toList());
         assertThat(rule.apply(again).count())
             .as("a second dedupe by " + name)
             .isEqualTo(kept.size());
@@ -178,9 +181,12 @@ class ClusterRulesTest {
     }
 
     private static <T> Clustering<T> restricted(
-        Clustering<T> all, List<Integer> groups, List<Integer> labels) {
-      Clustering<T> grouped = groups == null ? all : all.same(groups);
-      return labels == null ? grouped : grouped.different(labels);
+        Clustering<T> all, List<Integer> groups, List<List<Integer>> labels) {
+      Clustering<T> allowed = groups == null ? all : all.same(groups);
+      for (List<Integer> keys : labels) {
+        allowed = allowed.different(keys);
+      }
+      return allowed;
     }
   }
 }

@@ -94,7 +94,7 @@ class JoinDuelTest {
     private final boolean ties;
     private final double radius;
     private final List<List<Integer>> same;
-    private final List<List<Integer>> different;
+    private final List<List<List<Integer>>> different;
 
     Trial(Space<T> space, List<T> items, double[][] distances, Random random, int kind) {
       this.space = space;
@@ -108,7 +108,7 @@ class JoinDuelTest {
       double[] sorted = Arrays.stream(distances[random.nextInt(OBJECTS)]).sorted().toArray();
       radius = k > 0 && random.nextBoolean() ? Double.POSITIVE_INFINITY : sorted[random.nextInt(9)];
       same = kind > 0 && random.nextBoolean() ? keys() : List.of();
-      different = random.nextInt(3) == 0 ? keys() : List.of();
+      different = Stream.generate(this::keys).limit(Math.max(0, random.nextInt(-3, 4))).toList();
     }
 
     /** Keys for each side, which make two large groups and many small ones. */
@@ -128,9 +128,8 @@ class JoinDuelTest {
       if (!same.isEmpty()) {
         join = self ? join.same(same.get(0)) : join.same(same.get(0), same.get(1));
       }
-      if (!different.isEmpty()) {
-        List<Integer> left = different.get(0);
-        join = self ? join.different(left) : join.different(left, different.get(1));
+      for (List<List<Integer>> keys : different) {
+        join = self ? join.different(keys.get(0)) : join.different(keys.get(0), keys.get(1));
       }
       join = join.using(Execution.defaults().withThreads(1 + random.nextInt(3)));
       List<Found> found = new ArrayList<>();
@@ -158,7 +157,7 @@ class JoinDuelTest {
           IntStream.range(0, OBJECTS)
               .filter(right -> !self || (k == 0 ? right > left : right != left))
               .filter(right -> same.isEmpty() || agree(same, left, right))
-              .filter(right -> different.isEmpty() || !agree(different, left, right))
+              .filter(right -> different.stream().noneMatch(keys -> agree(keys, left, right)))
               .filter(right -> distances[left][right] <= radius)
               .mapToObj(right -> new Found(left, right, distances[left][right]))
               .sorted(Comparator.comparingDouble(Found::distance))

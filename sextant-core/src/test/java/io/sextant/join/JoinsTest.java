@@ -81,6 +81,17 @@ class JoinsTest {
   }
 
   @Test
+  @Timeout(20)
+  void equalObjectsWithOneKeyArePassedOverAtOnce() {
+    int last = 300_000;
+    List<Boolean> isLast = IntStream.rangeClosed(0, last).mapToObj(id -> id == last).toList();
+    Join<String> join =
+        Joins.within(Collections.nCopies(last + 1, "same"), EDITS, 0).different(isLast);
+    assertThat(join.forEachIds((_, right, _) -> assertThat(right).isEqualTo(last)).pairs())
+        .isEqualTo(last);
+  }
+
+  @Test
   void aScanMeasuresEachPairOnceWithTheEarlierObjectFirst() {
     Set<List<Integer>> measured = new HashSet<>();
     Metric<Integer> counting =

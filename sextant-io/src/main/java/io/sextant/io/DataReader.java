@@ -112,7 +112,7 @@ public final class DataReader {
     return role(Role.SAME, columns);
   }
 
-  /** Chooses columns in which matching records must not all agree, for {@link Dataset#keys}. */
+  /** Chooses columns in each of which matching records must differ, for {@link Dataset#keys}. */
   public DataReader different(String... columns) {
     return role(Role.DIFFERENT, columns);
   }

@@ -20,7 +20,7 @@ public final class RecordKeys {
   private final boolean ignoreCase;
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
-  private final List<String> different = new ArrayList<>();
+  private final List<List<String>> different = new ArrayList<>();
   private long[] counts = {};
   private int counted;
   private int lacking;
@@ -41,8 +41,11 @@ public final class RecordKeys {
     if (!agreeing.isEmpty()) {
       same.add(key(agreeing));
     }
-    if (!differing.isEmpty()) {
-      different.add(key(differing));
+    for (int column = 0; column < differing.size(); column++) {
+      if (column == different.size()) {
+        different.add(new ArrayList<>());
+      }
+      different.get(column).add(key(differing.subList(column, column + 1)));
     }
     List<String> count = cursor.cells(Role.COUNT);
     if (!count.isEmpty()) {
@@ -89,9 +92,9 @@ public final class RecordKeys {
     return Collections.unmodifiableList(same);
   }
 
-  /** Returns the same for the {@link DataReader#different} columns. */
-  public List<String> different() {
-    return Collections.unmodifiableList(different);
+  /** Returns the keys of each {@link DataReader#different} column, or none without objects. */
+  public List<List<String>> different() {
+    return different.stream().map(Collections::unmodifiableList).toList();
   }
 
   /** Returns the numbers in the {@link DataReader#counts} column. */

@@ -156,11 +156,11 @@ final class Cover {
   }
 
   private void cover(int representative, int row, double distance) {
-    for (int copy = 0; copy < members.copies(row); copy++) {
+    for (int copy = members.nextAllowed(row, 0, representative);
+        copy < members.copies(row);
+        copy = members.nextAllowed(row, copy + 1, representative)) {
       int id = members.id(row, copy);
-      if (isOpen(id)
-          && (representatives[id] == UNCOVERED || distance < distances[id])
-          && members.restrictions().allows(representative, id)) {
+      if (isOpen(id) && (representatives[id] == UNCOVERED || distance < distances[id])) {
         representatives[id] = representative;
         distances[id] = distance;
       }

@@ -23,16 +23,16 @@ final class Degrees {
   static int[] count(Graph<?> graph, int enough) {
     int[] degrees = new int[graph.nodes.count()];
     int rows = (int) Math.min(Integer.MAX_VALUE, (long) enough + SPARE_ROWS);
-    boolean halves = graph.members.symmetric() && graph.members.restrictions().different() == null;
+    boolean labelled = graph.members.restrictions().hasLabels();
+    boolean halves = graph.members.symmetric() && !labelled;
     if (!halves || !countEachPairOnce(graph, degrees, rows)) {
       Members<?> members = graph.members;
       graph.visit(
           graph.select(node -> degrees[node] < enough),
           () ->
               (node, probe) -> {
-                int label = graph.nodes.label(node);
-                IntUnaryOperator allowed =
-                    label < 0 ? null : row -> members.copiesFrom(row, 0, label);
+                int id = graph.nodes.firstId(node);
+                IntUnaryOperator allowed = labelled ? row -> members.copiesFrom(row, 0, id) : null;
                 degrees[node] = sum(graph, node, probe.some(0, allowed, rows));
               });
     }
@@ -74,12 +74,12 @@ final class Degrees {
 
   private static int sum(Graph<?> graph, int node, Neighbours near) {
     Members<?> members = graph.members;
-    int label = graph.nodes.label(node);
-    int ownRow = label < 0 ? graph.nodes.row(node) : -1;
+    int id = graph.nodes.firstId(node);
+    int ownRow = members.restrictions().hasLabels() ? -1 : graph.nodes.row(node);
     int sum = 0;
     for (int i = 0; i < near.size(); i++) {
       int row = near.row(i);
-      sum += members.copiesFrom(row, 0, label) - (row == ownRow ? 1 : 0);
+      sum += members.copiesFrom(row, 0, id) - (row == ownRow ? 1 : 0);
     }
     return sum;
   }

@@ -17,7 +17,6 @@ final class Nodes {
   private final Members<?> members;
   private final int[] nodeOf;
   private final int[] firstIds;
-  private final int[] labels;
   private final boolean[] twins;
 
   /** Each row's first node, and then the number of nodes. */
@@ -50,7 +49,6 @@ final class Nodes {
       starts[row + 1] = count;
     }
     firstIds = Arrays.copyOf(firsts, count);
-    labels = Arrays.stream(firstIds).map(members.restrictions()::label).toArray();
   }
 
   int count() {
@@ -69,11 +67,6 @@ final class Nodes {
     return members.rowOf(firstIds[node]);
   }
 
-  /** Returns a node's label, or a negative number if there are none. */
-  int label(int node) {
-    return labels[node];
-  }
-
   boolean hasTwins(int node) {
     return twins[node];
   }
@@ -85,6 +78,6 @@ final class Nodes {
 
   /** Returns whether the labels let two nodes match. */
   boolean allow(int node, int other) {
-    return labels[node] < 0 || labels[node] != labels[other];
+    return members.restrictions().allows(firstIds[node], firstIds[other]);
   }
 }

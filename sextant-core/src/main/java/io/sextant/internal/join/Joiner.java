@@ -72,7 +72,6 @@ public final class Joiner<T> {
   private abstract class Query<R> implements Sweep.Step<T, R> {
     int id;
     int leastId;
-    private int label;
 
     /** The row in which the object would be counted as its own partner, or -1. */
     private int ownRow;
@@ -85,13 +84,12 @@ public final class Joiner<T> {
     void start(int leftId) {
       id = leftId;
       leastId = once ? id + 1 : 0;
-      label = restrictions.label(id);
-      ownRow = self && !once && label < 0 ? right.rowOf(id) : -1;
+      ownRow = self && !once && !restrictions.hasLabels() ? right.rowOf(id) : -1;
     }
 
     /** Counts the objects of a row that the left object may be paired with. */
     int partnersIn(int row) {
-      return right.copiesFrom(row, leastId, label) - (row == ownRow ? 1 : 0);
+      return right.copiesFrom(row, leastId, id) - (row == ownRow ? 1 : 0);
     }
 
     /** Visits the near rows from {@code fromRow} on for which {@code copies} is not 0. */
@@ -101,7 +99,8 @@ public final class Joiner<T> {
         return;
       }
       try {
-        Neighbours near = finder.search(query, group, fromRow, self || label >= 0 ? copies : null);
+        Neighbours near =
+            finder.search(query, group, fromRow, self || restrictions.hasLabels() ? copies : null);
         for (int i = 0; i < near.size(); i++) {
           visitor.visit(near.row(i), near.distance(i));
         }
@@ -169,8 +168,9 @@ public final class Joiner<T> {
     public void visit(int row, double distance) {
       long room = Math.min(most, partnersIn(row));
       for (int copy = right.copiesBelow(row, leastId); room > 0; copy++) {
+        copy = right.nextAllowed(row, copy, id);
         int other = right.id(row, copy);
-        if (restrictions.allows(id, other) && !(self && other == id)) {
+        if (!(self && other == id)) {
           matches.add(row, other, distance);
           room--;
         }

@@ -3,6 +3,7 @@ package io.sextant.internal.join;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A key for each object on each side of a join, as numbers that are equal where the keys are. */
@@ -33,6 +34,17 @@ public final class Keying {
             ? right
             : leftKeys.stream().mapToInt(key -> numbers.getOrDefault(key, UNMATCHED)).toArray();
     count = numbers.size();
+  }
+
+  /** Returns keys that are equal where both these and the others are. */
+  Keying and(Keying other) {
+    return new Keying(paired(left, other.left), paired(right, other.right));
+  }
+
+  private static List<Long> paired(int[] first, int[] second) {
+    return IntStream.range(0, first.length)
+        .mapToObj(id -> ((long) first[id] << Integer.SIZE) + second[id])
+        .toList();
   }
 
   /** Returns this, or throws unless there is one key for each object. */

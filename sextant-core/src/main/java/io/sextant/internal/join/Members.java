@@ -26,6 +26,9 @@ import java.util.concurrent.atomic.LongAdder;
  * objects need not share a row, and a row is not always at distance 0 from itself.
  */
 public final class Members<T> {
+  /** Over so few ids, stepping is quicker than a search. */
+  private static final int SHORT_RUN = 32;
+
   final Parts<T> parts;
   final Goal goal;
   final LongAdder calls = new LongAdder();
@@ -45,8 +48,8 @@ public final class Members<T> {
   private final int[] starts;
   private final int[] rowOf;
 
-  /** As {@link #ids}, each under its label and sorted within its row; empty without labels. */
-  private final long[] labelled;
+  /** For each kind of label: the {@link #ids}, each under its own and sorted within its row. */
+  private final long[][] labelled;
 
   /** Prepares for each object to look for the others within {@code radius}. */
   public static <T> Members<T> within(
@@ -73,8 +76,8 @@ public final class Members<T> {
     for (int part = 0; part < parts.list.size(); part++) {
       listIds(parts.list.get(part), bases[part]);
     }
-    Keying labels = restrictions.different();
-    labelled = labels == null ? new long[0] : sortByLabel(labels.right);
+    labelled =
+        restrictions.labels().stream().map(keys -> sortByLabel(keys.right)).toArray(long[][]::new);
     built = System.nanoTime();
   }
 
@@ -155,17 +158,46 @@ public final class Members<T> {
     return (found < 0 ? ~found : found) - starts[row];
   }
 
-  /** Counts, without listing them, a row's ids from {@code leastId} on that lack a label. */
-  public int copiesFrom(int row, int leastId, int label) {
+  /** Counts a row's ids from {@code leastId} on that the labels let a left object match. */
+  public int copiesFrom(int row, int leastId, int leftId) {
     int count = copies(row) - (leastId == 0 ? 0 : copiesBelow(row, leastId));
-    return label < 0
-        ? count
-        : count - (placeOf(row, under(label + 1, 0)) - placeOf(row, under(label, leastId)));
+    // By inclusion and exclusion, so that no id is listed.
+    for (int kind = 0; kind < labelled.length; kind++) {
+      int label = restrictions.labels().get(kind).left[leftId];
+      int agreeing =
+          placeOf(kind, row, under(label + 1, 0)) - placeOf(kind, row, under(label, leastId));
+      count += Integer.bitCount(kind + 1) % 2 == 0 ? agreeing : -agreeing;
+    }
+    return count;
+  }
+
+  /** Returns a row's first copy from {@code from} on that a left object may match, or the end. */
+  public int nextAllowed(int row, int from, int leftId) {
+    int low = from;
+    for (; low < copies(row) && low - from < SHORT_RUN; low++) {
+      if (restrictions.allows(leftId, id(row, low))) {
+        return low;
+      }
+    }
+    int allowed = low == copies(row) ? 0 : copiesFrom(row, id(row, low), leftId);
+    if (allowed == 0) {
+      return copies(row);
+    }
+    // It is the last copy that still has all the allowed ones ahead.
+    for (int high = copies(row); high - low > 1; ) {
+      int middle = (low + high) >>> 1;
+      if (copiesFrom(row, id(row, middle), leftId) == allowed) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /** Counts the pairs of objects that two rows make, or one among itself, and labels allow. */
   public long pairs(int row, int other) {
-    if (restrictions.different() == null) {
+    if (!restrictions.hasLabels()) {
       long copies = copies(row);
       return row == other ? copies * (copies - 1) / 2 : copies * copies(other);
     } else if (copies(row) > copies(other)) {
@@ -174,13 +206,13 @@ public final class Members<T> {
     long pairs = 0;
     for (int copy = 0; copy < copies(row); copy++) {
       int id = id(row, copy);
-      pairs += copiesFrom(other, row == other ? id + 1 : 0, restrictions.label(id));
+      pairs += copiesFrom(other, row == other ? id + 1 : 0, id);
     }
     return pairs;
   }
 
-  private int placeOf(int row, long entry) {
-    int found = Arrays.binarySearch(labelled, starts[row], starts[row + 1], entry);
+  private int placeOf(int kind, int row, long entry) {
+    int found = Arrays.binarySearch(labelled[kind], starts[row], starts[row + 1], entry);
     return found < 0 ? ~found : found;
   }
 

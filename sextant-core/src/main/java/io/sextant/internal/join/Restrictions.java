@@ -1,22 +1,37 @@
 package io.sextant.internal.join;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which objects may match, whatever their distance.
  *
  * @param same keys that must agree, which cut the objects into <em>groups</em>
- * @param different keys that must differ, called <em>labels</em>
+ * @param labels the keys that must each differ, and all their combinations, by which allowed
+ *     objects are counted. The one at index {@code i} combines the keys whose bits are set in
+ *     {@code i + 1}.
  */
-public record Restrictions(@Nullable Keying same, @Nullable Keying different) {
-  public static final Restrictions NONE = new Restrictions(null, null);
+public record Restrictions(@Nullable Keying same, List<Keying> labels) {
+  public static final Restrictions NONE = new Restrictions(null, List.of());
+
+  /** Each further key doubles the combinations. */
+  private static final int MOST_DIFFERENT = 5;
 
   public Restrictions withSame(Keying keys) {
-    return new Restrictions(keys, different);
+    return new Restrictions(keys, labels);
   }
 
+  /** Adds keys that must differ, beside any that already must. */
   public Restrictions withDifferent(Keying keys) {
-    return new Restrictions(same, keys);
+    if (Integer.bitCount(labels.size()) == MOST_DIFFERENT) {
+      throw new IllegalArgumentException(
+          "at most " + MOST_DIFFERENT + " keys can be required to differ");
+    }
+    List<Keying> all = new ArrayList<>(labels);
+    all.add(keys);
+    labels.forEach(earlier -> all.add(earlier.and(keys)));
+    return new Restrictions(same, List.copyOf(all));
   }
 
   /** Returns the group that a left object searches, or a negative number if there is none. */
@@ -24,13 +39,23 @@ public record Restrictions(@Nullable Keying same, @Nullable Keying different) {
     return same == null ? 0 : same.left[leftId];
   }
 
-  /** Returns a left object's label, or a negative number if it rules nothing out. */
-  public int label(int leftId) {
-    return different == null ? Keying.UNMATCHED : different.left[leftId];
+  public boolean hasLabels() {
+    return !labels.isEmpty();
+  }
+
+  /** Returns a number that right objects share if they agree in all the keys that must differ. */
+  public int label(int rightId) {
+    return hasLabels() ? labels.getLast().right[rightId] : 0;
   }
 
   /** Returns whether the labels let two objects match. */
   public boolean allows(int leftId, int rightId) {
-    return different == null || different.left[leftId] != different.right[rightId];
+    for (int key = 1; key <= labels.size(); key *= 2) {
+      Keying keys = labels.get(key - 1);
+      if (keys.left[leftId] == keys.right[rightId]) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -91,9 +91,9 @@ final class RowPairs<T> {
         query,
         members.groupOf(row),
         members.copies(row) > 1 ? row : row + 1,
-        members.restrictions().different() == null
-            ? null
-            : other -> Long.signum(members.pairs(row, other)));
+        members.restrictions().hasLabels()
+            ? other -> Long.signum(members.pairs(row, other))
+            : null);
   }
 
   private void keep(int row, Partners partners) {
