@@ -45,7 +45,7 @@ final class Specimens {
   static final Specimen<float[]> VECTORS =
       of("euclidean-cascade", Metrics.euclidean(FLOATS), PROJECTION, vectors(FLOATS, 40));
   static final Specimen<Bits> FINGERPRINTS =
-      of("tanimoto-overlap", Metrics.tanimoto(), OVERLAP, random -> bits(random, 2));
+      of("tanimoto-overlap", Metrics.tanimoto(), OVERLAP, random -> bits(random, 2)).sized(1100);
   static final Specimen<double[]> OWN =
       own("own-pivots", Metric.of(Specimens::manhattan), PIVOTS).lived(LIVED_SIZE);
   static final Specimen<double[]> EMBEDDED =
@@ -66,7 +66,9 @@ final class Specimens {
         WORDS,
         KEYED_WORDS,
         of("levenshtein-long-keys", Metrics.levenshtein(), KEYS, r -> text(r, "ACGT", 70)),
-        of("damerau-mvp", Metrics.damerau(), MVP, Specimens::word).lived(LIVED_SIZE),
+        of("damerau-mvp", Metrics.damerau(), MVP, Specimens::word)
+            .builtBy((builder, _) -> builder.plan(MVP).leafSize(4))
+            .lived(LIVED_SIZE),
         of("osa-keys", Metrics.osa(), KEYS, Specimens::word),
         of("jaro-winkler-overlap", Metrics.jaroWinkler(), OVERLAP, Specimens::word),
         of("weighted-edit-pivots", Metrics.weightedEdit(mpam), PIVOTS, fragment),
@@ -85,7 +87,8 @@ final class Specimens {
     return List.of(
         FINGERPRINTS,
         of("bit-hamming-keys", Metrics.bitHamming(), KEYS, random -> bits(random, 1)),
-        of("jaccard-words-overlap", Metrics.jaccard(), OVERLAP, r -> String.join(" ", words(r))),
+        of("jaccard-words-overlap", Metrics.jaccard(), OVERLAP, r -> text(r, "abcdefghij  ", 10))
+            .sized(600),
         of("jaccard-grams-overlap", Metrics.jaccard(2), OVERLAP, Specimens::word),
         of("jaccard-sets-overlap", Metrics.<String>jaccardOfSets(), OVERLAP, Specimens::words)
             .openedBy(metric -> Index.builder(metric).codec(tokens)));
@@ -169,9 +172,9 @@ final class Specimens {
         .collect(Collectors.joining());
   }
 
-  /** Some are equal, and some have letters beyond a byte. */
+  /** Some are equal, some have letters beyond a byte, and some are not in normal form. */
   private static String word(Random random) {
-    return text(random, "aabenostéя", 1 + random.nextInt(8));
+    return text(random, "aabenostéя\u0301", 1 + random.nextInt(8));
   }
 
   private static Set<String> words(Random random) {
@@ -188,7 +191,7 @@ final class Specimens {
 
   private static Bits bits(Random random, int length) {
     long[] words = new long[length];
-    Arrays.setAll(words, _ -> random.nextLong() & random.nextLong() & random.nextLong());
+    Arrays.setAll(words, _ -> random.nextLong() & Long.reverse(random.nextLong()));
     return Bits.of(words);
   }
 
