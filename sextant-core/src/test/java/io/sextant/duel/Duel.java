@@ -8,6 +8,7 @@ import io.sextant.IndexBuilder;
 import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.duel.Shape.Sample;
+import io.sextant.metric.DistanceRow;
 import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelector;
 import io.sextant.pivot.PivotSelectors;
@@ -27,11 +28,13 @@ import org.junit.jupiter.api.DynamicTest;
  * Sets every plan against a plain loop over the naive distance, on one sample of data.
  *
  * <p>{@code -Dsextant.seed=N} moves the first seed, and {@code -Dsextant.rounds=N} tries more
- * seeds. A test's name ends with its seed.
+ * seeds. A test's name ends with its seed. Each index gets a random {@link History}, unless {@code
+ * -Dsextant.history} names one.
  */
 public final class Duel<T> {
   private static final long FIRST_SEED = Long.getLong("sextant.seed", 0);
   private static final int ROUNDS = Integer.getInteger("sextant.rounds", 1);
+  private static final String HISTORY = System.getProperty("sextant.history");
 
   /** This many queries are asked one at a time; batches hold them all. */
   private static final int LONE_QUERIES = 5;
@@ -79,24 +82,20 @@ public final class Duel<T> {
       if (plan == Plan.AUTO && random.nextBoolean()) {
         builder.expectedQueries(Shape.pick(random, List.of(0, 3, 1000)));
       }
-      space.inspect(label + ", plan " + plan, builder, sample.items(), this::checkIndex);
+      inspect(label + ", plan " + plan, builder);
     }
     if (space.supports(Plan.PIVOTS)) {
       int pivots = Shape.pick(random, List.of(1, 2, 7, 33));
-      space.inspect(
+      inspect(
           "%s, %d pivots, equal items merged".formatted(label, pivots),
-          builder().pivots(pivots).mergeEqual(),
-          sample.items(),
-          this::checkIndex);
+          builder().pivots(pivots).mergeEqual());
       checkAnotherTree(label);
       // The embedding is the test's own and slow, so it takes the smaller samples.
       if (sample.items().size() <= 600) {
         List<T> landmarks = sample.items().stream().limit(4).toList();
-        space.inspect(
+        inspect(
             label + ", through an embedding",
-            Index.builder(new Landmarks<>(space.metric(), landmarks, 1)).using(someThreads()),
-            sample.items(),
-            this::checkIndex);
+            Index.builder(new Landmarks<>(space.metric(), landmarks, 1)).using(someThreads()));
       }
     }
   }
@@ -109,7 +108,7 @@ public final class Duel<T> {
     // The statistical selectors are too slow to run on every large sample.
     PivotSelector selector =
         Shape.pick(random, PivotSelectors.all().subList(0, sample.items().size() > 400 ? 3 : 6));
-    space.inspect(
+    inspect(
         "%s, tree of %d %s pivots, fan-out %d, leaves of %d, %s"
             .formatted(label, pivots, selector, fanout, leafSize, partition),
         builder()
@@ -117,9 +116,12 @@ public final class Duel<T> {
             .pivotSelector(selector)
             .fanout(fanout)
             .leafSize(leafSize)
-            .partition(partition),
-        sample.items(),
-        this::checkIndex);
+            .partition(partition));
+  }
+
+  private void inspect(String settings, IndexBuilder<T> builder) {
+    History history = HISTORY == null ? History.pick(random) : History.valueOf(HISTORY);
+    space.inspect(settings, history, builder, sample.items(), this::checkIndex);
   }
 
   private IndexBuilder<T> builder() {
@@ -210,7 +212,16 @@ public final class Duel<T> {
   static boolean same(Hit<?> a, Hit<?> b) {
     return a.id() == b.id()
         && Double.compare(a.distance(), b.distance()) == 0
-        && Objects.deepEquals(a.item(), b.item());
+        && Objects.deepEquals(contentOf(a.item()), contentOf(b.item()));
+  }
+
+  /** A reopened index returns copies, which for these types are not equal to their originals. */
+  private static Object contentOf(Object item) {
+    return switch (item) {
+      case DistanceRow row -> new Object[] {row.position(), row.distances()};
+      case List<?> fields -> fields.toArray();
+      default -> item;
+    };
   }
 
   private static String show(List<? extends Hit<?>> hits, int rank) {

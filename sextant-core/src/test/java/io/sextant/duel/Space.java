@@ -57,11 +57,20 @@ public record Space<T>(
   /** Runs {@code check} on what {@code builder} builds, and names the settings in any failure. */
   public void inspect(
       String settings, IndexBuilder<T> builder, List<T> items, Consumer<Index<T>> check) {
-    try (Index<T> index = builder.build(items)) {
-      check.accept(index);
+    inspect(settings, History.BUILT, builder, items, check);
+  }
+
+  void inspect(
+      String settings,
+      History history,
+      IndexBuilder<T> builder,
+      List<T> items,
+      Consumer<Index<T>> check) {
+    try {
+      history.inspect(builder, items, check);
     } catch (AssertionError | RuntimeException e) {
       throw new AssertionError(
-          "%s, %s, %d items: %s".formatted(name, settings, items.size(), e), e);
+          "%s, %s, %s, %d items: %s".formatted(name, settings, history, items.size(), e), e);
     }
   }
 
