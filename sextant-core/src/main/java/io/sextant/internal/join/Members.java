@@ -15,6 +15,8 @@ import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -32,6 +34,9 @@ public final class Members<T> {
   final Parts<T> parts;
   final Goal goal;
   final LongAdder calls = new LongAdder();
+
+  /** Finders between sweeps. Their scratch space grows with the rows, and a sweep may be short. */
+  final Queue<Finder<T>> idle = new ConcurrentLinkedQueue<>();
 
   /** Each part's first row, and then the number of rows. */
   final int[] bases;
@@ -217,8 +222,9 @@ public final class Members<T> {
   }
 
   /** Returns a finder for one thread. */
-  public Finder<T> newFinder() {
-    return new Finder<>(this);
+  Finder<T> borrowFinder() {
+    Finder<T> finder = idle.poll();
+    return finder != null ? finder : new Finder<>(this);
   }
 
   /** Returns the work done so far, given the number of pairs that it has found. */

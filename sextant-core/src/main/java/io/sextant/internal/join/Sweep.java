@@ -2,6 +2,8 @@ package io.sextant.internal.join;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 
@@ -24,7 +26,10 @@ public final class Sweep {
       Supplier<Step<T, R>> perThread,
       ObjIntConsumer<R> receiver) {
     int share = Math.ceilDiv(count, members.workers().execution().threads());
-    int block = Math.clamp(share, 1, members.newFinder().block());
+    Finder<T> first = members.borrowFinder();
+    int block = Math.clamp(share, 1, first.block());
+    members.idle.add(first);
+    Queue<Finder<T>> borrowed = new ConcurrentLinkedQueue<>();
     members
         .workers()
         .<R>inBlocks(
@@ -32,7 +37,8 @@ public final class Sweep {
             count,
             block,
             () -> {
-              Finder<T> finder = members.newFinder();
+              Finder<T> finder = members.borrowFinder();
+              borrowed.add(finder);
               Step<T, R> work = perThread.get();
               if (block == 1) {
                 return step -> work.answer(finder, step, work.query(finder, step));
@@ -50,5 +56,6 @@ public final class Sweep {
               };
             },
             receiver);
+    members.idle.addAll(borrowed);
   }
 }

@@ -11,10 +11,13 @@ import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,7 +49,7 @@ class JoinerTest {
     Members<double[]> members =
         Members.within(source, Restrictions.NONE, radius, Execution.defaults());
     assertThat(members.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
-    Finder<double[]> finder = members.newFinder();
+    Finder<double[]> finder = members.borrowFinder();
     for (int round = 0; round < 8; round++) {
       int[] rows = random.ints(Math.min(8, finder.block()), 0, 1500).toArray();
       List<double[]> queries = IntStream.of(rows).mapToObj(finder::get).toList();
@@ -61,6 +64,31 @@ class JoinerTest {
                     .toArray());
       }
     }
+  }
+
+  /** On sorted input the leader rule runs a sweep for each cluster. */
+  @Test
+  void sweepsShareTheirScratchSpace() {
+    Source<String> source = Source.of(WORDS, Index.builder(Metrics.levenshtein()));
+    Members<String> members =
+        Members.within(source, Restrictions.NONE, 1, Execution.defaults().withThreads(2));
+    Sweep.Step<String, Finder<String>> step =
+        new Sweep.Step<>() {
+          @Override
+          public String query(Finder<String> finder, int row) {
+            return finder.get(row);
+          }
+
+          @Override
+          public Finder<String> answer(Finder<String> finder, int row, String query) {
+            return finder;
+          }
+        };
+    Set<Finder<String>> finders = new HashSet<>();
+    for (int sweep = 0; sweep < 50; sweep++) {
+      Sweep.run(members, "", 4, () -> step, (finder, _) -> finders.add(finder));
+    }
+    assertThat(finders).hasSizeBetween(1, 2);
   }
 
   private static List<String> pairs(Source<String> source, long room) {
