@@ -63,11 +63,6 @@ public interface DistanceKernels {
   /** Sums the terms of {@code query} and the row at {@code at}. */
   double sumTo(Norm norm, double[] query, Reals rows, long at, double most);
 
-  /** Sums the terms of {@code query} and the doubles at {@code at}. */
-  default double sumToDoubles(Norm norm, double[] query, Column rows, long at) {
-    return sumTo(norm, query, new Reals(rows, Double.BYTES, 0), at, Double.POSITIVE_INFINITY);
-  }
-
   /** Sums the terms of {@code query} and the signed bytes at {@code at}. */
   long sumToBytes(Norm norm, byte[] query, Column rows, long at, long most);
 }

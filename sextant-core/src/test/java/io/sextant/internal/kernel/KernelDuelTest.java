@@ -37,7 +37,7 @@ class KernelDuelTest {
     DistanceKernels plain = PlainDistanceKernels.INSTANCE;
     double all = Double.POSITIVE_INFINITY;
     for (Norm norm : List.of(Norm.L1, Norm.L2, new Norm(3), new Norm(10), Norm.MAX, Norm.DOT)) {
-      assertThat(simd.sumToDoubles(norm, query, doubleRow, 8))
+      assertThat(simd.sumTo(norm, query, new Reals(doubleRow, Double.BYTES, 0), 8, all))
           .isEqualTo(DistanceKernels.sum(norm, query, doubles));
       for (Reals row :
           List.of(

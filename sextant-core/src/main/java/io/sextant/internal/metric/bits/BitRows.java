@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param width the bits of a row, or 0 if there is no row to take it from
  */
-public record BitRows(Column column, int size, int width) {
+record BitRows(Column column, int size, int width) {
   private static final int BUFFERED_WORDS = 1024;
 
   static BitRows pack(List<? extends Bits> items) {
@@ -49,7 +49,7 @@ public record BitRows(Column column, int size, int width) {
   }
 
   /** Returns the words of a row. */
-  public int words() {
+  int words() {
     return (width + Long.SIZE - 1) >>> 6;
   }
 
@@ -57,12 +57,12 @@ public record BitRows(Column column, int size, int width) {
     return (long) words() * Long.BYTES;
   }
 
-  public long word(int row, int index) {
+  long word(int row, int index) {
     return column.getLong(row * rowBytes() + (long) index * Long.BYTES);
   }
 
   /** Copies a query's words, after checking its width. With no rows there is none to hold it to. */
-  public void encode(Bits query, long[] out) {
+  void encode(Bits query, long[] out) {
     if (size > 0 && query.width() != width) {
       throw mismatch(query.width(), width);
     }
@@ -72,7 +72,7 @@ public record BitRows(Column column, int size, int width) {
   }
 
   /** Copies a row's words to the start of {@code out}. */
-  public void read(int row, long[] out) {
+  void read(int row, long[] out) {
     for (int i = 0; i < words(); i++) {
       out[i] = word(row, i);
     }
