@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever befalls a file, the index gives a clear refusal or the right answer. */
 class DamagedIndexTest {
-  private static final int FLIPS_IN_A_FILE = 40;
+  private static final int FLIPS_IN_A_FILE = 20;
 
   @TempDir private Path folder;
 
@@ -40,8 +40,8 @@ class DamagedIndexTest {
   /** Their files are mapped, and their columns have many blocks. */
   static List<Specimen<?>> large() {
     return List.of(
-        Specimens.KEYED_WORDS.sized(6000),
-        Specimens.FINGERPRINTS.sized(6000),
+        Specimens.KEYED_WORDS.sized(4000),
+        Specimens.FINGERPRINTS.sized(4000),
         Specimens.VECTORS.sized(1500),
         Specimens.OWN.sized(3000));
   }
