@@ -118,6 +118,17 @@ class ClusterCommandTest {
   }
 
   @Test
+  void dedupeNeverTakesDifferentLinesForEqual() {
+    String wines = "Rioja 2015 0.75\nChianti 2015 0.75\n";
+    Run.line(wines, "dedupe - -r 0").assertFailed(1, "--input-format lines");
+    assertThat(Run.line(wines, "dedupe - -r 0 --input-format lines").out()).isEqualTo(wines);
+    assertThat(Run.line(wines, "dedupe - -r 0 --input-format vectors").out()).hasLineCount(1);
+    String serials = "9007199254740992,1\n9007199254740993,1\n";
+    Run.line(serials, "dedupe - -r 0").assertFailed(1, "line 2", "--metric levenshtein");
+    assertThat(Run.line(serials, "dedupe - -r 0 --metric levenshtein").out()).isEqualTo(serials);
+  }
+
+  @Test
   void dedupeRefusesToLoseOrMisnameAnything() throws IOException {
     Path in = Files.writeString(folder.resolve("in.fa"), ">a\nAC\n>b\nac\n");
     Run.line("", "dedupe {} -r 0 --limit 1", in).assertFailed(2, "--limit");

@@ -4,6 +4,7 @@ import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -19,6 +20,7 @@ abstract class TableRecords<T> implements Records<T> {
   private static final int SAMPLE_ROWS = 100;
   private static final int SAMPLE_CELLS = 2000;
   private static final int LEAST_SAMPLE_ROWS = 4;
+  private static final double EXACT_INTEGERS = 0x1p53;
 
   final TableLayout layout;
   final int[] compared;
@@ -162,9 +164,20 @@ abstract class TableRecords<T> implements Records<T> {
       vector[i] = Numbers.parse(row.cell(columns[i]), layout.decimalComma());
       if (Double.isNaN(vector[i])) {
         throw notANumber(columns[i]);
+      } else if (Math.abs(vector[i]) >= EXACT_INTEGERS) {
+        checkExact(row.cell(columns[i]).strip(), vector[i]);
       }
     }
     return vector;
+  }
+
+  /** Long serial numbers that round to one double would pass for equal. */
+  private void checkExact(String cell, double value) throws InputException {
+    if (cell.matches("[-+]?\\d+") && new BigDecimal(cell).compareTo(new BigDecimal(value)) != 0) {
+      throw error(
+          InputException.quote(cell)
+              + " has more digits than a number keeps. Compare it as text, with --metric levenshtein, or add .0 to have it rounded");
+    }
   }
 
   private InputException notANumber(int column) {

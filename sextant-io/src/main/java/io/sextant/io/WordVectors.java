@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param countLine the line that counts the words, or 0
  */
 record WordVectors(int width, int above, long countLine) {
+  /** No line of text has so many cells with only numbers after the first. */
+  private static final int SURE_WIDTH = 10;
+
   /** Returns the layout, if the first lines have it. */
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
     if (options.asksForHeader()
@@ -49,6 +52,11 @@ record WordVectors(int width, int above, long countLine) {
             && isWordAndNumbers(body.getFirst(), width)
         ? Optional.of(new WordVectors(width, above, counted ? rows.get(titles).line() : 0))
         : Optional.empty();
+  }
+
+  /** Says whether the lines may as well be text, such as "Rioja 2015 0.75". */
+  boolean isDoubtful() {
+    return countLine == 0 && width < SURE_WIDTH;
   }
 
   /** A row with a number may be a spoilt vector, which must not be dropped. */
