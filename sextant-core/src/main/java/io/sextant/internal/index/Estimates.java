@@ -95,14 +95,16 @@ final class Estimates {
     int queries = Math.min(SAMPLED_QUERIES, sampled);
     double nanos = 0;
     for (int turn = 0; turn < queries; turn++) {
-      int[] query = lists[turn * sampled / queries];
+      int asking = turn * sampled / queries;
+      int[] query = lists[asking];
       BitSet own = new BitSet();
       for (int feature : query) {
         own.set(feature);
       }
-      for (int[] row : lists) {
+      for (int other = 0; other < sampled; other++) {
+        int[] row = lists[other];
         int most = Math.min(query.length, row.length);
-        if (row != query && features.bound(query.length, row.length, most) <= radius) {
+        if (other != asking && features.bound(query.length, row.length, most) <= radius) {
           int shared = 0;
           for (int feature : row) {
             shared += own.get(feature) ? 1 : 0;
