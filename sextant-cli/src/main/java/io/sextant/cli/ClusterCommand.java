@@ -3,7 +3,6 @@ package io.sextant.cli;
 import io.sextant.Search;
 import io.sextant.cli.ClusterOptions.Groups;
 import io.sextant.cli.Output.Kind;
-import io.sextant.io.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -27,7 +26,10 @@ import picocli.CommandLine.ParentCommand;
 final class ClusterCommand implements Callable<Integer> {
   @ParentCommand Main main;
 
-  @Parameters(index = "0", paramLabel = "DATA", description = "The records; - is standard input.")
+  @Parameters(
+      index = "0",
+      paramLabel = "DATA",
+      description = "The records, or a saved index; - is standard input.")
   Path dataFile;
 
   @Mixin ClusterOptions options = new ClusterOptions();
@@ -36,13 +38,14 @@ final class ClusterCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Search search = options.check();
+    options.job.saved.follow(dataFile, null, options.match);
     options.job.output.also(Kind.REPORT, report.file);
     return options.job.run(main.streams, () -> cluster(options.job, search), dataFile);
   }
 
   private void cluster(Job job, Search search) throws IOException {
-    Dataset<?> data = options.reader().read(job.source(dataFile));
-    Groups groups = options.group(job.noteEmpty(data, MatchOptions.NO_MATCH), search);
+    options.reader();
+    Groups groups = options.group(job.read(dataFile, MatchOptions.NO_MATCH), search);
     ClusterTable rows = new ClusterTable(groups);
     if (job.out.wants(Kind.REPORT)) {
       job.out.commit(ClusterReport.of(groups, options.rule, rows));

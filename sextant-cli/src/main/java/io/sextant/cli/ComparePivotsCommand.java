@@ -86,7 +86,8 @@ final class ComparePivotsCommand implements Callable<Integer> {
 
   private void compare(Search search) throws IOException {
     Dataset<?> data = query.readData(dataFile, job);
-    Sides<?> sides = hasOwnQueries() ? query.readQueries(queryFile, data, job) : Sides.of(data);
+    Sides<?> sides =
+        hasOwnQueries() ? Sides.of(query.readQueries(queryFile, data, job), data) : Sides.of(data);
     List<Row> rows = compareOn(sides, search);
     if (job.out.wants(Kind.REPORT)) {
       job.out.commit(PivotReport.of(ReportOption.nameOf(data), rows));

@@ -3,6 +3,7 @@ package io.sextant.cli;
 import io.sextant.embed.ModelException;
 import io.sextant.io.InputException;
 import io.sextant.metric.MetricViolationException;
+import io.sextant.storage.IndexException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -42,6 +43,7 @@ final class Failures {
           BadInput _,
           ModelException _,
           InputException _,
+          IndexException _,
           MetricViolationException _,
           UserCodeException _ ->
           message;

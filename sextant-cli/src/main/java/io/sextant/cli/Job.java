@@ -4,8 +4,8 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
-import io.sextant.io.InputException;
 import io.sextant.io.Source;
+import io.sextant.io.Tally;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.io.IOException;
@@ -26,6 +26,7 @@ final class Job {
   @Mixin RunOptions run = new RunOptions();
 
   final Stats stats = new Stats();
+  final SavedInputs saved = new SavedInputs(this);
   DataReader reader;
   Output out;
   Execution execution;
@@ -43,7 +44,8 @@ final class Job {
     this.streams = streams;
     reader = input.reader(metric);
     try (ProgressLine line = run.progress(streams);
-        Output opened = output.open(metric.inputsWith(inputs), streams, line)) {
+        Output opened = output.open(metric.inputsWith(inputs), streams, line);
+        saved) {
       progress = line;
       out = opened;
       execution = run.execution(line);
@@ -61,8 +63,8 @@ final class Job {
   }
 
   /** Reads a file, and tells the {@code outcome} of any records with nothing to compare. */
-  Dataset<?> read(Path file, String outcome) throws InputException {
-    return noteEmpty(reader.read(source(file)), outcome);
+  Dataset<?> read(Path file, String outcome) throws IOException {
+    return noteEmpty(saved.readFirst(file), outcome);
   }
 
   <T> IndexBuilder<T> builder(Metric<T> measure) {
@@ -71,19 +73,25 @@ final class Job {
 
   /** Says how many records have nothing to compare, so that none goes missing unnoticed. */
   Dataset<?> noteEmpty(Dataset<?> dataset, String outcome) {
-    int keyless = dataset.keys().lacking();
-    int empty = dataset.records() - dataset.objects().size() - keyless;
-    note(dataset, empty, "has", "have", "an empty cell to compare, and " + outcome);
-    note(
-        dataset, keyless, "has", "have", "an empty cell for --same or --different, and " + outcome);
-    note(dataset, dataset.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
+    noteEmpty(dataset.tally(), outcome);
     return dataset;
   }
 
-  private void note(Dataset<?> dataset, long records, String one, String several, String rest) {
+  void noteEmpty(Tally read, String outcome) {
+    note(read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome);
+    note(
+        read,
+        read.keyless(),
+        "has",
+        "have",
+        "an empty cell for --same or --different, and " + outcome);
+    note(read, read.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
+  }
+
+  private void note(Tally read, long records, String one, String several, String rest) {
     if (records > 0) {
       String subject = records == 1 ? "1 record " + one : records + " records " + several;
-      note(dataset.name() + ": " + subject + " " + rest);
+      note(read.file() + ": " + subject + " " + rest);
     }
   }
 

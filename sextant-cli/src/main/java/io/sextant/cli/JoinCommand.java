@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.Dataset;
-import io.sextant.io.InputException;
 import io.sextant.join.Join;
 import io.sextant.join.JoinStatistics;
 import io.sextant.metric.DataType;
@@ -35,7 +34,10 @@ import picocli.CommandLine.ParentCommand;
 final class JoinCommand implements Callable<Integer> {
   @ParentCommand Main main;
 
-  @Parameters(index = "0", paramLabel = "LEFT", description = "The records; - is standard input.")
+  @Parameters(
+      index = "0",
+      paramLabel = "LEFT",
+      description = "The records, or a saved index; - is standard input.")
   Path leftFile;
 
   @Parameters(
@@ -57,16 +59,24 @@ final class JoinCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    job.saved.follow(leftFile, rightFile, match);
     second.check(leftFile, rightFile, job, match);
     WrongCall.check(
         rightFile != null || rightKeep.length == 0,
         "--right-keep needs a second file; --keep copies from both sides");
+    WrongCall.check(
+        rightKeep.length == 0 || !job.saved.has(rightFile),
+        "a saved index shows the columns that it was built to keep; leave out --right-keep");
     Search search = find.search();
     return job.run(main.streams, () -> join(read(), search), leftFile, rightFile);
   }
 
-  private Sides<?> read() throws InputException {
+  private Sides<?> read() throws IOException {
     match.prepare(job.reader);
+    boolean asSaved = job.saved.servesAsItIs(rightFile == null ? leftFile : rightFile, match, plan);
+    if (asSaved && rightFile == null) {
+      return Sides.of(job.saved.open(leftFile));
+    }
     Dataset<?> left = job.read(leftFile, MatchOptions.NO_MATCH);
     if (rightFile == null) {
       return Sides.of(left);
@@ -74,11 +84,14 @@ final class JoinCommand implements Callable<Integer> {
     WrongCall.check(
         left.type() != DataType.DISTANCES,
         "a distance matrix is joined with itself; for new rows, use 'sextant search'");
+    if (asSaved) {
+      return job.saved.against(left, job.saved.open(rightFile));
+    }
     if (rightKeep.length > 0) {
       job.reader.keep(rightKeep);
     }
     Dataset<?> right = second.read(rightFile, left, job, "--right-");
-    if (right.records() > 0) {
+    if (right.records() > 0 && !job.saved.has(rightFile)) {
       checkLabels(left, right);
     }
     return Sides.of(left, job.noteEmpty(right, MatchOptions.NO_MATCH));

@@ -24,6 +24,7 @@ public final class Main {
           JoinCommand.class,
           ClusterCommand.class,
           DedupeCommand.class,
+          IndexCommand.class,
           EmbedCommand.class,
           CompareCommand.class,
           MetricsCommand.class);

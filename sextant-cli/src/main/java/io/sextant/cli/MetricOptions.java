@@ -5,6 +5,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.Field;
 import io.sextant.io.InputException;
 import io.sextant.io.Source;
+import io.sextant.io.Spelling;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
@@ -24,14 +25,7 @@ import picocli.CommandLine.Option;
 
 /** Which distance to use. */
 final class MetricOptions {
-  private static final String CODE = ".java";
-
-  /**
-   * A metric as a saved file records it. Of a user's own code it keeps only the mark ".java".
-   *
-   * @param matrix the letters and then each cost, if a file gave them
-   */
-  record Spelling(@Nullable String name, List<String> fields, List<String> matrix) {}
+  private static final String CODE = Spelling.OWN_CODE;
 
   @Option(
       names = "--metric",
@@ -68,17 +62,41 @@ final class MetricOptions {
   /** Whether the options came from that file. A file never chooses code to run. */
   private boolean fromFile;
 
+  /** What messages call that file. */
+  private String origin = "";
+
   /** Takes the metric from a saved file, unless the options give it again. */
-  void follow(Spelling saved) {
+  void follow(Spelling saved, String origin) {
+    this.origin = origin;
     required = saved;
     fromFile = name == null && fields.isEmpty();
-    if (fromFile) {
-      name = saved.name;
-      fields = saved.fields;
+    if (!fromFile) {
+      name = name == null ? null : asFitted(name, Objects.requireNonNullElse(saved.name(), ""));
+      for (int i = 0; i < Math.min(fields.size(), saved.fields().size()); i++) {
+        fields.set(i, asFitted(fields.get(i), saved.fields().get(i)));
+      }
+    } else {
+      name = saved.name();
+      fields = saved.fields();
     }
-    if (matrixName == null && !saved.matrix.isEmpty()) {
-      matrix = WrongCall.ifRefused(() -> toMatrix(saved.matrix));
+    if (matrixName == null && !saved.matrix().isEmpty()) {
+      matrix = WrongCall.ifRefused(() -> toMatrix(saved.matrix()));
     }
+  }
+
+  /** A metric that was fitted to the saved data is not fitted again to other data. */
+  private static String asFitted(String given, String saved) {
+    return isEstimated(given) && saved.startsWith(given + ":") ? saved : given;
+  }
+
+  /** Returns whether the metric has parameters yet to be estimated from the data. */
+  boolean needsAllData() {
+    return Stream.concat(Stream.ofNullable(name), fields.stream())
+        .anyMatch(MetricOptions::isEstimated);
+  }
+
+  private static boolean isEstimated(String option) {
+    return option.substring(option.lastIndexOf('=') + 1).strip().equalsIgnoreCase("mahalanobis");
   }
 
   /** Returns the spelling of the {@linkplain #prepare prepared} metric. */
@@ -145,7 +163,8 @@ final class MetricOptions {
     if (text.toLowerCase(Locale.ROOT).endsWith(CODE)) {
       WrongCall.check(
           !fromFile,
-          "the model was made with your own metric; give its Java file again, with "
+          origin
+              + " was made with your own metric; give its Java file again, with "
               + (fields.isEmpty() ? "--metric" : "every --field"));
       files.add(Path.of(text));
       return new UserMetric(Path.of(text));
@@ -178,11 +197,17 @@ final class MetricOptions {
 
   /** Returns the metric for what a {@linkplain #prepare prepared} reader has read. */
   <T> Metric<T> metricFor(Dataset<T> data) {
-    DataType<T> type = data.type();
     fitTo(data);
-    WrongCall.check(
-        required == null || required.equals(spelling(type)),
-        "the model was made with another metric; leave out --metric, --matrix and --field");
+    return metricFor(data.type());
+  }
+
+  /** Returns the {@linkplain #prepare prepared} metric, which must need no more fitting. */
+  <T> Metric<T> metricFor(DataType<T> type) {
+    if (required != null && !required.equals(spelling(type))) {
+      throw new WrongCall(
+          (origin + " was made with another metric, " + inWords(required))
+              + "; leave out --metric, --matrix and --field");
+    }
     return (choice == null ? new MetricChoice.Named(usualFor(type), null) : choice).metricFor(type);
   }
 
@@ -202,6 +227,14 @@ final class MetricOptions {
     } catch (IllegalArgumentException e) {
       throw new BadInput(data.name(), String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Names a saved metric, without the numbers of a matrix or a covariance. */
+  static String inWords(Spelling saved) {
+    String text = saved.name() == null ? String.join(" + ", saved.fields()) : saved.name();
+    return text.replaceAll("(?<=mahalanobis):\\S+", " (with a saved covariance)")
+            .replace(CODE, "your own")
+        + (saved.matrix().isEmpty() ? "" : " (with a saved matrix)");
   }
 
   private static String usualFor(DataType<?> type) {

@@ -1,6 +1,5 @@
 package io.sextant.cli;
 
-import io.sextant.cli.MetricOptions.Spelling;
 import io.sextant.embed.Fit;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.Method;
@@ -8,6 +7,8 @@ import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
 import io.sextant.embed.SavedModel;
 import io.sextant.io.Dataset;
+import io.sextant.io.Notes;
+import io.sextant.io.Spelling;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
@@ -16,18 +17,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A saved embedding, with notes of the options that made its objects and measured them. Options
- * that only describe one file, such as its delimiter, are not among them. A list is kept as the
- * notes {@code name.0}, {@code name.1} and so on.
+ * that only describe one file, such as its delimiter, are not among them.
  */
 final class ModelFile {
   final DataType<?> type;
@@ -60,31 +58,22 @@ final class ModelFile {
       InputOptions input)
       throws IOException {
     Dataset<T> data = fitted.data();
-    Spelling spelling = metric.spelling(data.type());
     Map<String, String> notes = new HashMap<>();
     notes.put("type", data.type().toString());
     notes.put("method", method.toString());
     notes.put("dimensions", Integer.toString(fitted.columns()));
-    putList(notes, "metric", Stream.ofNullable(spelling.name()).toList());
-    putList(notes, "field", spelling.fields());
-    putList(notes, "matrix", spelling.matrix());
-    putList(notes, "column", List.of(input.columns));
-    putList(notes, "keep", List.of(input.keep));
-    putList(notes, "id", Stream.ofNullable(input.id).toList());
-    putList(notes, "fragments", Stream.ofNullable(input.fragments).toList());
-    putList(notes, "object", data.type() == DataType.DISTANCES ? data.ids() : List.of());
+    metric.spelling(data.type()).putInto(notes);
+    Notes.putList(notes, "column", List.of(input.columns));
+    Notes.putList(notes, "keep", List.of(input.keep));
+    Notes.putOptional(notes, "id", input.id);
+    Notes.putOptional(notes, "fragments", input.fragments);
+    Notes.putList(notes, "object", data.type() == DataType.DISTANCES ? data.ids() : List.of());
     Models.write(out, embedding, Codec.of(data.type()), notes);
-  }
-
-  private static void putList(Map<String, String> notes, String name, List<?> values) {
-    for (int i = 0; i < values.size(); i++) {
-      notes.put(name + "." + i, String.valueOf(values.get(i)));
-    }
   }
 
   /** Fills in the options that were not given. */
   void restore(MetricOptions metric, InputOptions input) {
-    metric.follow(new Spelling(first("metric"), list("field"), list("matrix")));
+    metric.follow(Spelling.from(saved.notes()), "the model");
     if (input.columns.length == 0) {
       input.columns = list("column").toArray(String[]::new);
     }
@@ -116,15 +105,11 @@ final class ModelFile {
   }
 
   private List<String> list(String name) {
-    List<String> values = new ArrayList<>();
-    for (String value; (value = saved.notes().get(name + "." + values.size())) != null; ) {
-      values.add(value);
-    }
-    return values;
+    return Notes.list(saved.notes(), name);
   }
 
   private @Nullable String first(String name) {
-    return saved.notes().get(name + ".0");
+    return Notes.first(saved.notes(), name);
   }
 
   private <V> V note(String name, Function<String, V> parser) {

@@ -2,7 +2,7 @@ package io.sextant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.io.Dataset;
+import io.sextant.io.Labelled;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
@@ -71,7 +71,7 @@ final class Output implements Closeable {
    * Returns {@code own} and then the kept columns, after {@code prefix}, and "kept_" if that is
    * taken.
    */
-  static List<String> withKept(List<String> own, String prefix, Dataset<?> data) {
+  static List<String> withKept(List<String> own, String prefix, Labelled data) {
     List<String> columns = new ArrayList<>(own);
     for (String kept : data.keptNames()) {
       columns.add((columns.contains(prefix + kept) ? "kept_" : "") + prefix + kept);

@@ -10,11 +10,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where results go, and in what form. */
 final class OutputOptions {
+  static final String STATS = "Write the times and distance calls to FILE as JSON.";
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
@@ -32,10 +35,7 @@ final class OutputOptions {
       description = "Put no apostrophe before CSV text that a spreadsheet would run as a formula.")
   boolean raw;
 
-  @Option(
-      names = "--stats",
-      paramLabel = "FILE",
-      description = "Write the times and distance calls to FILE as JSON.")
+  @Option(names = "--stats", paramLabel = "FILE", description = STATS)
   @Nullable Path stats;
 
   private final Map<Kind, Path> files = new LinkedHashMap<>();
@@ -81,7 +81,8 @@ final class OutputOptions {
   }
 
   private void checkApart(Kind kind, List<Path> inputs) throws IOException {
-    Path path = files.get(kind);
+    Path path = Objects.requireNonNull(files.get(kind));
+    checkOutsideIndexes(kind.option, path);
     for (Path input : inputs) {
       Path read = InputOptions.isStandard(input) ? Path.of("/dev/stdin") : input;
       WrongCall.check(!isSame(path, read), kind.option + " would replace the input " + path);
@@ -90,6 +91,15 @@ final class OutputOptions {
       WrongCall.check(
           other == kind || !isSame(path, files.get(other)),
           kind.option + " and " + other.option + " need different files");
+    }
+  }
+
+  /** An index owns its folder, whether or not this command reads it. */
+  static void checkOutsideIndexes(String option, Path output) throws IOException {
+    Path folder = output.toFile().getCanonicalFile().toPath().getParent();
+    for (; folder != null; folder = folder.getParent()) {
+      WrongCall.check(
+          !SavedInputs.isIndex(folder), option + " would write inside the index " + folder);
     }
   }
 

@@ -1,6 +1,6 @@
 package io.sextant.cli;
 
-import io.sextant.io.Dataset;
+import io.sextant.io.Labelled;
 import io.sextant.io.TableWriter;
 import io.sextant.join.PairConsumer;
 import io.sextant.metric.Similarity;
@@ -16,8 +16,8 @@ final class PairTable implements PairConsumer {
   private static final int BATCH = 256;
 
   private final Job job;
-  private final Dataset<?> left;
-  private final Dataset<?> right;
+  private final Labelled left;
+  private final Labelled right;
   private final boolean ranked;
   private final boolean showsSimilarity;
   private final boolean showsText;
@@ -31,15 +31,13 @@ final class PairTable implements PairConsumer {
   private @Nullable TableWriter table;
 
   private long leftId = -1;
-  private String leftName = "";
-  private String leftText = "";
-  private List<String> leftKept = List.of();
+  private Labelled.Label leftLabel = new Labelled.Label("", "", List.of());
   private long rank;
 
   private PairTable(Job job, Sides<?> sides, boolean ranked, boolean showsSimilarity) {
     this.job = job;
-    this.left = sides.queries();
-    this.right = sides.data();
+    this.left = sides.left();
+    this.right = sides.right();
     this.ranked = ranked;
     this.showsSimilarity = showsSimilarity;
     this.showsText = right.isText();
@@ -59,7 +57,9 @@ final class PairTable implements PairConsumer {
     columns.addAll(ranked ? List.of("rank", "distance") : List.of("distance"));
     columns.addAll(showsSimilarity ? List.of("similarity") : List.of());
     columns.addAll(showsText ? sides : List.of());
-    return Output.withKept(Output.withKept(columns, "left_", left), ranked ? "" : "right_", right);
+    return ranked
+        ? Output.withKept(columns, "", right)
+        : Output.withKept(Output.withKept(columns, "left_", left), "right_", right);
   }
 
   @Override
@@ -101,17 +101,14 @@ final class PairTable implements PairConsumer {
   }
 
   private void startLeft(long id) {
-    int record = left.recordOf(id);
     leftId = id;
-    leftName = left.id(record);
-    leftText = showsText ? left.text(id) : "";
-    leftKept = left.kept(record);
+    leftLabel = left.label(id);
     rank = 0;
   }
 
   private void write(TableWriter row, long rightId, double distance) throws IOException {
-    int record = right.recordOf(rightId);
-    row.text(leftName).text(right.id(record));
+    Labelled.Label label = right.label(rightId);
+    row.text(leftLabel.id()).text(label.id());
     if (ranked) {
       row.integer(++rank);
     }
@@ -120,8 +117,8 @@ final class PairTable implements PairConsumer {
       row.number(Similarity.of(distance));
     }
     if (showsText) {
-      row.text(leftText).text(right.text(rightId));
+      row.text(leftLabel.text()).text(label.text());
     }
-    row.texts(leftKept).texts(right.kept(record)).endRow();
+    row.texts(ranked ? List.of() : leftLabel.kept()).texts(label.kept()).endRow();
   }
 }

@@ -12,7 +12,9 @@ import io.sextant.pivot.PivotSelector;
 import io.sextant.pivot.PivotSelectors;
 import io.sextant.run.Execution;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -67,6 +69,12 @@ final class PlanOptions {
       converter = Amount.Count.class,
       description = "The most distance calls that the build makes, such as 200k or 5m.")
   @Nullable Long buildCallBudget;
+
+  boolean isGiven() {
+    return plan != Plan.AUTO
+        || Stream.of(pivots, selection, fanout, leafSize, partition, memoryBudget, buildCallBudget)
+            .anyMatch(Objects::nonNull);
+  }
 
   /** Passes on the options that were given, and returns {@code builder}. */
   <T> IndexBuilder<T> applyTo(IndexBuilder<T> builder) {

@@ -1,7 +1,8 @@
 package io.sextant.cli;
 
 import io.sextant.io.Dataset;
-import io.sextant.io.InputException;
+import io.sextant.io.SavedIndex;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,17 +42,27 @@ final class QueryOptions {
     }
   }
 
-  Dataset<?> readData(Path file, Job job) throws InputException {
+  Sides<?> read(Path dataFile, @Nullable Path file, Job job, PlanOptions plan) throws IOException {
+    if (job.saved.servesAsItIs(dataFile, match, plan)) {
+      match.prepare(job.reader);
+      SavedIndex<?> index = job.saved.open(dataFile);
+      return job.saved.against(readQueries(file, index.sample(), job), index);
+    }
+    Dataset<?> data = readData(dataFile, job);
+    return Sides.of(readQueries(file, data, job), data);
+  }
+
+  Dataset<?> readData(Path file, Job job) throws IOException {
     match.prepare(job.reader);
     return job.read(file, MatchOptions.NO_MATCH);
   }
 
-  Sides<?> readQueries(@Nullable Path file, Dataset<?> data, Job job) throws InputException {
+  Dataset<?> readQueries(@Nullable Path file, Dataset<?> data, Job job) throws IOException {
     job.reader.keep().limit(limit);
     Dataset<?> queries =
         file == null
             ? job.reader.parseQueries("--query", typed, data)
             : second.read(file, data, job, "--query-");
-    return Sides.of(job.noteEmpty(queries, MatchOptions.NO_MATCH), data);
+    return job.noteEmpty(queries, MatchOptions.NO_MATCH);
   }
 }

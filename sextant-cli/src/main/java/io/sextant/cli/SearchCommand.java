@@ -4,6 +4,7 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.Dataset;
+import io.sextant.io.SavedIndex;
 import io.sextant.io.TableWriter;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.PairConsumer;
@@ -38,7 +39,7 @@ final class SearchCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "DATA",
-      description = "The objects to search among; - is standard input.")
+      description = "The objects to search among, or a saved index; - is standard input.")
   Path dataFile;
 
   @Parameters(
@@ -55,11 +56,12 @@ final class SearchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    job.saved.follow(dataFile, queryFile, query.match);
     query.check(dataFile, queryFile, job);
     Search search = find.search();
     return job.run(
         main.streams,
-        () -> search(query.readQueries(queryFile, query.readData(dataFile, job), job), search),
+        () -> search(query.read(dataFile, queryFile, job, plan), search),
         dataFile,
         queryFile);
   }
@@ -94,7 +96,10 @@ final class SearchCommand implements Callable<Integer> {
       Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
     List<T> queries = sides.queries().objects();
     builder.expectedQueries(queries.size()).expectedSearch(search);
-    try (Index<T> index = plan.build(builder, sides.data())) {
+    try (Index<T> index =
+        sides.saved() instanceof SavedIndex<T> saved
+            ? saved.index()
+            : plan.build(builder, sides.data())) {
       job.stats.lap("build_seconds");
       long hits;
       if (find.count) {

@@ -5,6 +5,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.Field;
 import io.sextant.io.InputException;
 import io.sextant.io.InputFormat;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,10 @@ final class SecondFile {
             || format != null;
     WrongCall.check(
         second != null || !given, "an option describes a second file, but none is named");
+    WrongCall.check(
+        !job.saved.has(second)
+            || (columns.length + fields.size() == 0 && id == null && format == null),
+        second + " is a saved index, so no option chooses its columns, ids or format");
     checkPaired("same", same.length, match.same.length);
     checkPaired("different", different.length, match.different.length);
     checkPaired("field", fields.size(), job.metric.fields.size());
@@ -89,8 +94,11 @@ final class SecondFile {
    *
    * @param prefix starts the names of these options, in a message
    */
-  Dataset<?> read(Path file, Dataset<?> first, Job job, String prefix) throws InputException {
+  Dataset<?> read(Path file, Dataset<?> first, Job job, String prefix) throws IOException {
     prepare(job.reader, job.metric);
+    if (job.saved.has(file)) {
+      return job.saved.open(file).load(job.reader);
+    }
     Dataset<?> second;
     try {
       second = job.reader.readQueries(job.source(file), first);

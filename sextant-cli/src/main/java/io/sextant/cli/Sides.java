@@ -1,25 +1,36 @@
 package io.sextant.cli;
 
+import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
+import io.sextant.io.Labelled;
+import io.sextant.io.SavedIndex;
 import io.sextant.join.Join;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
+import java.io.IOException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Queries, and the data that they search, as objects of one type.
  *
  * @param self whether they are one file, which is joined with itself
+ * @param saved the index to search, if there is one; {@code data} is then only a sample of it
  */
-record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self) {
+record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self, @Nullable SavedIndex<T> saved) {
+  static <T> Sides<T> of(SavedIndex<T> both) throws IOException {
+    Dataset<T> sample = both.sample();
+    return new Sides<>(sample, sample, true, both);
+  }
+
   static <T> Sides<T> of(Dataset<T> both) {
-    return new Sides<>(both, both, true);
+    return new Sides<>(both, both, true, null);
   }
 
   static Sides<?> of(Dataset<?> queries, Dataset<?> data) throws InputException {
@@ -28,7 +39,15 @@ record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self) {
 
   private static <T> Sides<T> as(DataType<T> type, Dataset<?> queries, Dataset<?> data)
       throws InputException {
-    return new Sides<>(queries.as(type), data.as(type), false);
+    return new Sides<>(queries.as(type), data.as(type), false, null);
+  }
+
+  Labelled left() {
+    return self ? right() : queries;
+  }
+
+  Labelled right() {
+    return saved == null ? data : saved;
   }
 
   /** Joins the queries, on the left, with the data, and has {@code ending} run that join. */
@@ -46,6 +65,10 @@ record Sides<T>(Dataset<T> queries, Dataset<T> data, boolean self) {
   }
 
   private Join<T> start(IndexBuilder<T> builder, Search search, MatchOptions match) {
+    if (saved != null) {
+      Index<T> index = saved.index();
+      return self ? Joins.self(index, search) : Joins.between(queries.objects(), index, search);
+    }
     Join<T> join =
         self
             ? Joins.self(data.objects(), builder, search)

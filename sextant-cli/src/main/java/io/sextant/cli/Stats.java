@@ -35,8 +35,8 @@ final class Stats {
 
   void putJoin(Sides<?> sides, JoinStatistics join) {
     moveToBuild(join.buildTime());
-    put("objects", sides.data().objects().size());
-    put("queries", sides.queries().objects().size());
+    put("objects", sides.right().size());
+    put("queries", sides.left().size());
     put("hits", join.pairs());
     putWork(join.plan(), join.bytes(), join.buildDistanceCalls(), join.searchDistanceCalls());
   }

@@ -6,7 +6,6 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -310,9 +309,7 @@ public final class DataReader {
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {
     Dataset<?> all = parse(source, options);
-    return options.content() == Content.DISTANCES
-        ? DistanceMatrix.square(all.as(VectorType.DOUBLES), all.records() < limit)
-        : all;
+    return options.content() == Content.DISTANCES ? asMatrix(all) : all;
   }
 
   private Dataset<?> parse(Source source, ReadOptions options) throws InputException {
@@ -327,20 +324,65 @@ public final class DataReader {
     try (InputStream raw = source.open();
         BufferedInputStream bytes = Compression.decompress(raw)) {
       return parser.parse(new Input(source.name(), bytes, encoding));
-    } catch (InputException e) {
-      throw e;
     } catch (IOException e) {
-      boolean cutShort = e instanceof EOFException || e.getCause() instanceof EOFException;
-      throw new InputException(
-          source.name(),
-          cutShort ? CUT_SHORT : "the file is damaged or unreadable: " + e.getMessage());
+      throw InputException.reading(source, e);
     }
   }
 
   private Dataset<?> collect(String name, Records<?> records) throws IOException {
-    Records<?> cut = fragments == 0 ? records : Fragments.of(name, records, fragments);
-    Dataset<?> all = Dataset.collect(name, cut, limit, ignoreCase);
+    return collect(name, cut(name, records, 0), 0, Long.MAX_VALUE);
+  }
+
+  private Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
+    return fragments == 0 ? records : Fragments.of(name, records, fragments, firstNumber);
+  }
+
+  /** Reads up to {@code most} more records from a cursor that has given {@code before}. */
+  Dataset<?> collect(String name, Records<?> cursor, long before, long most) throws IOException {
+    Dataset<?> all =
+        Dataset.collect(name, cursor, before, Math.min(most, limit - before), ignoreCase);
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
+  }
+
+  /** Opens the records for an index: a new one, or one that has the {@code saved} settings. */
+  Records<?> cursor(Source source, BufferedInputStream bytes, @Nullable IndexSettings saved)
+      throws IOException {
+    Content wanted = saved == null || !fields.isEmpty() ? content : Content.of(saved.type());
+    Records<?> records =
+        open(new Input(source.name(), bytes, encoding), options(wanted, saved != null));
+    return cut(source.name(), records, saved == null ? 0 : saved.nextNumber());
+  }
+
+  IndexSettings settings(Dataset<?> data, Spelling metric) {
+    List<String> chosen = fields.isEmpty() ? columns : List.of();
+    return new IndexSettings(
+        data.type(),
+        metric,
+        chosen,
+        fields,
+        id,
+        keep,
+        data.keptNames(),
+        ignoreCase,
+        anyLength,
+        fragments,
+        0);
+  }
+
+  boolean expectsDistances() {
+    return content == Content.DISTANCES;
+  }
+
+  Dataset<?> asMatrix(Dataset<?> all) throws InputException {
+    return DistanceMatrix.square(all.as(VectorType.DOUBLES), all.records() < limit);
+  }
+
+  Map<Role, List<String>> roles() {
+    return roles;
+  }
+
+  long limit() {
+    return limit;
   }
 
   private Records<?> open(Input input, ReadOptions options) throws IOException {

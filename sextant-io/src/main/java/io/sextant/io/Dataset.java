@@ -21,7 +21,7 @@ import java.util.Objects;
  * in {@link #objects}, which is what an index calls an id, goes through {@link #recordOf} to give
  * the record.
  */
-public final class Dataset<T> {
+public final class Dataset<T> implements Labelled {
   private final DataType<T> type;
   private final List<T> objects;
   private final RecordLabels labels;
@@ -32,11 +32,12 @@ public final class Dataset<T> {
     this.labels = labels;
   }
 
-  static <T> Dataset<T> collect(String file, Records<T> records, long limit, boolean ignoreCase)
+  static <T> Dataset<T> collect(
+      String file, Records<T> records, long before, long limit, boolean ignoreCase)
       throws IOException {
     List<T> objects = new ArrayList<>();
     RecordKeys keys = new RecordKeys(file, ignoreCase);
-    RecordLabels labels = new RecordLabels(file, records.keptNames(), keys);
+    RecordLabels labels = new RecordLabels(file, before, records.keptNames(), keys);
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit && records.next()) {
       T given = records.object();
@@ -64,7 +65,7 @@ public final class Dataset<T> {
     return type;
   }
 
-  /** Returns whether the objects are texts or sequences. */
+  @Override
   public boolean isText() {
     return isText(type);
   }
@@ -130,7 +131,24 @@ public final class Dataset<T> {
     };
   }
 
-  /** Returns the names of the kept columns. */
+  @Override
+  public long size() {
+    return objects.size();
+  }
+
+  @Override
+  public Label label(long position) {
+    int record = recordOf(position);
+    return new Label(id(record), isText() ? text(position) : "", kept(record));
+  }
+
+  /** Counts the records with and without an object. */
+  public Tally tally() {
+    int keyless = keys().lacking();
+    return new Tally(name(), size(), records() - size() - keyless, keyless, tooShort());
+  }
+
+  @Override
   public List<String> keptNames() {
     return labels.keptNames();
   }
@@ -149,21 +167,23 @@ public final class Dataset<T> {
 
   /** Returns a narrow type that holds both these objects and {@code other}'s exactly. */
   public DataType<?> commonType(Dataset<?> other) throws InputException {
-    if (type == other.type || other.objects.isEmpty()) {
-      return type;
+    return objects.isEmpty() && !other.objects.isEmpty() ? other.type : other.typeWith(type);
+  }
+
+  /** Returns a narrow type that holds both these objects and all of type {@code held} exactly. */
+  DataType<?> typeWith(DataType<?> held) throws InputException {
+    if (held == type || objects.isEmpty()) {
+      return held;
     }
-    if (objects.isEmpty()) {
-      return other.type;
-    }
-    if (isText(type) && isText(other.type)) {
+    if (isText(held) && isText(type)) {
       return DataType.SEQUENCE;
     }
-    if (!(type instanceof VectorType && other.type instanceof VectorType)) {
-      throw other.cannotBe(type);
-    } else if (other.fitsIn(type)) {
-      return type; // Widening the data for a few typed queries would take longer than the search.
+    if (!(held instanceof VectorType && type instanceof VectorType)) {
+      throw cannotBe(held);
+    } else if (fitsIn(held)) {
+      return held; // Widening the data for a few typed queries would take longer than the search.
     }
-    return type == VectorType.DOUBLES || other.type == VectorType.DOUBLES
+    return held == VectorType.DOUBLES || type == VectorType.DOUBLES
         ? VectorType.DOUBLES
         : VectorType.FLOATS;
   }

@@ -20,18 +20,25 @@ final class Fragments implements Records<String> {
   private int start;
   private int end;
 
-  private Fragments(Records<String> texts, int length) {
+  private Fragments(Records<String> texts, int length, long firstNumber) {
+    records = firstNumber;
     this.texts = texts;
     this.length = length;
   }
 
   @SuppressWarnings("unchecked") // The type says that they are strings.
-  static Records<String> of(String file, Records<?> records, int length) throws InputException {
+  static Records<String> of(String file, Records<?> records, int length, long firstNumber)
+      throws InputException {
     if (!Dataset.isText(records.type())) {
       throw new InputException(
           file, "--fragments cuts text and sequences, but this holds " + records.type());
     }
-    return new Fragments((Records<String>) records, length);
+    return new Fragments((Records<String>) records, length, firstNumber);
+  }
+
+  /** Returns the number that the next text goes by, if it has no id. */
+  long nextNumber() {
+    return records;
   }
 
   @Override

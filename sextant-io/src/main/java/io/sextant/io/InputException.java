@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import java.io.EOFException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,19 @@ public final class InputException extends IOException {
 
   static InputException atLine(String file, long line, String problem) {
     return new InputException(file + ", line " + line, problem);
+  }
+
+  /** Puts whatever stopped the reading of {@code source} in a user's words. */
+  static InputException reading(Source source, IOException fault) {
+    if (fault instanceof InputException known) {
+      return known;
+    }
+    boolean cutShort = fault instanceof EOFException || fault.getCause() instanceof EOFException;
+    return new InputException(
+        source.name(),
+        cutShort
+            ? DataReader.CUT_SHORT
+            : "the file is damaged or unreadable: " + fault.getMessage());
   }
 
   InputException lackingColumnOf(String option) {

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** All that is known of a file's records but their objects. A plain file's labels take no room. */
 final class RecordLabels {
   private final String file;
+
+  /** The file's records that came before these. */
+  private final long before;
+
   private final List<String> keptNames;
   private final List<String> ids = new ArrayList<>();
   private final List<String> keptCells = new ArrayList<>();
@@ -28,7 +32,8 @@ final class RecordLabels {
   private int objects;
   private boolean hasLines;
 
-  RecordLabels(String file, List<String> keptNames, RecordKeys keys) {
+  RecordLabels(String file, long before, List<String> keptNames, RecordKeys keys) {
+    this.before = before;
     this.keys = keys;
     this.file = file;
     this.keptNames = List.copyOf(keptNames);
@@ -136,7 +141,7 @@ final class RecordLabels {
     if (hasFragments) {
       return line + ", fragment " + InputException.quote(id(record));
     }
-    return hasLines ? line : BinaryRecords.place(file, record);
+    return hasLines ? line : BinaryRecords.place(file, before + record);
   }
 
   /** A map from 0, 1, 2, ... to values, which stores only where value less key changes. */

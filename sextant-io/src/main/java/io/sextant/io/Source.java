@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.Index;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -52,7 +53,11 @@ public final class Source {
 
   private static InputStream openFile(Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      throw new InputException(file.toString(), "this is a folder; name a file in it");
+      throw new InputException(
+          file.toString(),
+          Index.isSaved(file)
+              ? "this is a saved index, which only search, join and cluster take; name a file"
+              : "this is a folder, and not a saved index; name a file in it");
     }
     try {
       // Unlike Files.newInputStream, this never seeks, so it also serves pipes.

@@ -1,0 +1,146 @@
+package io.sextant.io;
+
+import io.sextant.run.Progress;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file on its way into a {@link SavedIndex}. It holds only a few records at a time. */
+public final class Feed implements Closeable {
+  private static final int BATCH = 256;
+
+  private final Source source;
+  private final DataReader reader;
+  private final @Nullable IndexSettings saved;
+  private final int batchSize;
+  private final InputStream raw;
+  private final long fileSize;
+  private @Nullable InputStream bytes;
+  private final Records<?> cursor;
+  private Progress progress = (_, _, _) -> {};
+  private Dataset<?> batch;
+  private boolean ended;
+  private long records;
+  private long objects;
+
+  private Feed(Source source, DataReader reader, @Nullable IndexSettings saved, int batchSize)
+      throws IOException {
+    this.source = source;
+    this.reader = reader;
+    this.saved = saved;
+    this.batchSize = batchSize;
+    Path file = source.file();
+    raw = source.open();
+    try {
+      fileSize = file != null && Files.isRegularFile(file) ? Files.size(file) : 0;
+      BufferedInputStream plain = Compression.decompress(raw);
+      bytes = plain;
+      cursor = reader.cursor(source, plain, saved);
+      batch = read(cursor);
+    } catch (IOException e) {
+      close();
+      throw InputException.reading(source, e);
+    }
+  }
+
+  /** Starts to read the file that a new index is built from. */
+  public static Feed of(Source source, DataReader reader) throws IOException {
+    return reader.expectsDistances()
+        ? whole(source, reader)
+        : new Feed(source, reader, null, BATCH);
+  }
+
+  /** As {@link #of}, with all records in the first batch, for a metric that is fitted to them. */
+  public static Feed whole(Source source, DataReader reader) throws IOException {
+    return new Feed(source, reader, null, Integer.MAX_VALUE);
+  }
+
+  static Feed after(IndexSettings saved, Source source, DataReader reader) throws IOException {
+    return new Feed(source, saved.applyTo(reader), saved, BATCH);
+  }
+
+  /** Has {@code listener} told how many of the file's bytes were read, and returns this. */
+  public Feed reportingTo(Progress listener) {
+    progress = listener;
+    return this;
+  }
+
+  /** Returns the records at hand, which are at first the file's first. They tell its type. */
+  public Dataset<?> batch() {
+    return batch;
+  }
+
+  /** Moves to the next batch, unless there is none. */
+  boolean advance() throws InputException {
+    try {
+      if (fileSize > 0 && raw instanceof FileInputStream file) {
+        progress.update("indexing", ended ? fileSize : file.getChannel().position(), fileSize);
+      }
+      if (ended) {
+        return false;
+      }
+      batch = read(cursor);
+      return true;
+    } catch (IOException e) {
+      throw InputException.reading(source, e);
+    }
+  }
+
+  private Dataset<?> read(Records<?> from) throws IOException {
+    Dataset<?> next = reader.collect(source.name(), from, records, batchSize);
+    ended = next.records() < batchSize;
+    records += next.records();
+    objects += next.objects().size();
+    return reader.expectsDistances() ? reader.asMatrix(next) : next;
+  }
+
+  /** Returns the number that a record of this batch has in the index, if it has no id. */
+  long numberOf(int record) {
+    return (saved == null ? 0 : saved.nextNumber()) + records - batch.records() + record;
+  }
+
+  /** Returns the first number that no record so far has taken. */
+  long nextNumber() {
+    return cursor instanceof Fragments cut ? cut.nextNumber() : numberOf(batch.records());
+  }
+
+  /** Returns the number of objects in the earlier batches. */
+  long objectsBefore() {
+    return objects - batch.objects().size();
+  }
+
+  IndexSettings settings(Spelling metric) {
+    return reader.settings(batch, metric);
+  }
+
+  Tally tally() {
+    return new Tally(source.name(), objects, records - objects, 0, batch.tooShort());
+  }
+
+  /** Names the place of the file's object at {@code position}, reading again if it has gone by. */
+  String place(long position) throws IOException {
+    if (position >= objectsBefore()) {
+      return batch.place(batch.recordOf(position - objectsBefore()));
+    } else if (position >= 0 && fileSize > 0) {
+      try (Feed again = new Feed(source, reader, saved, batchSize)) {
+        do {
+          if (position < again.objects) {
+            return again.place(position);
+          }
+        } while (again.advance());
+      }
+    }
+    return source.name()
+        + (position < 0 ? "" : ", record " + (position + 1) + " of those not empty");
+  }
+
+  @Override
+  public void close() throws IOException {
+    (bytes == null ? raw : bytes).close();
+  }
+}

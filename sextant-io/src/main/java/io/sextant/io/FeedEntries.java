@@ -1,0 +1,83 @@
+package io.sextant.io;
+
+import io.sextant.Entry;
+import io.sextant.metric.VectorType;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed's objects as an index takes them. An entry's key is the record's id, and its cells are the
+ * kept ones, then the compared text if the object differs from it. The entries end early at a batch
+ * of vectors that the index's type does not hold.
+ */
+final class FeedEntries<T> implements Iterator<Entry<T>> {
+  private final Feed feed;
+  private final Dataset<T> sample;
+  private @Nullable Dataset<T> batch;
+  private @Nullable VectorType<?> wider;
+  private int position;
+  private long nextId;
+
+  /**
+   * @param sample has the index's type, and an object of it if there is any
+   */
+  FeedEntries(Feed feed, Dataset<T> sample, long firstId) throws InputException {
+    this.feed = feed;
+    this.sample = sample;
+    nextId = firstId;
+    takeBatch();
+  }
+
+  private void takeBatch() throws InputException {
+    Dataset<?> read = feed.batch().fittedTo(sample);
+    position = 0;
+    if (read.typeWith(sample.type()) instanceof VectorType<?> both && both != sample.type()) {
+      wider = both;
+      batch = null;
+    } else {
+      batch = read.as(sample.type());
+    }
+  }
+
+  /** Returns the type that the feed's present batch needs, if the entries ended there. */
+  @Nullable VectorType<?> wider() {
+    return wider;
+  }
+
+  @Override
+  public boolean hasNext() {
+    try {
+      while (batch != null && position == batch.objects().size()) {
+        batch = null;
+        if (feed.advance()) {
+          takeBatch();
+        }
+      }
+      return batch != null;
+    } catch (InputException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public Entry<T> next() {
+    if (!hasNext() || batch == null) {
+      throw new NoSuchElementException();
+    }
+    int record = batch.recordOf(position);
+    long number = feed.numberOf(record);
+    String key =
+        batch.hasIds() ? batch.id(record) : number == nextId ? null : Long.toString(number);
+    List<String> cells = batch.kept(record);
+    if (batch.labels().written(record) instanceof String written) {
+      cells = new ArrayList<>(cells);
+      cells.add(written);
+    }
+    nextId++;
+    return new Entry<>(batch.objects().get(position++), key, cells);
+  }
+}

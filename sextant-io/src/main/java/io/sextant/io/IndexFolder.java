@@ -1,0 +1,183 @@
+package io.sextant.io;
+
+import io.sextant.DuplicateKeyException;
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.Statistics;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
+import io.sextant.run.Progress;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds and changes a {@link SavedIndex}. Each call is the index's one writer while it runs, and
+ * commits all of its change or, if it throws, none.
+ */
+public final class IndexFolder {
+  /** Gives the index's metric, and the execution, for whichever type its objects have. */
+  public interface Builders {
+    /** Returns a new builder for objects of {@code type}. */
+    <T> IndexBuilder<T> of(DataType<T> type);
+  }
+
+  /**
+   * What a change left, and what it took.
+   *
+   * @param records those that were added, removed or compacted
+   */
+  public record Change(Tally records, Statistics statistics) {}
+
+  private interface Edit {
+    Tally apply(SavedIndex<?> saved) throws IOException;
+  }
+
+  private final Path folder;
+  private final Builders builders;
+
+  /** Prepares to change the index in {@code folder}. */
+  public IndexFolder(Path folder, Builders builders) {
+    this.folder = folder;
+    this.builders = builders;
+  }
+
+  /**
+   * Builds an index in a folder that is new or empty, a segment at a time.
+   *
+   * @param metric says what the builder's metric is, to those who open the index
+   */
+  public static <T> Change build(
+      Path folder, Feed feed, DataType<T> type, IndexBuilder<T> builder, Spelling metric)
+      throws IOException {
+    Dataset<T> sample = feed.batch().as(type);
+    Index<T> index = builder.codec(Codec.of(type)).create(folder);
+    SavedIndex<T> saved = new SavedIndex<>(folder, type, index, feed.settings(metric));
+    return commit(
+        saved,
+        _ -> {
+          if (take(feed, saved, sample) != null) {
+            throw new InputException(sample.name(), "its numbers do not all fit in " + type);
+          }
+          return feed.tally();
+        });
+  }
+
+  /**
+   * Adds a file's records. Those without ids go on with the numbering.
+   *
+   * @param reader says what is particular to the file, and is given the index's settings
+   * @param reading is told how many of the file's bytes were read
+   * @throws InputException also if an id is taken
+   */
+  public Change add(Source source, DataReader reader, Progress reading) throws IOException {
+    return change(saved -> {
+      if (saved.type() == DataType.DISTANCES) {
+        throw new InputException(
+            saved.name(), "a distance matrix cannot grow; build a new index of the whole matrix");
+      }
+      try (Feed feed = Feed.after(saved.settings(), source, reader).reportingTo(reading)) {
+        checkColumns(feed.batch(), saved.settings());
+        add(feed, saved);
+        return feed.tally();
+      }
+    });
+  }
+
+  private <T> void add(Feed feed, SavedIndex<T> saved) throws IOException {
+    if (take(feed, saved, saved.sample()) instanceof VectorType<?> wider) {
+      throw new InputException(feed.batch().name(), "it needs " + wider);
+    }
+  }
+
+  private static void checkColumns(Dataset<?> added, IndexSettings saved) throws InputException {
+    if (added.records() > 0 && saved.id() instanceof String id && !added.hasIds()) {
+      throw new InputException(
+          added.name(), "it lacks the index's column of ids, " + InputException.quote(id));
+    } else if (added.records() > 0 && added.keptNames().size() != saved.keptNames().size()) {
+      throw new InputException(
+          added.name(),
+          "it must have the columns that the index keeps: " + String.join(", ", saved.keptNames()));
+    }
+  }
+
+  /** Adds what is left of the feed, or stops and returns the wider type that the rest needs. */
+  private static <T> @Nullable VectorType<?> take(Feed feed, SavedIndex<T> saved, Dataset<T> sample)
+      throws IOException {
+    Index<T> index = saved.index();
+    long before = feed.objectsBefore();
+    FeedEntries<T> entries = new FeedEntries<>(feed, sample, index.info().nextId());
+    try {
+      index.addEntries(entries);
+    } catch (DuplicateKeyException e) {
+      throw new InputException(
+          feed.place(before + e.position()),
+          ("the id " + InputException.quote(e.key()) + " is already taken, and ids in an index")
+              + " are unique. Nothing was added");
+    } catch (InvalidObjectException e) {
+      throw new InputException(
+          feed.place(e.position() < 0 ? -1 : before + e.position()), "the record " + e.reason());
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+    index.setNotes(saved.settings().notes(saved.type(), feed.nextNumber()));
+    return entries.wider();
+  }
+
+  /**
+   * Removes the records with these ids. Their numbers are never used again.
+   *
+   * @throws InputException if the index lacks one
+   */
+  public Change remove(List<String> ids) throws IOException {
+    return change(saved -> {
+      long[] found = new long[ids.size()];
+      int count = 0;
+      for (String id : ids) {
+        OptionalLong known = saved.index().idOf(id);
+        if (known.isEmpty()) {
+          throw new InputException(
+              saved.name(),
+              "no record has the id " + InputException.quote(id) + ". Nothing was removed");
+        }
+        found[count++] = known.getAsLong();
+      }
+      return new Tally(saved.name(), saved.index().removeAll(found), 0, 0, 0);
+    });
+  }
+
+  /** {@linkplain Index#compact Compacts} the index. */
+  public Change compact() throws IOException {
+    return change(saved -> {
+      saved.index().compact();
+      return new Tally(saved.name(), saved.size(), 0, 0, 0);
+    });
+  }
+
+  private Change change(Edit edit) throws IOException {
+    return commit(openForWriting(IndexSettings.of(folder).type()), edit);
+  }
+
+  private <T> SavedIndex<T> openForWriting(DataType<T> type) throws IOException {
+    return SavedIndex.of(
+        folder, type, builders.of(type).codec(Codec.of(type)).openForWriting(folder));
+  }
+
+  private static Change commit(SavedIndex<?> saved, Edit edit) throws IOException {
+    try (Index<?> index = saved.index()) {
+      try {
+        Tally read = edit.apply(saved);
+        index.commit();
+        return new Change(read, index.statistics());
+      } finally {
+        index.rollback(); // Closing would commit half a change.
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.sextant.io;
+
+import io.sextant.Entry;
+import io.sextant.metric.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PrimitiveIterator;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of a saved index as records, in the order in which they were added. */
+final class IndexRecords<T> implements Records<T> {
+  private final SavedIndex<T> saved;
+  private final PrimitiveIterator.OfLong ids;
+  private final Map<Role, List<Integer>> places = new HashMap<>();
+  private @Nullable Entry<T> entry;
+
+  /**
+   * @param roles columns that must be among the kept ones
+   */
+  IndexRecords(SavedIndex<T> saved, PrimitiveIterator.OfLong ids, Map<Role, List<String>> roles)
+      throws InputException {
+    this.saved = saved;
+    this.ids = ids;
+    for (Map.Entry<Role, List<String>> role : roles.entrySet()) {
+      List<Integer> found = new ArrayList<>();
+      for (String column : role.getValue()) {
+        found.add(placeOf(column, role.getKey()));
+      }
+      places.put(role.getKey(), found);
+    }
+  }
+
+  /** A kept column goes by its name, or by the number that it was kept by. */
+  private int placeOf(String column, Role role) throws InputException {
+    List<String> names = saved.keptNames();
+    List<String> given = saved.settings().keep();
+    for (int place = 0; place < names.size(); place++) {
+      if (names.get(place).strip().equalsIgnoreCase(column.strip())
+          || (given.size() == names.size() && given.get(place).equals(column))) {
+        return place;
+      }
+    }
+    throw new InputException(
+        saved.name(),
+        ("the index has no column " + InputException.quote(column) + " for " + role.option)
+            + "; it has only those that --keep named when it was built");
+  }
+
+  @Override
+  public DataType<T> type() {
+    return saved.type();
+  }
+
+  @Override
+  public boolean next() {
+    entry = ids.hasNext() ? saved.index().entry(ids.nextLong()).orElseThrow() : null;
+    return entry != null;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The objects are texts.
+  public T object() {
+    return saved.isText() ? (T) saved.label(entry()).text() : entry().item();
+  }
+
+  @Override
+  public List<String> cells(Role role) {
+    List<Integer> found = places.get(role);
+    return found == null ? List.of() : found.stream().map(this::kept).toList();
+  }
+
+  @Override
+  public @Nullable String id() {
+    return entry().key();
+  }
+
+  @Override
+  public List<String> keptNames() {
+    return saved.keptNames();
+  }
+
+  @Override
+  public String kept(int column) {
+    return entry().cells().get(column);
+  }
+
+  private Entry<T> entry() {
+    return Objects.requireNonNull(entry);
+  }
+}

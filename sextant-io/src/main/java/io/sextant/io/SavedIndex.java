@@ -1,0 +1,143 @@
+package io.sextant.io;
+
+import io.sextant.Entry;
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A saved {@link Index} of records from files, with their ids, their kept columns and the {@link
+ * IndexSettings} that they were read by. {@link IndexFolder} builds and changes it.
+ *
+ * {@snippet :
+ * IndexBuilder<String> builder = Index.builder(Metrics.levenshtein());
+ * try (Feed firms = Feed.of(Source.of(file), new DataReader().columns("name").id("id"))) {
+ *   IndexFolder.build(folder, firms, DataType.TEXT, builder, Spelling.of("levenshtein"));
+ * }
+ * try (SavedIndex<String> saved = SavedIndex.open(folder, DataType.TEXT, builder)) {
+ *   saved.index().nearest("Acme", 3).forEach(hit -> System.out.println(saved.label(hit.id())));
+ * }
+ * }
+ */
+public final class SavedIndex<T> implements Labelled, AutoCloseable {
+  private final Path folder;
+  private final DataType<T> type;
+  private final Index<T> index;
+  private final IndexSettings settings;
+
+  SavedIndex(Path folder, DataType<T> type, Index<T> index, IndexSettings settings) {
+    this.folder = folder;
+    this.type = type;
+    this.index = index;
+    this.settings = settings;
+  }
+
+  /**
+   * Opens an index for searching.
+   *
+   * @param type must be the one that {@link IndexSettings#type} gives
+   * @param builder supplies the metric and the execution
+   */
+  public static <T> SavedIndex<T> open(Path folder, DataType<T> type, IndexBuilder<T> builder)
+      throws IOException {
+    return of(folder, type, builder.codec(Codec.of(type)).open(folder));
+  }
+
+  static <T> SavedIndex<T> of(Path folder, DataType<T> type, Index<T> index) throws InputException {
+    try {
+      IndexSettings settings = IndexSettings.from(index.notes(), folder);
+      if (settings.type() != type) {
+        throw new InputException(
+            folder.toString(), "the index holds " + settings.type() + ", not " + type);
+      }
+      return new SavedIndex<>(folder, type, index, settings);
+    } catch (InputException e) {
+      index.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Returns the index to search. {@link #label} turns the ids of its hits into those of records.
+   */
+  public Index<T> index() {
+    return index;
+  }
+
+  /** Returns the settings, as they were when the index was opened. */
+  public IndexSettings settings() {
+    return settings;
+  }
+
+  /** Returns the kind of the objects. */
+  public DataType<T> type() {
+    return type;
+  }
+
+  /** Returns the folder's name, as messages give it. */
+  public String name() {
+    return folder.toString();
+  }
+
+  @Override
+  public long size() {
+    return index.size();
+  }
+
+  @Override
+  public boolean isText() {
+    return Dataset.isText(type);
+  }
+
+  @Override
+  public List<String> keptNames() {
+    return settings.keptNames();
+  }
+
+  @Override
+  public Label label(long id) {
+    return label(index.entry(id).orElseThrow());
+  }
+
+  Label label(Entry<T> entry) {
+    List<String> cells = entry.cells();
+    int kept = keptNames().size();
+    String text = cells.size() > kept ? cells.get(kept) : isText() ? (String) entry.item() : "";
+    return new Label(Objects.requireNonNull(entry.key()), text, cells.subList(0, kept));
+  }
+
+  /**
+   * Returns the first record, which is all that {@link DataReader#readQueries} and {@link
+   * DataReader#parseQueries} need of the data. Of a distance matrix they need every one.
+   */
+  public Dataset<T> sample() throws IOException {
+    return records(Map.of(), type == DataType.DISTANCES ? Long.MAX_VALUE : 1);
+  }
+
+  /**
+   * Loads the records, as if from a file. Of the reader's settings only the limit applies, and the
+   * columns of keys and counts, which must be among the kept ones.
+   */
+  public Dataset<T> load(DataReader reader) throws IOException {
+    return records(reader.roles(), reader.limit());
+  }
+
+  private Dataset<T> records(Map<Role, List<String>> roles, long limit) throws IOException {
+    // An iterator over the stream itself would buffer all of a segment's ids.
+    long[] ids = index.ids().limit(limit).toArray();
+    Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), roles);
+    return Dataset.collect(name(), cursor, 0, limit, settings.ignoreCase());
+  }
+
+  @Override
+  public void close() {
+    index.close();
+  }
+}
