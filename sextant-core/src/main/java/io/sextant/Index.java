@@ -83,6 +83,10 @@ public final class Index<T> implements AutoCloseable {
     execution = recipe.execution();
   }
 
+  Editor<T> editor() {
+    return editor;
+  }
+
   /** Indexes {@code items} with default settings. */
   public static <T> Index<T> of(Collection<? extends T> items, Metric<T> metric) {
     return builder(metric).build(items);

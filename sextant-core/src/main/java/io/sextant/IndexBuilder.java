@@ -210,6 +210,18 @@ public final class IndexBuilder<T> {
     return new Index<>(Editor.open(folder, recipe, saving, true), recipe);
   }
 
+  /**
+   * Starts an empty index that takes the place of a saved one at its first commit, in one atomic
+   * step, as when the objects change their type. It keeps the saved settings but no embedding, and
+   * becomes the writer. The old index can still be read, and must still be closed.
+   *
+   * @throws IllegalStateException unless {@code old} is a saved index's writer
+   */
+  public Index<T> replace(Index<?> old) {
+    Recipe<T> recipe = recipe();
+    return new Index<>(old.editor().successor(recipe, saving), recipe);
+  }
+
   Recipe<T> recipe() {
     Settings settings =
         new Settings(

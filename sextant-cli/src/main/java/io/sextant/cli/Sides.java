@@ -12,8 +12,8 @@ import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
-import java.util.List;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

@@ -209,7 +209,8 @@ class IndexCommandTest {
 
     run("id,name\n1,a\n1,b\n", "index build - -o @j --column name --id id")
         .assertFailed(1, "line 3", "already taken");
-    assertThat(folder.resolve("j")).doesNotExist();
+    run("index info @j").assertFailed(1, "index");
+    out("index build @new.csv -o @j --column name");
   }
 
   @Test
@@ -223,6 +224,8 @@ class IndexCommandTest {
     out("index build @small.bvecs -o @i");
     assertSame("search @i --query 0.5,1 -k 2", "search @small.bvecs --query 0.5,1 -k 2");
     out("index remove @i 1");
+    run(added + added + "1 2 3\n", "index add @i -").assertFailed(1, "line 603");
+    assertThat(out("index info @i")).contains("bytes\nmetric", "records    2\n");
     out("index add @i @added.txt");
     assertThat(out("index info @i")).contains("doubles", "records    303");
     assertSame("search @i --query 0,-200 -k 4", "search @both.txt --query 0,-200 -k 4");
@@ -236,7 +239,7 @@ class IndexCommandTest {
     run("index build @new.csv -o @i/j --column name").assertFailed(2, "inside the index");
     run("index build @new.csv -o @j --stats @j/s --column name").assertFailed(2, "inside");
     run("index add @i @new.csv --stats @new.csv").assertFailed(2, "would replace the input");
-    run("index build @new.csv -o @i --column name").assertFailed(1, "empty");
+    run("index build @new.csv -o @i --column name").assertFailed(1, "already holds");
     run("index build @new.csv -o @new.csv --column name").assertFailed(1, "new.csv");
     assertThat(folder.resolve("new.csv")).hasContent(NEW);
   }

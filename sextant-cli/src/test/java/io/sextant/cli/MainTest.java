@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sextant.metric.Metrics;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
@@ -39,6 +41,8 @@ class MainTest {
                 new SearchCommand(),
                 new JoinCommand(),
                 new ClusterCommand(),
+                new IndexBuildCommand(),
+                new IndexCommand.Remove(),
                 new EmbedCommand(),
                 new CompareEmbeddingsCommand())
             .flatMap(command -> new CommandLine(command).getCommandSpec().options().stream())
@@ -50,7 +54,7 @@ class MainTest {
   /** Runs each {@code $ ./sextant} line, and compares with the output shown below it. */
   @ParameterizedTest
   @ValueSource(strings = {"README.md", "docs/command-line.md", "docs/metrics.md"})
-  void examplesPrintWhatThePageShows(String page) throws IOException {
+  void examplesPrintWhatThePageShows(String page, @TempDir Path indexes) throws IOException {
     Matcher example =
         Pattern.compile("^\\$ \\./sextant (.*)\n([^`$]*)", Pattern.MULTILINE)
             .matcher(Files.readString(Run.ROOT.resolve(page)));
@@ -62,6 +66,10 @@ class MainTest {
               .results()
               .map(word -> word.group(1) == null ? word.group() : word.group(1))
               .map(word -> word.startsWith("samples/") ? Run.ROOT.resolve(word) : word)
+              .map(word ->
+                  word instanceof String name && name.endsWith(".index")
+                      ? indexes.resolve(name)
+                      : word)
               .toArray();
       assertThat(Run.of("", args)).isEqualTo(new Run(0, example.group(2), ""));
     }

@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.DuplicateKeyException;
+import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Statistics;
@@ -36,7 +37,7 @@ public final class IndexFolder {
   public record Change(Tally records, Statistics statistics) {}
 
   private interface Edit {
-    Tally apply(SavedIndex<?> saved) throws IOException;
+    Change apply(SavedIndex<?> saved) throws IOException;
   }
 
   private final Path folder;
@@ -59,18 +60,19 @@ public final class IndexFolder {
     Dataset<T> sample = feed.batch().as(type);
     Index<T> index = builder.codec(Codec.of(type)).create(folder);
     SavedIndex<T> saved = new SavedIndex<>(folder, type, index, feed.settings(metric));
-    return commit(
+    return edit(
         saved,
         _ -> {
           if (take(feed, saved, sample) != null) {
             throw new InputException(sample.name(), "its numbers do not all fit in " + type);
           }
-          return feed.tally();
+          return commit(saved, feed.tally());
         });
   }
 
   /**
-   * Adds a file's records. Those without ids go on with the numbering.
+   * Adds a file's records. Those without ids go on with the numbering. Vectors that need a wider
+   * type have the whole index written anew in it.
    *
    * @param reader says what is particular to the file, and is given the index's settings
    * @param reading is told how many of the file's bytes were read
@@ -84,16 +86,38 @@ public final class IndexFolder {
       }
       try (Feed feed = Feed.after(saved.settings(), source, reader).reportingTo(reading)) {
         checkColumns(feed.batch(), saved.settings());
-        add(feed, saved);
-        return feed.tally();
+        return add(feed, saved);
       }
     });
   }
 
-  private <T> void add(Feed feed, SavedIndex<T> saved) throws IOException {
-    if (take(feed, saved, saved.sample()) instanceof VectorType<?> wider) {
-      throw new InputException(feed.batch().name(), "it needs " + wider);
-    }
+  private <T> Change add(Feed feed, SavedIndex<T> saved) throws IOException {
+    return take(feed, saved, saved.sample()) instanceof VectorType<?> wider
+        ? widen(feed, saved, wider)
+        : commit(saved, feed.tally());
+  }
+
+  /** Writes the index's vectors anew as a type that also holds the rest of the feed. */
+  private <T, U> Change widen(Feed feed, SavedIndex<T> narrow, VectorType<U> type)
+      throws IOException {
+    VectorType<T> from = (VectorType<T>) narrow.type();
+    Index<T> old = narrow.index();
+    Index<U> index = builders.of(type).codec(Codec.of(type)).replace(old);
+    return edit(
+        new SavedIndex<>(folder, type, index, narrow.settings()),
+        wide -> {
+          index.addEntries(
+              old.ids()
+                  .mapToObj(id -> widened(old.entry(id).orElseThrow(), from, type))
+                  .iterator());
+          return add(feed, wide);
+        });
+  }
+
+  private static <T, U> Entry<U> widened(Entry<T> entry, VectorType<T> from, VectorType<U> to) {
+    double[] numbers = new double[from.length(entry.item())];
+    from.toDoubles(entry.item(), numbers);
+    return new Entry<>(to.fromDoubles(numbers), entry.key(), entry.cells());
   }
 
   private static void checkColumns(Dataset<?> added, IndexSettings saved) throws InputException {
@@ -148,7 +172,7 @@ public final class IndexFolder {
         }
         found[count++] = known.getAsLong();
       }
-      return new Tally(saved.name(), saved.index().removeAll(found), 0, 0, 0);
+      return commit(saved, new Tally(saved.name(), saved.index().removeAll(found), 0, 0, 0));
     });
   }
 
@@ -156,12 +180,12 @@ public final class IndexFolder {
   public Change compact() throws IOException {
     return change(saved -> {
       saved.index().compact();
-      return new Tally(saved.name(), saved.size(), 0, 0, 0);
+      return commit(saved, new Tally(saved.name(), saved.size(), 0, 0, 0));
     });
   }
 
   private Change change(Edit edit) throws IOException {
-    return commit(openForWriting(IndexSettings.of(folder).type()), edit);
+    return edit(openForWriting(IndexSettings.of(folder).type()), edit);
   }
 
   private <T> SavedIndex<T> openForWriting(DataType<T> type) throws IOException {
@@ -169,15 +193,24 @@ public final class IndexFolder {
         folder, type, builders.of(type).codec(Codec.of(type)).openForWriting(folder));
   }
 
-  private static Change commit(SavedIndex<?> saved, Edit edit) throws IOException {
+  /** Runs an edit, closes the index, and undoes whatever the edit did not commit. */
+  private static Change edit(SavedIndex<?> saved, Edit edit) throws IOException {
     try (Index<?> index = saved.index()) {
       try {
-        Tally read = edit.apply(saved);
-        index.commit();
-        return new Change(read, index.statistics());
-      } finally {
-        index.rollback(); // Closing would commit half a change.
+        return edit.apply(saved);
+      } catch (IOException | RuntimeException | Error failure) {
+        try {
+          index.rollback(); // Closing would commit half a change.
+        } catch (RuntimeException second) {
+          failure.addSuppressed(second);
+        }
+        throw failure;
       }
     }
+  }
+
+  private static Change commit(SavedIndex<?> saved, Tally records) throws IOException {
+    saved.index().commit();
+    return new Change(records, saved.index().statistics());
   }
 }

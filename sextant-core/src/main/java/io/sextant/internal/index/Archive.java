@@ -25,8 +25,8 @@ final class Archive<T> implements Closeable {
   private final StoreFormat<T> stores;
   private final SliceFormat<T> format;
 
-  /** Null for a reader. */
-  private final @Nullable FolderWriter writer;
+  /** Null for a reader, and once a successor has taken it. */
+  private @Nullable FolderWriter writer;
 
   private Archive(
       Path folder, Recipe<T> recipe, StoreFormat<T> stores, @Nullable FolderWriter writer) {
@@ -60,6 +60,14 @@ final class Archive<T> implements Closeable {
         new Recipe<>(given.metric(), embedding, commit.settings(), given.execution());
     return new Archive<>(
         folder, recipe, stores, writing ? FolderWriter.open(saving.disk(), folder) : null);
+  }
+
+  /** Hands the folder and its lock to another index. */
+  <U> Archive<U> successor(Recipe<U> next, Saving<U> saving) {
+    Archive<U> successor =
+        new Archive<>(folder, next, new StoreFormat<>(next.metric(), saving.codec()), writer());
+    writer = null;
+    return successor;
   }
 
   boolean isWritable() {

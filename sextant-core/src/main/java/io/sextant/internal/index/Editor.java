@@ -35,6 +35,9 @@ public final class Editor<T> {
 
   private boolean uncommitted;
 
+  /** Whether the folder's last commit is that of the index which this one replaces. */
+  private boolean replacing;
+
   /** Edits an index in memory. */
   public Editor(Engine<T> engine, Saving<T> saving) {
     this(engine, saving, null);
@@ -68,6 +71,25 @@ public final class Editor<T> {
     } catch (IOException | RuntimeException | Error failure) {
       archive.close();
       throw failure;
+    }
+  }
+
+  /** Starts an empty index that takes over the folder. This one can then only be read. */
+  public <U> Editor<U> successor(Recipe<U> given, Saving<U> itsSaving) {
+    enter();
+    try {
+      engine.snapshot();
+      Archive<T> files = writableArchive();
+      Engine<U> empty =
+          new Recipe<>(given.metric(), null, files.recipe.settings(), given.execution())
+              .build(List.of());
+      Editor<U> next = new Editor<>(empty, itsSaving, files.successor(empty.recipe, itsSaving));
+      uncommitted = false;
+      next.uncommitted = true;
+      next.replacing = true;
+      return next;
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -177,6 +199,7 @@ public final class Editor<T> {
       if (uncommitted || !CommitPoint.existsIn(files.folder)) {
         engine.publish(files.commit(current));
         uncommitted = false;
+        replacing = false;
       }
     } finally {
       leave();
@@ -191,7 +214,7 @@ public final class Editor<T> {
       uncommitted = false;
       // Read from the disk, since a commit that threw may have taken effect.
       engine.publish(
-          CommitPoint.existsIn(files.folder)
+          !replacing && CommitPoint.existsIn(files.folder)
               ? files.load()
               : engine.recipe.build(List.of()).snapshot());
     } catch (IOException failure) {
