@@ -40,6 +40,7 @@ import picocli.CommandLine.Spec;
       Growth.class,
       PivotPaper.class,
       Planning.class,
+      Saved.class,
       Scale.class,
       SparseMapSaving.class
     })

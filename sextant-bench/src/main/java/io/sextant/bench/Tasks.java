@@ -24,6 +24,7 @@ record Tasks(DataFolder data) {
   static final String UNIFORM = "uniform-8d.txt.gz";
   static final String FASHION = "fashion-mnist-base.npy.gz";
   private static final String FASHION_QUERIES = "fashion-mnist-query.npy.gz";
+  private static final int CITY_QUERIES = 10_000;
   private static final int QUERIES = 1000;
   private static final List<String> TEN_WORDS =
       List.of("north south east west zenith nadir horizon bearing heading transit".split(" ", -1));
@@ -85,6 +86,15 @@ record Tasks(DataFolder data) {
   Task<float[]> sift(Goal goal) throws IOException {
     List<float[]> items = data.read("siftsmall_base.fvecs.gz", FLOATS);
     return euclidean(FLOATS, items, data.read("siftsmall_query.fvecs.gz", FLOATS), goal);
+  }
+
+  Task<double[]> cities() throws IOException {
+    DataReader reader = new DataReader().columns("lat", "lon");
+    List<double[]> places = data.read("cities.csv.gz", DOUBLES, reader);
+    List<double[]> shuffled = new ArrayList<>(places);
+    Collections.shuffle(shuffled, new Random(1));
+    List<double[]> queries = shuffled.stream().limit(CITY_QUERIES).map(double[]::clone).toList();
+    return new Task<>(DOUBLES, Metrics.haversine(), places, queries, new Goal.Nearest(10));
   }
 
   Path siftGroundTruth() throws IOException {

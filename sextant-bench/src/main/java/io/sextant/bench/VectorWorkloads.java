@@ -11,20 +11,15 @@ import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
-import io.sextant.io.DataReader;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.Callable;
 
 /** The workloads on places, and on vectors under other distances than the Euclidean one. */
 record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
   private static final Goal TEN_NEAREST = new Goal.Nearest(10);
-  private static final int CITY_QUERIES = 10_000;
 
   List<Workload<?>> all() {
     Callable<Task<float[]>> sift = () -> tasks.sift(TEN_NEAREST);
@@ -32,7 +27,7 @@ record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
     return List.of(
         new Workload<>(
             "cities-k10",
-            this::cities,
+            tasks::cities,
             Unit.QUERY,
             new Target(1.5, 4),
             sextant.batch(),
@@ -49,15 +44,6 @@ record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   /** Places in random order, since the file's order would keep each query's rows in the cache. */
-  private Task<double[]> cities() throws IOException {
-    DataReader reader = new DataReader().columns("lat", "lon");
-    List<double[]> places = tasks.data().read("cities.csv.gz", DOUBLES, reader);
-    List<double[]> shuffled = new ArrayList<>(places);
-    Collections.shuffle(shuffled, new Random(1));
-    List<double[]> queries = shuffled.stream().limit(CITY_QUERIES).map(double[]::clone).toList();
-    return new Task<>(DOUBLES, Metrics.haversine(), places, queries, TEN_NEAREST);
-  }
-
   /** Each image's histogram of 64 levels of grey. */
   private Task<double[]> greyLevels() throws IOException {
     Task<byte[]> images = tasks.fashion(UNSIGNED_BYTES, TEN_NEAREST);
