@@ -17,6 +17,9 @@ final class FieldSum implements MetricChoice {
   private static final Pattern FIELD =
       Pattern.compile("(?:\\s*(-?\\d*\\.?\\d+(?:[eE][-+]?\\d+)?)\\s*\\*)?([^=*]+)=(.+)");
 
+  /** Goes before a metric that would otherwise take the digits for text. */
+  private static final String HEX = "hex:";
+
   private final List<String> options;
   private final List<MetricChoice> chosen = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
@@ -30,18 +33,23 @@ final class FieldSum implements MetricChoice {
           match.matches(),
           "--field '" + option + "' is not [WEIGHT*]COLUMNS=METRIC, as '0.5*2-4=euclidean' is");
       double weight = match.group(1) == null ? 1 : Double.parseDouble(match.group(1));
-      MetricChoice choice = choices.apply(match.group(3).strip());
+      String metric = match.group(3).strip();
+      boolean hex = metric.regionMatches(true, 0, HEX, 0, HEX.length());
+      MetricChoice choice = choices.apply(hex ? metric.substring(HEX.length()) : metric);
       WrongCall.check(
           !choice.types().contains(DataType.DISTANCES), "a distance matrix cannot be a --field");
-      boolean numeric = !choice.types().contains(DataType.TEXT);
+      DataType<?> type = hex ? DataType.BITS : usualType(choice);
       chosen.add(choice);
-      fields.add(new Field(columns(match.group(2)), numeric));
-      if (numeric) {
-        addPart(weight, choice.metricFor(VectorType.DOUBLES));
-      } else {
-        addPart(weight, choice.metricFor(DataType.TEXT));
-      }
+      fields.add(new Field(columns(match.group(2)), type));
+      addPart(weight, choice.metricFor(type));
     }
+  }
+
+  private static DataType<?> usualType(MetricChoice choice) {
+    if (choice.types().contains(DataType.TEXT)) {
+      return DataType.TEXT;
+    }
+    return choice.types().contains(DataType.BITS) ? DataType.BITS : VectorType.DOUBLES;
   }
 
   static List<String> columns(String text) {

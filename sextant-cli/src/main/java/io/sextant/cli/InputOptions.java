@@ -88,7 +88,7 @@ final class InputOptions {
       WrongCall.check(cells.equalsIgnoreCase("hex"), "--as takes only hex, not '" + cells + "'");
       WrongCall.check(
           metric.fields.isEmpty(),
-          "--as does not go with --field; to add up several hashes, list them in --column");
+          "--as does not go with --field; for bits, write --field C=hex:hamming");
       reader.expecting(List.of(DataType.BITS));
     }
     if (id != null) {

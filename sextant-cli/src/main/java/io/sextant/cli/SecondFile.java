@@ -137,7 +137,7 @@ final class SecondFile {
     if (!fields.isEmpty()) {
       List<Field> renamed = new ArrayList<>();
       for (Field field : metric.summedFields()) {
-        renamed.add(new Field(FieldSum.columns(fields.get(renamed.size())), field.numeric()));
+        renamed.add(new Field(FieldSum.columns(fields.get(renamed.size())), field.type()));
       }
       reader.fields(renamed);
     }

@@ -86,7 +86,7 @@ class IndexCommandTest {
         "--column x,y --id id",
         "--column x,y --metric dtw",
         "--column hash --as hex",
-        "--field name=levenshtein --field 0.5*x,y=manhattan --ignore-case"
+        "--field name=levenshtein --field 0.5*x,y=manhattan --field hash=hex:hamming --ignore-case"
       })
   void answersAsTheFileDoes(String options) {
     out("index build @firms.csv -o @i " + options);

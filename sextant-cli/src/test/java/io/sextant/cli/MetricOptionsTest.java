@@ -98,6 +98,21 @@ class MetricOptionsTest {
   }
 
   @Test
+  void fieldsTakeBitStrings() throws IOException {
+    String images = "name,hash,mask\nsea,00ff,f\nsee,000f,c\n";
+    String options = "-k 2 --field name=levenshtein --field hash=hex:hamming --field mask=tanimoto";
+    assertThat(search(images, options, "--query", "sea,00fe,f").column("distance"))
+        .containsExactly("1", "6.5");
+    search(images, options, "--query", "sea,fe,f").assertFailed(1, "8 bits");
+    search(images + "sky,,f\n", options, "--query", "sea,00fe,f").assertFailed(1, "line 4");
+    Path model = folder.resolve("model");
+    Run fitted = Run.line(images, "embed - --field hash=hex:hamming --save-model {}", model);
+    assertThat(Run.line(images, "embed - --model {}", model).column("x1"))
+        .contains("4")
+        .isEqualTo(fitted.column("x1"));
+  }
+
+  @Test
   void theSampleMetricFindsAnagrams() {
     Path sample = Run.ROOT.resolve("samples/SortedLetters.java");
     assertThat(

@@ -13,7 +13,8 @@ public sealed class DataType<T> permits VectorType {
   public static final DataType<String> SEQUENCE = new DataType<>("sequences");
 
   /**
-   * The parts of a table's row, each a {@code String} or a {@code double[]}, for a weighted sum.
+   * The parts of a table's row, each a {@code String}, a {@code double[]} or {@link Bits}, for a
+   * weighted sum.
    */
   public static final DataType<List<Object>> FIELDS = new DataType<>("fields");
 

@@ -42,10 +42,10 @@ public record IndexSettings(
     try {
       List<Field> fields = new ArrayList<>();
       for (String kind : Notes.list(notes, "part")) {
-        fields.add(new Field(Notes.list(notes, "part." + fields.size()), kind.equals("numbers")));
+        fields.add(new Field(Notes.list(notes, "part." + fields.size()), typeNamed(kind)));
       }
       return new IndexSettings(
-          DataType.named(notes.getOrDefault("type", "")).orElseThrow(IllegalArgumentException::new),
+          typeNamed(notes.getOrDefault("type", "")),
           Spelling.from(notes),
           Notes.list(notes, "column"),
           fields,
@@ -63,14 +63,17 @@ public record IndexSettings(
     }
   }
 
+  private static DataType<?> typeNamed(String name) {
+    return DataType.named(name).orElseThrow(IllegalArgumentException::new);
+  }
+
   /** Returns the notes of an index with these settings, but for its type and its numbering. */
   Map<String, String> notes(DataType<?> presentType, long presentNumber) {
     Map<String, String> notes = new HashMap<>();
     notes.put("type", presentType.toString());
     metric.putInto(notes);
     Notes.putList(notes, "column", columns);
-    Notes.putList(
-        notes, "part", fields.stream().map(f -> f.numeric() ? "numbers" : "text").toList());
+    Notes.putList(notes, "part", fields.stream().map(field -> field.type().toString()).toList());
     for (int i = 0; i < fields.size(); i++) {
       Notes.putList(notes, "part." + i, fields.get(i).columns());
     }

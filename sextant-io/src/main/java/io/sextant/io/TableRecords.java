@@ -193,6 +193,18 @@ abstract class TableRecords<T> implements Records<T> {
                 : " is not a finite number. Mend it, or choose the numbers with --column"));
   }
 
+  /** Joins the digits of several columns, so that their Hamming distances add up. */
+  Bits bits(Hex hex, int[] columns) throws InputException {
+    if (columns.length == 1) {
+      return hex.parse(row.cell(columns[0]), line());
+    }
+    StringBuilder digits = new StringBuilder();
+    for (int column : columns) {
+      digits.append(Hex.digits(row.cell(column)));
+    }
+    return hex.parse(digits.toString(), line());
+  }
+
   private static final class Texts extends TableRecords<String> {
     Texts(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
       super(file, layout, sample, rest);
@@ -239,19 +251,9 @@ abstract class TableRecords<T> implements Records<T> {
       return hex.type();
     }
 
-    /** Joins the digits of several columns, so that their Hamming distances add up. */
     @Override
     public @Nullable Bits object() throws InputException {
-      if (isEmpty()) {
-        return null;
-      } else if (compared.length == 1) {
-        return hex.parse(row.cell(compared[0]), line());
-      }
-      StringBuilder digits = new StringBuilder();
-      for (int column : compared) {
-        digits.append(Hex.digits(row.cell(column)));
-      }
-      return hex.parse(digits.toString(), line());
+      return isEmpty() ? null : bits(hex, compared);
     }
   }
 
@@ -259,10 +261,14 @@ abstract class TableRecords<T> implements Records<T> {
     private final List<Field> fields;
     private final int[][] columns;
 
+    /** Each field of bits has a width of its own. */
+    private final List<Hex> hexes;
+
     Fields(String file, TableLayout layout, List<Row> sample, Row.Cursor rest, List<Field> fields) {
       super(file, layout, sample, rest);
       this.fields = fields;
       columns = layout.fields().stream().map(TableRecords::toArray).toArray(int[][]::new);
+      hexes = fields.stream().map(_ -> new Hex(file, DataType.BITS, 0)).toList();
     }
 
     @Override
@@ -277,7 +283,11 @@ abstract class TableRecords<T> implements Records<T> {
       }
       Object[] parts = new Object[columns.length];
       for (int i = 0; i < parts.length; i++) {
-        parts[i] = fields.get(i).numeric() ? vector(columns[i]) : text(columns[i]);
+        Field field = fields.get(i);
+        parts[i] =
+            field.type() == DataType.BITS
+                ? bits(hexes.get(i), columns[i])
+                : field.numeric() ? vector(columns[i]) : text(columns[i]);
       }
       return List.of(parts);
     }

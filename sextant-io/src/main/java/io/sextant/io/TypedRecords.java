@@ -78,7 +78,12 @@ final class TypedRecords<T> implements Records<T> {
     int start = 0;
     for (Object part : model) {
       List<String> own = cells.subList(start, start + width(part));
-      parts.add(part instanceof double[] ? vector(name, own) : own.getFirst());
+      parts.add(
+          switch (part) {
+            case double[] _ -> vector(name, own);
+            case Bits _ -> new Hex(name, DataType.BITS, 0).parse(own.getFirst(), 0);
+            default -> own.getFirst();
+          });
       start += own.size();
     }
     return List.copyOf(parts);

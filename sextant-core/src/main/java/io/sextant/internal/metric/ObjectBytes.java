@@ -14,6 +14,7 @@ import java.util.stream.DoubleStream;
 public final class ObjectBytes {
   private static final byte TEXT = 0;
   private static final byte NUMBERS = 1;
+  private static final byte BITS = 2;
 
   private ObjectBytes() {}
 
@@ -86,9 +87,11 @@ public final class ObjectBytes {
     return ofList(
         fields,
         field ->
-            field instanceof String text
-                ? tagged(TEXT, ofText(text))
-                : tagged(NUMBERS, ofNumbers((double[]) field)));
+            switch (field) {
+              case String text -> tagged(TEXT, ofText(text));
+              case Bits bits -> tagged(BITS, ofBits(bits));
+              default -> tagged(NUMBERS, ofNumbers((double[]) field));
+            });
   }
 
   public static List<Object> toFields(byte[] bytes) {
@@ -96,7 +99,11 @@ public final class ObjectBytes {
         bytes,
         field -> {
           byte[] value = Arrays.copyOfRange(field, 1, field.length);
-          return field[0] == TEXT ? toText(value) : toNumbers(value);
+          return switch (field[0]) {
+            case TEXT -> toText(value);
+            case BITS -> toBits(value);
+            default -> toNumbers(value);
+          };
         });
   }
 

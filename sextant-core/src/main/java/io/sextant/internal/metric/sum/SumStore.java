@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A user's objects, with each of their parts in the store of its own metric.
  *
- * @param ofFields whether the objects are lists of texts and arrays
+ * @param ofFields whether the objects are lists of texts, arrays and bits
  */
 record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFields)
     implements Store<T> {
