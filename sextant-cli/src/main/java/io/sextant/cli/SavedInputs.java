@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The saved indexes among a command's inputs. They supply the options that were not given. */
@@ -47,7 +46,8 @@ final class SavedInputs implements AutoCloseable {
     IndexSettings saved = IndexSettings.of(second);
     WrongCall.check(
         saved.type() != DataType.DISTANCES, second + " holds a distance matrix, so it comes first");
-    if (settings.get(first) instanceof IndexSettings other) {
+    IndexSettings other = settings.get(first);
+    if (other != null) {
       checkAlike(
           saved.metric().equals(other.metric()), "--metric, --matrix or --field", first, second);
       checkAlike(saved.ignoreCase() == other.ignoreCase(), "--ignore-case", first, second);
@@ -98,12 +98,12 @@ final class SavedInputs implements AutoCloseable {
     InputOptions input = job.input;
     input.columns = agreed(folder, "--column", List.of(input.columns), saved.columns());
     input.keep = agreed(folder, "--keep", List.of(input.keep), saved.keep());
-    agreed(
-        folder,
-        "--id",
-        Stream.ofNullable(input.id).toList(),
-        Stream.ofNullable(saved.id()).toList());
+    agreed(folder, "--id", listOf(input.id), listOf(saved.id()));
     input.id = saved.id();
+  }
+
+  private static List<String> listOf(@Nullable String value) {
+    return value == null ? List.of() : List.of(value);
   }
 
   private static String[] agreed(

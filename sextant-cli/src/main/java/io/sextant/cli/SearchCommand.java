@@ -96,10 +96,8 @@ final class SearchCommand implements Callable<Integer> {
       Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
     List<T> queries = sides.queries().objects();
     builder.expectedQueries(queries.size()).expectedSearch(search);
-    try (Index<T> index =
-        sides.saved() instanceof SavedIndex<T> saved
-            ? saved.index()
-            : plan.build(builder, sides.data())) {
+    SavedIndex<T> saved = sides.saved();
+    try (Index<T> index = saved == null ? plan.build(builder, sides.data()) : saved.index()) {
       job.stats.lap("build_seconds");
       long hits;
       if (find.count) {

@@ -73,7 +73,8 @@ final class FeedEntries<T> implements Iterator<Entry<T>> {
     String key =
         batch.hasIds() ? batch.id(record) : number == nextId ? null : Long.toString(number);
     List<String> cells = batch.kept(record);
-    if (batch.labels().written(record) instanceof String written) {
+    String written = batch.labels().written(record);
+    if (written != null) {
       cells = new ArrayList<>(cells);
       cells.add(written);
     }

@@ -92,9 +92,8 @@ public final class IndexFolder {
   }
 
   private <T> Change add(Feed feed, SavedIndex<T> saved) throws IOException {
-    return take(feed, saved, saved.sample()) instanceof VectorType<?> wider
-        ? widen(feed, saved, wider)
-        : commit(saved, feed.tally());
+    VectorType<?> wider = take(feed, saved, saved.sample());
+    return wider == null ? commit(saved, feed.tally()) : widen(feed, saved, wider);
   }
 
   /** Writes the index's vectors anew as a type that also holds the rest of the feed. */
@@ -121,7 +120,8 @@ public final class IndexFolder {
   }
 
   private static void checkColumns(Dataset<?> added, IndexSettings saved) throws InputException {
-    if (added.records() > 0 && saved.id() instanceof String id && !added.hasIds()) {
+    String id = saved.id();
+    if (added.records() > 0 && id != null && !added.hasIds()) {
       throw new InputException(
           added.name(), "it lacks the index's column of ids, " + InputException.quote(id));
     } else if (added.records() > 0 && added.keptNames().size() != saved.keptNames().size()) {
