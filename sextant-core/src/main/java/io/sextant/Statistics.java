@@ -9,7 +9,7 @@ package io.sextant;
  * @param bytes the size of the index's columns, key tables included; objects of a user's own type
  *     are not counted
  * @param buildDistanceCalls evaluations of the metric during the build
- * @param queries the number of queries started
+ * @param queries the number of queries started; a batch adds its share, and its calls, when it ends
  * @param searchDistanceCalls evaluations of the metric for those queries, pivots included
  */
 public record Statistics(

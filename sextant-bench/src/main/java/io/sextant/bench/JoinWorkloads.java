@@ -39,13 +39,14 @@ record JoinWorkloads(Tasks tasks, Sextant sextant, Python python) {
         join("join-all-cdr3-r2", () -> cdr3(false, 2), Target.NONE, List.of()),
         join("join-cities-1km", this::cities, Target.NONE, List.of(python.kdTreeJoinOnSphere())),
         join("join-molecules-s07", this::molecules, Target.NONE, List.of()),
-        new Workload<>(
-            "threads-join",
-            () -> cdr3(true, 2),
-            Unit.RUN,
-            Target.atLeast(1.8),
-            sextant.withThreads(2).joining(),
-            List.of(sextant.joining())));
+        twoThreads("threads-join-cdr3", () -> cdr3(true, 2)),
+        twoThreads("threads-join-molecules", this::molecules));
+  }
+
+  private <T> Workload<T> twoThreads(String name, Callable<Task<T>> task) {
+    Tool<T> two = sextant.withThreads(2).joining();
+    return new Workload<>(
+        name, task, Unit.RUN, Target.atLeast(1.8), two, List.of(sextant.joining()));
   }
 
   private Task<String> cdr3(boolean distinct, int radius) throws IOException {

@@ -180,7 +180,14 @@ public final class Engine<T> {
     Workers workers = new Workers(execution);
     Seeker<T> seeker = seekers(goal, 1, workers).get();
     seeker.cancelBy(workers);
-    R answer = ask(seeker, Objects.requireNonNull(query, "query"), question);
+    Objects.requireNonNull(query, "query");
+    queries.increment();
+    R answer;
+    try {
+      answer = question.ask(seeker, query);
+    } finally {
+      calls.add(seeker.takeCalls());
+    }
     seeker.release();
     return answer;
   }
@@ -199,29 +206,49 @@ public final class Engine<T> {
     Seeker<T> first = seekers.get();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
     first.release();
-    Queue<Seeker<T>> borrowed = new ConcurrentLinkedQueue<>();
-    workers.inBlocks(
-        "searching",
-        list.size(),
-        block,
-        () -> {
-          Seeker<T> seeker = seekers.get();
-          seeker.cancelBy(workers);
-          borrowed.add(seeker);
-          return position -> {
-            if (block > 1 && position % block == 0) {
-              int end = position + Math.min(block, list.size() - position);
-              announce(seeker, list, position, end, counting);
-            }
-            try {
-              return ask(seeker, list.get(position), question);
-            } catch (InvalidObjectException fault) {
-              throw fault.at("query", position);
-            }
-          };
-        },
-        receiver);
-    borrowed.forEach(Seeker::release);
+    Queue<Lane<T>> lanes = new ConcurrentLinkedQueue<>();
+    try {
+      workers.inBlocks(
+          "searching",
+          list.size(),
+          block,
+          () -> {
+            Lane<T> lane = new Lane<>(seekers.get());
+            lane.seeker.cancelBy(workers);
+            lanes.add(lane);
+            return position -> {
+              if (block > 1 && position % block == 0) {
+                int end = position + Math.min(block, list.size() - position);
+                announce(lane.seeker, list, position, end, counting);
+              }
+              try {
+                lane.started++;
+                return question.ask(lane.seeker, list.get(position));
+              } catch (InvalidObjectException fault) {
+                throw fault.at("query", position);
+              }
+            };
+          },
+          receiver);
+    } finally {
+      for (Lane<T> lane : lanes) {
+        queries.add(lane.started);
+        calls.add(lane.seeker.takeCalls());
+      }
+    }
+    lanes.forEach(lane -> lane.seeker.release());
+  }
+
+  /**
+   * One thread's part in a batch. It keeps its own count, since an atomic one slows quick queries.
+   */
+  private static final class Lane<T> {
+    final Seeker<T> seeker;
+    long started;
+
+    Lane(Seeker<T> seeker) {
+      this.seeker = seeker;
+    }
   }
 
   private void announce(Seeker<T> seeker, List<T> list, int from, int to, boolean counting) {
@@ -236,15 +263,6 @@ public final class Engine<T> {
         }
       }
       throw somewhere;
-    }
-  }
-
-  private <R> R ask(Seeker<T> seeker, T query, Question<T, R> question) {
-    queries.increment();
-    try {
-      return question.ask(seeker, query);
-    } finally {
-      calls.add(seeker.takeCalls());
     }
   }
 

@@ -53,10 +53,6 @@ public final class Loader {
     return next(Long.BYTES).getLong();
   }
 
-  public float readFloat() {
-    return next(Float.BYTES).getFloat();
-  }
-
   public double readDouble() {
     return next(Double.BYTES).getDouble();
   }
@@ -80,24 +76,10 @@ public final class Loader {
     return array;
   }
 
-  public short[] readShorts() {
-    ByteBuffer elements = array(Short.BYTES);
-    short[] array = new short[elements.remaining() / Short.BYTES];
-    elements.asShortBuffer().get(array);
-    return array;
-  }
-
   public int[] readInts() {
     ByteBuffer elements = array(Integer.BYTES);
     int[] array = new int[elements.remaining() / Integer.BYTES];
     elements.asIntBuffer().get(array);
-    return array;
-  }
-
-  public long[] readLongs() {
-    ByteBuffer elements = array(Long.BYTES);
-    long[] array = new long[elements.remaining() / Long.BYTES];
-    elements.asLongBuffer().get(array);
     return array;
   }
 

@@ -32,10 +32,6 @@ public final class Saver {
     room(Long.BYTES).putLong(value);
   }
 
-  public void writeFloat(float value) {
-    room(Float.BYTES).putFloat(value);
-  }
-
   public void writeDouble(double value) {
     room(Double.BYTES).putDouble(value);
   }
@@ -54,16 +50,8 @@ public final class Saver {
     array(array.length, 1).put(array);
   }
 
-  public void writeShorts(short[] array) {
-    array(array.length, Short.BYTES).asShortBuffer().put(array);
-  }
-
   public void writeInts(int[] array) {
     array(array.length, Integer.BYTES).asIntBuffer().put(array);
-  }
-
-  public void writeLongs(long[] array) {
-    array(array.length, Long.BYTES).asLongBuffer().put(array);
   }
 
   public void writeFloats(float[] array) {
