@@ -13,6 +13,7 @@ import io.sextant.bench.harness.Timed;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -121,9 +122,11 @@ final class Saved implements Callable<Integer> {
       if (!Index.isSaved(index)) {
         Path file = indexes.resolve("rows." + extension);
         SplittableRandom random = new SplittableRandom(1);
-        Files.write(
-            file,
-            (Iterable<String>) Stream.generate(() -> row.apply(random)).limit(rows)::iterator);
+        try (BufferedWriter lines = Files.newBufferedWriter(file)) {
+          for (int i = 0; i < rows; i++) {
+            lines.write(row.apply(random) + "\n");
+          }
+        }
         sextant(List.of("index", "build", file.toString(), "-o", index.toString()), build);
         Files.delete(file);
       }

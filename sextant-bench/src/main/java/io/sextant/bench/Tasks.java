@@ -88,6 +88,7 @@ record Tasks(DataFolder data) {
     return euclidean(FLOATS, items, data.read("siftsmall_query.fvecs.gz", FLOATS), goal);
   }
 
+  /** Places in random order, since the file's order would keep each query's rows in the cache. */
   Task<double[]> cities() throws IOException {
     DataReader reader = new DataReader().columns("lat", "lon");
     List<double[]> places = data.read("cities.csv.gz", DOUBLES, reader);

@@ -43,7 +43,6 @@ record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
         loop("emd", "emd", this::greyLevels, 4));
   }
 
-  /** Places in random order, since the file's order would keep each query's rows in the cache. */
   /** Each image's histogram of 64 levels of grey. */
   private Task<double[]> greyLevels() throws IOException {
     Task<byte[]> images = tasks.fashion(UNSIGNED_BYTES, TEN_NEAREST);

@@ -178,8 +178,8 @@ class IndexCommandTest {
       })
   void refusesOptionsThatConflict(String option) {
     out("index build @firms.csv -o @i --column name");
-    run("search @i --query a -k 1 " + option).assertFailed(2, option.split(" ")[0]);
-    run("index add @i @new.csv " + option).assertFailed(2, option.split(" ")[0]);
+    run("search @i --query a -k 1 " + option).assertFailed(2, option.split(" ", -1)[0]);
+    run("index add @i @new.csv " + option).assertFailed(2, option.split(" ", -1)[0]);
   }
 
   @Test
@@ -209,6 +209,8 @@ class IndexCommandTest {
 
     run("id,name\n1,a\n1,b\n", "index build - -o @j --column name --id id")
         .assertFailed(1, "line 3", "already taken");
+    run("index build - -o @k --input-format csv --column name --keep city")
+        .assertFailed(1, "empty");
     run("index info @j").assertFailed(1, "index");
     out("index build @new.csv -o @j --column name");
   }

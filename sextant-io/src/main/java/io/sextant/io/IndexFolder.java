@@ -58,8 +58,12 @@ public final class IndexFolder {
       Path folder, Feed feed, DataType<T> type, IndexBuilder<T> builder, Spelling metric)
       throws IOException {
     Dataset<T> sample = feed.batch().as(type);
+    IndexSettings settings = feed.settings(metric);
+    if (settings.keptNames().isEmpty() && !settings.keep().isEmpty()) {
+      throw new InputException(sample.name(), "it is empty, so it has no columns to keep");
+    }
     Index<T> index = builder.codec(Codec.of(type)).create(folder);
-    SavedIndex<T> saved = new SavedIndex<>(folder, type, index, feed.settings(metric));
+    SavedIndex<T> saved = new SavedIndex<>(folder, type, index, settings);
     return edit(
         saved,
         _ -> {
