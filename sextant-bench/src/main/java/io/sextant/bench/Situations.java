@@ -45,7 +45,8 @@ record Situations(DataFolder data, int rows) {
   private List<String> words() throws IOException {
     List<String> words = new ArrayList<>(data.read(Tasks.WORDS, TEXT));
     Collections.shuffle(words, new Random(1));
-    return words.subList(0, rows);
+    // Copies lie in memory in their new order, as if a file had held them so.
+    return words.stream().limit(rows).map(word -> new String(word.toCharArray())).toList();
   }
 
   private List<String> repeated(List<String> few) {

@@ -20,6 +20,13 @@ final class TableSizing {
   private static final double PATIENCE_NANOS = 60e9;
 
   private static final int FEWEST_FOR_UNKNOWN_QUERIES = 16;
+
+  /** What choosing a pivot and coding a distance add to a call. It counts where calls are cheap. */
+  private static final double NANOS_PER_CELL = 100;
+
+  /** Where the least sum that {@link #worthwhile} finds equals the scans that it replaces. */
+  private static final double BREAK_EVEN_QUERIES = 20;
+
   private static final int PROBES = 8;
   private static final int CALLS_PER_PROBE = 256;
 
@@ -73,8 +80,17 @@ final class TableSizing {
    * queries.
    */
   private int worthwhile() {
-    double cost = settings.plan() == Plan.AUTO ? distances.store().scansPerPivot() : 1;
-    double queries = settings.expectedQueries().orElse(Long.MAX_VALUE) / cost;
+    double queries = (double) settings.expectedQueries().orElse(Long.MAX_VALUE);
+    if (settings.plan() == Plan.AUTO) {
+      queries /= distances.store().scansPerPivot();
+      OptionalDouble known = distances.store().nanosPerCall();
+      if (known.isPresent()) {
+        queries /= 1 + NANOS_PER_CELL / known.getAsDouble();
+        if (queries < BREAK_EVEN_QUERIES) {
+          return 0;
+        }
+      }
+    }
     int slots = (int) Math.min(Math.min(queries / 3, Math.sqrt(5 * queries)), rows / 8.0);
     return Math.min(slots, TableShape.slotsIn(bytesPerRow()));
   }
