@@ -197,7 +197,8 @@ public final class IndexBuilder<T> {
 
   /**
    * Opens the last commit of a saved index for searching. It takes no lock and writes nothing. The
-   * saved settings hold; the builder supplies the metric, codec and execution.
+   * saved settings hold; the builder supplies the metric, codec and execution. An index of narrower
+   * vectors also opens under the same built-in metric on doubles.
    */
   public Index<T> open(Path folder) throws IOException {
     Recipe<T> recipe = recipe();

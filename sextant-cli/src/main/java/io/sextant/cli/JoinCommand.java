@@ -85,7 +85,7 @@ final class JoinCommand implements Callable<Integer> {
         left.type() != DataType.DISTANCES,
         "a distance matrix is joined with itself; for new rows, use 'sextant search'");
     if (asSaved) {
-      return job.saved.against(left, job.saved.open(rightFile));
+      return job.saved.against(left, rightFile);
     }
     if (rightKeep.length > 0) {
       job.reader.keep(rightKeep);

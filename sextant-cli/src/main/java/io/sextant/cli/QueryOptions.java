@@ -46,7 +46,7 @@ final class QueryOptions {
     if (job.saved.servesAsItIs(dataFile, match, plan)) {
       match.prepare(job.reader);
       SavedIndex<?> index = job.saved.open(dataFile);
-      return job.saved.against(readQueries(file, index.sample(), job), index);
+      return job.saved.against(readQueries(file, index.sample(), job), dataFile);
     }
     Dataset<?> data = readData(dataFile, job);
     return Sides.of(readQueries(file, data, job), data);

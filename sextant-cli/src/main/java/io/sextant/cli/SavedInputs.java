@@ -7,9 +7,11 @@ import io.sextant.io.Dataset;
 import io.sextant.io.IndexSettings;
 import io.sextant.io.SavedIndex;
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +25,8 @@ final class SavedInputs implements AutoCloseable {
   private final Job job;
   private final Map<Path, IndexSettings> settings = new LinkedHashMap<>();
   private final Map<Path, SavedIndex<?>> opened = new HashMap<>();
+
+  private final List<SavedIndex<?>> widened = new ArrayList<>();
 
   /** Whether a file that comes before an index has its columns chosen by that index. */
   private boolean lendsColumns;
@@ -168,12 +172,16 @@ final class SavedInputs implements AutoCloseable {
     return has(data) && !match.hasKeys() && !plan.isGiven() && job.input.limit == Long.MAX_VALUE;
   }
 
-  /** Pairs queries with an index, or with its loaded records if its type cannot hold them. */
-  <T> Sides<?> against(Dataset<?> queries, SavedIndex<T> index) throws IOException {
-    Dataset<T> sample = index.sample();
-    DataType<?> both = sample.commonType(queries);
+  /** Pairs queries with the index in {@code folder}, whose type may be too narrow for them. */
+  Sides<?> against(Dataset<?> queries, Path folder) throws IOException {
+    SavedIndex<?> index = open(folder);
+    DataType<?> both = index.sample().commonType(queries);
     if (both == index.type()) {
-      return new Sides<>(queries.as(index.type()), sample, false, index);
+      return against(queries, index);
+    } else if (both instanceof VectorType && index.size() > 0) {
+      SavedIndex<double[]> wide = open(folder, VectorType.DOUBLES);
+      widened.add(wide);
+      return against(queries, wide);
     } else if (index.size() > 0) {
       job.note(
           (index.name()
@@ -188,8 +196,13 @@ final class SavedInputs implements AutoCloseable {
     return Sides.of(queries, index.load(new DataReader()));
   }
 
+  private static <T> Sides<T> against(Dataset<?> queries, SavedIndex<T> index) throws IOException {
+    return new Sides<>(queries.as(index.type()), index.sample(), false, index);
+  }
+
   @Override
   public void close() {
     opened.values().forEach(SavedIndex::close);
+    widened.forEach(SavedIndex::close);
   }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -213,6 +214,25 @@ class IndexCommandTest {
         .assertFailed(1, "empty");
     run("index info @j").assertFailed(1, "index");
     out("index build @new.csv -o @j --column name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"euclidean", "cosine", "manhattan", "mahalanobis", "emd", "dtw", "erp"})
+  void answersQueriesOfDoublesFromItsFloats(String metric) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(600 * 16).order(ByteOrder.LITTLE_ENDIAN);
+    Random random = new Random(0);
+    while (bytes.hasRemaining()) {
+      bytes
+          .putInt(3)
+          .putFloat(random.nextFloat())
+          .putFloat(random.nextFloat())
+          .putFloat(0.5f + random.nextFloat());
+    }
+    Files.write(folder.resolve("points.fvecs"), bytes.array());
+    out("index build @points.fvecs -o @i --metric " + metric);
+    String asked = " --query 0.1,0.7,0.9 -k 5";
+    assertSame("search @i" + asked, "search @points.fvecs --metric " + metric + asked);
+    assertThat(run("search @i" + asked).err()).isEmpty();
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
   /**
    * Opens an index for searching.
    *
-   * @param type must be the one that {@link IndexSettings#type} gives
+   * @param type must be the one that {@link IndexSettings#type} gives, or doubles for vectors
    * @param builder supplies the metric and the execution
    */
   public static <T> SavedIndex<T> open(Path folder, DataType<T> type, IndexBuilder<T> builder)
@@ -53,7 +54,8 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
   static <T> SavedIndex<T> of(Path folder, DataType<T> type, Index<T> index) throws InputException {
     try {
       IndexSettings settings = IndexSettings.from(index.notes(), folder);
-      if (settings.type() != type) {
+      boolean widened = type == VectorType.DOUBLES && settings.type() instanceof VectorType;
+      if (settings.type() != type && !widened) {
         throw new InputException(
             folder.toString(), "the index holds " + settings.type() + ", not " + type);
       }

@@ -47,7 +47,12 @@ final class Archive<T> implements Closeable {
       throws IOException {
     CommitPoint commit = CommitPoint.read(folder);
     StoreFormat<T> stores = new StoreFormat<>(given.metric(), saving.codec());
-    requireSameMetric(folder, stores.identity(), commit.metric());
+    Identity widened = commit.metric().widened();
+    if (writing
+        || commit.embedding() != null
+        || stores.identity().differenceFrom(widened).isPresent()) {
+      requireSameMetric(folder, stores.identity(), commit.metric());
+    }
     ContractiveEmbedding<T> embedding = null;
     FileRef file = commit.embedding();
     if (file != null) {

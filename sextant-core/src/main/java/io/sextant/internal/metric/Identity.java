@@ -126,6 +126,16 @@ public record Identity(
     return new Identity(spelling, type, name, promises, table, terms);
   }
 
+  /**
+   * Returns this identity on doubles, if it is a built-in metric's on vectors. Those measure in
+   * double and pack by the values alone, so their rows serve queries of doubles as they lie.
+   */
+  public Identity widened() {
+    return promises.isEmpty() && dataType().orElse(null) instanceof VectorType
+        ? new Identity(spelling, VectorType.DOUBLES.toString(), codec, promises, table, terms)
+        : this;
+  }
+
   private static String spell(double value) {
     return value == (int) value ? Integer.toString((int) value) : Double.toString(value);
   }
