@@ -10,7 +10,6 @@ import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
-import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
@@ -32,13 +31,14 @@ record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
   List<Workload<?>> all() {
     Tool<Bits> fpSim2 = python.fpSim2().onFirst(256);
     return List.of(
-        batch(
+        sextant.against(
             "hashes-k10",
             () -> hashes(QUERIES, TEN_NEAREST),
             new Target(8, 20),
             python.faissBinary().onFirst(256)),
-        batch("molecules-k10", () -> molecules(TEN_NEAREST), new Target(15, 50), fpSim2),
-        batch("molecules-s07", () -> molecules(new Within(0.3)), new Target(20, 80), fpSim2),
+        sextant.against("molecules-k10", () -> molecules(TEN_NEAREST), new Target(15, 50), fpSim2),
+        sextant.against(
+            "molecules-s07", () -> molecules(new Within(0.3)), new Target(20, 80), fpSim2),
         loop("loop-jaccard-words-s05", () -> journals(Metrics.jaccard(), new Within(0.5))),
         loop("loop-jaccard-words-k10", () -> journals(Metrics.jaccard(), TEN_NEAREST)),
         loop("loop-jaccard-q3-s07", () -> journals(Metrics.jaccard(3), new Within(0.3))),
@@ -75,10 +75,6 @@ record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
   }
 
   private <T> Workload<T> loop(String name, Callable<Task<T>> task) {
-    return batch(name, task, Target.NONE, PlainLoop.onFirst(4));
-  }
-
-  private <T> Workload<T> batch(String name, Callable<Task<T>> task, Target target, Tool<T> peer) {
-    return new Workload<>(name, task, Unit.QUERY, target, sextant.batch(), List.of(peer));
+    return sextant.against(name, task, Target.NONE, PlainLoop.onFirst(4));
   }
 }

@@ -10,7 +10,6 @@ import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
-import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
@@ -18,7 +17,6 @@ import io.sextant.io.DataReader;
 import io.sextant.metric.Metrics;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 
 /** The workloads on long texts, and on the kin of Levenshtein distance. */
 record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
@@ -28,9 +26,9 @@ record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
     Tool<String> rapidFuzz = python.rapidFuzzWithFallingCutOff();
     Target target = new Target(2, 8);
     return List.of(
-        batch("genes-k1", () -> genes(1), target, rapidFuzz),
-        batch("genes-k10", () -> genes(10), target, rapidFuzz),
-        batch("titles-k10", this::titles, Target.NONE, rapidFuzz),
+        sextant.against("genes-k1", () -> genes(1), target, rapidFuzz),
+        sextant.against("genes-k10", () -> genes(10), target, rapidFuzz),
+        sextant.against("titles-k10", this::titles, Target.NONE, rapidFuzz),
         onWords("damerau", new Within(2)),
         onWords("osa", new Within(2)),
         onWords("indel", new Within(3)),
@@ -79,12 +77,7 @@ record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   private Workload<String> loop(String metric, TaskFor task, int loopQueries) {
-    return batch(
+    return sextant.against(
         "loop-" + metric, () -> task.metric(metric), Target.NONE, PlainLoop.onFirst(loopQueries));
-  }
-
-  private Workload<String> batch(
-      String name, Callable<Task<String>> task, Target target, Tool<String> peer) {
-    return new Workload<>(name, task, Unit.QUERY, target, sextant.batch(), List.of(peer));
   }
 }

@@ -12,7 +12,6 @@ import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
-import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
 import io.sextant.io.DataReader;
@@ -22,7 +21,6 @@ import io.sextant.metric.SubstitutionMatrix;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 
 /** The workloads on sequences of one length, and on hashes at a small radius. */
 record KeyWorkloads(DataFolder data, Sextant sextant, Python python) {
@@ -37,15 +35,15 @@ record KeyWorkloads(DataFolder data, Sextant sextant, Python python) {
             .onFirst(PEER_QUERIES);
     Target target = new Target(50, 200);
     return List.of(
-        batch(
+        sextant.against(
             "hashes-r8",
             () -> BitWorkloads.hashes(QUERIES, new Within(8)),
             new Target(5, 15),
             python.faissMultiHash().onFirst(2000)),
-        batch("dna-r4", () -> dna(new Within(4)), target, dnaTree),
-        batch("dna-k10", () -> dna(new Nearest(10)), Target.NONE, dnaTree),
-        batch("protein-r4", () -> protein(new Within(4)), target, proteinTree),
-        batch("protein-k10", () -> protein(new Nearest(10)), Target.NONE, proteinTree));
+        sextant.against("dna-r4", () -> dna(new Within(4)), target, dnaTree),
+        sextant.against("dna-k10", () -> dna(new Nearest(10)), Target.NONE, dnaTree),
+        sextant.against("protein-r4", () -> protein(new Within(4)), target, proteinTree),
+        sextant.against("protein-k10", () -> protein(new Nearest(10)), Target.NONE, proteinTree));
   }
 
   private Task<String> dna(Goal goal) throws IOException {
@@ -65,9 +63,5 @@ record KeyWorkloads(DataFolder data, Sextant sextant, Python python) {
     List<String> queries =
         new Random(1).ints(QUERIES, 0, items.size()).mapToObj(items::get).map(String::new).toList();
     return new Task<>(TEXT, metric, items, queries, goal);
-  }
-
-  private <T> Workload<T> batch(String name, Callable<Task<T>> task, Target target, Tool<T> peer) {
-    return new Workload<>(name, task, Unit.QUERY, target, sextant.batch(), List.of(peer));
   }
 }

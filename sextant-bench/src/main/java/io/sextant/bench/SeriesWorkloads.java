@@ -8,7 +8,6 @@ import io.sextant.bench.harness.Goal.Nearest;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
-import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Sextant;
 import io.sextant.io.DataReader;
@@ -98,12 +97,6 @@ record SeriesWorkloads(DataFolder data, Sextant sextant) {
   }
 
   private <T> Workload<T> loop(String name, int loopQueries, Callable<Task<T>> task) {
-    return new Workload<>(
-        "loop-" + name,
-        task,
-        Unit.QUERY,
-        Target.NONE,
-        sextant.batch(),
-        List.of(PlainLoop.onFirst(loopQueries)));
+    return sextant.against("loop-" + name, task, Target.NONE, PlainLoop.onFirst(loopQueries));
   }
 }

@@ -7,7 +7,6 @@ import io.sextant.bench.harness.Goal;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
-import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.PlainLoop;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
@@ -25,13 +24,7 @@ record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
     Callable<Task<float[]>> sift = () -> tasks.sift(TEN_NEAREST);
     Callable<Task<float[]>> glove = () -> tasks.glove(TEN_NEAREST);
     return List.of(
-        new Workload<>(
-            "cities-k10",
-            tasks::cities,
-            Unit.QUERY,
-            new Target(1.5, 4),
-            sextant.batch(),
-            List.of(python.kdTreeOnSphere())),
+        sextant.against("cities-k10", tasks::cities, new Target(1.5, 4), python.kdTreeOnSphere()),
         loop("cosine", "cosine", () -> tasks.fashion(UNSIGNED_BYTES, TEN_NEAREST), 1),
         loop("angular", "angular", glove, 16),
         loop("mahalanobis", "mahalanobis", glove, 4),
@@ -64,13 +57,11 @@ record VectorWorkloads(Tasks tasks, Sextant sextant, Python python) {
 
   private <T> Workload<T> loop(
       String name, String metric, Callable<Task<T>> vectors, int loopQueries) {
-    return new Workload<>(
+    return sextant.against(
         "loop-" + name,
         () -> under(metric, vectors.call()),
-        Unit.QUERY,
         Target.NONE,
-        sextant.batch(),
-        List.of(PlainLoop.onFirst(loopQueries)));
+        PlainLoop.onFirst(loopQueries));
   }
 
   private static <T> Task<T> under(String metric, Task<T> task) {

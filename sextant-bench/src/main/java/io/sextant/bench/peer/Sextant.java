@@ -13,6 +13,8 @@ import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Timed;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.Workload;
+import io.sextant.bench.harness.Workload.Target;
 import io.sextant.join.Join;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
@@ -21,6 +23,7 @@ import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** Sextant through its public API, with default settings but for the plan and the threads. */
@@ -47,6 +50,11 @@ public record Sextant(Plan plan, int threads) {
   /** Passes all the queries in one call. */
   public <T> Tool<T> batch() {
     return tool(task -> new Built<>(task, this, Index::searchAll));
+  }
+
+  /** Returns the workload that sets a {@link #batch} against one peer. */
+  public <T> Workload<T> against(String name, Callable<Task<T>> task, Target target, Tool<T> peer) {
+    return new Workload<>(name, task, Workload.Unit.QUERY, target, batch(), List.of(peer));
   }
 
   /** Makes a call for each query. */
