@@ -28,7 +28,7 @@ import picocli.CommandLine.ParentCommand;
       IndexCommand.Add.class,
       IndexCommand.Remove.class,
       IndexCommand.Compact.class,
-      IndexCommand.Info.class,
+      IndexCommand.Describe.class,
       IndexCommand.Verify.class
     },
     footer = {
@@ -138,7 +138,7 @@ final class IndexCommand {
       name = "info",
       description = "Say what an index holds, and whether compacting would help.",
       sortOptions = false)
-  static final class Info extends OnFolder {
+  static final class Describe extends OnFolder {
     @Override
     public Integer call() throws IOException {
       return run(() -> {
