@@ -55,7 +55,8 @@ final class TableSizing {
       return new TableShape(pivots, Double.POSITIVE_INFINITY, false);
     }
     boolean forced = settings.plan() != Plan.AUTO;
-    int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile()));
+    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot();
+    int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile(scansPerPivot)));
     if (!forced && affordable(slots) < FEWEST_USEFUL) {
       return new TableShape(0, 0, false);
     }
@@ -63,7 +64,7 @@ final class TableSizing {
     if (!forced && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
       int patient = Integer.highestOneBit((int) (PATIENCE_NANOS / (nanos * rows)));
-      int repaid = (int) (slots / distances.store().scansPerPivot());
+      int repaid = (int) (slots / scansPerPivot);
       slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
     }
     return TableShape.fitting(affordable(slots), nanos, rows, bytes(), distances.store().bytes());
@@ -79,10 +80,10 @@ final class TableSizing {
    * sum of both is least at the root of five times the queries. Dearer pivots count as fewer
    * queries.
    */
-  private int worthwhile() {
+  private int worthwhile(double scansPerPivot) {
     double queries = (double) settings.expectedQueries().orElse(Long.MAX_VALUE);
     if (settings.plan() == Plan.AUTO) {
-      queries /= distances.store().scansPerPivot();
+      queries /= scansPerPivot;
       OptionalDouble known = distances.store().nanosPerCall();
       if (known.isPresent()) {
         queries /= 1 + NANOS_PER_CELL / known.getAsDouble();
