@@ -221,25 +221,15 @@ public final class DataReader {
           input -> {
             ReadOptions options = options(content, false);
             Records<?> records = open(input, options);
-            checkWordsAreIds(input, options);
+            if (format == null && content == Content.ANY && !options.choosesColumns()) {
+              WordVectors.refuseIfDoubtful(input, options);
+            }
             Dataset<?> all = collect(input.name(), records);
             return new Original(replay, all, input.format(), input.copier());
           });
     } catch (IOException | RuntimeException e) {
       replay.close();
       throw e;
-    }
-  }
-
-  /** Ids are not compared, so after a wrong guess a copy would lose lines that differ. */
-  private void checkWordsAreIds(Input input, ReadOptions options) throws IOException {
-    boolean guessed = format == null && content == Content.ANY && !options.choosesColumns();
-    if (guessed
-        && input.format() == InputFormat.VECTORS
-        && WordVectors.find(input, options).filter(WordVectors::isDoubtful).isPresent()) {
-      throw new InputException(
-          input.name(),
-          "its lines may be text, or vectors that follow an id; pass --input-format lines to compare them whole, or --input-format vectors");
     }
   }
 

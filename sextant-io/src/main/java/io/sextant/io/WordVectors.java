@@ -101,4 +101,14 @@ record WordVectors(int width, int above, long countLine) {
     cells.set(0, String.join(" ", row.cells().subList(0, parts)));
     return new Row(row.line(), cells);
   }
+
+  /** Ids are not compared, so after a wrong guess a copy would lose lines that differ. */
+  static void refuseIfDoubtful(Input input, ReadOptions options) throws IOException {
+    if (input.format() == InputFormat.VECTORS
+        && find(input, options).filter(WordVectors::isDoubtful).isPresent()) {
+      throw new InputException(
+          input.name(),
+          "its lines may be text, or vectors that follow an id; pass --input-format lines to compare them whole, or --input-format vectors");
+    }
+  }
 }
