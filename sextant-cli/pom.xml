@@ -34,6 +34,13 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- Without a provider, the HDF5 reader's logging would warn on standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
