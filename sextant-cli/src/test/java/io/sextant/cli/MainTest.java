@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.metric.Metrics;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 class MainTest {
@@ -35,7 +37,9 @@ class MainTest {
 
   @Test
   void theManualHasEveryOption() throws IOException {
-    String manual = Files.readString(Run.ROOT.resolve("docs/command-line.md"));
+    String manual =
+        Files.readString(Run.ROOT.resolve("docs/command-line.md"))
+            + Files.readString(Run.ROOT.resolve("docs/formats.md"));
     List<String> options =
         Stream.of(
                 new SearchCommand(),
@@ -51,13 +55,25 @@ class MainTest {
     assertThat(manual).contains(options);
   }
 
+  static List<Path> pagesWithExamples() throws IOException {
+    List<Path> pages = new ArrayList<>(List.of(Run.ROOT.resolve("README.md")));
+    try (DirectoryStream<Path> docs = Files.newDirectoryStream(Run.ROOT.resolve("docs"), "*.md")) {
+      for (Path page : docs) {
+        if (Files.readString(page).contains("\n$ ./sextant ")) {
+          pages.add(page);
+        }
+      }
+    }
+    return pages;
+  }
+
   /** Runs each {@code $ ./sextant} line, and compares with the output shown below it. */
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/command-line.md", "docs/metrics.md"})
-  void examplesPrintWhatThePageShows(String page, @TempDir Path indexes) throws IOException {
+  @MethodSource("pagesWithExamples")
+  void examplesPrintWhatThePageShows(Path page, @TempDir Path indexes) throws IOException {
     Matcher example =
         Pattern.compile("^\\$ \\./sextant (.*)\n([^`$]*)", Pattern.MULTILINE)
-            .matcher(Files.readString(Run.ROOT.resolve(page)));
+            .matcher(Files.readString(page));
     int examples = 0;
     for (; example.find(); examples++) {
       Object[] args =
