@@ -37,6 +37,7 @@ import picocli.CommandLine.Spec;
       ClusterPeers.class,
       EmbeddingPaper.class,
       FastMapShare.class,
+      FileSpeed.class,
       Growth.class,
       PivotPaper.class,
       Planning.class,

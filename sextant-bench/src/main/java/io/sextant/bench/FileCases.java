@@ -1,0 +1,74 @@
+package io.sextant.bench;
+
+import static io.sextant.bench.FileCase.reading;
+import static io.sextant.bench.FileCase.writing;
+
+import io.sextant.io.DataReader;
+import io.sextant.io.NpyWriter;
+import io.sextant.io.OutputFormat;
+import io.sextant.io.TableWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** The readers and writers that {@code files} times. Each has an entry in file_peers.py too. */
+final class FileCases {
+  /** bzip2 and xz would take minutes on five million rows, on either side. */
+  private static final int SLOW_CODEC_ROWS = 200_000;
+
+  private FileCases() {}
+
+  static List<FileCase> all() {
+    DataReader plain = new DataReader();
+    DataReader names = new DataReader().columns("name").id("id").keep("city");
+    FileSample results = FileSample.results();
+    return List.of(
+        reading("lines", FileSample.names(), plain),
+        reading("csv-text", FileSample.firms("csv"), names),
+        reading("csv-numbers", FileSample.numbers("csv"), plain),
+        reading("tsv", FileSample.firms("tsv"), names),
+        reading("vectors", FileSample.vectors(), plain),
+        reading("fasta", FileSample.fasta(), plain),
+        reading("fastq", FileSample.fastq(), plain),
+        reading("fps", FileSample.fps(), plain),
+        reading("hex", FileSample.hex(), plain),
+        reading("npy", FileSample.npy(), plain),
+        reading("fvecs", FileSample.fvecs(), plain),
+        reading("bvecs", FileSample.bvecs(), plain),
+        reading("ivecs", FileSample.ivecs(), plain),
+        reading("gzip", FileSample.firms("csv.gz"), names),
+        reading("zstd", FileSample.firms("csv.zst"), names),
+        reading("bzip2", FileSample.firms("csv.bz2"), names).upTo(SLOW_CODEC_ROWS),
+        reading("xz", FileSample.firms("csv.xz"), names).upTo(SLOW_CODEC_ROWS),
+        writing("tsv", results, FileCases::writeResults),
+        writing("csv", results, FileCases::writeResults),
+        writing("npy", FileSample.npy(), FileCases::writeArray),
+        writing("csv.gz", results, FileCases::writeResults),
+        writing("csv.zst", results, FileCases::writeResults),
+        writing("csv.bz2", results, FileCases::writeResults).upTo(SLOW_CODEC_ROWS),
+        writing("csv.xz", results, FileCases::writeResults).upTo(SLOW_CODEC_ROWS));
+  }
+
+  /** Writes a search's results as the command line does, with the ids as text. */
+  private static void writeResults(Path file, OutputStream out, int columns, double[] cells)
+      throws IOException {
+    List<String> names = List.of("query_id", "match_id", "rank", "distance");
+    try (TableWriter table = OutputFormat.of(file).orElseThrow().open(out, names, false)) {
+      for (int at = 0; at < cells.length; at += columns) {
+        table.text(Integer.toString((int) cells[at])).text(Integer.toString((int) cells[at + 1]));
+        table.integer((long) cells[at + 2]).number(cells[at + 3]).endRow();
+      }
+    }
+  }
+
+  private static void writeArray(Path file, OutputStream out, int columns, double[] cells)
+      throws IOException {
+    NpyWriter.write(
+        out,
+        cells.length / columns,
+        columns,
+        row -> Arrays.copyOfRange(cells, row * columns, (row + 1) * columns));
+  }
+}
