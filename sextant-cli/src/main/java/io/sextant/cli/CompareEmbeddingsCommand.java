@@ -133,7 +133,8 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
     PlanOptions.checkRecords(data, distance, sampling.execution());
     QualitySample<T> sample =
         withClasses(QualitySample.holdingOut(data.objects(), distance, sampling), data);
-    Trials<T> trials = new Trials<>(EmbeddingComparison.on(sample), options, distance);
+    Trials<T> trials =
+        new Trials<>(EmbeddingComparison.on(sample), options, distance, job.progress);
     List<Method> methods = named.isEmpty() ? trials.comparison.methods() : named;
     List<Integer> asked = Arrays.stream(dimensions).distinct().boxed().toList();
     TrialTable table = new TrialTable(trials.run(methods, asked), classColumn != null);
@@ -198,11 +199,15 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
   }
 
   private record Trials<T>(
-      EmbeddingComparison<T> comparison, MethodOptions options, Metric<T> metric) {
+      EmbeddingComparison<T> comparison,
+      MethodOptions options,
+      Metric<T> metric,
+      ProgressLine progress) {
     List<Trial> run(List<Method> methods, List<Integer> dimensions) {
       List<Trial> trials = new ArrayList<>();
       for (Method method : methods) {
         for (int each : dimensions) {
+          progress.round(trials.size() + 1, methods.size() * dimensions.size());
           trials.add(
               WrongCall.ifRefused(() ->
                   comparison.run(

@@ -114,8 +114,10 @@ final class ComparePivotsCommand implements Callable<Integer> {
                 : PivotComparison.searching(data.objects(), asked, search));
     List<Row> rows = new ArrayList<>();
     try {
+      List<PivotSelector> selectors = WrongCall.ifRefused(plan::selectorsToCompare);
       for (Plan each : plan.plansToCompare()) {
-        for (PivotSelector selector : WrongCall.ifRefused(plan::selectorsToCompare)) {
+        for (PivotSelector selector : selectors) {
+          job.progress.round(rows.size() + 1, plan.plansToCompare().size() * selectors.size());
           IndexBuilder<T> builder = job.builder(distance);
           Trial trial =
               WrongCall.ifRefused(() -> comparison.run(plan.applyTo(builder).plan(each), selector));

@@ -10,8 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever ended a command into a line or two, and an exit status. */
 final class Failures {
@@ -26,15 +24,12 @@ final class Failures {
       return 0;
     }
     streams.tell(describe(Objects.requireNonNull(fault)));
-    return fault instanceof ParameterException || fault instanceof WrongCall
-        ? WRONG_CALL
-        : BAD_INPUT;
+    return fault instanceof WrongCall ? WRONG_CALL : BAD_INPUT;
   }
 
   private static String describe(Throwable fault) {
     String message = String.valueOf(fault.getMessage());
     return switch (fault) {
-      case ParameterException e -> message + System.lineSeparator() + hint(e);
       case MetricViolationException e when e.scanCures() ->
           e.problem()
               + System.lineSeparator()
@@ -58,12 +53,6 @@ final class Failures {
         yield "this is a bug in Sextant: " + fault + (trace.length > 0 ? " at " + trace[0] : "");
       }
     };
-  }
-
-  private static String hint(ParameterException fault) {
-    return fault instanceof UnmatchedArgumentException e && !e.getSuggestions().isEmpty()
-        ? "Did you mean " + String.join(" or ", e.getSuggestions()) + "?"
-        : "See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
   }
 
   /** Java gives only the system's wording, which is translated: so break a pipe, and compare. */

@@ -6,12 +6,17 @@ import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.Feed;
 import io.sextant.io.IndexFolder;
+import io.sextant.io.InputException;
 import io.sextant.io.Source;
 import io.sextant.io.Spelling;
 import io.sextant.metric.Metric;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,9 +27,13 @@ import picocli.CommandLine.Parameters;
     description = "Save an index of a file's records.",
     customSynopsis = "sextant index build DATA --output DIR [-r R | --min-similarity S] [OPTIONS]",
     sortOptions = false,
-    footer =
-        "%nThe index answers any search. With -r or --min-similarity it also keeps a key table for"
-            + " that limit, where one pays. --keep the columns that --same or --different will use.")
+    footer = {
+      "%nThe index answers any search. With -r or --min-similarity it also keeps a key table for"
+          + " that limit, where one pays. --keep the columns that --same or --different will use.",
+      "%nExamples:",
+      "  sextant index build firms.csv --column name --id id --keep city -o firms.index",
+      "  sextant index build words.txt -r 2 -o words.index"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter and option.
 final class IndexBuildCommand extends IndexJob {
   @Parameters(index = "0", paramLabel = "DATA", description = "The records; - is standard input.")
@@ -76,14 +85,30 @@ final class IndexBuildCommand extends IndexJob {
     expected.checkSimilarity(measure);
     IndexBuilder<T> builder = plan.applyTo(job.builder(measure)).expectedSearch(search);
     Spelling spelling = metric.spelling(first.type());
+    boolean isNew = Files.notExists(folder);
     IndexFolder.Change built =
         WrongCall.ifRefused(() -> {
           try {
             return IndexFolder.build(folder, feed, first.type(), builder, spelling);
+          } catch (InputException e) {
+            removeStart(isNew);
+            throw new UncheckedIOException(e);
+          } catch (CancellationException e) {
+            removeStart(isNew);
+            throw e;
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
         });
     report("indexed", built, folder);
+  }
+
+  /** A build that was given up has removed its data, and left two empty files as markers. */
+  private void removeStart(boolean folderIsNew) {
+    File[] left = folder.toFile().listFiles();
+    if (folderIsNew && left != null && Stream.of(left).allMatch(file -> file.length() == 0)) {
+      Stream.of(left).forEach(File::delete);
+      folder.toFile().delete();
+    }
   }
 }

@@ -64,7 +64,11 @@ final class IndexCommand {
     }
   }
 
-  @Command(name = "add", description = "Add a file's records: all, or none.", sortOptions = false)
+  @Command(
+      name = "add",
+      description = "Add a file's records: all, or none.",
+      sortOptions = false,
+      footer = {"%nExample:", "  sextant index add firms.index new.csv"})
   static final class Add extends OnFolder {
     @Parameters(
         index = "1",
@@ -93,7 +97,12 @@ final class IndexCommand {
   @Command(
       name = "remove",
       description = "Remove records by id: all, or none.",
-      sortOptions = false)
+      sortOptions = false,
+      footer = {
+        "%nExamples:",
+        "  sextant index remove firms.index 007 008",
+        "  sextant index remove firms.index --ids closed.txt"
+      })
   static final class Remove extends OnFolder {
     @Parameters(
         index = "1..*",
@@ -126,7 +135,8 @@ final class IndexCommand {
   @Command(
       name = "compact",
       description = "Merge the segments, drop removed records, and fit the filter anew.",
-      sortOptions = false)
+      sortOptions = false,
+      footer = {"%nExample:", "  sextant index compact firms.index"})
   static final class Compact extends OnFolder {
     @Override
     public Integer call() throws IOException {
@@ -137,7 +147,8 @@ final class IndexCommand {
   @Command(
       name = "info",
       description = "Say what an index holds, and whether compacting would help.",
-      sortOptions = false)
+      sortOptions = false,
+      footer = {"%nExample:", "  sextant index info firms.index"})
   static final class Describe extends OnFolder {
     @Override
     public Integer call() throws IOException {
@@ -148,7 +159,11 @@ final class IndexCommand {
     }
   }
 
-  @Command(name = "verify", description = "Check every byte of an index.", sortOptions = false)
+  @Command(
+      name = "verify",
+      description = "Check every byte of an index.",
+      sortOptions = false,
+      footer = {"%nExample:", "  sextant index verify firms.index"})
   static final class Verify extends OnFolder {
     @Override
     public Integer call() throws IOException {

@@ -30,9 +30,10 @@ final class Job {
   DataReader reader;
   Output out;
   Execution execution;
+  ProgressLine progress;
 
   private Streams streams;
-  private ProgressLine progress;
+  private Interruption interruption;
 
   /**
    * Checks the options, opens the outputs, does the work, and puts the outputs in place.
@@ -44,13 +45,17 @@ final class Job {
     this.streams = streams;
     reader = input.reader(metric);
     try (ProgressLine line = run.progress(streams);
+        Interruption signal = new Interruption(line);
         Output opened = output.open(metric.inputsWith(inputs), streams, line);
         saved) {
       progress = line;
+      interruption = signal;
       out = opened;
-      execution = run.execution(line);
+      execution = run.execution(line).cancelWhen(signal::happened);
       stats.start();
       work.run();
+      // Ctrl-C also ends the program that feeds a pipe, which looks like the end of the input.
+      interruption.check();
       out.commit(stats);
     }
     return 0;
@@ -58,7 +63,7 @@ final class Job {
 
   Source source(Path file) {
     return InputOptions.isStandard(file)
-        ? Source.of("standard input", streams.in())
+        ? Source.of("standard input", progress.yieldingTo(streams.in()))
         : Source.of(file);
   }
 
@@ -97,8 +102,7 @@ final class Job {
 
   void note(String message) {
     if (!run.quiet) {
-      progress.erase();
-      streams.tell(message);
+      progress.makeWayFor(() -> streams.tell(message));
     }
   }
 }

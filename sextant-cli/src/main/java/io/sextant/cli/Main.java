@@ -16,7 +16,12 @@ import picocli.CommandLine.ScopeType;
     description = "Exact similarity search under any distance.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = Main.Version.class,
-    footer = "%nRun 'sextant COMMAND --help' for a command's options.")
+    footer = {
+      "%nExamples:",
+      "  sextant search words.txt --query recieve -k 3",
+      "  sextant dedupe firms.csv --column name --ignore-case -r 2 -o clean.csv",
+      "%nRun 'sextant help COMMAND' for a command's options and more examples."
+    })
 public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
@@ -27,7 +32,9 @@ public final class Main {
           IndexCommand.class,
           EmbedCommand.class,
           CompareCommand.class,
-          MetricsCommand.class);
+          MetricsCommand.class,
+          HelpCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -60,16 +67,7 @@ public final class Main {
   }
 
   static int run(Streams streams, String... args) {
-    CommandLine line = new CommandLine(new Main(streams));
-    for (Class<?> command : commandsFor(args)) {
-      line.addSubcommand(command);
-    }
-    line.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOut(new PrintWriter(streams.out(), true, UTF_8))
-        .setErr(new PrintWriter(streams.err(), true, UTF_8))
-        .setParameterExceptionHandler((fault, _) -> Failures.report(fault, streams))
-        .setExecutionExceptionHandler((fault, _, _) -> Failures.report(fault, streams));
+    CommandLine line = parser(streams, commandsFor(args));
     if (args.length == 0) {
       line.usage(line.getErr());
       return Failures.WRONG_CALL;
@@ -79,6 +77,24 @@ public final class Main {
     } catch (OutOfMemoryError e) {
       return Failures.report(e, streams);
     }
+  }
+
+  /** Returns a parser that knows every command. */
+  CommandLine allCommands() {
+    return parser(streams, COMMANDS);
+  }
+
+  private static CommandLine parser(Streams streams, List<Class<?>> commands) {
+    CommandLine line = new CommandLine(new Main(streams));
+    for (Class<?> command : commands) {
+      line.addSubcommand(command);
+    }
+    return line.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(new PrintWriter(streams.out(), true, UTF_8))
+        .setErr(new PrintWriter(streams.err(), true, UTF_8))
+        .setParameterExceptionHandler((fault, _) -> Failures.report(Misuse.of(fault), streams))
+        .setExecutionExceptionHandler((fault, _, _) -> Failures.report(fault, streams));
   }
 
   /** Reading a command's annotations takes time, so only the one that was called is read. */

@@ -206,13 +206,18 @@ final class MethodOptions {
     if (text == null) {
       return usual;
     }
-    E[] constants = usual.getDeclaringClass().getEnumConstants();
-    List<String> names =
-        Arrays.stream(constants)
-            .map(c -> c.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-            .toList();
+    List<String> names = spellings(usual);
     int found = names.indexOf(text.toLowerCase(Locale.ROOT));
-    WrongCall.check(found >= 0, option + " takes one of " + String.join(", ", names));
-    return constants[found];
+    if (found < 0) {
+      throw Misuse.noChoice(option, text, names);
+    }
+    return usual.getDeclaringClass().getEnumConstants()[found];
+  }
+
+  /** Returns all the constants of {@code any}'s type, as options spell them. */
+  static List<String> spellings(Enum<?> any) {
+    return Arrays.stream(any.getDeclaringClass().getEnumConstants())
+        .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'))
+        .toList();
   }
 }

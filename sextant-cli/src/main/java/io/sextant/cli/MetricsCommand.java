@@ -15,7 +15,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "metrics", description = "List the built-in distances.")
+@Command(
+    name = "metrics",
+    description = "List the built-in distances.",
+    footer = {"%nExample:", "  sextant metrics"})
 @SuppressWarnings("NullAway.Init") // picocli sets the parent.
 final class MetricsCommand implements Callable<Integer> {
   private static final String NOTES =

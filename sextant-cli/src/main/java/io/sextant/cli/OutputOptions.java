@@ -2,9 +2,7 @@ package io.sextant.cli;
 
 import io.sextant.cli.Output.Kind;
 import io.sextant.io.OutputFormat;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -74,10 +72,7 @@ final class OutputOptions {
         used != OutputFormat.NPY || results != null || !streams.outIsTerminal(),
         "npy is not for a terminal; name a file with --output");
     return new Output(
-        streams.outIsTerminal() ? endingProgress(streams.out(), progress) : streams.out(),
-        files,
-        used,
-        raw);
+        progress.yieldingTo(streams.out(), streams.outIsTerminal()), files, used, raw);
   }
 
   private void checkApart(Kind kind, List<Path> inputs) throws IOException {
@@ -111,16 +106,5 @@ final class OutputOptions {
     return (Files.exists(one) && Files.exists(other))
         ? (Files.isRegularFile(one) && Files.isSameFile(one, other))
         : one.toFile().getCanonicalFile().equals(other.toFile().getCanonicalFile());
-  }
-
-  /** Once results reach the terminal, a progress line would write over them. */
-  private static OutputStream endingProgress(OutputStream terminal, ProgressLine progress) {
-    return new FilterOutputStream(terminal) {
-      @Override
-      public void write(byte[] bytes, int offset, int length) throws IOException {
-        progress.close();
-        terminal.write(bytes, offset, length);
-      }
-    };
   }
 }

@@ -11,18 +11,44 @@ import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelector;
 import io.sextant.pivot.PivotSelectors;
 import io.sextant.run.Execution;
+import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** How the index is built. These change the time, never the answer. */
 final class PlanOptions {
+  /** The plans less {@link Plan#EMBEDDING}, which starts from a Java object. */
+  static final class Plans implements Iterable<String>, ITypeConverter<Plan> {
+    @Override
+    public Iterator<String> iterator() {
+      return EnumSet.complementOf(EnumSet.of(Plan.EMBEDDING)).stream()
+          .map(Plan::toString)
+          .iterator();
+    }
+
+    @Override
+    public Plan convert(String name) {
+      Plan named = Plan.valueOf(name.toUpperCase(Locale.ROOT));
+      if (named == Plan.EMBEDDING) {
+        throw new TypeConversionException(name);
+      }
+      return named;
+    }
+  }
+
   @Option(
       names = "--plan",
       paramLabel = "P",
+      converter = Plans.class,
+      completionCandidates = Plans.class,
       description = "One of ${COMPLETION-CANDIDATES}. Default: auto.")
   Plan plan = Plan.AUTO;
 

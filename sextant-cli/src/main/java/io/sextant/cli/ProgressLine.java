@@ -1,61 +1,147 @@
 package io.sextant.cli;
 
 import io.sextant.run.Progress;
+import java.io.FilterInputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
-/** One line on a terminal, redrawn in place, with the time left. Quick work never shows it. */
+/**
+ * One line on a terminal, redrawn in place: the time left or, for work of unknown length, the time
+ * spent. Quick work never shows it.
+ */
 final class ProgressLine implements Progress, AutoCloseable {
   static final String ERASE = "\r\033[K";
 
-  private static final long FIRST_DRAW_NANOS = 500_000_000;
+  /** A stage starts on cold code, and an estimate made at once would be far too long. */
+  private static final long SETTLING_NANOS = 500_000_000;
+
   private static final long REDRAW_NANOS = 200_000_000;
 
   private final PrintStream terminal;
   private final LongSupplier nanoClock;
-  private boolean active;
+  private final long start;
+  private volatile boolean active;
+  private volatile boolean waiting;
   private boolean drawn;
+  private String part = "";
   private String stage = "";
   private long stageStart;
   private long doneAtStart;
-  private long nextDraw;
+  private long done;
+  private long total;
 
   ProgressLine(PrintStream terminal, boolean active, LongSupplier nanoClock) {
     this.terminal = terminal;
     this.active = active;
     this.nanoClock = nanoClock;
+    start = nanoClock.getAsLong();
   }
 
+  /** Has a thread redraw the line until it is closed, and returns this. */
+  ProgressLine started() {
+    if (active) {
+      Thread.ofPlatform()
+          .daemon()
+          .start(() -> {
+            while (active) {
+              LockSupport.parkNanos(REDRAW_NANOS);
+              draw();
+            }
+          });
+    }
+    return this;
+  }
+
+  /** Says which of several rounds, counted from 1, the next stages belong to. */
+  synchronized void round(int number, int rounds) {
+    part = number + " of " + rounds + ", ";
+  }
+
+  /** A {@code total} of 0 is unknown. */
   @Override
-  public synchronized void update(String stage, long done, long total) {
-    if (!active) {
-      return;
+  public void update(String stage, long done, long total) {
+    if (active) {
+      record(stage, done, total);
     }
-    long now = nanoClock.getAsLong();
-    if (!stage.equals(this.stage) || done < doneAtStart) {
+  }
+
+  private synchronized void record(String stage, long done, long total) {
+    if (!stage.equals(this.stage) || done < this.done || total != this.total) {
       this.stage = stage;
-      stageStart = now;
+      this.total = total;
+      stageStart = nanoClock.getAsLong();
       doneAtStart = done;
-      // A stage starts on cold code, and an estimate made at once would be far too long.
-      nextDraw = now + FIRST_DRAW_NANOS;
     }
-    if (now - nextDraw >= 0 && done > doneAtStart) {
-      double secondsLeft = (now - stageStart) / 1e9 * (total - done) / (done - doneAtStart);
-      long percent = (long) (100.0 * done / total);
-      terminal.print(ERASE + stage + ": " + percent + "%, " + inWords(secondsLeft) + " left");
+    this.done = done;
+  }
+
+  synchronized void draw() {
+    long now = nanoClock.getAsLong();
+    if (active && !waiting && now - start >= SETTLING_NANOS) {
+      terminal.print(ERASE + part + describe(now));
       terminal.flush();
       drawn = true;
-      nextDraw = now + REDRAW_NANOS;
     }
   }
 
-  /** Erases the line until the next update. */
-  synchronized void erase() {
-    if (drawn) {
-      terminal.print(ERASE);
-      terminal.flush();
+  private String describe(long now) {
+    if (done < total && done > doneAtStart && now - stageStart >= SETTLING_NANOS) {
+      double left = (double) (now - stageStart) * (total - done) / (done - doneAtStart);
+      return stage + ": " + (long) (100.0 * done / total) + "%, " + inWords(left) + " left";
     }
-    drawn = false;
+    boolean unnamed = stage.isEmpty() || (total > 0 && done >= total);
+    return (unnamed ? "working" : stage) + ": " + inWords((double) (now - start)) + " so far";
+  }
+
+  /** Keeps the line still during each read, since someone may be typing. */
+  InputStream yieldingTo(InputStream in) {
+    return !active
+        ? in
+        : new FilterInputStream(in) {
+          @Override
+          public int read(byte[] bytes, int offset, int length) throws IOException {
+            waiting = true;
+            try {
+              return super.read(bytes, offset, length);
+            } finally {
+              waiting = false;
+            }
+          }
+        };
+  }
+
+  /**
+   * Keeps the line still during each write, since a pager may have the screen. Results that go to
+   * the terminal itself end the line for good.
+   */
+  OutputStream yieldingTo(OutputStream results, boolean isTerminal) {
+    return !active
+        ? results
+        : new FilterOutputStream(results) {
+          @Override
+          public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (isTerminal) {
+              ProgressLine.this.close();
+            }
+            waiting = true;
+            try {
+              results.write(bytes, offset, length);
+            } finally {
+              waiting = false;
+            }
+          }
+        };
+  }
+
+  /** Erases the line, and keeps it away while {@code printing} runs. */
+  synchronized void makeWayFor(Runnable printing) {
+    erase();
+    printing.run();
   }
 
   /** Erases the line for good. */
@@ -65,8 +151,16 @@ final class ProgressLine implements Progress, AutoCloseable {
     active = false;
   }
 
-  private static String inWords(double time) {
-    long seconds = (long) Math.ceil(time);
+  private void erase() {
+    if (drawn) {
+      terminal.print(ERASE);
+      terminal.flush();
+    }
+    drawn = false;
+  }
+
+  private static String inWords(double nanos) {
+    long seconds = (long) Math.ceil(nanos / 1e9);
     if (seconds < 60) {
       return seconds + " s";
     }

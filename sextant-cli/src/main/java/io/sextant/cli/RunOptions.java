@@ -16,7 +16,8 @@ final class RunOptions {
   boolean quiet;
 
   ProgressLine progress(Streams streams) {
-    return new ProgressLine(streams.err(), streams.errIsTerminal() && !quiet, System::nanoTime);
+    return new ProgressLine(streams.err(), streams.errIsTerminal() && !quiet, System::nanoTime)
+        .started();
   }
 
   Execution execution(Progress progress) {

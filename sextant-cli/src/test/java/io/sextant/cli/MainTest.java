@@ -32,7 +32,7 @@ class MainTest {
   void helpNamesTheCommands() {
     assertThat(Run.of("", "--help").out()).contains("search", "metrics");
     assertThat(Run.of("").status()).isEqualTo(2);
-    Run.of("", "serch").assertFailed(2, "Did you mean", "search");
+    Run.of("", "serch").assertFailed(2, "did you mean search?");
   }
 
   @Test

@@ -1,9 +1,10 @@
 package io.sextant.embed;
 
+import io.sextant.internal.metric.Typos;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.PivotSelectors;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 
 /** The built-in methods with their default options. Each prints as its command-line name. */
@@ -43,7 +44,7 @@ public enum Method {
       }
     }
     throw new IllegalArgumentException(
-        "there is no method '" + name + "'; the methods are " + Arrays.toString(values()));
+        "there is no method '" + name + "'; " + Typos.cure(name, List.of(values())));
   }
 
   /** Returns whether {@link #fit} takes this metric. */

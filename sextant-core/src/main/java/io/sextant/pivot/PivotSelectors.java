@@ -1,5 +1,6 @@
 package io.sextant.pivot;
 
+import io.sextant.internal.metric.Typos;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.pivot.FarthestFirst;
 import io.sextant.internal.pivot.GreedySelection;
@@ -87,7 +88,7 @@ public final class PivotSelectors {
         .findFirst()
         .orElseThrow(() ->
             new IllegalArgumentException(
-                "there is no pivot selection '" + name + "'; choose one of " + all()));
+                "there is no pivot selection '" + name + "'; " + Typos.cure(name, all())));
   }
 
   private record Named(String name, PivotSelector selector) implements PivotSelector {

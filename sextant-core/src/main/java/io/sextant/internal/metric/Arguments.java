@@ -33,8 +33,10 @@ final class Arguments {
       String key = sides[0].strip().toLowerCase(Locale.ROOT);
       if (sides.length < 2 || !values.containsKey(key)) {
         String takes = values.isEmpty() ? "no parameters" : description.usage();
+        String guess =
+            sides.length < 2 ? "" : Typos.guess(key, values.keySet()).map("; "::concat).orElse("");
         throw new IllegalArgumentException(
-            "cannot use '" + pair.strip() + "': " + metric + " takes " + takes);
+            "cannot use '" + pair.strip() + "': " + metric + " takes " + takes + guess);
       } else if (!given.add(key)) {
         throw new IllegalArgumentException(metric + "'s " + key + " is given twice");
       }

@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in metrics by name. */
@@ -210,8 +209,9 @@ public final class Catalogue {
         return entry;
       }
     }
-    String names = descriptions().stream().map(Description::name).collect(Collectors.joining(", "));
-    throw new IllegalArgumentException("no metric is named '" + name + "'; there are " + names);
+    List<String> names = descriptions().stream().map(Description::name).toList();
+    throw new IllegalArgumentException(
+        "no metric is named '" + name + "'; " + Typos.cure(name, names));
   }
 
   private static Metric<String> weightedEdit(Arguments given) {
