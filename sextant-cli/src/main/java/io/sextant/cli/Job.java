@@ -43,7 +43,7 @@ final class Job {
    */
   int run(Streams streams, Work work, @Nullable Path... inputs) throws IOException {
     this.streams = streams;
-    reader = input.reader(metric);
+    reader = input.reader(metric).notingTo(this::note);
     try (ProgressLine line = run.progress(streams);
         Interruption signal = new Interruption(line);
         Output opened = output.open(metric.inputsWith(inputs), streams, line);

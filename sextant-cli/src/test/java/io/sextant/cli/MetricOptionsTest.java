@@ -104,7 +104,7 @@ class MetricOptionsTest {
     assertThat(search(images, options, "--query", "sea,00fe,f").column("distance"))
         .containsExactly("1", "6.5");
     search(images, options, "--query", "sea,fe,f").assertFailed(1, "8 bits");
-    search(images + "sky,,f\n", options, "--query", "sea,00fe,f").assertFailed(1, "line 4");
+    search(images + "sky,0g,f\n", options, "--query", "sea,00fe,f").assertFailed(1, "line 4");
     Path model = folder.resolve("model");
     Run fitted = Run.line(images, "embed - --field hash=hex:hamming --save-model {}", model);
     assertThat(Run.line(images, "embed - --model {}", model).column("x1"))

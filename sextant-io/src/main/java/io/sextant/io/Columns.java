@@ -51,10 +51,24 @@ final class Columns {
   }
 
   private static String fold(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFKC)
-        .strip()
-        .toLowerCase(Locale.ROOT)
-        .replace('_', ' ');
+    return tidy(Normalizer.normalize(name, Normalizer.Form.NFKC).replace('_', ' '))
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** Drops outer blanks and invisible marks, and makes one space of any other run of blanks. */
+  private static String tidy(String name) {
+    StringBuilder tidy = new StringBuilder();
+    boolean gap = false;
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
+        gap = !tidy.isEmpty();
+      } else if (Character.getType(c) != Character.FORMAT) {
+        tidy.append(gap ? " " : "").append(c);
+        gap = false;
+      }
+    }
+    return tidy.toString();
   }
 
   int width() {
@@ -73,7 +87,7 @@ final class Columns {
    */
   boolean isLabel(int column) {
     return header != null
-        && (name(column).equalsIgnoreCase("id") || (column == 0 && header.cell(0).isBlank()));
+        && (fold(header.cell(column)).equals("id") || (column == 0 && header.cell(0).isBlank()));
   }
 
   boolean has(String choice) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,7 @@ public final class DataReader {
   private boolean anyLength;
   private int fragments;
   private long limit = Long.MAX_VALUE;
+  private Consumer<String> notes = _ -> {};
 
   /** Creates a reader with no settings. */
   public DataReader() {}
@@ -186,6 +188,15 @@ public final class DataReader {
     return this;
   }
 
+  /**
+   * Has {@code listener} told, a line at a time, of what a user should check: a skipped title, a
+   * header that may be a record, or a last record that may be a total.
+   */
+  public DataReader notingTo(Consumer<String> listener) {
+    this.notes = listener;
+    return this;
+  }
+
   /** Reads a file as objects of {@code type}, which must hold the file's values exactly. */
   public <T> Dataset<T> read(Path file, DataType<T> type) throws InputException {
     return read(Source.of(file), options(Content.of(type), false)).as(type);
@@ -219,12 +230,7 @@ public final class DataReader {
       return parse(
           replay.source(),
           input -> {
-            ReadOptions options = options(content, false);
-            Records<?> records = open(input, options);
-            if (format == null && content == Content.ANY && !options.choosesColumns()) {
-              WordVectors.refuseIfDoubtful(input, options);
-            }
-            Dataset<?> all = collect(input.name(), records);
+            Dataset<?> all = collect(input.name(), open(input, options(content, false)));
             return new Original(replay, all, input.format(), input.copier());
           });
     } catch (IOException | RuntimeException e) {
@@ -294,7 +300,7 @@ public final class DataReader {
 
   private ReadOptions options(Content content, boolean queries) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
+        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries, notes);
   }
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {
@@ -331,6 +337,11 @@ public final class DataReader {
   Dataset<?> collect(String name, Records<?> cursor, long before, long most) throws IOException {
     Dataset<?> all =
         Dataset.collect(name, cursor, before, Math.min(most, limit - before), ignoreCase);
+    if (all.records() < most
+        && cursor instanceof TableRecords<?> table
+        && table.layout.start() > 0) {
+      TableNotes.lastRow(name, table.row, notes);
+    }
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }
 

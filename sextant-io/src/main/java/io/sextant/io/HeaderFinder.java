@@ -2,13 +2,35 @@ package io.sextant.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a table's header among its first rows. Where the rows leave it open, it refuses to guess.
  */
 final class HeaderFinder {
-  static final int NONE = -1;
+  /** How far down a row of names is looked for. */
+  private static final int MOST_TITLES = 20;
+
+  /** What programs write for a missing number. It is no column's name. */
+  private static final Set<String> MISSING =
+      Set.of("na", "n/a", "#n/a", "#div/0!", "#value!", "null", "none", "\\n", "-", "--", "?", ".");
+
+  /**
+   * The rows above a table's records.
+   *
+   * @param start how many there are, the header included
+   * @param guessed whether only words above numbers speak for the header
+   */
+  record Top(int start, List<Row> titles, @Nullable Row header, boolean guessed) {
+    static final Top NOTHING = new Top(0, List.of(), null, false);
+
+    static Top withHeader(List<Row> rows, int position, boolean guessed) {
+      return new Top(position + 1, rows.subList(0, position), rows.get(position), guessed);
+    }
+  }
 
   private enum Verdict {
     HEADER,
@@ -18,10 +40,19 @@ final class HeaderFinder {
 
   private HeaderFinder() {}
 
-  /** Returns the header's position in {@code rows}, or {@link #NONE}. Rows above it are titles. */
-  static int find(String file, List<Row> rows, ReadOptions options) throws InputException {
+  static Top find(String file, List<Row> rows, ReadOptions options) throws InputException {
+    Row first = rows.getFirst();
+    if (rows.size() > 1 && first.cell(0).equals(Sniffer.EXCEL_HINT) && first.filledWidth() == 1) {
+      Top top = findInTable(file, rows.subList(1, rows.size()), options);
+      return new Top(top.start + 1, top.titles, top.header, top.guessed);
+    }
+    return findInTable(file, rows, options);
+  }
+
+  private static Top findInTable(String file, List<Row> rows, ReadOptions options)
+      throws InputException {
     if (Boolean.FALSE.equals(options.header())) {
-      return NONE;
+      return Top.NOTHING;
     }
     int titles = countTitles(rows);
     List<String> names = new ArrayList<>(Columns.names(options.required()));
@@ -33,34 +64,86 @@ final class HeaderFinder {
       }
     }
     if (!names.isEmpty()) {
-      for (int row = titles; row >= 0; row--) {
-        if (!Columns.find(rows.get(row), names.getFirst()).isEmpty()) {
-          return row;
-        }
+      return Top.withHeader(rows, rowNaming(names.getFirst(), rows, titles), false);
+    } else if (options.header() != null) {
+      return Top.withHeader(rows, declared(file, rows, titles), false);
+    } else if (options.content().isHex()) {
+      return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options)
+          ? Top.withHeader(rows, titles, false)
+          : Top.NOTHING;
+    }
+    return guess(file, rows, titles);
+  }
+
+  /** Returns the header that has {@code name}, or else the likeliest, for a message to list. */
+  private static int rowNaming(String name, List<Row> rows, int titles) {
+    for (int row = titles; row >= 0; row--) {
+      if (!Columns.find(rows.get(row), name).isEmpty()) {
+        return row;
       }
-      return titles;
     }
-    if (options.content().isHex() && options.header() == null) {
-      return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options) ? titles : NONE;
+    // Details of an export, or names of groups, fill fewer cells than the header below them.
+    int fullest = filledCells(rows.get(titles));
+    for (int row = titles + 1; row < Math.min(rows.size(), MOST_TITLES); row++) {
+      int filled = filledCells(rows.get(row));
+      if (filled > fullest && !Columns.find(rows.get(row), name).isEmpty()) {
+        return row;
+      }
+      fullest = Math.max(fullest, filled);
     }
+    return titles;
+  }
+
+  private static int filledCells(Row row) {
+    int filled = 0;
+    for (int column = 0; column < row.width(); column++) {
+      filled += row.cell(column).isBlank() ? 0 : 1;
+    }
+    return filled;
+  }
+
+  /** Returns the header that {@code --header} speaks of. */
+  private static int declared(String file, List<Row> rows, int titles) throws InputException {
     Verdict belowTitles = judge(rows, titles);
-    if (belowTitles == Verdict.HEADER) {
-      return titles;
+    int header = belowTitles == Verdict.DATA ? Math.max(0, titles - 1) : titles;
+    // A padded title looks just like a header, or a record, whose later cells are empty.
+    if (header > 0
+        && belowTitles != Verdict.HEADER
+        && rows.get(header - 1).width() >= Row.usualWidth(rows)) {
+      throw new InputException(
+          file,
+          ("cannot tell whether the header is line " + rows.getFirst().line())
+              + (" or line " + rows.get(header).line())
+              + "; choose a column by its name, or remove any title");
     }
-    if (options.header() != null) {
-      return belowTitles == Verdict.DATA ? Math.max(0, titles - 1) : titles;
+    return header;
+  }
+
+  private static Top guess(String file, List<Row> rows, int titles) throws InputException {
+    Verdict belowTitles = judge(rows, titles);
+    if (belowTitles == Verdict.DATA && titles > 0 && areTitlesAboveNumbers(rows, titles)) {
+      return new Top(titles, rows.subList(0, titles), null, false);
     }
-    return switch (titles == 0 ? belowTitles : judge(rows, 0)) {
-      case HEADER -> 0;
-      case DATA -> NONE;
+    int header = belowTitles == Verdict.HEADER ? titles : 0;
+    Row row = rows.get(header);
+    return switch (header == titles ? belowTitles : judge(rows, 0)) {
+      case HEADER -> Top.withHeader(rows, header, Columns.find(row, "id").isEmpty());
+      case DATA -> Top.NOTHING;
       case UNSURE ->
           throw InputException.atLine(
               file,
-              rows.getFirst().line(),
+              row.line(),
               "cannot tell whether the row that starts with "
-                  + InputException.quote(rows.getFirst().cell(0))
+                  + InputException.quote(row.cell(0))
                   + " is a header; pass --header or --no-header");
     };
+  }
+
+  /** A lone word is neither a header for several numbers, nor a record like them. */
+  private static boolean areTitlesAboveNumbers(List<Row> rows, int titles) {
+    return Numbers.looksNumeric(rows.get(titles).cell(0))
+        && rows.subList(0, titles).stream()
+            .allMatch(row -> row.width() == 1 && Character.isLetter(row.cell(0).charAt(0)));
   }
 
   /** Counts the rows at the top that are too short, or too empty, to be part of the table. */
@@ -109,7 +192,9 @@ final class HeaderFinder {
       if (Numbers.looksNumeric(cell)) {
         numbers++;
         counting += cell.equals(Integer.toString(counting)) ? 1 : 0;
-      } else if (TableLayout.isNumeric(below, column) && (column == 0 || !cell.isBlank())) {
+      } else if (TableLayout.isNumeric(below, column)
+          && (column == 0 || !cell.isBlank())
+          && !MISSING.contains(cell.strip().toLowerCase(Locale.ROOT))) {
         words++;
       }
     }

@@ -12,10 +12,13 @@ final class MatrixLabels {
   private MatrixLabels() {}
 
   /** Makes {@code rows} the start of a plain table, and returns the options that read it. */
-  static ReadOptions settle(List<Row> rows, ReadOptions options) {
+  static ReadOptions settle(String file, List<Row> rows, ReadOptions options) {
+    List<Row> titles = new ArrayList<>();
     while (rows.size() > 1 && isTitle(rows)) {
-      rows.removeFirst();
+      titles.add(rows.removeFirst());
     }
+    titles.removeIf(title -> !isWord(title.cell(0)));
+    TableNotes.skippedTitles(file, titles, options.notes());
     if (rows.isEmpty()) {
       return options.asNumbers(false, options.id());
     }

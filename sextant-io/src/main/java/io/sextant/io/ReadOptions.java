@@ -3,6 +3,7 @@ package io.sextant.io;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param anyLength whether rows of numbers may differ in length
  * @param queries whether the options were meant for another file first, so that this one may lack
  *     the id column and kept ones, or have no columns at all
+ * @param notes hears of rows that were skipped, or may be misread
  */
 record ReadOptions(
     Content content,
@@ -25,7 +27,8 @@ record ReadOptions(
     List<String> keep,
     Map<Role, List<String>> roles,
     boolean anyLength,
-    boolean queries) {
+    boolean queries,
+    Consumer<String> notes) {
 
   boolean choosesColumns() {
     return !columns.isEmpty() || id != null || !keep.isEmpty() || !roles.isEmpty();
@@ -48,17 +51,28 @@ record ReadOptions(
 
   ReadOptions withContent(Content content) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
+        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries, notes);
   }
 
   ReadOptions asNumbers(boolean header, @Nullable String id) {
     return new ReadOptions(
-        Content.NUMBERS, delimiter, header, columns, fields, id, keep, roles, anyLength, queries);
+        Content.NUMBERS,
+        delimiter,
+        header,
+        columns,
+        fields,
+        id,
+        keep,
+        roles,
+        anyLength,
+        queries,
+        notes);
   }
 
   ReadOptions withoutColumns() {
     return new ReadOptions(
-        content, delimiter, null, List.of(), List.of(), null, List.of(), roles, anyLength, queries);
+        content, delimiter, null, List.of(), List.of(), null, List.of(), roles, anyLength, queries,
+        notes);
   }
 
   /** A plain list has no header unless one is declared, or a column is chosen by name. */
@@ -68,6 +82,6 @@ record ReadOptions(
 
   ReadOptions withoutHeader() {
     return new ReadOptions(
-        content, delimiter, false, columns, fields, id, keep, roles, anyLength, queries);
+        content, delimiter, false, columns, fields, id, keep, roles, anyLength, queries, notes);
   }
 }

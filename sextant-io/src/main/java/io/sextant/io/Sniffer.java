@@ -15,6 +15,9 @@ final class Sniffer {
   private static final Pattern COMMA_OUTSIDE_NUMBER = Pattern.compile("(?<!\\d),|,(?!\\d)");
   private static final int ROWS = 50;
 
+  /** Starts a first line such as {@code sep=;}, which tells Excel the delimiter. */
+  static final String EXCEL_HINT = "sep=";
+
   private Sniffer() {}
 
   /** Picks the format of text whose name does not give one. */
@@ -34,7 +37,12 @@ final class Sniffer {
       return InputFormat.HEX;
     }
     if (numbersAllowed) {
-      if (areSeveralNumbers(splitAtBlanks(input)) || WordVectors.find(input, options).isPresent()) {
+      if (areSeveralNumbers(splitAtBlanks(input))) {
+        return InputFormat.VECTORS;
+      }
+      Optional<WordVectors> words = WordVectors.find(input, options);
+      if (words.isPresent()) {
+        words.get().refuseIfDoubtful(input.name(), options);
         return InputFormat.VECTORS;
       }
       for (String delimiter : DELIMITERS) {
@@ -77,6 +85,12 @@ final class Sniffer {
 
   /** Returns the delimiter that splits the most rows alike, if any splits half of them. */
   static Optional<String> delimiter(Input input, ReadOptions options) throws IOException {
+    if (input.head().startsWith(EXCEL_HINT)) {
+      String hinted = input.head().lines().findFirst().orElseThrow().substring(EXCEL_HINT.length());
+      if (DELIMITERS.contains(hinted)) {
+        return Optional.of(hinted);
+      }
+    }
     String best = null;
     String rival = null;
     int bestScore = 0;

@@ -39,9 +39,10 @@ record TableLayout(
           numeric,
           false);
     }
-    int header = HeaderFinder.find(file, rows, options);
-    List<Row> data = rows.subList(header + 1, rows.size());
-    Row first = rows.get(Math.max(header, 0));
+    HeaderFinder.Top top = HeaderFinder.find(file, rows, options);
+    List<Row> data = rows.subList(top.start(), rows.size());
+    Row header = top.header();
+    Row first = header == null ? data.getFirst() : header;
     if (first.width() > Limits.COLUMNS) {
       throw InputException.atLine(
           file, first.line(), "the row passes the limit of " + Limits.COLUMNS + " cells");
@@ -51,7 +52,7 @@ record TableLayout(
     for (Row row : data) {
       width = Math.max(width, Math.min(first.width(), row.filledWidth()));
     }
-    Columns columns = new Columns(file, header == HeaderFinder.NONE ? null : first, width);
+    Columns columns = new Columns(file, header, width);
 
     int id = findId(file, columns, options);
     List<Integer> kept =
@@ -88,8 +89,13 @@ record TableLayout(
     }
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
+    TableNotes.skippedTitles(file, top.titles(), options.notes());
+    // Where numbers are compared, a row of words could not have been a record.
+    if (top.guessed() && !numeric) {
+      TableNotes.guessedHeader(file, first, options.notes());
+    }
     return new TableLayout(
-        header + 1, columns, compared, fields, id, kept, roles, numeric, decimalComma);
+        top.start(), columns, compared, fields, id, kept, roles, numeric, decimalComma);
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */

@@ -61,7 +61,7 @@ abstract class TableRecords<T> implements Records<T> {
             file,
             sample,
             options.content() == Content.DISTANCES
-                ? MatrixLabels.settle(sample, options)
+                ? MatrixLabels.settle(file, sample, options)
                 : options);
     if (!options.fields().isEmpty()) {
       return new Fields(file, layout, sample, rows, options.fields());
@@ -136,8 +136,8 @@ abstract class TableRecords<T> implements Records<T> {
     return InputException.atLine(file, row.line(), problem);
   }
 
-  boolean isEmpty() {
-    for (int column : compared) {
+  boolean isEmpty(int[] columns) {
+    for (int column : columns) {
       if (!row.cell(column).isBlank()) {
         return false;
       }
@@ -217,7 +217,7 @@ abstract class TableRecords<T> implements Records<T> {
 
     @Override
     public @Nullable String object() {
-      return isEmpty() ? null : text(compared);
+      return isEmpty(compared) ? null : text(compared);
     }
   }
 
@@ -233,7 +233,7 @@ abstract class TableRecords<T> implements Records<T> {
 
     @Override
     public double @Nullable [] object() throws InputException {
-      return isEmpty() ? null : vector(compared);
+      return isEmpty(compared) ? null : vector(compared);
     }
   }
 
@@ -253,7 +253,7 @@ abstract class TableRecords<T> implements Records<T> {
 
     @Override
     public @Nullable Bits object() throws InputException {
-      return isEmpty() ? null : bits(hex, compared);
+      return isEmpty(compared) ? null : bits(hex, compared);
     }
   }
 
@@ -278,8 +278,11 @@ abstract class TableRecords<T> implements Records<T> {
 
     @Override
     public @Nullable List<Object> object() throws InputException {
-      if (isEmpty()) {
-        return null;
+      // An empty field is unknown. As the empty text it would make two unknown names equal.
+      for (int[] field : columns) {
+        if (isEmpty(field)) {
+          return null;
+        }
       }
       Object[] parts = new Object[columns.length];
       for (int i = 0; i < parts.length; i++) {

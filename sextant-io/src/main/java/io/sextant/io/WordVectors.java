@@ -5,6 +5,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +55,16 @@ record WordVectors(int width, int above, long countLine) {
         : Optional.empty();
   }
 
-  /** Says whether the lines may as well be text, such as "Rioja 2015 0.75". */
-  boolean isDoubtful() {
-    return countLine == 0 && width < SURE_WIDTH;
+  /** Ids are not compared, so after a wrong guess "Rioja 2015 0.75" would equal any such wine. */
+  void refuseIfDoubtful(String file, ReadOptions options) throws InputException {
+    if (countLine == 0
+        && width < SURE_WIDTH
+        && options.content() == Content.ANY
+        && !options.choosesColumns()) {
+      throw new InputException(
+          file,
+          "its lines may be text, or vectors that follow an id; pass --input-format lines to compare them whole, or --input-format vectors");
+    }
   }
 
   /** A row with a number may be a spoilt vector, which must not be dropped. */
@@ -82,9 +90,14 @@ record WordVectors(int width, int above, long countLine) {
   Records<?> open(Input input, ReadOptions options) throws IOException {
     input.noteCountOn(countLine);
     Row.Cursor rows = splitLines(input.text());
+    List<Row> titles = new ArrayList<>();
     for (int line = 0; line < above; line++) {
-      var _ = rows.next();
+      Row row = Objects.requireNonNull(rows.next());
+      if (row.line() != countLine && !row.cell(0).startsWith("#")) {
+        titles.add(row);
+      }
     }
+    TableNotes.skippedTitles(input.name(), titles, options.notes());
     String id = options.id() == null ? "1" : options.id();
     return TableRecords.open(input.name(), () -> joined(rows.next()), options.asNumbers(false, id));
   }
@@ -100,15 +113,5 @@ record WordVectors(int width, int above, long countLine) {
     List<String> cells = new ArrayList<>(row.cells().subList(parts - 1, row.width()));
     cells.set(0, String.join(" ", row.cells().subList(0, parts)));
     return new Row(row.line(), cells);
-  }
-
-  /** Ids are not compared, so after a wrong guess a copy would lose lines that differ. */
-  static void refuseIfDoubtful(Input input, ReadOptions options) throws IOException {
-    if (input.format() == InputFormat.VECTORS
-        && find(input, options).filter(WordVectors::isDoubtful).isPresent()) {
-      throw new InputException(
-          input.name(),
-          "its lines may be text, or vectors that follow an id; pass --input-format lines to compare them whole, or --input-format vectors");
-    }
   }
 }

@@ -7,6 +7,7 @@ import static io.sextant.io.Fixtures.vectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WordVectorsTest {
   private static final String GLOVE = "# 0.5 1\n, -1 2e-1 \n\" 3 4\n2010 5 6\n. . . 7 8\nid 9 0\n";
 
-  private final DataReader reader = new DataReader();
+  private final DataReader reader = new DataReader().expecting(List.of(VectorType.DOUBLES));
 
   @ParameterizedTest
   @ValueSource(strings = {"", "6 2\n", "# made in 2019 by us\n", "word x y\n"})
@@ -35,7 +36,7 @@ class WordVectorsTest {
 
   @Test
   void textStaysText() throws InputException {
-    assertThat(texts(reader, file("a.txt", "Room 12 4\nHall 3 1\n"))).hasSize(2);
+    assertThat(texts(new DataReader(), file("a.txt", "Room 12 4\nHall 3 1\n"))).hasSize(2);
     assertThat(texts(reader.expecting(List.of(DataType.TEXT)), file("a.txt", GLOVE))).hasSize(6);
   }
 
