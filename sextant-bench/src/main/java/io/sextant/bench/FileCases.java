@@ -4,6 +4,7 @@ import static io.sextant.bench.FileCase.reading;
 import static io.sextant.bench.FileCase.writing;
 
 import io.sextant.io.DataReader;
+import io.sextant.io.Header;
 import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
@@ -54,7 +55,7 @@ final class FileCases {
   /** Writes a search's results as the command line does, with the ids as text. */
   private static void writeResults(Path file, OutputStream out, int columns, double[] cells)
       throws IOException {
-    List<String> names = List.of("query_id", "match_id", "rank", "distance");
+    Header names = new Header().text("query_id", "match_id").integer("rank").number("distance");
     try (TableWriter table = OutputFormat.of(file).orElseThrow().open(out, names, false)) {
       for (int at = 0; at < cells.length; at += columns) {
         table.text(Integer.toString((int) cells[at])).text(Integer.toString((int) cells[at + 1]));

@@ -2,6 +2,7 @@ package io.sextant.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.io.Header;
 import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
@@ -57,7 +58,7 @@ record FileSample(String stem, String extension, Maker maker) {
     return table(
         "firms",
         extension,
-        List.of("id", "name", "city"),
+        new Header().text("id", "name", "city"),
         (table, row, random) ->
             table
                 .text("F" + (1_000_000 + row))
@@ -70,7 +71,11 @@ record FileSample(String stem, String extension, Maker maker) {
     return table(
         "numbers",
         extension,
-        IntStream.rangeClosed(1, DIMENSIONS).mapToObj(column -> "x" + column).toList(),
+        new Header()
+            .number(
+                IntStream.rangeClosed(1, DIMENSIONS)
+                    .mapToObj(column -> "x" + column)
+                    .toArray(String[]::new)),
         (table, _, random) -> {
           for (int column = 0; column < DIMENSIONS; column++) {
             table.number(measurement(random));
@@ -174,8 +179,7 @@ record FileSample(String stem, String extension, Maker maker) {
     return new String(letters);
   }
 
-  private static FileSample table(
-      String stem, String extension, List<String> columns, RowMaker maker) {
+  private static FileSample table(String stem, String extension, Header columns, RowMaker maker) {
     return new FileSample(
         stem,
         extension,

@@ -39,7 +39,7 @@ final class ClusterReport {
             .sorted(Comparator.comparingInt(members -> -members.length))
             .limit(CLUSTERS_SHOWN)
             .toList();
-    try (TableWriter table = page.table(rows.columns())) {
+    try (TableWriter table = page.table(rows.columns().names())) {
       for (long[] members : largest) {
         rows.writeObject(table, clusters.representative(members[0]));
         for (long member : farthest(members, clusters)) {

@@ -3,11 +3,10 @@ package io.sextant.cli;
 import io.sextant.cli.ClusterOptions.Groups;
 import io.sextant.cluster.Clusters;
 import io.sextant.io.Dataset;
+import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import io.sextant.metric.Similarity;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The rows that {@code cluster} prints. A record with nothing to compare is a cluster of one. */
 final class ClusterTable {
@@ -21,11 +20,15 @@ final class ClusterTable {
     showsSimilarity = groups.hasSimilarity();
   }
 
-  List<String> columns() {
-    List<String> columns =
-        new ArrayList<>(List.of("id", "cluster", "representative", "distance", "size"));
-    columns.addAll(showsSimilarity ? List.of("similarity") : List.of());
-    columns.addAll(data.isText() ? List.of("text") : List.of());
+  Header columns() {
+    Header columns = new Header().text("id").integer("cluster").text("representative");
+    columns.number("distance").integer("size");
+    if (showsSimilarity) {
+      columns.number("similarity");
+    }
+    if (data.isText()) {
+      columns.text("text");
+    }
     return Output.withKept(columns, "", data);
   }
 

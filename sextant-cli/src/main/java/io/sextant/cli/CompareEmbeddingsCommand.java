@@ -143,7 +143,7 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
     if (out.wants(Kind.REPORT)) {
       Page page = new Page("Embeddings of " + ReportOption.nameOf(data));
       page.paragraph(describe(sample));
-      table.writeTo(page.table(table.columns()));
+      table.writeTo(page.table(table.columns().names()));
       List<Trial> plotted = new ArrayList<>(table.trials());
       if (asked.size() == 1) {
         plotted.addAll(

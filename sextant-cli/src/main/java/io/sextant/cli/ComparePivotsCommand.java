@@ -5,6 +5,7 @@ import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.cli.Output.Kind;
 import io.sextant.io.Dataset;
+import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -38,16 +39,12 @@ import picocli.CommandLine.ParentCommand;
 final class ComparePivotsCommand implements Callable<Integer> {
   private static final int USUAL_QUERIES = 200;
   private static final int USUAL_K = 10;
-  static final List<String> COLUMNS =
-      List.of(
-          "plan",
-          "selector",
-          "calls_per_query",
-          "build_calls",
-          "index_bytes",
-          "hits",
-          "build_seconds",
-          "search_seconds");
+  static final Header COLUMNS =
+      new Header()
+          .text("plan", "selector")
+          .number("calls_per_query")
+          .integer("build_calls", "index_bytes", "hits")
+          .number("build_seconds", "search_seconds");
 
   record Row(PivotSelector selector, Trial trial) {}
 

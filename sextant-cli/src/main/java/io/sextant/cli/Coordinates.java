@@ -1,11 +1,11 @@
 package io.sextant.cli;
 
 import io.sextant.io.Dataset;
+import io.sextant.io.Header;
 import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,13 +43,13 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
     return Arrays.copyOf(points.get(object), columns);
   }
 
-  private List<String> header() {
-    List<String> names = new ArrayList<>(List.of("id"));
+  private Header header() {
+    Header names = new Header().text("id");
     for (int axis = 1; axis <= columns; axis++) {
-      names.add("x" + axis);
+      names.number("x" + axis);
     }
     if (data.isText()) {
-      names.add("text");
+      names.text("text");
     }
     return Output.withKept(names, "", data);
   }
@@ -58,7 +58,7 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
     table.text(data.id(record));
     if (object < 0) {
       for (int axis = 0; axis < columns; axis++) {
-        table.text("");
+        table.empty();
       }
     } else {
       for (double coordinate : padded(object)) {

@@ -2,6 +2,7 @@ package io.sextant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.io.Header;
 import io.sextant.io.Labelled;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
@@ -11,9 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -68,19 +67,17 @@ final class Output implements Closeable {
   }
 
   /**
-   * Returns {@code own} and then the kept columns, after {@code prefix}, and "kept_" if that is
-   * taken.
+   * Adds the kept columns to {@code header}, after {@code prefix}, and "kept_" if that is taken.
    */
-  static List<String> withKept(List<String> own, String prefix, Labelled data) {
-    List<String> columns = new ArrayList<>(own);
+  static Header withKept(Header header, String prefix, Labelled data) {
     for (String kept : data.keptNames()) {
-      columns.add((columns.contains(prefix + kept) ? "kept_" : "") + prefix + kept);
+      header.text((header.names().contains(prefix + kept) ? "kept_" : "") + prefix + kept);
     }
-    return columns;
+    return header;
   }
 
-  TableWriter table(List<String> columns) throws IOException {
-    return format.open(results(), columns, raw);
+  TableWriter table(Header header) throws IOException {
+    return format.open(results(), header, raw);
   }
 
   /** Puts one finished file in place early, so that {@code | head} on the results spares it. */

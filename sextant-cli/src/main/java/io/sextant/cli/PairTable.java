@@ -1,12 +1,12 @@
 package io.sextant.cli;
 
+import io.sextant.io.Header;
 import io.sextant.io.Labelled;
 import io.sextant.io.TableWriter;
 import io.sextant.join.PairConsumer;
 import io.sextant.metric.Similarity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +51,19 @@ final class PairTable implements PairConsumer {
     return new PairTable(job, sides, false, showsSimilarity);
   }
 
-  private List<String> columns() {
-    List<String> sides = ranked ? List.of("query", "match") : List.of("left", "right");
-    List<String> columns = new ArrayList<>(List.of(sides.get(0) + "_id", sides.get(1) + "_id"));
-    columns.addAll(ranked ? List.of("rank", "distance") : List.of("distance"));
-    columns.addAll(showsSimilarity ? List.of("similarity") : List.of());
-    columns.addAll(showsText ? sides : List.of());
+  private Header columns() {
+    String[] sides = ranked ? new String[] {"query", "match"} : new String[] {"left", "right"};
+    Header columns = new Header().text(sides[0] + "_id", sides[1] + "_id");
+    if (ranked) {
+      columns.integer("rank");
+    }
+    columns.number("distance");
+    if (showsSimilarity) {
+      columns.number("similarity");
+    }
+    if (showsText) {
+      columns.text(sides);
+    }
     return ranked
         ? Output.withKept(columns, "", right)
         : Output.withKept(Output.withKept(columns, "left_", left), "right_", right);

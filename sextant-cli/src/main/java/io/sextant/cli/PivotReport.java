@@ -16,7 +16,7 @@ final class PivotReport {
   static Page of(String dataName, List<Row> rows) throws IOException {
     Page page = new Page("Pivot selection on " + dataName);
     page.paragraph("Every row answered the same queries with the same hits. Less is better.");
-    ComparePivotsCommand.write(rows, page.table(ComparePivotsCommand.COLUMNS));
+    ComparePivotsCommand.write(rows, page.table(ComparePivotsCommand.COLUMNS.names()));
     String exact = "The same on every machine.";
     String timed = "One run. The first rows include the JVM's warm-up.";
     return page.figures(

@@ -4,6 +4,7 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.Dataset;
+import io.sextant.io.Header;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.TableWriter;
 import io.sextant.join.JoinStatistics;
@@ -123,7 +124,7 @@ final class SearchCommand implements Callable<Integer> {
   /** Writes a row for every record, so a query with an empty cell shows a count of 0. */
   private void writeCounts(Dataset<?> queries, long[] counts) throws IOException {
     job.stats.lap("search_seconds");
-    try (TableWriter table = job.out.table(List.of("query_id", "count"))) {
+    try (TableWriter table = job.out.table(new Header().text("query_id").integer("count"))) {
       int position = 0;
       for (int record = 0; record < queries.records(); record++) {
         boolean searched = position < counts.length && queries.recordOf(position) == record;

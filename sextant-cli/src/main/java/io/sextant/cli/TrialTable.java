@@ -1,13 +1,13 @@
 package io.sextant.cli;
 
 import io.sextant.embed.Method;
+import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import io.sextant.quality.EmbeddingComparison.Trial;
 import io.sextant.quality.Quality;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The rows that {@code compare embeddings} prints. */
@@ -15,25 +15,13 @@ record TrialTable(List<Trial> trials, boolean hasClasses) {
   /** The measures come from a sample, so more digits would say nothing. */
   private static final MathContext DIGITS = new MathContext(4);
 
-  List<String> columns() {
-    List<String> columns =
-        new ArrayList<>(
-            List.of(
-                "method",
-                "dimensions",
-                "contractive",
-                "fit_calls",
-                "calls_per_object",
-                "stress",
-                "stress_rescaled",
-                "distortion",
-                "proximity",
-                "nearest_recall",
-                "range_precision",
-                "range_recall",
-                "fit_seconds"));
+  Header columns() {
+    Header columns = new Header().text("method").integer("dimensions").text("contractive");
+    columns.integer("fit_calls").number("calls_per_object", "stress", "stress_rescaled");
+    columns.number("distortion", "proximity", "nearest_recall", "range_precision", "range_recall");
+    columns.number("fit_seconds");
     if (hasClasses) {
-      columns.add("cluster_preservation");
+      columns.number("cluster_preservation");
     }
     return columns;
   }

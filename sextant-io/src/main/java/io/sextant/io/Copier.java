@@ -1,7 +1,6 @@
 package io.sextant.io;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.BitSet;
 
@@ -10,18 +9,17 @@ interface Copier {
   /**
    * Copies the file.
    *
-   * @param in its bytes from the start, decompressed
+   * @param input the file, opened anew
    * @param removed the numbers of the records to leave out
    */
-  void copy(InputStream in, OutputStream out, RecordLabels records, BitSet removed)
-      throws IOException;
+  void copy(Input input, OutputStream out, RecordLabels records, BitSet removed) throws IOException;
 
   /** Returns the copier for a run of records that all have one size. */
   static Copier ofFixedSize(int bytes) {
-    return (in, out, records, removed) -> {
+    return (input, out, records, removed) -> {
       byte[] record = new byte[bytes];
       for (int i = 0; i < records.size(); i++) {
-        BinaryRecords.readFully(in, record);
+        BinaryRecords.readFully(input.bytes(), record);
         if (!removed.get(i)) {
           out.write(record);
         }

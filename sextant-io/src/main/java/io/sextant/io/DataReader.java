@@ -230,6 +230,7 @@ public final class DataReader {
       return parse(
           replay.source(),
           input -> {
+            input.noteToBeCopied();
             Dataset<?> all = collect(input.name(), open(input, options(content, false)));
             return new Original(replay, all, input.format(), input.copier());
           });
@@ -318,8 +319,9 @@ public final class DataReader {
 
   private <R> R parse(Source source, Parser<R> parser) throws InputException {
     try (InputStream raw = source.open();
-        BufferedInputStream bytes = Compression.decompress(raw)) {
-      return parser.parse(new Input(source.name(), bytes, encoding));
+        BufferedInputStream bytes = Compression.decompress(raw);
+        Input input = input(source, bytes)) {
+      return parser.parse(input);
     } catch (IOException e) {
       throw InputException.reading(source, e);
     }
@@ -345,13 +347,15 @@ public final class DataReader {
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }
 
+  Input input(Source source, BufferedInputStream bytes) {
+    return new Input(source, bytes, encoding);
+  }
+
   /** Opens the records for an index: a new one, or one that has the {@code saved} settings. */
-  Records<?> cursor(Source source, BufferedInputStream bytes, @Nullable IndexSettings saved)
-      throws IOException {
+  Records<?> cursor(Input input, @Nullable IndexSettings saved) throws IOException {
     Content wanted = saved == null || !fields.isEmpty() ? content : Content.of(saved.type());
-    Records<?> records =
-        open(new Input(source.name(), bytes, encoding), options(wanted, saved != null));
-    return cut(source.name(), records, saved == null ? 0 : saved.nextNumber());
+    Records<?> records = open(input, options(wanted, saved != null));
+    return cut(input.name(), records, saved == null ? 0 : saved.nextNumber());
   }
 
   IndexSettings settings(Dataset<?> data, Spelling metric) {

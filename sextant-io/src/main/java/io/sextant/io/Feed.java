@@ -20,7 +20,7 @@ public final class Feed implements Closeable {
   private final int batchSize;
   private final InputStream raw;
   private final long fileSize;
-  private @Nullable InputStream bytes;
+  private @Nullable Input input;
   private final Records<?> cursor;
   private Progress progress = (_, _, _) -> {};
   private Dataset<?> batch;
@@ -39,8 +39,9 @@ public final class Feed implements Closeable {
     try {
       fileSize = file != null && Files.isRegularFile(file) ? Files.size(file) : 0;
       BufferedInputStream plain = Compression.decompress(raw);
-      bytes = plain;
-      cursor = reader.cursor(source, plain, saved);
+      input = reader.input(source, plain);
+      input.closing(plain);
+      cursor = reader.cursor(input, saved);
       batch = read(cursor);
     } catch (IOException e) {
       close();
@@ -141,6 +142,6 @@ public final class Feed implements Closeable {
 
   @Override
   public void close() throws IOException {
-    (bytes == null ? raw : bytes).close();
+    (input == null ? raw : input).close();
   }
 }

@@ -1,31 +1,44 @@
 package io.sextant.io;
 
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open, decompressed source. A format takes it either as bytes or as text, and notes here how to
- * copy it.
+ * An open, decompressed source. A format takes it as bytes, as text or as a file, and notes here
+ * how to copy it.
  */
-final class Input {
+final class Input implements Closeable {
   private static final int HEAD_CHARS = 1 << 14;
   private static final int HEAD_LINES = 8;
 
+  private final Source source;
   private final String name;
   private final BufferedInputStream bytes;
   private final Charset encoding;
   private @Nullable Text text;
   private InputFormat format = InputFormat.LINES;
   private @Nullable Copier copier;
+  private boolean toBeCopied;
+  private final Deque<Closeable> held = new ArrayDeque<>();
 
   private record Text(String head, Reader whole) {}
 
-  Input(String name, BufferedInputStream bytes, Charset encoding) {
-    this.name = name;
+  Input(Source source, BufferedInputStream bytes, Charset encoding) {
+    this.source = source;
+    this.name = source.name();
     this.bytes = bytes;
     this.encoding = encoding;
   }
@@ -36,6 +49,74 @@ final class Input {
 
   BufferedInputStream bytes() {
     return bytes;
+  }
+
+  /**
+   * Returns the bytes, none of which may have been read, for a format that seeks in them. The
+   * channel closes with this input.
+   */
+  FileChannel channel() throws IOException {
+    Path file = plainFile();
+    return closing(file == null ? Replay.Spooled.spool(name, bytes) : FileChannel.open(file));
+  }
+
+  /** As {@link #channel}, for a library that wants a name. Any copy goes when this input closes. */
+  Path file() throws IOException {
+    Path file = plainFile();
+    if (file != null) {
+      return file;
+    }
+    try {
+      Path copy = Files.createTempFile("sextant-", "");
+      copy.toFile().deleteOnExit(); // Ctrl-C skips close().
+      closing((Closeable) () -> Files.deleteIfExists(copy));
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        bytes.transferTo(out);
+      }
+      return copy;
+    } catch (IOException e) {
+      throw Replay.Spooled.refusal(name, e);
+    }
+  }
+
+  /** Returns the source's file if it is regular and was not decompressed, or else null. */
+  private @Nullable Path plainFile() throws IOException {
+    Path file = source.file();
+    if (file == null || !Files.isRegularFile(file) || OutputFile.isDescriptor(file)) {
+      return null;
+    }
+    try (InputStream stored = source.open()) {
+      byte[] start = Compression.peek(bytes, Long.BYTES);
+      return Arrays.equals(stored.readNBytes(Long.BYTES), start) ? file : null;
+    }
+  }
+
+  /** Has {@code resource} closed with this input, before those that came earlier. */
+  <C extends Closeable> C closing(C resource) {
+    held.push(resource);
+    return resource;
+  }
+
+  /** Closes what formats have opened, but not the bytes. */
+  @Override
+  public void close() throws IOException {
+    Closeable last = held.poll();
+    if (last != null) {
+      try {
+        last.close();
+      } finally {
+        close();
+      }
+    }
+  }
+
+  /** Says whether a copy will be asked for, so that a format can refuse before any work. */
+  boolean isToBeCopied() {
+    return toBeCopied;
+  }
+
+  void noteToBeCopied() {
+    toBeCopied = true;
   }
 
   InputFormat format() {

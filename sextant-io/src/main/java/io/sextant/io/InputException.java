@@ -12,15 +12,23 @@ public final class InputException extends IOException {
   private static final long serialVersionUID = 1;
   private static final int EXCERPT_LENGTH = 40;
 
+  private final String problem;
   private @Nullable String missingColumnOption;
 
   /** Creates the exception for a place such as {@code a.csv, line 3}. */
   InputException(String place, String problem) {
     super(place + ": " + problem);
+    this.problem = problem;
   }
 
+  /** Returns the message less its place. */
+  String problem() {
+    return problem;
+  }
+
+  /** Line 0 stands for a format that has no lines. */
   static InputException atLine(String file, long line, String problem) {
-    return new InputException(file + ", line " + line, problem);
+    return new InputException(line > 0 ? file + ", line " + line : file, problem);
   }
 
   /** Puts whatever stopped the reading of {@code source} in a user's words. */

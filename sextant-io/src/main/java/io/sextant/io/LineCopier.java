@@ -48,8 +48,8 @@ final class LineCopier {
    * @param countLine the line that starts with the number of records, or 0 if none does
    */
   static Copier of(Charset encoding, long countLine) {
-    return (in, out, records, removed) -> {
-      BOMInputStream text = CheckedText.unmarked(in);
+    return (input, out, records, removed) -> {
+      BOMInputStream text = CheckedText.unmarked(input.bytes());
       if (text.hasBOM()) {
         out.write(text.getBOM().getBytes());
       }

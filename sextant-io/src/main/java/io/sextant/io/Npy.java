@@ -77,14 +77,15 @@ final class Npy {
 
   /** The numbers are {@code runs} runs, in each of which every vector has {@code bytes} bytes. */
   private static Copier copier(String header, int runs, int bytes) {
-    return (in, out, records, removed) -> {
+    return (input, out, records, removed) -> {
+      InputStream in = input.bytes();
       byte[] start = in.readNBytes(MAGIC.length + 2);
       out.write(start);
       out.write(in.readNBytes(sizeBytes(start[MAGIC.length])));
       in.skipNBytes(header.length());
       out.write(withRows(header, records.size() - removed.cardinality()).getBytes(ISO_8859_1));
       for (int run = 0; run < runs; run++) {
-        Copier.ofFixedSize(bytes).copy(in, out, records, removed);
+        Copier.ofFixedSize(bytes).copy(input, out, records, removed);
       }
     };
   }

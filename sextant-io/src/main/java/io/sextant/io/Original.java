@@ -1,10 +1,12 @@
 package io.sextant.io;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -72,8 +74,9 @@ public final class Original implements Closeable {
     OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
     replay.checkUnchanged();
     try (InputStream raw = replay.source().open();
-        InputStream in = Compression.decompress(raw)) {
-      copier.copy(in, buffered, dataset.labels(), removed);
+        BufferedInputStream bytes = Compression.decompress(raw);
+        Input input = new Input(replay.source(), bytes, StandardCharsets.UTF_8)) {
+      copier.copy(input, buffered, dataset.labels(), removed);
     }
     replay.checkUnchanged();
     buffered.flush();

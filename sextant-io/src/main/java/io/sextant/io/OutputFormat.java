@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -28,10 +27,10 @@ public enum OutputFormat {
    *
    * @param raw false to put an apostrophe before CSV text that a spreadsheet would run as a formula
    */
-  public TableWriter open(OutputStream out, List<String> columns, boolean raw) throws IOException {
+  public TableWriter open(OutputStream out, Header header, boolean raw) throws IOException {
     return switch (this) {
-      case TSV -> new DelimitedWriter(out, columns, '\t', false);
-      case CSV -> new DelimitedWriter(out, columns, ',', !raw);
+      case TSV -> new DelimitedWriter(out, header.names(), '\t', false);
+      case CSV -> new DelimitedWriter(out, header.names(), ',', !raw);
       case NPY -> throw new IllegalArgumentException("npy holds only numbers, not a table");
     };
   }

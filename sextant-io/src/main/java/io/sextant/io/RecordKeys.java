@@ -49,7 +49,7 @@ public final class RecordKeys {
     }
     List<String> count = cursor.cells(Role.COUNT);
     if (!count.isEmpty()) {
-      addCount(count.getFirst(), cursor.line());
+      addCount(count.getFirst(), cursor);
     }
     return true;
   }
@@ -66,12 +66,11 @@ public final class RecordKeys {
     return known.computeIfAbsent(key, first -> first);
   }
 
-  private void addCount(String cell, long line) throws InputException {
+  private void addCount(String cell, Records<?> cursor) throws InputException {
     Matcher whole = Count.FORM.matcher(cell.strip());
     if (!whole.matches()) {
-      throw InputException.atLine(
+      throw cursor.error(
           file,
-          line,
           (cell.isBlank() ? "the empty cell" : InputException.quote(cell))
               + " is not a count. Write a whole number from 1, with no thousands separators");
     }

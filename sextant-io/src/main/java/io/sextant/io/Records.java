@@ -25,6 +25,11 @@ interface Records<T> {
     return line();
   }
 
+  /** Returns the exception for a problem with the record. */
+  default InputException error(String file, String problem) {
+    return InputException.atLine(file, line(), problem);
+  }
+
   /** Returns the record's cells in the columns that have {@code role}. */
   default List<String> cells(Role role) {
     return List.of();

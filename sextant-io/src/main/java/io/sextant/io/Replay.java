@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -57,22 +58,35 @@ sealed interface Replay extends Closeable {
   record Spooled(String name, FileChannel spool) implements Replay {
     static Spooled of(Source source) throws IOException {
       try (InputStream in = source.open()) {
-        FileChannel spool = null;
-        try {
-          spool =
-              FileChannel.open(Files.createTempFile("sextant-", ""), READ, WRITE, DELETE_ON_CLOSE);
-          in.transferTo(Channels.newOutputStream(spool));
-          return new Spooled(source.name(), spool);
-        } catch (IOException e) {
-          if (spool != null) {
-            spool.close();
-          }
-          throw new InputException(
-              source.name(),
-              ("cannot keep a copy in " + System.getProperty("java.io.tmpdir"))
-                  + (" (" + e.getMessage() + "). Save it as a file, and name that"));
-        }
+        return new Spooled(source.name(), spool(source.name(), in));
       }
+    }
+
+    /** Returns a private copy of the rest of {@code in}, which is gone once it is closed. */
+    static FileChannel spool(String name, InputStream in) throws IOException {
+      FileChannel spool = null;
+      try {
+        spool =
+            FileChannel.open(Files.createTempFile("sextant-", ""), READ, WRITE, DELETE_ON_CLOSE);
+        in.transferTo(Channels.newOutputStream(spool));
+        return spool.position(0);
+      } catch (IOException e) {
+        if (spool != null) {
+          spool.close();
+        }
+        throw refusal(name, e);
+      }
+    }
+
+    /** Words a failure to make a copy. One at the input's early end is not the copy's fault. */
+    static IOException refusal(String name, IOException fault) {
+      if (fault instanceof EOFException || fault instanceof InputException) {
+        return fault;
+      }
+      return new InputException(
+          name,
+          ("cannot keep a copy in " + System.getProperty("java.io.tmpdir"))
+              + (" (" + fault.getMessage() + "). Save it as a plain file, and name that"));
     }
 
     @Override

@@ -6,7 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a text file, and the lines where it starts and ends. Never wholly blank. */
+/**
+ * A row of a table, and the lines where it starts and ends, or 0 if the format has none. A row of a
+ * text file is never wholly blank.
+ *
+ * @param cells text, or {@link Cells} that hold values
+ */
 record Row(long line, long lastLine, List<String> cells) {
   Row(long line, List<String> cells) {
     this(line, line, cells);
@@ -27,10 +32,34 @@ record Row(long line, long lastLine, List<String> cells) {
     return column < cells.size() ? cells.get(column) : "";
   }
 
+  /** Returns a cell's {@linkplain Cells#value value}, or null in a row of text. */
+  @Nullable Object value(int column) {
+    return cells instanceof Cells typed && column < typed.size() ? typed.value(column) : null;
+  }
+
+  /** Returns the finite number that a cell holds or spells, or else NaN. */
+  double number(int column, boolean decimalComma) {
+    if (cells instanceof Cells typed && column < typed.size()) {
+      double number = typed.number(column);
+      if (Double.isFinite(number)) {
+        return number;
+      } else if (!(typed.value(column) instanceof String)) {
+        return Double.NaN;
+      }
+    }
+    return Numbers.parse(cell(column), decimalComma);
+  }
+
+  boolean isBlank(int column) {
+    return cells instanceof Cells typed && column < typed.size()
+        ? typed.isEmpty(column)
+        : cell(column).isBlank();
+  }
+
   /** Returns the width less any blank cells at the end. */
   int filledWidth() {
     int width = cells.size();
-    while (width > 0 && cells.get(width - 1).isBlank()) {
+    while (width > 0 && isBlank(width - 1)) {
       width--;
     }
     return width;

@@ -17,7 +17,7 @@ final class SeriesRecords extends TableRecords<double[]> {
   /** Whether the numbers run on to the end of each row, however long the first rows were. */
   private final boolean openEnded;
 
-  private SeriesRecords(
+  SeriesRecords(
       String file, TableLayout layout, List<Row> sample, Row.Cursor rest, List<String> chosen) {
     super(file, layout, sample, rest);
     int first = compared[0];

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * Which cells of a table's rows mean what, as its first rows and the options show.
@@ -53,7 +54,29 @@ record TableLayout(
       width = Math.max(width, Math.min(first.width(), row.filledWidth()));
     }
     Columns columns = new Columns(file, header, width);
+    TableLayout layout = of(file, top.start(), columns, data, options, _ -> true);
+    TableNotes.skippedTitles(file, top.titles(), options.notes());
+    // Where numbers are compared, a row of words could not have been a record.
+    if (top.guessed() && !layout.numeric) {
+      TableNotes.guessedHeader(file, first, options.notes());
+    }
+    return layout;
+  }
 
+  /**
+   * Lays out a table whose header is settled.
+   *
+   * @param data some of its records
+   * @param isDefault says whether a column may be compared without being chosen
+   */
+  static TableLayout of(
+      String file,
+      int start,
+      Columns columns,
+      List<Row> data,
+      ReadOptions options,
+      IntPredicate isDefault)
+      throws InputException {
     int id = findId(file, columns, options);
     List<Integer> kept =
         columns.resolve(
@@ -77,25 +100,26 @@ record TableLayout(
     }
     boolean chosen = !options.columns().isEmpty();
     List<Integer> compared =
-        chosen ? columns.resolve(options.columns(), "--column") : others(columns, id, used);
+        chosen
+            ? columns.resolve(options.columns(), "--column")
+            : others(columns, id, used).stream().filter(isDefault::test).toList();
     boolean numeric =
         options.content() == Content.NUMBERS
             || (options.content() == Content.ANY
                 && compared.size() > 1
                 && areNumeric(data, compared));
     if (!chosen && (compared.isEmpty() || (compared.size() > 1 && !numeric))) {
-      throw new InputException(
-          file, "say which column to compare with --column; the columns are " + columns);
+      throw noColumnChosen(file, columns);
     }
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
-    TableNotes.skippedTitles(file, top.titles(), options.notes());
-    // Where numbers are compared, a row of words could not have been a record.
-    if (top.guessed() && !numeric) {
-      TableNotes.guessedHeader(file, first, options.notes());
-    }
     return new TableLayout(
-        top.start(), columns, compared, fields, id, kept, roles, numeric, decimalComma);
+        start, columns, compared, fields, id, kept, roles, numeric, decimalComma);
+  }
+
+  static InputException noColumnChosen(String file, Columns columns) {
+    return new InputException(
+        file, "say which column to compare with --column; the columns are " + columns);
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.io.TypedTable.Kind;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
@@ -29,6 +31,7 @@ abstract class TableRecords<T> implements Records<T> {
   private final String file;
   private final Iterator<Row> sampled;
   private final Row.Cursor rest;
+  private long number = -1;
 
   TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
     this.file = file;
@@ -63,6 +66,32 @@ abstract class TableRecords<T> implements Records<T> {
             options.content() == Content.DISTANCES
                 ? MatrixLabels.settle(file, sample, options)
                 : options);
+    return of(file, layout, sample, rows, options);
+  }
+
+  /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
+  static Records<?> typed(
+      String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options) {
+    Content content = options.content();
+    boolean lists = kinds.stream().anyMatch(Kind::isList);
+    if (!options.fields().isEmpty() || content.isNeverNumbers()) {
+      return of(file, layout, List.of(), rows, options);
+    } else if (content == Content.ANY && kinds.equals(List.of(Kind.BYTES))) {
+      return new BitStrings(file, layout, List.of(), rows, DataType.BITS);
+    } else if (options.anyLength()) {
+      return lists
+          ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)
+          : new SeriesRecords(file, layout, List.of(), rows, options.columns());
+    } else if (layout.numeric() || (lists && kinds.size() == 1)) {
+      boolean floats = kinds.stream().allMatch(kind -> kind == Kind.FLOAT || kind == Kind.FLOATS);
+      VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
+      return new ListRecords<>(file, layout, rows, type, false);
+    }
+    return new Texts(file, layout, List.of(), rows);
+  }
+
+  private static Records<?> of(
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options) {
     if (!options.fields().isEmpty()) {
       return new Fields(file, layout, sample, rows, options.fields());
     } else if (options.content().isHex()) {
@@ -80,6 +109,7 @@ abstract class TableRecords<T> implements Records<T> {
       return false;
     }
     row = next;
+    number++;
     checkWidth();
     return true;
   }
@@ -132,13 +162,20 @@ abstract class TableRecords<T> implements Records<T> {
     return row.cell(layout.kept().get(column));
   }
 
+  @Override
+  public InputException error(String file, String problem) {
+    return line() > 0
+        ? InputException.atLine(file, line(), problem)
+        : new InputException(BinaryRecords.place(file, number), problem);
+  }
+
   InputException error(String problem) {
-    return InputException.atLine(file, row.line(), problem);
+    return error(file, problem);
   }
 
   boolean isEmpty(int[] columns) {
     for (int column : columns) {
-      if (!row.cell(column).isBlank()) {
+      if (!row.isBlank(column)) {
         return false;
       }
     }
@@ -161,14 +198,60 @@ abstract class TableRecords<T> implements Records<T> {
   double[] vector(int[] columns) throws InputException {
     double[] vector = new double[columns.length];
     for (int i = 0; i < vector.length; i++) {
-      vector[i] = Numbers.parse(row.cell(columns[i]), layout.decimalComma());
+      vector[i] = number(columns[i]);
       if (Double.isNaN(vector[i])) {
-        throw notANumber(columns[i]);
-      } else if (Math.abs(vector[i]) >= EXACT_INTEGERS) {
-        checkExact(row.cell(columns[i]).strip(), vector[i]);
+        return joinedLists(columns);
       }
     }
     return vector;
+  }
+
+  private double number(int column) throws InputException {
+    double value = row.number(column, layout.decimalComma());
+    if (Math.abs(value) >= EXACT_INTEGERS
+        && !(row.value(column) instanceof Double || row.value(column) instanceof Float)) {
+      checkExact(row.cell(column).strip(), value);
+    }
+    return value;
+  }
+
+  /** Returns the numbers of cells that each hold a number or a list of them. */
+  private double[] joinedLists(int[] columns) throws InputException {
+    double[] vector = {};
+    for (int column : columns) {
+      double[] part = numbers(column);
+      vector = Arrays.copyOf(vector, vector.length + part.length);
+      System.arraycopy(part, 0, vector, vector.length - part.length, part.length);
+    }
+    return vector;
+  }
+
+  private double[] numbers(int column) throws InputException {
+    return switch (row.value(column)) {
+      case double[] list -> list;
+      case float[] list -> {
+        double[] numbers = new double[list.length];
+        VectorType.FLOATS.toDoubles(list, numbers);
+        yield numbers;
+      }
+      case long[] list -> {
+        double[] numbers = new double[list.length];
+        for (int i = 0; i < list.length; i++) {
+          numbers[i] = (double) list[i];
+          if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
+            checkExact(Long.toString(list[i]), numbers[i]);
+          }
+        }
+        yield numbers;
+      }
+      case null, default -> {
+        double number = number(column);
+        if (Double.isNaN(number)) {
+          throw notANumber(column);
+        }
+        yield new double[] {number};
+      }
+    };
   }
 
   /** Long serial numbers that round to one double would pass for equal. */
@@ -195,14 +278,21 @@ abstract class TableRecords<T> implements Records<T> {
 
   /** Joins the digits of several columns, so that their Hamming distances add up. */
   Bits bits(Hex hex, int[] columns) throws InputException {
-    if (columns.length == 1) {
-      return hex.parse(row.cell(columns[0]), line());
+    String digits = digits(columns[0]);
+    for (int i = 1; i < columns.length; i++) {
+      digits = Hex.digits(digits).concat(Hex.digits(digits(columns[i])));
     }
-    StringBuilder digits = new StringBuilder();
-    for (int column : columns) {
-      digits.append(Hex.digits(row.cell(column)));
+    try {
+      return hex.parse(digits, line());
+    } catch (InputException e) {
+      throw error(e.problem());
     }
-    return hex.parse(digits.toString(), line());
+  }
+
+  /** A stored integer is a hash of 64 bits, not the hex digits that its decimal ones resemble. */
+  private String digits(int column) {
+    Long hash = Cells.asHash(row.value(column));
+    return hash == null ? row.cell(column) : HexFormat.of().toHexDigits(hash);
   }
 
   private static final class Texts extends TableRecords<String> {

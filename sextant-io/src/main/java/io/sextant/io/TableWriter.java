@@ -23,6 +23,11 @@ public interface TableWriter extends Closeable {
   /** Writes a number, so that it reads back as the same double. */
   TableWriter number(double value) throws IOException;
 
+  /** Writes a cell that has no value, in a column of any type. */
+  default TableWriter empty() throws IOException {
+    return text("");
+  }
+
   /** Ends a row, which must have a cell for each column. */
   void endRow() throws IOException;
 }

@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -103,7 +102,7 @@ class OutputTest {
   private static String write(OutputFormat format, boolean raw, String... cells)
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (TableWriter table = format.open(out, List.of("h"), raw)) {
+    try (TableWriter table = format.open(out, new Header().text("h"), raw)) {
       for (String cell : cells) {
         table.text(cell).endRow();
       }

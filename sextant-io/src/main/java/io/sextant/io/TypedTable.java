@@ -1,0 +1,100 @@
+package io.sextant.io;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table whose format names its columns and knows what they hold, so nothing is guessed from its
+ * rows. These hold {@link Cells}, and have line 0 if the format has no lines.
+ */
+record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
+  /** What a column holds. It picks the default columns, and the type of the objects. */
+  enum Kind {
+    /** Strings, and all else that is compared as text: dates, booleans, lists of strings. */
+    TEXT,
+    /** Bytes, which are compared as bits. */
+    BYTES,
+    NUMBER,
+    /** Numbers that a float holds exactly. */
+    FLOAT,
+    /** A list of numbers in each cell. */
+    NUMBERS,
+    /** A list, in each cell, of numbers that a float holds exactly. */
+    FLOATS;
+
+    boolean isList() {
+      return this == NUMBERS || this == FLOATS;
+    }
+  }
+
+  /** Starts to read the rows, once it is known which columns will be asked for. */
+  interface Rows {
+    Row.Cursor open(BitSet columns) throws IOException;
+  }
+
+  /** Returns the records that {@code options} choose. A row may be reused for the next. */
+  Records<?> open(String file, ReadOptions given, Rows rows) throws IOException {
+    if (names.isEmpty()) {
+      return TableRecords.open(file, () -> null, given);
+    }
+    ReadOptions options = given.content() == Content.DISTANCES ? asMatrix(given) : given;
+    Columns columns = new Columns(file, new Row(0, names), names.size());
+    TableLayout layout =
+        TableLayout.of(
+            file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
+    List<Kind> compared = layout.compared().stream().map(kinds::get).toList();
+    if (options.columns().isEmpty()
+        && compared.size() > 1
+        && compared.stream().anyMatch(Kind::isList)) {
+      throw TableLayout.noColumnChosen(file, columns);
+    }
+    return TableRecords.typed(file, layout, compared, rows.open(used(layout)), options);
+  }
+
+  /** Returns a row that shows the layout which columns hold numbers. */
+  private Row example() {
+    List<String> cells = new ArrayList<>();
+    for (Kind kind : kinds) {
+      cells.add(kind == Kind.TEXT || kind == Kind.BYTES ? "text" : "0");
+    }
+    return new Row(0, cells);
+  }
+
+  /** Says whether a column may be compared without being chosen. */
+  private boolean isDefault(int column, ReadOptions options) {
+    if (options.content() == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
+      return kinds.get(column).isList();
+    }
+    return !isIndex(column);
+  }
+
+  /** Says whether pandas saved the labels of its rows in this column. */
+  private boolean isIndex(int column) {
+    return names.get(column).startsWith("__index_level_");
+  }
+
+  /** The labels of a distance matrix are its only column of text, or else its index. */
+  private ReadOptions asMatrix(ReadOptions options) {
+    @Nullable String id = options.id();
+    for (int column = 0; id == null && options.columns().isEmpty() && column < kinds.size(); ) {
+      boolean labels = kinds.get(column) == Kind.TEXT || isIndex(column);
+      column++;
+      id = labels ? Integer.toString(column) : null;
+    }
+    return options.asNumbers(true, id);
+  }
+
+  private static BitSet used(TableLayout layout) {
+    BitSet used = new BitSet();
+    layout.compared().forEach(used::set);
+    layout.kept().forEach(used::set);
+    layout.roles().values().forEach(columns -> columns.forEach(used::set));
+    if (layout.id() >= 0) {
+      used.set(layout.id());
+    }
+    return used;
+  }
+}
