@@ -29,6 +29,7 @@ record DataFolder(Path folder) {
   }
 
   <T> List<T> read(String name, DataType<T> type, DataReader reader) throws IOException {
-    return reader.read(find(name), type).objects();
+    // Plain objects, or the peers would pay to unpack one for each distance.
+    return List.copyOf(reader.read(find(name), type).objects());
   }
 }

@@ -42,8 +42,8 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
   }
 
   interface Writer {
-    /** Writes rows, which lie one after another in {@code cells}, in the format of {@code file}. */
-    void write(Path file, OutputStream out, int columns, double[] cells) throws IOException;
+    /** Writes the rows in the format of {@code file}. */
+    void write(Path file, OutputStream out, double[][] rows) throws IOException;
   }
 
   /** What both sides must agree on. file_peers.py works it out in the same way. */
@@ -139,27 +139,32 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     private final Writer writer;
     private final Path file;
     private final Digest digest;
-    private final int columns;
-    private final double[] cells;
+    private final double[][] rows;
+    private boolean kept;
 
     Writing(Writer writer, Path sample, Path file) throws IOException {
       this.writer = writer;
       this.file = file;
       Dataset<double[]> data = new DataReader().read(sample, VectorType.DOUBLES);
       digest = Digest.of(data);
-      columns = data.objects().getFirst().length;
-      cells = data.objects().stream().flatMapToDouble(Arrays::stream).toArray();
+      rows = data.objects().toArray(double[][]::new);
     }
 
-    /** The time leaves out the wait for the disk in the commit, since the peers do not wait. */
+    /**
+     * Each run makes a new file, as the peer's does. Neither side's time has a wait for the disk.
+     */
     @Override
     public double run() throws IOException {
       long started = System.nanoTime();
-      try (OutputFile out = OutputFile.create(file)) {
-        writer.write(file, out.stream(), columns, cells);
+      try (OutputFile out =
+          OutputFile.create(kept ? file.resolveSibling("discarded-" + file.getFileName()) : file)) {
+        writer.write(file, out.stream(), rows);
         out.stream().close();
         double seconds = Timed.secondsSince(started);
-        out.commit();
+        if (!kept) {
+          out.commit();
+          kept = true;
+        }
         return seconds;
       }
     }

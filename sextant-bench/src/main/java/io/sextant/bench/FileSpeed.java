@@ -79,7 +79,11 @@ final class FileSpeed implements Callable<Integer> {
     bench.jvmFlags.addAll(
         0,
         List.of(
-            "-XX:+UseParallelGC", "-XX:MaxRAMPercentage=80", "--enable-native-access=ALL-UNNAMED"));
+            "-XX:+UseParallelGC",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseTransparentHugePages",
+            "-XX:MaxRAMPercentage=80",
+            "--enable-native-access=ALL-UNNAMED"));
     return prepare ? 0 : bench.forkEach(HEADER, chosen.stream().map(FileCase::name).toList());
   }
 

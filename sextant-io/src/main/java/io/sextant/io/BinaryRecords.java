@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Vectors of one length and number type, from a format that supplies each one's bytes. */
-final class BinaryRecords<T> implements Records<T> {
+class BinaryRecords<T> implements Records<T> {
   interface Filler {
     /**
      * Puts the bytes of vector number {@code row} in {@code out}, or returns false at the end.
@@ -91,7 +91,11 @@ final class BinaryRecords<T> implements Records<T> {
     try {
       return element.decoder().decode(buffer, dimensions);
     } catch (ArithmeticException e) {
-      throw new InputException(place(file, row), e.getMessage() + "; save the array as floats");
+      throw inexact(place(file, row), e);
     }
+  }
+
+  static InputException inexact(String place, ArithmeticException cause) {
+    return new InputException(place, cause.getMessage() + "; save the array as floats");
   }
 }

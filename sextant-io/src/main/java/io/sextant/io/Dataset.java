@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
@@ -28,16 +29,21 @@ public final class Dataset<T> implements Labelled {
 
   private Dataset(DataType<T> type, List<T> objects, RecordLabels labels) {
     this.type = type;
-    this.objects = Collections.unmodifiableList(objects);
+    this.objects = objects instanceof CompactList ? objects : Collections.unmodifiableList(objects);
     this.labels = labels;
   }
 
   static <T> Dataset<T> collect(
       String file, Records<T> records, long before, long limit, boolean ignoreCase)
       throws IOException {
-    List<T> objects = new ArrayList<>();
     RecordKeys keys = new RecordKeys(file, ignoreCase);
     RecordLabels labels = new RecordLabels(file, before, records.keptNames(), keys);
+    if (records instanceof StreamedVectors<T> stream) {
+      List<T> vectors = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
+      labels.addPlain(vectors.size());
+      return new Dataset<>(records.type(), vectors, labels);
+    }
+    PackedList<T> objects = new PackedList<>();
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit && records.next()) {
       T given = records.object();
@@ -48,7 +54,7 @@ public final class Dataset<T> implements Labelled {
       }
       labels.add(records, object != null);
       if (object != null) {
-        objects.add(object);
+        objects.append(object);
       }
     }
     labels.finish(records);
@@ -70,7 +76,11 @@ public final class Dataset<T> implements Labelled {
     return isText(type);
   }
 
-  /** Returns the objects, in the file's order. */
+  /**
+   * Returns the objects, in the file's order. The list cannot be changed. It keeps them compactly,
+   * and may make a new copy for each {@code get}: take {@link List#copyOf} for a loop that gets
+   * each one many times.
+   */
   public List<T> objects() {
     return objects;
   }
@@ -200,8 +210,8 @@ public final class Dataset<T> implements Labelled {
       return new Dataset<>(wanted, (List<U>) objects, labels);
     }
     if (wanted == DataType.SEQUENCE && isText(type)) {
-      List<String> upper =
-          objects.stream().map(text -> ((String) text).toUpperCase(Locale.ROOT)).toList();
+      PackedList<String> upper = new PackedList<>();
+      objects.forEach(text -> upper.append(((String) text).toUpperCase(Locale.ROOT)));
       return new Dataset<>(wanted, (List<U>) upper, labels);
     }
     boolean widens =
@@ -237,7 +247,7 @@ public final class Dataset<T> implements Labelled {
     } else if (type == to) {
       return (Dataset<U>) this;
     }
-    List<U> copies = new ArrayList<>(objects.size());
+    PackedList<U> copies = new PackedList<>();
     double[] values = {};
     double[] kept = {};
     for (T vector : objects) {
@@ -255,7 +265,7 @@ public final class Dataset<T> implements Labelled {
               labels.place(recordOf(copies.size())), values[i] + " does not fit in " + to);
         }
       }
-      copies.add(copy);
+      copies.append(copy);
     }
     return new Dataset<>(to, copies, labels);
   }

@@ -4,8 +4,16 @@ import io.sextant.metric.VectorType;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A binary number type, and the narrowest vector type that holds its values exactly. */
-record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder) {
+/**
+ * A binary number type, and the narrowest vector type that holds its values exactly.
+ *
+ * @param mayRefuse whether there are values that the decoder refuses
+ */
+record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder, boolean mayRefuse) {
+  Element(int bytes, VectorType<T> type, Decoder<T> decoder) {
+    this(bytes, type, decoder, false);
+  }
+
   interface Decoder<T> {
     /**
      * Reads {@code count} numbers from the start of {@code in}.
@@ -49,7 +57,8 @@ record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder) {
             values[i] = getter.get(in, i * bytes);
           }
           return type.fromDoubles(values);
-        });
+        },
+        bytes == Long.BYTES);
   }
 
   private static double exact(long value, long least) {

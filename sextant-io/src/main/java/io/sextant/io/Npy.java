@@ -54,25 +54,34 @@ final class Npy {
         inColumns
             ? copier(header, dimensions, element.bytes())
             : copier(header, 1, dimensions * element.bytes()));
-    BinaryRecords.Filler filler =
-        inColumns
-            ? byColumns(input, shape, dimensions, element.bytes())
-            : (row, out) -> {
-              BinaryRecords.readFully(in, out);
-              return true;
-            };
-    return new BinaryRecords<>(
+    ByteOrder order = type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    int rowBytes = dimensions * element.bytes();
+    StreamedVectors.Blocks stored =
+        inColumns ? byColumns(input, shape, dimensions, element.bytes()) : byRows(input, rowBytes);
+    return new StreamedVectors<>(
         file,
         element,
-        type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+        order,
         dimensions,
-        (row, out) -> {
+        0,
+        (first, count, out) -> {
+          int read = stored.read(first, (int) Math.min(count, shape[0] - first), out);
           // Reading to the end also makes a decompressor test its checksum.
-          if (row == shape[0] && in.read() >= 0) {
+          if (read < count && in.read() >= 0) {
             throw new InputException(file, "more bytes follow the array; save one array a file");
           }
-          return row < shape[0] && filler.fill(row, out);
+          return read;
         });
+  }
+
+  private static StreamedVectors.Blocks byRows(Input input, int rowBytes) {
+    return (first, count, out) -> {
+      int rows = input.bytes().readNBytes(out, 0, count * rowBytes) / rowBytes;
+      if (rows < count) {
+        throw StreamedVectors.cutShort(input.name(), first + rows);
+      }
+      return rows;
+    };
   }
 
   /** The numbers are {@code runs} runs, in each of which every vector has {@code bytes} bytes. */
@@ -142,8 +151,8 @@ final class Npy {
   }
 
   /** In Fortran order no vector is whole before the last column, so all columns are read first. */
-  private static BinaryRecords.Filler byColumns(Input input, long[] shape, int dimensions, int size)
-      throws IOException {
+  private static StreamedVectors.Blocks byColumns(
+      Input input, long[] shape, int dimensions, int size) throws IOException {
     long columnBytes = shape[0] * size;
     if (columnBytes > Limits.RECORDS) {
       throw new InputException(
@@ -158,11 +167,14 @@ final class Npy {
       }
       columns[flatPosition(stored, shape)] = column;
     }
-    return (row, out) -> {
+    return (first, count, out) -> {
       for (int column = 0; column < dimensions; column++) {
-        System.arraycopy(columns[column], (int) row * size, out, column * size, size);
+        for (int row = 0; row < count; row++) {
+          int from = (int) (first + row) * size;
+          System.arraycopy(columns[column], from, out, (row * dimensions + column) * size, size);
+        }
       }
-      return true;
+      return count;
     };
   }
 

@@ -14,8 +14,8 @@ final class RecordLabels {
   private final long before;
 
   private final List<String> keptNames;
-  private final List<String> ids = new ArrayList<>();
-  private final List<String> keptCells = new ArrayList<>();
+  private final PackedList<String> ids = new PackedList<>();
+  private final PackedList<String> keptCells = new PackedList<>();
   private final Offsets lineOfRecord = new Offsets();
   private final Offsets lastLineOfRecord = new Offsets();
 
@@ -41,15 +41,13 @@ final class RecordLabels {
 
   /** Adds the record that {@code cursor} is on. */
   void add(Records<?> cursor, boolean hasObject) throws InputException {
-    if (size == Limits.RECORDS) {
-      throw new InputException(file, "it passes the limit of " + Limits.RECORDS + " records");
-    }
+    checkRoom(1);
     String id = cursor.id();
     if (id != null) {
-      ids.add(id);
+      ids.append(id);
     }
     for (int column = 0; column < keptNames.size(); column++) {
-      keptCells.add(cursor.kept(column));
+      keptCells.append(cursor.kept(column));
     }
     hasFragments = cursor.offset() >= 0;
     if (hasFragments) {
@@ -64,6 +62,19 @@ final class RecordLabels {
       recordOfObject.put(objects++, size);
     }
     size++;
+  }
+
+  /** Adds all the records of a file in which each is an object and nothing more. */
+  void addPlain(int count) throws InputException {
+    checkRoom(count);
+    size = count;
+    objects = count;
+  }
+
+  private void checkRoom(int more) throws InputException {
+    if (more > Limits.RECORDS - size) {
+      throw new InputException(file, "it passes the limit of " + Limits.RECORDS + " records");
+    }
   }
 
   /** Keeps the text of the record that comes next, whose object differs from it or is missing. */

@@ -19,28 +19,29 @@ final class Vecs {
             ? 1
             : BinaryRecords.checkDimensions(input.name(), toInt(first));
     Element<?> element = Objects.requireNonNull(Element.of(code));
-    input.noteCopier(Copier.ofFixedSize(Integer.BYTES + dimensions * element.bytes()));
-    return new BinaryRecords<>(
+    int rowBytes = Integer.BYTES + dimensions * element.bytes();
+    input.noteCopier(Copier.ofFixedSize(rowBytes));
+    return new StreamedVectors<>(
         input.name(),
         element,
         ByteOrder.LITTLE_ENDIAN,
         dimensions,
-        (row, out) -> {
-          byte[] length = in.readNBytes(Integer.BYTES);
-          if (length.length == 0) {
-            return false;
+        Integer.BYTES,
+        (firstRow, count, out) -> {
+          int read = in.readNBytes(out, 0, count * rowBytes);
+          ByteBuffer rows = ByteBuffer.wrap(out).order(ByteOrder.LITTLE_ENDIAN);
+          for (int at = 0; at + Integer.BYTES <= read; at += rowBytes) {
+            if (rows.getInt(at) != dimensions) {
+              throw new InputException(
+                  BinaryRecords.place(input.name(), firstRow + at / rowBytes),
+                  ("the vector claims " + rows.getInt(at) + " numbers where the first has ")
+                      + (dimensions + "; check --input-format"));
+            }
           }
-          if (length.length == Integer.BYTES && toInt(length) != dimensions) {
-            throw new InputException(
-                BinaryRecords.place(input.name(), row),
-                "the vector claims "
-                    + toInt(length)
-                    + " numbers where the first has "
-                    + dimensions
-                    + "; check --input-format");
+          if (read % rowBytes != 0) {
+            throw StreamedVectors.cutShort(input.name(), firstRow + read / rowBytes);
           }
-          BinaryRecords.readFully(in, out);
-          return true;
+          return read / rowBytes;
         });
   }
 

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +107,35 @@ class BinaryTest {
   @Test
   void integersThatADoubleWouldRoundAreRefused() {
     assertRefused(reader, file("a.npy", npy("<i8", "False", "2,", 1, 1e18)), "row 1", "2^53");
+  }
+
+  @Test
+  void vectorsAndFaultsAreFoundPastTheFirstBlock() throws IOException {
+    int rows = 40_000;
+    double[] values = IntStream.range(0, 3 * rows).asDoubleStream().toArray();
+    double[][] byRows = new double[rows][];
+    double[][] byColumns = new double[rows][];
+    ByteArrayOutputStream fvecs = new ByteArrayOutputStream();
+    for (int row = 0; row < rows; row++) {
+      byRows[row] = Arrays.copyOfRange(values, 3 * row, 3 * row + 3);
+      byColumns[row] = new double[] {row, rows + row, 2 * rows + row};
+      fvecs.writeBytes(encode("<i4", 3));
+      fvecs.writeBytes(encode("<f4", byRows[row]));
+    }
+    String shape = rows + ", 3";
+    byte[] whole = npy(">f4", "False", shape, values);
+    assertThat(vectors(reader, file("a.npy", whole))).isEqualTo(byRows);
+    assertThat(vectors(reader, file("a", npy("<i8", "True", shape, values)))).isEqualTo(byColumns);
+    assertThat(vectors(reader, file("a.fvecs", fvecs.toByteArray()))).isEqualTo(byRows);
+    assertThat(vectors(new DataReader().limit(20_001), file("a.npy", whole)))
+        .isEqualTo(Arrays.copyOf(byRows, 20_001));
+
+    assertRefused(reader, file("a", Arrays.copyOf(whole, whole.length - 13)), "row 39998", "short");
+    values[3 * 30_000] = 1e18;
+    assertRefused(reader, file("a", npy("<i8", "False", shape, values)), "row 30000", "2^53");
+    byte[] spoilt = fvecs.toByteArray();
+    spoilt[16 * 30_000] = 4;
+    assertRefused(reader, file("a.fvecs", spoilt), "row 30000", "4 numbers");
   }
 
   @Test

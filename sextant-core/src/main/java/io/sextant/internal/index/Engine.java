@@ -6,6 +6,7 @@ import io.sextant.Statistics;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
+import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -81,8 +82,13 @@ public final class Engine<T> {
     return engine;
   }
 
-  /** Returns a list of the objects, or throws if one is null. */
+  /** Returns a list of the objects that will not change, or throws if one is null. */
   public static <T> List<T> copy(Collection<? extends T> objects, String noun) {
+    if (objects instanceof CompactList<? extends T> compact) {
+      @SuppressWarnings("unchecked") // Nothing can be added to it.
+      List<T> same = (List<T>) compact;
+      return same;
+    }
     List<T> list = new ArrayList<>(objects);
     int missing = list.indexOf(null);
     if (missing >= 0) {

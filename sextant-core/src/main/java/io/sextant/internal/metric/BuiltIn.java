@@ -1,6 +1,7 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.CompactList;
 import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
@@ -37,8 +38,10 @@ public interface BuiltIn<T> extends Metric<T> {
 
   /** Returns the store that suits {@code metric}, which may be a user's own function. */
   static <T> Store<T> storeFor(Metric<T> metric, List<? extends T> items, Workers workers) {
-    return metric instanceof BuiltIn<T> builtIn
-        ? builtIn.pack(items, workers)
-        : new HeapStore<>(items, metric);
+    if (metric instanceof BuiltIn<T> builtIn) {
+      return builtIn.pack(items, workers);
+    }
+    // A user's function takes each object many times.
+    return new HeapStore<>(items instanceof CompactList ? List.copyOf(items) : items, metric);
   }
 }

@@ -28,7 +28,8 @@ record Texts(
     double packedLength,
     Grams grams) {
   static Texts pack(List<? extends String> items, Workers workers) {
-    String[] composed = new String[items.size()];
+    // Only the texts that composing changes, since the list may not keep the others as objects.
+    @Nullable String[] composed = new String[items.size()];
     int[] lengths = new int[composed.length];
     int[] spelledLengths = new int[composed.length];
     Queue<Alphabet> seen = new ConcurrentLinkedQueue<>();
@@ -41,9 +42,10 @@ record Texts(
           return (from, to) -> {
             for (int row = from; row < to; row++) {
               String text = items.get(row);
-              composed[row] = Alphabet.composed(text);
-              lengths[row] = letters.addAll(composed[row]);
-              if (!composed[row].equals(text)) {
+              String normal = Alphabet.composed(text);
+              lengths[row] = letters.addAll(normal);
+              if (!normal.equals(text)) {
+                composed[row] = normal;
                 spelledLengths[row] = text.length();
                 respelled.set(true);
               }
@@ -59,7 +61,8 @@ record Texts(
             () -> {
               Symbols buffer = new Symbols();
               return row -> {
-                alphabet.encode(composed[row], buffer);
+                String normal = composed[row];
+                alphabet.encode(normal == null ? items.get(row) : normal, buffer);
                 return buffer.values;
               };
             });
