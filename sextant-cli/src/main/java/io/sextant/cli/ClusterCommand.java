@@ -51,7 +51,7 @@ final class ClusterCommand implements Callable<Integer> {
       job.out.commit(ClusterReport.of(groups, options.rule, rows));
       job.stats.lap("report_seconds");
     }
-    rows.writeAll(job.out.table(rows.columns()));
+    rows.writeAll(job.out.table(rows.columns()), job.progress);
     job.stats.lap("write_seconds");
   }
 }

@@ -6,6 +6,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import io.sextant.metric.Similarity;
+import io.sextant.run.Progress;
 import java.io.IOException;
 
 /** The rows that {@code cluster} prints. A record with nothing to compare is a cluster of one. */
@@ -33,10 +34,11 @@ final class ClusterTable {
   }
 
   /** Writes a row for each record, and closes the table. */
-  void writeAll(TableWriter table) throws IOException {
+  void writeAll(TableWriter table, Progress progress) throws IOException {
     int object = 0;
     long representatives = 0;
     for (int record = 0; record < data.records(); record++) {
+      progress.update("writing", record, data.records());
       if (object < clusters.objects() && data.recordOf(object) == record) {
         representatives += clusters.isRepresentative(object) ? 1 : 0;
         writeObject(table, object++);

@@ -5,6 +5,7 @@ import io.sextant.io.Header;
 import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
+import io.sextant.run.Progress;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.List;
  * @param points one for each of the data's objects
  */
 record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
-  void writeTo(Output out) throws IOException {
+  void writeTo(Output out, Progress progress) throws IOException {
     int[] objectOf = new int[data.records()];
     Arrays.fill(objectOf, -1);
     for (int object = 0; object < points.size(); object++) {
@@ -34,6 +35,7 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
     }
     try (TableWriter table = out.table(header())) {
       for (int record = 0; record < objectOf.length; record++) {
+        progress.update("writing", record, objectOf.length);
         writeRow(table, record, objectOf[record]);
       }
     }

@@ -149,7 +149,7 @@ final class EmbedCommand implements Callable<Integer> {
           out.stream(Kind.MODEL), method, embedding, coordinates, job.metric, job.input);
       out.commit(Kind.MODEL);
     }
-    coordinates.writeTo(out);
+    coordinates.writeTo(out, job.progress);
     job.stats.lap("write_seconds");
   }
 
@@ -162,7 +162,7 @@ final class EmbedCommand implements Callable<Integer> {
           EmbedReport.of(model.method.toString(), embedding, coordinates, sampling(fit), null));
       job.stats.lap("report_seconds");
     }
-    coordinates.writeTo(out);
+    coordinates.writeTo(out, job.progress);
     job.stats.lap("write_seconds");
   }
 

@@ -69,14 +69,14 @@ final class IndexBuildCommand extends IndexJob {
   }
 
   private void build(Search search) throws IOException {
-    Source source = job.source(dataFile);
+    Source source = source(dataFile);
     DataReader reader = job.reader.ignoreCase(ignoreCase);
     boolean fits = metric.needsAllData();
     try (Feed feed = fits ? Feed.whole(source, reader) : Feed.of(source, reader)) {
       if (fits && feed.batch().size() == 0) {
         throw new BadInput(feed.batch().name(), "it has no records to fit the metric to");
       }
-      build(feed.reportingTo(followReading()), feed.batch(), search);
+      build(feed, feed.batch(), search);
     }
   }
 

@@ -7,7 +7,6 @@ import io.sextant.io.IndexFolder;
 import io.sextant.io.InputFormat;
 import io.sextant.io.SavedIndex;
 import io.sextant.metric.DataType;
-import io.sextant.run.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,8 +88,7 @@ final class IndexCommand {
     }
 
     private void add() throws IOException {
-      Progress reading = followReading();
-      report("added", writer().add(job.source(dataFile), job.reader, reading), folder);
+      report("added", writer().add(source(dataFile), job.reader), folder);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.sextant.cli;
 
 import io.sextant.io.IndexFolder;
+import io.sextant.io.Source;
 import io.sextant.run.Progress;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -30,10 +31,10 @@ abstract class IndexJob implements Callable<Integer> {
   }
 
   /**
-   * Returns a listener for the bytes read. Until the file ends they say more of the time left than
-   * the stages of one segment's build, so they are shown in their place.
+   * Returns a file to index. Until it ends, the bytes read say more of the time left than the
+   * stages of one segment's build, so they are shown in their place.
    */
-  Progress followReading() {
+  Source source(Path file) {
     Progress line = job.execution.progress();
     Progress shown =
         (stage, done, total) -> {
@@ -44,11 +45,13 @@ abstract class IndexJob implements Callable<Integer> {
           }
         };
     job.execution = job.execution.withProgress(shown);
-    return (stage, done, total) -> {
-      bytesRead = done;
-      fileSize = total;
-      line.update(stage, done, total);
-    };
+    return job.source(
+        file,
+        (_, done, total) -> {
+          bytesRead = done;
+          fileSize = total;
+          line.update("indexing", done, total);
+        });
   }
 
   void report(String verb, IndexFolder.Change change, Path folder) {

@@ -8,6 +8,7 @@ import io.sextant.io.Source;
 import io.sextant.io.Tally;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
+import io.sextant.run.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +63,18 @@ final class Job {
   }
 
   Source source(Path file) {
-    return InputOptions.isStandard(file)
-        ? Source.of("standard input", progress.yieldingTo(streams.in()))
-        : Source.of(file);
+    return source(file, progress);
+  }
+
+  Source source(Path file, Progress reading) {
+    Source source =
+        InputOptions.isStandard(file)
+            ? Source.of("standard input", progress.yieldingTo(streams.in()))
+            : Source.of(file);
+    return source.reportingTo((stage, done, total) -> {
+      interruption.check();
+      reading.update(stage, done, total);
+    });
   }
 
   /** Reads a file, and tells the {@code outcome} of any records with nothing to compare. */

@@ -110,6 +110,11 @@ class HelpTest {
     assertThat(run.status()).as(example + "\n" + run.err()).isZero();
   }
 
+  @Test
+  void aMistypedColumnGetsAGuess() {
+    Run.line(FIRMS, "join - -r 1 --id id --column nmae").assertFailed(1, "did you mean name?");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

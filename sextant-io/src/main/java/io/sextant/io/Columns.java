@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.internal.metric.Typos;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns, to be chosen by name, by number from 1, or by a range such as 2-141. */
@@ -124,8 +126,10 @@ final class Columns {
     }
     List<Integer> found = find(header, name);
     if (found.isEmpty()) {
+      List<String> names = IntStream.range(0, width).mapToObj(this::name).toList();
+      String guess = Typos.guess(name, names).map("; "::concat).orElse("");
       throw InputException.atLine(
-              file, header.line(), asked + " is not in the header, which has " + this)
+              file, header.line(), asked + " is not in the header, which has " + this + guess)
           .lackingColumnOf(option);
     } else if (found.size() > 1) {
       throw InputException.atLine(

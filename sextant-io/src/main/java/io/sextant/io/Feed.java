@@ -1,9 +1,7 @@
 package io.sextant.io;
 
-import io.sextant.run.Progress;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,7 +20,6 @@ public final class Feed implements Closeable {
   private final long fileSize;
   private @Nullable Input input;
   private final Records<?> cursor;
-  private Progress progress = (_, _, _) -> {};
   private Dataset<?> batch;
   private boolean ended;
   private long records;
@@ -65,12 +62,6 @@ public final class Feed implements Closeable {
     return new Feed(source, saved.applyTo(reader), saved, BATCH);
   }
 
-  /** Has {@code listener} told how many of the file's bytes were read, and returns this. */
-  public Feed reportingTo(Progress listener) {
-    progress = listener;
-    return this;
-  }
-
   /** Returns the records at hand, which are at first the file's first. They tell its type. */
   public Dataset<?> batch() {
     return batch;
@@ -79,9 +70,6 @@ public final class Feed implements Closeable {
   /** Moves to the next batch, unless there is none. */
   boolean advance() throws InputException {
     try {
-      if (fileSize > 0 && raw instanceof FileInputStream file) {
-        progress.update("indexing", ended ? fileSize : file.getChannel().position(), fileSize);
-      }
       if (ended) {
         return false;
       }

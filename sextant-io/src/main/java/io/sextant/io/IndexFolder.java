@@ -9,7 +9,6 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
-import io.sextant.run.Progress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -79,16 +78,15 @@ public final class IndexFolder {
    * type have the whole index written anew in it.
    *
    * @param reader says what is particular to the file, and is given the index's settings
-   * @param reading is told how many of the file's bytes were read
    * @throws InputException also if an id is taken
    */
-  public Change add(Source source, DataReader reader, Progress reading) throws IOException {
+  public Change add(Source source, DataReader reader) throws IOException {
     return change(saved -> {
       if (saved.type() == DataType.DISTANCES) {
         throw new InputException(
             saved.name(), "a distance matrix cannot grow; build a new index of the whole matrix");
       }
-      try (Feed feed = Feed.after(saved.settings(), source, reader).reportingTo(reading)) {
+      try (Feed feed = Feed.after(saved.settings(), source, reader)) {
         checkColumns(feed.batch(), saved.settings());
         return add(feed, saved);
       }

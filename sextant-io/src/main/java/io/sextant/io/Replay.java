@@ -21,7 +21,7 @@ sealed interface Replay extends Closeable {
     Path file = source.file();
     // On some systems, opening /dev/stdin again goes on from where the last reader stopped.
     return file != null && Files.isRegularFile(file) && !OutputFile.isDescriptor(file)
-        ? new Reopened(file, Version.of(file))
+        ? new Reopened(source, file, Version.of(file))
         : Spooled.of(source);
   }
 
@@ -40,12 +40,7 @@ sealed interface Replay extends Closeable {
     }
   }
 
-  record Reopened(Path file, Version first) implements Replay {
-    @Override
-    public Source source() {
-      return Source.of(file);
-    }
-
+  record Reopened(Source source, Path file, Version first) implements Replay {
     @Override
     public void checkUnchanged() throws IOException {
       if (!Files.exists(file) || !Version.of(file).equals(first)) {

@@ -1,8 +1,10 @@
 package io.sextant.io;
 
 import io.sextant.Index;
+import io.sextant.run.Progress;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,8 +20,14 @@ public final class Source {
   private final String name;
   private final @Nullable Path file;
   private final Opener opener;
+  private final @Nullable Progress listener;
 
   Source(String name, @Nullable Path file, Opener opener) {
+    this(name, file, opener, null);
+  }
+
+  private Source(String name, @Nullable Path file, Opener opener, @Nullable Progress listener) {
+    this.listener = listener;
     this.file = file;
     this.name = name;
     this.opener = opener;
@@ -39,6 +47,14 @@ public final class Source {
     return new Source(name, null, () -> stream);
   }
 
+  /**
+   * Returns a copy that tells {@code listener} how many of the stored bytes were read, as the stage
+   * "reading". The total is 0 for a stream or a pipe.
+   */
+  public Source reportingTo(Progress listener) {
+    return new Source(name, file, opener, listener);
+  }
+
   String name() {
     return name;
   }
@@ -48,7 +64,31 @@ public final class Source {
   }
 
   InputStream open() throws IOException {
-    return opener.open();
+    InputStream in = opener.open();
+    return listener == null
+        ? in
+        : new Counted(in, file == null ? 0 : file.toFile().length(), listener);
+  }
+
+  /** Readers buffer, so they take single bytes from no source. */
+  private static final class Counted extends FilterInputStream {
+    private final long size;
+    private final Progress listener;
+    private long done;
+
+    Counted(InputStream in, long size, Progress listener) {
+      super(in);
+      this.size = size;
+      this.listener = listener;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int count = in.read(bytes, offset, length);
+      done += Math.max(count, 0);
+      listener.update("reading", done, size);
+      return count;
+    }
   }
 
   private static InputStream openFile(Path file) throws IOException {
