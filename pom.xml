@@ -6,7 +6,7 @@
 
   <groupId>io.sextant</groupId>
   <artifactId>sextant-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Sextant</name>
@@ -27,6 +27,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A fixed time for the entries of jars and archives, so that builds are reproducible. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <!-- A module-info would break the jar plugin when Maven itself runs on an older JDK. -->
     <module.name>io.sextant</module.name>
@@ -114,6 +116,52 @@
   </build>
 
   <profiles>
+    <!-- What only a release needs. The launchers leave it out with -Dquick. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <!-- The fonts would be most of each jar. -->
+              <additionalOptions>--no-fonts</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Format and static checks, as .ci/run applies them. Maven itself must run on JDK 25. -->
     <profile>
       <id>lint</id>

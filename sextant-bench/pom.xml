@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.sextant</groupId>
     <artifactId>sextant-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sextant-bench</artifactId>
@@ -16,6 +16,9 @@
 
   <properties>
     <module.name>io.sextant.bench</module.name>
+    <!-- This is no library. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

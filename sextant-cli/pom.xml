@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.sextant</groupId>
     <artifactId>sextant-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sextant-cli</artifactId>
@@ -16,6 +16,9 @@
 
   <properties>
     <module.name>io.sextant.cli</module.name>
+    <!-- This is no library. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -44,17 +47,17 @@
   </dependencies>
 
   <build>
-    <!-- target/sextant.jar runs with the jars in target/lib. The launcher counts on these names. -->
+    <!-- target/lib/sextant.jar runs with the jars beside it. The launchers count on these names. -->
     <finalName>sextant</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
             <manifest>
               <mainClass>io.sextant.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
-              <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
@@ -82,4 +85,128 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- target/sextant-VERSION.tar.gz, and the tests of what is shipped. -Dquick leaves them out. -->
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <test.repository>${project.build.directory}/test-repository</test.repository>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Without a toolchain, which Maven on JDK 25 does not take, "java" is the PATH's. -->
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>java-for-completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>select-jdk-toolchain</goal>
+                </goals>
+                <configuration>
+                  <version>[25,)</version>
+                  <useJdk>Never</useJdk>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>java</executable>
+            </configuration>
+            <executions>
+              <execution>
+                <id>bash-completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-cp %classpath io.sextant.cli.Main completion bash</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion/sextant.bash</outputFile>
+                </configuration>
+              </execution>
+              <execution>
+                <id>zsh-completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-cp %classpath io.sextant.cli.Main completion zsh</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion/_sextant</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/dist.xml</descriptor>
+                  </descriptors>
+                  <finalName>sextant-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- Installs the libraries for LibraryUserIT, in a repository of its own. -->
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+                <configuration>
+                  <localRepositoryPath>${test.repository}</localRepositoryPath>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.6</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <sextant.version>${project.version}</sextant.version>
+                    <sextant.testRepository>${test.repository}</sextant.testRepository>
+                    <sextant.mainRepository>${settings.localRepository}</sextant.mainRepository>
+                    <maven.home>${maven.home}</maven.home>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -30,7 +30,10 @@ class LauncherTest {
       write(root.resolve(module + "/src/main/A.java"), "");
     }
     write(root.resolve("pom.xml"), "");
-    write(root.resolve("sextant"), Files.readString(Run.ROOT.resolve("sextant")));
+    String lib = "sextant-cli/src/main/dist/lib/";
+    for (String script : List.of("sextant", lib + "launch.sh", lib + "jvm.options")) {
+      write(root.resolve(script), Files.readString(Run.ROOT.resolve(script)));
+    }
     for (String version : List.of("17.0.2", "25.0.1")) {
       Path jdk = folder.resolve(version);
       write(
@@ -46,7 +49,7 @@ class LauncherTest {
         echo build >>builds
         sleep 0.2
         mkdir -p sextant-cli/target/lib
-        touch sextant-cli/target/sextant.jar
+        touch sextant-cli/target/lib/sextant.jar
         [ ! -f broken ]
         """);
     Files.createSymbolicLink(folder.resolve("bin/java"), folder.resolve("25.0.1/bin/java"));
@@ -58,7 +61,7 @@ class LauncherTest {
     Run run = finish(start("two words", "*", ""));
     assertThat(run.out())
         .startsWith("25.0.1\n")
-        .contains("--add-modules=jdk.incubator.vector")
+        .contains("/lib/jvm.options\n")
         .endsWith("sextant.jar\ntwo words\n*\n\n")
         .doesNotContain("noise");
     assertThat(run.status()).isEqualTo(7);
