@@ -10,6 +10,7 @@ import io.sextant.metric.Bits;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +36,9 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     /** Does it once, and returns the seconds that it took. */
     double run() throws IOException;
 
+    /** Lets go of the last run's result. */
+    default void forget() {}
+
     /** Returns the file that was read or written. */
     Path file();
 
@@ -42,8 +46,8 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
   }
 
   interface Writer {
-    /** Writes the rows in the format of {@code file}. */
-    void write(Path file, OutputStream out, double[][] rows) throws IOException;
+    /** Writes rows, which lie one after another in {@code cells}, in the format of {@code file}. */
+    void write(Path file, OutputStream out, int columns, double[] cells) throws IOException;
   }
 
   /** What both sides must agree on. file_peers.py works it out in the same way. */
@@ -117,8 +121,12 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     }
 
     @Override
-    public double run() throws IOException {
+    public void forget() {
       data = null;
+    }
+
+    @Override
+    public double run() throws IOException {
       long started = System.nanoTime();
       data = reader.read(file);
       return Timed.secondsSince(started);
@@ -139,15 +147,16 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     private final Writer writer;
     private final Path file;
     private final Digest digest;
-    private final double[][] rows;
-    private boolean kept;
+    private final int columns;
+    private final double[] cells;
 
     Writing(Writer writer, Path sample, Path file) throws IOException {
       this.writer = writer;
       this.file = file;
       Dataset<double[]> data = new DataReader().read(sample, VectorType.DOUBLES);
       digest = Digest.of(data);
-      rows = data.objects().toArray(double[][]::new);
+      columns = data.objects().getFirst().length;
+      cells = data.objects().stream().flatMapToDouble(Arrays::stream).toArray();
     }
 
     /**
@@ -155,16 +164,13 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
      */
     @Override
     public double run() throws IOException {
+      Files.deleteIfExists(file);
       long started = System.nanoTime();
-      try (OutputFile out =
-          OutputFile.create(kept ? file.resolveSibling("discarded-" + file.getFileName()) : file)) {
-        writer.write(file, out.stream(), rows);
+      try (OutputFile out = OutputFile.create(file)) {
+        writer.write(file, out.stream(), columns, cells);
         out.stream().close();
         double seconds = Timed.secondsSince(started);
-        if (!kept) {
-          out.commit();
-          kept = true;
-        }
+        out.commit();
         return seconds;
       }
     }

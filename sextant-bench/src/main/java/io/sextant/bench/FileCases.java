@@ -52,18 +52,27 @@ final class FileCases {
   }
 
   /** Writes a search's results as the command line does, with the ids as text. */
-  private static void writeResults(Path file, OutputStream out, double[][] rows)
+  private static void writeResults(Path file, OutputStream out, int columns, double[] cells)
       throws IOException {
     Header names = new Header().text("query_id", "match_id").integer("rank").number("distance");
     try (TableWriter table = OutputFormat.of(file).orElseThrow().open(out, names, false)) {
-      for (double[] row : rows) {
-        table.text(Integer.toString((int) row[0])).text(Integer.toString((int) row[1]));
-        table.integer((long) row[2]).number(row[3]).endRow();
+      for (int at = 0; at < cells.length; at += columns) {
+        table.text(Integer.toString((int) cells[at])).text(Integer.toString((int) cells[at + 1]));
+        table.integer((long) cells[at + 2]).number(cells[at + 3]).endRow();
       }
     }
   }
 
-  private static void writeArray(Path file, OutputStream out, double[][] rows) throws IOException {
-    NpyWriter.write(out, rows.length, rows[0].length, row -> rows[row]);
+  private static void writeArray(Path file, OutputStream out, int columns, double[] cells)
+      throws IOException {
+    double[] numbers = new double[columns];
+    NpyWriter.write(
+        out,
+        cells.length / columns,
+        columns,
+        row -> {
+          System.arraycopy(cells, row * columns, numbers, 0, columns);
+          return numbers;
+        });
   }
 }

@@ -105,7 +105,7 @@ final class FileSpeed implements Callable<Integer> {
   }
 
   private void race(FileCase one, Trial trial, int rows, String first) throws Exception {
-    double seconds = median(trial);
+    double seconds = median(trial, rows);
     List<String> cells = new ArrayList<>();
     cells.add("`" + one.name() + "`");
     cells.add(String.format(Locale.ROOT, "%,d", rows));
@@ -129,9 +129,14 @@ final class FileSpeed implements Callable<Integer> {
     System.out.print(Table.line(cells));
   }
 
-  private double median(Trial trial) throws IOException {
+  private double median(Trial trial, int rows) throws IOException {
     List<Double> times = new ArrayList<>();
     for (double spent = 0; times.size() < bench.rounds && spent < ENOUGH_SECONDS; ) {
+      if (rows > SMALL) {
+        // The peer also frees the last result before its clock starts.
+        trial.forget();
+        System.gc();
+      }
       times.add(trial.run());
       spent += times.getLast();
     }

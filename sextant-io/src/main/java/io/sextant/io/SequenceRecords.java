@@ -64,6 +64,28 @@ abstract class SequenceRecords implements Records<String> {
   void append(Row row) throws InputException {
     endAt(row);
     String text = row.cell(0);
+    if (isCapitals(text)) {
+      letters.append(text);
+    } else {
+      appendEach(text, row.line());
+    }
+    if (letters.length() > Limits.SEQUENCE_LENGTH) {
+      throw InputException.atLine(
+          file, line, "the sequence passes the limit of " + Limits.SEQUENCE_LENGTH + " letters");
+    }
+  }
+
+  /** Says whether a line is of the usual kind, which can be copied whole. */
+  private static boolean isCapitals(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if ((char) (text.charAt(i) - 'A') > 'Z' - 'A') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void appendEach(String text, long at) throws InputException {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (isResidue(c)) {
@@ -71,15 +93,11 @@ abstract class SequenceRecords implements Records<String> {
       } else if (!isBlank(c)) {
         throw InputException.atLine(
             file,
-            row.line(),
+            at,
             InputException.quote(Character.toString(text.codePointAt(i)))
                 + " cannot be part of a sequence. Remove it, or "
                 + cure);
       }
-    }
-    if (letters.length() > Limits.SEQUENCE_LENGTH) {
-      throw InputException.atLine(
-          file, line, "the sequence passes the limit of " + Limits.SEQUENCE_LENGTH + " letters");
     }
   }
 
