@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Random;
-import org.apache.commons.io.output.BrokenOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +31,18 @@ class NpyWriterTest {
   @Test
   void aFailedWriteReachesTheCaller() {
     IOException full = new IOException("No space left on device");
-    OutputStream out = new BrokenOutputStream(() -> full);
+    OutputStream out =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            throw full;
+          }
+
+          @Override
+          public void write(byte[] bytes, int from, int count) throws IOException {
+            throw full;
+          }
+        };
     assertThatThrownBy(() -> NpyWriter.write(out, 1_000_000, 8, _ -> new double[8])).isSameAs(full);
   }
 }
