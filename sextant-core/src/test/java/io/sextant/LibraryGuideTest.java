@@ -9,10 +9,13 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
+import io.sextant.quality.Profile;
+import io.sextant.quality.Profiler;
 import io.sextant.run.Execution;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -96,6 +99,21 @@ class LibraryGuideTest {
     assertThat(best).isEqualTo(nearly).containsExactly(new Hit<>(1, "relieve", 1));
     assertThat(some).isEqualTo(exact.nearest("recieve", 2));
     assertThat(recall).isEqualTo(1);
+  }
+
+  @Test
+  void profile() {
+    List<String> names = List.of("Acme Ltd", "Acme Ltd.", "Borealis", "Boreallis", "Harbour");
+    Profile profile = Profiler.of(names, Metrics.levenshtein()).including(4).run();
+
+    double typical = profile.nearest().quantile(0.5); // 1
+    Profile.Radius one = profile.radii().get(1); // radius 1, with 2 pairs
+    boolean looksMetric = profile.breaches().isEmpty(); // true
+    OptionalDouble suggested = profile.suggestion().radius(); // empty: five names are too few
+    assertThat(typical).isEqualTo(one.radius()).isEqualTo(1);
+    assertThat(one.pairs()).isEqualTo(2);
+    assertThat(looksMetric).isTrue();
+    assertThat(suggested).isEmpty();
   }
 
   @Test

@@ -32,6 +32,7 @@ public final class Main {
           IndexCommand.class,
           EmbedCommand.class,
           CompareCommand.class,
+          ProfileCommand.class,
           MetricsCommand.class,
           HelpCommand.class,
           CompletionCommand.class);

@@ -23,7 +23,7 @@ final class Stats {
     figures.put(name, count);
   }
 
-  /** Adds a truth value, or a word of our own. */
+  /** Adds a truth value, a finite fraction, or a word of our own. */
   void put(String name, Object value) {
     figures.put(name, value);
   }
@@ -75,7 +75,7 @@ final class Stats {
   private static String toJson(Object value) {
     return switch (value) {
       case Duration time -> BigDecimal.valueOf(time.toNanos() / 1000, 6).toPlainString();
-      case Long count -> count.toString();
+      case Number number -> number.toString();
       case Boolean truth -> truth.toString();
       default -> "\"" + value + "\"";
     };

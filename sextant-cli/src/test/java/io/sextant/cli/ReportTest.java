@@ -16,10 +16,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
-  private static final String ELEMENTS =
-      "html meta style title h1 h2 h3 p div table tr th td figure figcaption svg g line polyline rect circle text ul li span";
+  static final List<String> ELEMENTS =
+      List.of(
+          "html meta style title h1 h2 h3 p pre div table tr th td figure figcaption svg g line polyline rect circle text ul li span"
+              .split(" "));
 
   @TempDir Path folder;
+
+  static Stream<String> tagsOf(String html) {
+    return Pattern.compile("</?(\\w+)").matcher(html).results().map(tag -> tag.group(1)).distinct();
+  }
 
   private String report(String command, Object... args) throws IOException {
     Path page = folder.resolve("page.html");
@@ -31,13 +37,7 @@ class ReportTest {
                 .toArray());
     assertThat(run.status()).as(run.err()).isZero();
     String html = Files.readString(page);
-    assertThat(
-            Pattern.compile("</?(\\w+)")
-                .matcher(html)
-                .results()
-                .map(tag -> tag.group(1))
-                .distinct())
-        .isSubsetOf(ELEMENTS.split(" "));
+    assertThat(tagsOf(html)).isSubsetOf(ELEMENTS);
     assertThat(html).doesNotContain("NaN", "Infinity", "href", "url(", "http:", "https:");
     return html;
   }
@@ -82,6 +82,7 @@ class ReportTest {
   void drawsDegenerateData(String rows) throws IOException {
     assertThat(report("embed", Files.writeString(folder.resolve("d.txt"), rows)))
         .contains("<circle");
+    assertThat(report("profile", folder.resolve("d.txt"))).contains("Records: ");
   }
 
   @Test

@@ -1,4 +1,4 @@
-/** Measures of how well a choice of pivots, or an embedding, serves some data. */
+/** Profiles of data under a distance, and measures of how well pivots or an embedding serve it. */
 @NullMarked
 package io.sextant.quality;
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sextant.io.TableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -37,8 +38,9 @@ public final class Page {
       table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
       th, td { padding: 4px 7px; text-align: right; border-bottom: 1px solid #e6e9ed }
       th { font-weight: normal; color: #52606d; vertical-align: bottom; border-color: #9aa5b1 }
-      td { white-space: nowrap }
-      th:first-child, td:first-child { text-align: left; padding-left: 0 }
+      td { white-space: pre }
+      .text { text-align: left } th:first-child, td:first-child { padding-left: 0 }
+      pre { background: #f3f5f7; padding: 8px 12px; white-space: pre-wrap; font-size: 13px }
       .figures { display: grid; gap: 28px 36px; margin: 16px 0;
         grid-template-columns: repeat(auto-fill, minmax(min(420px, 100%), 1fr)) }
       figure { margin: 0 }
@@ -59,7 +61,7 @@ public final class Page {
       .c8 { color: #a8a500 } .c9 { color: #1fb5cc }
       </style>
       """;
-  private static final int LONGEST_CELL = 80;
+  private static final int LONGEST_CELL = 120;
 
   private final Markup body = new Markup();
 
@@ -80,6 +82,12 @@ public final class Page {
     return this;
   }
 
+  /** Adds text in letters of one width, such as a command. */
+  public Page code(String text) {
+    body.element("pre", text).text("\n");
+    return this;
+  }
+
   /** Adds figures, side by side where the window is wide enough. */
   public Page figures(List<? extends Figure> figures) {
     body.open("div", "class", "figures");
@@ -90,10 +98,8 @@ public final class Page {
 
   /** Starts a table, which must be closed before the page goes on. It rounds to four digits. */
   public TableWriter table(List<String> columns) {
-    body.open("div", "class", "scroll").open("table").open("tr");
-    columns.forEach(column -> body.element("th", column.replace('_', ' ')));
-    body.close("tr");
-    return new Table();
+    body.open("div", "class", "scroll").open("table");
+    return new Table(columns);
   }
 
   /** Writes the page in UTF-8, and leaves the stream open. */
@@ -101,37 +107,69 @@ public final class Page {
     out.write((HEAD + body + "</html>\n").getBytes(UTF_8));
   }
 
-  private final class Table implements TableWriter {
-    private boolean inRow;
+  private record Cell(String text, boolean isNumber) {}
 
-    @Override
-    public TableWriter text(String value) {
-      if (!inRow) {
-        body.open("tr");
-        inRow = true;
-      }
-      body.element("td", Markup.cut(value, LONGEST_CELL));
+  /** Texts keep to the left and numbers to the right, and each heading does as the first row. */
+  private final class Table implements TableWriter {
+    private final List<String> columns;
+    private final List<Cell> row = new ArrayList<>();
+    private boolean headed;
+
+    Table(List<String> columns) {
+      this.columns = columns;
+    }
+
+    private TableWriter add(String text, boolean isNumber) {
+      row.add(new Cell(text, isNumber));
       return this;
     }
 
     @Override
+    public TableWriter text(String value) {
+      return add(Markup.cut(value, LONGEST_CELL), false);
+    }
+
+    @Override
     public TableWriter integer(long value) {
-      return text(String.format(Locale.ROOT, "%,d", value));
+      return add(String.format(Locale.ROOT, "%,d", value), true);
     }
 
     @Override
     public TableWriter number(double value) {
-      return text(Markup.number(value));
+      return add(Markup.number(value), true);
     }
 
     @Override
     public void endRow() {
+      head();
+      write("td", row);
+      row.clear();
+    }
+
+    private void head() {
+      if (!headed) {
+        List<Cell> headings = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+          boolean isNumber = i < row.size() && row.get(i).isNumber;
+          headings.add(new Cell(columns.get(i).replace('_', ' '), isNumber));
+        }
+        write("th", headings);
+        headed = true;
+      }
+    }
+
+    private void write(String tag, List<Cell> cells) {
+      body.open("tr");
+      for (Cell cell : cells) {
+        body.element(
+            tag, cell.text, cell.isNumber ? new Object[0] : new Object[] {"class", "text"});
+      }
       body.close("tr").text("\n");
-      inRow = false;
     }
 
     @Override
     public void close() {
+      head();
       body.close("table").close("div");
     }
   }

@@ -14,8 +14,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
- * Dots and lines over two axes. Points that are not finite are left out, and equal ones share a
- * larger dot.
+ * Dots, lines and columns over two axes. Points that are not finite are left out, and equal ones
+ * share a larger dot.
  */
 public final class Plot extends Figure {
   /** The number of series that get colours of their own. */
@@ -40,7 +40,10 @@ public final class Plot extends Figure {
    */
   public record Point(double x, double y, String label) {}
 
-  private record Series(String name, List<Point> points, boolean joined) {}
+  /** Columns have a width, and dots have 0. */
+  private record Series(String name, List<Point> points, boolean joined, double width) {}
+
+  private record Mark(double x, String text) {}
 
   private record Box(double left, double width, double middle) {
     boolean overlaps(Box other) {
@@ -53,6 +56,7 @@ public final class Plot extends Figure {
   private final String xName;
   private final String yName;
   private final List<Series> series = new ArrayList<>();
+  private final List<Mark> marks = new ArrayList<>();
   private boolean map;
   private boolean diagonal;
 
@@ -65,12 +69,25 @@ public final class Plot extends Figure {
 
   /** Adds dots in the next colour. A legend gives the names if there are several series. */
   public Plot dots(String name, List<Point> points) {
-    return add(name, points, false);
+    return add(name, points, false, 0);
   }
 
   /** Adds dots joined by a line. A plot with a line shows 0 on its upright axis. */
   public Plot line(String name, List<Point> points) {
-    return add(name, points, true);
+    return add(name, points, true, 0);
+  }
+
+  /**
+   * Adds columns that rise from 0, each {@code width} wide with a point in the middle of its top.
+   */
+  public Plot columns(String name, List<Point> tops, double width) {
+    return add(name, tops, false, width);
+  }
+
+  /** Draws a named upright line, if {@code x} is in view. */
+  public Plot marking(double x, String text) {
+    marks.add(new Mark(x, text));
+    return this;
   }
 
   /** Gives both axes one scale, so that distances on the page are true to the points. */
@@ -85,9 +102,9 @@ public final class Plot extends Figure {
     return this;
   }
 
-  private Plot add(String name, List<Point> points, boolean joined) {
+  private Plot add(String name, List<Point> points, boolean joined, double width) {
     List<Point> finite = points.stream().filter(p -> Double.isFinite(p.x + p.y)).toList();
-    series.add(new Series(name, finite, joined));
+    series.add(new Series(name, finite, joined, width));
     return this;
   }
 
@@ -103,8 +120,14 @@ public final class Plot extends Figure {
   void draw(Markup out) {
     DoubleSummaryStatistics xs = range(Point::x);
     DoubleSummaryStatistics ys = range(Point::y);
-    if (diagonal || series.stream().anyMatch(Series::joined)) {
+    if (diagonal || series.stream().anyMatch(each -> each.joined || each.width > 0)) {
       ys.accept(0);
+    }
+    for (Series each : series) {
+      for (Point point : each.points) {
+        xs.accept(point.x - each.width / 2);
+        xs.accept(point.x + each.width / 2);
+      }
     }
     if (diagonal) {
       ys.combine(xs);
@@ -121,7 +144,14 @@ public final class Plot extends Figure {
     drawAxes(out, x, y);
     boolean few = points().count() <= FEW_POINTS;
     for (int i = 0; i < series.size(); i++) {
-      drawSeries(out, i, few, x, y);
+      if (series.get(i).width > 0) {
+        drawColumns(out, i, x, y);
+      } else {
+        drawDots(out, i, few, x, y);
+      }
+    }
+    for (Mark mark : marks) {
+      drawMark(out, mark.text, x.pixel(mark.x));
     }
     if (diagonal) {
       drawLine(out, "diagonal", LEFT, BOTTOM, RIGHT, TOP);
@@ -146,7 +176,10 @@ public final class Plot extends Figure {
       drawLine(out, "grid", at, TOP, at, BOTTOM);
       out.element("text", Markup.number(tick), "class", "middle", "x", at, "y", BOTTOM + 14);
     }
-    for (BigDecimal tick : y.ticks(false)) {
+    for (BigDecimal tick :
+        y.ticks(
+            series.stream().anyMatch(each -> each.width > 0)
+                && points().allMatch(p -> p.y == Math.rint(p.y)))) {
       double at = y.pixel(tick.doubleValue());
       drawLine(out, "grid", LEFT, at, RIGHT, at);
       out.element("text", Markup.number(tick), "class", "end", "x", LEFT - 6, "y", at);
@@ -174,7 +207,36 @@ public final class Plot extends Figure {
     out.element("line", "", "class", style, "x1", x1, "y1", y1, "x2", x2, "y2", y2);
   }
 
-  private void drawSeries(Markup out, int number, boolean few, Axis x, Axis y) {
+  private static void drawMark(Markup out, String text, double at) {
+    if (at >= LEFT && at <= RIGHT) {
+      boolean leftward = at > (LEFT + RIGHT) / 2;
+      drawLine(out, "diagonal", at, TOP, at, BOTTOM);
+      out.element(
+          "text",
+          text,
+          "class",
+          leftward ? "label end" : "label",
+          "x",
+          at + (leftward ? -6 : 6),
+          "y",
+          TOP + 9);
+    }
+  }
+
+  private void drawColumns(Markup out, int number, Axis x, Axis y) {
+    Series drawn = series.get(number);
+    double width = 0.9 * drawn.width / x.valuesPerPixel();
+    out.open("g", "class", colour(number));
+    for (Point top : drawn.points) {
+      double up = y.pixel(Math.max(top.y, 0));
+      double height = y.pixel(Math.min(top.y, 0)) - up;
+      out.open("rect", "x", x.pixel(top.x) - width / 2, "y", up, "width", width, "height", height);
+      out.element("title", hoverText(List.of(top))).close("rect");
+    }
+    out.close("g");
+  }
+
+  private void drawDots(Markup out, int number, boolean few, Axis x, Axis y) {
     Series drawn = series.get(number);
     boolean solid = few || drawn.joined;
     out.open("g", "class", colour(number) + (solid ? "" : " cloud"));

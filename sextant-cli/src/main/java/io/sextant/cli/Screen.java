@@ -1,0 +1,139 @@
+package io.sextant.cli;
+
+import io.sextant.io.TableWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Text for a terminal, built from top to bottom. No text that it is given can steer the terminal.
+ */
+final class Screen {
+  private static final int LONGEST_CELL = 100;
+
+  private final StringBuilder out = new StringBuilder();
+
+  /** Spells out the characters that would move the cursor, turn the text around, or not show. */
+  static String safe(String text) {
+    StringBuilder safe = new StringBuilder();
+    for (int letter : text.codePoints().toArray()) {
+      switch (Character.getType(letter)) {
+        case Character.CONTROL,
+            Character.FORMAT,
+            Character.LINE_SEPARATOR,
+            Character.PARAGRAPH_SEPARATOR ->
+            safe.append(String.format(Locale.ROOT, "<U+%04X>", letter));
+        default -> safe.appendCodePoint(letter);
+      }
+    }
+    return safe.toString();
+  }
+
+  /** Returns a number that reads back the same. */
+  static String exact(double value) {
+    return plain(BigDecimal.valueOf(value));
+  }
+
+  static String rounded(double value, int digits) {
+    return Double.isFinite(value)
+        ? plain(BigDecimal.valueOf(value).round(new MathContext(digits)))
+        : "∞";
+  }
+
+  private static String plain(BigDecimal value) {
+    BigDecimal shortest = value.stripTrailingZeros();
+    return Math.abs(shortest.precision() - shortest.scale()) < 10
+        ? shortest.toPlainString()
+        : shortest.toString();
+  }
+
+  static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  Screen line(String text) {
+    out.append(safe(text).stripTrailing()).append('\n');
+    return this;
+  }
+
+  Screen heading(String text) {
+    return line("").line(text);
+  }
+
+  /** Starts a table, which shows once it is closed. */
+  TableWriter table(List<String> columns) {
+    return new Table(columns);
+  }
+
+  @Override
+  public String toString() {
+    return out.toString();
+  }
+
+  private final class Table implements TableWriter {
+    private final List<List<String>> rows = new ArrayList<>();
+    private final List<Boolean> numeric = new ArrayList<>();
+    private List<String> row = new ArrayList<>();
+
+    Table(List<String> columns) {
+      rows.add(columns.stream().map(Screen::safe).toList());
+    }
+
+    private TableWriter cell(String text, boolean isNumber) {
+      if (numeric.size() == row.size()) {
+        numeric.add(isNumber);
+      }
+      row.add(text);
+      return this;
+    }
+
+    @Override
+    public TableWriter text(String value) {
+      boolean fits = width(value) <= LONGEST_CELL;
+      return cell(
+          safe(fits ? value : value.substring(0, value.offsetByCodePoints(0, LONGEST_CELL)) + "…"),
+          false);
+    }
+
+    @Override
+    public TableWriter integer(long value) {
+      return cell(count(value), true);
+    }
+
+    @Override
+    public TableWriter number(double value) {
+      return cell(rounded(value, 6), true);
+    }
+
+    @Override
+    public void endRow() {
+      rows.add(row);
+      row = new ArrayList<>();
+    }
+
+    @Override
+    public void close() {
+      int[] widths = new int[numeric.size()];
+      for (List<String> cells : rows) {
+        for (int column = 0; column < widths.length; column++) {
+          widths[column] = Math.max(widths[column], width(cells.get(column)));
+        }
+      }
+      for (List<String> cells : rows) {
+        StringBuilder text = new StringBuilder();
+        for (int column = 0; column < widths.length; column++) {
+          String cell = cells.get(column);
+          String padding = " ".repeat(widths[column] - width(cell));
+          text.append("  ").append(numeric.get(column) ? padding + cell : cell + padding);
+        }
+        line(text.toString());
+      }
+    }
+
+    private static int width(String text) {
+      return text.codePointCount(0, text.length());
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.sextant.internal.quality;
+
+import io.sextant.internal.index.Source;
+import io.sextant.internal.join.Finder;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.join.Sweep;
+import io.sextant.run.Execution;
+import java.time.Duration;
+
+/**
+ * Times a self-join by running a little of it: with its key table if it would build one, on runs of
+ * rows from all over the index, each looking only where it would in the join.
+ */
+final class JoinTrial<T> implements Sweep.Step<T, Integer> {
+  private static final long PATIENCE_NANOS = 200_000_000;
+
+  /** A shorter round is mostly the start of its threads. */
+  private static final long SHORT_NANOS = 20_000_000;
+
+  /** A join this quick needs no closer look. */
+  private static final long QUICK_NANOS = 50_000_000;
+
+  private static final int RUNS = 32;
+
+  private final Members<T> members;
+  private final int count;
+
+  private JoinTrial(Members<T> members, int count) {
+    this.members = members;
+    this.count = count;
+  }
+
+  /** Returns the time of the join on an index that is built. */
+  static <T> Duration time(Source<T> source, double radius, Execution execution) {
+    Members<T> members = Members.within(source, Restrictions.NONE, radius, execution);
+    int steps = members.symmetric() ? members.rows() : members.objects();
+    int count = Math.min(RUNS, members.rows());
+    double least = Double.POSITIVE_INFINITY;
+    // The quickest round is the one that the compiler and other programs disturbed least.
+    for (long spent = 0; spent < PATIENCE_NANOS && least > QUICK_NANOS; ) {
+      JoinTrial<T> trial = new JoinTrial<>(members, count);
+      long start = System.nanoTime();
+      Sweep.run(members, "", count, () -> trial, (_, _) -> {});
+      long nanos = System.nanoTime() - start;
+      spent += nanos;
+      least = Math.min(least, (double) nanos * steps / count);
+      count = nanos < SHORT_NANOS ? (int) Math.min(2L * count, members.rows()) : count;
+    }
+    return members.statistics(0).buildTime().plusNanos((long) least);
+  }
+
+  /** Puts each run in the middle of its share of the rows. */
+  private int rowAt(int step) {
+    long run = (long) step * RUNS / count;
+    return (int) (step + (2 * run + 1) * (members.rows() - count) / (2 * RUNS));
+  }
+
+  @Override
+  public T query(Finder<T> finder, int step) {
+    return finder.get(rowAt(step));
+  }
+
+  @Override
+  public Integer answer(Finder<T> finder, int step, T query) {
+    int row = rowAt(step);
+    int id = members.id(row, 0);
+    return members.symmetric()
+        ? finder.search(query, 0, row + 1, null).size()
+        : finder.search(query, 0, 0, other -> members.copiesFrom(other, id + 1, id)).size();
+  }
+}

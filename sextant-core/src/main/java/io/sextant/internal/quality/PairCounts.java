@@ -1,0 +1,182 @@
+package io.sextant.internal.quality;
+
+import io.sextant.internal.index.Source;
+import io.sextant.internal.join.Finder;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.join.Sweep;
+import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.Neighbours;
+import io.sextant.quality.Profile.Example;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Estimates the pairs of a self-join at each radius, from the neighbours that sampled objects have
+ * among all. One search serves all radii. The largest cost most and need the fewest searches, so
+ * each drops out once its estimate is close.
+ */
+final class PairCounts<T> {
+  private static final int ROUND = 256;
+  private static final double CLOSE_ENOUGH = 0.1;
+  private static final int EXAMPLES = 3;
+
+  /**
+   * What one object adds to a radius beyond the one before: its pairs, and the farthest of them.
+   */
+  private static final class Band {
+    double pairs;
+    @Nullable Example farthest;
+  }
+
+  /** The sums for one radius. */
+  final class Tally {
+    private final List<Example> examples = new ArrayList<>();
+    private int searched;
+    private double sum;
+    private double squares;
+
+    double pairs() {
+      return sum * ((double) objects / searched);
+    }
+
+    /** Two standard errors. One more object with a neighbour is assumed, so that 0 has some too. */
+    double margin() {
+      double variance = (squares - sum * sum / searched + 0.25) / (searched - 1);
+      return 2 * Math.sqrt(variance / searched * objects * (objects - searched));
+    }
+
+    List<Example> examples() {
+      return List.copyOf(examples);
+    }
+
+    private void add(double pairs, @Nullable Example example) {
+      searched++;
+      sum += pairs;
+      squares += pairs * pairs;
+      if (example != null && !examples.contains(example)) {
+        examples.add(example);
+        examples.sort(Comparator.comparingDouble(Example::distance).reversed());
+        examples.subList(Math.min(EXAMPLES, examples.size()), examples.size()).clear();
+      }
+    }
+  }
+
+  private final Source<T> source;
+  private final int objects;
+  private final double[] radii;
+  private final int[] sample;
+  private final List<Tally> tallies = new ArrayList<>();
+
+  /** Whether a pair counts half for each object, which varies less than whole for the earlier. */
+  private final boolean halves;
+
+  private long calls;
+  private long hits;
+
+  PairCounts(Source<T> source, int[] sample, double[] radii, boolean symmetric) {
+    this.source = source;
+    this.sample = sample;
+    this.radii = radii;
+    objects = source.objects().size();
+    halves = symmetric && sample.length < objects;
+    Arrays.stream(radii).forEach(_ -> tallies.add(new Tally()));
+  }
+
+  Tally at(int rung) {
+    return tallies.get(rung);
+  }
+
+  long calls() {
+    return calls;
+  }
+
+  /** Returns the neighbours that the searches found. */
+  long hits() {
+    return hits;
+  }
+
+  void count() {
+    int done = 0;
+    for (int top = radii.length - 1; top >= 0 && done < sample.length; top--) {
+      if (done > 0 && isClose(top)) {
+        continue;
+      }
+      Goal goal = Goal.EVERYTHING.withRadius(radii[top]);
+      Members<T> members =
+          new Members<>(
+              source, Restrictions.NONE, sample.length - done, goal, source.recipe().execution());
+      do {
+        int round = Math.min(Math.max(ROUND, done / 4), sample.length - done);
+        search(members, top, done, round);
+        done += round;
+      } while (done < sample.length && !isClose(top));
+      calls += members.statistics(0).searchDistanceCalls();
+    }
+  }
+
+  private boolean isClose(int rung) {
+    return sample.length < objects && at(rung).margin() <= CLOSE_ENOUGH * at(rung).pairs();
+  }
+
+  private void search(Members<T> members, int top, int from, int count) {
+    Sweep.Step<T, Band[]> step =
+        new Sweep.Step<>() {
+          @Override
+          public T query(Finder<T> finder, int place) {
+            return source.objects().get(sample[from + place]);
+          }
+
+          @Override
+          public Band[] answer(Finder<T> finder, int place, T query) {
+            return bands(members, sample[from + place], finder.search(query, 0, 0, null), top);
+          }
+        };
+    Sweep.run(
+        members,
+        "counting pairs",
+        count,
+        () -> step,
+        (bands, _) -> {
+          double pairs = 0;
+          for (int rung = 0; rung <= top; rung++) {
+            pairs += bands[rung].pairs;
+            at(rung).add(pairs, bands[rung].farthest);
+          }
+          hits += (long) (halves ? 2 * pairs : pairs);
+        });
+  }
+
+  private Band[] bands(Members<T> members, int id, Neighbours near, int top) {
+    Band[] bands = new Band[top + 1];
+    Arrays.setAll(bands, _ -> new Band());
+    for (int i = 0; i < near.size(); i++) {
+      int row = near.row(i);
+      int later = members.copiesFrom(row, id + 1, id);
+      int partners = halves ? members.copies(row) - (row == members.rowOf(id) ? 1 : 0) : later;
+      if (partners == 0) {
+        continue;
+      }
+      double distance = Math.abs(near.distance(i));
+      int found = Arrays.binarySearch(radii, distance);
+      Band band = bands[found < 0 ? ~found : found];
+      band.pairs += halves ? partners / 2.0 : partners;
+      int other = members.id(row, later > 0 ? members.copies(row) - later : 0);
+      Example pair = new Example(Math.min(id, other), Math.max(id, other), distance);
+      if (band.farthest == null || isBetter(pair, band.farthest)) {
+        band.farthest = pair;
+      }
+    }
+    return bands;
+  }
+
+  /** Ids settle a tie, since the order of the rows depends on the plan. */
+  private static boolean isBetter(Example one, Example other) {
+    return one.distance() != other.distance()
+        ? one.distance() > other.distance()
+        : one.leftId() + one.rightId() < other.leftId() + other.rightId();
+  }
+}

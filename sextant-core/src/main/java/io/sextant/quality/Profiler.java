@@ -1,0 +1,80 @@
+package io.sextant.quality;
+
+import io.sextant.internal.index.Engine;
+import io.sextant.internal.quality.Survey;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Looks at data before a join, to help choose its radius.
+ *
+ * {@snippet :
+ * Profile profile = Profiler.of(names, Metrics.levenshtein()).including(3).run();
+ * OptionalDouble radius = profile.suggestion().radius();
+ * }
+ *
+ * <p>It indexes all the items, and searches them exactly for a random sample of them. Only the
+ * times differ from run to run.
+ */
+public final class Profiler<T> {
+  private final List<T> items;
+  private final Metric<T> metric;
+  private final List<Double> radii = new ArrayList<>();
+  private int sample = 2000;
+  private long seed;
+  private Execution execution = Execution.defaults();
+
+  private Profiler(List<T> items, Metric<T> metric) {
+    this.items = items;
+    this.metric = Objects.requireNonNull(metric, "metric");
+  }
+
+  /** Starts a profile of {@code items}, whose positions become their ids. */
+  public static <T> Profiler<T> of(Collection<? extends T> items, Metric<T> metric) {
+    return new Profiler<>(Engine.copy(items, "item"), metric);
+  }
+
+  /** Sets how many items are searched for, 2,000 by default. With all, the counts are exact. */
+  public Profiler<T> sample(int count) {
+    if (count < 2) {
+      throw new IllegalArgumentException("the sample must be at least 2, not " + count);
+    }
+    sample = count;
+    return this;
+  }
+
+  /** Adds a radius to those that the profile chooses. Calls add up. */
+  public Profiler<T> including(double radius) {
+    if (!(radius >= 0 && Double.isFinite(radius))) {
+      throw new IllegalArgumentException("a radius must be finite and at least 0, not " + radius);
+    }
+    radii.add(Math.abs(radius)); // Turns -0 into 0.
+    return this;
+  }
+
+  /** Seeds the sample. The default is 0. */
+  public Profiler<T> seed(long seed) {
+    this.seed = seed;
+    return this;
+  }
+
+  /** Sets threads, progress and cancellation. The expected times are for these threads. */
+  public Profiler<T> using(Execution execution) {
+    this.execution = Objects.requireNonNull(execution, "execution");
+    return this;
+  }
+
+  /**
+   * Makes the profile. A broken rule of the metric is {@linkplain Profile#breaches reported}, not
+   * thrown, and the searches then do not rely on the rules.
+   *
+   * @throws io.sextant.metric.InvalidObjectException if the metric cannot measure an item
+   */
+  public Profile run() {
+    return new Survey<>(items, metric, sample, radii, seed, execution).run();
+  }
+}
