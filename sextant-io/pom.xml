@@ -70,6 +70,11 @@
       <version>0.20.2</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
       <version>1.1.0.Beta3</version>

@@ -58,6 +58,13 @@ final class InputOptions {
   @Nullable String delimiter;
 
   @Option(
+      names = "--sheet",
+      paramLabel = "S",
+      description =
+          "A workbook's sheet, by name or by number from 1. Default: the first with data.")
+  @Nullable String sheet;
+
+  @Option(
       names = "--header",
       negatable = true,
       description = "Whether a table has a row of column names. Default: by content.")
@@ -100,6 +107,9 @@ final class InputOptions {
     if (fragments != null) {
       int letters = fragments;
       WrongCall.ifRefused(() -> reader.fragments(letters));
+    }
+    if (sheet != null) {
+      reader.sheet(sheet);
     }
     if (header != null) {
       reader.header(header);

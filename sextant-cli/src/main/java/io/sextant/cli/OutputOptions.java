@@ -69,8 +69,8 @@ final class OutputOptions {
         used != OutputFormat.NPY || allowsNpy,
         "npy is for the coordinates of embed; use tsv or csv");
     WrongCall.check(
-        used != OutputFormat.NPY || results != null || !streams.outIsTerminal(),
-        "npy is not for a terminal; name a file with --output");
+        !used.isBinary() || results != null || !streams.outIsTerminal(),
+        used + " is not for a terminal; name a file with --output");
     return new Output(
         progress.yieldingTo(streams.out(), streams.outIsTerminal()), files, used, raw);
   }

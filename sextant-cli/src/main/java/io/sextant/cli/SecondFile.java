@@ -53,6 +53,12 @@ final class SecondFile {
       description = "Its --input-format.")
   @Nullable InputFormat format;
 
+  @Option(
+      names = {"--right-sheet", "--query-sheet"},
+      paramLabel = "S",
+      description = "Its --sheet.")
+  @Nullable String sheet;
+
   /** Checks the options, before any time goes into reading the first file. */
   void check(Path first, @Nullable Path second, Job job, MatchOptions match) {
     WrongCall.check(
@@ -61,7 +67,8 @@ final class SecondFile {
     boolean given =
         columns.length + same.length + different.length + fields.size() > 0
             || id != null
-            || format != null;
+            || format != null
+            || sheet != null;
     WrongCall.check(
         second != null || !given, "an option describes a second file, but none is named");
     WrongCall.check(
@@ -108,7 +115,11 @@ final class SecondFile {
         throw new BadInput(
             e.getMessage()
                 + System.lineSeparator()
-                + ("Name this file's own column with " + option.replace("--", prefix) + "."));
+                + ("Name this file's own "
+                    + (option.equals("--sheet") ? "sheet" : "column")
+                    + " with "
+                    + option.replace("--", prefix)
+                    + "."));
       }
       throw e;
     }
@@ -133,6 +144,9 @@ final class SecondFile {
     }
     if (format != null) {
       reader.format(format);
+    }
+    if (sheet != null) {
+      reader.sheet(sheet);
     }
     if (!fields.isEmpty()) {
       List<Field> renamed = new ArrayList<>();

@@ -35,6 +35,7 @@ public final class DataReader {
   private @Nullable InputFormat format;
   private Charset encoding = UTF_8;
   private @Nullable String delimiter;
+  private @Nullable String sheet;
   private @Nullable Boolean header;
   private List<String> columns = List.of();
   private List<Field> fields = List.of();
@@ -70,6 +71,12 @@ public final class DataReader {
       throw new IllegalArgumentException("a delimiter cannot be empty, a quote or a line break");
     }
     this.delimiter = delimiter;
+    return this;
+  }
+
+  /** Chooses a workbook's sheet, by name or by number from 1. Default: the first that has data. */
+  public DataReader sheet(String sheet) {
+    this.sheet = sheet;
     return this;
   }
 
@@ -301,7 +308,8 @@ public final class DataReader {
 
   private ReadOptions options(Content content, boolean queries) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries, notes);
+        content, delimiter, sheet, header, columns, fields, id, keep, roles, anyLength, queries,
+        notes);
   }
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {

@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,10 @@ public enum InputFormat {
   CSV,
   /** A table whose delimiter is a tab. */
   TSV,
+  /** JSON Lines, or one JSON array of records. Keys are the columns. */
+  JSONL,
+  /** A sheet of an Excel workbook. */
+  XLSX,
   /** Sequences, each below a {@code >} line whose first word is its id. */
   FASTA,
   /** Sequencing reads, each below an {@code @} line whose first word is its id. */
@@ -34,7 +39,7 @@ public enum InputFormat {
 
   /** Returns whether this is not text. */
   public boolean isBinary() {
-    return this == NPY || this == FVECS || this == BVECS || this == IVECS;
+    return this == XLSX || this == NPY || this == FVECS || this == BVECS || this == IVECS;
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
@@ -43,6 +48,8 @@ public enum InputFormat {
       case LINES -> LineRows.openLines(input, options);
       case CSV -> DelimitedRows.openCsv(input, options);
       case TSV -> DelimitedRows.openTsv(input, options);
+      case JSONL -> JsonTable.open(input, options);
+      case XLSX -> Xlsx.open(input, options);
       case FASTA -> Fasta.open(input);
       case FASTQ -> new Fastq(input);
       case FPS -> Fps.open(input, options);
@@ -59,14 +66,29 @@ public enum InputFormat {
   static @Nullable InputFormat declaredBy(Input input) throws IOException {
     if (Npy.recognises(input)) {
       return NPY;
+    } else if (isWorkbook(input)) {
+      return XLSX;
     }
     InputFormat named = ofExtension(Compression.innerExtension(input.name()));
     if (named != null) {
       return named;
     } else if (Fps.recognises(input)) {
       return FPS;
+    } else if (isJson(input.head().stripLeading())) {
+      return JSONL;
     }
     return Fasta.recognises(input) ? FASTA : Fastq.recognises(input) ? FASTQ : null;
+  }
+
+  /** Takes in any zip or older Office file, so that it gets a message with the cure. */
+  private static boolean isWorkbook(Input input) throws IOException {
+    String start = HexFormat.of().formatHex(Compression.peek(input.bytes(), Integer.BYTES));
+    return start.equals("504b0304") || start.equals("d0cf11e0");
+  }
+
+  /** Looks at the first letter here, so that other text loads no library. */
+  private static boolean isJson(String head) {
+    return (head.startsWith("{") || head.startsWith("[")) && JsonRecords.recognises(head);
   }
 
   static @Nullable InputFormat ofExtension(String extension) {
@@ -74,6 +96,8 @@ public enum InputFormat {
       return FASTA;
     } else if (extension.equals("fq")) {
       return FASTQ;
+    } else if (extension.equals("ndjson") || extension.equals("json")) {
+      return JSONL;
     }
     for (InputFormat format : values()) {
       if (format.toString().equals(extension)) {

@@ -27,7 +27,7 @@ import java.util.List;
 public final class Original implements Closeable {
   /** Extensions that promise a format which is never the input's. */
   private static final List<String> FOREIGN =
-      List.of("json", "jsonl", "xlsx", "xls", "parquet", "hdf5", "h5", "npz", "zip");
+      List.of("xls", "ods", "parquet", "hdf5", "h5", "npz", "zip");
 
   private final Replay replay;
   private final Dataset<?> dataset;

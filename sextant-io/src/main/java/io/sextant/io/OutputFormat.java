@@ -13,12 +13,24 @@ public enum OutputFormat {
   TSV,
   /** Comma-separated, with a header. */
   CSV,
+  /** JSON Lines: an object for each row. */
+  JSONL,
+  /** An Excel workbook of one sheet. */
+  XLSX,
   /** A NumPy array. It holds only numbers, and {@link NpyWriter} writes it. */
   NPY;
+
+  /** Returns whether this is not text. */
+  public boolean isBinary() {
+    return this != TSV && this != CSV && this != JSONL;
+  }
 
   /** Returns the format that a file's extension names, beneath any compression. */
   public static Optional<OutputFormat> of(Path file) {
     String extension = Compression.innerExtension(file.toString());
+    if (extension.equals("ndjson") || extension.equals("json")) {
+      return Optional.of(JSONL);
+    }
     return Arrays.stream(values()).filter(format -> format.toString().equals(extension)).findAny();
   }
 
@@ -31,6 +43,8 @@ public enum OutputFormat {
     return switch (this) {
       case TSV -> new DelimitedWriter(out, header.names(), '\t', false);
       case CSV -> new DelimitedWriter(out, header.names(), ',', !raw);
+      case JSONL -> new JsonLinesWriter(out, header.names());
+      case XLSX -> new XlsxWriter(out, header.names());
       case NPY -> throw new IllegalArgumentException("npy holds only numbers, not a table");
     };
   }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record ReadOptions(
     Content content,
     @Nullable String delimiter,
+    @Nullable String sheet,
     @Nullable Boolean header,
     List<String> columns,
     List<Field> fields,
@@ -41,23 +42,35 @@ record ReadOptions(
     return required;
   }
 
-  /** Says whether a header is declared, or is needed to find a column by name. */
-  boolean asksForHeader() {
+  /** Returns every column that an option chooses. */
+  List<String> chosen() {
     List<String> chosen = required();
     chosen.addAll(keep);
     chosen.addAll(id == null ? List.of() : List.of(id));
-    return Boolean.TRUE.equals(header) || !Columns.names(chosen).isEmpty();
+    return chosen;
+  }
+
+  /** Says whether a column that appears only further down would be among those compared. */
+  boolean takesAllColumns() {
+    return columns.isEmpty() || columns.stream().anyMatch(column -> column.strip().endsWith("-"));
+  }
+
+  /** Says whether a header is declared, or is needed to find a column by name. */
+  boolean asksForHeader() {
+    return Boolean.TRUE.equals(header) || !Columns.names(chosen()).isEmpty();
   }
 
   ReadOptions withContent(Content content) {
     return new ReadOptions(
-        content, delimiter, header, columns, fields, id, keep, roles, anyLength, queries, notes);
+        content, delimiter, sheet, header, columns, fields, id, keep, roles, anyLength, queries,
+        notes);
   }
 
   ReadOptions asNumbers(boolean header, @Nullable String id) {
     return new ReadOptions(
         Content.NUMBERS,
         delimiter,
+        sheet,
         header,
         columns,
         fields,
@@ -71,8 +84,8 @@ record ReadOptions(
 
   ReadOptions withoutColumns() {
     return new ReadOptions(
-        content, delimiter, null, List.of(), List.of(), null, List.of(), roles, anyLength, queries,
-        notes);
+        content, delimiter, sheet, null, List.of(), List.of(), null, List.of(), roles, anyLength,
+        queries, notes);
   }
 
   /** A plain list has no header unless one is declared, or a column is chosen by name. */
@@ -82,6 +95,7 @@ record ReadOptions(
 
   ReadOptions withoutHeader() {
     return new ReadOptions(
-        content, delimiter, false, columns, fields, id, keep, roles, anyLength, queries, notes);
+        content, delimiter, sheet, false, columns, fields, id, keep, roles, anyLength, queries,
+        notes);
   }
 }

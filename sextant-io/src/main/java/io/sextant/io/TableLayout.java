@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -115,6 +116,18 @@ record TableLayout(
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
     return new TableLayout(
         start, columns, compared, fields, id, kept, roles, numeric, decimalComma);
+  }
+
+  /** Returns the columns that have any use. */
+  BitSet used() {
+    BitSet used = new BitSet();
+    compared.forEach(used::set);
+    kept.forEach(used::set);
+    roles.values().forEach(role -> role.forEach(used::set));
+    if (id >= 0) {
+      used.set(id);
+    }
+    return used;
   }
 
   static InputException noColumnChosen(String file, Columns columns) {

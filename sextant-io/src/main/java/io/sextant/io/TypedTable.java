@@ -51,7 +51,7 @@ record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
         && compared.stream().anyMatch(Kind::isList)) {
       throw TableLayout.noColumnChosen(file, columns);
     }
-    return TableRecords.typed(file, layout, compared, rows.open(used(layout)), options);
+    return TableRecords.typed(file, layout, compared, rows.open(layout.used()), options);
   }
 
   /** Returns a row that shows the layout which columns hold numbers. */
@@ -85,16 +85,5 @@ record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
       id = labels ? Integer.toString(column) : null;
     }
     return options.asNumbers(true, id);
-  }
-
-  private static BitSet used(TableLayout layout) {
-    BitSet used = new BitSet();
-    layout.compared().forEach(used::set);
-    layout.kept().forEach(used::set);
-    layout.roles().values().forEach(columns -> columns.forEach(used::set));
-    if (layout.id() >= 0) {
-      used.set(layout.id());
-    }
-    return used;
   }
 }
