@@ -14,6 +14,7 @@ import zlib
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.json
 
 QUICK_BYTES = 5_000_000
 
@@ -63,6 +64,8 @@ READERS = {
     "csv-text": ("read_csv", read_firms),
     "csv-numbers": ("read_csv", lambda path: (pd.read_csv(path), None)),
     "tsv": ("read_csv", lambda path: firms(pd.read_csv(path, sep="\t"))),
+    "jsonl": ("read_json", lambda path: firms(pd.read_json(path, lines=True))),
+    "xlsx": ("read_excel, openpyxl", lambda path: firms(pd.read_excel(path))),
     "vectors": ("read_csv", lambda path: (pd.read_csv(path, sep=" ", header=None), None)),
     "fasta": ("read_csv, slices", lambda path: sequences(path, 2)),
     "fastq": ("read_csv, slices", lambda path: sequences(path, 4)),
@@ -97,6 +100,18 @@ def to_zstd(table, path):
 WRITERS = {
     "tsv": ("to_csv", results, to_csv(sep="\t"), lambda path: pd.read_csv(path, sep="\t")),
     "csv": ("to_csv", results, to_csv(), pd.read_csv),
+    "jsonl": (
+        "to_json",
+        results,
+        lambda table, path: table.to_json(path, orient="records", lines=True, double_precision=15),
+        lambda path: pyarrow.json.read_json(path).to_pandas().astype(float),
+    ),
+    "xlsx": (
+        "to_excel, openpyxl",
+        results,
+        lambda table, path: table.to_excel(path, index=False, engine="openpyxl"),
+        pd.read_excel,
+    ),
     "npy": ("numpy.save", np.asarray, lambda array, path: np.save(path, array), np.load),
     # Sextant's level. The default of pandas, 9, is slower.
     "csv-gz": (

@@ -18,6 +18,9 @@ final class FileCases {
   /** bzip2 and xz would take minutes on five million rows, on either side. */
   private static final int SLOW_CODEC_ROWS = 200_000;
 
+  /** A sheet holds about a million rows, on which pandas would take a minute. */
+  private static final int SHEET_ROWS = 100_000;
+
   private FileCases() {}
 
   static List<FileCase> all() {
@@ -29,6 +32,8 @@ final class FileCases {
         reading("csv-text", FileSample.firms("csv"), names),
         reading("csv-numbers", FileSample.numbers("csv"), plain),
         reading("tsv", FileSample.firms("tsv"), names),
+        reading("jsonl", FileSample.firms("jsonl"), names),
+        reading("xlsx", FileSample.firms("xlsx"), names).upTo(SHEET_ROWS),
         reading("vectors", FileSample.vectors(), plain),
         reading("fasta", FileSample.fasta(), plain),
         reading("fastq", FileSample.fastq(), plain),
@@ -44,6 +49,8 @@ final class FileCases {
         reading("xz", FileSample.firms("csv.xz"), names).upTo(SLOW_CODEC_ROWS),
         writing("tsv", results, FileCases::writeResults),
         writing("csv", results, FileCases::writeResults),
+        writing("jsonl", results, FileCases::writeResults),
+        writing("xlsx", results, FileCases::writeResults).upTo(SHEET_ROWS),
         writing("npy", FileSample.npy(), FileCases::writeArray),
         writing("csv.gz", results, FileCases::writeResults),
         writing("csv.zst", results, FileCases::writeResults),

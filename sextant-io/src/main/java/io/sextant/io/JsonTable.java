@@ -114,9 +114,11 @@ final class JsonTable implements Row.Cursor {
     }
   }
 
+  /** Half of the filled cells are enough, so that a bad cell is reported as one. */
   private static Kind kindOf(List<Row> rows, int column) {
     List<Row> filled = rows.stream().filter(r -> !r.isBlank(column)).limit(SAMPLE_ROWS).toList();
-    if (!filled.isEmpty() && filled.stream().allMatch(r -> r.value(column) instanceof double[])) {
+    long lists = filled.stream().filter(row -> row.value(column) instanceof double[]).count();
+    if (lists > 0 && 2 * lists >= filled.size()) {
       return Kind.NUMBERS;
     }
     return TableLayout.isNumeric(filled, column) ? Kind.NUMBER : Kind.TEXT;

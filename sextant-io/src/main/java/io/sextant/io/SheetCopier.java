@@ -25,8 +25,6 @@ final class SheetCopier {
   /** The order of calculation names cells by address. Spreadsheets make it anew if it is absent. */
   private static final String CALCULATION_CHAIN = "calcchain.xml";
 
-  private static final String CONTENT_TYPES = "[content_types].xml";
-
   private final XlsxParts parts;
   private final XlsxParts.Sheet sheet;
   private final String workbook;
@@ -118,7 +116,7 @@ final class SheetCopier {
     } else if (part.equals(workbook)) {
       tree = parts.tree(part);
       edit.names(tree);
-    } else if (part.equals(CONTENT_TYPES) || part.equals(XlsxParts.linksOf(workbook))) {
+    } else if (part.equals(XlsxParts.CONTENT_TYPES) || part.equals(XlsxParts.linksOf(workbook))) {
       tree = parts.tree(part);
       tree.children.removeIf(entry ->
           XlsxParts.key(entry.get("PartName") + entry.get("Target")).endsWith(CALCULATION_CHAIN));

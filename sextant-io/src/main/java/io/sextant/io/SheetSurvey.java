@@ -26,6 +26,8 @@ final class SheetSurvey {
   private int column;
   private int cellsInRow;
   private boolean holdsFormulaText;
+  private boolean holdsSharedText;
+  private long sharedTexts;
   private boolean awaitsValue;
   private boolean inValue;
   private long arrayFormulas;
@@ -35,7 +37,10 @@ final class SheetSurvey {
 
   static SheetSurvey of(XlsxParts parts, XlsxParts.Sheet sheet)
       throws IOException, XMLStreamException {
-    return new SheetSurvey().pass(parts, sheet, true);
+    SheetSurvey survey = new SheetSurvey().pass(parts, sheet, true);
+    // The library would make up empty texts, as many as a cell's number asks for.
+    require(survey.sharedTexts <= parts.sharedTexts(), "a cell's text is missing");
+    return survey;
   }
 
   static boolean hasData(XlsxParts parts, XlsxParts.Sheet sheet)
@@ -62,6 +67,9 @@ final class SheetSurvey {
             fill();
           }
         } else if (inValue) {
+          if (holdsSharedText) {
+            sharedTexts = Math.max(sharedTexts, Long.parseLong(xml.getText().strip()) + 1);
+          }
           fill();
         }
       }
@@ -105,6 +113,7 @@ final class SheetSurvey {
     require(arrayChecks <= Limits.ARRAY_FORMULA_CHECKS, "it has too many array formulas");
     column = next;
     cellsInRow++;
+    holdsSharedText = "s".equals(type);
     holdsFormulaText = "str".equals(type);
   }
 

@@ -24,7 +24,7 @@ final class Xlsx {
       throw new InputException(
           input.name(),
           "this is an old xls workbook, or has a password; save it as xlsx without one, or as CSV");
-    } else if (start.length == 0 || start[0] != 'P') {
+    } else if (start.length < SIGNATURE_BYTES || !ReadableWorkbook.isOOXMLZipHeader(start)) {
       throw new InputException(
           input.name(), "this is not an xlsx workbook; give its --input-format, such as csv");
     }

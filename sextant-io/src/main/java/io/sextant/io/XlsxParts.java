@@ -20,6 +20,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.FilenameUtils;
 
 /** The files inside a workbook, checked against the limits as they unpack. */
@@ -33,6 +34,8 @@ final class XlsxParts implements Closeable {
 
   /** A tab of the workbook, at a position from 0. */
   record Sheet(int position, String name, String part, boolean visible) {}
+
+  static final String CONTENT_TYPES = "[content_types].xml";
 
   private final String file;
   private final long size;
@@ -108,6 +111,22 @@ final class XlsxParts implements Closeable {
               sheets.size(), tab.get("name"), parts.getOrDefault(tab.get("id"), ""), visible));
     }
     return sheets;
+  }
+
+  /** Counts the texts that cells refer to by number. */
+  long sharedTexts() throws IOException, XMLStreamException {
+    long count = 0;
+    for (XmlTree type : tree(CONTENT_TYPES).all("Override")) {
+      String part = key(type.get("PartName")).replaceFirst("^/", "");
+      if (type.get("ContentType").endsWith(".sharedStrings+xml") && entries.containsKey(part)) {
+        try (InputStream in = open(part)) {
+          for (XMLStreamReader xml = XmlTree.open(in); xml.hasNext(); xml.next()) {
+            count += xml.isStartElement() && xml.getLocalName().equals("si") ? 1 : 0;
+          }
+        }
+      }
+    }
+    return count;
   }
 
   /** Returns the name of the part that holds {@code part}'s links. */

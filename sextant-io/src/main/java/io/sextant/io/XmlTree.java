@@ -41,6 +41,7 @@ final class XmlTree {
   static XMLStreamReader open(InputStream in) throws XMLStreamException {
     XMLInputFactory factory = new InputFactoryImpl();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_COALESCING, true);
     XMLStreamReader xml = factory.createXMLStreamReader(in);
     xml.nextTag();
     return xml;

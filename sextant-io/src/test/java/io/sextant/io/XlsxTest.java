@@ -150,7 +150,7 @@ class XlsxTest {
     assertRefused(names(), new Book(row(2_000_000_000, "a")).source(), "too many");
     assertRefused(names(), new Book("<a>".repeat(200)).source(), "too deep");
     assertRefused(names(), new Book(row(1, "a".repeat(2 << 20))).source(), "limit of 1048576");
-    assertRefused(names(), new Book(row(1, "t='s'><v>2000000000</v>")).source(), "Save it again");
+    assertRefused(names(), new Book(row(1, "t='s'><v>2000000000</v>")).source(), "is missing");
     Book entity =
         new Book(row(1, "name") + row(2, "&e;"))
             .changing(
