@@ -75,8 +75,10 @@ start() {
   shift
   use_unicode
 
-  # With huge pages, where Linux offers them, large columns are allocated and read more quickly.
+  # With huge pages, where Linux offers them, large files and columns fill memory more quickly.
   export GLIBC_TUNABLES="${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}"
+  pages=
+  [ ! -d /sys/kernel/mm/transparent_hugepage ] || pages=-XX:+UseTransparentHugePages
 
   terminals=
   [ ! -t 1 ] || terminals=-Dsextant.stdout.terminal=true
@@ -84,6 +86,6 @@ start() {
 
   set -f
   # shellcheck disable=SC2086 # These hold several options.
-  exec "$jdk/bin/java" "@$lib/jvm.options" "$archive" $terminals ${SEXTANT_JAVA_OPTS:-} \
+  exec "$jdk/bin/java" "@$lib/jvm.options" "$archive" $pages $terminals ${SEXTANT_JAVA_OPTS:-} \
     -jar "$lib/sextant.jar" "$@"
 }

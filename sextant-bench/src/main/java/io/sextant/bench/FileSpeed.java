@@ -21,6 +21,7 @@ import picocli.CommandLine.ParentCommand;
 /** Times each of {@link FileCases} beside the function of the same name in file_peers.py. */
 @Command(name = "files", description = "Times each reader and writer beside pandas or NumPy.")
 final class FileSpeed implements Callable<Integer> {
+  private static final Path ROOT = Path.of(System.getProperty("sextant.root", "."));
   private static final int SMALL = 10_000;
   private static final double LIMIT = 2;
 
@@ -75,15 +76,14 @@ final class FileSpeed implements Callable<Integer> {
         one.sample().makeIn(folder, one.largeRows());
       }
     }
-    // The launcher's settings.
+    // The launcher's settings. Only on Linux does the JVM know of huge pages.
     bench.jvmFlags.addAll(
         0,
         List.of(
-            "-XX:+UseParallelGC",
+            "@" + ROOT.resolve("sextant-cli/src/main/dist/lib/jvm.options"),
+            "--enable-native-access=ALL-UNNAMED",
             "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:+UseTransparentHugePages",
-            "-XX:MaxRAMPercentage=80",
-            "--enable-native-access=ALL-UNNAMED"));
+            "-XX:+UseTransparentHugePages"));
     return prepare ? 0 : bench.forkEach(HEADER, chosen.stream().map(FileCase::name).toList());
   }
 
@@ -144,11 +144,10 @@ final class FileSpeed implements Callable<Integer> {
   }
 
   private String[] askPeer(FileCase one, int rows, Path file) throws Exception {
-    Path script = Path.of(System.getProperty("sextant.root", "."), "sextant-bench/file_peers.py");
     Process process =
         new ProcessBuilder(
                 bench.python,
-                script.toString(),
+                ROOT.resolve("sextant-bench/file_peers.py").toString(),
                 one.name(),
                 one.sample().path(folder, rows).toString(),
                 file.toString(),

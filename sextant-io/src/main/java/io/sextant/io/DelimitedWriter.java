@@ -2,6 +2,7 @@ package io.sextant.io;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -10,6 +11,7 @@ import java.util.Objects;
 
 /** CSV and TSV in UTF-8, with quotes only where a cell needs them. */
 final class DelimitedWriter implements TableWriter {
+  private static final int BUFFER_BYTES = 1 << 16;
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final CsvWriter out;
@@ -20,7 +22,10 @@ final class DelimitedWriter implements TableWriter {
   DelimitedWriter(OutputStream stream, List<String> columns, char delimiter, boolean guardFormulas)
       throws IOException {
     this.out =
-        CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF).build(stream);
+        CsvWriter.builder()
+            .fieldSeparator(delimiter)
+            .lineDelimiter(LineDelimiter.LF)
+            .build(new BufferedOutputStream(stream, BUFFER_BYTES));
     this.guardFormulas = guardFormulas;
     this.cells = new String[columns.size()];
     texts(columns).endRow();
