@@ -124,8 +124,10 @@ class SheetFormatsTest {
     }
     assertThat(Files.readString(tables.resolve("found.csv")).replace("\"", ""))
         .endsWith(
-            "0,006,1,1,=Zoë,Zoë,2024-02-06,12\n"
-                + "1,008,1,9, Harbour\u0001_x0041_,Harbour,2024-02-08,16\n");
+            """
+            0,006,1,1,=Zoë,Zoë,2024-02-06,12
+            1,008,1,9, Harbour\u0001_x0041_,Harbour,2024-02-08,16
+            """);
   }
 
   /** Has LibreOffice open and save files, and returns the folder that they went to. */

@@ -152,7 +152,7 @@ final class JsonTable implements Row.Cursor {
         return column < row.length ? row[column] : null;
       }
 
-      /** Grows with the keys that are found further down. */
+      // Grows with the keys that are found further down.
       @Override
       public int size() {
         return names.size();
