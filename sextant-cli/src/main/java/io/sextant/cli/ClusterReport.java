@@ -8,6 +8,7 @@ import io.sextant.io.report.Bars;
 import io.sextant.io.report.Page;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -45,6 +46,8 @@ final class ClusterReport {
         for (long member : farthest(members, clusters)) {
           rows.writeObject(table, member);
         }
+        // A blank row parts the clusters.
+        table.texts(Collections.nCopies(rows.columns().names().size(), "")).endRow();
       }
     }
     return page;

@@ -8,6 +8,7 @@ import io.sextant.quality.Distribution.Bin;
 import io.sextant.quality.Profile;
 import io.sextant.quality.Profile.Radius;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -27,7 +28,7 @@ final class ProfileReport {
       page.heading(ProfileView.RADII);
       page.paragraph(
           "The margin is two standard errors of the pairs. Matched records have another within the"
-              + " radius. The seconds come from a short trial, and leave out reading and writing.");
+              + " radius. The seconds come from a short trial, and leave out reading, writing and warming up.");
       view.writeRadii(page.table(view.radiusColumns().names()));
       page.figures(curves(view.profile()));
     }
@@ -63,20 +64,21 @@ final class ProfileReport {
     double width = bins.getFirst().high() - bins.getFirst().low();
     // A bin of whole numbers stands over those that it holds, and not half a unit to their left.
     double shift = distances.isWhole() ? 0.5 : 0;
-    List<Point> tops =
-        bins.stream()
-            .map(bin -> new Point(bin.high() - width / 2 + shift, bin.count(), label(bin)))
-            .toList();
-    Bin last = bins.getLast();
-    String beyond =
-        Double.isFinite(last.high()) ? "" : " Farther, and not shown: " + last.count() + ".";
-    String caption = hint + " Sampled " + counted + ": " + Screen.count(distances.count());
-    return new Plot(
-            title,
-            "distance",
-            counted,
-            caption + ", " + ProfileView.median(distances) + "." + beyond)
-        .columns("", tops, width);
+    int tallest = ProfileView.tallest(bins);
+    List<Point> tops = new ArrayList<>();
+    StringBuilder caption = new StringBuilder(hint + " Sampled " + counted + ": ");
+    caption.append(Screen.count(distances.count()) + ", " + ProfileView.median(distances) + ".");
+    for (Bin bin : bins) {
+      tops.add(
+          new Point(bin.high() - width / 2 + shift, Math.min(bin.count(), tallest), label(bin)));
+      if (Double.isInfinite(bin.high())) {
+        caption.append(" Farther, and not shown: " + Screen.count(bin.count()) + ".");
+      } else if (bin.count() > tallest) {
+        caption.append(
+            " The column at 0 is cut short: it holds " + Screen.count(bin.count()) + ".");
+      }
+    }
+    return new Plot(title, "distance", counted, caption.toString()).columns("", tops, width);
   }
 
   private static String label(Bin bin) {

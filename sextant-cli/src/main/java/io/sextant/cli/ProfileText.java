@@ -18,7 +18,7 @@ final class ProfileText {
     view.summary().forEach(screen::line);
     if (!view.isEmpty()) {
       histogram(screen, ProfileView.PAIRS, view.profile().pairs(), 12);
-      histogram(screen, ProfileView.NEAREST, view.profile().nearest(), 24);
+      histogram(screen, ProfileView.NEAREST, view.profile().nearest(), 30);
       view.writeRadii(screen.heading(ProfileView.RADII).table(view.radiusColumns().names()));
     }
     if (view.hasExamples()) {
@@ -38,11 +38,12 @@ final class ProfileText {
   private static void histogram(Screen screen, String title, Distribution distances, int lines)
       throws IOException {
     List<Bin> bins = distances.histogram(lines);
-    int most = bins.stream().mapToInt(Bin::count).max().orElse(1);
+    int most = ProfileView.tallest(bins);
     screen.heading(title + " (" + ProfileView.median(distances) + ")");
     try (TableWriter table = screen.table(List.of("up to", "count", ""))) {
       for (Bin bin : bins) {
-        String bar = "█".repeat((int) Math.ceilDiv((long) LONGEST_BAR * bin.count(), most));
+        int length = (int) Math.ceilDiv((long) LONGEST_BAR * Math.min(bin.count(), most), most);
+        String bar = "█".repeat(length) + (bin.count() > most ? "…" : "");
         table.number(bin.high()).integer(bin.count()).text(bar).endRow();
       }
     }

@@ -8,6 +8,7 @@ import io.sextant.io.Labelled.Label;
 import io.sextant.io.TableWriter;
 import io.sextant.metric.Similarity;
 import io.sextant.quality.Distribution;
+import io.sextant.quality.Distribution.Bin;
 import io.sextant.quality.Profile;
 import io.sextant.quality.Profile.Breach;
 import io.sextant.quality.Profile.Example;
@@ -56,7 +57,7 @@ record ProfileView(
         opening
             + (sampled == profile.objects()
                 ? " All were searched for, so the counts are exact."
-                : " Estimates from searching all of them for " + Screen.count(sampled) + "."));
+                : " The figures are estimates from a sample of " + Screen.count(sampled) + "."));
     lines.add(
         "Records with an exact duplicate: " + Screen.exact(percent(profile.duplicates())) + "%.");
     List<String> dimensions = new ArrayList<>();
@@ -74,6 +75,13 @@ record ProfileView(
 
   static double percent(double share) {
     return Math.round(10_000 * share) / 100.0;
+  }
+
+  /** Returns the count that fills a histogram. A tower at 0 is cut, or it would hide the rest. */
+  static int tallest(List<Bin> bins) {
+    int all = bins.stream().mapToInt(Bin::count).max().orElse(1);
+    int apart = bins.stream().filter(bin -> bin.high() > 0).mapToInt(Bin::count).max().orElse(0);
+    return apart == 0 ? all : Math.min(all, 2 * apart);
   }
 
   static String median(Distribution distances) {

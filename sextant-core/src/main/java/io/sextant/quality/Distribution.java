@@ -78,13 +78,16 @@ public final class Distribution {
     Distribution finite = between(-1, Double.MAX_VALUE);
     double low = Double.MAX_VALUE;
     if (finite.count() > 0) {
-      double last = finite.quantile(0.98);
+      Distribution apart = finite.between(0, Double.MAX_VALUE);
+      double last = apart.count() > 0 ? apart.quantile(0.98) : 0;
       // The second term keeps edges apart in doubles, and gives equal distances a width.
       double width = Math.max((last - sorted[0]) / Math.max(1, bins), last / 1000);
       BigDecimal step = RoundNumbers.stepAtLeast(Math.max(width, isWhole() ? 1 : 1e-300));
       BigDecimal edge =
           BigDecimal.valueOf(sorted[0]).divide(step, 0, RoundingMode.CEILING).multiply(step);
-      for (low = edge.subtract(step).doubleValue(); low < last; edge = edge.add(step)) {
+      double farthest = finite.quantile(1);
+      double end = farthest - last <= step.doubleValue() ? farthest : last;
+      for (low = edge.subtract(step).doubleValue(); low < end; edge = edge.add(step)) {
         double high = edge.doubleValue();
         histogram.add(new Bin(low, high, countWithin(high) - countWithin(low)));
         low = high;

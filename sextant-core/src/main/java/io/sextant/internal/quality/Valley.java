@@ -88,13 +88,13 @@ record Valley(double start, double width, int inside, int rim, boolean narrow) {
         && 1 - nearest.shareWithin(start + width) >= LEAST_BACKGROUND;
   }
 
-  /** A few strays on the way to the valley do not make a group of near-duplicates. */
+  /** Returns whether the way from 0 to the valley is as thin as the valley, give or take. */
   private boolean onlyZerosBelow(Distribution nearest) {
-    return nearest.between(0, start).count() < STANDARD_ERRORS * STANDARD_ERRORS;
+    return nearest.between(0, start).count() <= 2 * inside * (start / width);
   }
 
   private Suggestion suggestion(Distribution nearest, boolean whole) {
-    boolean exact = nearest.between(0, start + width / 2).count() == 0;
+    boolean exact = onlyZerosBelow(nearest);
     // A false match costs more than a missed one, so the radius keeps to the near side.
     double shore = start == 0 ? 0 : nearest.between(-1, start).quantile(1);
     double aim = Math.max(Math.sqrt(shore) * Math.sqrt(start + width), shore + width / 4);

@@ -3,8 +3,10 @@ package io.sextant.internal.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.quality.Distribution;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,6 +31,13 @@ class ValleyTest {
       distances[i] = i % 4 == 1 ? distances[i - 1] : drawn;
     }
     return Distribution.of(distances);
+  }
+
+  @Test
+  void duplicatesBeforeARisingSlopeSuggestZero() {
+    double[] distances = new double[2000];
+    Arrays.setAll(distances, i -> i < 100 ? 0 : Math.sqrt(random.nextExponential()));
+    assertThat(Valley.suggest(Distribution.of(distances), false).radius()).hasValue(0);
   }
 
   @ParameterizedTest
