@@ -116,6 +116,14 @@
   </build>
 
   <profiles>
+    <!-- Spark is large and slow to start, so its module is built only on request: -Pspark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>sextant-spark</module>
+      </modules>
+    </profile>
+
     <!-- What only a release needs. The launchers leave it out with -Dquick. -->
     <profile>
       <id>sources-and-javadoc</id>

@@ -1,0 +1,66 @@
+package io.sextant.spark.internal.measure;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Objects to bytes and back. It is a {@link Codec} that can travel, and is sized for a shuffle. */
+public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) implements Serializable {
+  /** A function that can travel. */
+  public interface Step<A, B> extends Function<A, B>, Serializable {}
+
+  /** Returns the packing of a built-in type. */
+  @SuppressWarnings("unchecked") // Each constant fixes T.
+  public static <T> Packing<T> of(DataType<T> type) {
+    Packing<?> packing;
+    if (type.base().equals(DataType.TEXT)) {
+      packing = text();
+    } else if (type.base().equals(DataType.BITS)) {
+      packing = new Packing<>(ObjectBytes::ofBits, ObjectBytes::toBits);
+    } else if (type.equals(DataType.FIELDS)) {
+      packing = new Packing<>(ObjectBytes::ofFields, ObjectBytes::toFields);
+    } else if (type.equals(DataType.DISTANCES)) {
+      packing = new Packing<>(ObjectBytes::ofRow, ObjectBytes::toRow);
+    } else if (type.equals(VectorType.DOUBLES)) {
+      packing = new Packing<>(ObjectBytes::ofNumbers, ObjectBytes::toNumbers);
+    } else if (type.equals(VectorType.FLOATS)) {
+      packing = new Packing<>(Packing::ofFloats, Packing::toFloats);
+    } else {
+      packing = new Packing<byte[]>(bytes -> bytes, bytes -> bytes);
+    }
+    return (Packing<T>) packing;
+  }
+
+  /** Returns the packing of sets of tokens, which are sorted so that equal sets are equal bytes. */
+  public static Packing<Set<String>> tokens() {
+    Packing<String> text = text();
+    return new Packing<>(
+        set -> ObjectBytes.ofList(set.stream().sorted().toList(), text.encoder),
+        bytes -> new LinkedHashSet<>(ObjectBytes.toList(bytes, text.decoder)));
+  }
+
+  /** Spark keeps text in UTF-8 too, so this loses nothing that a column held. */
+  private static Packing<String> text() {
+    return new Packing<>(text -> text.getBytes(UTF_8), bytes -> new String(bytes, UTF_8));
+  }
+
+  private static byte[] ofFloats(float[] vector) {
+    ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
+    bytes.asFloatBuffer().put(vector);
+    return bytes.array();
+  }
+
+  private static float[] toFloats(byte[] bytes) {
+    float[] vector = new float[bytes.length / Float.BYTES];
+    ByteBuffer.wrap(bytes).asFloatBuffer().get(vector);
+    return vector;
+  }
+}

@@ -1,0 +1,134 @@
+package io.sextant.spark.internal.measure;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Declared;
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.sum.Field;
+import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleBiFunction;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+
+/**
+ * A value in Java's serial form, in which each of the library's metrics is the recipe that makes it
+ * again. So a user's lambda may capture a built-in metric, or be a part of a sum, though the
+ * library's classes know nothing of serialisation.
+ */
+public final class Parcel<V> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final byte[] bytes;
+
+  private Parcel(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  /** Wraps {@code value}, or throws {@link IllegalArgumentException} if some of it cannot go. */
+  public static <V> Parcel<V> of(V value) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new RecipeWriter(bytes)) {
+      out.writeObject(value);
+    } catch (NotSerializableException e) {
+      throw new IllegalArgumentException(
+          (e.getMessage() + " cannot be sent to the executors; make it Serializable,")
+              + " and cast a lambda, as in (Metric<T> & Serializable) (a, b) -> ...",
+          e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Parcel<>(bytes.toByteArray());
+  }
+
+  /** Returns a copy of the value. Spark gives a task's thread the loader of the user's jars. */
+  @SuppressWarnings("unchecked") // The bytes were made of a V.
+  public V open() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    try (ObjectInputStream in =
+        new ClassLoaderObjectInputStream(loader, new ByteArrayInputStream(bytes))) {
+      return (V) in.readObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException("an executor lacks a class; pass its jar with --jars", e);
+    }
+  }
+
+  static boolean isOfSets(Metric<?> metric) {
+    return Identity.of(metric).equals(Identity.of(Metrics.jaccardOfSets()));
+  }
+
+  private interface Maker extends Supplier<Object>, Serializable {}
+
+  /** Is read back as what it makes. */
+  private record Recipe(Maker maker) implements Serializable {
+    private Object readResolve() {
+      return maker.get();
+    }
+  }
+
+  private static final class RecipeWriter extends ObjectOutputStream {
+    RecipeWriter(ByteArrayOutputStream bytes) throws IOException {
+      super(bytes);
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected Object replaceObject(Object object) {
+      return switch (object) {
+        case Declared<?> declared -> recipe(declared);
+        case WeightedSum<?> sum -> recipe(sum);
+        case Part<?, ?> part -> recipe(part);
+        case Field<?>(int position) -> new Recipe(() -> new Field<>(position));
+        case BuiltIn<?> metric ->
+            isOfSets(metric) ? new Recipe(Metrics::jaccardOfSets) : recipe(metric.identity());
+        default -> object;
+      };
+    }
+  }
+
+  private static <T> Recipe recipe(Declared<T> declared) {
+    Metric<T> function = declared.function();
+    Set<Fact> facts = declared.facts();
+    ToDoubleBiFunction<T, T> bound = declared.lowerBound().orElse(null);
+    return new Recipe(() -> new Declared<>(function, facts, Optional.ofNullable(bound)));
+  }
+
+  private static <T> Recipe recipe(WeightedSum<T> sum) {
+    List<Part<T, ?>> parts = sum.parts();
+    return new Recipe(() -> Metrics.sum(parts));
+  }
+
+  private static <T, P> Recipe recipe(Part<T, P> part) {
+    double weight = part.weight();
+    Function<T, P> getter = part.getter();
+    Metric<P> metric = part.metric();
+    return new Recipe(() -> new Part<>(weight, getter, metric));
+  }
+
+  private static Recipe recipe(Identity identity) {
+    String spelling = identity.spelling();
+    String type = identity.type();
+    String letters = identity.table().letters();
+    double[] cells = identity.table().cells();
+    return new Recipe(() ->
+        new Identity(spelling, type, "", List.of(), new Identity.Table(letters, cells), List.of())
+            .metric()
+            .orElseThrow());
+  }
+}
