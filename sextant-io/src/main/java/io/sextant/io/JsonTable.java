@@ -117,11 +117,18 @@ final class JsonTable implements Row.Cursor {
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */
   private static Kind kindOf(List<Row> rows, int column) {
     List<Row> filled = rows.stream().filter(r -> !r.isBlank(column)).limit(SAMPLE_ROWS).toList();
-    long lists = filled.stream().filter(row -> row.value(column) instanceof double[]).count();
+    long lists = filled.stream().filter(row -> isNumbers(row.value(column))).count();
     if (lists > 0 && 2 * lists >= filled.size()) {
       return Kind.NUMBERS;
     }
     return TableLayout.isNumeric(filled, column) ? Kind.NUMBER : Kind.TEXT;
+  }
+
+  /** Some programs put numbers in quotes. */
+  private static boolean isNumbers(@Nullable Object value) {
+    return value instanceof double[]
+        || (value instanceof List<?> items
+            && items.stream().allMatch(item -> Numbers.looksNumeric(Cells.spell(item))));
   }
 
   @Override

@@ -244,6 +244,19 @@ abstract class TableRecords<T> implements Records<T> {
         }
         yield numbers;
       }
+      case List<?> list -> {
+        double[] numbers = new double[list.size()];
+        for (int i = 0; i < numbers.length; i++) {
+          String item = Cells.spell(list.get(i)).strip();
+          numbers[i] = Numbers.parse(item, false);
+          if (Double.isNaN(numbers[i])) {
+            throw notANumber(column);
+          } else if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
+            checkExact(item, numbers[i]);
+          }
+        }
+        yield numbers;
+      }
       case null, default -> {
         double number = number(column);
         if (Double.isNaN(number)) {

@@ -71,13 +71,15 @@ class JsonLinesTest {
   void arraysAreVectorsSeriesOrSets() throws IOException {
     assertThat(vectors(new DataReader(), json("{`id`: 1, `v`: [1, 2.5]}\n{`v`: [3e2, -4]}")))
         .isDeepEqualTo(new double[][] {{1, 2.5}, {300, -4}});
+    assertThat(vectors(new DataReader(), json("[`1.5`, `2`]\n[3, `4`]")))
+        .isDeepEqualTo(new double[][] {{1.5, 2}, {3, 4}});
     DataReader series = new DataReader().expecting(List.of(VectorType.DOUBLES)).anyLength(true);
     assertThat(vectors(series, json("[[1, 2], [3, 4]]\n[5, 6, null]\n")))
         .isDeepEqualTo(new double[][] {{1, 2, 3, 4}, {5, 6}});
     DataReader sets = new DataReader().expecting(List.of(DataType.TEXT));
     assertThat(texts(sets, json("[`new york`, `b`]\n[7, 9007199254740993]\n[]\n[{`a`:1},2]")))
         .containsExactly("new␣york b", "7 9007199254740993", "[{\"a\":1},2]");
-    assertRefused(series, json("[1]\n[9007199254740993]"), "line 2");
+    assertRefused(series, json("[1]\n[9007199254740993]"), "line 2", "more digits");
     assertRefused(new DataReader(), json("[1, 2]\n[1, `x`]"), "line 2", "not a finite number");
   }
 
