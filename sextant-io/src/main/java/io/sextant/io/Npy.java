@@ -65,7 +65,7 @@ final class Npy {
         dimensions,
         0,
         (first, count, out) -> {
-          int read = stored.read(first, (int) Math.min(count, shape[0] - first), out);
+          int read = stored.read(first, Math.clamp(shape[0] - first, 0, count), out);
           // Reading to the end also makes a decompressor test its checksum.
           if (read < count && in.read() >= 0) {
             throw new InputException(file, "more bytes follow the array; save one array a file");
