@@ -206,7 +206,7 @@ class SearchCommandTest {
     "--query a -r NaN, at least 0",
     "--query a -r 1 --ties, needs -k",
     "--query a -k 1 --metric nope, nope",
-    "--query a -k 1 --plan nope, SCAN",
+    "--query a -k 1 --plan nope, scan",
     "--query a -k 1 --plan projection, projection",
     "--query a -k 1 --pivots 0, pivots",
     "--query a -k 1 --threads 0, threads",
