@@ -96,9 +96,12 @@ class ArchiveIT {
             mkdir -p jdk/bin && cp "$JAVA_HOME/release" jdk
             printf '#!/bin/sh\\necho "$*" >>calls; exit 7' >jdk/bin/java && chmod +x jdk/bin/java
             export JAVA_HOME=$PWD/jdk XDG_CACHE_HOME=$PWD/cache
-            sextant first || rm calls
+            sextant first || true
+            %s
+            rm calls
             sextant second
-            """);
+            """
+                .formatted(Installation.AWAIT_ARCHIVE));
     assertThat(run).isEqualTo(new Run(7, "", ""));
     assertThat(Files.readAllLines(folder.resolve("calls")))
         .singleElement()

@@ -19,6 +19,10 @@ final class Installation {
   static final Path HOME = FOLDER.resolve("my programs/sextant-" + VERSION);
   static final Path CACHE = FOLDER.resolve("my cache");
 
+  static {
+    assertThat(shell(FOLDER, "sextant --version\n" + Installation.AWAIT_ARCHIVE).err()).isEmpty();
+  }
+
   private Installation() {}
 
   private static Path unpack() {
@@ -51,6 +55,10 @@ final class Installation {
     builder.environment().put("TERM", "xterm");
     return builder.directory(folder.toFile());
   }
+
+  /** A line of bash that waits for the archive of classes that a first run began. */
+  static final String AWAIT_ARCHIVE =
+      "while compgen -G \"$XDG_CACHE_HOME/sextant/draft-*\" >/dev/null; do sleep 0.1; done\n";
 
   /** Runs lines of bash, and leaves out the JVM's notice about the vector module. */
   static Run shell(Path folder, String lines) {

@@ -42,13 +42,15 @@ class TerminalIT {
     Files.write(
         folder.resolve("numbers.txt"),
         IntStream.range(0, 30_000).mapToObj(Integer::toString).toList());
+    Files.write(
+        folder.resolve("few.txt"), IntStream.range(0, 600).mapToObj(Integer::toString).toList());
     Files.createDirectory(folder.resolve("tmp"));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "dedupe numbers.txt -r 0 --metric Slow.java --plan scan -o out.txt --stats stats.json, '\\d+%, .* left'",
-    "index build numbers.txt --metric Slow.java --pivots 64 -o new.index, '\\d+%, .* left'",
+    "dedupe few.txt -r 0 --metric Slow.java --plan scan -o out.txt --stats stats.json, '\\d+%, .* left'",
+    "index build numbers.txt --metric Slow.java --pivots 4 --pivot-selection random -o new.index, '\\d+%, .* left'",
   })
   void ctrlCEndsLongWorkAndLeavesNothing(String command, String progress) throws IOException {
     assertInterrupted("exec sextant " + command, progress);
@@ -84,7 +86,7 @@ class TerminalIT {
   @ValueSource(
       strings = {
         "search numbers.txt numbers.txt -r 5",
-        "join numbers.txt -r 5",
+        "join numbers.txt numbers.txt -r 5",
         "cluster numbers.txt -r 0",
         "dedupe numbers.txt -r 0",
         "embed numbers.txt",
