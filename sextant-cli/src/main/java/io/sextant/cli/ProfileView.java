@@ -1,7 +1,5 @@
 package io.sextant.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import io.sextant.io.Dataset;
 import io.sextant.io.Header;
 import io.sextant.io.Labelled.Label;
@@ -17,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 
 /**
@@ -113,7 +110,8 @@ record ProfileView(
           "Non-negativity, identity, symmetry and the triangle inequality hold on a sample.",
           "A sample can refute them, but not prove them.");
     }
-    List<String> lines = new ArrayList<>(profile.breaches().stream().map(this::inWords).toList());
+    List<String> lines = new ArrayList<>();
+    profile.breaches().forEach(breach -> lines.addAll(inWords(breach)));
     if (!isEmpty()) {
       lines.add(
           promises
@@ -123,15 +121,15 @@ record ProfileView(
     return lines;
   }
 
-  private String inWords(Breach breach) {
-    String ids = breach.ids().stream().map(id -> data.label(id).id()).collect(joining(", "));
-    String rule = breach.rule().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    return "Broken: "
-        + rule
-        + (ids.isEmpty() ? "" : ", by " + ids)
-        + " ("
-        + breach.description()
-        + ")";
+  private List<String> inWords(Breach breach) {
+    List<String> lines = new ArrayList<>(List.of("Broken: " + breach.description()));
+    char letter = 'A';
+    for (long id : breach.ids()) {
+      Label label = data.label(id);
+      String text = data.isText() ? ": " + Screen.cut(label.text()) : "";
+      lines.add("  " + letter++ + " is record " + label.id() + text);
+    }
+    return lines;
   }
 
   Header radiusColumns() {

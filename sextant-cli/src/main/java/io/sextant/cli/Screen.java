@@ -31,6 +31,17 @@ final class Screen {
     return safe.toString();
   }
 
+  /** Shortens a text that would fill the screen. */
+  static String cut(String text) {
+    return width(text) <= LONGEST_CELL
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL)) + "…";
+  }
+
+  private static int width(String text) {
+    return text.codePointCount(0, text.length());
+  }
+
   /** Returns a number that reads back the same. */
   static String exact(double value) {
     return plain(BigDecimal.valueOf(value));
@@ -91,10 +102,7 @@ final class Screen {
 
     @Override
     public TableWriter text(String value) {
-      boolean fits = width(value) <= LONGEST_CELL;
-      return cell(
-          safe(fits ? value : value.substring(0, value.offsetByCodePoints(0, LONGEST_CELL)) + "…"),
-          false);
+      return cell(safe(cut(value)), false);
     }
 
     @Override
@@ -130,10 +138,6 @@ final class Screen {
         }
         line(text.toString());
       }
-    }
-
-    private static int width(String text) {
-      return text.codePointCount(0, text.length());
     }
   }
 }

@@ -115,7 +115,7 @@ class ProfileCommandTest {
             }
             """);
     assertThat(printed(Run.of("a\nbb\nccc\n", "profile", "-", "--metric", metric, "-r", 1)))
-        .contains("Broken: triangle inequality", "= 4 is more than")
+        .contains("d(A, C) = 4 is more than d(A, B) = 1 plus d(B, C) = 1", "B is record 1: bb")
         .endsWith("--plan scan -r 1\n");
   }
 

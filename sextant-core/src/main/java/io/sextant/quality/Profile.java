@@ -78,7 +78,7 @@ public record Profile(
    * A rule that is broken by more than rounding.
    *
    * @param ids the objects that show it; none for {@link Rule#PROMISES}
-   * @param description names the objects and their distances
+   * @param description gives their distances. It names the objects, or calls them A, B and C
    */
   public record Breach(Rule rule, List<Long> ids, String description) {}
 

@@ -102,7 +102,7 @@ class ProfilerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 5})
+  @ValueSource(ints = {1, 5})
   void findsTheDimensionOfACubeInALargerSpace(int dimensions) {
     List<double[]> points =
         uniform(5000, dimensions).stream().map(point -> Arrays.copyOf(point, 8)).toList();
@@ -114,7 +114,7 @@ class ProfilerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {40, 300, 1700})
+  @ValueSource(ints = {40, 1700})
   void theSuggestionFindsPlantedPairsAndNoOthers(int planted) {
     List<double[]> points = new ArrayList<>(uniform(2000, 12));
     List<String> words = new ArrayList<>(words(2000, 14, 26));

@@ -49,24 +49,21 @@ final class RuleCheck<T> {
   }
 
   void check(int[] ids) {
-    List<T> objects = Arrays.stream(ids).mapToObj(items::get).toList();
-    double[][] d = measure(ids, objects);
+    double[][] d = measure(ids);
     Triangles triangles = Triangles.fit(d, false);
     for (int a = 0; a < ids.length; a++) {
       if (holds(Rule.IDENTITY) && triangles.differ(d[a][a], 0)) {
-        keep(Rule.IDENTITY, Violations.notZero(objects.get(a), d[a][a]), ids[a]);
+        keep(Rule.IDENTITY, Violations.notZero('A', d[a][a]), ids[a]);
       }
       for (int b = 0; b < ids.length; b++) {
         if (holds(Rule.SYMMETRY) && triangles.differ(d[a][b], d[b][a])) {
-          MetricViolationException fault =
-              Violations.asymmetry(objects.get(a), objects.get(b), d[a][b], d[b][a]);
+          MetricViolationException fault = Violations.asymmetry('A', 'B', d[a][b], d[b][a]);
           keep(Rule.SYMMETRY, fault, ids[a], ids[b]);
         }
         for (int c = 0; c < ids.length && holds(Rule.TRIANGLE_INEQUALITY); c++) {
           if (d[a][c] > d[a][b] + d[b][c] && triangles.isBroken(d[a][b], d[b][c], d[a][c])) {
             MetricViolationException fault =
-                Violations.triangle(
-                    objects.get(a), objects.get(b), objects.get(c), d[a][b], d[b][c], d[a][c]);
+                Violations.triangle('A', 'B', 'C', d[a][b], d[b][c], d[a][c]);
             keep(Rule.TRIANGLE_INEQUALITY, fault, ids[a], ids[b], ids[c]);
           }
         }
@@ -75,7 +72,8 @@ final class RuleCheck<T> {
   }
 
   /** A value that is no distance becomes NaN, which breaks no other rule. */
-  private double[][] measure(int[] ids, List<T> objects) {
+  private double[][] measure(int[] ids) {
+    List<T> objects = Arrays.stream(ids).mapToObj(items::get).toList();
     Distances<T> distances = new Distances<>(BuiltIn.storeFor(metric, objects, workers), workers);
     Distances<T>.Ruler ruler = distances.new Ruler();
     double[][] matrix = new double[ids.length][ids.length];
