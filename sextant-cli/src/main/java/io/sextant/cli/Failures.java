@@ -15,16 +15,43 @@ import java.util.Objects;
 final class Failures {
   static final int BAD_INPUT = 1;
   static final int WRONG_CALL = 2;
+  static final String MORE_STACK = "give threads more stack, as in SEXTANT_JAVA_OPTS=-Xss512m";
 
   private Failures() {}
 
   static int report(Throwable thrown, Streams streams) {
-    Throwable fault = thrown instanceof UncheckedIOException e ? e.getCause() : thrown;
+    Throwable fault = rootOf(thrown);
     if (fault instanceof IOException e && isBrokenPipe(e)) {
       return 0;
     }
-    streams.tell(describe(Objects.requireNonNull(fault)));
+    streams.tell(describe(fault));
     return fault instanceof WrongCall ? WRONG_CALL : BAD_INPUT;
+  }
+
+  /** Libraries, and mappings that fail, wrap a lack of memory in exceptions of their own. */
+  private static Throwable rootOf(Throwable thrown) {
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError) {
+        return cause;
+      }
+    }
+    return thrown instanceof UncheckedIOException e ? Objects.requireNonNull(e.getCause()) : thrown;
+  }
+
+  /** Only its words tell which memory the JVM lacks. The heap's limit is also that of columns. */
+  private static String lackOfMemory(String detail) {
+    if (detail.contains("native thread")) {
+      return "the system allows no more threads; ask for fewer with --threads";
+    } else if (detail.contains("array size") || detail.contains("array length")) {
+      return "this needs a longer array than Java allows. Read less with --limit, or ask for fewer hits";
+    }
+    String less =
+        "read less with --limit, or save the data with 'sextant index build' and search that";
+    if (detail.startsWith("Unable to allocate") || detail.startsWith("Map failed")) {
+      return "out of memory: the system has no more to give. Free some, " + less;
+    }
+    return ("out of memory with a limit of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB. ")
+        + ("Raise it, as in SEXTANT_JAVA_OPTS=-Xmx32g; or " + less);
   }
 
   private static String describe(Throwable fault) {
@@ -44,10 +71,8 @@ final class Failures {
           message;
       case FileSystemException _ -> "cannot write " + message;
       case IOException _ -> "cannot write the output: " + message;
-      case OutOfMemoryError _ ->
-          "out of memory with a limit of "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MB. Raise it, as in SEXTANT_JAVA_OPTS=-Xmx32g, or read less with --limit";
+      case OutOfMemoryError _ -> lackOfMemory(message);
+      case StackOverflowError _ -> "out of stack; " + MORE_STACK;
       default -> {
         StackTraceElement[] trace = fault.getStackTrace();
         yield "this is a bug in Sextant: " + fault + (trace.length > 0 ? " at " + trace[0] : "");

@@ -75,7 +75,7 @@ public final class Main {
     }
     try {
       return line.execute(args);
-    } catch (OutOfMemoryError e) {
+    } catch (VirtualMachineError e) {
       return Failures.report(e, streams);
     }
   }

@@ -96,7 +96,13 @@ final class UserMetric implements MetricChoice, Metric<Object> {
             .map(frame -> ", line " + frame.getLineNumber())
             .orElse("");
     return new UserCodeException(
-        file + line + ": the metric threw " + fault.toString().replaceAll("\\R", " "));
+        file
+            + line
+            + ": the metric threw "
+            + fault.toString().replaceAll("\\R", " ")
+            + (fault instanceof StackOverflowError
+                ? ". Mend its recursion, or " + Failures.MORE_STACK
+                : ""));
   }
 
   @Override

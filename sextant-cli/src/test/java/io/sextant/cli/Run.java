@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -42,6 +43,14 @@ record Run(int status, String out, String err) {
     int status =
         Main.run(streams, Arrays.stream(args).map(Object::toString).toArray(String[]::new));
     return new Run(status, "", err.toString(UTF_8));
+  }
+
+  /** Returns the start of a command that runs a class of these tests in a JVM of its own. */
+  static List<String> java(String... options) {
+    List<String> command = new ArrayList<>(List.of(options));
+    command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    return command;
   }
 
   /** Returns a column of the TSV that a successful run printed. */

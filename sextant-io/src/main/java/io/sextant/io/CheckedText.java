@@ -79,7 +79,7 @@ final class CheckedText extends Reader {
             + charset
             + " text. Give its --encoding (such as windows-1252 or UTF-16LE), or its"
             + " --input-format if it is binary"
-        : "the line is longer than the limit of " + Limits.RECORD_LENGTH + " characters";
+        : "the line is longer than " + Limits.ofRecordLength();
   }
 
   @Override

@@ -22,7 +22,6 @@ enum Compression {
 
   private static final int MAGIC_BYTES = 10;
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int DECODER_MEMORY_KIB = 1 << 20;
 
   private final String codec;
   private final String suffix;
@@ -41,12 +40,23 @@ enum Compression {
     for (Compression kind : values()) {
       if (kind.magicInHex.matcher(start).lookingAt()) {
         return new BufferedInputStream(
-            new CompressorStreamFactory(true, DECODER_MEMORY_KIB)
+            new CompressorStreamFactory(true, Limits.DICTIONARY_BYTES >> 10)
                 .createCompressorInputStream(kind.codec, in),
             BUFFER_BYTES);
       }
     }
     return in;
+  }
+
+  /** Returns what to tell a user, if a decoder refused the memory that a header asks for. */
+  static @Nullable String explainRefusal(IOException fault) {
+    String message = fault + " " + fault.getCause();
+    if (message.contains("MemoryLimitException")) {
+      return "its xz dictionary passes " + Limits.ofDictionary() + "; pipe it in through xz -dc";
+    }
+    return message.contains("too much memory")
+        ? "its zstd window passes the limit of 128 MiB; pipe it in through zstd -dc --long=31"
+        : null;
   }
 
   /** Compresses what goes to {@code out} if the file's name asks for that. */

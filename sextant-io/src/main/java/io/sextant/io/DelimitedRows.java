@@ -38,7 +38,7 @@ final class DelimitedRows implements Row.Cursor {
             .build(
                 CsvRecordHandler.builder()
                     .fieldModifier(countingBreaks(padded))
-                    .maxFields(Limits.COLUMNS)
+                    .maxFields(Limits.CELLS)
                     .maxFieldSize(Limits.RECORD_LENGTH)
                     .maxRecordSize(Limits.RECORD_LENGTH)
                     .build(),
@@ -109,6 +109,9 @@ final class DelimitedRows implements Row.Cursor {
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     } catch (CsvParseException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error; // FastCSV wraps even a lack of memory.
+      }
       throw explain(e);
     }
   }
@@ -121,11 +124,11 @@ final class DelimitedRows implements Row.Cursor {
         file,
         named.find() ? Long.parseLong(named.group(1)) : line + 1,
         detail.contains("maximum")
-            ? "the row passes the limit of "
-                + Limits.COLUMNS
-                + " cells or "
-                + Limits.RECORD_LENGTH
-                + " characters; look for a quote that is never closed"
+            ? "the row passes "
+                + Limits.ofCells()
+                + " or "
+                + Limits.ofRecordLength()
+                + "; look for a quote that is never closed"
             : "a cell opens with a quote but does not end with one. Put the whole cell in quotes,"
                 + " and double the quotes inside it");
   }

@@ -36,6 +36,10 @@ public final class InputException extends IOException {
     if (fault instanceof InputException known) {
       return known;
     }
+    String refusal = Compression.explainRefusal(fault);
+    if (refusal != null) {
+      return new InputException(source.name(), refusal);
+    }
     boolean cutShort = fault instanceof EOFException || fault.getCause() instanceof EOFException;
     return new InputException(
         source.name(),

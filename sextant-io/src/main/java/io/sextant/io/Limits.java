@@ -1,18 +1,31 @@
 package io.sextant.io;
 
-/** The sizes past which input is refused. docs/command-line.md states them. */
+/**
+ * The sizes past which input is refused. docs/limits.md states them. Those that only reading can
+ * reveal shrink with the heap, so that the refusal comes before the memory runs out.
+ */
 final class Limits {
+  private static final int MOST_CHARACTERS = 1 << 25;
+  private static final int MOST_LETTERS = 1_000_000_000;
+  private static final int MOST_DICTIONARY_BYTES = 1 << 30;
+
+  /** Numbers in a vector. */
+  static final int COLUMNS = 1 << 20;
+
+  /** Cells in a row of text. */
+  static final int CELLS = fitting(COLUMNS, 512);
+
   /** Characters in a line or a CSV record. */
-  static final int RECORD_LENGTH = 1 << 25;
+  static final int RECORD_LENGTH = fitting(MOST_CHARACTERS, 16);
 
   /** Letters in a FASTA record. */
-  static final int SEQUENCE_LENGTH = 1_000_000_000;
+  static final int SEQUENCE_LENGTH = fitting(MOST_LETTERS, 8);
+
+  /** Bytes that xz may take for its dictionary, which it allocates on its header's word. */
+  static final int DICTIONARY_BYTES = fitting(MOST_DICTIONARY_BYTES, 2);
 
   /** Letters in a substitution matrix: the printable ASCII characters. */
   static final int MATRIX_LETTERS = 94;
-
-  /** Numbers in a vector, or cells in a row. */
-  static final int COLUMNS = 1 << 20;
 
   /** Records in one {@link Dataset}: about the longest Java array. */
   static final int RECORDS = 2_000_000_000;
@@ -41,4 +54,32 @@ final class Limits {
   static final long ARRAY_FORMULA_CHECKS = 1_000_000_000;
 
   private Limits() {}
+
+  private static int fitting(int most, int heapBytesEach) {
+    return (int) Math.min(most, Runtime.getRuntime().maxMemory() / heapBytesEach);
+  }
+
+  static String ofCells() {
+    return inWords(CELLS, COLUMNS, "cells");
+  }
+
+  static String ofRecordLength() {
+    return inWords(RECORD_LENGTH, MOST_CHARACTERS, "characters");
+  }
+
+  static String ofSequenceLength() {
+    return inWords(SEQUENCE_LENGTH, MOST_LETTERS, "letters");
+  }
+
+  static String ofDictionary() {
+    return inWords(DICTIONARY_BYTES, MOST_DICTIONARY_BYTES, "bytes");
+  }
+
+  private static String inWords(int limit, int most, String unit) {
+    return "the limit of "
+        + limit
+        + " "
+        + unit
+        + (limit < most ? " (a larger -Xmx raises it)" : "");
+  }
 }

@@ -57,7 +57,7 @@ final class LineRows implements Row.Cursor {
   static List<String> splitAtBlanks(String text) {
     List<String> cells = new ArrayList<>();
     int start = 0;
-    for (int i = 0; i <= text.length() && cells.size() <= Limits.COLUMNS; i++) {
+    for (int i = 0; i <= text.length() && cells.size() <= Limits.CELLS; i++) {
       if (i == text.length() || text.charAt(i) <= ' ') {
         if (i > start) {
           cells.add(text.substring(start, i));

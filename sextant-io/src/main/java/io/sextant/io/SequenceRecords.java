@@ -70,8 +70,7 @@ abstract class SequenceRecords implements Records<String> {
       appendEach(text, row.line());
     }
     if (letters.length() > Limits.SEQUENCE_LENGTH) {
-      throw InputException.atLine(
-          file, line, "the sequence passes the limit of " + Limits.SEQUENCE_LENGTH + " letters");
+      throw InputException.atLine(file, line, "the sequence passes " + Limits.ofSequenceLength());
     }
   }
 

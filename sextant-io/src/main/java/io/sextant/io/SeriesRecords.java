@@ -54,8 +54,8 @@ final class SeriesRecords extends TableRecords<double[]> {
   void checkWidth() throws InputException {
     if (!mayStop) {
       super.checkWidth();
-    } else if (row.width() > Limits.COLUMNS) {
-      throw error("the row passes the limit of " + Limits.COLUMNS + " cells");
+    } else if (row.width() > Limits.CELLS) {
+      throw error("the row passes " + Limits.ofCells());
     }
   }
 

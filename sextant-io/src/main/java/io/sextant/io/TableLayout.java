@@ -45,9 +45,8 @@ record TableLayout(
     List<Row> data = rows.subList(top.start(), rows.size());
     Row header = top.header();
     Row first = header == null ? data.getFirst() : header;
-    if (first.width() > Limits.COLUMNS) {
-      throw InputException.atLine(
-          file, first.line(), "the row passes the limit of " + Limits.COLUMNS + " cells");
+    if (first.width() > Limits.CELLS) {
+      throw InputException.atLine(file, first.line(), "the row passes " + Limits.ofCells());
     }
     // Spreadsheets save empty columns at the right.
     int width = first.filledWidth();

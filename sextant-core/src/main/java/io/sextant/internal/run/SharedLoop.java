@@ -1,8 +1,8 @@
 package io.sextant.internal.run;
 
 import io.sextant.run.Execution;
-import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -37,7 +37,10 @@ final class SharedLoop {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition changed = lock.newCondition();
-  private final Queue<Chunk> undelivered = new ArrayDeque<>();
+
+  /** Linked, since an ArrayDeque that finds no memory to grow forgets what it holds. */
+  private final Queue<Chunk> undelivered = new LinkedBlockingQueue<>();
+
   private int claimed;
   private int running;
   private boolean stopped;
@@ -59,7 +62,9 @@ final class SharedLoop {
       Worker self = new Worker();
       for (Chunk chunk = nextForCaller(self); chunk != null; chunk = nextForCaller(self)) {
         Runnable delivery = chunk.delivery;
-        if (delivery == null) {
+        if (chunk.failure != null) {
+          SharedLoop.<RuntimeException>rethrow(chunk.failure);
+        } else if (delivery == null) {
           self.compute(chunk);
         } else {
           delivery.run();
@@ -77,10 +82,7 @@ final class SharedLoop {
         () -> {
           // An executor may run the task in place, where it would wait for its own deliveries.
           if (!Thread.currentThread().equals(caller)) {
-            Worker helper = new Worker();
-            for (Chunk c = nextForHelper(helper); c != null; c = nextForHelper(helper)) {
-              helper.compute(c);
-            }
+            help();
           }
         };
     try {
@@ -92,13 +94,24 @@ final class SharedLoop {
     }
   }
 
+  private void help() {
+    try {
+      Worker helper = new Worker();
+      for (Chunk chunk = nextForHelper(helper); chunk != null; chunk = nextForHelper(helper)) {
+        helper.compute(chunk);
+      }
+    } catch (OutOfMemoryError betweenChunks) {
+      // This thread holds no chunk, so the caller does the rest, or meets the same error.
+    }
+  }
+
   /** Returns a chunk to deliver, else one to compute, or null at the end. */
   private @Nullable Chunk nextForCaller(Worker self) {
     lock.lock();
     try {
       while (true) {
         Chunk first = undelivered.peek();
-        if (first != null && first.delivery != null) {
+        if (first != null && (first.delivery != null || first.failure != null)) {
           changed.signalAll();
           return undelivered.remove();
         } else if (canClaim()) {
@@ -132,17 +145,19 @@ final class SharedLoop {
   private Chunk claim(int size) {
     Chunk chunk =
         new Chunk(claimed, claimed + (int) Math.min((long) size * block, count - claimed));
+    undelivered.add(chunk);
     claimed = chunk.to;
     running++;
-    undelivered.add(chunk);
     return chunk;
   }
 
-  private void finish(Chunk chunk, Runnable delivery, boolean failed) {
+  /** Takes no memory, or a thread that has run out would leave the caller waiting for ever. */
+  private void finish(Chunk chunk, @Nullable Runnable delivery, @Nullable Throwable failure) {
     lock.lock();
     try {
       chunk.delivery = delivery;
-      stopped |= failed;
+      chunk.failure = failure;
+      stopped |= failure != null;
       running--;
       changed.signalAll();
     } finally {
@@ -173,6 +188,7 @@ final class SharedLoop {
     final int from;
     final int to;
     @Nullable Runnable delivery;
+    @Nullable Throwable failure;
 
     Chunk(int from, int to) {
       this.from = from;
@@ -194,9 +210,9 @@ final class SharedLoop {
         Runnable delivery = body.compute(chunk.from, chunk.to);
         boolean quick = System.nanoTime() - start < CHUNK_NANOS;
         chunkSize = quick ? Math.min(2 * chunkSize, 1 << 20) : Math.max(1, chunkSize / 2);
-        finish(chunk, delivery, false);
+        finish(chunk, delivery, null);
       } catch (Throwable failure) {
-        finish(chunk, () -> SharedLoop.<RuntimeException>rethrow(failure), true);
+        finish(chunk, null, failure);
       }
     }
   }
