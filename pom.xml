@@ -32,6 +32,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- A module-info would break the jar plugin when Maven itself runs on an older JDK. -->
     <module.name>io.sextant</module.name>
+    <!-- Replaying the fuzzer's inputs needs none of its instrumentation. -->
+    <fuzzing>false</fuzzing>
+    <timeouts>enabled</timeouts>
   </properties>
 
   <dependencyManagement>
@@ -42,6 +45,12 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
+        <scope>test</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -100,6 +109,36 @@
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector</argLine>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludes>
+                <exclude>**/*FuzzTest.java</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- Jazzer instruments its whole JVM. The small heap makes a large allocation a finding. -->
+          <execution>
+            <id>fuzz</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*FuzzTest.java</include>
+              </includes>
+              <argLine>-Xmx256m -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED</argLine>
+              <systemPropertyVariables>
+                <jazzer.hooks>${fuzzing}</jazzer.hooks>
+                <jazzer.instrument>io.sextant.**</jazzer.instrument>
+                <!-- Jazzer applies @Timeout to each input, and JUnit would to the whole run. -->
+                <junit.jupiter.execution.timeout.mode>${timeouts}</junit.jupiter.execution.timeout.mode>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -170,6 +209,18 @@
       </build>
     </profile>
 
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <fuzzing>true</fuzzing>
+        <timeouts>disabled</timeouts>
+      </properties>
+    </profile>
     <!-- Format and static checks, as .ci/run applies them. Maven itself must run on JDK 25. -->
     <profile>
       <id>lint</id>

@@ -91,5 +91,9 @@
       <artifactId>jhdf</artifactId>
       <version>0.13.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+    </dependency>
   </dependencies>
 </project>

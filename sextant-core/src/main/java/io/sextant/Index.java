@@ -12,6 +12,7 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
+import io.sextant.storage.IndexException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -175,7 +176,11 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the metric of a saved index, unless some of it is a user's own code. */
   public static Optional<Metric<?>> metric(Path folder) throws IOException {
-    return CommitPoint.read(folder).metric().metric();
+    try {
+      return CommitPoint.read(folder).metric().metric();
+    } catch (IllegalArgumentException unknown) {
+      throw IndexException.tooNew(folder, "an unknown metric (" + unknown.getMessage() + ")");
+    }
   }
 
   /** As {@link #verify()}, without opening the index. */

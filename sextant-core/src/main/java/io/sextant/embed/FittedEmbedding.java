@@ -94,6 +94,8 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
       ReferenceDistances<T> distances = new ReferenceDistances<>(store);
       distances.bind(references.getFirst());
       mapping.map(distances, new double[dimensions()]);
+    } else if (dimensions() > 0) {
+      throw new IllegalArgumentException("there are axes, but no references");
     }
   }
 

@@ -7,6 +7,7 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
+import java.nio.BufferUnderflowException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,14 +100,14 @@ public final class SavedModel {
     }
     List<T> objects = list(file, references, codec.decoder());
     double[][] rows = list(file, state, ObjectBytes::toNumbers).toArray(double[][]::new);
-    checkDistances(objects, metric);
     try {
+      checkDistances(objects, metric);
       FittedEmbedding<T> embedding = kind.restorer().restore(metric, objects, rows);
       embedding.rehearse();
       return embedding;
     } catch (InvalidObjectException | MetricViolationException e) {
       throw otherMetric("this one does not suit its references");
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | ClassCastException e) {
       throw corrupt(file, "its parts do not fit together", e);
     }
   }
@@ -130,7 +131,7 @@ public final class SavedModel {
       throws ModelException {
     try {
       return ObjectBytes.toList(bytes, decoder);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException e) {
       throw corrupt(file, "a part cannot be decoded", e);
     }
   }

@@ -2,6 +2,7 @@ package io.sextant.internal.index;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.FittedEmbedding;
+import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.storage.Loader;
@@ -58,6 +59,12 @@ final class EmbeddingFormat {
           .load(given.metric(), stores.codec())
           .asContractive()
           .orElseThrow(() -> otherEmbedding(in, "it is not contractive under this metric"));
+    } catch (ModelException refused) {
+      throw switch (refused.problem()) {
+        case TOO_NEW -> in.tooNew("an embedding of a later kind");
+        case OTHER_METRIC, OTHER_CODEC -> otherEmbedding(in, "it does not suit this metric");
+        case NOT_A_MODEL, CORRUPT -> in.corrupt("its embedding cannot be read");
+      };
     } catch (IOException refused) {
       throw new UncheckedIOException(refused);
     }

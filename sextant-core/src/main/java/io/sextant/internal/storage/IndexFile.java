@@ -126,6 +126,11 @@ public final class IndexFile {
       return reader.apply(new Loader(this, ByteBuffer.wrap(values).order(Column.ORDER)));
     } catch (UncheckedIOException e) {
       throw e.getCause();
+    } catch (IndexOutOfBoundsException | NegativeArraySizeException | IllegalArgumentException e) {
+      // Readers check what sizes an array. Values that are each in range may still contradict.
+      IndexException refusal = IndexException.corrupt(path, "its parts do not fit together");
+      refusal.initCause(e);
+      throw refusal;
     }
   }
 

@@ -79,7 +79,8 @@ final class Shortlist {
 
   /** Returns whether the pass lists every row within {@code cutoff}. */
   boolean covers(double cutoff) {
-    return slack.reach(cutoff) <= reach;
+    // Negated, so that the NaN of a forged file ends the passes.
+    return !(slack.reach(cutoff) > reach);
   }
 
   /** Returns a lower bound for the rows that the pass has left out. */
