@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,6 +85,7 @@ final class IndexBuildCommand extends IndexJob {
     IndexBuilder<T> builder = plan.applyTo(job.builder(measure)).expectedSearch(search);
     Spelling spelling = metric.spelling(first.type());
     boolean isNew = Files.notExists(folder);
+    job.interruption.lastly(() -> removeStart(isNew));
     IndexFolder.Change built =
         WrongCall.ifRefused(() -> {
           try {
@@ -93,9 +93,6 @@ final class IndexBuildCommand extends IndexJob {
           } catch (InputException e) {
             removeStart(isNew);
             throw new UncheckedIOException(e);
-          } catch (CancellationException e) {
-            removeStart(isNew);
-            throw e;
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -15,6 +15,7 @@ final class Interruption implements AutoCloseable {
   private final CountDownLatch undone = new CountDownLatch(1);
   private final Thread hook;
   private volatile boolean happened;
+  private volatile Runnable lastly = () -> {};
 
   Interruption(ProgressLine progress) {
     hook = new Thread(() -> stop(progress));
@@ -29,6 +30,12 @@ final class Interruption implements AutoCloseable {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
+    lastly.run();
+  }
+
+  /** Sets what to tidy after a signal, whether or not the work has ended by then. */
+  void lastly(Runnable tidying) {
+    lastly = tidying;
   }
 
   boolean happened() {

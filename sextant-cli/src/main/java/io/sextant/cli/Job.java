@@ -32,9 +32,9 @@ final class Job {
   Output out;
   Execution execution;
   ProgressLine progress;
+  Interruption interruption;
 
   private Streams streams;
-  private Interruption interruption;
 
   /**
    * Checks the options, opens the outputs, does the work, and puts the outputs in place.
