@@ -4,6 +4,8 @@ import com.fasterxml.aalto.stax.OutputFactoryImpl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ final class SheetCopier {
   private final XlsxParts.Sheet sheet;
   private final String workbook;
   private final SheetEdit edit;
+  private final SharedTexts texts;
   private final Map<String, XmlTree> tables = new HashMap<>();
 
   /**
@@ -42,6 +45,7 @@ final class SheetCopier {
     this.parts = parts;
     this.sheet = sheet;
     workbook = parts.workbook();
+    texts = new SharedTexts(parts);
     Set<String> tableNames = new HashSet<>();
     for (XlsxParts.Link link : parts.links(sheet.part())) {
       if (link.kind().equals("table")) {
@@ -71,17 +75,8 @@ final class SheetCopier {
       } else if (!rewrite(part, OutputStream.nullOutputStream())
           && part.startsWith("xl/")
           && part.endsWith(".xml")) {
-        checkOutside(part, places.getOrDefault(part, "a chart or a table"));
-      }
-    }
-  }
-
-  private void checkOutside(String part, String place) throws IOException, XMLStreamException {
-    try (InputStream in = parts.open(part)) {
-      for (XMLStreamReader xml = XmlTree.open(in); xml.hasNext(); xml.next()) {
-        if (xml.isStartElement() && SheetEdit.mayRefer(xml.getLocalName())) {
-          edit.checkOutside(XmlTree.read(xml), place);
-        }
+        String place = places.getOrDefault(part, "a chart or a table");
+        parts.forEach(part, SheetEdit::mayRefer, element -> edit.checkOutside(element, place));
       }
     }
   }
@@ -89,7 +84,16 @@ final class SheetCopier {
   void copyTo(OutputStream out) throws IOException, XMLStreamException {
     // Left unfinished after a fault, so that no program opens a part of it.
     ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out));
-    for (ZipEntry entry : parts.entries()) {
+    for (XlsxParts.Sheet other : parts.sheets()) {
+      if (!other.equals(sheet) && parts.has(other.part())) {
+        parts.forEach(other.part(), "row"::equals, texts::keep);
+      }
+    }
+    // The shared texts go last, when it is known which of them stay.
+    List<ZipEntry> entries = new ArrayList<>(parts.entries());
+    entries.sort(
+        Comparator.comparing(entry -> XlsxParts.key(entry.getName()).equals(texts.part())));
+    for (ZipEntry entry : entries) {
       String part = XlsxParts.key(entry.getName());
       if (!part.endsWith(CALCULATION_CHAIN)) {
         ZipEntry copy = new ZipEntry(entry.getName());
@@ -110,6 +114,11 @@ final class SheetCopier {
     XmlTree tree = tables.get(part);
     if (part.equals(sheet.part())) {
       rewriteSheet(out);
+      return true;
+    } else if (part.equals(texts.part())) {
+      XMLStreamWriter xml = start(out);
+      texts.writeKept(xml);
+      xml.close();
       return true;
     } else if (tree != null) {
       edit.setting(tree);
@@ -140,6 +149,7 @@ final class SheetCopier {
           while (xml.nextTag() == XMLStreamReader.START_ELEMENT) {
             XmlTree row = XmlTree.read(xml);
             if (edit.row(row)) {
+              texts.keep(row);
               row.write(copy);
             }
           }

@@ -39,7 +39,7 @@ final class SheetSurvey {
       throws IOException, XMLStreamException {
     SheetSurvey survey = new SheetSurvey().pass(parts, sheet, true);
     // The library would make up empty texts, as many as a cell's number asks for.
-    require(survey.sharedTexts <= parts.sharedTexts(), "a cell's text is missing");
+    require(survey.sharedTexts <= new SharedTexts(parts).count(), "a cell's text is missing");
     return survey;
   }
 

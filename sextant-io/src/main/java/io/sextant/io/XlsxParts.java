@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -113,20 +114,25 @@ final class XlsxParts implements Closeable {
     return sheets;
   }
 
-  /** Counts the texts that cells refer to by number. */
-  long sharedTexts() throws IOException, XMLStreamException {
-    long count = 0;
-    for (XmlTree type : tree(CONTENT_TYPES).all("Override")) {
-      String part = key(type.get("PartName")).replaceFirst("^/", "");
-      if (type.get("ContentType").endsWith(".sharedStrings+xml") && entries.containsKey(part)) {
-        try (InputStream in = open(part)) {
-          for (XMLStreamReader xml = XmlTree.open(in); xml.hasNext(); xml.next()) {
-            count += xml.isStartElement() && xml.getLocalName().equals("si") ? 1 : 0;
-          }
+  /** Takes one element of a part, with all that is inside it. */
+  interface Visitor {
+    void visit(XmlTree element) throws IOException;
+  }
+
+  /** Visits the elements of a part whose names are {@code wanted}, holding one at a time. */
+  void forEach(String part, Predicate<String> wanted, Visitor visitor)
+      throws IOException, XMLStreamException {
+    try (InputStream in = open(part)) {
+      for (XMLStreamReader xml = XmlTree.open(in); xml.hasNext(); xml.next()) {
+        if (xml.isStartElement() && wanted.test(xml.getLocalName())) {
+          visitor.visit(XmlTree.read(xml));
         }
       }
     }
-    return count;
+  }
+
+  boolean has(String part) {
+    return entries.containsKey(part);
   }
 
   /** Returns the name of the part that holds {@code part}'s links. */

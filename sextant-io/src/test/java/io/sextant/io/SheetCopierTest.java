@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 class SheetCopierTest {
@@ -60,6 +61,28 @@ class SheetCopierTest {
             "<c r='B3'><f>LOG10(A3)+SUM($C3:D3)*$B$1&amp;'A5'&amp;Other!A5+SUM('x y'!A:A)+Data!A3<");
     assertThat(copy(withTable(book("T[[#This Row],[Q4]]", ""), "A1:B5")).get("xl/tables/t.xml"))
         .contains("ref='A1:B3'><autoFilter ref='A1:B3'");
+  }
+
+  @Test
+  void theTextOfRemovedRowsLeavesTheFile() throws IOException {
+    IntFunction<String> shared = number -> "t='s'><v>" + number + "</v>";
+    Book book =
+        new Book(
+                row(1, "name", "note")
+                    + row(2, "a", shared.apply(0))
+                    + row(3, "b", shared.apply(1))
+                    + row(4, shared.apply(2), shared.apply(3))
+                    + row(5, shared.apply(4)))
+            .with(Book.OTHER, Book.sheet(row(1, shared.apply(3)), ""))
+            .with(
+                "xl/strings.xml",
+                """
+                <sst><si><t>secret</t></si><si><t>kept</t></si><si><r><t>private</t></r></si>
+                <si><t>elsewhere</t></si><si><t>d</t></si></sst>
+                """);
+    assertThat(copy(book).toString())
+        .contains("kept", "elsewhere")
+        .doesNotContain("secret", "private");
   }
 
   @Test
