@@ -41,7 +41,7 @@ final class CompletionCommand implements Callable<Integer> {
       # Prints what may follow a command, or a command and an option. A lone - stands for any option.
       _sextant_words() {
         case $1 in
-      %s  esac
+      CASES  esac
       }
 
       # Prints the choices for the word $1, which follows the other arguments.
@@ -112,7 +112,9 @@ final class CompletionCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     StringBuilder cases = new StringBuilder();
     addCases(main.allCommands().getCommandSpec(), cases);
-    main.streams.out().write((shell.head + CHOICES.formatted(cases) + shell.tail).getBytes(UTF_8));
+    main.streams
+        .out()
+        .write((shell.head + CHOICES.replace("CASES", cases) + shell.tail).getBytes(UTF_8));
     return 0;
   }
 

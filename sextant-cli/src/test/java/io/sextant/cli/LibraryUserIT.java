@@ -40,7 +40,7 @@ class LibraryUserIT {
           }
           List<Shape> myShapes = List.of(new Shape(1), new Shape(2), new Shape(4));
           Shape myShape = new Shape(1.75);
-          %s
+          EXAMPLE
           best.forEach(hit -> System.out.println(hit.item()));
           close.forEach(hit -> System.out.println(hit.distance()));
         }
@@ -54,7 +54,7 @@ class LibraryUserIT {
     Files.copy(Path.of("src/test/library-user/pom.xml"), project.resolve("pom.xml"));
     Files.writeString(
         Files.createDirectories(project.resolve("src/main/java")).resolve("Example.java"),
-        PROGRAM.formatted(example));
+        PROGRAM.replace("EXAMPLE", example));
     String mvn = File.separatorChar == '/' ? "mvn" : "mvn.cmd";
     ProcessBuilder maven =
         new ProcessBuilder(

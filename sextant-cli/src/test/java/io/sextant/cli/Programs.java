@@ -2,7 +2,6 @@ package io.sextant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Programs that we did not write. A test that needs an absent one is skipped, or fails under {@code
@@ -30,7 +30,7 @@ final class Programs {
             .flatMap(name -> Stream.of(folders).map(folder -> Path.of(folder).resolve(name)))
             .filter(Files::isExecutable)
             .findFirst();
-    return found.orElseGet(() -> absent(String.join(" or ", names)));
+    return found.orElseThrow(() -> absent(String.join(" or ", names)));
   }
 
   /** Returns the interpreter that {@code $SEXTANT_PYTHON} names, or else python3. */
@@ -45,7 +45,7 @@ final class Programs {
             Stream.concat(Stream.of(python(), "-X", "utf8", "-c", script), Stream.of(args))
                 .toArray());
     if (run.err().contains("ModuleNotFoundError") || run.err().contains("ImportError")) {
-      return absent("a Python package: " + run.err());
+      throw absent("a Python package: " + run.err());
     }
     assertThat(run.status()).as(run.err()).isZero();
     return run.out();
@@ -83,8 +83,10 @@ final class Programs {
     }
   }
 
-  private static <T> T absent(String what) {
+  private static RuntimeException absent(String what) {
     String message = "this test needs " + what;
-    return Boolean.getBoolean("sextant.requirePrograms") ? fail(message) : abort(message);
+    return Boolean.getBoolean("sextant.requirePrograms")
+        ? new IllegalStateException(message)
+        : new TestAbortedException(message);
   }
 }
