@@ -31,7 +31,7 @@ class CasesTest {
   private static final List<String> VECTOR_PLANS =
       List.of("auto", "scan", "pivots", "mvp", "projection");
   private static final String FAR_TEXTS =
-      far(i -> Integer.toString(1000 + i).replaceAll(".", "$0$0$0"));
+      far(i -> Integer.toString(1000 + i).replaceAll("\\d", "$0$0$0"));
 
   @TempDir Path folder;
 
