@@ -1,0 +1,36 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.Search;
+import io.sextant.internal.index.Internals;
+import io.sextant.internal.search.Goal;
+import io.sextant.metric.Metric;
+import java.io.Serializable;
+
+/**
+ * What to find for each left item: a {@link Goal} that can travel.
+ *
+ * @param k the most partners, ties aside, or {@link Goal#UNLIMITED}
+ */
+public record Wanted(long k, double radius, boolean ties) implements Serializable {
+  public static Wanted within(double radius) {
+    return new Wanted(Goal.UNLIMITED, Goal.EVERYTHING.withRadius(radius).radius(), false);
+  }
+
+  /** Returns what {@code search} asks for. A factor is ignored, since an exact answer meets it. */
+  public static Wanted of(Search search, Metric<?> metric) {
+    Goal goal = Internals.get().goal(search, metric.facts());
+    if (goal.accepted() != null) {
+      throw new IllegalArgumentException(
+          "a join takes no predicate on ids; restrict it with same or different keys");
+    }
+    return new Wanted(goal.k(), goal.radius(), goal.ties());
+  }
+
+  boolean byRadius() {
+    return k == Goal.UNLIMITED;
+  }
+
+  Goal goal() {
+    return new Goal(k, radius, ties, 1, null, null);
+  }
+}
