@@ -11,6 +11,7 @@ import sys
 import time
 import zlib
 
+import h5py
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -58,6 +59,16 @@ def read_firms(path):
     return firms(pd.read_csv(path))
 
 
+def read_lists(path):
+    """pandas makes an array of each cell, and stacking them is the usual next step."""
+    return np.stack(pd.read_parquet(path)["vector"].to_numpy()), None
+
+
+def read_train(path):
+    with h5py.File(path) as file:
+        return file["train"][:], None
+
+
 # Each gives the objects and their ids.
 READERS = {
     "lines": ("read_csv", lambda path: (lines(path)[0], None)),
@@ -66,6 +77,10 @@ READERS = {
     "tsv": ("read_csv", lambda path: firms(pd.read_csv(path, sep="\t"))),
     "jsonl": ("read_json", lambda path: firms(pd.read_json(path, lines=True))),
     "xlsx": ("read_excel, openpyxl", lambda path: firms(pd.read_excel(path))),
+    "parquet-text": ("read_parquet", lambda path: firms(pd.read_parquet(path))),
+    "parquet-numbers": ("read_parquet", lambda path: (pd.read_parquet(path), None)),
+    "parquet-lists": ("read_parquet, stack", read_lists),
+    "hdf5": ("h5py", read_train),
     "vectors": ("read_csv", lambda path: (pd.read_csv(path, sep=" ", header=None), None)),
     "fasta": ("read_csv, slices", lambda path: sequences(path, 2)),
     "fastq": ("read_csv, slices", lambda path: sequences(path, 4)),
@@ -96,6 +111,14 @@ def to_zstd(table, path):
         table.to_csv(out, index=False)
 
 
+def with_text_ids(numbers):
+    return results(numbers).astype({"query_id": str, "match_id": str})
+
+
+def to_ivecs(nearest, path):
+    np.insert(nearest, 0, nearest.shape[1], axis=1).tofile(path)
+
+
 # Each has: what it makes of the numbers before the clock starts, how it writes, and how it reads.
 WRITERS = {
     "tsv": ("to_csv", results, to_csv(sep="\t"), lambda path: pd.read_csv(path, sep="\t")),
@@ -112,6 +135,13 @@ WRITERS = {
         lambda table, path: table.to_excel(path, index=False, engine="openpyxl"),
         pd.read_excel,
     ),
+    "parquet": (
+        "to_parquet",
+        with_text_ids,
+        lambda table, path: table.to_parquet(path, index=False),
+        lambda path: pd.read_parquet(path).astype(float),
+    ),
+    "ivecs": ("insert, tofile", np.int32, to_ivecs, lambda path: vecs(path, np.int32)[0]),
     "npy": ("numpy.save", np.asarray, lambda array, path: np.save(path, array), np.load),
     # Sextant's level. The default of pandas, 9, is slower.
     "csv-gz": (

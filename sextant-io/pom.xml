@@ -91,6 +91,12 @@
       <artifactId>jhdf</artifactId>
       <version>0.13.0</version>
     </dependency>
+    <!-- jhdf brings this for h5py's lzf, but only to run with. -->
+    <dependency>
+      <groupId>com.ning</groupId>
+      <artifactId>compress-lzf</artifactId>
+      <version>1.2.0</version>
+    </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>

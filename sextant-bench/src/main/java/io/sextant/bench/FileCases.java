@@ -5,6 +5,7 @@ import static io.sextant.bench.FileCase.writing;
 
 import io.sextant.io.DataReader;
 import io.sextant.io.Header;
+import io.sextant.io.IvecsWriter;
 import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
@@ -34,6 +35,10 @@ final class FileCases {
         reading("tsv", FileSample.firms("tsv"), names),
         reading("jsonl", FileSample.firms("jsonl"), names),
         reading("xlsx", FileSample.firms("xlsx"), names).upTo(SHEET_ROWS),
+        reading("parquet-text", FileSample.firms("parquet"), names),
+        reading("parquet-numbers", FileSample.numbers("parquet"), plain),
+        reading("parquet-lists", ColumnarSamples.lists(), plain),
+        reading("hdf5", ColumnarSamples.hdf5(), plain),
         reading("vectors", FileSample.vectors(), plain),
         reading("fasta", FileSample.fasta(), plain),
         reading("fastq", FileSample.fastq(), plain),
@@ -51,6 +56,8 @@ final class FileCases {
         writing("csv", results, FileCases::writeResults),
         writing("jsonl", results, FileCases::writeResults),
         writing("xlsx", results, FileCases::writeResults).upTo(SHEET_ROWS),
+        writing("parquet", results, FileCases::writeResults),
+        writing("ivecs", ColumnarSamples.neighbours(), FileCases::writeNeighbours),
         writing("npy", FileSample.npy(), FileCases::writeArray),
         writing("csv.gz", results, FileCases::writeResults),
         writing("csv.zst", results, FileCases::writeResults),
@@ -68,6 +75,18 @@ final class FileCases {
         table.integer((long) cells[at + 2]).number(cells[at + 3]).endRow();
       }
     }
+  }
+
+  private static void writeNeighbours(Path file, OutputStream out, int columns, double[] cells)
+      throws IOException {
+    IvecsWriter truth = new IvecsWriter(out, columns);
+    int queries = cells.length / columns;
+    for (int query = 0; query < queries; query++) {
+      for (int rank = 0; rank < columns; rank++) {
+        truth.add(query, (int) cells[query * columns + rank]);
+      }
+    }
+    truth.finish(queries);
   }
 
   private static void writeArray(Path file, OutputStream out, int columns, double[] cells)

@@ -6,6 +6,7 @@ import io.sextant.cluster.Clusters;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputFormat;
 import io.sextant.io.Original;
+import io.sextant.io.OutputFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -42,7 +43,7 @@ final class DedupeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Search search = options.check();
     Job job = options.job;
-    job.output.allowingNpy();
+    job.output.allowing(OutputFormat.NPY, OutputFormat.IVECS);
     int status = job.run(main.streams, () -> dedupe(job, search), dataFile);
     job.note(summary);
     return status;

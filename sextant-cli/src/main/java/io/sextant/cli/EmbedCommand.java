@@ -10,6 +10,7 @@ import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.Method;
 import io.sextant.embed.MetricMap;
 import io.sextant.io.Dataset;
+import io.sextant.io.OutputFormat;
 import io.sextant.io.Source;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -81,7 +82,10 @@ final class EmbedCommand implements Callable<Integer> {
             : MethodOptions.named(requireNonNullElse(methodName, "fastmap"));
     int columns = model != null ? model.columns : requireNonNullElse(dimensions, 2);
     options.check(List.of(method));
-    job.output.allowingNpy().also(Kind.REPORT, report.file).also(Kind.MODEL, saveModel);
+    job.output
+        .allowing(OutputFormat.NPY)
+        .also(Kind.REPORT, report.file)
+        .also(Kind.MODEL, saveModel);
     return job.run(
         main.streams, () -> embed(model, method, columns, keptOnRequest), dataFile, modelFile);
   }

@@ -68,6 +68,10 @@ final class JoinCommand implements Callable<Integer> {
         rightKeep.length == 0 || !job.saved.has(rightFile),
         "a saved index shows the columns that it was built to keep; leave out --right-keep");
     Search search = find.search();
+    GroundTruth.allow(job, find, leftFile, rightFile);
+    WrongCall.check(
+        !find.count || !job.output.format().isBinary(),
+        "--count prints one number, which is no " + job.output.format() + " file");
     return job.run(main.streams, () -> join(read(), search), leftFile, rightFile);
   }
 
@@ -116,7 +120,7 @@ final class JoinCommand implements Callable<Integer> {
   private <T> void join(Sides<T> sides, Search search) throws IOException {
     job.stats.lap("read_seconds");
     Metric<T> measure = job.metric.metricFor(sides.data());
-    PairTable table = PairTable.ofJoin(job, sides, find.checkSimilarity(measure));
+    Pairs table = PairTable.ofJoin(job, sides, find, measure);
     IndexBuilder<T> builder = plan.applyTo(job.builder(measure));
     JoinStatistics run;
     if (find.count) {

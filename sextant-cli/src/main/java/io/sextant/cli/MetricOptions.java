@@ -213,6 +213,9 @@ final class MetricOptions {
 
   /** Writes what a metric estimates from the data into its spelling, which a model then keeps. */
   private <T> void fitTo(Dataset<T> data) {
+    if (choice == null) {
+      data.declaredMetric().ifPresent(declared -> adopt(declared, data.name()));
+    }
     try {
       if (choice instanceof FieldSum sum && data.type() == DataType.FIELDS) {
         fields = sum.fitted(data.objects());
@@ -226,6 +229,19 @@ final class MetricOptions {
       throw new UncheckedIOException(data.locate(e));
     } catch (IllegalArgumentException e) {
       throw new BadInput(data.name(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Takes the metric that a file declares. It is never code to run. */
+  private void adopt(String declared, String file) {
+    try {
+      name = Metrics.describe(declared).name();
+      choice = new MetricChoice.Named(name, null);
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(
+          file,
+          ("it is made for the distance '" + declared.replaceAll("[^\\w -]", "?"))
+              + "', which Sextant lacks; choose one with --metric");
     }
   }
 

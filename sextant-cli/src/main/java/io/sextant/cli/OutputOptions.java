@@ -37,7 +37,7 @@ final class OutputOptions {
   @Nullable Path stats;
 
   private final Map<Kind, Path> files = new LinkedHashMap<>();
-  private boolean allowsNpy;
+  private List<OutputFormat> allowed = List.of();
 
   /** Adds a file that only some commands write, if its option was given. */
   OutputOptions also(Kind kind, @Nullable Path path) {
@@ -49,10 +49,18 @@ final class OutputOptions {
     return this;
   }
 
-  /** Says that the results can be written as numbers alone. */
-  OutputOptions allowingNpy() {
-    allowsNpy = true;
+  /** Says that the results can be written in these formats, which hold numbers alone. */
+  OutputOptions allowing(OutputFormat... formats) {
+    allowed = List.of(formats);
     return this;
+  }
+
+  /** Returns the format of the results. */
+  OutputFormat format() {
+    if (format != null) {
+      return format;
+    }
+    return file == null ? OutputFormat.TSV : OutputFormat.of(file).orElse(OutputFormat.TSV);
   }
 
   /** Opens the outputs. Doing so before the work finds a bad path while that is still cheap. */
@@ -62,12 +70,13 @@ final class OutputOptions {
     for (Kind kind : files.keySet()) {
       checkApart(kind, inputs);
     }
-    OutputFormat named =
-        results == null ? OutputFormat.TSV : OutputFormat.of(results).orElse(OutputFormat.TSV);
-    OutputFormat used = format == null ? named : format;
+    OutputFormat used = format();
     WrongCall.check(
-        used != OutputFormat.NPY || allowsNpy,
+        used != OutputFormat.NPY || allowed.contains(used),
         "npy is for the coordinates of embed; use tsv or csv");
+    WrongCall.check(
+        used != OutputFormat.IVECS || allowed.contains(used),
+        "ivecs is for the neighbours that search and join find with -k; use tsv or csv");
     WrongCall.check(
         !used.isBinary() || results != null || !streams.outIsTerminal(),
         used + " is not for a terminal; name a file with --output");
@@ -81,6 +90,9 @@ final class OutputOptions {
     for (Path input : inputs) {
       Path read = InputOptions.isStandard(input) ? Path.of("/dev/stdin") : input;
       WrongCall.check(!isSame(path, read), kind.option + " would replace the input " + path);
+      WrongCall.check(
+          !Files.isDirectory(read) || !read.toRealPath().equals(folderOf(path)),
+          kind.option + " would write inside the input " + input);
     }
     for (Kind other : files.keySet()) {
       WrongCall.check(
@@ -91,11 +103,14 @@ final class OutputOptions {
 
   /** An index owns its folder, whether or not this command reads it. */
   static void checkOutsideIndexes(String option, Path output) throws IOException {
-    Path folder = output.toFile().getCanonicalFile().toPath().getParent();
-    for (; folder != null; folder = folder.getParent()) {
+    for (Path folder = folderOf(output); folder != null; folder = folder.getParent()) {
       WrongCall.check(
           !SavedInputs.isIndex(folder), option + " would write inside the index " + folder);
     }
+  }
+
+  private static @Nullable Path folderOf(Path file) throws IOException {
+    return file.toFile().getCanonicalFile().toPath().getParent();
   }
 
   /** Sees through links. Devices and pipes are never replaced, so they may be named twice. */

@@ -2,8 +2,9 @@ package io.sextant.cli;
 
 import io.sextant.io.Header;
 import io.sextant.io.Labelled;
+import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
-import io.sextant.join.PairConsumer;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Similarity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a search or a join prints. They come in the order of the left objects. */
-final class PairTable implements PairConsumer {
+final class PairTable implements Pairs {
   /** Reading the clock costs as much as writing a row, so rows are written and timed in batches. */
   private static final int BATCH = 256;
 
@@ -43,12 +44,20 @@ final class PairTable implements PairConsumer {
     this.showsText = right.isText();
   }
 
-  static PairTable ofSearch(Job job, Sides<?> sides, boolean showsSimilarity) {
-    return new PairTable(job, sides, true, showsSimilarity);
+  static Pairs ofSearch(Job job, Sides<?> sides, FindOptions find, Metric<?> measure) {
+    return of(job, sides, true, find, measure);
   }
 
-  static PairTable ofJoin(Job job, Sides<?> sides, boolean showsSimilarity) {
-    return new PairTable(job, sides, false, showsSimilarity);
+  static Pairs ofJoin(Job job, Sides<?> sides, FindOptions find, Metric<?> measure) {
+    return of(job, sides, false, find, measure);
+  }
+
+  private static Pairs of(
+      Job job, Sides<?> sides, boolean ranked, FindOptions find, Metric<?> measure) {
+    boolean showsSimilarity = find.checkSimilarity(measure);
+    return job.out.format == OutputFormat.IVECS
+        ? new GroundTruth(job, sides, find)
+        : new PairTable(job, sides, ranked, showsSimilarity);
   }
 
   private Header columns() {
@@ -83,8 +92,8 @@ final class PairTable implements PairConsumer {
     }
   }
 
-  /** Writes the last rows, and returns the number of all. */
-  long finish() throws IOException {
+  @Override
+  public long finish() throws IOException {
     writeWaiting().close();
     job.stats.lap("write_seconds");
     return written;

@@ -60,6 +60,7 @@ final class SearchCommand implements Callable<Integer> {
     job.saved.follow(dataFile, queryFile, query.match);
     query.check(dataFile, queryFile, job);
     Search search = find.search();
+    GroundTruth.allow(job, find, dataFile, queryFile);
     return job.run(
         main.streams,
         () -> search(query.read(dataFile, queryFile, job, plan), search),
@@ -70,7 +71,7 @@ final class SearchCommand implements Callable<Integer> {
   private <T> void search(Sides<T> sides, Search search) throws IOException {
     job.stats.lap("read_seconds");
     Metric<T> measure = job.metric.metricFor(sides.data());
-    PairTable table = PairTable.ofSearch(job, sides, find.checkSimilarity(measure));
+    Pairs table = PairTable.ofSearch(job, sides, find, measure);
     if (query.match.hasKeys()) {
       searchByKeys(sides, job.builder(measure), search, table);
     } else {
@@ -79,8 +80,8 @@ final class SearchCommand implements Callable<Integer> {
   }
 
   /** Keys cut the data into groups, which is a join's work. */
-  private <T> void searchByKeys(
-      Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
+  private <T> void searchByKeys(Sides<T> sides, IndexBuilder<T> builder, Search search, Pairs table)
+      throws IOException {
     long[] counts = new long[sides.queries().objects().size()];
     PairConsumer taker = find.count ? (queryId, _, _) -> counts[(int) queryId]++ : table;
     JoinStatistics run =
@@ -93,8 +94,8 @@ final class SearchCommand implements Callable<Integer> {
     job.stats.putJoin(sides, run);
   }
 
-  private <T> void searchIndex(
-      Sides<T> sides, IndexBuilder<T> builder, Search search, PairTable table) throws IOException {
+  private <T> void searchIndex(Sides<T> sides, IndexBuilder<T> builder, Search search, Pairs table)
+      throws IOException {
     List<T> queries = sides.queries().objects();
     builder.expectedQueries(queries.size()).expectedSearch(search);
     SavedIndex<T> saved = sides.saved();

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Vectors of one length and number type, from a format that supplies each one's bytes. */
 class BinaryRecords<T> implements Records<T> {
@@ -25,6 +26,7 @@ class BinaryRecords<T> implements Records<T> {
   private final ByteBuffer buffer;
   private final Filler filler;
   private long row = -1;
+  private @Nullable String metric;
 
   BinaryRecords(String file, Element<T> element, ByteOrder order, int dimensions, Filler filler) {
     this.file = file;
@@ -63,13 +65,28 @@ class BinaryRecords<T> implements Records<T> {
       if (!next()) {
         return null;
       }
-      double[] values = new double[dimensions];
-      element.type().toDoubles(object(), values);
+      double[] values = doubles();
       if (!Arrays.stream(values).allMatch(Double::isFinite)) {
         throw new InputException(place(file, row), "the record holds NaN or infinity");
       }
       return new Row(0, Arrays.stream(values).mapToObj(Numbers::format).toList());
     };
+  }
+
+  /** Returns the vector that the cursor is on. */
+  double[] doubles() throws InputException {
+    double[] values = new double[dimensions];
+    element.type().toDoubles(object(), values);
+    return values;
+  }
+
+  void noteMetric(@Nullable String name) {
+    metric = name;
+  }
+
+  @Override
+  public @Nullable String metric() {
+    return metric;
   }
 
   @Override

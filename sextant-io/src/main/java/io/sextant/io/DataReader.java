@@ -361,6 +361,7 @@ public final class DataReader {
 
   /** Opens the records for an index: a new one, or one that has the {@code saved} settings. */
   Records<?> cursor(Input input, @Nullable IndexSettings saved) throws IOException {
+    input.noteForIndex();
     Content wanted = saved == null || !fields.isEmpty() ? content : Content.of(saved.type());
     Records<?> records = open(input, options(wanted, saved != null));
     return cut(input.name(), records, saved == null ? 0 : saved.nextNumber());
@@ -415,6 +416,8 @@ public final class DataReader {
     } else if (!roles.isEmpty()) {
       String option = roles.keySet().iterator().next().option;
       throw new InputException(input.name(), "this format has no column for " + option);
+    } else if (known == InputFormat.HDF5 && fields.isEmpty() && id == null && keep.isEmpty()) {
+      return records; // Its datasets stand for columns.
     } else if (options.choosesColumns() && !options.queries()) {
       throw new InputException(
           input.name(),

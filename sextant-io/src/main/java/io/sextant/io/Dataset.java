@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * The records of a file, numbered from 0. Wholly blank rows are not records.
@@ -41,6 +42,7 @@ public final class Dataset<T> implements Labelled {
     if (records instanceof StreamedVectors<T> stream) {
       List<T> vectors = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
       labels.addPlain(vectors.size());
+      labels.finish(records);
       return new Dataset<>(records.type(), vectors, labels);
     }
     PackedList<T> objects = new PackedList<>();
@@ -83,6 +85,11 @@ public final class Dataset<T> implements Labelled {
    */
   public List<T> objects() {
     return objects;
+  }
+
+  /** Returns the name of the metric that the file says its objects are for, as HDF5 files may. */
+  public Optional<String> declaredMetric() {
+    return Optional.ofNullable(labels.metric());
   }
 
   /** Returns the number of records, those without an object included. */

@@ -1,5 +1,7 @@
 package io.sextant.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,7 @@ final class Input implements Closeable {
   private InputFormat format = InputFormat.LINES;
   private @Nullable Copier copier;
   private boolean toBeCopied;
+  private boolean forIndex;
   private final Deque<Closeable> held = new ArrayDeque<>();
 
   private record Text(String head, Reader whole) {}
@@ -79,6 +83,17 @@ final class Input implements Closeable {
     }
   }
 
+  /** Returns the files of a source that is a folder of Parquet parts, or else none. */
+  List<Path> parts() throws IOException {
+    Path file = source.file();
+    return file == null ? List.of() : PartFiles.in(file);
+  }
+
+  /** Says whether the bytes start with {@code magic}, a letter of which stands for a byte. */
+  boolean startsWith(String magic) throws IOException {
+    return new String(Compression.peek(bytes, magic.length()), ISO_8859_1).equals(magic);
+  }
+
   /** Returns the source's file if it is regular and was not decompressed, or else null. */
   private @Nullable Path plainFile() throws IOException {
     Path file = source.file();
@@ -117,6 +132,15 @@ final class Input implements Closeable {
 
   void noteToBeCopied() {
     toBeCopied = true;
+  }
+
+  /** Says whether the records go into a saved index, so that they are never queries. */
+  boolean isForIndex() {
+    return forIndex;
+  }
+
+  void noteForIndex() {
+    forIndex = true;
   }
 
   InputFormat format() {

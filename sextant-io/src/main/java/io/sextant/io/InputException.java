@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends IOException {
   private static final long serialVersionUID = 1;
   private static final int EXCERPT_LENGTH = 40;
+  private static final int REASON_LENGTH = 200;
 
   private final String problem;
   private @Nullable String missingColumnOption;
@@ -46,6 +47,26 @@ public final class InputException extends IOException {
         cutShort
             ? DataReader.CUT_SHORT
             : "the file is damaged or unreadable: " + fault.getMessage());
+  }
+
+  /** Words the unchecked exception with which a format's library met a file. */
+  static InputException damaged(String place, String format, RuntimeException fault) {
+    return new InputException(
+        place,
+        ("the file is damaged, or is not " + format + " that Sextant can read (" + reason(fault))
+            + "); copy or save it again");
+  }
+
+  /** Returns what a library said at the root of a failure, on one line. */
+  static String reason(Throwable fault) {
+    Throwable cause = fault.getCause();
+    if (cause != null && cause.getMessage() != null) {
+      return reason(cause);
+    }
+    String said = String.valueOf(fault.getMessage()).replaceAll("\\p{Cc}", "?");
+    return fault.getMessage() == null || fault instanceof NullPointerException
+        ? "its parts do not fit together"
+        : said.substring(0, Math.min(said.length(), REASON_LENGTH));
   }
 
   InputException lackingColumnOf(String option) {

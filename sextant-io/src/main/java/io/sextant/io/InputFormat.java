@@ -35,11 +35,18 @@ public enum InputFormat {
   /** TEXMEX vectors of unsigned bytes. */
   BVECS,
   /** TEXMEX vectors of int32, which are read as doubles. */
-  IVECS;
+  IVECS,
+  /** A Parquet file, or a folder of its parts. A list of numbers is a vector. */
+  PARQUET,
+  /** An HDF5 file as ann-benchmarks lays it out: {@code train} as data, {@code test} as queries. */
+  HDF5;
 
   /** Returns whether this is not text. */
   public boolean isBinary() {
-    return this == XLSX || this == NPY || this == FVECS || this == BVECS || this == IVECS;
+    return switch (this) {
+      case XLSX, NPY, FVECS, BVECS, IVECS, PARQUET, HDF5 -> true;
+      default -> false;
+    };
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
@@ -59,6 +66,8 @@ public enum InputFormat {
       case FVECS -> Vecs.open(input, "f4");
       case BVECS -> Vecs.open(input, "u1");
       case IVECS -> Vecs.open(input, "i4");
+      case PARQUET -> ParquetRows.open(input, options);
+      case HDF5 -> Hdf5.open(input, options);
     };
   }
 
@@ -68,6 +77,10 @@ public enum InputFormat {
       return NPY;
     } else if (isWorkbook(input)) {
       return XLSX;
+    } else if (input.startsWith("PAR1\u0015")) { // PAR1 alone is a gene. A Thrift field follows.
+      return PARQUET;
+    } else if (input.startsWith("\u0089HDF\r\n\u001a\n")) {
+      return HDF5;
     }
     InputFormat named = ofExtension(Compression.innerExtension(input.name()));
     if (named != null) {
@@ -98,6 +111,8 @@ public enum InputFormat {
       return FASTQ;
     } else if (extension.equals("ndjson") || extension.equals("json")) {
       return JSONL;
+    } else if (extension.equals("h5")) {
+      return HDF5;
     }
     for (InputFormat format : values()) {
       if (format.toString().equals(extension)) {

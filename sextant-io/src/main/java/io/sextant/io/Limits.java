@@ -53,6 +53,9 @@ final class Limits {
   /** The sum, over a sheet's array formulas, of the cells that follow each. */
   static final long ARRAY_FORMULA_CHECKS = 1_000_000_000;
 
+  /** Bytes in the chunks of an HDF5 dataset that lie side by side, which are unpacked together. */
+  static final int CHUNK_BAND_BYTES = 1 << 30;
+
   private Limits() {}
 
   private static int fitting(int most, int heapBytesEach) {

@@ -18,7 +18,11 @@ public enum OutputFormat {
   /** An Excel workbook of one sheet. */
   XLSX,
   /** A NumPy array. It holds only numbers, and {@link NpyWriter} writes it. */
-  NPY;
+  NPY,
+  /** Parquet, with a type for each column. */
+  PARQUET,
+  /** The numbers of each query's neighbours, which {@link IvecsWriter} writes. */
+  IVECS;
 
   /** Returns whether this is not text. */
   public boolean isBinary() {
@@ -45,7 +49,9 @@ public enum OutputFormat {
       case CSV -> new DelimitedWriter(out, header.names(), ',', !raw);
       case JSONL -> new JsonLinesWriter(out, header.names());
       case XLSX -> new XlsxWriter(out, header.names());
-      case NPY -> throw new IllegalArgumentException("npy holds only numbers, not a table");
+      case PARQUET -> ParquetWriter.open(out, header);
+      case NPY, IVECS ->
+          throw new IllegalArgumentException(this + " holds only numbers, not a table");
     };
   }
 

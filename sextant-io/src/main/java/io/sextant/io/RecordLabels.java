@@ -26,6 +26,7 @@ final class RecordLabels {
   private final Offsets recordOfObject = new Offsets();
   private final Offsets fragmentOffsets = new Offsets();
   private List<String> comparedNames = List.of();
+  private @Nullable String metric;
   private long tooShort;
   private boolean hasFragments;
   private int size;
@@ -109,6 +110,11 @@ final class RecordLabels {
   void finish(Records<?> cursor) {
     tooShort = cursor.tooShort();
     comparedNames = cursor.comparedNames();
+    metric = cursor.metric();
+  }
+
+  @Nullable String metric() {
+    return metric;
   }
 
   List<String> comparedNames() {

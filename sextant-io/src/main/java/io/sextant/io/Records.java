@@ -50,6 +50,11 @@ interface Records<T> {
     return 0;
   }
 
+  /** Returns the metric that the file says its objects are for, or null. */
+  default @Nullable String metric() {
+    return null;
+  }
+
   /** Returns the names of the compared columns, in a table. */
   default List<String> comparedNames() {
     return List.of();

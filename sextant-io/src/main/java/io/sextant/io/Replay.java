@@ -20,7 +20,9 @@ sealed interface Replay extends Closeable {
   static Replay of(Source source) throws IOException {
     Path file = source.file();
     // On some systems, opening /dev/stdin again goes on from where the last reader stopped.
-    return file != null && Files.isRegularFile(file) && !OutputFile.isDescriptor(file)
+    return file != null
+            && (Files.isRegularFile(file) || Files.isDirectory(file))
+            && !OutputFile.isDescriptor(file)
         ? new Reopened(source, file, Version.of(file))
         : Spooled.of(source);
   }

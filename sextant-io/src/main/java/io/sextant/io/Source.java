@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Named bytes to read, compressed or not. */
@@ -93,11 +94,16 @@ public final class Source {
 
   private static InputStream openFile(Path file) throws IOException {
     if (Files.isDirectory(file)) {
+      // The first part shows the format, whose reader then finds the others.
+      List<Path> parts = PartFiles.in(file);
+      if (!parts.isEmpty()) {
+        return openFile(parts.getFirst());
+      }
       throw new InputException(
           file.toString(),
           Index.isSaved(file)
               ? "this is a saved index, which only search, join and cluster take; name a file"
-              : "this is a folder, and not a saved index; name a file in it");
+              : "this is a folder, and not a saved index or only Parquet files; name a file in it");
     }
     try {
       // Unlike Files.newInputStream, this never seeks, so it also serves pipes.

@@ -74,10 +74,10 @@ abstract class TableRecords<T> implements Records<T> {
       String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options) {
     Content content = options.content();
     boolean lists = kinds.stream().anyMatch(Kind::isList);
-    if (!options.fields().isEmpty() || content.isNeverNumbers()) {
+    if (options.fields().isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
+      return new BitStrings(file, layout, List.of(), rows, content.bitType());
+    } else if (!options.fields().isEmpty() || content.isNeverNumbers()) {
       return of(file, layout, List.of(), rows, options);
-    } else if (content == Content.ANY && kinds.equals(List.of(Kind.BYTES))) {
-      return new BitStrings(file, layout, List.of(), rows, DataType.BITS);
     } else if (options.anyLength()) {
       return lists
           ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)

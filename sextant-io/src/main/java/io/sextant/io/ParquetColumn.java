@@ -1,0 +1,148 @@
+package io.sextant.io;
+
+import dev.hardwood.Validity;
+import dev.hardwood.reader.ColumnReader;
+import dev.hardwood.reader.ColumnReaders;
+import dev.hardwood.reader.LayerKind;
+import io.sextant.io.TypedTable.Kind;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor on one leaf column of a Parquet file. Lists of lists are laid end to end. */
+final class ParquetColumn {
+  private final ColumnReaders scan;
+  private final ColumnReader reader;
+  private final Kind kind;
+  private final boolean list;
+
+  /** The offsets of each level of lists in the batch, from the outermost. */
+  private final List<int[]> levels = new ArrayList<>();
+
+  private IntFunction<?> items = _ -> "";
+  private Validity present = Validity.NO_NULLS;
+
+  /** The batch as it is stored, where that needs no conversion. */
+  private float @Nullable [] floats;
+
+  private double @Nullable [] doubles;
+  private long @Nullable [] integers;
+
+  private int rows;
+  private int row = -1;
+
+  /** The row's value, unless it is a plain float or double. */
+  private @Nullable Object value;
+
+  private boolean plain;
+
+  ParquetColumn(ColumnReaders scan, int column) {
+    this.scan = scan;
+    reader =
+        IntStream.range(0, scan.getColumnCount())
+            .mapToObj(scan::getColumnReader)
+            .filter(found -> found.getColumnSchema().columnIndex() == column)
+            .findFirst()
+            .orElseThrow(() -> new IllegalArgumentException("two columns have one name"));
+    kind = ParquetValues.kind(reader.getColumnSchema());
+    list = reader.getColumnSchema().maxRepetitionLevel() > 0;
+  }
+
+  /** Moves to the next row, and returns false at the end. */
+  boolean advance() throws IOException {
+    row++;
+    while (row >= rows) {
+      if (!scan.nextBatch()) {
+        return false;
+      }
+      takeBatch();
+    }
+    if (!plain) {
+      value = list ? list() : item(row);
+    }
+    return true;
+  }
+
+  private void takeBatch() {
+    rows = reader.getRecordCount();
+    row = 0;
+    present = reader.getLeafValidity();
+    items = ParquetValues.of(reader);
+    switch (reader.getColumnSchema().type()) {
+      case FLOAT -> floats = reader.getFloats();
+      case DOUBLE -> doubles = reader.getDoubles();
+      default -> integers = list ? ParquetValues.plainIntegers(reader) : null;
+    }
+    plain = !list && (floats != null || doubles != null);
+    levels.clear();
+    for (int layer = 0; layer < reader.getLayerCount(); layer++) {
+      if (reader.getLayerKind(layer) == LayerKind.REPEATED) {
+        levels.add(reader.getLayerOffsets(layer));
+      }
+    }
+  }
+
+  /** Returns the row's {@linkplain Cells#value value}. */
+  @Nullable Object value() {
+    if (plain) {
+      // Arrow and Spark keep NaN apart from null, but pandas means the same by both.
+      return Double.isNaN(number()) ? null : items.apply(row);
+    }
+    return value;
+  }
+
+  /** Returns the row's number, or NaN. */
+  double number() {
+    if (!plain) {
+      return value instanceof Number number ? number.doubleValue() : Double.NaN;
+    } else if (present.isNull(row)) {
+      return Double.NaN;
+    }
+    return doubles != null ? doubles[row] : floats != null ? floats[row] : Double.NaN;
+  }
+
+  private @Nullable Object item(int index) {
+    return present.isNull(index) ? null : items.apply(index);
+  }
+
+  private Object list() {
+    int start = row;
+    int end = row + 1;
+    for (int[] offsets : levels) {
+      start = offsets[start];
+      end = offsets[end];
+    }
+    boolean whole = !present.hasNulls() || present.nextNull(start, end) < 0;
+    if (whole && floats != null) {
+      return Arrays.copyOfRange(floats, start, end);
+    } else if (whole && doubles != null) {
+      return Arrays.copyOfRange(doubles, start, end);
+    } else if (whole && integers != null) {
+      return Arrays.copyOfRange(integers, start, end);
+    }
+    List<@Nullable Object> values = new ArrayList<>(end - start);
+    for (int index = start; index < end; index++) {
+      values.add(item(index));
+    }
+    if (!kind.isList()) {
+      return values;
+    } else if (values.stream().allMatch(Long.class::isInstance)) {
+      return values.stream().mapToLong(Long.class::cast).toArray();
+    } else if (values.stream().anyMatch(BigInteger.class::isInstance)) {
+      return values; // They still serve as words, but doubles would round them.
+    }
+    return values.stream().mapToDouble(ParquetColumn::toNumber).toArray();
+  }
+
+  private static double toNumber(@Nullable Object item) {
+    if (item instanceof Boolean set) {
+      return set ? 1 : 0;
+    }
+    return item instanceof Number number ? number.doubleValue() : Double.NaN;
+  }
+}

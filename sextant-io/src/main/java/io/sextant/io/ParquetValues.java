@@ -1,0 +1,162 @@
+package io.sextant.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.reader.ColumnReader;
+import dev.hardwood.schema.ColumnSchema;
+import io.sextant.io.TypedTable.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.JulianFields;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what Parquet stores into the {@linkplain Cells#value values} that its types stand for. */
+final class ParquetValues {
+  private ParquetValues() {}
+
+  static Kind kind(ColumnSchema column) {
+    boolean list = column.maxRepetitionLevel() > 0;
+    Kind floats = list ? Kind.FLOATS : Kind.FLOAT;
+    Kind numbers = list ? Kind.NUMBERS : Kind.NUMBER;
+    return switch (column.logicalType()) {
+      case LogicalType.Float16Type _ -> floats;
+      case LogicalType.IntType integer -> integer.bitWidth() <= Short.SIZE ? floats : numbers;
+      case LogicalType.DecimalType _ -> numbers;
+      case null ->
+          switch (column.type()) {
+            case FLOAT -> floats;
+            case INT32, INT64, DOUBLE -> numbers;
+            case BOOLEAN -> list ? floats : Kind.TEXT;
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> list ? Kind.TEXT : Kind.BYTES;
+            case INT96 -> Kind.TEXT;
+          };
+      default -> Kind.TEXT;
+    };
+  }
+
+  /** Returns the values of the reader's batch, by their places. */
+  static IntFunction<?> of(ColumnReader batch) {
+    LogicalType type = batch.getColumnSchema().logicalType();
+    switch (batch.getColumnSchema().type()) {
+      case BOOLEAN -> {
+        boolean[] stored = batch.getBooleans();
+        return i -> stored[i];
+      }
+      case FLOAT -> {
+        float[] stored = batch.getFloats();
+        return i -> stored[i];
+      }
+      case DOUBLE -> {
+        double[] stored = batch.getDoubles();
+        return i -> stored[i];
+      }
+      case INT32 -> {
+        int[] stored = batch.getInts();
+        boolean unsigned = type instanceof LogicalType.IntType integer && !integer.isSigned();
+        return i -> ofInteger(unsigned ? Integer.toUnsignedLong(stored[i]) : stored[i], type);
+      }
+      case INT64 -> {
+        long[] stored = batch.getLongs();
+        return i -> ofInteger(stored[i], type);
+      }
+      case INT96 -> {
+        byte[][] stored = batch.getBinaries();
+        return i -> ofOldTimestamp(ByteBuffer.wrap(stored[i]).order(ByteOrder.LITTLE_ENDIAN));
+      }
+      default -> {
+        byte[] bytes = batch.getBinaryValues();
+        int[] starts = batch.getBinaryStarts();
+        int[] ends = batch.getBinaryEnds();
+        boolean text =
+            type instanceof LogicalType.StringType
+                || type instanceof LogicalType.EnumType
+                || type instanceof LogicalType.JsonType;
+        return text
+            ? i -> text(bytes, starts[i], ends[i])
+            : i -> ofBytes(Arrays.copyOfRange(bytes, starts[i], ends[i]), type);
+      }
+    }
+  }
+
+  /** Returns the batch's integers if each is just what is stored, or else null. */
+  static long @Nullable [] plainIntegers(ColumnReader batch) {
+    LogicalType type = batch.getColumnSchema().logicalType();
+    boolean plain =
+        type == null
+            || (type instanceof LogicalType.IntType integer
+                && (integer.isSigned() || integer.bitWidth() < Integer.SIZE));
+    return switch (batch.getColumnSchema().type()) {
+      case INT32 -> plain ? Arrays.stream(batch.getInts()).asLongStream().toArray() : null;
+      case INT64 -> plain ? batch.getLongs() : null;
+      default -> null;
+    };
+  }
+
+  private static String text(byte[] bytes, int start, int end) {
+    String text = new String(bytes, start, end - start, UTF_8);
+    if (text.indexOf('\uFFFD') >= 0
+        && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, start, end))) {
+      throw new IllegalArgumentException(InputException.quote(text) + " is not UTF-8");
+    }
+    return text;
+  }
+
+  private static Object ofInteger(long stored, @Nullable LogicalType type) {
+    return switch (type) {
+      case LogicalType.IntType integer when stored < 0 && !integer.isSigned() ->
+          new BigInteger(Long.toUnsignedString(stored));
+      case LogicalType.DecimalType decimal -> BigDecimal.valueOf(stored, decimal.scale());
+      case LogicalType.DateType _ -> LocalDate.ofEpochDay(stored);
+      case LogicalType.TimeType time ->
+          DateTimeFormatter.ISO_LOCAL_TIME.format(
+              LocalTime.MIDNIGHT.plus(stored, unit(time.unit())));
+      case LogicalType.TimestampType time ->
+          spell(Instant.EPOCH.plus(stored, unit(time.unit())), time.isAdjustedToUTC());
+      case null, default -> stored;
+    };
+  }
+
+  private static ChronoUnit unit(LogicalType.TimeUnit unit) {
+    return switch (unit) {
+      case MILLIS -> ChronoUnit.MILLIS;
+      case MICROS -> ChronoUnit.MICROS;
+      case NANOS -> ChronoUnit.NANOS;
+    };
+  }
+
+  private static String spell(Instant time, boolean utc) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.atOffset(ZoneOffset.UTC))
+        + (utc ? "Z" : "");
+  }
+
+  /** Spark's timestamp: the nanoseconds of the day in UTC, and then the Julian day. */
+  private static String ofOldTimestamp(ByteBuffer stored) {
+    long nanos = stored.getLong();
+    LocalDate day = LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, stored.getInt());
+    return spell(day.atStartOfDay().plusNanos(nanos).toInstant(ZoneOffset.UTC), true);
+  }
+
+  private static Object ofBytes(byte[] stored, @Nullable LogicalType type) {
+    ByteBuffer bytes = ByteBuffer.wrap(stored);
+    return switch (type) {
+      case LogicalType.DecimalType decimal ->
+          new BigDecimal(new BigInteger(stored), decimal.scale());
+      case LogicalType.UuidType _ -> new UUID(bytes.getLong(), bytes.getLong());
+      case LogicalType.Float16Type _ ->
+          Float.float16ToFloat(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
+      case null, default -> stored;
+    };
+  }
+}
