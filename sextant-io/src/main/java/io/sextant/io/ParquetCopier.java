@@ -142,7 +142,7 @@ final class ParquetCopier {
     int[] entries = Arrays.stream(kept).flatMap(i -> IntStream.range(old[i], old[i + 1])).toArray();
     SchemaNode repeated = group.children().getFirst();
     if (repeated instanceof SchemaNode.GroupNode entry
-        && (group.isMap() || group.getListElement() != entry)) {
+        && (group.isMap() || !entry.equals(group.getListElement()))) {
       fields(entry, path + "." + entry.name() + ".", layer + 1, entries);
     } else {
       field(repeated, path, layer + 1, entries);

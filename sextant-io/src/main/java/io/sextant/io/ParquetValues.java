@@ -49,31 +49,31 @@ final class ParquetValues {
   /** Returns the values of the reader's batch, by their places. */
   static IntFunction<?> of(ColumnReader batch) {
     LogicalType type = batch.getColumnSchema().logicalType();
-    switch (batch.getColumnSchema().type()) {
+    return switch (batch.getColumnSchema().type()) {
       case BOOLEAN -> {
         boolean[] stored = batch.getBooleans();
-        return i -> stored[i];
+        yield i -> stored[i];
       }
       case FLOAT -> {
         float[] stored = batch.getFloats();
-        return i -> stored[i];
+        yield i -> stored[i];
       }
       case DOUBLE -> {
         double[] stored = batch.getDoubles();
-        return i -> stored[i];
+        yield i -> stored[i];
       }
       case INT32 -> {
         int[] stored = batch.getInts();
         boolean unsigned = type instanceof LogicalType.IntType integer && !integer.isSigned();
-        return i -> ofInteger(unsigned ? Integer.toUnsignedLong(stored[i]) : stored[i], type);
+        yield i -> ofInteger(unsigned ? Integer.toUnsignedLong(stored[i]) : stored[i], type);
       }
       case INT64 -> {
         long[] stored = batch.getLongs();
-        return i -> ofInteger(stored[i], type);
+        yield i -> ofInteger(stored[i], type);
       }
       case INT96 -> {
         byte[][] stored = batch.getBinaries();
-        return i -> ofOldTimestamp(ByteBuffer.wrap(stored[i]).order(ByteOrder.LITTLE_ENDIAN));
+        yield i -> ofOldTimestamp(ByteBuffer.wrap(stored[i]).order(ByteOrder.LITTLE_ENDIAN));
       }
       default -> {
         byte[] bytes = batch.getBinaryValues();
@@ -83,11 +83,11 @@ final class ParquetValues {
             type instanceof LogicalType.StringType
                 || type instanceof LogicalType.EnumType
                 || type instanceof LogicalType.JsonType;
-        return text
+        yield text
             ? i -> text(bytes, starts[i], ends[i])
             : i -> ofBytes(Arrays.copyOfRange(bytes, starts[i], ends[i]), type);
       }
-    }
+    };
   }
 
   /** Returns the batch's integers if each is just what is stored, or else null. */

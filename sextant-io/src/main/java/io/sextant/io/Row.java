@@ -51,7 +51,7 @@ record Row(long line, long lastLine, List<String> cells) {
   }
 
   boolean isBlank(int column) {
-    return cells instanceof Cells typed && column < typed.size()
+    return (cells instanceof Cells typed && column < typed.size())
         ? typed.isEmpty(column)
         : cell(column).isBlank();
   }
