@@ -1,0 +1,74 @@
+package io.sextant.spark.internal.group;
+
+import io.sextant.spark.internal.group.Mail.Letter;
+import io.sextant.spark.internal.group.Roll.Answer;
+import io.sextant.spark.internal.join.Item;
+import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.measure.Measure;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Spliterators;
+import java.util.stream.StreamSupport;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+
+/**
+ * The clusters that one machine's {@code components} rule finds. A task holds one slice of the
+ * rows, however large a cluster is, and the driver holds two numbers for each slice.
+ */
+public final class Components {
+  private static final long SLICE_BYTES = 32 << 20;
+
+  private Components() {}
+
+  /**
+   * Returns one member for each item, in the order of their numbers. It runs three jobs at once,
+   * and a few more on a large graph. Nothing is cached, and the result reads only shuffles.
+   *
+   * @param items read twice, and the same each time. Their numbers should rise through the
+   *     partitions, since only then are the slices sure to be small
+   * @param edges between the items' numbers, in either direction; distances are ignored. A
+   *     partition that is computed again may hold other edges, but they must connect the same rows
+   */
+  public static <T> JavaRDD<Member> of(
+      JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure) {
+    return of(items, edges, measure, SLICE_BYTES);
+  }
+
+  static <T> JavaRDD<Member> of(
+      JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure, long sliceBytes) {
+    Slices slices = Slices.of(items, sliceBytes);
+    int tasks = slices.count();
+    JavaRDD<Batch> batches =
+        Mail.deliver(items.mapPartitions(some -> Batch.runs(some, slices)), tasks);
+    JavaRDD<Pieces> pieces =
+        Contraction.of(edges, slices, Math.toIntExact(sliceBytes / Slices.BYTES_PER_ROW));
+
+    JavaRDD<Roll> unnumbered = rolls(batches, pieces, new long[tasks]);
+    List<Long> counts = unnumbered.map(Roll::representatives).collect();
+    long[] firstClusters = new long[tasks];
+    for (int slice = 1; slice < tasks; slice++) {
+      firstClusters[slice] = firstClusters[slice - 1] + counts.get(slice - 1);
+    }
+    JavaRDD<Roll> rolls = rolls(batches, pieces, firstClusters);
+
+    JavaRDD<Letter> questions =
+        Mail.deliver(rolls.flatMap(roll -> roll.questions(slices).letters()), tasks);
+    JavaRDD<Answer> answers =
+        Mail.deliver(rolls.zipPartitions(questions, (own, all) -> answers(own.next(), all)), tasks);
+    return rolls.zipPartitions(answers, (own, all) -> own.next().members(all, measure));
+  }
+
+  private static JavaRDD<Roll> rolls(
+      JavaRDD<Batch> batches, JavaRDD<Pieces> pieces, long[] firstClusters) {
+    return batches.zipPartitions(
+        pieces, (rows, own) -> List.of(new Roll(rows, own.next(), firstClusters)).iterator());
+  }
+
+  /** Answers one slice at a time, since the first slices may be asked by all the others. */
+  private static Iterator<Tuple2<Integer, Answer>> answers(Roll roll, Iterator<Letter> questions) {
+    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(questions, 0), false)
+        .map(question -> new Tuple2<>(question.sender(), roll.answer(question)))
+        .iterator();
+  }
+}
