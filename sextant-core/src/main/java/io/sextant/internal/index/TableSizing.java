@@ -55,7 +55,7 @@ final class TableSizing {
       return new TableShape(pivots, Double.POSITIVE_INFINITY, false);
     }
     boolean forced = settings.plan() != Plan.AUTO;
-    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot();
+    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot(settings.expectedRadius());
     int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile(scansPerPivot)));
     if (!forced && affordable(slots) < FEWEST_USEFUL) {
       return new TableShape(0, 0, false);

@@ -52,8 +52,10 @@ public interface Store<T> {
    * Returns how many scans it takes to measure every row in full, as a pivot must. It is above 1
    * where a scan rules most rows out early, and higher still where bounds leave pivots little to
    * gain. It is infinite if the store knows that a scan is quicker than pivots would be.
+   *
+   * @param radius that of the expected searches, or infinity
    */
-  default double scansPerPivot() {
+  default double scansPerPivot(double radius) {
     return 1;
   }
 

@@ -115,7 +115,7 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   @Override
-  public double scansPerPivot() {
+  public double scansPerPivot(double radius) {
     return measure.scansPerPivot();
   }
 

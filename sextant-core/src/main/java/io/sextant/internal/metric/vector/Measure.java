@@ -2,6 +2,7 @@ package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Fact;
 import io.sextant.metric.VectorType;
 import java.util.Optional;
@@ -53,6 +54,11 @@ interface Measure {
   double distance(double[] a, double[] imageA, double[] b, double[] imageB);
 
   Ruler newRuler(Vectors<?> vectors, Vectors<?> images);
+
+  /** As {@link io.sextant.internal.metric.Store#sieve}. */
+  default <T> Optional<Sieve<T>> sieve(Vectors<T> vectors) {
+    return Optional.empty();
+  }
 
   /** As {@link io.sextant.internal.metric.Points#gauge}. */
   Optional<Gauge> gauge(int dimensions);

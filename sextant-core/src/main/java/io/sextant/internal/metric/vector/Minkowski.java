@@ -4,8 +4,10 @@ import io.sextant.internal.kernel.BoundKernels;
 import io.sextant.internal.kernel.DistanceKernels;
 import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.kernel.Reals;
+import io.sextant.internal.kernel.SieveKernels;
 import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Fact;
 import io.sextant.metric.VectorType;
 import java.util.Optional;
@@ -111,6 +113,14 @@ record Minkowski(double p) implements Measure {
   @Override
   public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
     return hasKernel() ? new BySums(vectors) : new ByBounds(vectors);
+  }
+
+  @Override
+  public <T> Optional<Sieve<T>> sieve(Vectors<T> vectors) {
+    return p == 1 || Double.isInfinite(p)
+        ? SieveKernels.forSize(vectors.numbers())
+            .map(kernels -> new NormSieve<>(kernels, norm(), vectors))
+        : Optional.empty();
   }
 
   /** Below p = 2 the Euclidean norm is the smaller. Above, Hölder's inequality bounds it. */

@@ -2,6 +2,7 @@ package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
@@ -18,8 +19,14 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
 
   private static final int SAMPLED_PAIRS = 256;
 
-  /** Distances with a smaller standard deviation than this share of their mean defeat pivots. */
-  private static final double LEAST_SPREAD = 0.15;
+  /**
+   * If the distances' standard deviation is less than this share of their mean, pivots do not find
+   * the nearest.
+   */
+  private static final double LEAST_SPREAD = 0.25;
+
+  /** A pivot rules out few rows at a radius of more standard deviations than this. */
+  private static final double MOST_DEVIATIONS = 1.5;
 
   static <T> VectorStore<T> of(Measure measure, Vectors<T> vectors, Workers workers) {
     int length = measure.imageLength(vectors.dimensions());
@@ -93,13 +100,18 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
   }
 
   @Override
+  public Optional<Sieve<T>> sieve() {
+    return measure.sieve(vectors);
+  }
+
+  @Override
   public Optional<Points<T>> points() {
     return Optional.of(new VectorPoints<>(this));
   }
 
   /** A scan stops early and reads in order, so it wins unless pivots rule out most rows. */
   @Override
-  public double scansPerPivot() {
+  public double scansPerPivot(double radius) {
     Scorer<T> scorer = newScorer();
     SplittableRandom random = new SplittableRandom(0);
     double sum = 0;
@@ -110,8 +122,13 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
       sum += distance;
       squares += distance * distance;
     }
-    boolean spread = squares * SAMPLED_PAIRS >= sum * sum * (1 + LEAST_SPREAD * LEAST_SPREAD);
-    return spread ? 1 : Double.POSITIVE_INFINITY;
+    double mean = sum / SAMPLED_PAIRS;
+    double deviation = Math.sqrt(Math.max(0, squares / SAMPLED_PAIRS - mean * mean));
+    boolean prunes =
+        radius < Double.POSITIVE_INFINITY
+            ? radius <= MOST_DEVIATIONS * deviation
+            : deviation >= LEAST_SPREAD * mean;
+    return prunes ? 1 : Double.POSITIVE_INFINITY;
   }
 
   @Override
