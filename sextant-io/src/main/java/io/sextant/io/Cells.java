@@ -46,7 +46,11 @@ abstract class Cells extends AbstractList<String> {
 
   /** Says whether a cell is null, blank text or a list of nothing. */
   boolean isEmpty(int column) {
-    return switch (value(column)) {
+    Object value = value(column);
+    if (value instanceof String text) { // A switch on types costs as much as reading the cell.
+      return text.isBlank();
+    }
+    return switch (value) {
       case null -> true;
       case Number _ -> false;
       case float[] list -> list.length == 0;
@@ -58,7 +62,8 @@ abstract class Cells extends AbstractList<String> {
 
   @Override
   public String get(int column) {
-    return spell(value(column));
+    Object value = value(column);
+    return value instanceof String text ? text : spell(value);
   }
 
   /** Returns a value as text: bytes as hex digits, and a list's items with a space between. */

@@ -40,8 +40,10 @@ final class ListRecords<T> extends TableRecords<T> {
     while (anyLength && length > 0 && Double.isNaN(numbers[length - 1])) {
       length--;
     }
-    return length == 0
-        ? null
-        : type.fromDoubles(length == numbers.length ? numbers : Arrays.copyOf(numbers, length));
+    if (length == 0) {
+      return null;
+    }
+    double[] kept = length == numbers.length ? numbers : Arrays.copyOf(numbers, length);
+    return type == VectorType.DOUBLES ? (T) kept : type.fromDoubles(kept);
   }
 }

@@ -3,6 +3,7 @@ package io.sextant.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.reader.BinaryDictionary;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
 import io.sextant.io.TypedTable.Kind;
@@ -84,7 +85,7 @@ final class ParquetValues {
                 || type instanceof LogicalType.EnumType
                 || type instanceof LogicalType.JsonType;
         yield text
-            ? i -> text(bytes, starts[i], ends[i])
+            ? texts(batch, i -> text(bytes, starts[i], ends[i]))
             : i -> ofBytes(Arrays.copyOfRange(bytes, starts[i], ends[i]), type);
       }
     };
@@ -101,6 +102,22 @@ final class ParquetValues {
       case INT32 -> plain ? Arrays.stream(batch.getInts()).asLongStream().toArray() : null;
       case INT64 -> plain ? batch.getLongs() : null;
       default -> null;
+    };
+  }
+
+  /** Decodes each entry of a dictionary once for the batch, where that saves work. */
+  private static IntFunction<String> texts(ColumnReader batch, IntFunction<String> decoder) {
+    BinaryDictionary dictionary = batch.getBinaryDictionary();
+    if (dictionary == null || dictionary.size() > batch.getValueCount()) {
+      return decoder;
+    }
+    int[] entries = batch.getDictionaryIds();
+    String[] decoded = new String[dictionary.size()];
+    return i -> {
+      if (decoded[entries[i]] == null) {
+        decoded[entries[i]] = decoder.apply(i);
+      }
+      return decoded[entries[i]];
     };
   }
 
