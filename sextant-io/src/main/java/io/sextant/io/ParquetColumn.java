@@ -2,21 +2,17 @@ package io.sextant.io;
 
 import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.LayerKind;
 import io.sextant.io.TypedTable.Kind;
-import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor on one leaf column of a Parquet file. Lists of lists are laid end to end. */
 final class ParquetColumn {
-  private final ColumnReaders scan;
   private final ColumnReader reader;
   private final Kind kind;
   private final boolean list;
@@ -33,44 +29,29 @@ final class ParquetColumn {
   private double @Nullable [] doubles;
   private long @Nullable [] integers;
 
-  private int rows;
-  private int row = -1;
+  private int row;
 
   /** The row's value, unless it is a plain float or double. */
   private @Nullable Object value;
 
   private boolean plain;
 
-  ParquetColumn(ColumnReaders scan, int column) {
-    this.scan = scan;
-    reader =
-        IntStream.range(0, scan.getColumnCount())
-            .mapToObj(scan::getColumnReader)
-            .filter(found -> found.getColumnSchema().columnIndex() == column)
-            .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException("two columns have one name"));
+  ParquetColumn(ColumnReader reader) {
+    this.reader = reader;
     kind = ParquetValues.kind(reader.getColumnSchema());
     list = reader.getColumnSchema().maxRepetitionLevel() > 0;
   }
 
-  /** Moves to the next row, and returns false at the end. */
-  boolean advance() throws IOException {
-    row++;
-    while (row >= rows) {
-      if (!scan.nextBatch()) {
-        return false;
-      }
-      takeBatch();
-    }
+  /** Moves to a row of the batch. */
+  void moveTo(int row) {
+    this.row = row;
     if (!plain) {
       value = list ? list() : item(row);
     }
-    return true;
   }
 
-  private void takeBatch() {
-    rows = reader.getRecordCount();
-    row = 0;
+  /** Takes the batch that the reader has moved to. */
+  void takeBatch() {
     present = reader.getLeafValidity();
     items = ParquetValues.of(reader);
     switch (reader.getColumnSchema().type()) {

@@ -119,10 +119,16 @@ final class ParquetFile {
     return Math.clamp((long) (BATCH_VALUES * (rows() / values)), LEAST_BATCH_ROWS, BATCH_VALUES);
   }
 
-  /** Starts to read a leaf column, and any other that has the same path. */
-  ColumnReaders scan(int column, int batchRows) throws IOException {
-    String path = String.join(".", schema().getColumn(column).fieldPath().elements());
-    return reader.buildColumnReaders(ColumnProjection.columns(path)).batchSize(batchRows).build();
+  /** Starts to read these leaf columns, and any others that share a path with one. */
+  ColumnReaders scan(BitSet columns) throws IOException {
+    String[] paths =
+        columns.stream()
+            .mapToObj(column -> String.join(".", schema().getColumn(column).fieldPath().elements()))
+            .toArray(String[]::new);
+    return reader
+        .buildColumnReaders(ColumnProjection.columns(paths))
+        .batchSize(prepare(columns))
+        .build();
   }
 
   /** A channel that its {@link Input} closes. Mapping takes no heap, whatever a footer claims. */

@@ -1,5 +1,7 @@
 package io.sextant.io;
 
+import dev.hardwood.reader.ColumnReader;
+import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.schema.ColumnSchema;
 import dev.hardwood.schema.SchemaNode;
 import java.io.IOException;
@@ -16,19 +18,21 @@ final class ParquetRows extends Cells implements Row.Cursor {
   private final @Nullable ParquetColumn[] columns;
   private final ParquetColumn[] used;
   private final Row row = new Row(0, this);
+  private final ColumnReaders scan;
   private long number = -1;
+  private int batchRows;
+  private int inBatch;
 
   private ParquetRows(Input input, ParquetFile parquet, BitSet chosen) throws IOException {
     file = input.name();
     rows = parquet.rows();
     columns = new ParquetColumn[parquet.schema().getColumnCount()];
-    int batch = parquet.prepare(chosen);
-    List<ParquetColumn> opened = new ArrayList<>();
-    for (int column : chosen.stream().toArray()) {
-      opened.add(new ParquetColumn(input.closing(parquet.scan(column, batch)), column));
-      columns[column] = opened.getLast();
+    scan = input.closing(parquet.scan(chosen));
+    for (int i = 0; i < scan.getColumnCount(); i++) {
+      ColumnReader reader = scan.getColumnReader(i);
+      columns[reader.getColumnSchema().columnIndex()] = new ParquetColumn(reader);
     }
-    used = opened.toArray(ParquetColumn[]::new);
+    used = chosen.stream().mapToObj(this::column).toArray(ParquetColumn[]::new);
   }
 
   static Records<?> open(Input input, ReadOptions options) throws IOException {
@@ -66,15 +70,35 @@ final class ParquetRows extends Cells implements Row.Cursor {
   public @Nullable Row next() throws IOException {
     boolean expected = ++number < rows;
     try {
-      for (ParquetColumn column : used) {
-        if (column.advance() != expected) {
-          throw new IllegalStateException("its footer claims " + rows + " rows");
-        }
+      if (advance() != expected) {
+        throw new IllegalStateException("its footer claims " + rows + " rows");
       }
     } catch (RuntimeException e) {
       throw InputException.damaged(BinaryRecords.place(file, number), "Parquet", e);
     }
     return expected ? row : null;
+  }
+
+  private boolean advance() throws IOException {
+    while (inBatch == batchRows) {
+      if (!scan.nextBatch()) {
+        return false;
+      }
+      batchRows = scan.getRecordCount();
+      inBatch = 0;
+      for (ParquetColumn column : used) {
+        column.takeBatch();
+      }
+    }
+    for (ParquetColumn column : used) {
+      column.moveTo(inBatch);
+    }
+    inBatch++;
+    return true;
+  }
+
+  private ParquetColumn column(int column) {
+    return Objects.requireNonNull(columns[column]);
   }
 
   @Override
@@ -84,12 +108,12 @@ final class ParquetRows extends Cells implements Row.Cursor {
 
   @Override
   @Nullable Object value(int column) {
-    return Objects.requireNonNull(columns[column]).value();
+    return column(column).value();
   }
 
   @Override
   double number(int column) {
-    return Objects.requireNonNull(columns[column]).number();
+    return column(column).number();
   }
 
   @Override
