@@ -126,9 +126,9 @@ class Hdf5Test {
   @Test
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void damageGivesALineOrAResult() throws IOException {
-    byte[] plain = Files.readAllBytes(folder.resolve("plain.hdf5"));
-    Files.write(folder.resolve("cut.hdf5"), Arrays.copyOf(plain, plain.length / 2));
-    run("join {} -k 1", "cut.hdf5").assertFailed(1, "cut.hdf5", "again");
+    byte[] plain = Files.readAllBytes(folder.resolve("cubes.hdf5"));
+    Files.write(folder.resolve("cut.hdf5"), Arrays.copyOf(plain, plain.length - 9));
+    run("join {} -k 1", "cut.hdf5").assertFailed(1, "cut.hdf5", "cut short");
     byte[] whole = Files.readAllBytes(folder.resolve("small.hdf5"));
     Random random = new Random(1);
     for (int trial = 0; trial < 100; trial++) {

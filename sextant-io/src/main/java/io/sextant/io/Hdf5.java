@@ -37,6 +37,10 @@ final class Hdf5 {
     file = input.name();
     channel = input.channel();
     HdfFile root = new HdfFile(channel); // It holds nothing but the channel.
+    // jHDF would fill a chunk that is cut short by reading its start again.
+    if (root.getHdfBackingStorage().getSuperblock().getEndOfFileAddress() > channel.size()) {
+      throw new InputException(file, DataReader.CUT_SHORT);
+    }
     Attribute declared = root.getAttribute("distance");
     distance =
         declared != null && declared.getData() instanceof String name
