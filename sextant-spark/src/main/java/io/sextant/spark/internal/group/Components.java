@@ -2,6 +2,7 @@ package io.sextant.spark.internal.group;
 
 import io.sextant.spark.internal.group.Mail.Letter;
 import io.sextant.spark.internal.group.Roll.Answer;
+import io.sextant.spark.internal.group.Slices.Stretch;
 import io.sextant.spark.internal.join.Item;
 import io.sextant.spark.internal.join.Link;
 import io.sextant.spark.internal.measure.Measure;
@@ -14,19 +15,20 @@ import scala.Tuple2;
 
 /**
  * The clusters that one machine's {@code components} rule finds. A task holds one slice of the
- * rows, however large a cluster is, and the driver holds two numbers for each slice.
+ * rows, however large a cluster is, and the driver holds a few numbers for each slice.
  */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 public final class Components {
   private static final long SLICE_BYTES = 32 << 20;
 
   private Components() {}
 
   /**
-   * Returns one member for each item, in the order of their numbers. It runs three jobs at once,
-   * and a few more on a large graph. Nothing is cached, and the result reads only shuffles.
+   * Returns one member for each item, in the order of their numbers. It runs two or three jobs at
+   * once, and a few more on a large graph. Nothing is cached, and the result reads only shuffles.
    *
-   * @param items read twice, and the same each time. Their numbers should rise through the
-   *     partitions, since only then are the slices sure to be small
+   * @param items read twice, and the same each time. They should come in long runs of rising
+   *     numbers, since the driver lists the runs
    * @param edges between the items' numbers, in either direction; distances are ignored. A
    *     partition that is computed again may hold other edges, but they must connect the same rows
    */
@@ -37,7 +39,9 @@ public final class Components {
 
   static <T> JavaRDD<Member> of(
       JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure, long sliceBytes) {
-    Slices slices = Slices.of(items, sliceBytes);
+    List<Stretch> stretches =
+        items.mapPartitions(some -> Slices.stretches(some, sliceBytes)).collect();
+    Slices slices = Slices.of(stretches, sliceBytes, items.context().defaultParallelism());
     int tasks = slices.count();
     JavaRDD<Batch> batches =
         Mail.deliver(items.mapPartitions(some -> Batch.runs(some, slices)), tasks);

@@ -12,6 +12,7 @@ import org.apache.spark.api.java.JavaRDD;
  * <p>Nothing is cached or checkpointed. Each round reads a shuffle, which is where a task's lineage
  * ends, and Spark can make a lost one again. It deletes them once the result is unreachable.
  */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 final class Contraction {
   private Contraction() {}
 

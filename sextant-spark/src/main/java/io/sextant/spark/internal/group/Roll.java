@@ -18,6 +18,7 @@ final class Roll {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Answer(Batch rows, long[] clusters) implements Serializable {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Representative(long cluster, byte[] object) {}
 
   private final int slice;
