@@ -22,6 +22,10 @@ final class ClusterTable {
   }
 
   Header columns() {
+    return columns(data, showsSimilarity);
+  }
+
+  static Header columns(Dataset<?> data, boolean showsSimilarity) {
     Header columns = new Header().text("id").integer("cluster").text("representative");
     columns.number("distance").integer("size");
     if (showsSimilarity) {

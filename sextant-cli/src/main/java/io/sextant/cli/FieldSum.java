@@ -65,15 +65,12 @@ final class FieldSum implements MetricChoice {
   }
 
   /** Returns the options with each metric {@linkplain Metrics#fitted fitted} to its field. */
-  List<String> fitted(List<?> records) {
+  List<String> fitted(Fitter fitter) {
     List<String> fitted = new ArrayList<>(options);
     for (int i = 0; i < fitted.size(); i++) {
       if (chosen.get(i) instanceof Named named && named.types().contains(VectorType.DOUBLES)) {
-        int position = i;
-        List<double[]> vectors =
-            records.stream().map(record -> (double[]) ((List<?>) record).get(position)).toList();
         String columns = options.get(i).substring(0, options.get(i).indexOf('=') + 1);
-        fitted.set(i, columns + Metrics.fitted(named.text(), VectorType.DOUBLES, vectors));
+        fitted.set(i, columns + fitter.fit(named.text(), i));
       }
     }
     return fitted;

@@ -11,6 +11,7 @@ import io.sextant.run.Execution;
 import io.sextant.run.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
@@ -93,20 +94,21 @@ final class Job {
   }
 
   void noteEmpty(Tally read, String outcome) {
-    note(read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome);
-    note(
-        read,
-        read.keyless(),
-        "has",
-        "have",
-        "an empty cell for --same or --different, and " + outcome);
-    note(read, read.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
+    noteEmpty(read, outcome, this::note);
   }
 
-  private void note(Tally read, long records, String one, String several, String rest) {
+  static void noteEmpty(Tally read, String outcome, Consumer<String> notes) {
+    Consumer<String> about = note -> notes.accept(read.file() + ": " + note + ", and " + outcome);
+    note(read.empty(), "has", "have", "an empty cell to compare", about);
+    note(read.keyless(), "has", "have", "an empty cell for --same or --different", about);
+    note(read.tooShort(), "is", "are", "shorter than a fragment", about);
+  }
+
+  private static void note(
+      long records, String one, String several, String rest, Consumer<String> notes) {
     if (records > 0) {
-      String subject = records == 1 ? "1 record " + one : records + " records " + several;
-      note(read.file() + ": " + subject + " " + rest);
+      notes.accept(
+          (records == 1 ? "1 record " + one : records + " records " + several) + " " + rest);
     }
   }
 

@@ -12,6 +12,7 @@ import io.sextant.metric.Metric;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,6 +61,13 @@ final class JoinCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     job.saved.follow(leftFile, rightFile, match);
+    Search search = check();
+    GroundTruth.allow(job, find, leftFile, rightFile);
+    return job.run(main.streams, () -> join(read(), search), leftFile, rightFile);
+  }
+
+  /** Checks the options, and returns what to find. */
+  Search check() {
     second.check(leftFile, rightFile, job, match);
     WrongCall.check(
         rightFile != null || rightKeep.length == 0,
@@ -67,12 +75,7 @@ final class JoinCommand implements Callable<Integer> {
     WrongCall.check(
         rightKeep.length == 0 || !job.saved.has(rightFile),
         "a saved index shows the columns that it was built to keep; leave out --right-keep");
-    Search search = find.search();
-    GroundTruth.allow(job, find, leftFile, rightFile);
-    WrongCall.check(
-        !find.count || !job.output.format().isBinary(),
-        "--count prints one number, which is no " + job.output.format() + " file");
-    return job.run(main.streams, () -> join(read(), search), leftFile, rightFile);
+    return find.search();
   }
 
   private Sides<?> read() throws IOException {
@@ -96,22 +99,22 @@ final class JoinCommand implements Callable<Integer> {
     }
     Dataset<?> right = second.read(rightFile, left, job, "--right-");
     if (right.records() > 0 && !job.saved.has(rightFile)) {
-      checkLabels(left, right);
+      checkLabels(left, right, job::note);
     }
     return Sides.of(left, job.noteEmpty(right, MatchOptions.NO_MATCH));
   }
 
   /** The right file may lack the left's id and kept columns, but never unnoticed. */
-  private void checkLabels(Dataset<?> left, Dataset<?> right) {
+  void checkLabels(Dataset<?> left, Dataset<?> right, Consumer<String> notes) {
     if (right.keptNames().size() < rightKeep.length) {
       throw new BadInput(
           right.name(), "it lacks a column of --right-keep " + String.join(",", rightKeep));
     }
     if (rightKeep.length == 0 && right.keptNames().size() < left.keptNames().size()) {
-      job.note(right.name() + ": it lacks a column of --keep; --right-keep names its own");
+      notes.accept(right.name() + ": it lacks a column of --keep; --right-keep names its own");
     }
     if (job.input.id != null && !right.hasIds()) {
-      job.note(
+      notes.accept(
           right.name()
               + ": it lacks the --id column, so its ids are numbers from 0; --right-id names its own");
     }

@@ -90,12 +90,16 @@ public final class Main {
     for (Class<?> command : commands) {
       line.addSubcommand(command);
     }
-    return line.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
+    return withHabits(line)
         .setOut(new PrintWriter(streams.out(), true, UTF_8))
         .setErr(new PrintWriter(streams.err(), true, UTF_8))
         .setParameterExceptionHandler((fault, _) -> Failures.report(Misuse.of(fault), streams))
         .setExecutionExceptionHandler((fault, _, _) -> Failures.report(fault, streams));
+  }
+
+  /** An argument that starts with @ is no file of arguments, and choices ignore case. */
+  static CommandLine withHabits(CommandLine line) {
+    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   /** Reading a command's annotations takes time, so only the one that was called is read. */

@@ -212,19 +212,32 @@ final class MetricOptions {
   }
 
   /** Writes what a metric estimates from the data into its spelling, which a model then keeps. */
+  void fit(DataType<?> type, Fitter fitter) {
+    if (choice instanceof FieldSum sum && type == DataType.FIELDS) {
+      fields = sum.fitted(fitter);
+      choice = sum.options().equals(fields) ? sum : new FieldSum(fields, this::choose);
+    } else if (choice instanceof MetricChoice.Named named && type instanceof VectorType) {
+      name = fitter.fit(named.text(), 0);
+      choice = new MetricChoice.Named(name, named.matrix());
+    }
+  }
+
   private <T> void fitTo(Dataset<T> data) {
     if (choice == null) {
       data.declaredMetric().ifPresent(declared -> adopt(declared, data.name()));
     }
     try {
-      if (choice instanceof FieldSum sum && data.type() == DataType.FIELDS) {
-        fields = sum.fitted(data.objects());
-        choice = sum.options().equals(fields) ? sum : new FieldSum(fields, this::choose);
-      } else if (choice instanceof MetricChoice.Named named
-          && data.type() instanceof VectorType<T> vectors) {
-        name = Metrics.fitted(named.text(), vectors, data.objects());
-        choice = new MetricChoice.Named(name, named.matrix());
-      }
+      fit(
+          data.type(),
+          (text, field) ->
+              data.type() instanceof VectorType<T> vectors
+                  ? Metrics.fitted(text, vectors, data.objects())
+                  : Metrics.fitted(
+                      text,
+                      VectorType.DOUBLES,
+                      data.objects().stream()
+                          .map(record -> (double[]) ((List<?>) record).get(field))
+                          .toList()));
     } catch (InvalidObjectException e) {
       throw new UncheckedIOException(data.locate(e));
     } catch (IllegalArgumentException e) {

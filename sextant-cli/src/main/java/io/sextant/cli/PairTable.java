@@ -60,7 +60,7 @@ final class PairTable implements Pairs {
         : new PairTable(job, sides, ranked, showsSimilarity);
   }
 
-  private Header columns() {
+  static Header columns(Labelled left, Labelled right, boolean ranked, boolean showsSimilarity) {
     String[] sides = ranked ? new String[] {"query", "match"} : new String[] {"left", "right"};
     Header columns = new Header().text(sides[0] + "_id", sides[1] + "_id");
     if (ranked) {
@@ -70,7 +70,7 @@ final class PairTable implements Pairs {
     if (showsSimilarity) {
       columns.number("similarity");
     }
-    if (showsText) {
+    if (right.isText()) {
       columns.text(sides);
     }
     return ranked
@@ -102,7 +102,7 @@ final class PairTable implements Pairs {
   private TableWriter writeWaiting() throws IOException {
     job.stats.lap("search_seconds");
     if (table == null) {
-      table = job.out.table(columns());
+      table = job.out.table(columns(left, right, ranked, showsSimilarity));
     }
     for (int i = 0; i < waiting; i++) {
       if (leftIds[i] != leftId) {

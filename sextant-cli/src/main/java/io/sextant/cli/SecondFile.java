@@ -106,9 +106,14 @@ final class SecondFile {
     if (job.saved.has(file)) {
       return job.saved.open(file).load(job.reader);
     }
+    return checked(() -> job.reader.readQueries(job.source(file), first), prefix);
+  }
+
+  /** Returns what {@code reading} reads of the file, and names these options in any refusal. */
+  Dataset<?> checked(Reading reading, String prefix) throws InputException {
     Dataset<?> second;
     try {
-      second = job.reader.readQueries(job.source(file), first);
+      second = reading.read();
     } catch (InputException e) {
       String option = e.missingColumnOption();
       if (option != null) {
@@ -129,7 +134,7 @@ final class SecondFile {
     return second;
   }
 
-  private void prepare(DataReader reader, MetricOptions metric) {
+  void prepare(DataReader reader, MetricOptions metric) {
     if (columns.length > 0) {
       reader.columns(columns);
     }

@@ -1,10 +1,13 @@
 package io.sextant.cli;
 
+import io.sextant.metric.Metric;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,38 +27,58 @@ import javax.tools.ToolProvider;
 
 /** Compiles one Java file in memory, against Sextant's own classes, and loads the result. */
 final class SourceCompiler extends ClassLoader {
-  private final Map<String, ByteArrayOutputStream> classFiles = new TreeMap<>();
+  private final Map<String, byte[]> classFiles;
 
-  private SourceCompiler() {
+  private SourceCompiler(Map<String, byte[]> classFiles) {
     super(SourceCompiler.class.getClassLoader());
+    this.classFiles = classFiles;
   }
 
-  /** Returns the classes of {@code file}, not yet initialised. */
-  static List<Class<?>> compile(Path file) {
+  /** Returns the classes of what {@link #compile} gave, not yet initialised. */
+  static List<Class<?>> load(Map<String, byte[]> classFiles) {
+    SourceCompiler loader = new SourceCompiler(classFiles);
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : classFiles.keySet()) {
+      try {
+        classes.add(loader.loadClass(name));
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return classes;
+  }
+
+  /** Returns the class files of {@code file}, by the names of their classes. */
+  static Map<String, byte[]> compile(Path file) {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {
       throw new UserCodeException(file + ": this Java has no compiler; run Sextant on a JDK");
     }
-    SourceCompiler loader = new SourceCompiler();
+    Map<String, byte[]> classFiles = new TreeMap<>();
     DiagnosticCollector<JavaFileObject> report = new DiagnosticCollector<>();
-    List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn"));
+    List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-cp", classPath()));
     if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
       options.add("--add-modules=jdk.incubator.vector");
     }
-    try (JavaFileManager files = loader.capturing(javac.getStandardFileManager(null, null, null))) {
+    try (JavaFileManager files =
+        capturing(javac.getStandardFileManager(null, null, null), classFiles)) {
       List<JavaFileObject> sources = List.of(source(file));
       if (!javac.getTask(Writer.nullWriter(), files, report, options, null, sources).call()) {
         throw failure(file, report);
       }
-      List<Class<?>> classes = new ArrayList<>();
-      for (String name : loader.classFiles.keySet()) {
-        classes.add(loader.loadClass(name));
-      }
-      return classes;
-    } catch (IOException | ClassNotFoundException e) {
+      return classFiles;
+    } catch (IOException e) {
       throw new UserCodeException(
           file + (Files.exists(file) ? ": cannot read it as UTF-8 text" : ": no such file"));
     }
+  }
+
+  /** Spark loads Sextant from a jar that is not on the process's class path. */
+  private static String classPath() {
+    URL own = Metric.class.getProtectionDomain().getCodeSource().getLocation();
+    return System.getProperty("java.class.path")
+        + File.pathSeparator
+        + Path.of(URI.create(own.toString()));
   }
 
   private static JavaFileObject source(Path file) throws IOException {
@@ -88,7 +111,7 @@ final class SourceCompiler extends ClassLoader {
             + (errors.size() > 1 ? " (the first of " + errors.size() + " errors)" : ""));
   }
 
-  private JavaFileManager capturing(JavaFileManager files) {
+  private static JavaFileManager capturing(JavaFileManager files, Map<String, byte[]> classFiles) {
     return new ForwardingJavaFileManager<>(files) {
       @Override
       public JavaFileObject getJavaFileForOutput(
@@ -96,7 +119,12 @@ final class SourceCompiler extends ClassLoader {
         return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
           @Override
           public OutputStream openOutputStream() {
-            return classFiles.computeIfAbsent(name, _ -> new ByteArrayOutputStream());
+            return new ByteArrayOutputStream() {
+              @Override
+              public void close() {
+                classFiles.put(name, toByteArray());
+              }
+            };
           }
         };
       }
@@ -105,10 +133,10 @@ final class SourceCompiler extends ClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    ByteArrayOutputStream classFile = classFiles.get(name);
+    byte[] classFile = classFiles.get(name);
     if (classFile == null) {
       throw new ClassNotFoundException(name);
     }
-    return defineClass(name, classFile.toByteArray(), 0, classFile.size());
+    return defineClass(name, classFile, 0, classFile.length);
   }
 }

@@ -5,6 +5,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
+import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -16,11 +17,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleBiFunction;
 
 /** The metric in a user's Java file. Whatever it throws is reported with the file's line. */
-final class UserMetric implements MetricChoice, Metric<Object> {
+@SuppressWarnings("serial") // It is written as a Compiled.
+final class UserMetric implements MetricChoice, Metric<Object>, Serializable {
   private static final Map<Class<?>, DataType<?>> TYPES =
       Map.of(
           String.class, DataType.TEXT,
@@ -30,15 +34,32 @@ final class UserMetric implements MetricChoice, Metric<Object> {
           byte[].class, VectorType.UNSIGNED_BYTES);
 
   private final Path file;
+  private final Compiled compiled;
   private final DataType<?> type;
   private final Metric<Object> metric;
   private final Set<Fact> facts;
   private final Optional<ToDoubleBiFunction<Object, Object>> bound;
 
-  @SuppressWarnings("unchecked") // It is only given objects of the type that it takes.
+  /** The form that goes to Spark's executors, which need neither the file nor a compiler. */
+  private record Compiled(UUID id, String file, Map<String, byte[]> classFiles)
+      implements Serializable {
+    /** Classes that each task loaded anew would be compiled to machine code anew. */
+    private static final Map<UUID, UserMetric> LOADED = new ConcurrentHashMap<>();
+
+    private Object readResolve() {
+      return LOADED.computeIfAbsent(id, _ -> new UserMetric(this));
+    }
+  }
+
   UserMetric(Path file) {
-    this.file = file;
-    Class<?> found = findMetric(file);
+    this(new Compiled(UUID.randomUUID(), file.toString(), SourceCompiler.compile(file)));
+  }
+
+  @SuppressWarnings("unchecked") // It is only given objects of the type that it takes.
+  private UserMetric(Compiled compiled) {
+    this.compiled = compiled;
+    file = Path.of(compiled.file);
+    Class<?> found = findMetric(file, compiled.classFiles);
     type = typeOf(file, found);
     try {
       Constructor<?> constructor = found.getDeclaredConstructor();
@@ -56,9 +77,13 @@ final class UserMetric implements MetricChoice, Metric<Object> {
     }
   }
 
-  private static Class<?> findMetric(Path file) {
+  private Object writeReplace() {
+    return compiled;
+  }
+
+  private static Class<?> findMetric(Path file, Map<String, byte[]> classFiles) {
     List<Class<?>> found =
-        SourceCompiler.compile(file).stream()
+        SourceCompiler.load(classFiles).stream()
             .filter(Metric.class::isAssignableFrom)
             .filter(c -> c.getEnclosingClass() == null && !Modifier.isAbstract(c.getModifiers()))
             .toList();

@@ -5,14 +5,14 @@ import io.sextant.metric.MetricViolationException;
 import java.util.function.Supplier;
 
 /** Options that cannot work, alone or together. */
-final class WrongCall extends RuntimeException {
+public final class WrongCall extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  WrongCall(String message) {
+  public WrongCall(String message) {
     super(message);
   }
 
-  static void check(boolean condition, String message) {
+  public static void check(boolean condition, String message) {
     if (!condition) {
       throw new WrongCall(message);
     }
@@ -21,7 +21,7 @@ final class WrongCall extends RuntimeException {
   /**
    * Runs a library call whose arguments the user gave, and which refuses bad ones in plain words.
    */
-  static <T> T ifRefused(Supplier<T> call) {
+  public static <T> T ifRefused(Supplier<T> call) {
     try {
       return call.get();
     } catch (InvalidObjectException | MetricViolationException e) {

@@ -8,6 +8,7 @@ import io.sextant.metric.VectorType;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -306,6 +308,25 @@ public final class DataReader {
     return parse(source, MatrixFile::read);
   }
 
+  /** Makes readers, in any process. */
+  interface Copies extends Supplier<DataReader>, Serializable {}
+
+  /** Returns the maker of readers with the present settings, but for notes, limit and fragments. */
+  Copies copies() {
+    return PartReader.copies(
+        options(content, false), format, encoding.name(), vectorType, ignoreCase);
+  }
+
+  ReadOptions options(boolean queries) {
+    return options(content, queries);
+  }
+
+  /** Takes cells for {@code content}, and leaves the other settings as they are. */
+  DataReader taking(Content content) {
+    this.content = content;
+    return this;
+  }
+
   private ReadOptions options(Content content, boolean queries) {
     return new ReadOptions(
         content, delimiter, sheet, header, columns, fields, id, keep, roles, anyLength, queries,
@@ -321,11 +342,11 @@ public final class DataReader {
     return parse(source, input -> collect(source.name(), open(input, options)));
   }
 
-  private interface Parser<R> {
+  interface Parser<R> {
     R parse(Input input) throws IOException;
   }
 
-  private <R> R parse(Source source, Parser<R> parser) throws InputException {
+  <R> R parse(Source source, Parser<R> parser) throws InputException {
     try (InputStream raw = source.open();
         BufferedInputStream bytes = Compression.decompress(raw);
         Input input = input(source, bytes)) {
@@ -399,7 +420,7 @@ public final class DataReader {
     return limit;
   }
 
-  private Records<?> open(Input input, ReadOptions options) throws IOException {
+  Records<?> open(Input input, ReadOptions options) throws IOException {
     InputFormat known = format != null ? format : InputFormat.declaredBy(input);
     boolean plainQueries =
         options.queries()

@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in metrics by name. */
@@ -187,13 +188,17 @@ public final class Catalogue {
   }
 
   public static <T> String fit(String text, VectorType<T> type, Collection<? extends T> items) {
-    Entry entry = find(text);
-    if (!arguments(entry, text, null).is(COVARIANCE, ESTIMATED)) {
+    return fit(text, items.size(), () -> Covariance.of(type, items));
+  }
+
+  /** Fits a metric to {@code size} vectors, whose covariance is asked for only if it is needed. */
+  public static String fit(String text, long size, Supplier<double[][]> covariance) {
+    if (!arguments(find(text), text, null).is(COVARIANCE, ESTIMATED)) {
       return text;
     }
-    return items.isEmpty()
+    return size == 0
         ? "euclidean"
-        : "mahalanobis:" + COVARIANCE + "=" + Covariance.toText(Covariance.of(type, items));
+        : "mahalanobis:" + COVARIANCE + "=" + Covariance.toText(covariance.get());
   }
 
   private static Arguments arguments(

@@ -2,9 +2,9 @@ package io.sextant.internal.metric.vector;
 
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.function.Consumer;
 
 /** Estimates a covariance matrix, in plain sums that are the same on every machine. */
 public final class Covariance {
@@ -13,10 +13,46 @@ public final class Covariance {
 
   private Covariance() {}
 
-  /** Returns the covariance of the items, with n − 1 as the divisor. */
+  /** Adds a vector to some sums. It can be sent to where the vectors lie. */
+  public interface Step extends Serializable {
+    void add(double[][] sums, double[] vector);
+  }
+
+  /** A pass over the vectors in their order, on which the rounding depends. */
+  public interface Pass {
+    /** Returns the sums after a step for each vector, which the step may overwrite. */
+    double[][] run(double[][] sums, Step step);
+  }
+
+  /** Returns the covariance of the items. */
   public static <T> double[][] of(VectorType<T> type, Collection<? extends T> items) {
-    int size = items.size();
-    int dimensions = size == 0 ? 1 : type.length(items.iterator().next());
+    double[] first = new double[items.isEmpty() ? 1 : type.length(items.iterator().next())];
+    if (!items.isEmpty()) {
+      type.toDoubles(items.iterator().next(), first);
+    }
+    return of(
+        items.size(),
+        first,
+        (sums, step) -> {
+          double[] vector = new double[first.length];
+          int position = 0;
+          for (T item : items) {
+            try {
+              Vectors.widen(type, item, vector);
+            } catch (InvalidObjectException fault) {
+              throw fault.at("item", position);
+            }
+            step.add(sums, vector);
+            position++;
+          }
+          return sums;
+        });
+  }
+
+  /** Returns the covariance of {@code size} vectors, with n − 1 as the divisor. */
+  @SuppressWarnings("serial") // The steps expose nothing but arithmetic.
+  public static double[][] of(long size, double[] first, Pass pass) {
+    int dimensions = first.length;
     checkSize(dimensions);
     if (size <= dimensions) {
       // So few would all be at one distance from each other.
@@ -25,21 +61,23 @@ public final class Covariance {
               + (size + " of " + dimensions));
     }
     // Sums start from the first vector, so that a constant axis has a variance of exactly 0.
-    double[] origin = new double[dimensions];
-    type.toDoubles(items.iterator().next(), origin);
-    double[] sum = new double[dimensions];
-    forEachOffset(type, items, origin, offset -> addMultiple(sum, 1, offset, 0));
-    double[][] covariance = new double[dimensions][dimensions];
-    forEachOffset(
-        type,
-        items,
-        origin,
-        offset -> {
-          addMultiple(offset, -1.0 / size, sum, 0);
-          for (int j = 0; j < dimensions; j++) {
-            addMultiple(covariance[j], offset[j] / (size - 1), offset, j);
-          }
-        });
+    double[] sum =
+        pass.run(
+                new double[1][dimensions],
+                (sums, offset) -> {
+                  addMultiple(offset, -1, first, 0);
+                  addMultiple(sums[0], 1, offset, 0);
+                })[0];
+    double[][] covariance =
+        pass.run(
+            new double[dimensions][dimensions],
+            (sums, offset) -> {
+              addMultiple(offset, -1, first, 0);
+              addMultiple(offset, -1.0 / size, sum, 0);
+              for (int j = 0; j < dimensions; j++) {
+                addMultiple(sums[j], offset[j] / (size - 1), offset, j);
+              }
+            });
     for (int j = 0; j < dimensions; j++) {
       for (int i = 0; i < j; i++) {
         covariance[j][i] = covariance[i][j];
@@ -75,22 +113,6 @@ public final class Covariance {
     return String.join(
         " ",
         Arrays.stream(matrix).flatMapToDouble(Arrays::stream).mapToObj(Double::toString).toList());
-  }
-
-  private static <T> void forEachOffset(
-      VectorType<T> type, Collection<? extends T> items, double[] origin, Consumer<double[]> use) {
-    double[] offset = new double[origin.length];
-    int position = 0;
-    for (T item : items) {
-      try {
-        Vectors.widen(type, item, offset);
-      } catch (InvalidObjectException fault) {
-        throw fault.at("item", position);
-      }
-      addMultiple(offset, -1, origin, 0);
-      use.accept(offset);
-      position++;
-    }
   }
 
   /** Adds {@code weight * values} to {@code sums} from {@code from} on. The JIT makes this SIMD. */
