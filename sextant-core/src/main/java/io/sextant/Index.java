@@ -276,7 +276,10 @@ public final class Index<T> implements AutoCloseable {
     editor.commit();
   }
 
-  /** Undoes all changes to a saved index since its last commit. */
+  /**
+   * Undoes all changes to a saved index since its last commit. If it fails, the index can only be
+   * closed, which saves nothing.
+   */
   public void rollback() {
     editor.rollback();
   }
@@ -309,7 +312,8 @@ public final class Index<T> implements AutoCloseable {
   /**
    * Commits a writer's changes, and lets go of the index's lock and memory. If that commit fails,
    * it throws {@link java.io.UncheckedIOException} and closes all the same. Later searches throw
-   * {@link IllegalStateException}. An index that is never closed is freed by the garbage collector.
+   * {@link IllegalStateException}. An index that is never closed is freed by the garbage collector,
+   * but a writer keeps its lock until the process ends.
    */
   @Override
   public void close() {

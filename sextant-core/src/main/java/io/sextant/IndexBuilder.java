@@ -212,9 +212,13 @@ public final class IndexBuilder<T> {
   }
 
   /**
-   * Starts an empty index that takes the place of a saved one at its first commit, in one atomic
-   * step, as when the objects change their type. It keeps the saved settings but no embedding, and
-   * becomes the writer. The old index can still be read, and must still be closed.
+   * Starts an empty index that takes the place of a saved one in one atomic step, as when the
+   * objects change their type. That step is its first call of {@link Index#commit}: closing it
+   * sooner leaves the old index as it was last committed.
+   *
+   * <p>It becomes the writer, with no notes and with ids from 0. It keeps the saved settings,
+   * unless either index has an embedding; then the builder's hold. The old index can still be read,
+   * commits nothing more, and must still be closed.
    *
    * @throws IllegalStateException unless {@code old} is a saved index's writer
    */

@@ -14,6 +14,7 @@ import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
+import io.sextant.run.Execution;
 import io.sextant.storage.IndexException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -258,5 +260,42 @@ class SavedIndexTest {
       Files.write(file, sound);
     }
     assertThat(Rounds.check(folder)).isEqualTo(2);
+  }
+
+  @Test
+  void aCancelledBuildRollsBackAndFreesItsFiles() throws IOException {
+    AtomicBoolean stop = new AtomicBoolean();
+    Execution stoppable = Execution.defaults().cancelWhen(stop::get);
+    try (Index<String> index = Rounds.builder().using(stoppable).create(folder)) {
+      index.addAll(NUMBERS);
+      assertThat(folder.toFile().list()).anyMatch(name -> name.startsWith("segment"));
+      stop.set(true);
+      index.rollback();
+      assertThat(index.size()).isZero();
+      assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("segment"));
+    }
+    assertThat(Index.isSaved(folder)).isFalse();
+  }
+
+  @Test
+  void aRollbackThatFailsSavesNothing() throws IOException {
+    AtomicBoolean broken = new AtomicBoolean();
+    Metric<String> gap =
+        (a, b) -> {
+          if (broken.get()) {
+            throw new UnsupportedOperationException("out of order");
+          }
+          return Math.abs(a.length() - b.length());
+        };
+    try (Index<String> index = Index.builder(gap).codec(Codec.text()).create(folder)) {
+      index.addAll(List.of("a", "bb"));
+      index.commit();
+      index.remove(0);
+      broken.set(true);
+      assertThatThrownBy(index::rollback).hasMessage("out of order");
+      broken.set(false);
+      assertThatThrownBy(() -> index.add("ccc")).hasMessageContaining("closed");
+    }
+    assertThat(Index.builder(gap).codec(Codec.text()).open(folder).size()).isEqualTo(2);
   }
 }

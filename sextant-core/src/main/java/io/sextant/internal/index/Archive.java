@@ -4,22 +4,24 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Removed;
-import io.sextant.internal.storage.IndexFile;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves an index's snapshots to its folder and back. */
 final class Archive<T> implements Closeable {
+  /** An index's folder, and its last commit. */
+  record Opened<T>(Archive<T> archive, Snapshot<T> snapshot) {}
+
   final Path folder;
   final Recipe<T> recipe;
   private final StoreFormat<T> stores;
@@ -28,9 +30,13 @@ final class Archive<T> implements Closeable {
   /** Null for a reader, and once a successor has taken it. */
   private @Nullable FolderWriter writer;
 
+  /** A commit that numbers no file past this is that of an index which this one replaces. */
+  private final long firstFile;
+
   private Archive(
       Path folder, Recipe<T> recipe, StoreFormat<T> stores, @Nullable FolderWriter writer) {
     this.folder = folder;
+    firstFile = writer == null ? 0 : writer.nextFile();
     this.recipe = recipe;
     this.writer = writer;
     this.stores = stores;
@@ -43,28 +49,32 @@ final class Archive<T> implements Closeable {
   }
 
   /** Opens an index under its saved settings, with the rest of {@code given}. */
-  static <T> Archive<T> open(Path folder, Recipe<T> given, Saving<T> saving, boolean writing)
+  static <T> Opened<T> open(Path folder, Recipe<T> given, Saving<T> saving, boolean writing)
       throws IOException {
-    CommitPoint commit = CommitPoint.read(folder);
-    StoreFormat<T> stores = new StoreFormat<>(given.metric(), saving.codec());
-    Identity widened = commit.metric().widened();
-    if (writing
-        || commit.embedding() != null
-        || stores.identity().differenceFrom(widened).isPresent()) {
-      requireSameMetric(folder, stores.identity(), commit.metric());
+    // The lock comes first, or another writer could replace the index after it has been checked.
+    FolderWriter writer = writing ? FolderWriter.open(saving.disk(), folder) : null;
+    try {
+      CommitPoint.Mapped mapped = CommitPoint.mapLatest(folder);
+      CommitPoint commit = mapped.commit();
+      StoreFormat<T> stores = new StoreFormat<>(given.metric(), saving.codec());
+      FileRef model = commit.embedding();
+      if (writing
+          || model != null
+          || stores.identity().differenceFrom(commit.metric().widened()).isPresent()) {
+        requireSameMetric(folder, stores.identity(), commit.metric());
+      }
+      ContractiveEmbedding<T> embedding =
+          model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
+      Recipe<T> recipe =
+          new Recipe<>(given.metric(), embedding, commit.settings(), given.execution());
+      Archive<T> archive = new Archive<>(folder, recipe, stores, writer);
+      return new Opened<>(archive, archive.load(mapped));
+    } catch (IOException | RuntimeException | Error failure) {
+      if (writer != null) {
+        writer.close();
+      }
+      throw failure;
     }
-    ContractiveEmbedding<T> embedding = null;
-    FileRef file = commit.embedding();
-    if (file != null) {
-      embedding =
-          CommitPoint.withLatest(folder, _ -> file.openIn(folder))
-              .read(in -> Optional.ofNullable(EmbeddingFormat.open(in, given, stores)))
-              .orElse(null);
-    }
-    Recipe<T> recipe =
-        new Recipe<>(given.metric(), embedding, commit.settings(), given.execution());
-    return new Archive<>(
-        folder, recipe, stores, writing ? FolderWriter.open(saving.disk(), folder) : null);
   }
 
   /** Hands the folder and its lock to another index. */
@@ -83,27 +93,25 @@ final class Archive<T> implements Closeable {
     return Objects.requireNonNull(writer);
   }
 
-  /** Maps the last commit. */
-  Snapshot<T> load() throws IOException {
-    return CommitPoint.withLatest(folder, this::load);
+  /** Returns whether this index has been committed. A commit that threw may have taken effect. */
+  boolean hasCommit() throws IOException {
+    return CommitPoint.existsIn(folder) && CommitPoint.read(folder).nextFile() > firstFile;
   }
 
-  private Snapshot<T> load(CommitPoint commit) throws IOException {
+  /** Maps a writer's last commit. */
+  Snapshot<T> load() throws IOException {
+    return load(CommitPoint.mapLatest(folder));
+  }
 
-    // Mapping is quick, and leaves a writer little time to delete a file before it is held.
-    List<IndexFile> mapped = new ArrayList<>();
-    for (FileRef file : commit.files()) {
-      mapped.add(file.openIn(folder));
-    }
-    Iterator<IndexFile> files = mapped.iterator();
+  private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
+    CommitPoint commit = mapped.commit();
     List<Slice<T>> slices = new ArrayList<>();
     for (CommitPoint.Listed listed : commit.segments()) {
-      Roster<T> roster = files.next().read(format::open);
+      Roster<T> roster = mapped.read(listed.file(), format::open);
+      FileRef marks = listed.marks();
       Removed removed =
-          listed.marks() == null
-              ? null
-              : files.next().read(in -> SliceFormat.openMarks(roster, in));
-      slices.add(new Slice<>(roster, removed, listed.file(), listed.marks()));
+          marks == null ? null : mapped.read(marks, in -> SliceFormat.openMarks(roster, in));
+      slices.add(new Slice<>(roster, removed, listed.file(), marks));
     }
     if (writer != null) {
       writer.numberFrom(commit.nextFile());
@@ -171,15 +179,14 @@ final class Archive<T> implements Closeable {
 
   /** The first commit writes the embedding, which never changes. */
   private @Nullable FileRef embeddingFile() throws IOException {
-    if (recipe.embedding() == null) {
+    ContractiveEmbedding<T> embedding = recipe.embedding();
+    if (embedding == null) {
       return null;
     }
-    return CommitPoint.existsIn(folder)
+    return hasCommit()
         ? CommitPoint.read(folder).embedding()
         : writer()
-            .write(
-                FileRef.Kind.EMBEDDING,
-                out -> EmbeddingFormat.save(recipe.embedding(), stores, out));
+            .write(FileRef.Kind.EMBEDDING, out -> EmbeddingFormat.save(embedding, stores, out));
   }
 
   /** Deletes the files that neither the last commit nor {@code current} needs. */
@@ -189,7 +196,9 @@ final class Archive<T> implements Closeable {
             current.slices().stream()
                 .flatMap(slice ->
                     Stream.concat(
-                        Stream.ofNullable(slice.file()), Stream.ofNullable(slice.marksFile()))));
+                        Stream.ofNullable(slice.file()), Stream.ofNullable(slice.marksFile())))
+                .map(FileRef::name)
+                .collect(Collectors.toSet()));
   }
 
   @Override

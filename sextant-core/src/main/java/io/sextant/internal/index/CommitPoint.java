@@ -12,9 +12,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +39,11 @@ public record CommitPoint(
   /** One segment's files. */
   record Listed(FileRef file, @Nullable FileRef marks) {}
 
-  /** Work on the files of one commit. */
-  @FunctionalInterface
-  interface Reader<R> {
-    R read(CommitPoint commit) throws IOException;
+  /** A commit and its files by name, which stay readable whatever a writer does next. */
+  record Mapped(CommitPoint commit, Map<String, IndexFile> files) {
+    <R> R read(FileRef file, Function<Loader, R> reader) throws IOException {
+      return Objects.requireNonNull(files.get(file.name())).read(reader);
+    }
   }
 
   public static boolean existsIn(Path folder) {
@@ -60,11 +64,18 @@ public record CommitPoint(
     return file.read(CommitPoint::open);
   }
 
-  /** Runs {@code reader} on the last commit, and again if a writer has meanwhile made another. */
-  static <R> R withLatest(Path folder, Reader<R> reader) throws IOException {
+  /**
+   * Maps the last commit's files, and tries again if a writer has meanwhile made another. Mapping
+   * is quick, which leaves a writer little time to delete one.
+   */
+  static Mapped mapLatest(Path folder) throws IOException {
     for (CommitPoint commit = read(folder); ; ) {
       try {
-        return reader.read(commit);
+        Map<String, IndexFile> files = new LinkedHashMap<>();
+        for (FileRef file : commit.files()) {
+          files.put(file.name(), file.openIn(folder));
+        }
+        return new Mapped(commit, files);
       } catch (NoSuchFileException gone) {
         CommitPoint later = read(folder);
         if (later.nextFile == commit.nextFile) {
@@ -77,18 +88,7 @@ public record CommitPoint(
 
   /** Checks every byte of the last commit's files. */
   public static void verify(Path folder) throws IOException {
-    // All are opened first, since checking may take longer than a writer leaves them in place.
-    List<IndexFile> opened =
-        withLatest(
-            folder,
-            commit -> {
-              List<IndexFile> files = new ArrayList<>();
-              for (FileRef file : commit.files()) {
-                files.add(file.openIn(folder));
-              }
-              return files;
-            });
-    for (IndexFile file : opened) {
+    for (IndexFile file : mapLatest(folder).files.values()) {
       file.verify();
     }
   }

@@ -35,8 +35,11 @@ public final class Editor<T> {
 
   private boolean uncommitted;
 
-  /** Whether the folder's last commit is that of the index which this one replaces. */
+  /** Whether this index is to take another's place, which only {@link #commit} may do. */
   private boolean replacing;
+
+  /** What a new saved index was before any change; null for any other. */
+  private @Nullable Snapshot<T> empty;
 
   /** Edits an index in memory. */
   public Editor(Engine<T> engine, Saving<T> saving) {
@@ -53,25 +56,27 @@ public final class Editor<T> {
 
   public static <T> Editor<T> create(Path folder, Recipe<T> recipe, Saving<T> saving)
       throws IOException {
-    Engine<T> empty = recipe.build(List.of());
-    Editor<T> editor = new Editor<>(empty, saving, Archive.create(folder, recipe, saving));
-    editor.uncommitted = true;
+    Editor<T> editor =
+        startNew(recipe.build(List.of()), saving, Archive.create(folder, recipe, saving));
     editor.sweep();
+    return editor;
+  }
+
+  private static <T> Editor<T> startNew(Engine<T> engine, Saving<T> saving, Archive<T> archive) {
+    Editor<T> editor = new Editor<>(engine, saving, archive);
+    editor.empty = engine.snapshot();
+    editor.uncommitted = true;
     return editor;
   }
 
   public static <T> Editor<T> open(Path folder, Recipe<T> given, Saving<T> saving, boolean writing)
       throws IOException {
-    Archive<T> archive = Archive.open(folder, given, saving, writing);
-    try {
-      Editor<T> editor =
-          new Editor<>(new Engine<>(archive.recipe, archive.load()), saving, archive);
-      editor.sweep();
-      return editor;
-    } catch (IOException | RuntimeException | Error failure) {
-      archive.close();
-      throw failure;
-    }
+    Archive.Opened<T> opened = Archive.open(folder, given, saving, writing);
+    Archive<T> archive = opened.archive();
+    Editor<T> editor =
+        new Editor<>(new Engine<>(archive.recipe, opened.snapshot()), saving, archive);
+    editor.sweep();
+    return editor;
   }
 
   /** Starts an empty index that takes over the folder. This one can then only be read. */
@@ -80,12 +85,14 @@ public final class Editor<T> {
     try {
       engine.snapshot();
       Archive<T> files = writableArchive();
-      Engine<U> empty =
-          new Recipe<>(given.metric(), null, files.recipe.settings(), given.execution())
-              .build(List.of());
-      Editor<U> next = new Editor<>(empty, itsSaving, files.successor(empty.recipe, itsSaving));
+      // An embedding is a plan, so settings made with one and without one do not mix.
+      Recipe<U> recipe =
+          given.embedding() != null || files.recipe.embedding() != null
+              ? given
+              : new Recipe<>(given.metric(), null, files.recipe.settings(), given.execution());
+      Editor<U> next =
+          startNew(recipe.build(List.of()), itsSaving, files.successor(recipe, itsSaving));
       uncommitted = false;
-      next.uncommitted = true;
       next.replacing = true;
       return next;
     } finally {
@@ -163,9 +170,9 @@ public final class Editor<T> {
 
   @SuppressWarnings("ReferenceEquality") // A step that changes nothing returns what it was given.
   private Change<T> change(UnaryOperator<Snapshot<T>> step) {
-    requireWritable();
     enter();
     try {
+      requireWritable();
       Snapshot<T> before = engine.snapshot();
       Snapshot<T> after = step.apply(before);
       engine.publish(after);
@@ -192,34 +199,34 @@ public final class Editor<T> {
   }
 
   public void commit() throws IOException {
-    Archive<T> files = writableArchive();
     enter();
     try {
+      Archive<T> files = writableArchive();
       Snapshot<T> current = engine.snapshot();
-      if (uncommitted || !CommitPoint.existsIn(files.folder)) {
+      if (uncommitted || !files.hasCommit()) {
         engine.publish(files.commit(current));
         uncommitted = false;
-        replacing = false;
       }
+      replacing = false;
     } finally {
       leave();
     }
   }
 
   public void rollback() {
-    Archive<T> files = writableArchive();
     enter();
     try {
+      Archive<T> files = writableArchive();
       engine.snapshot();
-      uncommitted = false;
-      // Read from the disk, since a commit that threw may have taken effect.
-      engine.publish(
-          !replacing && CommitPoint.existsIn(files.folder)
-              ? files.load()
-              : engine.recipe.build(List.of()).snapshot());
+      try {
+        engine.publish(empty != null && !files.hasCommit() ? empty : files.load());
+        uncommitted = false;
+      } catch (IOException | RuntimeException | Error failure) {
+        // Or a later commit would save what was to be undone.
+        engine.close();
+        throw failure;
+      }
     } catch (IOException failure) {
-      // Or a later commit would save what was to be undone.
-      engine.close();
       throw unchecked(failure);
     } finally {
       leave();
@@ -305,7 +312,7 @@ public final class Editor<T> {
   public void close() {
     enter();
     try (archive) {
-      if (archive != null && uncommitted && !engine.isClosed()) {
+      if (archive != null && uncommitted && !replacing && !engine.isClosed()) {
         archive.commit(engine.snapshot());
       }
     } catch (IOException failure) {

@@ -14,18 +14,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Saves the embedding of an index, once for all segments: a fitted one as a whole model file. */
 final class EmbeddingFormat {
   private EmbeddingFormat() {}
 
-  static <T> void save(
-      @Nullable ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
-    out.writeBoolean(embedding != null);
+  static <T> void save(ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
+    out.writeBoolean(true);
     ByteArrayOutputStream model = new ByteArrayOutputStream();
-    Optional<FittedEmbedding<T>> fitted =
-        Optional.ofNullable(embedding).flatMap(ContractiveEmbedding::asFitted);
+    Optional<FittedEmbedding<T>> fitted = embedding.asFitted();
     if (fitted.isPresent()) {
       try {
         Models.write(model, fitted.get(), stores.codec(), Map.of());
@@ -37,17 +34,14 @@ final class EmbeddingFormat {
   }
 
   /**
-   * Returns the embedding to search through, or null if the index has none.
+   * Returns the embedding to search through.
    *
    * @param given the caller's metric, and the embedding if the caller has supplied one
    */
-  static <T> @Nullable ContractiveEmbedding<T> open(
-      Loader in, Recipe<T> given, StoreFormat<T> stores) {
-    boolean hasEmbedding = in.readBoolean();
+  static <T> ContractiveEmbedding<T> open(Loader in, Recipe<T> given, StoreFormat<T> stores) {
+    in.require(in.readBoolean(), "its embedding is missing");
     byte[] model = in.readBytes();
-    if (!hasEmbedding) {
-      return null;
-    } else if (given.embedding() != null) {
+    if (given.embedding() != null) {
       return given.embedding();
     } else if (model.length == 0) {
       throw in.refuse(

@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one writer of an index's folder: it names new files, commits, and clears leftovers. */
 final class FolderWriter implements Closeable {
@@ -35,8 +35,8 @@ final class FolderWriter implements Closeable {
   private final WriteLock lock;
   private long nextFile;
 
-  /** Whether files may have become useless since the last sweep. */
-  private boolean littered = true;
+  /** The names that were in use at the last sweep; null if a file has been written since. */
+  private @Nullable Set<String> swept;
 
   private FolderWriter(Disk disk, Path folder) throws IOException {
     this.disk = disk;
@@ -107,6 +107,10 @@ final class FolderWriter implements Closeable {
     }
   }
 
+  long nextFile() {
+    return nextFile;
+  }
+
   /** Uses no file number below {@code number} from now on. */
   void numberFrom(long number) {
     nextFile = Math.max(nextFile, number);
@@ -118,7 +122,7 @@ final class FolderWriter implements Closeable {
       nextFile++;
     }
     long number = nextFile++;
-    littered = true;
+    swept = null;
     return new FileRef(
         kind,
         number,
@@ -138,12 +142,12 @@ final class FolderWriter implements Closeable {
    * Deletes the index's own files that neither {@code inUse} nor the commit point lists. That is
    * read from the disk, since a commit that threw may have taken effect.
    */
-  void sweep(Stream<FileRef> inUse) {
-    if (!littered) {
+  void sweep(Set<String> inUse) {
+    if (inUse.equals(swept)) {
       return;
     }
     try {
-      Set<String> kept = inUse.map(FileRef::name).collect(Collectors.toCollection(HashSet::new));
+      Set<String> kept = new HashSet<>(inUse);
       List<String> names = names(folder);
       if (names.contains(CommitPoint.NAME)) {
         CommitPoint.read(folder).files().forEach(file -> kept.add(file.name()));
@@ -163,7 +167,7 @@ final class FolderWriter implements Closeable {
       for (Path file : litter) {
         disk.delete(file);
       }
-      littered = false;
+      swept = inUse;
     } catch (IOException _) {
       // Leftovers harm nothing, and the next sweep tries again. Windows keeps a mapped file.
     }
@@ -189,8 +193,9 @@ final class FolderWriter implements Closeable {
   public void close() throws IOException {
     try (lock) {
       // Closing twice must not sweep, since the folder may have another writer by then.
-      littered = lock.isHeld();
-      sweep(Stream.empty());
+      if (lock.isHeld()) {
+        sweep(Set.of());
+      }
     }
   }
 }

@@ -10,7 +10,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Keeps other writers from a folder. The system lets go of it when the process ends. */
@@ -20,6 +22,9 @@ final class WriteLock implements Closeable {
 
   /** Asked first, because closing any channel to a file drops the process's POSIX lock on it. */
   private static final Map<Object, WriteLock> HELD = new HashMap<>();
+
+  /** Channels to files that another class loader has locked. The collector would close them. */
+  private static final List<FileChannel> NEVER_CLOSED = new ArrayList<>();
 
   private final Object folder;
   private final FileChannel channel;
@@ -47,8 +52,7 @@ final class WriteLock implements Closeable {
           throw locked(folder, "another");
         }
       } catch (OverlappingFileLockException _) {
-        // Another class loader's copy of this class holds it, and closing the channel would free
-        // it.
+        NEVER_CLOSED.add(channel);
         throw locked(folder, "this");
       } catch (IOException refused) {
         channel.close();
