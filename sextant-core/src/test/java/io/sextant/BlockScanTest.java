@@ -3,11 +3,13 @@ package io.sextant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -107,5 +109,30 @@ class BlockScanTest {
     assertThatThrownBy(() -> index.searchAll(queries, Search.nearest(1)))
         .isInstanceOf(InvalidObjectException.class)
         .hasMessageContaining("query 6");
+  }
+
+  /** A filter knows a prepared query by its identity, and would prepare a second copy alone. */
+  @Test
+  void aBatchMakesEachPackedQueryOnce() {
+    Random seeded = new Random(0);
+    List<double[]> points = Stream.generate(() -> seeded.doubles(40).toArray()).limit(500).toList();
+    AtomicInteger made = new AtomicInteger();
+    List<double[]> queries =
+        new CompactList<>() {
+          @Override
+          public double[] get(int position) {
+            made.incrementAndGet();
+            return points.get(position).clone();
+          }
+
+          @Override
+          public int size() {
+            return points.size();
+          }
+        };
+    Index<double[]> index = Index.of(points, Metrics.euclidean());
+    assertThat(index.countAll(queries, Search.within(0))).containsOnly(1);
+    assertThat(index.statistics().plan()).isEqualTo(Plan.PROJECTION);
+    assertThat(made).hasValue(points.size());
   }
 }

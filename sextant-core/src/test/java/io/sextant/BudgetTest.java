@@ -7,6 +7,7 @@ import io.sextant.duel.Naive;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -60,5 +61,21 @@ class BudgetTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Index.builder(METRIC).plan(Plan.PIVOTS).memoryBudget(100).build(items))
         .withMessageContaining("budget");
+  }
+
+  @Test
+  void aSearchGoesOnWhereAMergeWouldPassTheBudget() {
+    Metric<double[]> metric = Metrics.euclidean();
+    IndexBuilder<double[]> forced = Index.builder(metric).plan(Plan.PROJECTION);
+    long bare = Index.builder(metric).plan(Plan.SCAN).build(items).statistics().bytes();
+    long needed = forced.build(items).statistics().bytes() - bare;
+    Index<double[]> index = forced.memoryBudget(needed + 1000).build(items);
+    index.addAll(items.subList(0, 300).stream().map(BudgetTest::halved).toList());
+    assertThat(index.countAll(items.subList(0, 500), Search.within(0))).containsOnly(1);
+    assertThat(index.info().segments()).isEqualTo(2);
+  }
+
+  private static double[] halved(double[] point) {
+    return Arrays.stream(point).map(value -> value / 2).toArray();
   }
 }

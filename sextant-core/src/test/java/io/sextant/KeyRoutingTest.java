@@ -3,10 +3,13 @@ package io.sextant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.metric.Metrics;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** An index adds a key table when queries repay it, and not otherwise. */
 class KeyRoutingTest {
@@ -68,5 +71,19 @@ class KeyRoutingTest {
       assertThat(index.within(WORDS.getFirst(), radius)).isNotEmpty();
     }
     assertThat(index.statistics().bytes()).isBetween(objects + 1, objects + budget);
+  }
+
+  @Test
+  void segmentsShareTheBudget(@TempDir Path folder) throws IOException {
+    long budget = 300_000;
+    IndexBuilder<String> builder =
+        builder().plan(Plan.KEYS).memoryBudget(budget).segmentMemory(1_000_000);
+    try (Index<String> index = builder.create(folder)) {
+      index.addAll(WORDS);
+      assertThat(index.info().segments()).isGreaterThan(5);
+      long objects = index.statistics().bytes();
+      index.countAll(WORDS.subList(0, 500), ONE_EDIT);
+      assertThat(index.statistics().bytes()).isBetween(objects + 1, objects + budget);
+    }
   }
 }

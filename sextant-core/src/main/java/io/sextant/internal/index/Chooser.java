@@ -5,9 +5,11 @@ import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the plan whose build and expected queries cost least, among those that the metric's
@@ -21,17 +23,17 @@ final class Chooser<T> {
   private final Set<Fact> facts;
   private final Settings settings;
   private final TableSizing sizing;
-  private final Estimates estimates;
+  private final Workers workers;
   private final long queries;
+  private @Nullable Estimates estimates;
   private Optional<KeyPlan<T>> keys = Optional.empty();
 
-  Chooser(
-      Store<T> store, Set<Fact> facts, Settings settings, TableSizing sizing, Estimates estimates) {
+  Chooser(Store<T> store, Set<Fact> facts, Settings settings, TableSizing sizing, Workers workers) {
     this.store = store;
     this.facts = facts;
     this.settings = settings;
     this.sizing = sizing;
-    this.estimates = estimates;
+    this.workers = workers;
     queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
   }
 
@@ -59,6 +61,14 @@ final class Chooser<T> {
           settings.require(store.points().isPresent(), "needs a built-in metric on vectors");
     }
     return asked;
+  }
+
+  /** Returns the estimates, which most builds never need. */
+  Estimates estimates() {
+    if (estimates == null) {
+      estimates = new Estimates(store, workers);
+    }
+    return estimates;
   }
 
   /** Returns the key table for the expected radius, if choosing has planned one. */
@@ -96,12 +106,12 @@ final class Chooser<T> {
       return true;
     }
     double radius = settings.expectedRadius();
-    double scans = queries * estimates.query(Plan.SCAN, radius);
-    double build = estimates.overlapBuild();
+    double scans = queries * estimates().query(Plan.SCAN, radius);
+    double build = estimates().overlapBuild();
     if (scans < build) {
       return false;
     }
-    double searches = queries * estimates.query(Plan.OVERLAP, radius);
+    double searches = queries * estimates().query(Plan.OVERLAP, radius);
     // Planning a table takes time too, so it is skipped where there is little to gain.
     if (radius < Double.POSITIVE_INFINITY
         && searches > store.size() * KeyTables.LEAST_BUILD_NANOS_PER_ROW) {

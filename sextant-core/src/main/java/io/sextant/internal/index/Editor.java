@@ -275,6 +275,8 @@ public final class Editor<T> {
               new Merger<>(silent, room, UnaryOperator.identity(), engine.buildCalls);
           engine.publish(inMemory.mergeLast(engine.snapshot(), from));
         }
+      } catch (Settings.RefusedPlanException _) {
+        // The merged segment would pass a budget, and the search can do without it.
       } finally {
         lock.unlock();
       }

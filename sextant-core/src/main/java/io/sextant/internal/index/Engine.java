@@ -3,19 +3,16 @@ package io.sextant.internal.index;
 import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
-import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
-import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Spliterator;
@@ -23,6 +20,7 @@ import java.util.Spliterators;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
@@ -58,28 +56,6 @@ public final class Engine<T> {
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
-  }
-
-  /** Wraps a segment whose {@code objects} have its own ids. */
-  Engine(Recipe<T> recipe, Segment<T> segment, int objects) {
-    this(
-        recipe,
-        new Snapshot<>(
-            List.of(Slice.of(segment, Ids.from(0, objects), Labels.NONE)), objects, Map.of()));
-  }
-
-  public static <T> Engine<T> build(
-      Collection<? extends T> items,
-      Metric<T> metric,
-      @Nullable ContractiveEmbedding<T> embedding,
-      Settings settings,
-      Execution execution) {
-    List<T> list = copy(items, "item");
-    Recipe<T> recipe = new Recipe<>(metric, embedding, settings, execution);
-    Planner.Planned<T> planned = new SegmentBuilder<>(recipe).first(list);
-    Engine<T> engine = new Engine<>(recipe, planned.segment(), list.size());
-    engine.buildCalls.add(planned.calls());
-    return engine;
   }
 
   /** Returns a list of the objects that will not change, or throws if one is null. */
@@ -169,8 +145,10 @@ public final class Engine<T> {
     onSplitSearch.accept(workers.execution(), count);
     List<Slice<T>> slices = snapshot().slices();
     List<Route<T>> routes = new ArrayList<>(slices.size());
+    LongSupplier keyBytes =
+        () -> slices.stream().mapToLong(slice -> slice.segment().keyBytes()).sum();
     for (Slice<T> slice : slices) {
-      routes.add(slice.segment().route(goal.radius(), count, workers));
+      routes.add(slice.segment().route(goal.radius(), count, keyBytes, workers));
     }
     noted(routes.getFirst());
     return () -> {
@@ -225,11 +203,14 @@ public final class Engine<T> {
             return position -> {
               if (block > 1 && position % block == 0) {
                 int end = position + Math.min(block, list.size() - position);
-                announce(lane.seeker, list, position, end, counting);
+                // A filter knows a query by its identity, and a compact list makes each one anew.
+                lane.announced = new ArrayList<>(list.subList(position, end));
+                announce(lane, position, counting);
               }
               try {
                 lane.started++;
-                return question.ask(lane.seeker, list.get(position));
+                T query = block > 1 ? lane.announced.get(position % block) : list.get(position);
+                return question.ask(lane.seeker, query);
               } catch (InvalidObjectException fault) {
                 throw fault.at("query", position);
               }
@@ -250,6 +231,7 @@ public final class Engine<T> {
    */
   private static final class Lane<T> {
     final Seeker<T> seeker;
+    List<T> announced = List.of();
     long started;
 
     Lane(Seeker<T> seeker) {
@@ -257,15 +239,16 @@ public final class Engine<T> {
     }
   }
 
-  private void announce(Seeker<T> seeker, List<T> list, int from, int to, boolean counting) {
+  /** Tells a lane's seeker of its next queries, the first of which has this position. */
+  private void announce(Lane<T> lane, int position, boolean counting) {
     try {
-      seeker.announce(list.subList(from, to), counting);
+      lane.seeker.announce(lane.announced, counting);
     } catch (InvalidObjectException somewhere) {
-      for (int position = from; position < to; position++) {
+      for (int i = 0; i < lane.announced.size(); i++) {
         try {
-          seeker.check(list.get(position));
+          lane.seeker.check(lane.announced.get(i));
         } catch (InvalidObjectException fault) {
-          throw fault.at("query", position);
+          throw fault.at("query", position + i);
         }
       }
       throw somewhere;

@@ -13,6 +13,8 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +44,11 @@ final class KeyTables<T> {
   private @Nullable Estimates estimates;
 
   private KeyTables(
-      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Estimates estimates) {
+      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Supplier<Estimates> ofBuild) {
     this.main = main;
-    this.estimates = estimates;
     withoutKeys = main.plan == Plan.KEYS ? main.through(Plan.SCAN, main.filter) : main;
-    eager = main.plan == Plan.KEYS && estimates != null;
+    eager = main.plan == Plan.KEYS && ofBuild != null;
+    estimates = eager || ofBuild == null ? null : ofBuild.get();
     wholeNumbers = facts.contains(Fact.WHOLE_NUMBERS);
     budget = settings.keyBudget(main.filter.bytes());
   }
@@ -54,14 +56,14 @@ final class KeyTables<T> {
   /**
    * Returns no tables yet, or null if none may ever be built.
    *
-   * @param estimates those of the build, or null for a segment that was opened. Its process may ask
-   *     only one query, so it builds no table before it pays, even where keys were forced.
+   * @param ofBuild the estimates of the build, or null for a segment that was opened. Its process
+   *     may ask only one query, so it builds no table before it pays, even where keys were forced.
    */
   static <T> @Nullable KeyTables<T> of(
-      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Estimates estimates) {
+      Route<T> main, Set<Fact> facts, Settings settings, @Nullable Supplier<Estimates> ofBuild) {
     boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= Chooser.FEW_ROWS;
     return (settings.plan() == Plan.KEYS || mayPay) && main.store.keys().isPresent()
-        ? new KeyTables<>(main, facts, settings, estimates)
+        ? new KeyTables<>(main, facts, settings, ofBuild)
         : null;
   }
 
@@ -84,14 +86,21 @@ final class KeyTables<T> {
 
   /** Returns the time of a query without a table; infinite if every table is built at once. */
   private double mainNanos(double radius, Workers workers) {
+    if (eager) {
+      return Double.POSITIVE_INFINITY;
+    }
     if (estimates == null) {
       estimates = new Estimates(main.store, workers);
     }
-    return eager ? Double.POSITIVE_INFINITY : estimates.query(withoutKeys.plan, radius);
+    return estimates.query(withoutKeys.plan, radius);
   }
 
-  /** Returns the route for {@code queries} more queries, and may build a table for them first. */
-  Route<T> route(double radius, long queries, Workers workers) {
+  /**
+   * Returns the route for {@code queries} more queries, and may build a table for them first.
+   *
+   * @param allBytes what the tables of all the index's segments take; null if this one is alone
+   */
+  Route<T> route(double radius, long queries, @Nullable LongSupplier allBytes, Workers workers) {
     if (radius == Double.POSITIVE_INFINITY) {
       return withoutKeys;
     }
@@ -101,7 +110,7 @@ final class KeyTables<T> {
         && demand.queries.addAndGet(Math.min(queries, Integer.MAX_VALUE)) >= demand.due
         && building.tryLock()) {
       try {
-        demand.reconsider(workers);
+        demand.reconsider(allBytes == null ? bytes() : allBytes.getAsLong(), workers);
       } finally {
         building.unlock();
       }
@@ -114,7 +123,7 @@ final class KeyTables<T> {
     if (planned != null) {
       demand(radius).planned = planned;
     }
-    route(radius, queries, workers);
+    route(radius, queries, null, workers);
     demands.values().forEach(demand -> demand.queries.set(0));
   }
 
@@ -154,7 +163,7 @@ final class KeyTables<T> {
       return current.plan == Plan.KEYS ? current.filter.bytes() : 0;
     }
 
-    void reconsider(Workers workers) {
+    void reconsider(long taken, Workers workers) {
       if (queries.get() < due) {
         return;
       }
@@ -164,7 +173,7 @@ final class KeyTables<T> {
         due = worthPlanning;
         return;
       }
-      long room = budget - KeyTables.this.bytes();
+      long room = budget - taken;
       Optional<KeyPlan<T>> best =
           Optional.ofNullable(planned)
               .filter(plan -> plan.bytes() <= room)

@@ -41,7 +41,7 @@ final class Planner<T> {
   private final long queries;
   private final Distances<T> distances;
   private final TableSizing sizing;
-  private final Estimates estimates;
+
   private final Chooser<T> chooser;
 
   Planner(
@@ -58,8 +58,8 @@ final class Planner<T> {
     queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     distances = new Distances<>(store, workers, settings.buildCallBudget().orElse(Long.MAX_VALUE));
     sizing = new TableSizing(distances, settings);
-    estimates = new Estimates(store, workers);
-    chooser = new Chooser<>(store, facts, settings, sizing, estimates);
+
+    chooser = new Chooser<>(store, facts, settings, sizing, workers);
   }
 
   /**
@@ -83,7 +83,7 @@ final class Planner<T> {
   }
 
   private @Nullable KeyTables<T> keyTables(Route<T> main) {
-    KeyTables<T> tables = KeyTables.of(main, facts, settings, estimates);
+    KeyTables<T> tables = KeyTables.of(main, facts, settings, chooser::estimates);
     if (tables == null) {
       return null;
     }

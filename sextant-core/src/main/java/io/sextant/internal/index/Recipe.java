@@ -4,6 +4,8 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,12 @@ public record Recipe<T>(
     Settings settings,
     Execution execution) {
   public Engine<T> build(Collection<? extends T> items) {
-    return Engine.build(items, metric, embedding, settings, execution);
+    List<T> list = Engine.copy(items, "item");
+    Planner.Planned<T> planned = new SegmentBuilder<>(this).first(list);
+    Slice<T> only = Slice.of(planned.segment(), Ids.from(0, list.size()), Labels.NONE);
+    Engine<T> engine = new Engine<>(this, new Snapshot<>(List.of(only), list.size(), Map.of()));
+    engine.buildCalls.add(planned.calls());
+    return engine;
   }
 
   Recipe<T> using(Execution other) {

@@ -4,6 +4,7 @@ import io.sextant.internal.filter.Filter;
 import io.sextant.internal.run.Workers;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,16 @@ import org.jspecify.annotations.Nullable;
 record Segment<T>(Route<T> main, @Nullable KeyTables<T> keyTables, Fitting fitting) {
   /** Returns the quickest route for {@code queries} more queries within {@code radius}. */
   Route<T> route(double radius, long queries, Workers workers) {
-    return keyTables == null ? main : keyTables.route(radius, queries, workers);
+    return route(radius, queries, null, workers);
+  }
+
+  /** As the other, for a segment among several, whose tables together take {@code keyBytes}. */
+  Route<T> route(double radius, long queries, @Nullable LongSupplier keyBytes, Workers workers) {
+    return keyTables == null ? main : keyTables.route(radius, queries, keyBytes, workers);
+  }
+
+  long keyBytes() {
+    return keyTables == null ? 0 : keyTables.bytes();
   }
 
   /** Returns how many times worse the filter prunes these rows than those it was fitted to. */
@@ -28,7 +38,7 @@ record Segment<T>(Route<T> main, @Nullable KeyTables<T> keyTables, Fitting fitti
   }
 
   long bytes() {
-    long keys = keyTables == null ? 0 : keyTables.bytes();
-    return main.store.bytes() + main.filter.bytes() + main.ids.bytes() + keys;
+
+    return main.store.bytes() + main.filter.bytes() + main.ids.bytes() + keyBytes();
   }
 }

@@ -29,6 +29,15 @@ public record Settings(
     long seed) {
   public static final Settings DEFAULTS = automatic(OptionalLong.empty(), 0);
 
+  /** Says that a forced plan cannot be built. */
+  static final class RefusedPlanException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    RefusedPlanException(String message) {
+      super(message);
+    }
+  }
+
   /** Returns the bytes left for key tables, beside a filter that has {@code taken} some. */
   long keyBudget(long taken) {
     return memoryBudget.isPresent()
@@ -39,7 +48,7 @@ public record Settings(
   /** Refuses the plan unless {@code condition} holds. */
   void require(boolean condition, String otherwise) {
     if (!condition) {
-      throw new IllegalArgumentException("the " + plan + " plan " + otherwise);
+      throw new RefusedPlanException("the " + plan + " plan " + otherwise);
     }
   }
 

@@ -27,14 +27,18 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
       return id(row);
     }
     long both = starts.getWithNext(row);
-    return (both >>> Integer.SIZE) - (int) both == 1 ? id(both & 0xFFFFFFFFL) : SEVERAL;
+    return length(both) == 1 ? id((int) both) : SEVERAL;
+  }
+
+  /** Takes a row's end above its start. */
+  private static long length(long both) {
+    return (both >>> Integer.SIZE) - (int) both;
   }
 
   /** Counts the row's ids that {@code goal} accepts, up to {@code enough}. */
   long count(int row, Goal goal, long enough) {
     if (goal.acceptsAllOf(row)) {
-      long both = starts == null ? 1L << Integer.SIZE : starts.getWithNext(row);
-      return Math.min((both >>> Integer.SIZE) - (int) both, enough);
+      return Math.min(starts == null ? 1 : length(starts.getWithNext(row)), enough);
     }
     long start = start(row);
     long end = start(row + 1);
