@@ -7,12 +7,14 @@ public final class DuplicateKeyException extends IllegalArgumentException {
   private final String key;
   private final long position;
 
+  /** Makes an exception for the object at {@code position} in its call. */
   public DuplicateKeyException(String key, long position) {
     super("item " + position + " has the key \"" + key + "\", which is already taken");
     this.key = key;
     this.position = position;
   }
 
+  /** Returns the key that is taken. */
   public String key() {
     return key;
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param cells any texts, such as the other columns of the object's record
  */
 public record Entry<T>(T item, @Nullable String key, List<String> cells) {
+  /** Copies the cells, and refuses a null item. */
   public Entry {
     Objects.requireNonNull(item, "item");
     cells = List.copyOf(cells);

@@ -8,11 +8,11 @@ import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.Recipe;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.search.Goal;
+import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
-import io.sextant.storage.IndexException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -179,7 +179,7 @@ public final class Index<T> implements AutoCloseable {
     try {
       return CommitPoint.read(folder).metric().metric();
     } catch (IllegalArgumentException unknown) {
-      throw IndexException.tooNew(folder, "an unknown metric (" + unknown.getMessage() + ")");
+      throw Refusals.tooNew(folder, "an unknown metric (" + unknown.getMessage() + ")");
     }
   }
 

@@ -39,25 +39,8 @@ public final class IndexException extends IOException {
     this.problem = problem;
   }
 
-  /** Returns a {@link Problem#CORRUPT}, where {@code how} is like "the file is cut short". */
-  public static IndexException corrupt(Path path, String how) {
-    return new IndexException(
-        path, Problem.CORRUPT, "the index is corrupt: " + how + ". Copy or build it again.");
-  }
-
-  /** Returns a {@link Problem#TOO_NEW}, where {@code feature} is like "format version 2". */
-  public static IndexException tooNew(Path path, String feature) {
-    return new IndexException(
-        path, Problem.TOO_NEW, "the index has " + feature + ", and needs a newer Sextant.");
-  }
-
   /** Returns what is wrong. */
   public Problem problem() {
     return problem;
-  }
-
-  /** Returns this exception as a search throws it, with the same message. */
-  public UncheckedIOException unchecked() {
-    return new UncheckedIOException(getMessage(), this);
   }
 }

@@ -3,6 +3,7 @@ package io.sextant.internal.index;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.storage.IndexFile;
 import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Refusals;
 import io.sextant.internal.storage.Saver;
 import io.sextant.storage.IndexException;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public record CommitPoint(
       } catch (NoSuchFileException gone) {
         CommitPoint later = read(folder);
         if (later.nextFile == commit.nextFile) {
-          throw IndexException.corrupt(Path.of(gone.getFile()), "the file is missing");
+          throw Refusals.corrupt(Path.of(gone.getFile()), "the file is missing");
         }
         commit = later;
       }

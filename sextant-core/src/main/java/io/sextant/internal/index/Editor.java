@@ -2,10 +2,10 @@ package io.sextant.internal.index;
 
 import io.sextant.Entry;
 import io.sextant.IndexInfo;
+import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
 import io.sextant.run.Execution;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -148,12 +148,8 @@ public final class Editor<T> {
     try {
       return archive == null ? snapshot : archive.shelve(snapshot, room::isCrowdedBy);
     } catch (IOException failure) {
-      throw unchecked(failure);
+      throw Refusals.unchecked(failure);
     }
-  }
-
-  private static UncheckedIOException unchecked(IOException failure) {
-    return new UncheckedIOException(failure.getMessage(), failure);
   }
 
   private void sweep() {
@@ -227,7 +223,7 @@ public final class Editor<T> {
         throw failure;
       }
     } catch (IOException failure) {
-      throw unchecked(failure);
+      throw Refusals.unchecked(failure);
     } finally {
       leave();
     }
@@ -318,7 +314,7 @@ public final class Editor<T> {
         archive.commit(engine.snapshot());
       }
     } catch (IOException failure) {
-      throw unchecked(failure);
+      throw Refusals.unchecked(failure);
     } finally {
       engine.close();
       lock.unlock();

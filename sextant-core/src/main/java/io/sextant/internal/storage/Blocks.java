@@ -3,7 +3,6 @@ package io.sextant.internal.storage;
 import static io.sextant.internal.storage.Column.CACHE_LINE;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import io.sextant.storage.IndexException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
@@ -105,7 +104,7 @@ final class Blocks {
     MemorySegment.copy(data, JAVA_BYTE, start, copy, 0, count);
     if (checksum(copy, count) != checksums.getInt((long) block * Integer.BYTES)) {
       String how = "the block at byte " + (position + start) + " fails its checksum";
-      throw IndexException.corrupt(file, how).unchecked();
+      throw Refusals.unchecked(Refusals.corrupt(file, how));
     }
   }
 

@@ -45,7 +45,7 @@ record Header(String kind, long length, int valueBytes, int valuesChecksum) {
           file, Problem.NOT_AN_INDEX, "not a file of a Sextant index, or its start is corrupt.");
     }
     if (bytes.length < BYTES) {
-      throw IndexException.corrupt(file, "the file is cut short");
+      throw Refusals.corrupt(file, "the file is cut short");
     }
     ByteBuffer in = ByteBuffer.wrap(bytes).order(Column.ORDER).position(MAGIC.length);
     boolean sound = in.getInt(CHECKSUM_AT) == Blocks.checksum(bytes, CHECKSUM_AT);
@@ -53,10 +53,10 @@ record Header(String kind, long length, int valueBytes, int valuesChecksum) {
     if (version > VERSION) {
       // A later format may keep its checksum elsewhere.
       String doubt = sound ? "" : " (unless it is corrupt)";
-      throw IndexException.tooNew(file, "format version " + version + doubt);
+      throw Refusals.tooNew(file, "format version " + version + doubt);
     }
     if (!sound) {
-      throw IndexException.corrupt(file, "the header fails its checksum");
+      throw Refusals.corrupt(file, "the header fails its checksum");
     }
     if (version < VERSION) {
       throw new IndexException(

@@ -43,20 +43,20 @@ public final class IndexFile {
     byte[] start = contents.asSlice(0, Math.min(length, Header.BYTES)).toArray(JAVA_BYTE);
     Header header = Header.parse(path, start);
     if (!header.kind().equals(kind)) {
-      throw IndexException.corrupt(path, "another of its files has taken this one's place");
+      throw Refusals.corrupt(path, "another of its files has taken this one's place");
     }
     if (header.length() != length) {
-      throw IndexException.corrupt(
+      throw Refusals.corrupt(
           path, "the file has " + length + " bytes, and should have " + header.length());
     }
     long valuesEnd = length - Integer.BYTES;
     columnsEnd = valuesEnd - header.valueBytes();
     if (columnsEnd < Header.BYTES || columnsEnd > valuesEnd) {
-      throw IndexException.corrupt(path, "its values lie outside the file");
+      throw Refusals.corrupt(path, "its values lie outside the file");
     }
     values = contents.asSlice(columnsEnd, header.valueBytes()).toArray(JAVA_BYTE);
     if (Blocks.checksum(values, values.length) != header.valuesChecksum()) {
-      throw IndexException.corrupt(path, "its values fail their checksum");
+      throw Refusals.corrupt(path, "its values fail their checksum");
     }
     stamp = new Stamp(length, new Column(contents, null).getInt(valuesEnd));
   }
@@ -97,7 +97,7 @@ public final class IndexFile {
   public static IndexFile open(Path path, String kind, Stamp stamp) throws IOException {
     IndexFile file = open(path, kind);
     if (file.stamp.length != stamp.length || file.stamp.fingerprint != stamp.fingerprint) {
-      throw IndexException.corrupt(path, "the file is not the one that was committed");
+      throw Refusals.corrupt(path, "the file is not the one that was committed");
     }
     return file;
   }
@@ -128,7 +128,7 @@ public final class IndexFile {
       throw e.getCause();
     } catch (IndexOutOfBoundsException | NegativeArraySizeException | IllegalArgumentException e) {
       // Readers check what sizes an array. Values that are each in range may still contradict.
-      IndexException refusal = IndexException.corrupt(path, "its parts do not fit together");
+      IndexException refusal = Refusals.corrupt(path, "its parts do not fit together");
       refusal.initCause(e);
       throw refusal;
     }
@@ -145,7 +145,7 @@ public final class IndexFile {
       fingerprint.update(buffer, 0, count);
     }
     if ((int) fingerprint.getValue() != stamp.fingerprint) {
-      throw IndexException.corrupt(path, "the file fails its checksum");
+      throw Refusals.corrupt(path, "the file fails its checksum");
     }
   }
 
@@ -154,7 +154,7 @@ public final class IndexFile {
         || bytes < Column.CACHE_LINE
         || bytes > columnsEnd
         || Blocks.storedBytes(bytes) > columnsEnd - position) {
-      throw IndexException.corrupt(path, "a column lies outside the file").unchecked();
+      throw Refusals.unchecked(Refusals.corrupt(path, "a column lies outside the file"));
     }
     Column column = columns.get(position);
     if (column == null) {

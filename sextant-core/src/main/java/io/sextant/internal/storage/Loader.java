@@ -11,7 +11,8 @@ import java.util.List;
  * Reads what a {@link Saver} wrote, in the same order. Columns are read-only slices of the file. No
  * length in the file makes it allocate more than the file holds.
  *
- * <p>Every refusal is an {@link IndexException#unchecked}, which {@link IndexFile#read} unwraps.
+ * <p>Every refusal is an {@linkplain Refusals#unchecked unchecked} {@link IndexException}, which
+ * {@link IndexFile#read} unwraps.
  */
 public final class Loader {
   /** What {@link Saver#writePart} wrote. Its body may be read later, or never. */
@@ -125,17 +126,17 @@ public final class Loader {
 
   /** Returns a refusal to throw, where {@code how} is like "a number is out of range". */
   public UncheckedIOException corrupt(String how) {
-    return IndexException.corrupt(path(), how).unchecked();
+    return Refusals.unchecked(Refusals.corrupt(path(), how));
   }
 
   /** Returns a refusal to throw, where {@code feature} is like "a store of kind X". */
   public UncheckedIOException tooNew(String feature) {
-    return IndexException.tooNew(path(), feature).unchecked();
+    return Refusals.unchecked(Refusals.tooNew(path(), feature));
   }
 
   /** Returns a refusal to throw. */
   public UncheckedIOException refuse(IndexException.Problem problem, String what) {
-    return new IndexException(path(), problem, what).unchecked();
+    return Refusals.unchecked(new IndexException(path(), problem, what));
   }
 
   /** Passes over an array, and returns its elements. */
