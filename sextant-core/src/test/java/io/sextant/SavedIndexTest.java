@@ -298,4 +298,17 @@ class SavedIndexTest {
     }
     assertThat(Index.builder(gap).codec(Codec.text()).open(folder).size()).isEqualTo(2);
   }
+
+  @Test
+  void aWriterThatCannotOpenDeletesNothing() throws IOException {
+    WORDS.build(NUMBERS).save(folder);
+    byte[] stale = Files.readAllBytes(folder.resolve("commit.sxt"));
+    try (Index<String> index = WORDS.openForWriting(folder)) {
+      index.compact();
+    }
+    Files.write(folder.resolve("commit.sxt"), stale);
+    String[] before = folder.toFile().list();
+    assertRefused(() -> WORDS.openForWriting(folder), IndexException.Problem.CORRUPT);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder(before);
+  }
 }

@@ -71,7 +71,7 @@ final class Archive<T> implements Closeable {
       return new Opened<>(archive, archive.load(mapped));
     } catch (IOException | RuntimeException | Error failure) {
       if (writer != null) {
-        writer.close();
+        writer.unlock();
       }
       throw failure;
     }

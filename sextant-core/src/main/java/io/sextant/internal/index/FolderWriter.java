@@ -58,7 +58,7 @@ final class FolderWriter implements Closeable {
       }
       return writer;
     } catch (IOException | RuntimeException failure) {
-      writer.lock.close();
+      writer.unlock();
       throw failure;
     }
   }
@@ -187,6 +187,11 @@ final class FolderWriter implements Closeable {
       return refusal instanceof IndexException known
           && known.problem() == IndexException.Problem.CORRUPT;
     }
+  }
+
+  /** Leaves without a sweep. In a damaged index, an unlisted file may be all that is left. */
+  void unlock() throws IOException {
+    lock.close();
   }
 
   @Override
