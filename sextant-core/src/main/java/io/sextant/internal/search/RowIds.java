@@ -27,7 +27,7 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
       return id(row);
     }
     long both = starts.getWithNext(row);
-    return length(both) == 1 ? id((int) both) : SEVERAL;
+    return length(both) == 1 ? id(both & 0xFFFFFFFFL) : SEVERAL;
   }
 
   /** Takes a row's end above its start. */
