@@ -266,7 +266,7 @@ public final class DataReader {
    */
   public Dataset<?> readNew(Source source, DataType<?> type, List<String> ids)
       throws InputException {
-    return readNew(source, fields.isEmpty() ? Content.of(type) : content, ids);
+    return readNew(source, optionsAfter(type).content(), ids);
   }
 
   private Dataset<?> readNew(Source source, Content content, List<String> ids)
@@ -360,7 +360,7 @@ public final class DataReader {
     return collect(name, cut(name, records, 0), 0, Long.MAX_VALUE);
   }
 
-  private Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
+  Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
     return fragments == 0 ? records : Fragments.of(name, records, fragments, firstNumber);
   }
 
@@ -380,32 +380,24 @@ public final class DataReader {
     return new Input(source, bytes, encoding);
   }
 
-  /** Opens the records for an index: a new one, or one that has the {@code saved} settings. */
-  Records<?> cursor(Input input, @Nullable IndexSettings saved) throws IOException {
-    input.noteForIndex();
-    Content wanted = saved == null || !fields.isEmpty() ? content : Content.of(saved.type());
-    Records<?> records = open(input, options(wanted, saved != null));
-    return cut(input.name(), records, saved == null ? 0 : saved.nextNumber());
-  }
-
-  IndexSettings settings(Dataset<?> data, Spelling metric) {
-    List<String> chosen = fields.isEmpty() ? columns : List.of();
-    return new IndexSettings(
-        data.type(),
-        metric,
-        chosen,
-        fields,
-        id,
-        keep,
-        data.keptNames(),
-        ignoreCase,
-        anyLength,
-        fragments,
-        0);
+  /**
+   * Returns the options for a file that gives objects of {@code type}, or with null for a first
+   * file.
+   */
+  ReadOptions optionsAfter(@Nullable DataType<?> type) {
+    return options(type == null || !fields.isEmpty() ? content : Content.of(type), type != null);
   }
 
   boolean expectsDistances() {
     return content == Content.DISTANCES;
+  }
+
+  boolean ignoresCase() {
+    return ignoreCase;
+  }
+
+  int fragments() {
+    return fragments;
   }
 
   Dataset<?> asMatrix(Dataset<?> all) throws InputException {
@@ -421,29 +413,6 @@ public final class DataReader {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
-    InputFormat known = format != null ? format : InputFormat.declaredBy(input);
-    boolean plainQueries =
-        options.queries()
-            && fields.isEmpty()
-            && roles.isEmpty()
-            && options.choosesColumns()
-            && (known == null ? Sniffer.isPlainList(input, options) : known == InputFormat.LINES);
-    ReadOptions used = plainQueries ? options.withoutColumns() : options;
-    Records<?> records = (known != null ? known : Sniffer.format(input, used)).open(input, used);
-    if (records instanceof BinaryRecords<?> vectors && !fields.isEmpty()) {
-      return TableRecords.open(input.name(), vectors.asRows(), used.withoutHeader());
-    } else if (records instanceof TableRecords) {
-      return records;
-    } else if (!roles.isEmpty()) {
-      String option = roles.keySet().iterator().next().option;
-      throw new InputException(input.name(), "this format has no column for " + option);
-    } else if (known == InputFormat.HDF5 && fields.isEmpty() && id == null && keep.isEmpty()) {
-      return records; // Its datasets stand for columns.
-    } else if (options.choosesColumns() && !options.queries()) {
-      throw new InputException(
-          input.name(),
-          "this format has no columns to choose; leave out --column, --field, --id and --keep");
-    }
-    return records;
+    return FormatChoice.open(input, format, options);
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file on its way into a {@link SavedIndex}. It holds only a few records at a time. */
@@ -38,7 +39,10 @@ public final class Feed implements Closeable {
       BufferedInputStream plain = Compression.decompress(raw);
       input = reader.input(source, plain);
       input.closing(plain);
-      cursor = reader.cursor(input, saved);
+      input.noteForIndex();
+      Records<?> whole =
+          reader.open(input, reader.optionsAfter(saved == null ? null : saved.type()));
+      cursor = reader.cut(source.name(), whole, saved == null ? 0 : saved.nextNumber());
       batch = read(cursor);
     } catch (IOException e) {
       close();
@@ -104,7 +108,19 @@ public final class Feed implements Closeable {
   }
 
   IndexSettings settings(Spelling metric) {
-    return reader.settings(batch, metric);
+    ReadOptions options = reader.options(false);
+    return new IndexSettings(
+        batch.type(),
+        metric,
+        options.fields().isEmpty() ? options.columns() : List.of(),
+        options.fields(),
+        options.id(),
+        options.keep(),
+        batch.keptNames(),
+        reader.ignoresCase(),
+        options.anyLength(),
+        reader.fragments(),
+        0);
   }
 
   Tally tally() {
