@@ -6,6 +6,7 @@ import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.pivot.Distances;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,16 @@ final class TableSizing {
   /** Where the least sum that {@link #worthwhile} finds equals the scans that it replaces. */
   private static final double BREAK_EVEN_QUERIES = 20;
 
+  /**
+   * If the distances' standard deviation is less than this share of their mean, pivots do not find
+   * the nearest.
+   */
+  private static final double LEAST_SPREAD = 0.25;
+
+  /** A pivot rules out few rows at a radius of more standard deviations than this. */
+  private static final double MOST_DEVIATIONS = 1.5;
+
+  private static final int SAMPLED_PAIRS = 256;
   private static final int PROBES = 8;
   private static final int CALLS_PER_PROBE = 256;
 
@@ -55,9 +66,9 @@ final class TableSizing {
       return new TableShape(pivots, Double.POSITIVE_INFINITY, false);
     }
     boolean forced = settings.plan() != Plan.AUTO;
-    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot(settings.expectedRadius());
+    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot();
     int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile(scansPerPivot)));
-    if (!forced && affordable(slots) < FEWEST_USEFUL) {
+    if (!forced && (affordable(slots) < FEWEST_USEFUL || lacksSpread())) {
       return new TableShape(0, 0, false);
     }
     double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
@@ -68,6 +79,30 @@ final class TableSizing {
       slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
     }
     return TableShape.fitting(affordable(slots), nanos, rows, bytes(), distances.store().bytes());
+  }
+
+  /** Returns whether the store needs distances that vary, and no sample shows that they do. */
+  private boolean lacksSpread() {
+    if (!distances.store().pivotsNeedSpread()) {
+      return false;
+    } else if (!affords(SAMPLED_PAIRS)) {
+      return true;
+    }
+    Distances<?>.Ruler ruler = distances.new Ruler();
+    SplittableRandom random = new SplittableRandom(0);
+    double sum = 0;
+    double squares = 0;
+    for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
+      double distance = ruler.between(random.nextInt(rows), random.nextInt(rows));
+      sum += distance;
+      squares += distance * distance;
+    }
+    double mean = sum / SAMPLED_PAIRS;
+    double deviation = Math.sqrt(Math.max(0, squares / SAMPLED_PAIRS - mean * mean));
+    double radius = settings.expectedRadius();
+    return radius < Double.POSITIVE_INFINITY
+        ? radius > MOST_DEVIATIONS * deviation
+        : deviation < LEAST_SPREAD * mean;
   }
 
   /** Returns the bytes that the table may take. */

@@ -51,12 +51,15 @@ public interface Store<T> {
   /**
    * Returns how many scans it takes to measure every row in full, as a pivot must. It is above 1
    * where a scan rules most rows out early, and higher still where bounds leave pivots little to
-   * gain. It is infinite if the store knows that a scan is quicker than pivots would be.
-   *
-   * @param radius that of the expected searches, or infinity
+   * gain.
    */
-  default double scansPerPivot(double radius) {
+  default double scansPerPivot() {
     return 1;
+  }
+
+  /** Returns whether a scan is so quick that pivots beat it only where distances vary widely. */
+  default boolean pivotsNeedSpread() {
+    return false;
   }
 
   /** Returns the objects' features, if the number that two share bounds their distance. */

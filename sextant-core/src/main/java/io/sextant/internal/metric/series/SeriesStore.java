@@ -115,7 +115,7 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   @Override
-  public double scansPerPivot(double radius) {
+  public double scansPerPivot() {
     return measure.scansPerPivot();
   }
 

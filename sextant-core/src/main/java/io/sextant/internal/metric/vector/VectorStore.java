@@ -10,23 +10,11 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Packed vectors, and their images under a measure. */
 record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> images)
     implements Store<T> {
-
-  private static final int SAMPLED_PAIRS = 256;
-
-  /**
-   * If the distances' standard deviation is less than this share of their mean, pivots do not find
-   * the nearest.
-   */
-  private static final double LEAST_SPREAD = 0.25;
-
-  /** A pivot rules out few rows at a radius of more standard deviations than this. */
-  private static final double MOST_DEVIATIONS = 1.5;
 
   static <T> VectorStore<T> of(Measure measure, Vectors<T> vectors, Workers workers) {
     int length = measure.imageLength(vectors.dimensions());
@@ -111,24 +99,8 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
 
   /** A scan stops early and reads in order, so it wins unless pivots rule out most rows. */
   @Override
-  public double scansPerPivot(double radius) {
-    Scorer<T> scorer = newScorer();
-    SplittableRandom random = new SplittableRandom(0);
-    double sum = 0;
-    double squares = 0;
-    for (int pair = 0; pair < SAMPLED_PAIRS && size() > 0; pair++) {
-      scorer.bind(scorer.get(random.nextInt(size())));
-      double distance = scorer.distance(random.nextInt(size()), Double.POSITIVE_INFINITY);
-      sum += distance;
-      squares += distance * distance;
-    }
-    double mean = sum / SAMPLED_PAIRS;
-    double deviation = Math.sqrt(Math.max(0, squares / SAMPLED_PAIRS - mean * mean));
-    boolean prunes =
-        radius < Double.POSITIVE_INFINITY
-            ? radius <= MOST_DEVIATIONS * deviation
-            : deviation >= LEAST_SPREAD * mean;
-    return prunes ? 1 : Double.POSITIVE_INFINITY;
+  public boolean pivotsNeedSpread() {
+    return true;
   }
 
   @Override
