@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -193,6 +194,30 @@ class VectorMetricsTest {
       items.add(Arrays.copyOf(random.doubles(free).toArray(), dimensions));
     }
     assertThat(Index.of(items, Metrics.manhattan()).statistics().plan()).isEqualTo(plan);
+  }
+
+  @Test
+  void theSampleThatRulesOutPivotsIsCountedAndWithinTheBudget() {
+    List<double[]> items = randomCounts(500, 64);
+    assertThat(Index.of(items, Metrics.manhattan()).statistics())
+        .extracting(Statistics::plan, Statistics::buildDistanceCalls)
+        .containsExactly(Plan.SCAN, 256L);
+    Index<double[]> thrifty = Index.builder(Metrics.manhattan()).buildCallBudget(255).build(items);
+    assertThat(thrifty.statistics().buildDistanceCalls()).isZero();
+  }
+
+  @Test
+  void emdKeepsLittleBesideItsCounts() {
+    Index<double[]> index =
+        Index.builder(Metrics.emd(DOUBLES)).plan(Plan.SCAN).build(randomCounts(500, 64));
+    assertThat(index.statistics().bytes()).isLessThan(500 * (64 + 32));
+  }
+
+  private static List<double[]> randomCounts(int rows, int bins) {
+    Random random = new Random(1);
+    return Stream.generate(() -> random.ints(bins, 0, 256).asDoubleStream().toArray())
+        .limit(rows)
+        .toList();
   }
 
   private static double distance(String name, String a, String b) {

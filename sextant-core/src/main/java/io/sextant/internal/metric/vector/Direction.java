@@ -38,11 +38,6 @@ enum Direction implements Measure {
   }
 
   @Override
-  public boolean symmetric() {
-    return true;
-  }
-
-  @Override
   public int imageLength(int dimensions) {
     return 1;
   }

@@ -20,11 +20,6 @@ record Haversine() implements Measure {
   private static final double[] COSINES = {1, 0, -1, 0};
 
   @Override
-  public boolean symmetric() {
-    return true;
-  }
-
-  @Override
   public int imageLength(int dimensions) {
     return 3;
   }

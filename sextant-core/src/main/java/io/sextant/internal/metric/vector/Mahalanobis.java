@@ -1,21 +1,25 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * Euclidean distance between whitened vectors: those that the covariance's Cholesky factor maps to
- * the given ones.
+ * the given ones. Whitening takes quadratic time, so each is stored as its vector's image.
  *
  * <p>An axis that earlier ones determine has no pivot, and is left out. That is a generalised
  * inverse, so between vectors that obey the dependence it gives what the pseudo-inverse gives.
  */
-final class Mahalanobis extends NormOfImages {
+final class Mahalanobis implements Measure {
+  private static final Minkowski EUCLIDEAN = new Minkowski(2);
+
   /** An axis is determined if earlier ones leave no more than this share of its variance. */
   private static final double DETERMINED = 1e-10;
 
@@ -28,7 +32,6 @@ final class Mahalanobis extends NormOfImages {
   private final Identity.Table given;
 
   Mahalanobis(double[][] covariance) {
-    super(2);
     int size = covariance.length;
     Covariance.checkSize(size);
     factor = new double[size][];
@@ -84,6 +87,16 @@ final class Mahalanobis extends NormOfImages {
   }
 
   @Override
+  public int imageLength(int dimensions) {
+    return dimensions;
+  }
+
+  @Override
+  public boolean measuresImages() {
+    return true;
+  }
+
+  @Override
   public void map(double[] vector, double[] image) {
     if (vector.length != factor.length) {
       throw new InvalidObjectException(
@@ -98,6 +111,32 @@ final class Mahalanobis extends NormOfImages {
       }
       Covariance.addMultiple(image, -image[axis], factor[axis], axis + 1);
     }
+  }
+
+  @Override
+  public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
+    return EUCLIDEAN.distance(imageA, imageB);
+  }
+
+  @Override
+  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+    Ruler ruler = EUCLIDEAN.newRuler(images, images);
+    return new Ruler() {
+      @Override
+      public void bind(double[] vector, double[] image) {
+        ruler.bind(image, image);
+      }
+
+      @Override
+      public double distance(int row, double limit) {
+        return ruler.distance(row, limit);
+      }
+    };
+  }
+
+  @Override
+  public Optional<Gauge> gauge(int dimensions) {
+    return Optional.empty();
   }
 
   @Override

@@ -26,11 +26,6 @@ interface Measure {
     return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.THREAD_SAFE);
   }
 
-  /** As {@link io.sextant.internal.metric.BuiltIn#symmetric}. */
-  default boolean symmetric() {
-    return false;
-  }
-
   Identity identity(VectorType<?> type);
 
   int imageLength(int dimensions);
@@ -50,7 +45,7 @@ interface Measure {
   /** Turns a vector into its point, in place, unless {@link #measuresImages}. */
   default void toPoint(double[] vector, double[] image) {}
 
-  /** Returns the distance. It may overwrite the arrays. */
+  /** Returns the distance, the same double from either side. It may overwrite the arrays. */
   double distance(double[] a, double[] imageA, double[] b, double[] imageB);
 
   Ruler newRuler(Vectors<?> vectors, Vectors<?> images);

@@ -45,11 +45,6 @@ record Minkowski(double p) implements Measure {
   }
 
   @Override
-  public boolean symmetric() {
-    return true;
-  }
-
-  @Override
   public Identity identity(VectorType<?> type) {
     if (Double.isInfinite(p)) {
       return Identity.named("chebyshev", type);

@@ -60,7 +60,7 @@ public record VectorMetric<T>(VectorType<T> type, Measure measure) implements Bu
 
   @Override
   public boolean symmetric() {
-    return measure.symmetric();
+    return true;
   }
 
   @Override
