@@ -21,7 +21,10 @@ public enum Fact {
    * numbers, such as {@code (all - shared) / all}: {@link Similarity} then loses nothing.
    */
   HAS_SIMILARITY,
-  /** Vectors may differ in length, as time series do, so the command line lets a file's rows. */
+  /**
+   * Vectors may differ in length, as time series do. The command line then accepts a file whose
+   * rows are ragged.
+   */
   ANY_LENGTH,
   /** Several threads may call the distance at once. Without this, calls never overlap. */
   THREAD_SAFE

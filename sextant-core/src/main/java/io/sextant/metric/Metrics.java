@@ -170,7 +170,8 @@ public final class Metrics {
 
   /**
    * Returns the sum of the matrix's costs, position by position from the left, in texts of one
-   * length. If the matrix is not a metric then neither is this, and an index measures every object.
+   * length. If the matrix is not a metric then neither is this, and an index stays exact without
+   * pivots.
    */
   public static Metric<String> substitution(SubstitutionMatrix matrix) {
     return new Substitution(matrix);
@@ -472,6 +473,11 @@ public final class Metrics {
     return Catalogue.create(text, type, null);
   }
 
+  /** As {@link #named(String, DataType)}, for a metric that takes a matrix in place of mPAM. */
+  public static <T> Metric<T> named(String text, DataType<T> type, SubstitutionMatrix matrix) {
+    return Catalogue.create(text, type, matrix);
+  }
+
   /**
    * Returns {@code text} with the parameters filled in that its metric estimates from data, ready
    * for {@link #named} and for saving. Only {@code mahalanobis} has one. With no items there is
@@ -479,10 +485,5 @@ public final class Metrics {
    */
   public static <T> String fitted(String text, VectorType<T> type, Collection<? extends T> items) {
     return Catalogue.fit(text, type, items);
-  }
-
-  /** As {@link #named(String, DataType)}, for a metric that takes a matrix in place of mPAM. */
-  public static <T> Metric<T> named(String text, DataType<T> type, SubstitutionMatrix matrix) {
-    return Catalogue.create(text, type, matrix);
   }
 }

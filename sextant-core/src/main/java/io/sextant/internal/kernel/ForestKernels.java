@@ -17,7 +17,7 @@ public interface ForestKernels {
   record Columns(int[] befores, short[] steps) {}
 
   /** Returns the kernels, if there are vector lanes to make them pay. */
-  static Optional<ForestKernels> best() {
+  static Optional<ForestKernels> ifAvailable() {
     return VectorSupport.AVAILABLE ? Optional.of(SimdForestKernels.INSTANCE) : Optional.empty();
   }
 

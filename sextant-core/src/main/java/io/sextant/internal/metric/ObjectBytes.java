@@ -90,7 +90,12 @@ public final class ObjectBytes {
             switch (field) {
               case String text -> tagged(TEXT, ofText(text));
               case Bits bits -> tagged(BITS, ofBits(bits));
-              default -> tagged(NUMBERS, ofNumbers((double[]) field));
+              case double[] numbers -> tagged(NUMBERS, ofNumbers(numbers));
+              default ->
+                  throw new IllegalArgumentException(
+                      "a field is saved only as a String, a double[] or Bits, not as a "
+                          + field.getClass().getSimpleName()
+                          + "; give its part a getter, and the index a Codec");
             });
   }
 

@@ -13,6 +13,7 @@ import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Codec;
+import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -112,6 +113,8 @@ class SavedStoreTest {
     Store<List<Object>> store = pack(fields, rows);
     assertThat(store.same(0, 2) && store.hash(0) == store.hash(2)).isTrue();
     assertThat(store.same(0, 1)).isFalse();
+    assertThatThrownBy(() -> Codec.of(DataType.FIELDS).encoder().apply(List.of(new float[1])))
+        .hasMessageContaining("not as a float[]");
 
     Function<String, Set<String>> letters = text -> new HashSet<>(List.of(text.split("")));
     List<String> texts = List.of("abc", "bcd", "x");

@@ -64,7 +64,7 @@ final class TreeRuler {
       lanes =
           size < FEWEST_FOR_LANES || size > ForestLanes.MOST_NODES
               ? null
-              : ForestKernels.best()
+              : ForestKernels.ifAvailable()
                   .map(kernels -> new ForestLanes(kernels, query))
                   .filter(ForestLanes::fits)
                   .orElse(null);
