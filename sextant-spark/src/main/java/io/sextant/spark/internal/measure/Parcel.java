@@ -47,7 +47,7 @@ public final class Parcel<V> implements Serializable {
     } catch (NotSerializableException e) {
       throw new IllegalArgumentException(
           (e.getMessage() + " cannot be sent to the executors; make it Serializable,")
-              + " and cast a lambda, as in (Metric<T> & Serializable) (a, b) -> ...",
+              + " and pass a lambda through SparkMetric.of",
           e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

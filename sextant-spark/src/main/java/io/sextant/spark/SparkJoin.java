@@ -1,0 +1,253 @@
+package io.sextant.spark;
+
+import io.sextant.metric.DataType;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.spark.internal.join.Tuning;
+import io.sextant.spark.internal.result.FrameCall;
+import io.sextant.spark.internal.result.FrameCall.Own;
+import io.sextant.spark.internal.table.RowMeasure;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.function.MapFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Exact joins, search and connected components of data frames. The answers are those of one machine
+ * for the rows in the frames' order.
+ *
+ * {@snippet :
+ * Dataset<Row> pairs = new SparkJoin().column("name").same("city").within(2).selfJoin(firms);
+ * }
+ *
+ * <p>Each setting takes the text of the command-line option that it names, and messages name those
+ * options. A method that takes data frames reads and checks them at once, and throws {@link
+ * IllegalArgumentException} for a bad row or settings that cannot work. The rows of a result come
+ * in no order. A row with an empty cell to compare matches nothing, and such rows are {@linkplain
+ * #notingTo counted}.
+ */
+public final class SparkJoin {
+  private final List<String> repeated = new ArrayList<>();
+  private final Map<String, String> single = new LinkedHashMap<>();
+  private @Nullable Own own;
+  private Tuning tuning = Tuning.DEFAULTS;
+  private Consumer<String> notes = LoggerFactory.getLogger(SparkJoin.class)::warn;
+
+  /** Creates a join with no settings. */
+  public SparkJoin() {}
+
+  /**
+   * Adds columns to compare, as {@code --column} does: a name, a number from 1, a range such as
+   * {@code 2-141}, or several with commas between.
+   */
+  public SparkJoin column(String columns) {
+    return add("--column", columns);
+  }
+
+  /** Adds a term such as {@code 0.5*lat,lon=haversine} to a weighted sum, as {@code --field}. */
+  public SparkJoin field(String term) {
+    return add("--field", term);
+  }
+
+  /** Adds columns in all of which matching rows must agree, as {@code --same} does. */
+  public SparkJoin same(String columns) {
+    return add("--same", columns);
+  }
+
+  /** Adds columns in each of which matching rows must differ, as {@code --different} does. */
+  public SparkJoin different(String columns) {
+    return add("--different", columns);
+  }
+
+  /** Adds to the second data frame's {@link #column columns}, if they are not the first's. */
+  public SparkJoin secondColumn(String columns) {
+    return add("--right-column", columns);
+  }
+
+  /** Names the second data frame's columns for the next {@link #field}. Give all or none. */
+  public SparkJoin secondField(String columns) {
+    return add("--right-field", columns);
+  }
+
+  /** Adds to the second data frame's {@link #same} columns, in the same order. */
+  public SparkJoin secondSame(String columns) {
+    return add("--right-same", columns);
+  }
+
+  /** Adds to the second data frame's {@link #different} columns, in the same order. */
+  public SparkJoin secondDifferent(String columns) {
+    return add("--right-different", columns);
+  }
+
+  /** Folds the case of compared text, and of keys. */
+  public SparkJoin ignoreCase() {
+    return set("--ignore-case", "true");
+  }
+
+  /** Compares strings of hex digits, or whole numbers, as bits, as {@code --as hex} does. */
+  public SparkJoin asBits() {
+    return set("--as", "hex");
+  }
+
+  /**
+   * Sets the distance, as {@code --metric} does: {@code cosine}, {@code minkowski:p=3}, or a Java
+   * file on the driver. The default goes by the columns' types.
+   */
+  public SparkJoin metric(String metric) {
+    own = null;
+    return set("--metric", metric);
+  }
+
+  /**
+   * Sets a distance between objects that Sextant reads from the columns.
+   *
+   * @param metric one of {@link Metrics}, or a {@linkplain SparkMetric serialisable} one. Unless it
+   *     declares {@link Fact#THREAD_SAFE}, an executor's tasks take turns to call it.
+   * @param type text, bits or a type of vector
+   */
+  public <T> SparkJoin metric(Metric<T> metric, DataType<T> type) {
+    return use(new Own(metric, type, null));
+  }
+
+  /**
+   * Sets a distance between your own objects, which need not be serialisable.
+   *
+   * @param metric as {@link #metric(Metric, DataType)} takes it
+   * @param maker makes an object of a row of the compared columns, whatever their types, unless all
+   *     of them are empty. It may be called several times for a row.
+   */
+  public <T> SparkJoin metricOfRows(Metric<T> metric, MapFunction<Row, T> maker) {
+    return use(new Own(Metrics.levenshtein(), DataType.TEXT, new RowMeasure<>(metric, maker)));
+  }
+
+  /** Sets the costs, as {@code --matrix} does: {@code mpam}, or a file on the driver. */
+  public SparkJoin matrix(String matrix) {
+    return set("--matrix", matrix);
+  }
+
+  /** Matches rows at a distance of at most {@code radius}. */
+  public SparkJoin within(double radius) {
+    return set("--radius", Double.toString(radius));
+  }
+
+  /** Matches rows whose similarity is at least {@code least}, under a metric that has one. */
+  public SparkJoin similarAtLeast(double least) {
+    return set("--min-similarity", Double.toString(least));
+  }
+
+  /** Finds each row's {@code k} nearest, of all or of those that match. Earlier rows win ties. */
+  public SparkJoin nearest(int k) {
+    return set("-k", Integer.toString(k));
+  }
+
+  /** Also finds every row that is exactly as far as the k-th. */
+  public SparkJoin withTies() {
+    return set("--ties", "true");
+  }
+
+  /** Sets the number of tasks that join. The default goes by the cores and the data's size. */
+  public SparkJoin partitions(int partitions) {
+    if (partitions < 1) {
+      throw new IllegalArgumentException("a join needs at least 1 partition, not " + partitions);
+    }
+    tuning = tuning.withPartitions(partitions);
+    return this;
+  }
+
+  /** Forces a strategy. A join that it does not suit is refused. */
+  public SparkJoin strategy(Strategy strategy) {
+    tuning = tuning.withStrategy(strategy);
+    return this;
+  }
+
+  /** Forces a strategy by its name, in any letter case. */
+  public SparkJoin strategy(String name) {
+    return strategy(Strategy.valueOf(name.toUpperCase(Locale.ROOT)));
+  }
+
+  /** Has {@code listener} told how many rows have nothing to compare. Default: a logged warning. */
+  public SparkJoin notingTo(Consumer<String> listener) {
+    notes = listener;
+    return this;
+  }
+
+  /**
+   * Returns each close pair once, the earlier row on the left; or, with {@link #nearest}, each
+   * row's nearest others. The columns are those of {@link #join}.
+   */
+  public Dataset<Row> selfJoin(Dataset<?> rows) {
+    return call().pairs(rows, null);
+  }
+
+  /**
+   * Returns the close pairs: each left column with {@code left_} before its name, each right one
+   * with {@code right_}, {@code distance}, and {@code similarity} if the metric has one.
+   */
+  public Dataset<Row> join(Dataset<?> left, Dataset<?> right) {
+    return call().pairs(left, right);
+  }
+
+  /**
+   * Returns each query's matches: each column of the query with {@code query_} before its name,
+   * each of the match with {@code match_}, {@code rank} from 1, {@code distance}, and {@code
+   * similarity} if the metric has one.
+   */
+  public Dataset<Row> search(Dataset<?> data, Dataset<?> queries) {
+    return call().search(data, queries);
+  }
+
+  /** Counts the pairs of {@link #selfJoin} without listing them. */
+  public long countSelfJoin(Dataset<?> rows) {
+    return call().count(rows, null);
+  }
+
+  /** Counts the pairs of {@link #join} without listing them. */
+  public long countJoin(Dataset<?> left, Dataset<?> right) {
+    return call().count(left, right);
+  }
+
+  /** Returns every query, with {@code query_} before its columns' names, and its {@code count}. */
+  public Dataset<Row> countSearch(Dataset<?> data, Dataset<?> queries) {
+    return call().counts(data, queries);
+  }
+
+  /**
+   * Returns every row with its {@code cluster}, which holds all that a chain of close pairs
+   * connects, that cluster's {@code size}, and {@code is_representative}, which is true for its
+   * first row. Clusters count from 0 in the order of those rows. A column that has one of these
+   * names gets {@code kept_} before it.
+   */
+  public Dataset<Row> components(Dataset<?> rows) {
+    return call().components(rows);
+  }
+
+  private SparkJoin add(String option, String value) {
+    repeated.add(option + "=" + value);
+    return this;
+  }
+
+  private SparkJoin set(String option, String value) {
+    single.put(option, option + "=" + value);
+    return this;
+  }
+
+  private SparkJoin use(Own metric) {
+    single.remove("--metric");
+    own = metric;
+    return this;
+  }
+
+  private FrameCall call() {
+    List<String> options = new ArrayList<>(repeated);
+    options.addAll(single.values());
+    return new FrameCall(options, own, tuning, notes);
+  }
+}

@@ -1,0 +1,106 @@
+package io.sextant.spark.internal.job;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.udf;
+
+import io.sextant.cli.BadInput;
+import io.sextant.io.InputFormat;
+import io.sextant.io.PartReader;
+import io.sextant.io.Source;
+import io.sextant.spark.internal.table.FileTable;
+import io.sextant.spark.internal.table.FrameTable;
+import io.sextant.spark.internal.table.Numbered;
+import io.sextant.spark.internal.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a file, or a folder whose files follow each other in the order of their names. */
+final class Inputs {
+  private Inputs() {}
+
+  /**
+   * Returns the table at {@code name}.
+   *
+   * @param given its format, if an option says
+   */
+  static Table open(SparkSession session, String name, @Nullable InputFormat given) {
+    JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
+    Configuration hadoop = spark.hadoopConfiguration();
+    List<String> files = new ArrayList<>();
+    InputFormat format;
+    try {
+      Path path = new Path(name);
+      FileSystem system = path.getFileSystem(hadoop);
+      if (!system.exists(path)) {
+        throw new BadInput(name, "no such file or folder");
+      }
+      addFiles(system, system.getFileStatus(path), files);
+      if (files.isEmpty()) {
+        throw new BadInput(name, "the folder holds no files");
+      }
+      Collections.sort(files);
+      String first = files.getFirst();
+      format =
+          given != null
+              ? given
+              : PartReader.formatOf(
+                  Source.of(FileTable.nameOf(first), FileTable.open(first, hadoop)));
+    } catch (IOException e) {
+      throw new BadInput(e.getMessage() == null ? name + ": " + e : e.getMessage());
+    }
+    if (format == InputFormat.XLSX || format == InputFormat.HDF5) {
+      throw new BadInput(name, "the Spark job does not read " + format + "; save it as Parquet");
+    }
+    return format == InputFormat.PARQUET
+        ? new FrameTable(name, numbered(session, name, files.size()), false)
+        : new FileTable(name, files, spark);
+  }
+
+  /** Leaves out markers and checksums, as Spark does. */
+  private static void addFiles(FileSystem system, FileStatus entry, List<String> files)
+      throws IOException {
+    if (!entry.isDirectory()) {
+      files.add(entry.getPath().toString());
+      return;
+    }
+    for (FileStatus child : system.listStatus(entry.getPath())) {
+      if (!child.getPath().getName().matches("\\..*|_[^=]*")) {
+        addFiles(system, child, files);
+      }
+    }
+  }
+
+  /** Spark packs files into partitions by size, so a row's number comes from where it is stored. */
+  private static Numbered numbered(SparkSession session, String name, int files) {
+    Dataset<Row> rows = session.read().parquet(name.replaceAll("[{}\\[\\]*?\\\\]", "\\\\$0"));
+    Column stored = rows.metadataColumn("_metadata");
+    Column number = stored.getField("row_index");
+    if (files > 1) {
+      Column file = stored.getField("file_path");
+      String[] paths =
+          rows.select(file).distinct().as(Encoders.STRING()).collectAsList().stream()
+              .sorted()
+              .toArray(String[]::new);
+      UDF1<String, Long> keyOf =
+          path -> (long) Arrays.binarySearch(paths, path) << FileTable.FILE_SHIFT;
+      number = number.plus(udf(keyOf, DataTypes.LongType).apply(file));
+    }
+    return new Numbered(rows.select(number, col("*")), List.of(rows.columns()));
+  }
+}

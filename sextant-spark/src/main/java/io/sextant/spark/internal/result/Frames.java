@@ -1,0 +1,110 @@
+package io.sextant.spark.internal.result;
+
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.row_number;
+import static org.apache.spark.sql.functions.udf;
+
+import io.sextant.metric.Similarity;
+import io.sextant.spark.internal.group.Components;
+import io.sextant.spark.internal.group.Member;
+import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.join.Tuning;
+import io.sextant.spark.internal.table.Numbered;
+import io.sextant.spark.internal.table.Sides;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Runs a join, and puts the rows' columns back beside their numbers. A caller {@linkplain #named
+ * picks and names} the columns that it shows.
+ */
+public final class Frames {
+  /** The prefix of the left rows' columns, or of the only rows'. */
+  public static final String LEFT = "l_";
+
+  /** The prefix of the right rows' columns. */
+  public static final String RIGHT = "r_";
+
+  private Frames() {}
+
+  /** Returns each pair's left and right rows, and its {@code distance}. */
+  public static Dataset<Row> pairs(Sides<?> sides, Tuning tuning, Numbered left, Numbered right) {
+    return joinRows(links(sides, tuning, left), left, right);
+  }
+
+  /** As {@link #pairs}, with each one's {@code rank} among those of its left row. */
+  public static Dataset<Row> ranked(Sides<?> sides, Tuning tuning, Numbered left, Numbered right) {
+    Column rank = row_number().over(Window.partitionBy("left").orderBy("distance", "right"));
+    return joinRows(links(sides, tuning, left).withColumn("rank", rank.cast("long")), left, right);
+  }
+
+  private static Dataset<Row> joinRows(Dataset<Row> links, Numbered left, Numbered right) {
+    return links
+        .join(left.as(LEFT), col("left").equalTo(Numbered.number(LEFT)))
+        .join(right.as(RIGHT), col("right").equalTo(Numbered.number(RIGHT)));
+  }
+
+  /** Returns every left row, and the {@code count} of its pairs. */
+  public static Dataset<Row> counts(Sides<?> sides, Tuning tuning, Numbered left) {
+    Dataset<Row> counts = links(sides, tuning, left).groupBy("left").count();
+    return left.as(LEFT)
+        .join(counts, col("left").equalTo(Numbered.number(LEFT)), "left")
+        .withColumn("count", coalesce(col("count"), lit(0L)));
+  }
+
+  /** Returns every row, and the fields of its {@link Member}. */
+  public static <T> Dataset<Row> members(Sides<T> sides, Tuning tuning, Numbered rows) {
+    JavaRDD<Member> members =
+        Components.of(sides.left().records(), sides.join(tuning).forest(), sides.measure());
+    return frame(
+            rows,
+            members.map(m ->
+                RowFactory.create(
+                    m.number(), m.cluster(), m.representative(), m.size(), m.distance())),
+            "left",
+            "cluster",
+            "representative",
+            "size")
+        .join(rows.as(LEFT), col("left").equalTo(Numbered.number(LEFT)));
+  }
+
+  /** Returns the column of similarities, if the metric has them. */
+  public static List<Column> similarity(Sides<?> sides) {
+    UDF1<Double, Double> of = Similarity::of;
+    return sides.hasSimilarity()
+        ? List.of(udf(of, DataTypes.DoubleType).apply(col("distance")))
+        : List.of();
+  }
+
+  /** Returns {@code columns} under {@code names}. */
+  public static Dataset<Row> named(Dataset<Row> frame, List<Column> columns, List<String> names) {
+    return frame.select(columns.toArray(Column[]::new)).toDF(names.toArray(String[]::new));
+  }
+
+  private static Dataset<Row> links(Sides<?> sides, Tuning tuning, Numbered any) {
+    JavaRDD<Link> links = sides.join(tuning).pairs();
+    return frame(
+        any, links.map(l -> RowFactory.create(l.left(), l.right(), l.distance())), "left", "right");
+  }
+
+  /** Makes a frame, in the session of {@code any}, of some whole numbers and then a distance. */
+  private static Dataset<Row> frame(Numbered any, JavaRDD<Row> rows, String... wholeNumbers) {
+    StructType schema = new StructType();
+    for (String name : wholeNumbers) {
+      schema = schema.add(name, DataTypes.LongType, false);
+    }
+    return any.rows()
+        .sparkSession()
+        .createDataFrame(rows, schema.add("distance", DataTypes.DoubleType, false));
+  }
+}

@@ -1,0 +1,125 @@
+package io.sextant.spark.internal.table;
+
+import static org.apache.spark.sql.functions.struct;
+
+import io.sextant.io.Dataset;
+import io.sextant.io.InputException;
+import io.sextant.io.PartReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A data frame, whose columns are taken as those of a Parquet file are. */
+public final class FrameTable implements Table {
+  private record Leaf(String name, Column column, DataType type, Values values) {}
+
+  private final String name;
+  private final boolean asRows;
+  private final List<Leaf> leaves = new ArrayList<>();
+  private Numbered rows;
+  private List<Integer> compared = List.of();
+  private int[] used = {};
+
+  /**
+   * Takes the columns of {@code rows}, where each field of a struct is one.
+   *
+   * @param asRows whether a struct stays whole, and an object is the row of its compared cells, for
+   *     a user's function to read
+   */
+  public FrameTable(String name, Numbered rows, boolean asRows) {
+    this.name = name;
+    this.rows = rows;
+    this.asRows = asRows;
+    StructField[] fields = rows.rows().schema().fields();
+    List<Column> columns = rows.columns("");
+    for (int i = 0; i < columns.size(); i++) {
+      addLeaves(rows.names().get(i), columns.get(i), fields[i + 1].dataType());
+    }
+  }
+
+  private void addLeaves(String path, Column column, DataType type) {
+    if (type instanceof StructType struct && !asRows) {
+      for (StructField field : struct.fields()) {
+        addLeaves(path + "." + field.name(), column.getField(field.name()), field.dataType());
+      }
+    } else {
+      leaves.add(new Leaf(path, column, type, Values.of(type)));
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** Returns the rows, with the numbers that their items have. */
+  public Numbered rows() {
+    return rows;
+  }
+
+  /** Returns the names and types of the compared columns, once the table has been sampled. */
+  public StructType comparedSchema() {
+    StructType schema = new StructType();
+    for (int column : compared) {
+      schema = schema.add(leaves.get(column).name, leaves.get(column).type);
+    }
+    return schema.asNullable();
+  }
+
+  /** The schema shows all that a sample must, so a row of nulls serves and no job is run. */
+  @Override
+  public Dataset<?> sample(PartReader reader) throws InputException {
+    List<@Nullable Object[]> nulls = Collections.singletonList(new Object[leaves.size()]);
+    PartReader.Batches batches = reader.open(name, names(), classes(), nulls.iterator());
+    used = batches.used();
+    compared = batches.compared();
+    return batches.sample();
+  }
+
+  @Override
+  public JavaRDD<Batch> read(Parser<?> parser) {
+    rows = parser.reader().needsWhole() ? rows.inOneRun() : rows;
+    List<Column> selected = new ArrayList<>(List.of(Numbered.number("")));
+    List<FrameRuns.Cell> cells = new ArrayList<>();
+    for (int column : used) {
+      Leaf leaf = leaves.get(column);
+      selected.add(leaf.values.prepare(leaf.column, leaf.type));
+      cells.add(new FrameRuns.Cell(column, leaf.values, leaf.type));
+    }
+    if (asRows) {
+      selected.add(struct(compared.stream().map(c -> leaves.get(c).column).toArray(Column[]::new)));
+    }
+    org.apache.spark.sql.Dataset<Row> narrow = rows.rows().select(selected.toArray(Column[]::new));
+    FrameRuns.Layout layout =
+        new FrameRuns.Layout(name, names(), classes(), cells, asRows ? comparedSchema() : null);
+    return narrow
+        .queryExecution()
+        .toRdd()
+        .toJavaRDD()
+        .mapPartitions(part -> parser.parse(new FrameRuns(layout, parser.reader(), part)));
+  }
+
+  @Override
+  public String locate(String message, long before) {
+    Matcher row = Pattern.compile("^(" + Pattern.quote(name) + ", row )(\\d+)").matcher(message);
+    return row.replaceFirst(found ->
+        Matcher.quoteReplacement(found.group(1)) + (before + Long.parseLong(found.group(2))));
+  }
+
+  private List<String> names() {
+    return leaves.stream().map(Leaf::name).toList();
+  }
+
+  private List<Class<?>> classes() {
+    return leaves.stream().<Class<?>>map(leaf -> leaf.values.javaClass).toList();
+  }
+}

@@ -1,0 +1,154 @@
+package io.sextant.spark.internal.table;
+
+import io.sextant.cli.BadInput;
+import io.sextant.cli.Request;
+import io.sextant.cli.WrongCall;
+import io.sextant.internal.metric.Catalogue;
+import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
+import io.sextant.io.InputException;
+import io.sextant.io.PartReader;
+import io.sextant.metric.DataType;
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.Metric;
+import io.sextant.metric.VectorType;
+import io.sextant.spark.internal.join.SpreadJoin;
+import io.sextant.spark.internal.join.Tuning;
+import io.sextant.spark.internal.join.Wanted;
+import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.Packing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The two sides of a join, which may be one, as objects of one type, and what to find among them.
+ *
+ * @param left the queries of a search
+ */
+public record Sides<T>(Side left, Side right, Measure<T> measure, Request request) {
+  /** Plans the join. */
+  public SpreadJoin<T> join(Tuning tuning) {
+    var _ = hasSimilarity();
+    Wanted wanted = Wanted.of(request.search(), measure.metric());
+    return WrongCall.ifRefused(() ->
+        left == right
+            ? SpreadJoin.self(left.items(), measure, wanted, tuning)
+            : SpreadJoin.between(left.items(), right.items(), measure, wanted, tuning));
+  }
+
+  /** Returns whether the metric has a similarity, and refuses a threshold on one that it lacks. */
+  public boolean hasSimilarity() {
+    return request.checkSimilarity(measure.metric());
+  }
+
+  /** Returns these sides under another measure of the same bytes. */
+  public <U> Sides<U> under(Measure<U> other) {
+    return new Sides<>(left, right, other, request);
+  }
+
+  /**
+   * Reads the tables of a request, in the order in which the command line names them.
+   *
+   * @param labelled whether the sides will be asked for their labels
+   */
+  public record Reader(
+      Request request, JavaSparkContext spark, boolean labelled, Consumer<String> notes) {
+
+    /** Reads with the request's {@code reader}. A search with no second table has typed queries. */
+    public Sides<?> read(DataReader reader, Table first, @Nullable Table second)
+        throws InputException {
+      PartReader firstReader = PartReader.of(reader);
+      Dataset<?> sample = first.sample(firstReader);
+      Opened opened = new Opened(first, firstReader, sample);
+      if (second == null && !request.isSearch()) {
+        return read(sample.type(), opened, null, reader);
+      }
+      WrongCall.check(
+          request.isSearch() || sample.type() != DataType.DISTANCES,
+          "a distance matrix is joined with itself; for new rows, use search");
+      request.turnToSecond(reader);
+      Table other = second != null ? second : typedQueries(reader, sample);
+      boolean settled = sample.records() > 0;
+      PartReader otherReader =
+          PartReader.ofSecond(reader, settled ? sample.type() : null, List.of());
+      Dataset<?> otherSample = request.checkSecond(sample, () -> other.sample(otherReader), notes);
+      DataType<?> type = settled ? common(sample.type(), otherSample) : otherSample.type();
+      return read(type, opened, new Opened(other, otherReader, otherSample), reader);
+    }
+
+    private record Opened(Table table, PartReader reader, Dataset<?> sample) {}
+
+    private Table typedQueries(DataReader reader, Dataset<?> data) throws InputException {
+      WrongCall.check(
+          data.type() != DataType.FIELDS || !data.objects().isEmpty(),
+          "with --field and this data, give the queries in a file");
+      return new TypedQueries(reader.parseQueries("--query", request.typedQueries(), data), spark);
+    }
+
+    /** A sample cannot show that all of a table fits in a narrower type, so this only widens. */
+    private static DataType<?> common(DataType<?> type, Dataset<?> other) {
+      if (other.type() == type || other.records() == 0) {
+        return type;
+      } else if (type instanceof VectorType && other.type() instanceof VectorType) {
+        return VectorType.DOUBLES;
+      }
+      return type.base() == DataType.TEXT && other.isText() ? DataType.SEQUENCE : type;
+    }
+
+    private <T> Sides<T> read(
+        DataType<T> type, Opened first, @Nullable Opened second, DataReader reader)
+        throws InputException {
+      Packing<T> packing = Packing.of(type);
+      Measure<T> unfitted = Measure.of(request.metricFor(type), packing);
+      Side one = side(type, unfitted, first, first.reader);
+      Side other = one;
+      if (second != null) {
+        boolean checksIds = type == DataType.DISTANCES && labelled;
+        PartReader its =
+            checksIds ? PartReader.ofSecond(reader, type, one.matrixIds()) : second.reader;
+        other = side(type, unfitted, second, its);
+      }
+      Side left = request.isSearch() ? other : one;
+      Side right = request.isSearch() ? one : other;
+      checkRuns(unfitted, left == right ? List.of(right) : List.of(right, left));
+      request.fit(
+          type,
+          (text, field) -> fitted(text, right, new VectorOf<>(packing, type.toString(), field)));
+      Metric<T> metric = request.metricFor(type);
+      Metric<T> relied = request.scans() ? Metric.nonMetric(metric) : metric;
+      return new Sides<>(left, right, Measure.of(relied, packing), request);
+    }
+
+    private <T> Side side(DataType<T> type, Measure<T> measure, Opened opened, PartReader reader)
+        throws InputException {
+      String columns = PartReader.columnsOf(opened.sample);
+      Parser<T> parser = new Parser<>(reader, type.toString(), measure, columns, labelled);
+      Dataset<?> sample =
+          opened.sample.objects().isEmpty() ? opened.sample.as(type) : opened.sample;
+      return new Side(opened.table, sample, parser, notes);
+    }
+
+    /** Each run's objects go with its first, so all go together if the firsts do. */
+    private static <T> void checkRuns(Measure<T> measure, List<Side> sides) {
+      List<Run.First> firsts = new ArrayList<>();
+      sides.forEach(side -> firsts.addAll(side.firstObjects()));
+      try {
+        Parser.check(
+            measure.metric(), firsts.stream().map(f -> measure.decode(f.object())).toList());
+      } catch (InvalidObjectException e) {
+        throw new BadInput(firsts.get((int) e.position()).place(), "the record " + e.reason());
+      }
+    }
+
+    private static String fitted(String text, Side data, VectorOf<?> vectorOf) {
+      try {
+        return Catalogue.fit(text, data.objects(), () -> data.covariance(vectorOf));
+      } catch (IllegalArgumentException e) {
+        throw new BadInput(data.sample().name(), String.valueOf(e.getMessage()));
+      }
+    }
+  }
+}
