@@ -7,6 +7,8 @@ import io.sextant.duel.Naive;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import io.sextant.metric.VectorType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -51,6 +53,21 @@ class BudgetTest {
         assertThat(index.count(items.get(7), 1.3)).isEqualTo(scan.count(items.get(7), 1.3));
       }
     }
+  }
+
+  @Test
+  void anIndexOfShortVectorsStaysNearTheirSize() {
+    Random random = new Random(1);
+    List<byte[]> vectors = new ArrayList<>();
+    for (int i = 0; i < 5000; i++) {
+      byte[] vector = new byte[16];
+      Arrays.fill(vector, 0, 8, (byte) random.nextInt());
+      Arrays.fill(vector, 8, 16, (byte) random.nextInt());
+      vectors.add(vector);
+    }
+    Statistics built = Index.of(vectors, Metrics.manhattan(VectorType.UNSIGNED_BYTES)).statistics();
+    assertThat(built.plan()).isEqualTo(Plan.PIVOTS);
+    assertThat(built.bytes()).isLessThanOrEqualTo(5000L * (2 * 16 + 64));
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.sextant.internal.index;
 import io.sextant.Plan;
 import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
+import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -16,6 +17,9 @@ final class TableSizing {
   static final int FEWEST_USEFUL = 4;
 
   private static final int DEFAULT_BYTES_PER_ROW = 256;
+
+  /** Unasked, a table over a built-in metric is no larger than its objects and so much more. */
+  private static final long EXTRA_BYTES_PER_ROW = 56;
 
   /** What a build may take when nobody has said how many queries will repay it. */
   private static final double PATIENCE_NANOS = 60e9;
@@ -78,7 +82,11 @@ final class TableSizing {
       int repaid = (int) (slots / scansPerPivot);
       slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
     }
-    return TableShape.fitting(affordable(slots), nanos, rows, bytes(), distances.store().bytes());
+    Store<?> store = distances.store();
+    boolean modest =
+        !forced && settings.memoryBudget().isEmpty() && store.nanosPerCall().isPresent();
+    long room = modest ? store.bytes() + EXTRA_BYTES_PER_ROW * rows : bytes();
+    return TableShape.fitting(affordable(slots), nanos, rows, room, store.bytes());
   }
 
   /** Returns whether the store needs distances that vary, and no sample shows that they do. */
