@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Indexes in format version 1, which every release must open. Run with {@code
- * -Dsextant.writeFixtures=true} to write them afresh, which is wrong once they have been released.
+ * -Dsextant.writeFixtures=true} to write those of new specimens. A released one never changes.
  */
 class VersionOneIndexTest {
   private static final Path FIXTURES = Path.of("src/test/resources/io/sextant/index.v1");
@@ -25,11 +25,10 @@ class VersionOneIndexTest {
   static void writeIfAsked() throws IOException {
     if (Boolean.getBoolean("sextant.writeFixtures")) {
       for (Specimen<?> specimen : Specimens.all()) {
-        Path folder = Files.createDirectories(FIXTURES.resolve(specimen.name()));
-        for (Path file : Specimen.filesIn(folder)) {
-          Files.delete(file);
+        Path folder = FIXTURES.resolve(specimen.name());
+        if (Files.notExists(folder)) {
+          specimen.write(Files.createDirectories(folder));
         }
-        specimen.write(folder);
       }
     }
   }
