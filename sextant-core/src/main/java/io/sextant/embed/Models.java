@@ -1,19 +1,14 @@
 package io.sextant.embed;
 
+import io.sextant.internal.storage.DraftFile;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Map;
-import java.util.UUID;
 
 /**
  * Saves and loads embeddings. A file holds the reference objects and numbers, with a version and
@@ -41,25 +36,14 @@ public final class Models {
   public static <T> void save(
       Path file, FittedEmbedding<T> embedding, Codec<T> codec, Map<String, String> notes)
       throws IOException {
-    boolean exists = Files.exists(file);
-    if (exists && !Files.isRegularFile(file)) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new IOException(file + ": this is not a regular file, and a model cannot replace it.");
     }
-    Path target = exists ? file.toRealPath() : file;
-    Path draft = target.resolveSibling(".sextant-" + UUID.randomUUID() + ".part");
-    try {
-      try (FileChannel channel =
-          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-          // A model holds some of the data, so a private file must stay private.
-          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-        }
-        write(Channels.newOutputStream(channel), embedding, codec, notes);
-        channel.force(false);
+    try (DraftFile draft = new DraftFile(file)) {
+      try (OutputStream out = draft.open()) {
+        write(out, embedding, codec, notes);
       }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+      draft.commit();
     }
   }
 

@@ -3,10 +3,13 @@ package io.sextant.embed;
 import io.sextant.embed.ModelException.Problem;
 import io.sextant.internal.metric.ObjectBytes;
 import io.sextant.internal.metric.SpotChecks;
+import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
+import io.sextant.run.Execution;
 import java.nio.BufferUnderflowException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +72,8 @@ public final class SavedModel {
   }
 
   private static <T> SpotChecks.Ruler ruler(List<T> references, Metric<T> metric) {
-    return (a, b) -> metric.distance(references.get(a), references.get(b));
+    Workers thisThread = new Workers(Execution.defaults().withThreads(1));
+    return Distances.unpacked(references, metric, thisThread).new Ruler()::between;
   }
 
   /** Returns the method. A pivot space is {@link Method#LIPSCHITZ}. */

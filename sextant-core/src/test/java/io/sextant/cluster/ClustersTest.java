@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sextant.Guides;
 import io.sextant.Index;
 import io.sextant.Search;
+import io.sextant.duel.Guarded;
 import io.sextant.duel.Spaces;
 import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
@@ -113,6 +114,13 @@ class ClustersTest {
       assertThatThrownBy(() -> rule.apply(words.using(Execution.defaults().cancelWhen(() -> true))))
           .isInstanceOf(CancellationException.class);
     }
+  }
+
+  @Test
+  void everyRuleTakesTurnsOnAFunctionThatIsNotThreadSafe() {
+    Clustering<String> chain =
+        Clustering.of(CHAIN, new Guarded<>(Metrics.levenshtein()), Search.within(1));
+    assertThat(RULES).map(rule -> rule.apply(chain).count()).containsExactly(2L, 1L, 2L, 1L, 1L);
   }
 
   @Test

@@ -11,12 +11,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.sextant.duel.Space;
+import io.sextant.duel.Spaces;
 import io.sextant.embed.FastMap.Options;
 import io.sextant.embed.FastMap.Variant;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -135,6 +140,25 @@ class FastMapTest {
         List.of(Metrics.euclidean(), Metrics.manhattan(), Metrics.erp())) {
       assertSameBits(points(1001, 9, 3), metric, variant);
     }
+  }
+
+  /** A fit measures from the pivot under every built-in true metric, and a transform to it. */
+  @Test
+  void fittedPointsAgreeUnderMetricsThatDoNotPromiseTheSameDoubleBothWays() {
+    List<Space<?>> spaces =
+        Spaces.all().stream()
+            .filter(space -> space.metric() instanceof BuiltIn<?> metric && !metric.symmetric())
+            .filter(space -> space.metric().facts().contains(Fact.TRIANGLE_INEQUALITY))
+            .toList();
+    assertThat(spaces).isNotEmpty().allSatisfy(FastMapTest::assertSameBits);
+  }
+
+  private static <T> void assertSameBits(Space<T> space) {
+    List<T> items = space.someItems(24);
+    FastMap<T> map = FastMap.fit(items, space.metric(), 2);
+    assertThat(Arrays.deepEquals(map.transformAll(items), map.fittedPoints().orElseThrow()))
+        .as(space.name())
+        .isTrue();
   }
 
   private static <T> void assertSameBits(List<T> items, Metric<T> metric, Variant variant) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.sextant.duel.Guarded;
 import io.sextant.embed.ModelException.Problem;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Codec;
@@ -148,6 +149,21 @@ class ModelsTest {
         .isThrownBy(() -> Models.save(file, Lipschitz.fit(points, EUCLIDEAN, 2), failing));
     assertThat(file).hasBinaryContent(old);
     assertThat(folder.toFile().list()).containsExactly("model");
+  }
+
+  @Test
+  void aMissingFolderIsNamedAndNotTheDraft() {
+    Path lost = folder.resolve("absent/model");
+    assertThatExceptionOfType(IOException.class)
+        .isThrownBy(() -> Models.save(lost, Lipschitz.fit(points, EUCLIDEAN, 2), DOUBLES))
+        .withMessage(lost + ": its folder does not exist");
+  }
+
+  @Test
+  void spotChecksTakeTurnsOnAFunctionThatIsNotThreadSafe() throws IOException {
+    Metric<String> metric = new Guarded<>(Metrics.levenshtein());
+    Models.save(file, Lipschitz.ofPivots(List.of("a", "bc"), metric), Codec.text());
+    assertThat(Models.load(file, metric, Codec.text()).transform("a")).containsExactly(0, 2);
   }
 
   private byte[] small(Method method) throws IOException {

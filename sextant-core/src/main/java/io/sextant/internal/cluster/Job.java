@@ -4,13 +4,12 @@ import io.sextant.cluster.ClusterStatistics;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.join.Members;
 import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.run.Workers;
 import io.sextant.join.JoinStatistics;
-import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class Job<T> {
   private final long started = System.nanoTime();
 
   /** The work of the graphs that are done with, and of distances to representatives. */
-  private final LongAdder searchCalls = new LongAdder();
+  private long searchCalls;
 
   private long buildCalls;
   private Duration buildTime = Duration.ZERO;
@@ -97,40 +96,46 @@ public final class Job<T> {
   /** Measures each object from its representative, which a chain may have put at any distance. */
   private Assignment measure(Graph<T> graph, int[] representatives) {
     Members<T> members = graph.members;
-    Metric<T> metric = source.recipe().metric();
-    List<T> objects = source.objects();
-    double[] distances = new double[representatives.length];
-    members
-        .workers()
-        .silent()
-        .forEach(
-            Passes.UNNAMED,
-            members.rows(),
-            () ->
-                (from, to) -> {
-                  for (int row = from; row < to; row++) {
-                    for (int copy = 0, measured = -1; copy < members.copies(row); copy++) {
-                      int id = members.id(row, copy);
-                      int representative = representatives[id];
-                      if (measured >= 0 && representative == representatives[measured]) {
-                        distances[id] = representative == id ? 0 : distances[measured];
-                      } else if (representative != id) {
-                        distances[id] =
-                            metric.distance(objects.get(representative), objects.get(id));
-                        searchCalls.increment();
-                        measured = id;
-                      }
-                    }
-                  }
-                });
-    return new Assignment(representatives, distances);
+    Workers workers = members.workers().silent();
+    Distances<T> objects = Distances.unpacked(source.objects(), source.recipe().metric(), workers);
+    Assignment assignment = new Assignment(representatives, new double[representatives.length]);
+    workers.forEach(
+        Passes.UNNAMED,
+        members.rows(),
+        () -> {
+          Distances<T>.Ruler ruler = objects.new Ruler();
+          return (from, to) -> {
+            for (int row = from; row < to; row++) {
+              measureRow(members, row, ruler, assignment);
+            }
+          };
+        });
+    searchCalls += objects.calls();
+    return assignment;
+  }
+
+  /** A row's objects are equal, so a run of them with one representative takes one call. */
+  private void measureRow(Members<T> members, int row, Distances<T>.Ruler ruler, Assignment into) {
+    int measuredFrom = -1;
+    double distance = 0;
+    for (int copy = 0; copy < members.copies(row); copy++) {
+      int id = members.id(row, copy);
+      int representative = into.representatives()[id];
+      if (representative != id) {
+        if (representative != measuredFrom) {
+          distance = ruler.between(representative, id);
+          measuredFrom = representative;
+        }
+        into.distances()[id] = distance;
+      }
+    }
   }
 
   private JoinStatistics account(Graph<T> graph) {
     JoinStatistics work = graph.members.statistics(0);
     buildCalls += work.buildDistanceCalls();
     buildTime = buildTime.plus(work.buildTime());
-    searchCalls.add(work.searchDistanceCalls());
+    searchCalls += work.searchDistanceCalls();
     return work;
   }
 
@@ -141,6 +146,6 @@ public final class Job<T> {
         assignment,
         cores,
         new ClusterStatistics(
-            last.plan(), last.bytes(), buildCalls, searchCalls.sum(), buildTime, searchTime));
+            last.plan(), last.bytes(), buildCalls, searchCalls, buildTime, searchTime));
   }
 }

@@ -1,12 +1,15 @@
 package io.sextant.internal.pivot;
 
+import io.sextant.internal.metric.HeapStore;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.metric.Metric;
 import io.sextant.pivot.DistanceOracle;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Distances between the rows of a store, for a build. It counts the calls. */
+/** Distances between the rows of a store, outside a search. It counts the calls. */
 public final class Distances<T> implements DistanceOracle {
   private final Store<T> store;
   private final Workers workers;
@@ -23,6 +26,14 @@ public final class Distances<T> implements DistanceOracle {
     this.budget = budget;
     this.store = store;
     this.workers = workers;
+  }
+
+  /**
+   * Measures a few pairs of objects as they are. Unlike a plain call of the metric, this checks
+   * each distance, and takes turns with other threads on a function that is not safe on many.
+   */
+  public static <T> Distances<T> unpacked(List<T> objects, Metric<T> metric, Workers workers) {
+    return new Distances<>(new HeapStore<>(objects, metric), workers);
   }
 
   public Store<T> store() {
