@@ -67,7 +67,7 @@ final class ProfileCommand implements Callable<Integer> {
   @Option(
       names = "--sample",
       paramLabel = "N",
-      description = "The records to search for among all. Default: 2000.")
+      description = "The records to search for among all. Default: 2000, or fewer if that is slow.")
   @Nullable Integer sample;
 
   @Mixin RadiusOptions own = new RadiusOptions();

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * Looks at data before a join, to help choose its radius.
@@ -17,14 +18,14 @@ import java.util.Objects;
  * OptionalDouble radius = profile.suggestion().radius();
  * }
  *
- * <p>It indexes all the items, and searches them exactly for a random sample of them. Only the
- * times differ from run to run.
+ * <p>It indexes all the items, and searches them exactly for a random sample of them. With a
+ * built-in metric or a set {@link #sample}, only the times differ from run to run.
  */
 public final class Profiler<T> {
   private final List<T> items;
   private final Metric<T> metric;
   private final List<Double> radii = new ArrayList<>();
-  private int sample = 2000;
+  private OptionalInt sample = OptionalInt.empty();
   private long seed;
   private Execution execution = Execution.defaults();
 
@@ -38,12 +39,16 @@ public final class Profiler<T> {
     return new Profiler<>(Engine.copy(items, "item"), metric);
   }
 
-  /** Sets how many items are searched for, 2,000 by default. With all, the counts are exact. */
+  /**
+   * Sets how many items are searched for. With all, the counts are exact. The default is 2,000,
+   * halved down to 125 while their searches would take over ten seconds. That is estimated under a
+   * built-in metric, and timed under a function of your own.
+   */
   public Profiler<T> sample(int count) {
     if (count < 2) {
       throw new IllegalArgumentException("the sample must be at least 2, not " + count);
     }
-    sample = count;
+    sample = OptionalInt.of(count);
     return this;
   }
 

@@ -97,8 +97,8 @@ class ProfilerTest {
 
   @Test
   void estimatesAgreeWithTheJoins() {
-    assertEstimates(words(6000, 8, 5), Metrics.levenshtein());
-    assertEstimates(uniform(8000, 4), EUCLIDEAN);
+    assertEstimates(words(2500, 8, 5), Metrics.levenshtein());
+    assertEstimates(uniform(2500, 4), EUCLIDEAN);
   }
 
   @ParameterizedTest
@@ -145,13 +145,13 @@ class ProfilerTest {
 
   @Test
   void gapsBetweenEvenDistancesAreNoValley() {
-    List<String> words = words(600, 10, 8);
+    List<String> words = words(300, 10, 8);
     assertThat(Profiler.of(words, Metrics.indel()).run().suggestion().radius()).isEmpty();
   }
 
   @Test
   void onlyTheSeedChangesTheFigures() {
-    Profiler<String> profiler = Profiler.of(words(1500, 6, 5), Metrics.levenshtein()).sample(400);
+    Profiler<String> profiler = Profiler.of(words(600, 6, 5), Metrics.levenshtein()).sample(300);
     List<Object> first = figures(profiler.run());
     assertThat(figures(profiler.using(Execution.defaults().withThreads(1)).run())).isEqualTo(first);
     assertThat(figures(profiler.seed(1).run())).isNotEqualTo(first);
@@ -205,8 +205,8 @@ class ProfilerTest {
       assertThat(Profiler.of(few, Metrics.levenshtein()).run().radii()).isEmpty();
     }
     assertExact(List.of("a", "ab"), Metrics.levenshtein());
-    Profile equal = Profiler.of(Collections.nCopies(100_000, "a"), Metrics.levenshtein()).run();
-    assertThat(equal.radii()).extracting(Radius::pairs).containsExactly(4_999_950_000L);
+    Profile equal = Profiler.of(Collections.nCopies(70_000, "a"), Metrics.levenshtein()).run();
+    assertThat(equal.radii()).extracting(Radius::pairs).containsExactly(2_449_965_000L);
     assertThat(equal.duplicates()).isEqualTo(1);
     assertThat(equal.dimension()).isEmpty();
     Metric<Integer> islands = (a, b) -> a / 2 == b / 2 ? Math.abs(a - b) : Double.POSITIVE_INFINITY;

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -38,6 +39,9 @@ public final class Survey<T> {
   /** The rules are tried on so many random objects, and so many more that lie near some of them. */
   private static final int CHECKED = 48;
 
+  /** The first sampled objects, whose searches show the cost and give those near objects. */
+  private static final int PROBES = CHECKED / NEIGHBOURS;
+
   private final List<T> items;
   private final Metric<T> metric;
   private final List<Double> ownRadii;
@@ -47,7 +51,9 @@ public final class Survey<T> {
   private final long started = System.nanoTime();
 
   /** In random order, so that any first part is a sample too. */
-  private final int[] sample;
+  private int[] sample;
+
+  private final boolean mayShrink;
 
   /** The calls that neither the index nor the check of the rules has counted. */
   private long calls;
@@ -55,7 +61,7 @@ public final class Survey<T> {
   public Survey(
       List<T> items,
       Metric<T> metric,
-      int sampleSize,
+      OptionalInt sampleSize,
       List<Double> ownRadii,
       long seed,
       Execution execution) {
@@ -65,7 +71,9 @@ public final class Survey<T> {
     this.seed = seed;
     workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
     rules = new RuleCheck<>(items, metric, workers.silent());
-    sample = Samples.draw(items.size(), sampleSize, new SplittableRandom(seed));
+    mayShrink = sampleSize.isEmpty();
+    sample =
+        Samples.draw(items.size(), sampleSize.orElse(SampleSize.USUAL), new SplittableRandom(seed));
   }
 
   /** Trusts the metric's promises until it sees one broken, and then starts again without. */
@@ -84,7 +92,7 @@ public final class Survey<T> {
             .using(workers.execution())
             .build(items)) {
       Duration buildTime = Duration.ofNanos(System.nanoTime() - start);
-      checkRules(neighbours(index, CHECKED / NEIGHBOURS, NEIGHBOURS));
+      checkRules(neighbours(index, PROBES, NEIGHBOURS));
       if (items.size() < 2) {
         return Optional.of(empty("A profile needs at least two records."));
       }
@@ -123,7 +131,18 @@ public final class Survey<T> {
     rules.check(IntStream.concat(Arrays.stream(sample).limit(CHECKED), near).distinct().toArray());
   }
 
+  private void shrinkSample(Index<T> index) {
+    OptionalDouble nanosPerCall =
+        BuiltIn.storeFor(metric, sampled(CHECKED), workers.silent()).nanosPerCall();
+    int size =
+        SampleSize.affordable(index, sampled(PROBES), Search.nearest(NEIGHBOURS + 1), nanosPerCall);
+    sample = Arrays.copyOf(sample, Math.min(size, sample.length));
+  }
+
   private Profile describe(Index<T> index, Duration buildTime) {
+    if (mayShrink) {
+      shrinkSample(index);
+    }
     double[] pairDistances = pairDistances();
     Distribution pairs = Distribution.of(pairDistances);
     // Only the local dimension needs more than the nearest, and whole numbers have none.
@@ -142,6 +161,26 @@ public final class Survey<T> {
     PairCounts<T> counts = new PairCounts<>(source, sample, radii, rules.holds(Rule.SYMMETRY));
     counts.count();
     Statistics built = index.statistics();
+    List<Radius> ladder = ladder(source, radii, counts, nearest, buildTime);
+    calls += counts.calls() + built.searchDistanceCalls();
+    return new Profile(
+        items.size(),
+        pairs,
+        nearest,
+        Dimensions.ofPairs(pairDistances),
+        Dimensions.ofNeighbours(near),
+        ladder,
+        suggestion,
+        rules.breaches(),
+        work(counts.hits(), built, buildTime));
+  }
+
+  private List<Radius> ladder(
+      Source<T> source,
+      double[] radii,
+      PairCounts<T> counts,
+      Distribution nearest,
+      Duration buildTime) {
     Duration[] times = joinTimes(source, radii);
     List<Radius> ladder = new ArrayList<>();
     long fewest = 0;
@@ -158,17 +197,7 @@ public final class Survey<T> {
               buildTime.plus(times[rung]),
               tally.examples()));
     }
-    calls += counts.calls() + built.searchDistanceCalls();
-    return new Profile(
-        items.size(),
-        pairs,
-        nearest,
-        Dimensions.ofPairs(pairDistances),
-        Dimensions.ofNeighbours(near),
-        List.copyOf(ladder),
-        suggestion,
-        rules.breaches(),
-        work(counts.hits(), built, buildTime));
+    return List.copyOf(ladder);
   }
 
   /** Measures each sampled object against the next few, or against all later ones. */
