@@ -1,7 +1,6 @@
 package io.sextant.embed;
 
 import io.sextant.metric.Metric;
-import java.util.Optional;
 
 /**
  * An embedding that never stretches a distance, and so can back an exact index: for all objects,
@@ -11,11 +10,4 @@ import java.util.Optional;
 public interface ContractiveEmbedding<T> extends Embedding<T> {
   /** Returns the distance that this embedding never exceeds. */
   Metric<T> metric();
-
-  /**
-   * Returns the built-in embedding that this is, if it is one. A saved index keeps those itself.
-   */
-  default Optional<FittedEmbedding<T>> asFitted() {
-    return this instanceof FittedEmbedding<T> fitted ? Optional.of(fitted) : Optional.empty();
-  }
 }

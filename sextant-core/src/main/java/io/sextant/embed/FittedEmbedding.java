@@ -1,6 +1,7 @@
 package io.sextant.embed;
 
 import io.sextant.internal.embed.Batches;
+import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.internal.metric.BuiltIn;
@@ -132,52 +133,5 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
   @Override
   public final long transformCalls() {
     return transformCalls.sum();
-  }
-
-  private record Contracting<T>(FittedEmbedding<T> fitted) implements ContractiveEmbedding<T> {
-    @Override
-    public Optional<FittedEmbedding<T>> asFitted() {
-      return Optional.of(fitted);
-    }
-
-    @Override
-    public Metric<T> metric() {
-      return fitted.metric();
-    }
-
-    @Override
-    public int dimensions() {
-      return fitted.dimensions();
-    }
-
-    @Override
-    public double[] transform(T object) {
-      return fitted.transform(object);
-    }
-
-    @Override
-    public double[][] transformAll(Collection<? extends T> objects, Execution execution) {
-      return fitted.transformAll(objects, execution);
-    }
-
-    @Override
-    public double distance(double[] a, double[] b) {
-      return fitted.distance(a, b);
-    }
-
-    @Override
-    public Metric<double[]> pointMetric() {
-      return fitted.pointMetric();
-    }
-
-    @Override
-    public long fitCalls() {
-      return fitted.fitCalls();
-    }
-
-    @Override
-    public long transformCalls() {
-      return fitted.transformCalls();
-    }
   }
 }

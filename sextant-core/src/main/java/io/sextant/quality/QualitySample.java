@@ -1,8 +1,10 @@
 package io.sextant.quality;
 
 import io.sextant.embed.Embedding;
+import io.sextant.internal.algebra.Ranking;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
+import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.quality.Quality.Pair;
 import java.util.ArrayList;
@@ -97,7 +99,12 @@ public final class QualitySample<T> {
         IntStream.concat(Arrays.stream(objects), Arrays.stream(asked).map(i -> data.size() + i))
             .toArray();
     List<T> all = Stream.<T>concat(data.stream(), queries.stream()).toList();
-    return measuring(data, all, drawn, objects.length, asked.length, metric, sampling);
+    try {
+      return measuring(data, all, drawn, objects.length, asked.length, metric, sampling);
+    } catch (InvalidObjectException fault) {
+      long query = fault.position() - data.size();
+      throw query < 0 ? fault : fault.at("query", query);
+    }
   }
 
   private static <T> QualitySample<T> measuring(
@@ -246,7 +253,7 @@ public final class QualitySample<T> {
   /** Returns nothing for a class that none of the objects has. */
   private OptionalDouble classKept(Object own, double[] distances) {
     long size = classes.subList(0, objects()).stream().filter(own::equals).count();
-    return Arrays.stream(Retrievals.ranking(distances))
+    return Arrays.stream(Ranking.of(distances))
         .limit(size)
         .map(place -> own.equals(classes.get(place)) ? 1 : 0)
         .average();

@@ -1,10 +1,9 @@
 package io.sextant.quality;
 
+import io.sextant.internal.algebra.Ranking;
 import io.sextant.quality.Quality.Nearest;
 import io.sextant.quality.Quality.Range;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.stream.IntStream;
 
 /** Adds up how queries fare when embedded distances answer them. */
 final class Retrievals {
@@ -28,15 +27,6 @@ final class Retrievals {
     this.radius = radius;
   }
 
-  /** Returns places from the nearest on. Ties stay in the sample's order, which is random. */
-  static int[] ranking(double[] distances) {
-    return IntStream.range(0, distances.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(place -> distances[place]))
-        .mapToInt(Integer::intValue)
-        .toArray();
-  }
-
   static double kthLeast(double[] distances, int k) {
     double[] sorted = distances.clone();
     Arrays.sort(sorted);
@@ -47,7 +37,8 @@ final class Retrievals {
   void add(double[] truth, double[] embedded) {
     queries++;
     addRange(truth, embedded);
-    addNearest(truth, ranking(embedded));
+    // Ties stay in the sample's order, which is random.
+    addNearest(truth, Ranking.of(embedded));
     addTriples(truth, embedded);
   }
 

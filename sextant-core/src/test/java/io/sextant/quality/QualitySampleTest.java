@@ -224,6 +224,9 @@ class QualitySampleTest {
             () -> QualitySample.among(vectors, Metrics.euclidean(VectorType.DOUBLES), ALL))
         .isInstanceOf(InvalidObjectException.class)
         .hasMessageStartingWith("item 17 ");
+    List<double[]> good = vectors.subList(0, 10);
+    assertThatThrownBy(() -> QualitySample.of(good, vectors, Metrics.euclidean(), ALL))
+        .hasMessageStartingWith("query 17 ");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package io.sextant.internal.cluster;
 
 import io.sextant.internal.join.Members;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.join.Partners;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,21 +21,6 @@ final class Cover {
 
   /** A round is cut short once its answers hold this many rows, which bounds their memory. */
   private static final int MOST_FOUND = 1 << 20;
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Answer(int[] rows, double[] distances) {
-    static final Answer NONE = new Answer(new int[0], new double[0]);
-
-    static Answer of(Neighbours near) {
-      Answer answer =
-          near.size() == 0 ? NONE : new Answer(new int[near.size()], new double[near.size()]);
-      for (int i = 0; i < near.size(); i++) {
-        answer.rows[i] = near.row(i);
-        answer.distances[i] = near.distance(i);
-      }
-      return answer;
-    }
-  }
 
   private final Graph<?> graph;
   private final Members<?> members;
@@ -112,7 +97,7 @@ final class Cover {
     }
     used = 0;
     cutShort = false;
-    graph.<Optional<Answer>>askEach(
+    graph.<Optional<Partners>>askEach(
         Arrays.stream(turns, 0, count).map(at -> nodes.of(order[at])).toArray(),
         new Round()::newQuery,
         (answer, place) -> {
@@ -131,15 +116,15 @@ final class Cover {
     return representatives[id] == UNCOVERED && !served[nodes.of(id)];
   }
 
-  private void play(int at, Answer answer) {
+  private void play(int at, Partners answer) {
     int id = order[at];
     boolean needed = needsSearch(id);
     passTo(at + 1);
     if (needed) {
       used++;
       served[nodes.of(id)] = true;
-      for (int i = 0; i < answer.rows.length; i++) {
-        cover(id, answer.rows[i], answer.distances[i]);
+      for (int i = 0; i < answer.size(); i++) {
+        cover(id, answer.id(i), answer.distance(i));
       }
     }
   }
@@ -176,7 +161,7 @@ final class Cover {
   private final class Round {
     private final AtomicLong found = new AtomicLong();
 
-    Graph.Query<Optional<Answer>> newQuery() {
+    Graph.Query<Optional<Partners>> newQuery() {
       AtomicBoolean searched = new AtomicBoolean();
       return (node, probe) -> {
         // A thread's first search always runs, so that every round gets somewhere.
@@ -184,9 +169,9 @@ final class Cover {
           return Optional.empty();
         }
         int self = nodes.hasTwins(node) ? -1 : nodes.firstId(node);
-        Answer answer = Answer.of(probe.near(0, row -> hasOpen(row, self) ? 1 : 0));
-        if (answer.rows.length > 0) {
-          found.addAndGet(answer.rows.length);
+        Partners answer = Partners.of(probe.near(0, row -> hasOpen(row, self) ? 1 : 0));
+        if (answer.size() > 0) {
+          found.addAndGet(answer.size());
         }
         return Optional.of(answer);
       };

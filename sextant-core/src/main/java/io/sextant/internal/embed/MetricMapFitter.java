@@ -5,9 +5,9 @@ import static io.sextant.internal.embed.Simplex.square;
 import io.sextant.embed.MetricMap.Distance;
 import io.sextant.embed.MetricMap.Options;
 import io.sextant.embed.MetricMap.Sample;
+import io.sextant.internal.algebra.Ranking;
 import io.sextant.internal.pivot.Distances;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -154,8 +154,8 @@ public final class MetricMapFitter {
 
   /** The least sum of squared distances marks the object nearest the centre of gravity (7.3). */
   private static int mostCentral(double[][] squares) {
-    return inOrderOf(Arrays.stream(squares).mapToDouble(row -> Arrays.stream(row).sum()).toArray())[
-        0];
+    double[] sums = Arrays.stream(squares).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+    return Ranking.of(sums)[0];
   }
 
   private double usualSquare(Distances<?> distances, int[] probes) {
@@ -166,7 +166,7 @@ public final class MetricMapFitter {
 
   /** Returns the places of the largest eigenvalues, without those that rounding could swamp. */
   private int[] largest(double[] all, int most, double usual) {
-    int[] order = inOrderOf(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
+    int[] order = Ranking.of(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
     double floor = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
     double least = Math.max(floor, Rounding.LEAST_SQUARE / unit);
     return Arrays.stream(order).filter(i -> Math.abs(all[i]) >= least).limit(most).toArray();
@@ -178,7 +178,7 @@ public final class MetricMapFitter {
    * that are to be inverted, and a strict one, since the inverse magnifies what the axes leave out.
    */
   private int[] spanning() {
-    int[] preferred = inOrderOf(Arrays.stream(chosen).mapToDouble(this::lengthLost).toArray());
+    int[] preferred = Ranking.of(Arrays.stream(chosen).mapToDouble(this::lengthLost).toArray());
     DMatrixRMaj[] rests = CommonOps_DDRM.rowsToVector(vectors, null);
     int[] taken = new int[values.length];
     for (int i = 0; i < taken.length; i++) {
@@ -200,14 +200,5 @@ public final class MetricMapFitter {
       lost -= values[axis] * square(vectors.get(place, axis));
     }
     return Math.abs(lost);
-  }
-
-  /** Returns the places of {@code keys}, by rising key. */
-  private static int[] inOrderOf(double[] keys) {
-    return IntStream.range(0, keys.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(i -> keys[i]))
-        .mapToInt(Integer::intValue)
-        .toArray();
   }
 }

@@ -2,13 +2,13 @@ package io.sextant.internal.embed;
 
 import static io.sextant.internal.embed.Simplex.square;
 
+import io.sextant.internal.algebra.Ranking;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -65,7 +65,7 @@ public final class SimplexPivots {
     sample = Samples.draw(store.size(), size, random);
     between = distances.matrix("choosing pivots", sample, sample);
     double[] spreads = Arrays.stream(between).mapToDouble(SimplexPivots::usual).toArray();
-    origin = places().boxed().min(Comparator.comparingDouble(i -> spreads[i])).orElseThrow();
+    origin = Ranking.of(spreads)[0];
     unit = Math.max(LEAST_UNIT, spreads[origin]);
     near = places().filter(i -> between[i][origin] / unit < Simplex.FAR).toArray();
     exposures = places().mapToDouble(i -> Simplex.exposure(between[i][origin] / unit)).toArray();

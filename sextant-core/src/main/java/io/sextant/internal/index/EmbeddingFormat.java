@@ -4,6 +4,7 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
+import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
@@ -22,7 +23,7 @@ final class EmbeddingFormat {
   static <T> void save(ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
     out.writeBoolean(true);
     ByteArrayOutputStream model = new ByteArrayOutputStream();
-    Optional<FittedEmbedding<T>> fitted = embedding.asFitted();
+    Optional<FittedEmbedding<T>> fitted = Contracting.unwrap(embedding);
     if (fitted.isPresent()) {
       try {
         Models.write(model, fitted.get(), stores.codec(), Map.of());

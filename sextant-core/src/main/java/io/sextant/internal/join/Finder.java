@@ -6,7 +6,6 @@ import io.sextant.internal.search.Searcher;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,18 +67,6 @@ public final class Finder<T> implements Neighbours {
       // The search for the faulty query will throw again, where its position is known.
       searcher = borrow();
     }
-  }
-
-  /**
-   * Finds the rows near a row, itself not excepted.
-   *
-   * @param fromRow earlier rows are left out, which most filters turn into less work
-   * @param accepted is asked before a row is measured, pivots aside; null accepts all
-   */
-  public Neighbours near(int row, int fromRow, @Nullable IntPredicate accepted) {
-    IntUnaryOperator copies =
-        accepted == null ? null : other -> accepted.test(other) ? members.copies(other) : 0;
-    return search(get(row), members.groupOf(row), fromRow, copies);
   }
 
   /**

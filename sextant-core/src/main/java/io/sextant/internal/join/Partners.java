@@ -30,7 +30,7 @@ public final class Partners {
   }
 
   /** Copies neighbours as they lie, with rows in the place of ids. */
-  static Partners of(Neighbours near) {
+  public static Partners of(Neighbours near) {
     Partners partners = near.size() == 0 ? NONE : new Partners(near.size());
     for (int i = 0; i < partners.size(); i++) {
       partners.ids[i] = near.row(i);

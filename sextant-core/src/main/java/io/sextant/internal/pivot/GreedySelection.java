@@ -1,5 +1,6 @@
 package io.sextant.internal.pivot;
 
+import io.sextant.internal.algebra.Ranking;
 import io.sextant.pivot.DistanceOracle;
 import io.sextant.pivot.PivotSelector;
 import java.util.Arrays;
@@ -69,11 +70,8 @@ public final class GreedySelection implements PivotSelector {
   private static IntStream farOut(int[] sample, double[][] toFirst, int count) {
     double[] nearest = new double[sample.length];
     Arrays.setAll(nearest, i -> Arrays.stream(toFirst).mapToDouble(row -> row[i]).min().orElse(0));
-    return IntStream.range(0, sample.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(i -> -nearest[i]))
-        .limit(count)
-        .mapToInt(i -> sample[i]);
+    int[] farthestFirst = Ranking.of(Arrays.stream(nearest).map(distance -> -distance).toArray());
+    return Arrays.stream(farthestFirst).limit(count).map(i -> sample[i]);
   }
 
   /** A candidate's gain only falls as others are taken, so most need no second look. */

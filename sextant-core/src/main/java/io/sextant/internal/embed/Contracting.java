@@ -1,0 +1,60 @@
+package io.sextant.internal.embed;
+
+import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.embed.FittedEmbedding;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import java.util.Collection;
+import java.util.Optional;
+
+/** A built-in embedding that has been found contractive under its metric. */
+public record Contracting<T>(FittedEmbedding<T> fitted) implements ContractiveEmbedding<T> {
+  /** Returns the built-in embedding that {@code embedding} is or stands for, if there is one. */
+  public static <T> Optional<FittedEmbedding<T>> unwrap(ContractiveEmbedding<T> embedding) {
+    return switch (embedding) {
+      case Contracting<T> view -> Optional.of(view.fitted);
+      case FittedEmbedding<T> builtIn -> Optional.of(builtIn);
+      default -> Optional.empty();
+    };
+  }
+
+  @Override
+  public Metric<T> metric() {
+    return fitted.metric();
+  }
+
+  @Override
+  public int dimensions() {
+    return fitted.dimensions();
+  }
+
+  @Override
+  public double[] transform(T object) {
+    return fitted.transform(object);
+  }
+
+  @Override
+  public double[][] transformAll(Collection<? extends T> objects, Execution execution) {
+    return fitted.transformAll(objects, execution);
+  }
+
+  @Override
+  public double distance(double[] a, double[] b) {
+    return fitted.distance(a, b);
+  }
+
+  @Override
+  public Metric<double[]> pointMetric() {
+    return fitted.pointMetric();
+  }
+
+  @Override
+  public long fitCalls() {
+    return fitted.fitCalls();
+  }
+
+  @Override
+  public long transformCalls() {
+    return fitted.transformCalls();
+  }
+}
