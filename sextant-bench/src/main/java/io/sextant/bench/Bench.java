@@ -14,6 +14,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -131,22 +132,39 @@ public final class Bench implements Callable<Integer> {
   }
 
   private List<Workload<?>> chosen() {
-    Path root = Path.of(System.getProperty("sextant.root", "."));
+
     List<Workload<?>> all =
         new Workloads(
                 new Tasks(new DataFolder(data)),
                 new Sextant(plan, 1),
-                new Python(python, fpSim2Python, root.resolve("sextant-bench/peers.py")),
-                root.resolve("sextant"))
+                new Python(python, fpSim2Python, inCheckout("sextant-bench/peers.py")),
+                inCheckout("sextant"))
             .all();
-    for (String start : wanted) {
-      if (all.stream().noneMatch(workload -> workload.name().startsWith(start))) {
-        throw new ParameterException(spec.commandLine(), "No workload " + start + "; see --list");
+    List<String> names = select(all.stream().map(Workload::name).toList(), wanted);
+    return all.stream().filter(workload -> names.contains(workload.name())).toList();
+  }
+
+  /** Returns the names that begin with one of {@code starts}, or all if there is none. */
+  List<String> select(Collection<String> names, List<String> starts) {
+    for (String start : starts) {
+      if (names.stream().noneMatch(name -> name.startsWith(start))) {
+        throw new ParameterException(
+            spec.commandLine(), "No name starts with " + start + "; there are " + names);
       }
     }
-    return all.stream()
-        .filter(one -> wanted.isEmpty() || wanted.stream().anyMatch(one.name()::startsWith))
+    return names.stream()
+        .filter(name -> starts.isEmpty() || starts.stream().anyMatch(name::startsWith))
         .toList();
+  }
+
+  /** Returns a file of the project. */
+  static Path inCheckout(String name) {
+    return Path.of(System.getProperty("sextant.root", "."), name);
+  }
+
+  /** Runs a command that prints its own tables again in a forked JVM, which has the Vector API. */
+  int forkWhole() throws IOException, InterruptedException {
+    return fork("all");
   }
 
   /** Prints a table, whose rows come from running this command again for each name. */

@@ -58,7 +58,7 @@ record BitWorkloads(DataFolder data, Sextant sextant, Python python) {
   }
 
   private Task<Bits> molecules(Goal goal) throws IOException {
-    List<Bits> all = data.read("molecules-morgan2-2048.fps.gz", BITS);
+    List<Bits> all = data.molecules();
     return new Task<>(
         BITS, Metrics.tanimoto(), all.subList(QUERIES, all.size()), all.subList(0, QUERIES), goal);
   }

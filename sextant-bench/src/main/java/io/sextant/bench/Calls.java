@@ -16,8 +16,6 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.SubstitutionMatrix;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -109,11 +107,7 @@ final class Calls implements Callable<Integer> {
       case HILBERT ->
           uniform(
               row, data, Metric.of(Functions::euclidean).declaring(Fact.EMBEDS_IN_HILBERT_SPACE));
-      case WORDS -> {
-        List<String> words = new ArrayList<>(data.read(Tasks.WORDS, TEXT));
-        Collections.shuffle(words, new Random(1));
-        texts(row, words, Functions::levenshtein, 2);
-      }
+      case WORDS -> texts(row, Synthetic.shuffled(data.words(), 1), Functions::levenshtein, 2);
       case ECG -> heartbeats(row, data);
     }
     return 0;
@@ -137,7 +131,7 @@ final class Calls implements Callable<Integer> {
   }
 
   private void uniform(Row row, DataFolder data, Metric<double[]> metric) throws Exception {
-    List<double[]> items = List.copyOf(data.read(Tasks.UNIFORM, DOUBLES));
+    List<double[]> items = data.read(Tasks.UNIFORM, DOUBLES);
     List<double[]> members = spaced(items, 0, PAPER_QUERIES).map(double[]::clone).toList();
     Random random = new Random(1);
     run(
@@ -147,14 +141,14 @@ final class Calls implements Callable<Integer> {
   }
 
   private void heartbeats(Row row, DataFolder data) throws Exception {
-    DataReader reader = new DataReader().header(false).columns("2-");
-    List<double[]> all = List.copyOf(data.read("ucr-ecg5000.tsv.gz", DOUBLES, reader));
-    int size = all.size() - HELD_OUT_HEARTBEATS;
     Metric<double[]> builtIn = Metrics.erp();
     @SuppressWarnings("UnnecessaryMethodReference") // It hides the facts of the built-in metric.
     Metric<double[]> erp = builtIn::distance;
-    List<double[]> last = all.subList(size, all.size());
-    run(row, new Task<>(DOUBLES, erp, all.subList(0, size), last, new Goal.Nearest(10)), List.of());
+    Goal goal = new Goal.Nearest(10);
+    run(
+        row,
+        Task.holdingOut(DOUBLES, erp, data.heartbeats(), HELD_OUT_HEARTBEATS, goal),
+        List.of());
   }
 
   /** Returns the middles of equal stretches, since neighbouring fragments are alike. */

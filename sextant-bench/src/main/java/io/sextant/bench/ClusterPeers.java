@@ -1,8 +1,5 @@
 package io.sextant.bench;
 
-import static io.sextant.metric.DataType.BITS;
-import static io.sextant.metric.DataType.TEXT;
-import static io.sextant.metric.VectorType.DOUBLES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -11,7 +8,6 @@ import io.sextant.bench.harness.Table;
 import io.sextant.bench.harness.Timed;
 import io.sextant.cluster.Clustering;
 import io.sextant.cluster.Clusters;
-import io.sextant.io.DataReader;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Metrics;
 import java.io.BufferedReader;
@@ -44,7 +40,7 @@ final class ClusterPeers implements Callable<Integer> {
   private static final int BORDER = -1;
   private static final int NOISE = -2;
 
-  @Parameters(paramLabel = "CASE", description = "Names. With none, all are run.")
+  @Parameters(paramLabel = "CASE", description = "Names, or the starts of names. With none, all.")
   List<String> wanted = new ArrayList<>();
 
   @ParentCommand
@@ -59,22 +55,20 @@ final class ClusterPeers implements Callable<Integer> {
           | Case | Rows | Clusters | Sextant | Peer | Peer's time | Speed-up | Rows that differ |
           | --- | ---: | ---: | ---: | --- | ---: | ---: | ---: |
           """,
-          wanted.isEmpty() ? CASES : wanted);
+          bench.select(CASES, wanted));
     }
     DataFolder data = new DataFolder(bench.data);
     return switch (bench.forked) {
       case "components" -> components(data);
       case "dbscan" -> dbscan(data);
-      case "butina" -> butina(molecules(data).subList(0, MOLECULES));
-      case "all-molecules" -> alone(Timed.run(alike(molecules(data))::butina));
-      default -> throw new IOException("No case " + bench.forked + "; there are " + CASES);
+      case "butina" -> butina(data.molecules().subList(0, MOLECULES));
+      case "all-molecules" -> alone(Timed.run(alike(data.molecules())::butina));
+      default -> throw new IllegalStateException("no case " + bench.forked);
     };
   }
 
   private int components(DataFolder data) throws IOException {
-    List<String> sequences =
-        data.read("tcr-cdr3-vdjdb.tsv.gz", TEXT, new DataReader().columns("cdr3"))
-            .subList(0, SEQUENCES);
+    List<String> sequences = data.receptors().subList(0, SEQUENCES);
     return race(
         Clustering.of(sequences, Metrics.levenshtein(), Search.within(2))::components,
         new Peer("RapidFuzz and SciPy", bench.python, List.of("components", "2")),
@@ -82,8 +76,7 @@ final class ClusterPeers implements Callable<Integer> {
   }
 
   private int dbscan(DataFolder data) throws IOException {
-    List<double[]> cities =
-        data.read("cities.csv.gz", DOUBLES, new DataReader().columns("lat", "lon"));
+    List<double[]> cities = data.cities();
     return race(
         () -> Clustering.of(cities, Metrics.haversine(), Search.within(10)).dbscan(5),
         new Peer("scikit-learn", bench.python, List.of("dbscan", "10", "5")),
@@ -96,10 +89,6 @@ final class ClusterPeers implements Callable<Integer> {
         new Peer("RDKit", bench.fpSim2Python, List.of("butina", "0.35")),
         molecules.stream()
             .map(bits -> bits.toBitSet().stream().mapToObj(String::valueOf).collect(joining(" "))));
-  }
-
-  private static List<Bits> molecules(DataFolder data) throws IOException {
-    return data.read("molecules-morgan2-2048.fps.gz", BITS);
   }
 
   private static Clustering<Bits> alike(List<Bits> molecules) {
@@ -159,8 +148,7 @@ final class ClusterPeers implements Callable<Integer> {
 
   private record Peer(String name, String python, List<String> arguments) {
     Timed<long[]> run(Stream<String> lines) throws IOException {
-      Path script =
-          Path.of(System.getProperty("sextant.root", "."), "sextant-bench/cluster_peers.py");
+      Path script = Bench.inCheckout("sextant-bench/cluster_peers.py");
       ProcessBuilder builder = new ProcessBuilder(python, script.toString());
       builder.command().addAll(arguments);
       Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();

@@ -1,7 +1,9 @@
 package io.sextant.bench;
 
 import io.sextant.io.DataReader;
+import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -31,5 +33,31 @@ record DataFolder(Path folder) {
   <T> List<T> read(String name, DataType<T> type, DataReader reader) throws IOException {
     // Plain objects, or the peers would pay to unpack one for each distance.
     return List.copyOf(reader.read(find(name), type).objects());
+  }
+
+  List<String> words() throws IOException {
+    return read(Tasks.WORDS, DataType.TEXT);
+  }
+
+  List<String> genes() throws IOException {
+    return read("rrna-16s-gold.fasta.gz", DataType.SEQUENCE);
+  }
+
+  List<String> receptors() throws IOException {
+    return read("tcr-cdr3-vdjdb.tsv.gz", DataType.TEXT, new DataReader().columns("cdr3"));
+  }
+
+  List<Bits> molecules() throws IOException {
+    return read("molecules-morgan2-2048.fps.gz", DataType.BITS);
+  }
+
+  List<double[]> cities() throws IOException {
+    return read("cities.csv.gz", VectorType.DOUBLES, new DataReader().columns("lat", "lon"));
+  }
+
+  /** The file's first column is the class. */
+  List<double[]> heartbeats() throws IOException {
+    DataReader reader = new DataReader().header(false).columns("2-");
+    return read("ucr-ecg5000.tsv.gz", VectorType.DOUBLES, reader);
   }
 }

@@ -1,6 +1,5 @@
 package io.sextant.bench;
 
-import static io.sextant.metric.DataType.SEQUENCE;
 import static io.sextant.metric.DataType.TEXT;
 
 import io.sextant.bench.harness.Goal;
@@ -38,7 +37,7 @@ record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   private Task<String> genes(int k) throws IOException {
-    return holdOut("levenshtein", tasks.data().read("rrna-16s-gold.fasta.gz", SEQUENCE), 50, k);
+    return holdOut("levenshtein", tasks.data().genes(), 50, k);
   }
 
   /** Texts on both sides of the 64 letters that fit a word. */
@@ -49,19 +48,11 @@ record EditWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   private Task<String> receptors(String metric) throws IOException {
-    List<String> all =
-        tasks.data().read("tcr-cdr3-vdjdb.tsv.gz", TEXT, new DataReader().columns("cdr3"));
-    return holdOut(metric, all, QUERIES, 10);
+    return holdOut(metric, tasks.data().receptors(), QUERIES, 10);
   }
 
   private static Task<String> holdOut(String metric, List<String> all, int queries, int k) {
-    int size = all.size() - queries;
-    return new Task<>(
-        TEXT,
-        Metrics.named(metric, TEXT),
-        all.subList(0, size),
-        all.subList(size, all.size()),
-        new Nearest(k));
+    return Task.holdingOut(TEXT, Metrics.named(metric, TEXT), all, queries, new Nearest(k));
   }
 
   private static Task<String> under(String metric, Task<String> task, Goal goal) {

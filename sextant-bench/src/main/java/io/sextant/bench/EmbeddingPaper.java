@@ -1,7 +1,5 @@
 package io.sextant.bench;
 
-import static io.sextant.metric.DataType.SEQUENCE;
-import static io.sextant.metric.DataType.TEXT;
 import static io.sextant.metric.VectorType.DOUBLES;
 
 import io.sextant.bench.embed.Studies;
@@ -11,10 +9,7 @@ import io.sextant.io.Dataset;
 import io.sextant.metric.Metrics;
 import io.sextant.quality.Sampling;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -40,13 +35,12 @@ final class EmbeddingPaper implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (bench.forked == null) {
-      // Only the forked JVM has the Vector API.
-      return bench.forkEach("", List.of("studies"));
+      return bench.forkWhole();
     }
     DataFolder data = new DataFolder(bench.data);
     Sampling sampling = Sampling.defaults().withObjects(1000).withSeed(seed);
-    List<String> words = some(data.read(Tasks.WORDS, TEXT), WORDS);
-    List<String> genes = some(data.read("rrna-16s-gold.fasta.gz", SEQUENCE), GENES);
+    List<String> words = some(data.words(), WORDS);
+    List<String> genes = some(data.genes(), GENES);
     Dataset<double[]> beats =
         new DataReader()
             .header(false)
@@ -71,8 +65,6 @@ final class EmbeddingPaper implements Callable<Integer> {
 
   /** Draws the same positions from any two lists of the same length. */
   private <T> List<T> some(List<T> all, int count) {
-    List<T> shuffled = new ArrayList<>(all);
-    Collections.shuffle(shuffled, new Random(seed));
-    return List.copyOf(shuffled.subList(0, Math.min(count, all.size())));
+    return List.copyOf(Synthetic.shuffled(all, seed).subList(0, Math.min(count, all.size())));
   }
 }

@@ -7,7 +7,6 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
@@ -55,7 +54,7 @@ final class FastMapShare implements Callable<Integer> {
     }
     DataFolder data = new DataFolder(bench.data);
     if (bench.forked.equals("words")) {
-      time(data.read(Tasks.WORDS, DataType.TEXT), Metrics.levenshtein());
+      time(data.words(), Metrics.levenshtein());
     } else {
       VectorType<byte[]> type = VectorType.UNSIGNED_BYTES;
       time(data.read(Tasks.FASHION, type), Metrics.euclidean(type));
@@ -63,8 +62,7 @@ final class FastMapShare implements Callable<Integer> {
     return 0;
   }
 
-  private <T> void time(List<T> read, Metric<T> metric) {
-    List<T> items = List.copyOf(read);
+  private <T> void time(List<T> items, Metric<T> metric) {
     Execution execution = Execution.defaults().withThreads(threads);
     Workers workers = new Workers(execution);
     Fit fit = Fit.to(DIMENSIONS).using(execution);

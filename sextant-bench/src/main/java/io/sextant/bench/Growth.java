@@ -9,6 +9,7 @@ import io.sextant.bench.harness.Timed;
 import io.sextant.run.Execution;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -34,11 +35,8 @@ final class Growth implements Callable<Integer> {
           """,
           DATA);
     }
-    for (var situation : new Situations(new DataFolder(bench.data), ROWS).all().entrySet()) {
-      if (situation.getKey().equals(bench.forked)) {
-        measure(situation.getKey(), situation.getValue().call());
-      }
-    }
+    var situations = new Situations(new DataFolder(bench.data), ROWS).all();
+    measure(bench.forked, Objects.requireNonNull(situations.get(bench.forked)).call());
     return 0;
   }
 

@@ -12,7 +12,6 @@ import io.sextant.bench.harness.Workload.Target;
 import io.sextant.bench.harness.Workload.Unit;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.Sextant;
-import io.sextant.io.DataReader;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
@@ -50,8 +49,7 @@ record JoinWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   private Task<String> cdr3(boolean distinct, int radius) throws IOException {
-    List<String> all =
-        tasks.data().read("tcr-cdr3-vdjdb.tsv.gz", TEXT, new DataReader().columns("cdr3"));
+    List<String> all = tasks.data().receptors();
     return self(
         TEXT, Metrics.levenshtein(), distinct ? all.stream().distinct().toList() : all, radius);
   }
@@ -61,18 +59,16 @@ record JoinWorkloads(Tasks tasks, Sextant sextant, Python python) {
   }
 
   private Task<double[]> cities() throws IOException {
-    DataReader reader = new DataReader().columns("lat", "lon");
-    return self(
-        DOUBLES, Metrics.haversine(), tasks.data().read("cities.csv.gz", DOUBLES, reader), 1);
+
+    return self(DOUBLES, Metrics.haversine(), tasks.data().cities(), 1);
   }
 
   private Task<Bits> molecules() throws IOException {
-    return self(
-        BITS, Metrics.tanimoto(), tasks.data().read("molecules-morgan2-2048.fps.gz", BITS), 0.3);
+    return self(BITS, Metrics.tanimoto(), tasks.data().molecules(), 0.3);
   }
 
-  private static <T> Task<T> self(DataType<T> type, Metric<T> metric, List<T> read, double radius) {
-    List<T> items = List.copyOf(read);
+  private static <T> Task<T> self(
+      DataType<T> type, Metric<T> metric, List<T> items, double radius) {
     return new Task<>(type, metric, items, items, new Within(radius));
   }
 

@@ -59,7 +59,7 @@ record KeyWorkloads(DataFolder data, Sextant sextant, Python python) {
   private Task<String> fragments(String file, int letters, Metric<String> metric, Goal goal)
       throws IOException {
     DataReader reader = new DataReader().fragments(letters).limit(FRAGMENTS);
-    List<String> items = List.copyOf(data.read(file, SEQUENCE, reader));
+    List<String> items = data.read(file, SEQUENCE, reader);
     List<String> queries =
         new Random(1).ints(QUERIES, 0, items.size()).mapToObj(items::get).map(String::new).toList();
     return new Task<>(TEXT, metric, items, queries, goal);

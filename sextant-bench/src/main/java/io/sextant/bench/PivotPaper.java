@@ -54,7 +54,10 @@ final class PivotPaper implements Callable<Integer> {
   private boolean failed;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
+    if (bench.forked == null) {
+      return bench.forkWhole();
+    }
     DataFolder data = new DataFolder(bench.data);
     List<String> dna = data.read("arabidopsis.fasta.gz", DataType.TEXT, fragments(18));
     List<String> protein = data.read("yeast-workload.fasta", DataType.TEXT, fragments(6));

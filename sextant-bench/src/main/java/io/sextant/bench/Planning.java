@@ -13,6 +13,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -39,7 +40,7 @@ final class Planning implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   Bench bench;
 
-  @Parameters(paramLabel = "DATA", description = "Names of data. With none, all are run.")
+  @Parameters(paramLabel = "DATA", description = "Names, or the starts of names. With none, all.")
   List<String> wanted = new ArrayList<>();
 
   /** One build and batch: its time, the plan that searched, and the hits. */
@@ -54,15 +55,9 @@ final class Planning implements Callable<Integer> {
           | Data | Search | Queries | Auto picks | Time | Best plan | Time | Ratio | Must |
           | --- | --- | ---: | --- | ---: | --- | ---: | ---: | --- |
           """,
-          situations.keySet().stream()
-              .filter(n -> wanted.isEmpty() || wanted.contains(n))
-              .toList());
+          bench.select(situations.keySet(), wanted));
     }
-    for (var situation : situations.entrySet()) {
-      if (situation.getKey().equals(bench.forked)) {
-        tryOn(situation.getValue().call());
-      }
-    }
+    tryOn(Objects.requireNonNull(situations.get(bench.forked)).call());
     return 0;
   }
 

@@ -21,14 +21,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.DoubleSupplier;
@@ -88,9 +86,7 @@ final class Saved implements Callable<Integer> {
           | Case | Measured | Beside | Ratio | Limit |
           | --- | ---: | ---: | ---: | ---: |
           """,
-          cases.keySet().stream()
-              .filter(name -> wanted.isEmpty() || wanted.stream().anyMatch(name::startsWith))
-              .toList());
+          bench.select(cases.keySet(), wanted));
     }
     Files.createDirectories(indexes);
     Objects.requireNonNull(cases.get(bench.forked)).run();
@@ -138,7 +134,7 @@ final class Saved implements Callable<Integer> {
 
   /** Runs the launcher, and returns the seconds that it took. */
   private static double sextant(List<String> start, List<String> rest) {
-    String launcher = Path.of(System.getProperty("sextant.root", "."), "sextant").toString();
+    String launcher = Bench.inCheckout("sextant").toString();
     List<String> command = Stream.of(List.of(launcher), start, rest).flatMap(List::stream).toList();
     try {
       long started = System.nanoTime();
@@ -166,7 +162,7 @@ final class Saved implements Callable<Integer> {
   }
 
   private <T> void grown(Task<T> task, Search search) {
-    List<T> items = shuffled(task.items());
+    List<T> items = Synthetic.shuffled(task.items(), 1);
     IndexBuilder<T> builder = builder(task.metric(), search);
     try (Index<T> grown = grow(builder, items);
         Index<T> fresh = builder.build(items)) {
@@ -175,7 +171,7 @@ final class Saved implements Callable<Integer> {
   }
 
   private void grownByCalls(Task<String> task, Search search) {
-    List<String> items = shuffled(task.items()).subList(0, 20_000);
+    List<String> items = Synthetic.shuffled(task.items(), 1).subList(0, 20_000);
     List<String> queries = Synthetic.misspelt(items, 200);
     IndexBuilder<String> builder = builder(Functions::levenshtein, search).plan(Plan.PIVOTS);
     try (Index<String> grown = grow(builder, items);
@@ -189,12 +185,6 @@ final class Saved implements Callable<Integer> {
 
   private static <T> IndexBuilder<T> builder(Metric<T> metric, Search search) {
     return Index.builder(metric).expectedSearch(search).using(Execution.defaults().withThreads(1));
-  }
-
-  private static <T> List<T> shuffled(List<T> items) {
-    List<T> copy = new ArrayList<>(items);
-    Collections.shuffle(copy, new Random(1));
-    return copy;
   }
 
   /** Indexes a tenth of the items, and adds the rest in small parts. */

@@ -60,10 +60,7 @@ final class Scale implements Callable<Integer> {
           | Job | Rows | Time | Peak memory | Found |
           | --- | ---: | ---: | ---: | --- |
           """,
-          JOBS.stream()
-              .map(Job::name)
-              .filter(name -> wanted.isEmpty() || wanted.stream().anyMatch(name::startsWith))
-              .toList());
+          bench.select(JOBS.stream().map(Job::name).toList(), wanted));
     }
     for (Job job : JOBS) {
       if (job.name.equals(bench.forked)) {

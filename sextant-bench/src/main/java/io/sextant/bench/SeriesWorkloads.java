@@ -41,8 +41,8 @@ record SeriesWorkloads(DataFolder data, Sextant sextant) {
   }
 
   private Task<double[]> heartbeats(Metric<double[]> metric) throws IOException {
-    DataReader reader = new DataReader().columns("2-");
-    return lastAsQueries(DOUBLES, metric, data.read("ucr-ecg5000.tsv.gz", DOUBLES, reader));
+
+    return lastAsQueries(DOUBLES, metric, data.heartbeats());
   }
 
   private Task<double[]> outlines(Metric<double[]> metric) throws IOException {
@@ -91,9 +91,7 @@ record SeriesWorkloads(DataFolder data, Sextant sextant) {
   }
 
   private static <T> Task<T> lastAsQueries(DataType<T> type, Metric<T> metric, List<T> all) {
-    int size = all.size() - QUERIES;
-    return new Task<>(
-        type, metric, all.subList(0, size), all.subList(size, all.size()), new Nearest(10));
+    return Task.holdingOut(type, metric, all, QUERIES, new Nearest(10));
   }
 
   private <T> Workload<T> loop(String name, int loopQueries, Callable<Task<T>> task) {

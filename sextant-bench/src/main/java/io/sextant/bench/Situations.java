@@ -9,8 +9,6 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +41,7 @@ record Situations(DataFolder data, int rows) {
   }
 
   private List<String> words() throws IOException {
-    List<String> words = new ArrayList<>(data.read(Tasks.WORDS, TEXT));
-    Collections.shuffle(words, new Random(1));
+    List<String> words = Synthetic.shuffled(data.words(), 1);
     // Copies lie in memory in their new order, as if a file had held them so.
     return words.stream().limit(rows).map(word -> new String(word.toCharArray())).toList();
   }

@@ -5,18 +5,13 @@ import io.sextant.embed.Embedding;
 import io.sextant.embed.Fit;
 import io.sextant.embed.Lipschitz;
 import io.sextant.embed.SparseMap;
-import io.sextant.io.DataReader;
-import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -34,21 +29,23 @@ final class SparseMapSaving implements Callable<Integer> {
   Bench bench;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
+    if (bench.forked == null) {
+      return bench.forkWhole();
+    }
     DataFolder data = new DataFolder(bench.data);
     System.out.println("| Data | Largest set | Lipschitz | SparseMap | Saved | SparseMap's fit |");
     System.out.println("| --- | ---: | ---: | ---: | ---: | ---: |");
-    run("Words", data.read("words-en.txt.gz", DataType.TEXT), Metrics.levenshtein());
-    run("16S genes", data.read("rrna-16s-gold.fasta.gz", DataType.SEQUENCE), Metrics.levenshtein());
-    DataReader beats = new DataReader().header(false).columns("2-");
-    run("Heartbeats", data.read("ucr-ecg5000.tsv.gz", VectorType.DOUBLES, beats), Metrics.erp());
+    run("Words", data.words(), Metrics.levenshtein());
+    run("16S genes", data.genes(), Metrics.levenshtein());
+
+    run("Heartbeats", data.heartbeats(), Metrics.erp());
     run("Landsat", data.read("landsat-36d.txt.gz", VectorType.DOUBLES), Metrics.euclidean());
     return 0;
   }
 
   private static <T> void run(String name, List<T> all, Metric<T> metric) {
-    List<T> shuffled = new ArrayList<>(all);
-    Collections.shuffle(shuffled, new Random(0));
+    List<T> shuffled = Synthetic.shuffled(all, 0);
     List<T> queries = shuffled.subList(0, HELD_OUT);
     List<T> items = shuffled.subList(HELD_OUT, shuffled.size());
     Fit fit = Fit.to(DIMENSIONS);

@@ -1,6 +1,7 @@
 package io.sextant.bench;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -45,5 +46,12 @@ final class Synthetic {
       }
     }
     return String.join("", letters);
+  }
+
+  /** Returns a copy in random order. */
+  static <T> List<T> shuffled(List<T> items, long seed) {
+    List<T> copy = new ArrayList<>(items);
+    Collections.shuffle(copy, new Random(seed));
+    return copy;
   }
 }

@@ -14,9 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 
 /** The objects and queries of each workload. */
 record Tasks(DataFolder data) {
@@ -30,7 +28,7 @@ record Tasks(DataFolder data) {
       List.of("north south east west zenith nadir horizon bearing heading transit".split(" ", -1));
 
   Task<String> words(int queries, Goal goal) throws IOException {
-    return misspelt(data.read(WORDS, TEXT), queries, goal);
+    return misspelt(data.words(), queries, goal);
   }
 
   /** The task that {@link #wordFiles} holds. */
@@ -90,10 +88,8 @@ record Tasks(DataFolder data) {
 
   /** Places in random order, since the file's order would keep each query's rows in the cache. */
   Task<double[]> cities() throws IOException {
-    DataReader reader = new DataReader().columns("lat", "lon");
-    List<double[]> places = data.read("cities.csv.gz", DOUBLES, reader);
-    List<double[]> shuffled = new ArrayList<>(places);
-    Collections.shuffle(shuffled, new Random(1));
+    List<double[]> places = data.cities();
+    List<double[]> shuffled = Synthetic.shuffled(places, 1);
     List<double[]> queries = shuffled.stream().limit(CITY_QUERIES).map(double[]::clone).toList();
     return new Task<>(DOUBLES, Metrics.haversine(), places, queries, new Goal.Nearest(10));
   }
@@ -116,8 +112,8 @@ record Tasks(DataFolder data) {
     for (double[] vector : data.read("glove-twitter-25d.txt.gz", DOUBLES)) {
       words.add(FLOATS.fromDoubles(vector));
     }
-    Collections.shuffle(words, new Random(1)); // The file runs from common words to rare ones.
-    return holdOut(words, QUERIES, goal);
+    // The file runs from common words to rare ones.
+    return holdOut(Synthetic.shuffled(words, 1), QUERIES, goal);
   }
 
   private static Task<String> misspelt(List<String> texts, int queries, Goal goal) {
@@ -129,8 +125,7 @@ record Tasks(DataFolder data) {
   }
 
   private static Task<float[]> holdOut(List<float[]> all, int queries, Goal goal) {
-    int size = all.size() - queries;
-    return euclidean(FLOATS, all.subList(0, size), all.subList(size, all.size()), goal);
+    return Task.holdingOut(FLOATS, Metrics.euclidean(FLOATS), all, queries, goal);
   }
 
   private static <T> Task<T> euclidean(

@@ -8,6 +8,13 @@ import java.util.List;
 public record Task<T>(
     DataType<T> type, Metric<T> metric, List<T> items, List<T> queries, Goal goal) {
 
+  /** Returns the task whose queries are the last of {@code all}, and whose items are the rest. */
+  public static <T> Task<T> holdingOut(
+      DataType<T> type, Metric<T> metric, List<T> all, int queries, Goal goal) {
+    int size = all.size() - queries;
+    return new Task<>(type, metric, all.subList(0, size), all.subList(size, all.size()), goal);
+  }
+
   double distance(int query, int id) {
     return metric.distance(queries.get(query), items.get(id));
   }
