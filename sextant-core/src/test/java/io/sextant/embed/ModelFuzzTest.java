@@ -64,7 +64,7 @@ class ModelFuzzTest {
   }
 
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(60) // The first input also waits for Jazzer to instrument the classes.
   @FuzzTest
   void body(byte[] body) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
