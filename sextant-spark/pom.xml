@@ -62,6 +62,10 @@
           <groupId>org.slf4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>com.ning</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
         <!-- Spark reads Parquet itself, and the job reads no workbook or HDF5. -->
         <exclusion>
           <groupId>dev.hardwood</groupId>
