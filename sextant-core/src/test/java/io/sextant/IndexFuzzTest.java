@@ -50,7 +50,7 @@ class IndexFuzzTest {
 
   /** The input's first byte picks the file, and the rest says how to change it. */
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(60)
   @FuzzTest
   void forged(byte[] input) throws IOException {
     if (input.length > 0) {

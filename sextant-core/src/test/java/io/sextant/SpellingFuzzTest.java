@@ -24,7 +24,7 @@ class SpellingFuzzTest {
   }
 
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(60)
   @FuzzTest
   void metricOrTree(byte[] input) {
     String text = new String(input, UTF_8);

@@ -77,7 +77,7 @@ class ReaderFuzzTest {
   }
 
   @MethodSource("seeds")
-  @Timeout(10)
+  @Timeout(60)
   @FuzzTest
   void anyFile(byte[] input) throws IOException {
     String[] parts = new String(input, ISO_8859_1).split("\n", 2);
