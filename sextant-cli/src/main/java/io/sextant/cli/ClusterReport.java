@@ -2,10 +2,10 @@ package io.sextant.cli;
 
 import io.sextant.cli.ClusterOptions.Groups;
 import io.sextant.cli.ClusterOptions.Rule;
+import io.sextant.cli.report.Bars;
+import io.sextant.cli.report.Page;
 import io.sextant.cluster.Clusters;
 import io.sextant.io.TableWriter;
-import io.sextant.io.report.Bars;
-import io.sextant.io.report.Page;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;

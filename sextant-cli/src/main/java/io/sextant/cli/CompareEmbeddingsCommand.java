@@ -1,12 +1,12 @@
 package io.sextant.cli;
 
 import io.sextant.cli.Output.Kind;
+import io.sextant.cli.report.Page;
+import io.sextant.cli.report.Plot;
 import io.sextant.embed.Embedding;
 import io.sextant.embed.Fit;
 import io.sextant.embed.Method;
 import io.sextant.io.Dataset;
-import io.sextant.io.report.Page;
-import io.sextant.io.report.Plot;
 import io.sextant.metric.Metric;
 import io.sextant.quality.EmbeddingComparison;
 import io.sextant.quality.EmbeddingComparison.Trial;

@@ -1,11 +1,11 @@
 package io.sextant.cli;
 
+import io.sextant.cli.report.Page;
+import io.sextant.cli.report.Plot;
 import io.sextant.embed.Fit;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.io.Dataset;
 import io.sextant.io.TableWriter;
-import io.sextant.io.report.Page;
-import io.sextant.io.report.Plot;
 import io.sextant.metric.DataType;
 import io.sextant.quality.EmbeddingComparison;
 import io.sextant.quality.EmbeddingComparison.Trial;

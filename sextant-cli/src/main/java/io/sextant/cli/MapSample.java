@@ -1,8 +1,8 @@
 package io.sextant.cli;
 
+import io.sextant.cli.report.Plot;
+import io.sextant.cli.report.Plot.Point;
 import io.sextant.io.Dataset;
-import io.sextant.io.report.Plot;
-import io.sextant.io.report.Plot.Point;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,8 +7,7 @@ import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
 import io.sextant.embed.SavedModel;
 import io.sextant.io.Dataset;
-import io.sextant.io.Notes;
-import io.sextant.io.Spelling;
+import io.sextant.io.internal.Notes;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
@@ -62,7 +61,7 @@ final class ModelFile {
     notes.put("type", data.type().toString());
     notes.put("method", method.toString());
     notes.put("dimensions", Integer.toString(fitted.columns()));
-    metric.spelling(data.type()).putInto(notes);
+    Notes.putMetric(notes, metric.spelling(data.type()));
     Notes.putList(notes, "column", List.of(input.columns));
     Notes.putList(notes, "keep", List.of(input.keep));
     Notes.putOptional(notes, "id", input.id);
@@ -73,7 +72,7 @@ final class ModelFile {
 
   /** Fills in the options that were not given. */
   void restore(MetricOptions metric, InputOptions input) {
-    metric.follow(Spelling.from(saved.notes()), "the model");
+    metric.follow(Notes.metric(saved.notes()), "the model");
     if (input.columns.length == 0) {
       input.columns = list("column").toArray(String[]::new);
     }

@@ -2,12 +2,12 @@ package io.sextant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.cli.report.Page;
 import io.sextant.io.Header;
 import io.sextant.io.Labelled;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
-import io.sextant.io.report.Page;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

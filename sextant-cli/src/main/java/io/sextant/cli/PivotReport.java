@@ -2,8 +2,8 @@ package io.sextant.cli;
 
 import io.sextant.Plan;
 import io.sextant.cli.ComparePivotsCommand.Row;
-import io.sextant.io.report.Bars;
-import io.sextant.io.report.Page;
+import io.sextant.cli.report.Bars;
+import io.sextant.cli.report.Page;
 import io.sextant.quality.PivotComparison.Trial;
 import java.io.IOException;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.sextant.cli;
 
-import io.sextant.io.report.Page;
-import io.sextant.io.report.Plot;
-import io.sextant.io.report.Plot.Point;
+import io.sextant.cli.report.Page;
+import io.sextant.cli.report.Plot;
+import io.sextant.cli.report.Plot.Point;
 import io.sextant.quality.Distribution;
 import io.sextant.quality.Distribution.Bin;
 import io.sextant.quality.Profile;

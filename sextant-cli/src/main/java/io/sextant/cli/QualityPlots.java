@@ -3,8 +3,8 @@ package io.sextant.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.sextant.io.report.Plot;
-import io.sextant.io.report.Plot.Point;
+import io.sextant.cli.report.Plot;
+import io.sextant.cli.report.Plot.Point;
 import io.sextant.quality.EmbeddingComparison.Trial;
 import io.sextant.quality.Quality;
 import java.util.Comparator;

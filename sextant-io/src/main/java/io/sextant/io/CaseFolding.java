@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Unicode's full case folding, which is the same in every locale. */
-public final class CaseFolding {
+final class CaseFolding {
   private static final int DOTLESS_I = 'ı';
 
   private CaseFolding() {}
@@ -14,7 +14,7 @@ public final class CaseFolding {
    * Returns {@code text} in a composed form that all its spellings in upper and lower case share.
    * It may be longer: {@code Straße} and {@code STRASSE} both give {@code strasse}.
    */
-  public static String fold(String text) {
+  static String fold(String text) {
     if (isAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }

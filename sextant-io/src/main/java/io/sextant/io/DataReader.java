@@ -141,7 +141,7 @@ public final class DataReader {
     return this;
   }
 
-  /** Says whether to {@linkplain CaseFolding fold the case} of compared text and of keys. */
+  /** Says whether compared text and keys get Unicode's full case folding: ß equals SS. */
   public DataReader ignoreCase(boolean ignore) {
     this.ignoreCase = ignore;
     return this;

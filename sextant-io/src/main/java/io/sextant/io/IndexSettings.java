@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.Index;
+import io.sextant.io.internal.Notes;
 import io.sextant.metric.DataType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public record IndexSettings(
       }
       return new IndexSettings(
           typeNamed(notes.getOrDefault("type", "")),
-          Spelling.from(notes),
+          Notes.metric(notes),
           Notes.list(notes, "column"),
           fields,
           Notes.first(notes, "id"),
@@ -71,7 +72,7 @@ public record IndexSettings(
   Map<String, String> notes(DataType<?> presentType, long presentNumber) {
     Map<String, String> notes = new HashMap<>();
     notes.put("type", presentType.toString());
-    metric.putInto(notes);
+    Notes.putMetric(notes, metric);
     Notes.putList(notes, "column", columns);
     Notes.putList(notes, "part", fields.stream().map(field -> field.type().toString()).toList());
     for (int i = 0; i < fields.size(); i++) {
@@ -88,7 +89,7 @@ public record IndexSettings(
   }
 
   /** Makes {@code reader} read as the index's records were read, and returns it. */
-  public DataReader applyTo(DataReader reader) {
+  DataReader applyTo(DataReader reader) {
     if (fields.isEmpty()) {
       reader.columns(columns.toArray(String[]::new));
     } else {

@@ -2,7 +2,6 @@ package io.sextant.io;
 
 import io.sextant.metric.Metrics;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,18 +24,5 @@ public record Spelling(@Nullable String name, List<String> fields, List<String> 
   /** Returns the spelling of a metric that has no fields and no matrix of its own. */
   public static Spelling of(String name) {
     return new Spelling(name, List.of(), List.of());
-  }
-
-  /** Returns what {@link #putInto} wrote. */
-  public static Spelling from(Map<String, String> notes) {
-    return new Spelling(
-        Notes.first(notes, "metric"), Notes.list(notes, "field"), Notes.list(notes, "matrix"));
-  }
-
-  /** Adds this to a file's notes. */
-  public void putInto(Map<String, String> notes) {
-    Notes.putOptional(notes, "metric", name);
-    Notes.putList(notes, "field", fields);
-    Notes.putList(notes, "matrix", matrix);
   }
 }

@@ -1,4 +1,4 @@
-package io.sextant.io.report;
+package io.sextant.cli.report;
 
 import java.util.ArrayList;
 import java.util.List;

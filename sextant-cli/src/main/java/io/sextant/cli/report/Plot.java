@@ -1,4 +1,4 @@
-package io.sextant.io.report;
+package io.sextant.cli.report;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;

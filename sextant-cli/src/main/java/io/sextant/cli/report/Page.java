@@ -1,4 +1,4 @@
-package io.sextant.io.report;
+package io.sextant.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.sextant.io.report;
+package io.sextant.cli.report;
 
 /** A drawing with a title and a caption, for a {@link Page}. */
 public abstract sealed class Figure permits Plot, Bars {

@@ -1,12 +1,13 @@
-package io.sextant.io;
+package io.sextant.io.internal;
 
+import io.sextant.io.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists among the notes of a saved model or index, kept as {@code name.0}, {@code name.1}, ... */
+/** The notes of a saved model or index. A list is kept as {@code name.0}, {@code name.1}, ... */
 public final class Notes {
   private Notes() {}
 
@@ -34,5 +35,17 @@ public final class Notes {
   /** Returns a list's first value, or null. */
   public static @Nullable String first(Map<String, String> notes, String name) {
     return notes.get(name + ".0");
+  }
+
+  /** Adds a metric. */
+  public static void putMetric(Map<String, String> notes, Spelling metric) {
+    putOptional(notes, "metric", metric.name());
+    putList(notes, "field", metric.fields());
+    putList(notes, "matrix", metric.matrix());
+  }
+
+  /** Returns what {@link #putMetric} added. */
+  public static Spelling metric(Map<String, String> notes) {
+    return new Spelling(first(notes, "metric"), list(notes, "field"), list(notes, "matrix"));
   }
 }

@@ -1,4 +1,4 @@
-package io.sextant.io.report;
+package io.sextant.cli.report;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
