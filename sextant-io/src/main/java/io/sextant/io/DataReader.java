@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -347,9 +345,7 @@ public final class DataReader {
   }
 
   <R> R parse(Source source, Parser<R> parser) throws InputException {
-    try (InputStream raw = source.open();
-        BufferedInputStream bytes = Compression.decompress(raw);
-        Input input = input(source, bytes)) {
+    try (Input input = input(source)) {
       return parser.parse(input);
     } catch (IOException e) {
       throw InputException.reading(source, e);
@@ -376,8 +372,12 @@ public final class DataReader {
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }
 
-  Input input(Source source, BufferedInputStream bytes) {
-    return new Input(source, bytes, encoding);
+  Input input(Source source) throws InputException {
+    try {
+      return Input.open(source, encoding);
+    } catch (IOException e) {
+      throw InputException.reading(source, e);
+    }
   }
 
   /**

@@ -1,9 +1,7 @@
 package io.sextant.io;
 
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,9 +15,9 @@ public final class Feed implements Closeable {
   private final DataReader reader;
   private final @Nullable IndexSettings saved;
   private final int batchSize;
-  private final InputStream raw;
+
   private final long fileSize;
-  private @Nullable Input input;
+  private final Input input;
   private final Records<?> cursor;
   private Dataset<?> batch;
   private boolean ended;
@@ -33,12 +31,10 @@ public final class Feed implements Closeable {
     this.saved = saved;
     this.batchSize = batchSize;
     Path file = source.file();
-    raw = source.open();
+    input = reader.input(source);
     try {
       fileSize = file != null && Files.isRegularFile(file) ? Files.size(file) : 0;
-      BufferedInputStream plain = Compression.decompress(raw);
-      input = reader.input(source, plain);
-      input.closing(plain);
+
       input.noteForIndex();
       Records<?> whole =
           reader.open(input, reader.optionsAfter(saved == null ? null : saved.type()));
@@ -146,6 +142,6 @@ public final class Feed implements Closeable {
 
   @Override
   public void close() throws IOException {
-    (input == null ? raw : input).close();
+    input.close();
   }
 }

@@ -37,11 +37,11 @@ final class IndexRecords<T> implements Records<T> {
   private int placeOf(String column, Role role) throws InputException {
     List<String> names = saved.keptNames();
     List<String> given = saved.settings().keep();
-    for (int place = 0; place < names.size(); place++) {
-      if (names.get(place).strip().equalsIgnoreCase(column.strip())
-          || (given.size() == names.size() && given.get(place).equals(column))) {
-        return place;
-      }
+    List<Integer> named = Columns.find(new Row(0, names), column);
+    if (!named.isEmpty()) {
+      return named.getFirst();
+    } else if (given.size() == names.size() && given.contains(column)) {
+      return given.indexOf(column);
     }
     throw new InputException(
         saved.name(),

@@ -40,11 +40,24 @@ final class Input implements Closeable {
 
   private record Text(String head, Reader whole) {}
 
-  Input(Source source, BufferedInputStream bytes, Charset encoding) {
+  private Input(Source source, BufferedInputStream bytes, Charset encoding) {
     this.source = source;
     this.name = source.name();
     this.bytes = bytes;
     this.encoding = encoding;
+  }
+
+  static Input open(Source source, Charset encoding) throws IOException {
+    InputStream raw = source.open();
+    try {
+      Input input = new Input(source, Compression.decompress(raw), encoding);
+      input.closing(raw);
+      input.closing(input.bytes);
+      return input;
+    } catch (IOException | RuntimeException e) {
+      raw.close();
+      throw e;
+    }
   }
 
   String name() {
@@ -112,7 +125,7 @@ final class Input implements Closeable {
     return resource;
   }
 
-  /** Closes what formats have opened, but not the bytes. */
+  /** Closes what formats have opened, and then the source. */
   @Override
   public void close() throws IOException {
     Closeable last = held.poll();

@@ -1,10 +1,8 @@
 package io.sextant.io;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -73,9 +71,7 @@ public final class Original implements Closeable {
     }
     OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
     replay.checkUnchanged();
-    try (InputStream raw = replay.source().open();
-        BufferedInputStream bytes = Compression.decompress(raw);
-        Input input = new Input(replay.source(), bytes, StandardCharsets.UTF_8)) {
+    try (Input input = Input.open(replay.source(), StandardCharsets.UTF_8)) {
       copier.copy(input, buffered, dataset.labels(), removed);
     }
     replay.checkUnchanged();

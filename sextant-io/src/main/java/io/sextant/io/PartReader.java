@@ -4,7 +4,6 @@ import io.sextant.io.DataReader.Copies;
 import io.sextant.io.TypedTable.Kind;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -121,15 +120,12 @@ public final class PartReader implements Serializable {
   public Batches open(Source source, Consumer<String> notes) throws InputException {
     DataReader reader = copies.get().notingTo(notes);
     try {
-      InputStream raw = source.open();
+      Input input = reader.input(source);
       try {
-        BufferedInputStream bytes = Compression.decompress(raw);
-        Input input = reader.input(source, bytes);
-        input.closing(bytes);
         Records<?> records = reader.open(input, reader.options(matrixIds != null));
         return new Batches(source, reader, records, input, new BitSet(), List.of());
       } catch (IOException | RuntimeException e) {
-        raw.close();
+        input.close();
         throw e;
       }
     } catch (IOException e) {
