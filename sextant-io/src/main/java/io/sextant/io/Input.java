@@ -6,7 +6,6 @@ import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.channels.FileChannel;
@@ -77,25 +76,6 @@ final class Input implements Closeable {
     return closing(file == null ? Replay.Spooled.spool(name, bytes) : FileChannel.open(file));
   }
 
-  /** As {@link #channel}, for a library that wants a name. Any copy goes when this input closes. */
-  Path file() throws IOException {
-    Path file = plainFile();
-    if (file != null) {
-      return file;
-    }
-    try {
-      Path copy = Files.createTempFile("sextant-", "");
-      copy.toFile().deleteOnExit(); // Ctrl-C skips close().
-      closing((Closeable) () -> Files.deleteIfExists(copy));
-      try (OutputStream out = Files.newOutputStream(copy)) {
-        bytes.transferTo(out);
-      }
-      return copy;
-    } catch (IOException e) {
-      throw Replay.Spooled.refusal(name, e);
-    }
-  }
-
   /** Returns the files of a source that is a folder of Parquet parts, or else none. */
   List<Path> parts() throws IOException {
     Path file = source.file();
@@ -107,8 +87,8 @@ final class Input implements Closeable {
     return new String(Compression.peek(bytes, magic.length()), ISO_8859_1).equals(magic);
   }
 
-  /** Returns the source's file if it is regular and was not decompressed, or else null. */
-  private @Nullable Path plainFile() throws IOException {
+  /** Returns the source's file if it is regular and not compressed. No byte may have been read. */
+  @Nullable Path plainFile() throws IOException {
     Path file = source.file();
     if (file == null || !Files.isRegularFile(file) || OutputFile.isDescriptor(file)) {
       return null;

@@ -76,7 +76,7 @@ sealed interface Replay extends Closeable {
     }
 
     /** Words a failure to make a copy. One at the input's early end is not the copy's fault. */
-    static IOException refusal(String name, IOException fault) {
+    private static IOException refusal(String name, IOException fault) {
       if (fault instanceof EOFException || fault instanceof InputException) {
         return fault;
       }

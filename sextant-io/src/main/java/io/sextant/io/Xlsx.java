@@ -2,6 +2,8 @@ package io.sextant.io;
 
 import io.sextant.io.XlsxParts.Sheet;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +40,9 @@ final class Xlsx {
   private static Records<?> openSheet(Input input, ReadOptions options)
       throws IOException, XMLStreamException {
     String file = input.name();
-    Path path = input.file();
-    XlsxParts parts = input.closing(new XlsxParts(file, path));
+    Path path = input.plainFile();
+    FileChannel bytes = input.channel();
+    XlsxParts parts = input.closing(new XlsxParts(file, bytes));
     parts.checkKind();
     List<Sheet> sheets = parts.sheets();
     parts.checkOthersThan(sheets);
@@ -48,8 +51,14 @@ final class Xlsx {
 
     boolean styled =
         parts.links(parts.workbook()).stream().anyMatch(l -> l.kind().equals("styles"));
+    ReadingOptions reading = new ReadingOptions(styled, false);
+    // The library takes a name, or else holds the packed bytes in memory. A pipe's copy has no
+    // name.
     ReadableWorkbook workbook =
-        input.closing(new ReadableWorkbook(path.toFile(), new ReadingOptions(styled, false)));
+        input.closing(
+            path == null
+                ? new ReadableWorkbook(Channels.newInputStream(bytes.position(0)), reading)
+                : new ReadableWorkbook(path.toFile(), reading));
     SheetRows rows = new SheetRows(file, workbook, sheet.position(), survey);
     Records<?> records = rows.open(options);
     if (input.isToBeCopied()) {
@@ -63,7 +72,7 @@ final class Xlsx {
   private static Copier copier(Sheet sheet, int firstRecord) {
     return (input, out, records, removed) -> {
       int[] rows = removed.stream().map(record -> (int) records.line(record)).toArray();
-      try (XlsxParts parts = new XlsxParts(input.name(), input.file())) {
+      try (XlsxParts parts = new XlsxParts(input.name(), input.channel())) {
         new SheetCopier(input.name(), parts, sheet, firstRecord, rows).copyTo(out);
       } catch (XMLStreamException e) {
         // The trial has read all the XML, so this is a failure to write.

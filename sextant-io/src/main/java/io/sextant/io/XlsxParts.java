@@ -5,8 +5,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,11 +16,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
 
 /** The files inside a workbook, checked against the limits as they unpack. */
@@ -43,13 +42,13 @@ final class XlsxParts implements Closeable {
   private final ZipFile zip;
 
   /** By name in lower case, since a workbook's links ignore case. */
-  private final Map<String, ZipEntry> entries = new LinkedHashMap<>();
+  private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
 
-  XlsxParts(String file, Path path) throws IOException {
+  XlsxParts(String file, FileChannel bytes) throws IOException {
     this.file = file;
-    size = Files.size(path);
-    zip = new ZipFile(path.toFile());
-    for (ZipEntry entry : Collections.list(zip.entries())) {
+    size = bytes.size();
+    zip = ZipFile.builder().setSeekableByteChannel(bytes).get();
+    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
       entries.put(key(entry.getName()), entry);
     }
   }
@@ -58,7 +57,7 @@ final class XlsxParts implements Closeable {
     return part.toLowerCase(Locale.ROOT);
   }
 
-  Collection<ZipEntry> entries() {
+  Collection<ZipArchiveEntry> entries() {
     return entries.values();
   }
 
@@ -68,10 +67,10 @@ final class XlsxParts implements Closeable {
       throw new InputException(file, "ods and xlsb are not read; save it as xlsx or CSV");
     } else if (entries.keySet().stream().noneMatch(name -> name.startsWith("xl/"))) {
       throw new InputException(file, "this is a zip file, but not an xlsx workbook; unpack it");
-    } else if (entries.size() < zip.size()) {
+    } else if (entries.size() < Collections.list(zip.getEntries()).size()) {
       throw new ZipException("two of its parts have one name");
     }
-    double claimed = entries().stream().mapToDouble(ZipEntry::getSize).sum();
+    double claimed = entries().stream().mapToDouble(ZipArchiveEntry::getSize).sum();
     if (claimed > Limits.XLSX_FREE_BYTES + (double) Limits.XLSX_EXPANSION * size) {
       throw new InputException(
           file,
@@ -82,7 +81,7 @@ final class XlsxParts implements Closeable {
 
   /** Unpacks all but the sheets, since the library that reads them has no limits of its own. */
   void checkOthersThan(List<Sheet> sheets) throws IOException {
-    Map<String, ZipEntry> others = new LinkedHashMap<>(entries);
+    Map<String, ZipArchiveEntry> others = new LinkedHashMap<>(entries);
     sheets.forEach(sheet -> others.remove(sheet.part()));
     for (String part : others.keySet()) {
       try (InputStream in = open(part)) {
@@ -166,7 +165,7 @@ final class XlsxParts implements Closeable {
   }
 
   InputStream open(String part) throws IOException {
-    ZipEntry entry = entries.get(part);
+    ZipArchiveEntry entry = entries.get(part);
     if (entry == null) {
       throw new FileNotFoundException("it lacks its part " + InputException.quote(part));
     }
@@ -180,12 +179,12 @@ final class XlsxParts implements Closeable {
 
   /** A part's bytes, which must match the size and the checksum that the zip file claims. */
   private final class Unpacked extends CheckedInputStream {
-    private final ZipEntry entry;
+    private final ZipArchiveEntry entry;
     private final boolean isXml;
     private long count;
     private int sinceTag;
 
-    Unpacked(ZipEntry entry, boolean isXml) throws IOException {
+    Unpacked(ZipArchiveEntry entry, boolean isXml) throws IOException {
       super(zip.getInputStream(entry), new CRC32());
       this.entry = entry;
       this.isXml = isXml;

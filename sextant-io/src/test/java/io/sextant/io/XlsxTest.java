@@ -14,13 +14,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class XlsxTest {
   private static final String NAMES = row(1, "name") + row(2, "a");
@@ -198,6 +203,22 @@ class XlsxTest {
     }
     try (TableWriter table = OutputFormat.XLSX.open(out, new Header().text("a"), false)) {
       assertThatThrownBy(() -> table.text("a".repeat(32_768))).hasMessageContaining("32767");
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPipedWorkbookHasNoNamedCopyThatAKillWouldLeave() throws IOException {
+    List<Path> before = copies();
+    try (Feed open = Feed.of(new Book(NAMES).source(), names())) {
+      assertThat(open.batch().records()).isOne();
+      assertThat(copies()).isSubsetOf(before);
+    }
+  }
+
+  private static List<Path> copies() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
+      return files.filter(file -> file.getFileName().toString().matches("sextant-\\d+")).toList();
     }
   }
 }
