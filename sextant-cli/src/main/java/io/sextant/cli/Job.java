@@ -89,6 +89,9 @@ final class Job {
 
   /** Says how many records have nothing to compare, so that none goes missing unnoticed. */
   Dataset<?> noteEmpty(Dataset<?> dataset, String outcome) {
+    if (dataset.records() == 0) {
+      note(dataset.name() + ": no records were read");
+    }
     noteEmpty(dataset.tally(), outcome);
     return dataset;
   }

@@ -134,4 +134,32 @@ class HabitsTest {
   private Run join(String name, byte[] bytes, String options) throws IOException {
     return Run.line("", "join {} -r 9 " + options, Files.write(folder.resolve(name), bytes));
   }
+
+  @Test
+  void aHashMarkBeforeHexDigitsStartsNoComment() {
+    Run colours =
+        Run.line("# two reds\n#generated today\n#ff0000\n#fe0000\n", "join - --as hex -r 1");
+    assertThat(colours.column("distance")).containsExactly("1");
+    Run named = Run.line("#img1 ff00\n#img2 fe00\n", "join - --input-format hex --id 1 -r 1");
+    assertThat(named.column("left_id")).containsExactly("#img1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$1.5", "1.5 kg", "15%", "1 500", "NA", ""})
+  void numbersWithUnitsOrGapsAreNotSilentlyComparedAsText(String y) throws IOException {
+    String table = "x,y\n1," + y + "\n2," + y + "\n";
+    join(table, "--column x,y").assertFailed(1, "line 2", "'y'", "--metric levenshtein");
+    assertThat(join(table, "--column x,y --metric levenshtein").column("distance"))
+        .containsExactly("1");
+  }
+
+  @Test
+  void aNameBesideANumberIsText() throws IOException {
+    assertThat(join("x,y\nAnn,1\nAnn,2\n", "--column x,y").column("left")).containsExactly("Ann 1");
+  }
+
+  @Test
+  void aFileWithNoRecordsIsTold() throws IOException {
+    assertThat(join("", BY_NAME).err()).contains("a.csv: no records were read");
+  }
 }

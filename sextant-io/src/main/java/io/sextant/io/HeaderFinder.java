@@ -40,6 +40,10 @@ final class HeaderFinder {
 
   private HeaderFinder() {}
 
+  static boolean isMissing(String cell) {
+    return MISSING.contains(cell.strip().toLowerCase(Locale.ROOT));
+  }
+
   static Top find(String file, List<Row> rows, ReadOptions options) throws InputException {
     Row first = rows.getFirst();
     if (rows.size() > 1 && first.cell(0).equals(Sniffer.EXCEL_HINT) && first.filledWidth() == 1) {
@@ -194,7 +198,7 @@ final class HeaderFinder {
         counting += cell.equals(Integer.toString(counting)) ? 1 : 0;
       } else if (TableLayout.isNumeric(below, column)
           && (column == 0 || !cell.isBlank())
-          && !MISSING.contains(cell.strip().toLowerCase(Locale.ROOT))) {
+          && !isMissing(cell)) {
         words++;
       }
     }

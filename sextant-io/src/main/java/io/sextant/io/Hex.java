@@ -26,10 +26,11 @@ final class Hex {
     digits = 2 * Math.ceilDiv(declaredWidth, Byte.SIZE);
   }
 
-  /** Returns a cell without outer blanks and {@code 0x}. */
+  /** Returns a cell without outer blanks, and without {@code 0x} or a colour's {@code #}. */
   static String digits(String cell) {
     String text = cell.strip();
-    return text.startsWith("0x") || text.startsWith("0X") ? text.substring(2) : text;
+    int prefix = text.startsWith("0x") || text.startsWith("0X") ? 2 : text.startsWith("#") ? 1 : 0;
+    return text.substring(prefix);
   }
 
   static boolean isHex(String cell) {

@@ -6,18 +6,25 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lines as rows: each line whole, or split at runs of blanks. */
 final class LineRows implements Row.Cursor {
   private final BufferedReader in;
   private final boolean split;
+  private final Predicate<String> isComment;
   private long line;
   private boolean started;
 
   LineRows(Reader text, boolean split) {
+    this(text, split, first -> split && first.startsWith("#"));
+  }
+
+  private LineRows(Reader text, boolean split, Predicate<String> isComment) {
     this.in = new BufferedReader(text);
     this.split = split;
+    this.isComment = isComment;
   }
 
   static Records<?> openLines(Input input, ReadOptions options) throws IOException {
@@ -27,7 +34,16 @@ final class LineRows implements Row.Cursor {
 
   static Records<?> openHex(Input input, ReadOptions options) throws IOException {
     ReadOptions hex = options.content().isHex() ? options : options.withContent(Content.HASHES);
-    return TableRecords.open(input.name(), new LineRows(input.text(), true), hex);
+    return TableRecords.open(
+        input.name(), new LineRows(input.text(), true, LineRows::isCommentAboveHex), hex);
+  }
+
+  /** A colour, as in {@code #ff0000}, or an id, as in {@code #7 ff0000}, starts a record. */
+  private static boolean isCommentAboveHex(String line) {
+    List<String> cells = splitAtBlanks(line);
+    return line.startsWith("#")
+        && (cells.getFirst().equals("#")
+            || !(Hex.isHex(cells.getFirst()) || Hex.isHex(cells.getLast())));
   }
 
   static Records<?> openVectors(Input input, ReadOptions options) throws IOException {
@@ -45,7 +61,7 @@ final class LineRows implements Row.Cursor {
     for (String text; (text = in.readLine()) != null; ) {
       line++;
       // NumPy and gnuplot put comments above the numbers. Further down, "#" may be an id.
-      if (!text.isBlank() && !(split && !started && text.startsWith("#"))) {
+      if (!text.isBlank() && (started || !isComment.test(text))) {
         started = true;
         return new Row(line, split ? splitAtBlanks(text) : List.of(text));
       }

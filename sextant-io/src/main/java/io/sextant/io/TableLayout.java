@@ -110,6 +110,11 @@ record TableLayout(
                 && areNumeric(data, compared));
     if (!chosen && (compared.isEmpty() || (compared.size() > 1 && !numeric))) {
       throw noColumnChosen(file, columns);
+    } else if (options.content() == Content.ANY
+        && compared.size() > 1
+        && !numeric
+        && fields.isEmpty()) {
+      SpoiltNumbers.refuse(file, columns, data, compared);
     }
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
