@@ -92,6 +92,9 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
       description = "The most objects held out as queries. Default: 100.")
   int queries = Sampling.defaults().queries();
 
+  @Option(names = "--ignore-case", description = "Fold the case of compared text.")
+  boolean ignoreCase;
+
   @Mixin MethodOptions options = new MethodOptions();
   @Mixin Job job = new Job();
   @Mixin ReportOption report = new ReportOption();
@@ -111,6 +114,7 @@ final class CompareEmbeddingsCommand implements Callable<Integer> {
         compare.main.streams,
         () -> {
           Sampling sampling = WrongCall.ifRefused(this::sampling).using(job.execution);
+          job.reader.ignoreCase(ignoreCase);
           compareOn(job.read(dataFile, "cannot be placed"), named, sampling, job.out);
         },
         dataFile);

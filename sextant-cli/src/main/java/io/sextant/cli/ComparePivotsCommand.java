@@ -73,7 +73,7 @@ final class ComparePivotsCommand implements Callable<Integer> {
       query.check(dataFile, queryFile, job);
     }
     WrongCall.check(!query.match.hasKeys(), "compare pivots takes no --same or --different");
-    if (find.k == null && find.radius == null) {
+    if (find.k == null && !find.isLimited()) {
       find.k = USUAL_K;
     }
     Search search = find.search();

@@ -68,7 +68,7 @@ record Coordinates<T>(Dataset<T> data, List<double[]> points, int columns) {
       }
     }
     if (data.isText()) {
-      table.text(object < 0 ? "" : String.valueOf(data.objects().get(object)));
+      table.text(object < 0 ? "" : data.text(object));
     }
     table.texts(data.kept(record)).endRow();
   }

@@ -68,6 +68,9 @@ final class EmbedCommand implements Callable<Integer> {
       description = "Apply a saved mapping, with the metric and columns that it was made with.")
   @Nullable Path modelFile;
 
+  @Option(names = "--ignore-case", description = "Fold the case of compared text.")
+  boolean ignoreCase;
+
   @Mixin MethodOptions options = new MethodOptions();
   @Mixin Job job = new Job();
   @Mixin ReportOption report = new ReportOption();
@@ -95,6 +98,7 @@ final class EmbedCommand implements Callable<Integer> {
       throws IOException {
     Fit fit = WrongCall.ifRefused(() -> new Fit(columns, job.run.seed, job.execution));
     Source source = job.source(dataFile);
+    job.reader.ignoreCase(ignoreCase);
     Dataset<?> data =
         model == null
             ? job.reader.read(source)
@@ -132,6 +136,9 @@ final class EmbedCommand implements Callable<Integer> {
             + " in "
             + model.columns
             + " dimensions; leave out --method and --dimensions");
+    WrongCall.check(
+        !ignoreCase || model.ignoresCase(), file + " was made without --ignore-case; leave it out");
+    ignoreCase = model.ignoresCase();
     model.restore(job.metric, job.input);
     return model;
   }
@@ -150,7 +157,13 @@ final class EmbedCommand implements Callable<Integer> {
     }
     if (out.wants(Kind.MODEL)) {
       ModelFile.write(
-          out.stream(Kind.MODEL), method, embedding, coordinates, job.metric, job.input);
+          out.stream(Kind.MODEL),
+          method,
+          embedding,
+          coordinates,
+          job.metric,
+          job.input,
+          ignoreCase);
       out.commit(Kind.MODEL);
     }
     coordinates.writeTo(out, job.progress);

@@ -63,6 +63,9 @@ final class JoinCommand implements Callable<Integer> {
     job.saved.follow(leftFile, rightFile, match);
     Search search = check();
     GroundTruth.allow(job, find, leftFile, rightFile);
+    WrongCall.check(
+        !find.count || !job.output.format().isBinary(),
+        "join --count writes one number, as text, so it cannot write " + job.output.format());
     return job.run(main.streams, () -> join(read(), search), leftFile, rightFile);
   }
 

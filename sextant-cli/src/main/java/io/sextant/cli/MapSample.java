@@ -69,7 +69,7 @@ final class MapSample<T> {
     int record = data.recordOf(position);
     StringJoiner label = new StringJoiner("\n");
     if (data.type() == DataType.TEXT) {
-      label.add(String.valueOf(data.objects().get(position))).add("id " + data.id(record));
+      label.add(data.text(position)).add("id " + data.id(record));
     } else {
       label.add(data.id(record));
     }

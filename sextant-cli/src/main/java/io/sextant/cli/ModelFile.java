@@ -54,7 +54,8 @@ final class ModelFile {
       FittedEmbedding<T> embedding,
       Coordinates<T> fitted,
       MetricOptions metric,
-      InputOptions input)
+      InputOptions input,
+      boolean ignoreCase)
       throws IOException {
     Dataset<T> data = fitted.data();
     Map<String, String> notes = new HashMap<>();
@@ -66,6 +67,9 @@ final class ModelFile {
     Notes.putList(notes, "keep", List.of(input.keep));
     Notes.putOptional(notes, "id", input.id);
     Notes.putOptional(notes, "fragments", input.fragments);
+    if (ignoreCase) {
+      notes.put("ignore-case", "true");
+    }
     Notes.putList(notes, "object", data.type() == DataType.DISTANCES ? data.ids() : List.of());
     Models.write(out, embedding, Codec.of(data.type()), notes);
   }
@@ -85,6 +89,10 @@ final class ModelFile {
     if (input.fragments == null && first("fragments") != null) {
       input.fragments = note("fragments.0", Integer::valueOf);
     }
+  }
+
+  boolean ignoresCase() {
+    return Boolean.parseBoolean(saved.notes().get("ignore-case"));
   }
 
   /** Returns the ids of a distance matrix's objects. */

@@ -71,7 +71,11 @@ final class Output implements Closeable {
    */
   static Header withKept(Header header, String prefix, Labelled data) {
     for (String kept : data.keptNames()) {
-      header.text((header.names().contains(prefix + kept) ? "kept_" : "") + prefix + kept);
+      String name = prefix + kept;
+      while (header.names().contains(name)) {
+        name = "kept_" + name;
+      }
+      header.text(name);
     }
     return header;
   }

@@ -107,8 +107,7 @@ final class UserMetric implements MetricChoice, Metric<Object>, Serializable {
       throw new UserCodeException(
           file
               + ": the class must be a Metric of String, double[], float[], byte[] or Bits, with"
-              + " no"
-              + " public distance(a, b) for another of these");
+              + " no public distance(a, b) for another of these");
     }
     return Objects.requireNonNull(TYPES.get(methods.getFirst().getParameterTypes()[0]));
   }

@@ -79,4 +79,12 @@ class ComparePivotsCommandTest {
   private static Run run(String call) {
     return Run.of(GRID, (Object[]) call.split(" "));
   }
+
+  @Test
+  void aSimilarityIsNotCutToTheUsualTen() {
+    Run run =
+        Run.line(
+            "abc\n".repeat(12), "compare pivots - --query abc --metric jaccard --min-similarity 1");
+    assertThat(run.column("hits")).containsOnly("12");
+  }
 }

@@ -261,4 +261,16 @@ class EmbedCommandTest {
     embed(file("uneven.txt", "abc\n\nab\n"), "--metric", "hamming").assertFailed(1, "line 3");
     Run.of("", "search", WORDS, WORDS, "-k", 1, "--output-format", "npy").assertFailed(2, "npy");
   }
+
+  @Test
+  void aModelKeepsIgnoreCase() throws IOException {
+    Run fitted =
+        embed(file("a.txt", "Cork\nCORK\nDublin\n"), "--ignore-case", "--save-model", model());
+    assertThat(fitted.column("text")).containsExactly("Cork", "CORK", "Dublin");
+    assertThat(points(fitted, 2)[1]).isEqualTo(points(fitted, 2)[0]);
+    Run applied = embed(file("b.txt", "cORK\n"), "--model", model());
+    assertThat(points(applied, 2)[0]).isEqualTo(points(fitted, 2)[0]);
+    assertThat(embed(WORDS, "--save-model", model()).status()).isZero();
+    embed(WORDS, "--model", model(), "--ignore-case").assertFailed(2, "made without --ignore-case");
+  }
 }

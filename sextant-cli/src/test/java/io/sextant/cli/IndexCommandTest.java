@@ -272,7 +272,7 @@ class IndexCommandTest {
     run("index info @none").assertFailed(1, "none");
     run("search @ --query a -k 1").assertFailed(1, "not a saved index");
     out("index build @firms.csv -o @i --column name");
-    run("dedupe @i -r 1").assertFailed(1, "only search, join and cluster");
+    run("dedupe @i -r 1").assertFailed(1, "only search, join, cluster and profile");
     try (Index<String> _ =
         Index.builder(Metrics.levenshtein()).openForWriting(folder.resolve("i"))) {
       run("index remove @i 0").assertFailed(1, "writer");

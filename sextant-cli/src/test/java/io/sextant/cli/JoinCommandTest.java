@@ -183,4 +183,15 @@ class JoinCommandTest {
     Run.line("a\n", "join - {} -r 1 -o {}", words, words)
         .assertFailed(2, "would replace the input");
   }
+
+  @Test
+  void aCountIsNotPassedOffAsAWorkbook() {
+    Run.line("a\nb\n", "join - -r 1 --count --output-format xlsx").assertFailed(2, "one number");
+  }
+
+  @Test
+  void noTwoColumnsOfAResultShareAName() {
+    Run run = Run.line("a,id,kept_id\nx,1,2\n", "cluster - --column a --keep kept_id,id -r 0");
+    assertThat(run.column("kept_kept_id")).containsExactly("1");
+  }
 }

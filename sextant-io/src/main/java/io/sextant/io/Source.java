@@ -102,7 +102,7 @@ public final class Source {
       throw new InputException(
           file.toString(),
           Index.isSaved(file)
-              ? "this is a saved index, which only search, join and cluster take; name a file"
+              ? "this is a saved index, which only search, join, cluster and profile take; name a file"
               : "this is a folder, and not a saved index or only Parquet files; name a file in it");
     }
     try {
