@@ -50,10 +50,10 @@ class ComparePivotsCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "compare, subcommand",
+    "compare, needs a command",
     "compare pivots - --plan scan, the scan plan takes no pivot selection",
     "compare pivots - --query-limit 0, --query-limit",
-    "compare pivots - --pivot-selection best, choose one of [greedy",
+    "compare pivots - --pivot-selection best, choose one of greedy",
     "compare pivots - --fanout 1, the fan-out must be at least 2",
     "compare pivots - --plan pivots --leaf-size 9, the pivots plan takes no",
     "compare pivots - --plan mvp --memory-budget 1g, the mvp plan takes no budget",

@@ -141,7 +141,7 @@ class HabitsTest {
         Run.line("# two reds\n#generated today\n#ff0000\n#fe0000\n", "join - --as hex -r 1");
     assertThat(colours.column("distance")).containsExactly("1");
     Run named = Run.line("#img1 ff00\n#img2 fe00\n", "join - --input-format hex --id 1 -r 1");
-    assertThat(named.column("left_id")).containsExactly("#img1");
+    assertThat(named.column("right_id")).containsExactly("#img2");
   }
 
   @ParameterizedTest
@@ -161,5 +161,10 @@ class HabitsTest {
   @Test
   void aFileWithNoRecordsIsTold() throws IOException {
     assertThat(join("", BY_NAME).err()).contains("a.csv: no records were read");
+  }
+
+  @Test
+  void joinedListsKeepNoByteOrderMark() {
+    assertThat(Run.line("\uFEFFcat\n\uFEFFcat\n", "dedupe - -r 0").out()).isEqualTo("\uFEFFcat\n");
   }
 }

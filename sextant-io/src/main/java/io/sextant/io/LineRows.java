@@ -58,8 +58,10 @@ final class LineRows implements Row.Cursor {
 
   @Override
   public @Nullable Row next() throws IOException {
-    for (String text; (text = in.readLine()) != null; ) {
+    for (String read; (read = in.readLine()) != null; ) {
       line++;
+      // Joining files leaves the later ones' byte-order marks at the start of a line.
+      String text = read.startsWith("\uFEFF") ? read.substring(1) : read;
       // NumPy and gnuplot put comments above the numbers. Further down, "#" may be an id.
       if (!text.isBlank() && (started || !isComment.test(text))) {
         started = true;
