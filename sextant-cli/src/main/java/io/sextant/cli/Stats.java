@@ -6,11 +6,26 @@ import io.sextant.join.JoinStatistics;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /** The figures that {@code --stats} writes, gathered as a command goes. */
 final class Stats {
+  /** Scripts may read these of any command. One that has no such figure gives null. */
+  private static final List<String> ALWAYS =
+      List.of(
+          "objects",
+          "queries",
+          "hits",
+          "plan",
+          "read_seconds",
+          "build_seconds",
+          "search_seconds",
+          "build_distance_calls",
+          "search_distance_calls",
+          "index_bytes");
+
   private final Map<String, Object> figures = new LinkedHashMap<>();
   private long lapStart;
 
@@ -69,6 +84,11 @@ final class Stats {
   String toJson() {
     StringJoiner json = new StringJoiner(",\n", "{\n", "\n}\n");
     figures.forEach((name, value) -> json.add("  \"" + name + "\": " + toJson(value)));
+    for (String name : ALWAYS) {
+      if (!figures.containsKey(name)) {
+        json.add("  \"" + name + "\": null");
+      }
+    }
     return json.toString();
   }
 

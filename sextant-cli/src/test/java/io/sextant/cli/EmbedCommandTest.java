@@ -273,4 +273,14 @@ class EmbedCommandTest {
     assertThat(embed(WORDS, "--save-model", model()).status()).isZero();
     embed(WORDS, "--model", model(), "--ignore-case").assertFailed(2, "made without --ignore-case");
   }
+
+  @Test
+  void statisticsHaveTheFiguresOfASearchAsNull() {
+    Path stats = folder.resolve("stats.json");
+    assertThat(embed(WORDS, "--limit", 5, "--stats", stats).status()).isZero();
+    assertThat(stats)
+        .content()
+        .containsOnlyOnce("\"objects\"")
+        .contains("\"objects\": 5", "\"hits\": null");
+  }
 }
