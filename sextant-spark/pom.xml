@@ -104,8 +104,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- What spark-submit would add. -->
+          <!-- What spark-submit would add. The tests are too short to repay the second compiler. -->
           <argLine>
+            -XX:TieredStopAtLevel=1
             --add-modules=jdk.incubator.vector
             --enable-native-access=ALL-UNNAMED
             --sun-misc-unsafe-memory-access=allow
@@ -130,6 +131,13 @@
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
           </environmentVariables>
         </configuration>
+        <executions>
+          <execution>
+            <!-- There is nothing to fuzz here, and -Dtest would run in its small heap too. -->
+            <id>fuzz</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- target/sextant-spark-VERSION-all.jar, for spark-submit. -->

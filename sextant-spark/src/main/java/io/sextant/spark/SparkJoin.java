@@ -122,7 +122,8 @@ public final class SparkJoin {
    *
    * @param metric as {@link #metric(Metric, DataType)} takes it
    * @param maker makes an object of a row of the compared columns, whatever their types, unless all
-   *     of them are empty. It may be called several times for a row.
+   *     of them are empty. It may be called several times for a row, and gets the cells as they
+   *     are, whatever {@link #ignoreCase} says.
    */
   public <T> SparkJoin metricOfRows(Metric<T> metric, MapFunction<Row, T> maker) {
     return use(new Own(Metrics.levenshtein(), DataType.TEXT, new RowMeasure<>(metric, maker)));

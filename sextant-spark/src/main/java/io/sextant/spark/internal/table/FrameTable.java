@@ -119,7 +119,8 @@ public final class FrameTable implements Table {
     return leaves.stream().map(Leaf::name).toList();
   }
 
+  /** Rows are read as text, which any value can be, only to find the keys and the empty ones. */
   private List<Class<?>> classes() {
-    return leaves.stream().<Class<?>>map(leaf -> leaf.values.javaClass).toList();
+    return leaves.stream().<Class<?>>map(l -> asRows ? String.class : l.values.javaClass).toList();
   }
 }
