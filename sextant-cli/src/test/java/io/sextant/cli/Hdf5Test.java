@@ -143,6 +143,16 @@ class Hdf5Test {
   }
 
   @Test
+  void aBlockThatClaimsMoreThanTheFileIsDamageEvenInASmallHeap() throws IOException {
+    byte[] bytes = Files.readAllBytes(folder.resolve("small.hdf5"));
+    bytes[107] = 0x7f; // The top byte of the size of the root group's header.
+    Path file = Files.write(folder.resolve("claim.hdf5"), bytes);
+    List<String> command = Run.java("-Xmx64m", "-XX:TieredStopAtLevel=1");
+    command.addAll(List.of(Main.class.getName(), "join", file.toString(), "-k", "1"));
+    assertThat(Programs.run(new ProcessBuilder(command)).err()).contains("claim.hdf5", "damaged");
+  }
+
+  @Test
   void groundTruthHasARowForEachRecordAndFillsItWithMinusOne() throws IOException {
     Path truth = folder.resolve("short.ivecs");
     Run.line(

@@ -36,7 +36,12 @@ final class Hdf5 {
   private Hdf5(Input input) throws IOException {
     file = input.name();
     channel = input.channel();
-    HdfFile root = new HdfFile(channel); // It holds nothing but the channel.
+    // From a channel, jHDF makes room for whatever a block claims, up to 2 GB. In a mapping, a
+    // claim past the file's end fails at once. Neither holds anything that must be closed.
+    HdfFile root =
+        channel.size() <= Integer.MAX_VALUE
+            ? HdfFile.fromByteBuffer(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()))
+            : new HdfFile(channel);
     // jHDF would fill a chunk that is cut short by reading its start again.
     if (root.getHdfBackingStorage().getSuperblock().getEndOfFileAddress() > channel.size()) {
       throw new InputException(file, DataReader.CUT_SHORT);

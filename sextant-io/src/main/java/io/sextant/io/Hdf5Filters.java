@@ -30,11 +30,16 @@ final class Hdf5Filters {
 
   /** jHDF's loads a class that uses {@code Unsafe}, at which the JVM prints a warning. */
   private static final class Lzf extends LzfFilter {
+    /** At best, three bytes stand for 264. */
+    private static final long MOST_GROWTH = 88;
+
     @Override
     public byte[] decode(byte[] stored, int[] settings) {
       int length = settings[2];
       if (stored.length == length) {
         return stored; // h5py leaves a chunk as it is if it would not shrink.
+      } else if (length > MOST_GROWTH * stored.length) {
+        throw new HdfFilterException("a chunk claims more than it can hold");
       }
       byte[] unpacked = new byte[length];
       try {
