@@ -10,7 +10,6 @@ import io.sextant.metric.Bits;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -39,15 +38,28 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     /** Lets go of the last run's result. */
     default void forget() {}
 
-    /** Returns the file that was read or written. */
-    Path file();
+    /** Returns the file that was read, or writes one to keep. */
+    Path file() throws IOException;
 
     Digest digest();
   }
 
   interface Writer {
-    /** Writes rows, which lie one after another in {@code cells}, in the format of {@code file}. */
-    void write(Path file, OutputStream out, int columns, double[] cells) throws IOException;
+    /** Writes rows in the format of {@code file}. */
+    void write(Path file, OutputStream out, Rows rows) throws IOException;
+  }
+
+  /** Rows that lie one after another: as they are, and cut to integers before the clock starts. */
+  static final class Rows {
+    final int columns;
+    final double[] cells;
+    final int[] integers;
+
+    Rows(List<double[]> rows) {
+      columns = rows.getFirst().length;
+      cells = rows.stream().flatMapToDouble(Arrays::stream).toArray();
+      integers = Arrays.stream(cells).mapToInt(cell -> (int) cell).toArray();
+    }
   }
 
   /** What both sides must agree on. file_peers.py works it out in the same way. */
@@ -147,36 +159,33 @@ record FileCase(String name, FileSample sample, int largeRows, String extension,
     private final Writer writer;
     private final Path file;
     private final Digest digest;
-    private final int columns;
-    private final double[] cells;
+    private final Rows rows;
 
     Writing(Writer writer, Path sample, Path file) throws IOException {
       this.writer = writer;
       this.file = file;
       Dataset<double[]> data = new DataReader().read(sample, VectorType.DOUBLES);
       digest = Digest.of(data);
-      columns = data.objects().getFirst().length;
-      cells = data.objects().stream().flatMapToDouble(Arrays::stream).toArray();
+      rows = new Rows(data.objects());
     }
 
-    /**
-     * Each run makes a new file, as the peer's does. Neither side's time has a wait for the disk.
-     */
+    /** Each run makes a new file and removes it, as the peer's does. Neither waits for the disk. */
     @Override
     public double run() throws IOException {
-      Files.deleteIfExists(file);
       long started = System.nanoTime();
       try (OutputFile out = OutputFile.create(file)) {
-        writer.write(file, out.stream(), columns, cells);
+        writer.write(file, out.stream(), rows);
         out.stream().close();
-        double seconds = Timed.secondsSince(started);
-        out.commit();
-        return seconds;
+        return Timed.secondsSince(started);
       }
     }
 
     @Override
-    public Path file() {
+    public Path file() throws IOException {
+      try (OutputFile out = OutputFile.create(file)) {
+        writer.write(file, out.stream(), rows);
+        out.commit();
+      }
       return file;
     }
 

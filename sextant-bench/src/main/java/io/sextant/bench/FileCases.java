@@ -3,6 +3,7 @@ package io.sextant.bench;
 import static io.sextant.bench.FileCase.reading;
 import static io.sextant.bench.FileCase.writing;
 
+import io.sextant.bench.FileCase.Rows;
 import io.sextant.io.DataReader;
 import io.sextant.io.Header;
 import io.sextant.io.IvecsWriter;
@@ -66,31 +67,30 @@ final class FileCases {
   }
 
   /** Writes a search's results as the command line does, with the ids as text. */
-  private static void writeResults(Path file, OutputStream out, int columns, double[] cells)
-      throws IOException {
+  private static void writeResults(Path file, OutputStream out, Rows rows) throws IOException {
+    double[] cells = rows.cells;
     Header names = new Header().text("query_id", "match_id").integer("rank").number("distance");
     try (TableWriter table = OutputFormat.of(file).orElseThrow().open(out, names, false)) {
-      for (int at = 0; at < cells.length; at += columns) {
+      for (int at = 0; at < cells.length; at += rows.columns) {
         table.text(Integer.toString((int) cells[at])).text(Integer.toString((int) cells[at + 1]));
         table.integer((long) cells[at + 2]).number(cells[at + 3]).endRow();
       }
     }
   }
 
-  private static void writeNeighbours(Path file, OutputStream out, int columns, double[] cells)
-      throws IOException {
-    IvecsWriter truth = new IvecsWriter(out, columns);
-    int queries = cells.length / columns;
-    for (int query = 0; query < queries; query++) {
-      for (int rank = 0; rank < columns; rank++) {
-        truth.add(query, (int) cells[query * columns + rank]);
-      }
+  private static void writeNeighbours(Path file, OutputStream out, Rows rows) throws IOException {
+    IvecsWriter truth = new IvecsWriter(out, rows.columns);
+    int[] neighbours = new int[rows.columns];
+    for (int at = 0; at < rows.integers.length; at += neighbours.length) {
+      System.arraycopy(rows.integers, at, neighbours, 0, neighbours.length);
+      truth.add(neighbours, neighbours.length);
     }
-    truth.finish(queries);
+    truth.finish();
   }
 
-  private static void writeArray(Path file, OutputStream out, int columns, double[] cells)
-      throws IOException {
+  private static void writeArray(Path file, OutputStream out, Rows rows) throws IOException {
+    int columns = rows.columns;
+    double[] cells = rows.cells;
     double[] numbers = new double[columns];
     NpyWriter.write(
         out,

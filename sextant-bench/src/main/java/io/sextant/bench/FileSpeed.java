@@ -106,15 +106,16 @@ final class FileSpeed implements Callable<Integer> {
 
   private void race(FileCase one, Trial trial, int rows, String first) throws Exception {
     double seconds = median(trial, rows);
+    Path file = trial.file();
     List<String> cells = new ArrayList<>();
     cells.add("`" + one.name() + "`");
     cells.add(String.format(Locale.ROOT, "%,d", rows));
-    cells.add(Table.figure(Files.size(trial.file()) / 1e6, " MB"));
+    cells.add(Table.figure(Files.size(file) / 1e6, " MB"));
     cells.addAll(List.of(Table.time(seconds), first));
     if (bench.noPeers) {
       cells.addAll(List.of("", "", "", ""));
     } else {
-      String[] reply = askPeer(one, rows, trial.file());
+      String[] reply = askPeer(one, rows, file);
       double[] figures = Arrays.stream(reply).skip(1).mapToDouble(Double::parseDouble).toArray();
       Digest ours = trial.digest();
       Digest theirs = new Digest((long) figures[1], figures[2], (long) figures[3]);

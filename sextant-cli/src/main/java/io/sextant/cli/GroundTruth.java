@@ -15,10 +15,17 @@ final class GroundTruth implements Pairs {
   private final IvecsWriter rows;
   private long written;
 
+  /** The query whose row is being gathered, and the neighbours that it has so far. */
+  private int query;
+
+  private final int[] neighbours;
+  private int found;
+
   GroundTruth(Job job, Sides<?> sides, FindOptions find) {
     this.job = job;
     this.sides = sides;
-    rows = new IvecsWriter(job.out.results(), Objects.requireNonNull(find.k));
+    neighbours = new int[Objects.requireNonNull(find.k)];
+    rows = new IvecsWriter(job.out.results(), neighbours.length);
   }
 
   /** Lets the output be ivecs, or says why it cannot be. */
@@ -40,17 +47,29 @@ final class GroundTruth implements Pairs {
   @Override
   public void accept(long leftId, long rightId, double distance) {
     try {
-      rows.add(sides.queries().recordOf(leftId), sides.data().recordOf(rightId));
+      endRowsBefore(sides.queries().recordOf(leftId));
+      neighbours[found++] = sides.data().recordOf(rightId);
       written++;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  private void endRowsBefore(int next) throws IOException {
+    if (next < query) {
+      throw new IllegalStateException("query " + next + " came after " + query);
+    }
+    for (; query < next; query++) {
+      rows.add(neighbours, found);
+      found = 0;
+    }
+  }
+
   @Override
   public long finish() throws IOException {
     job.stats.lap("search_seconds");
-    rows.finish(sides.queries().records());
+    endRowsBefore(sides.queries().records());
+    rows.finish();
     job.stats.lap("write_seconds");
     return written;
   }

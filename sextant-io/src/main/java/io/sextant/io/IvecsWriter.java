@@ -2,9 +2,10 @@ package io.sextant.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * Writes ground truth as TEXMEX {@code ivecs}: for each query, the numbers of its neighbours. Every
@@ -14,61 +15,35 @@ public final class IvecsWriter {
   /** The most numbers in a row. */
   public static final int MAX_WIDTH = Limits.COLUMNS;
 
-  private static final int BUFFER_NUMBERS = 1 << 14;
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private final OutputStream out;
+  private final WriteBehind blocks;
   private final int width;
-  private final int[] numbers;
-  private final ByteBuffer bytes;
-  private long row;
-
-  /** Where the open row starts in {@link #numbers}. */
-  private int start;
-
-  private int filled;
 
   /** Starts a file with {@code width} numbers in each row. */
   public IvecsWriter(OutputStream out, int width) {
     if (width < 1 || width > MAX_WIDTH) {
       throw new IllegalArgumentException("ivecs takes 1 to " + MAX_WIDTH + " numbers in a row");
     }
-    this.out = out;
     this.width = width;
-    numbers = new int[Math.ceilDiv(BUFFER_NUMBERS, width + 1) * (width + 1)];
-    bytes = ByteBuffer.allocate(numbers.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    blocks = new WriteBehind(out, new byte[0], (1 + width) * Integer.BYTES);
   }
 
-  /** Adds a query's next neighbour. Queries are numbered from 0, and must come in order. */
-  public void add(long query, int neighbour) throws IOException {
-    endRowsBefore(query);
-    if (query != row || filled == width) {
-      throw new IllegalStateException("the row of query " + query + " takes no more");
+  /** Adds the next query's row, whose neighbours are the first {@code count} of these. */
+  public void add(int[] neighbours, int count) throws IOException {
+    Objects.checkFromToIndex(0, count, Math.min(width, neighbours.length));
+    byte[] block = blocks.block();
+    int start = blocks.rowStart();
+    INT.set(block, start, width);
+    for (int i = 0; i < width; i++) {
+      INT.set(block, start + (1 + i) * Integer.BYTES, i < count ? neighbours[i] : -1);
     }
-    numbers[start + 1 + filled++] = neighbour;
+    blocks.endRow();
   }
 
-  /** Writes what remains of the rows of {@code queries} queries, and leaves the stream open. */
-  public void finish(long queries) throws IOException {
-    endRowsBefore(queries);
-    drain();
-    out.flush();
-  }
-
-  private void endRowsBefore(long query) throws IOException {
-    for (; row < query; row++) {
-      numbers[start] = width;
-      Arrays.fill(numbers, start + 1 + filled, start + 1 + width, -1);
-      filled = 0;
-      start += 1 + width;
-      if (start == numbers.length) {
-        drain();
-      }
-    }
-  }
-
-  private void drain() throws IOException {
-    bytes.asIntBuffer().put(numbers, 0, start);
-    out.write(bytes.array(), 0, start * Integer.BYTES);
-    start = 0;
+  /** Writes the rows that remain, and leaves the stream open. */
+  public void finish() throws IOException {
+    blocks.finish();
   }
 }

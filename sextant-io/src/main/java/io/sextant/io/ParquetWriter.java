@@ -2,6 +2,7 @@ package io.sextant.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hardwood.Validity;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** Writes a table as Parquet, with strings, 64-bit integers and doubles, a row group at a time. */
 final class ParquetWriter implements TableWriter {
@@ -34,7 +36,7 @@ final class ParquetWriter implements TableWriter {
 
   private final long[][] integers;
   private final double[][] numbers;
-  private final boolean[][] nulls;
+  private final BitSet[] nulls;
   private int rows;
   private int column;
   private long textBytes;
@@ -46,10 +48,11 @@ final class ParquetWriter implements TableWriter {
     texts = new byte[width][0][];
     integers = new long[width][0];
     numbers = new double[width][0];
-    nulls = new boolean[width][batchRows];
+    nulls = new BitSet[width];
     FileSchema.Builder schema = FileSchema.builder("schema");
     for (int i = 0; i < width; i++) {
       String name = header.names().get(i);
+      nulls[i] = new BitSet();
       switch (header.type(i)) {
         case TEXT -> {
           schema.addColumn(
@@ -108,7 +111,7 @@ final class ParquetWriter implements TableWriter {
 
   @Override
   public TableWriter empty() {
-    nulls[column++][rows] = true;
+    nulls[column++].set(rows);
     return this;
   }
 
@@ -116,7 +119,6 @@ final class ParquetWriter implements TableWriter {
     if (header.type(column) != type) {
       throw new IllegalStateException(header.names().get(column) + " does not hold " + type);
     }
-    nulls[column][rows] = false;
     return column++;
   }
 
@@ -141,13 +143,20 @@ final class ParquetWriter implements TableWriter {
 
   private void fill(ColumnBatch batch) {
     for (int i = 0; i < nulls.length; i++) {
-      boolean[] missing = Arrays.copyOf(nulls[i], rows);
+      Validity missing = nulls[i].isEmpty() ? Validity.NO_NULLS : Validity.ofNulls(flags(nulls[i]));
+      nulls[i].clear();
       switch (header.type(i)) {
         case TEXT -> batch.bytes(i, Arrays.copyOf(texts[i], rows), missing);
         case INTEGER -> batch.longs(i, Arrays.copyOf(integers[i], rows), missing);
         case NUMBER -> batch.doubles(i, Arrays.copyOf(numbers[i], rows), missing);
       }
     }
+  }
+
+  private boolean[] flags(BitSet set) {
+    boolean[] flags = new boolean[rows];
+    set.stream().forEach(row -> flags[row] = true);
+    return flags;
   }
 
   @Override

@@ -4,50 +4,88 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** Writes one block on another thread, while the caller fills the next. */
+/**
+ * Gathers rows of one length into blocks. Once a file has grown large, one block is written on
+ * another thread while the caller fills the next.
+ */
 final class WriteBehind implements Closeable {
-  /** Fewer bytes are written at once, which is sooner than they could be handed over. */
-  static final int BLOCK_BYTES = 1 << 20;
+  /** A file that is too small to repay a second thread goes through a block in the cache. */
+  private static final int SMALL_BLOCK_BYTES = 1 << 17;
+
+  private static final int LARGE_BLOCK_BYTES = 1 << 20;
+  private static final int LARGE_FILE_BYTES = 1 << 22;
 
   private final OutputStream out;
-  private CompletableFuture<Void> pending = CompletableFuture.completedFuture(null);
+  private final int rowBytes;
+  private int blockBytes = SMALL_BLOCK_BYTES;
+  private byte[] block;
   private byte[] spare = {};
+  private int filled;
+  private long passed;
+  private CompletableFuture<Void> pending = CompletableFuture.completedFuture(null);
 
-  WriteBehind(OutputStream out) {
+  /** The {@code header} must be shorter than a block. */
+  WriteBehind(OutputStream out, byte[] header, int rowBytes) {
     this.out = out;
+    this.rowBytes = rowBytes;
+    block = Arrays.copyOf(header, blockBytes + rowBytes);
+    filled = header.length;
   }
 
-  /** Starts to write the first {@code count} bytes, and returns a block as long to fill next. */
-  byte[] swap(byte[] block, int count) throws IOException {
-    finishPending();
-    if (count < BLOCK_BYTES) {
-      out.write(block, 0, count);
-      return block;
+  /** Returns the array in which the caller puts the next row, from {@link #rowStart} on. */
+  byte[] block() {
+    return block;
+  }
+
+  int rowStart() {
+    return filled;
+  }
+
+  void endRow() throws IOException {
+    filled += rowBytes;
+    if (filled >= blockBytes) {
+      passOn();
     }
-    byte[] free = spare.length == block.length ? spare : new byte[block.length];
-    spare = block;
-    pending = CompletableFuture.runAsync(() -> write(block, count));
-    return free;
   }
 
-  private void write(byte[] block, int count) {
+  private void passOn() throws IOException {
+    // Linux takes whole, aligned blocks a quarter sooner than ones that straddle its own.
+    int whole = filled - filled % blockBytes;
+    byte[] full = block;
+    passed += whole;
+    if (passed < LARGE_FILE_BYTES) {
+      out.write(full, 0, whole);
+    } else {
+      // It is queued before the wait, so that the writing thread never has to be woken.
+      CompletableFuture<Void> earlier = pending;
+      pending = earlier.thenRunAsync(() -> write(full, whole));
+      await(earlier);
+      blockBytes = LARGE_BLOCK_BYTES;
+      block = spare.length == blockBytes + rowBytes ? spare : new byte[blockBytes + rowBytes];
+      spare = full;
+    }
+    filled -= whole;
+    System.arraycopy(full, whole, block, 0, filled);
+  }
+
+  private void write(byte[] full, int count) {
     try {
-      out.write(block, 0, count);
+      out.write(full, 0, count);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void finishPending() throws IOException {
-    CompletableFuture<Void> last = pending;
-    pending = CompletableFuture.completedFuture(null);
+  private void await(CompletableFuture<Void> write) throws IOException {
     try {
-      last.join();
+      write.join();
     } catch (CompletionException e) {
+      pending = CompletableFuture.completedFuture(null); // So that the fault is thrown only once.
       switch (e.getCause()) {
         case UncheckedIOException fault -> throw Objects.requireNonNull(fault.getCause());
         case RuntimeException fault -> throw fault;
@@ -56,9 +94,17 @@ final class WriteBehind implements Closeable {
     }
   }
 
-  /** Waits for the last block, and leaves the stream open. */
+  /** Writes the rows that remain. */
+  void finish() throws IOException {
+    await(pending);
+    out.write(block, 0, filled);
+    filled = 0;
+    out.flush();
+  }
+
+  /** Waits for the other thread, and leaves the stream open. */
   @Override
   public void close() throws IOException {
-    finishPending();
+    await(pending);
   }
 }

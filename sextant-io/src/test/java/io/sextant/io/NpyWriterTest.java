@@ -10,9 +10,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyWriterTest {
   /** The third ends where a block does, and the last has rows longer than a block. */
@@ -28,11 +28,15 @@ class NpyWriterTest {
     assertThat(Arrays.deepEquals(read, array)).isTrue();
   }
 
-  @Test
-  void aFailedWriteReachesTheCaller() {
+  /** The later writes are on another thread, and the last of those is awaited only at the end. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 10_000_000, 62_500_000})
+  void aFailedWriteReachesTheCaller(int room) {
     IOException full = new IOException("No space left on device");
     OutputStream out =
         new OutputStream() {
+          private long written;
+
           @Override
           public void write(int b) throws IOException {
             throw full;
@@ -40,7 +44,10 @@ class NpyWriterTest {
 
           @Override
           public void write(byte[] bytes, int from, int count) throws IOException {
-            throw full;
+            written += count;
+            if (written > room) {
+              throw full;
+            }
           }
         };
     assertThatThrownBy(() -> NpyWriter.write(out, 1_000_000, 8, _ -> new double[8])).isSameAs(full);
