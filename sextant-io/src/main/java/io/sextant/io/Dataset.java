@@ -47,7 +47,18 @@ public final class Dataset<T> implements Labelled {
     }
     PackedList<T> objects = new PackedList<>();
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
-    while (labels.size() < limit && records.next()) {
+    while (labels.size() < limit) {
+      RecordBatch<T> batch =
+          !folds && records instanceof TableRecords<T> table
+              ? table.nextBatch(limit - labels.size())
+              : null;
+      if (batch != null) {
+        labels.add(batch);
+        objects.appendAll(batch.compared().objects, batch.compared().rows.length);
+        continue;
+      } else if (!records.next()) {
+        break;
+      }
       T given = records.object();
       T object =
           given == null || !keys.add(records) ? null : folds ? CaseFolding.foldTexts(given) : given;

@@ -1,9 +1,12 @@
 package io.sextant.io;
 
+import io.sextant.io.RecordBatch.Compared;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A typed table's rows as vectors that stay floats, or as series that lists hold. */
@@ -43,7 +46,35 @@ final class ListRecords<T> extends TableRecords<T> {
     if (length == 0) {
       return null;
     }
-    double[] kept = length == numbers.length ? numbers : Arrays.copyOf(numbers, length);
-    return type == VectorType.DOUBLES ? (T) kept : type.fromDoubles(kept);
+    return as(type, length == numbers.length ? numbers : Arrays.copyOf(numbers, length));
+  }
+
+  @Override
+  @Nullable Compared<T> objects(BatchCursor cursor, int size) {
+    IntToDoubleFunction[] columns = new IntToDoubleFunction[compared.length];
+    for (int i = 0; i < columns.length; i++) {
+      IntToDoubleFunction numbers = cursor.numbers(compared[i]);
+      if (numbers == null) {
+        return null;
+      }
+      columns[i] = numbers;
+    }
+    return new Compared<>(size, _ -> columns.length == 0, across(columns, type));
+  }
+
+  /** It is static so that the view does not keep the file's reader alive. */
+  private static <T> IntFunction<T> across(IntToDoubleFunction[] columns, VectorType<T> type) {
+    return row -> {
+      double[] numbers = new double[columns.length];
+      for (int i = 0; i < numbers.length; i++) {
+        numbers[i] = columns[i].applyAsDouble(row);
+      }
+      return as(type, numbers);
+    };
+  }
+
+  @SuppressWarnings("unchecked") // The type says which array T is.
+  private static <T> T as(VectorType<T> type, double[] numbers) {
+    return type == VectorType.DOUBLES ? (T) numbers : type.fromDoubles(numbers);
   }
 }

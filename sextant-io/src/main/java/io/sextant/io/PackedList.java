@@ -34,6 +34,19 @@ final class PackedList<T> extends CompactList<T> {
     }
   }
 
+  /** Adds the first {@code count} objects of a view, which is kept in place of packing them. */
+  void appendAll(IntFunction<T> view, int count) {
+    for (int next = 0; next < count; ) {
+      int first = next;
+      if (last.isEmpty() && count - first >= BLOCK) {
+        blocks.add(i -> view.apply(first + i));
+        next += BLOCK;
+      } else {
+        append(view.apply(next++));
+      }
+    }
+  }
+
   @Override
   public int size() {
     return blocks.size() * BLOCK + last.size();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor on one leaf column of a Parquet file. Lists of lists are laid end to end. */
@@ -57,7 +58,7 @@ final class ParquetColumn {
     switch (reader.getColumnSchema().type()) {
       case FLOAT -> floats = reader.getFloats();
       case DOUBLE -> doubles = reader.getDoubles();
-      default -> integers = list ? ParquetValues.plainIntegers(reader) : null;
+      default -> integers = ParquetValues.plainIntegers(reader);
     }
     plain = !list && (floats != null || doubles != null);
     levels.clear();
@@ -70,11 +71,12 @@ final class ParquetColumn {
 
   /** Returns the row's {@linkplain Cells#value value}. */
   @Nullable Object value() {
-    if (plain) {
-      // Arrow and Spark keep NaN apart from null, but pandas means the same by both.
-      return Double.isNaN(number()) ? null : items.apply(row);
-    }
-    return value;
+    return plain ? numberOrNull(item(row)) : value;
+  }
+
+  /** Arrow and Spark keep NaN apart from null, but pandas means the same by both. */
+  private static @Nullable Object numberOrNull(@Nullable Object item) {
+    return item instanceof Number number && !Double.isNaN(number.doubleValue()) ? item : null;
   }
 
   /** Returns the row's number, or NaN. */
@@ -85,6 +87,58 @@ final class ParquetColumn {
       return Double.NaN;
     }
     return doubles != null ? doubles[row] : floats != null ? floats[row] : Double.NaN;
+  }
+
+  /** See {@link BatchCursor#texts}. Hardwood gives a null no bytes, and never reuses an array. */
+  @Nullable Utf8Texts texts() {
+    return list || !ParquetValues.isText(reader.getColumnSchema())
+        ? null
+        : Utf8Texts.checked(
+            reader.getBinaryValues(),
+            reader.getBinaryStarts(),
+            reader.getBinaryEnds(),
+            reader.getRecordCount());
+  }
+
+  /** See {@link BatchCursor#cells}. */
+  @Nullable IntFunction<String> cells() {
+    if (storedNumbers() == null) {
+      Utf8Texts texts = texts();
+      return texts == null ? null : texts::get;
+    }
+    Validity stored = present;
+    IntFunction<?> numbers = items;
+    return i -> Cells.spell(stored.isNull(i) ? null : numberOrNull(numbers.apply(i)));
+  }
+
+  /** See {@link BatchCursor#numbers}. */
+  @Nullable IntToDoubleFunction numbers() {
+    IntToDoubleFunction numbers = storedNumbers();
+    if (numbers == null || present.hasNulls()) {
+      return null;
+    }
+    int count = reader.getRecordCount();
+    for (int i = 0; i < count; i++) {
+      if (!(Math.abs(numbers.applyAsDouble(i)) < TableRecords.EXACT_INTEGERS)) {
+        return null;
+      }
+    }
+    return numbers;
+  }
+
+  /** The view holds this batch's array, while the fields move on to the next. */
+  private @Nullable IntToDoubleFunction storedNumbers() {
+    if (list) {
+      return null;
+    } else if (doubles != null) {
+      double[] stored = doubles;
+      return i -> stored[i];
+    } else if (floats != null) {
+      float[] stored = floats;
+      return i -> stored[i];
+    }
+    long[] stored = integers;
+    return stored == null ? null : i -> (double) stored[i];
   }
 
   private @Nullable Object item(int index) {

@@ -9,17 +9,22 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. Only the columns in use are decoded, a batch at a time. */
-final class ParquetRows extends Cells implements Row.Cursor {
+final class ParquetRows extends Cells implements BatchCursor {
   private final String file;
   private final long rows;
   private final @Nullable ParquetColumn[] columns;
   private final ParquetColumn[] used;
   private final Row row = new Row(0, this);
   private final ColumnReaders scan;
-  private long number = -1;
+
+  /** The rows before the next. */
+  private long given;
+
   private int batchRows;
   private int inBatch;
 
@@ -68,18 +73,26 @@ final class ParquetRows extends Cells implements Row.Cursor {
 
   @Override
   public @Nullable Row next() throws IOException {
-    boolean expected = ++number < rows;
     try {
-      if (advance() != expected) {
+      boolean found = fill();
+      if (found != (given < rows)) {
         throw new IllegalStateException("its footer claims " + rows + " rows");
+      } else if (!found) {
+        return null;
+      }
+      for (ParquetColumn column : used) {
+        column.moveTo(inBatch);
       }
     } catch (RuntimeException e) {
-      throw InputException.damaged(BinaryRecords.place(file, number), "Parquet", e);
+      throw damaged(e);
     }
-    return expected ? row : null;
+    inBatch++;
+    given++;
+    return row;
   }
 
-  private boolean advance() throws IOException {
+  /** Moves to the next batch if this one is used up, and says whether there is a row. */
+  private boolean fill() throws IOException {
     while (inBatch == batchRows) {
       if (!scan.nextBatch()) {
         return false;
@@ -90,11 +103,41 @@ final class ParquetRows extends Cells implements Row.Cursor {
         column.takeBatch();
       }
     }
-    for (ParquetColumn column : used) {
-      column.moveTo(inBatch);
-    }
-    inBatch++;
     return true;
+  }
+
+  private InputException damaged(RuntimeException fault) {
+    return InputException.damaged(BinaryRecords.place(file, given), "Parquet", fault);
+  }
+
+  @Override
+  public int batchAhead() throws IOException {
+    try {
+      return fill() && inBatch == 0 && batchRows <= rows - given ? batchRows : 0;
+    } catch (RuntimeException e) {
+      throw damaged(e);
+    }
+  }
+
+  @Override
+  public @Nullable Utf8Texts texts(int column) {
+    return column(column).texts();
+  }
+
+  @Override
+  public @Nullable IntFunction<String> cells(int column) {
+    return column(column).cells();
+  }
+
+  @Override
+  public @Nullable IntToDoubleFunction numbers(int column) {
+    return column(column).numbers();
+  }
+
+  @Override
+  public void skipBatch() {
+    given += batchRows;
+    inBatch = batchRows;
   }
 
   private ParquetColumn column(int column) {

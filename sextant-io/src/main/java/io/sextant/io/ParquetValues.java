@@ -80,15 +80,19 @@ final class ParquetValues {
         byte[] bytes = batch.getBinaryValues();
         int[] starts = batch.getBinaryStarts();
         int[] ends = batch.getBinaryEnds();
-        boolean text =
-            type instanceof LogicalType.StringType
-                || type instanceof LogicalType.EnumType
-                || type instanceof LogicalType.JsonType;
-        yield text
+        yield isText(batch.getColumnSchema())
             ? texts(batch, i -> text(bytes, starts[i], ends[i]))
             : i -> ofBytes(Arrays.copyOfRange(bytes, starts[i], ends[i]), type);
       }
     };
+  }
+
+  /** Says whether a column stores UTF-8. */
+  static boolean isText(ColumnSchema column) {
+    LogicalType type = column.logicalType();
+    return type instanceof LogicalType.StringType
+        || type instanceof LogicalType.EnumType
+        || type instanceof LogicalType.JsonType;
   }
 
   /** Returns the batch's integers if each is just what is stored, or else null. */
@@ -122,10 +126,10 @@ final class ParquetValues {
   }
 
   private static String text(byte[] bytes, int start, int end) {
-    String text = new String(bytes, start, end - start, UTF_8);
-    if (text.indexOf('\uFFFD') >= 0
-        && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, start, end))) {
-      throw new IllegalArgumentException(InputException.quote(text) + " is not UTF-8");
+    String text = Utf8Texts.decode(bytes, start, end);
+    if (text == null) {
+      throw new IllegalArgumentException(
+          InputException.quote(new String(bytes, start, end - start, UTF_8)) + " is not UTF-8");
     }
     return text;
   }

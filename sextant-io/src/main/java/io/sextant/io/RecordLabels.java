@@ -2,7 +2,6 @@ package io.sextant.io;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ final class RecordLabels {
 
   private final List<String> keptNames;
   private final PackedList<String> ids = new PackedList<>();
-  private final PackedList<String> keptCells = new PackedList<>();
+  private final List<PackedList<String>> keptColumns = new ArrayList<>();
   private final Offsets lineOfRecord = new Offsets();
   private final Offsets lastLineOfRecord = new Offsets();
 
@@ -38,6 +37,7 @@ final class RecordLabels {
     this.keys = keys;
     this.file = file;
     this.keptNames = List.copyOf(keptNames);
+    keptNames.forEach(_ -> keptColumns.add(new PackedList<>()));
   }
 
   /** Adds the record that {@code cursor} is on. */
@@ -48,7 +48,7 @@ final class RecordLabels {
       ids.append(id);
     }
     for (int column = 0; column < keptNames.size(); column++) {
-      keptCells.append(cursor.kept(column));
+      keptColumns.get(column).append(cursor.kept(column));
     }
     hasFragments = cursor.offset() >= 0;
     if (hasFragments) {
@@ -63,6 +63,20 @@ final class RecordLabels {
       recordOfObject.put(objects++, size);
     }
     size++;
+  }
+
+  void add(RecordBatch<?> batch) throws InputException {
+    checkRoom(batch.size());
+    if (batch.ids() != null) {
+      ids.appendAll(batch.ids(), batch.size());
+    }
+    for (int column = 0; column < keptNames.size(); column++) {
+      keptColumns.get(column).appendAll(batch.kept().get(column), batch.size());
+    }
+    for (int row : batch.compared().rows) {
+      recordOfObject.put(objects++, size + row);
+    }
+    size += batch.size();
   }
 
   /** Adds all the records of a file in which each is an object and nothing more. */
@@ -147,10 +161,11 @@ final class RecordLabels {
   }
 
   List<String> kept(int record) {
-    int width = keptNames.size();
-    return width == 0
-        ? List.of()
-        : Collections.unmodifiableList(keptCells.subList(record * width, (record + 1) * width));
+    String[] cells = new String[keptColumns.size()];
+    for (int column = 0; column < cells.length; column++) {
+      cells[column] = keptColumns.get(column).get(record);
+    }
+    return List.of(cells);
   }
 
   String place(int record) {

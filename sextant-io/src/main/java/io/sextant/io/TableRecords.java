@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.io.RecordBatch.Compared;
 import io.sextant.io.TypedTable.Kind;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
@@ -22,7 +23,9 @@ abstract class TableRecords<T> implements Records<T> {
   private static final int SAMPLE_ROWS = 100;
   private static final int SAMPLE_CELLS = 2000;
   private static final int LEAST_SAMPLE_ROWS = 4;
-  private static final double EXACT_INTEGERS = 0x1p53;
+
+  /** From here on, a double does not hold every whole number. */
+  static final double EXACT_INTEGERS = 0x1p53;
 
   final TableLayout layout;
   final int[] compared;
@@ -41,7 +44,7 @@ abstract class TableRecords<T> implements Records<T> {
     this.rest = rest;
   }
 
-  private static int[] toArray(List<Integer> columns) {
+  static int[] toArray(List<Integer> columns) {
     return columns.stream().mapToInt(Integer::intValue).toArray();
   }
 
@@ -93,7 +96,7 @@ abstract class TableRecords<T> implements Records<T> {
   private static Records<?> of(
       String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options) {
     if (!options.fields().isEmpty()) {
-      return new Fields(file, layout, sample, rows, options.fields());
+      return new FieldRecords(file, layout, sample, rows, options.fields());
     } else if (options.content().isHex()) {
       return new BitStrings(file, layout, sample, rows, options.content().bitType());
     }
@@ -112,6 +115,23 @@ abstract class TableRecords<T> implements Records<T> {
     number++;
     checkWidth();
     return true;
+  }
+
+  /** Returns up to {@code most} records at once, or null if the next must be read on its own. */
+  @Nullable RecordBatch<T> nextBatch(long most) throws IOException {
+    if (!(rest instanceof BatchCursor cursor) || !layout.roles().isEmpty()) {
+      return null;
+    }
+    int size = cursor.batchAhead();
+    Compared<T> objects = size == 0 || size > most ? null : objects(cursor, size);
+    RecordBatch<T> batch = objects == null ? null : RecordBatch.take(cursor, size, objects, layout);
+    number += batch == null ? 0 : size;
+    return batch;
+  }
+
+  /** Returns what {@link #object} would for the batch ahead, if that is plain from its columns. */
+  @Nullable Compared<T> objects(BatchCursor cursor, int size) {
+    return null;
   }
 
   void checkWidth() throws InputException {
@@ -322,6 +342,12 @@ abstract class TableRecords<T> implements Records<T> {
     public @Nullable String object() {
       return isEmpty(compared) ? null : text(compared);
     }
+
+    @Override
+    @Nullable Compared<String> objects(BatchCursor cursor, int size) {
+      Utf8Texts texts = compared.length == 1 ? cursor.texts(compared[0]) : null;
+      return texts == null ? null : new Compared<>(size, texts::isBlank, texts::get);
+    }
   }
 
   private static final class Vectors extends TableRecords<double[]> {
@@ -357,45 +383,6 @@ abstract class TableRecords<T> implements Records<T> {
     @Override
     public @Nullable Bits object() throws InputException {
       return isEmpty(compared) ? null : bits(hex, compared);
-    }
-  }
-
-  private static final class Fields extends TableRecords<List<Object>> {
-    private final List<Field> fields;
-    private final int[][] columns;
-
-    /** Each field of bits has a width of its own. */
-    private final List<Hex> hexes;
-
-    Fields(String file, TableLayout layout, List<Row> sample, Row.Cursor rest, List<Field> fields) {
-      super(file, layout, sample, rest);
-      this.fields = fields;
-      columns = layout.fields().stream().map(TableRecords::toArray).toArray(int[][]::new);
-      hexes = fields.stream().map(_ -> new Hex(file, DataType.BITS, 0)).toList();
-    }
-
-    @Override
-    public DataType<List<Object>> type() {
-      return DataType.FIELDS;
-    }
-
-    @Override
-    public @Nullable List<Object> object() throws InputException {
-      // An empty field is unknown. As the empty text it would make two unknown names equal.
-      for (int[] field : columns) {
-        if (isEmpty(field)) {
-          return null;
-        }
-      }
-      Object[] parts = new Object[columns.length];
-      for (int i = 0; i < parts.length; i++) {
-        Field field = fields.get(i);
-        parts[i] =
-            field.type() == DataType.BITS
-                ? bits(hexes.get(i), columns[i])
-                : field.numeric() ? vector(columns[i]) : text(columns[i]);
-      }
-      return List.of(parts);
     }
   }
 }

@@ -79,10 +79,10 @@ record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
   /** The labels of a distance matrix are its only column of text, or else its index. */
   private ReadOptions asMatrix(ReadOptions options) {
     @Nullable String id = options.id();
-    for (int column = 0; id == null && options.columns().isEmpty() && column < kinds.size(); ) {
-      boolean labels = kinds.get(column) == Kind.TEXT || isIndex(column);
-      column++;
-      id = labels ? Integer.toString(column) : null;
+    for (int column = 0; column < kinds.size() && options.columns().isEmpty(); column++) {
+      if (id == null && (kinds.get(column) == Kind.TEXT || isIndex(column))) {
+        id = Integer.toString(column + 1);
+      }
     }
     return options.asNumbers(true, id);
   }
