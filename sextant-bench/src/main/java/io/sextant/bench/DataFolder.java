@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The folder that {@code --data} names. Files are known by name, in it or one level below. */
-record DataFolder(Path folder) {
+public record DataFolder(Path folder) {
   Path find(String name) throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new FileNotFoundException(folder + " is not a folder; name one with --data");
@@ -26,7 +26,7 @@ record DataFolder(Path folder) {
     }
   }
 
-  <T> List<T> read(String name, DataType<T> type) throws IOException {
+  public <T> List<T> read(String name, DataType<T> type) throws IOException {
     return read(name, type, new DataReader());
   }
 
@@ -35,7 +35,7 @@ record DataFolder(Path folder) {
     return List.copyOf(reader.read(find(name), type).objects());
   }
 
-  List<String> words() throws IOException {
+  public List<String> words() throws IOException {
     return read(Tasks.WORDS, DataType.TEXT);
   }
 
@@ -47,11 +47,11 @@ record DataFolder(Path folder) {
     return read("tcr-cdr3-vdjdb.tsv.gz", DataType.TEXT, new DataReader().columns("cdr3"));
   }
 
-  List<Bits> molecules() throws IOException {
+  public List<Bits> molecules() throws IOException {
     return read("molecules-morgan2-2048.fps.gz", DataType.BITS);
   }
 
-  List<double[]> cities() throws IOException {
+  public List<double[]> cities() throws IOException {
     return read("cities.csv.gz", VectorType.DOUBLES, new DataReader().columns("lat", "lon"));
   }
 

@@ -17,10 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The objects and queries of each workload. */
-record Tasks(DataFolder data) {
+public record Tasks(DataFolder data) {
   static final String WORDS = "words-en.txt.gz";
   static final String UNIFORM = "uniform-8d.txt.gz";
-  static final String FASHION = "fashion-mnist-base.npy.gz";
+  public static final String FASHION = "fashion-mnist-base.npy.gz";
   private static final String FASHION_QUERIES = "fashion-mnist-query.npy.gz";
   private static final int CITY_QUERIES = 10_000;
   private static final int QUERIES = 1000;
@@ -44,7 +44,7 @@ record Tasks(DataFolder data) {
     return misspelt(journalNames(), QUERIES, new Goal.Within(3));
   }
 
-  List<String> journalNames() throws IOException {
+  public List<String> journalNames() throws IOException {
     List<String> names = data.read("journal-names.csv.gz", TEXT, new DataReader().columns("name"));
     // Sextant composes accents before it compares, and RapidFuzz does not.
     return names.stream().map(name -> Normalizer.normalize(name, Normalizer.Form.NFC)).toList();

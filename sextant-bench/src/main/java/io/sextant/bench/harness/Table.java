@@ -48,7 +48,7 @@ public final class Table {
     return "| " + String.join(" | ", cells) + " |\n";
   }
 
-  private static String verdict(double speedUp, double target) {
+  public static String verdict(double speedUp, double target) {
     return figure(target, speedUp >= target ? "x met" : "x missed");
   }
 
