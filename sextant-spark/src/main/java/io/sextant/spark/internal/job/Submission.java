@@ -110,6 +110,8 @@ public final class Submission {
     // A kept column may be Size beside our size, and a folder may be code=007.
     session.conf().set("spark.sql.caseSensitive", true);
     session.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
+    // Otherwise Spark refuses a whole file for one column of pandas' times, even if it is not used.
+    session.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
     String output = options.output();
     if (output == null) {
       out.println(read(session).join(options.tuning()).count());
