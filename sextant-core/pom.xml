@@ -45,9 +45,8 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <!-- The duel of all metrics and plans takes as long as the other tests together. -->
-              <forkCount>2</forkCount>
-              <excludes>
+              <!-- With several forks, Maven would load the tests itself, and it may run on Java 17. -->
+              <excludes combine.children="append">
                 <exclude>${kernel.tests}</exclude>
                 <exclude>${plain.tests}</exclude>
               </excludes>
