@@ -57,6 +57,11 @@ public final class Job<T> {
     return outcome(graph, measure(graph, Links.components(graph)), null);
   }
 
+  /** Returns for each object the first id of its connected component, and measures no more. */
+  public int[] firstOfComponents() {
+    return Links.components(graph(1));
+  }
+
   public Outcome dbscan(int minPoints) {
     Graph<T> graph = graph(Dbscan.PASSES);
     Dbscan dbscan = new Dbscan(graph, minPoints);

@@ -1,6 +1,7 @@
 package io.sextant.internal.join;
 
 import io.sextant.internal.index.Route;
+import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.Neighbours;
 import io.sextant.internal.search.Searcher;
 import io.sextant.metric.InvalidObjectException;
@@ -69,6 +70,22 @@ public final class Finder<T> implements Neighbours {
     }
   }
 
+  /** Finds the near rows from {@code row} on that make a pair with it, whose object is given. */
+  public Neighbours later(int row, T query) {
+    return search(
+        query,
+        members.groupOf(row),
+        members.copies(row) > 1 ? row : row + 1,
+        members.restrictions().hasLabels()
+            ? other -> Long.signum(members.pairs(row, other))
+            : null);
+  }
+
+  /** Searches a whole group, and no farther than {@code radius} even if the goal goes farther. */
+  public Neighbours within(double radius, T query, int group, @Nullable IntUnaryOperator copies) {
+    return search(query, members.goal.withRadius(radius), group, 0, copies, Integer.MAX_VALUE);
+  }
+
   /**
    * Finds the rows of a group that hold what the goal asks for, ties included.
    *
@@ -81,12 +98,17 @@ public final class Finder<T> implements Neighbours {
   /** As the same without {@code enough}, but may stop once it has found so many rows. */
   public Neighbours search(
       T query, int group, int fromRow, @Nullable IntUnaryOperator copies, int enough) {
+    return search(query, members.goal, group, fromRow, copies, enough);
+  }
+
+  private Neighbours search(
+      T query, Goal goal, int group, int fromRow, @Nullable IntUnaryOperator copies, int enough) {
     enter(group);
     int to = parts.to[group];
     int from = Math.clamp(fromRow - base, parts.from[group], to);
     IntUnaryOperator own =
         copies == null || base == 0 ? copies : row -> copies.applyAsInt(base + row);
-    found = searcher.neighbours(query, members.goal, from, to, own, enough);
+    found = searcher.neighbours(query, goal, from, to, own, enough);
     long calls = searcher.takeCalls();
     if (calls > 0) {
       members.calls.add(calls);

@@ -86,6 +86,29 @@ public final class Members<T> {
     built = System.nanoTime();
   }
 
+  private Members(Members<T> shared, Restrictions restrictions, Execution execution) {
+    this.restrictions = restrictions;
+    workers = new Workers(execution).parallelIf(false);
+    goal = shared.goal;
+    metric = shared.metric;
+    parts = shared.parts;
+    bases = shared.bases;
+    ids = shared.ids;
+    rowOf = shared.rowOf;
+    starts = shared.starts;
+    labelled = shared.labelled;
+    built = started;
+  }
+
+  /**
+   * Returns the same rows for other left objects to search, on the calling thread alone.
+   *
+   * @param other has their keys on the left, and the same keys as before on the right
+   */
+  public Members<T> facing(Restrictions other, Execution execution) {
+    return new Members<>(this, other, execution);
+  }
+
   private void listIds(Part<T> part, int base) {
     RowIds own = part.route().ids();
     int first = starts[base];
@@ -222,7 +245,7 @@ public final class Members<T> {
   }
 
   /** Returns a finder for one thread. */
-  Finder<T> borrowFinder() {
+  public Finder<T> borrowFinder() {
     Finder<T> finder = idle.poll();
     return finder != null ? finder : new Finder<>(this);
   }

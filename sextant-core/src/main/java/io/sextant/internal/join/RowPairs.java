@@ -55,7 +55,7 @@ final class RowPairs<T> {
     Partners skipped = new Partners(0);
     RowPairs.<T, Partners>sweep(
         members,
-        (finder, row, query) -> full ? skipped : Partners.of(later(members, finder, row, query)),
+        (finder, row, query) -> full ? skipped : Partners.of(finder.later(row, query)),
         (partners, row) -> {
           if (!partners.equals(skipped)) {
             keep(row, partners);
@@ -70,7 +70,7 @@ final class RowPairs<T> {
     RowPairs.<T, Long>sweep(
         members,
         (finder, row, query) -> {
-          Neighbours near = later(members, finder, row, query);
+          Neighbours near = finder.later(row, query);
           long count = 0;
           for (int i = 0; i < near.size(); i++) {
             count += members.pairs(row, near.row(i));
@@ -84,16 +84,6 @@ final class RowPairs<T> {
   private static <T, R> void sweep(
       Members<T> members, RowStep<T, R> step, ObjIntConsumer<R> receiver) {
     Sweep.run(members, "joining", members.rows(), () -> step, receiver);
-  }
-
-  private static <T> Neighbours later(Members<T> members, Finder<T> finder, int row, T query) {
-    return finder.search(
-        query,
-        members.groupOf(row),
-        members.copies(row) > 1 ? row : row + 1,
-        members.restrictions().hasLabels()
-            ? other -> Long.signum(members.pairs(row, other))
-            : null);
   }
 
   private void keep(int row, Partners partners) {

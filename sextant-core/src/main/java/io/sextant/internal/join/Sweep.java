@@ -1,7 +1,5 @@
 package io.sextant.internal.join;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.ObjIntConsumer;
@@ -40,20 +38,9 @@ public final class Sweep {
               Finder<T> finder = members.borrowFinder();
               borrowed.add(finder);
               Step<T, R> work = perThread.get();
-              if (block == 1) {
-                return step -> work.answer(finder, step, work.query(finder, step));
-              }
-              List<T> queries = new ArrayList<>();
-              return step -> {
-                if (step % block == 0) {
-                  queries.clear();
-                  for (int i = 0; i < Math.min(block, count - step); i++) {
-                    queries.add(work.query(finder, step + i));
-                  }
-                  finder.announce(queries);
-                }
-                return work.answer(finder, step, queries.get(step % block));
-              };
+              Queries<T> queries =
+                  new Queries<>(finder, block, count, step -> work.query(finder, step));
+              return step -> work.answer(finder, step, queries.get(step));
             },
             receiver);
     members.idle.addAll(borrowed);

@@ -6,7 +6,9 @@ import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A metric that packs its objects into columns. Its facts are trusted, not checked. */
@@ -29,6 +31,24 @@ public interface BuiltIn<T> extends Metric<T> {
    */
   default boolean symmetric() {
     return facts().contains(Fact.TRIANGLE_INEQUALITY) && facts().contains(Fact.WHOLE_NUMBERS);
+  }
+
+  /**
+   * Returns signatures for pairs within {@code radius}, if the metric has any that serve it.
+   *
+   * @param sample some objects, at least one; the same list gives the same signatures anywhere
+   */
+  default Optional<Signatures<T>> signatures(List<T> sample, double radius, boolean oneWay) {
+    Store<T> store = pack(sample, new Workers(Execution.defaults().withThreads(1)));
+    Scorer<T> checker = store.newScorer();
+    return store
+        .keys()
+        .flatMap(view -> view.signatures(radius, oneWay))
+        .map(signatures ->
+            (object, keys, probes) -> {
+              checker.bind(object);
+              signatures.sign(object, keys, probes);
+            });
   }
 
   /** Returns false if the store goes by a user's {@code equals}, and so merges only on request. */

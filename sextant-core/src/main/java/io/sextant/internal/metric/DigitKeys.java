@@ -3,6 +3,7 @@ package io.sextant.internal.metric;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -32,6 +33,15 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
     return IntStream.rangeClosed(fewest, most)
         .<Scheme<T>>mapToObj(parts -> new Cut<>(digits, parts))
         .toList();
+  }
+
+  /** With more parts than steps one part is intact, whatever letters the rows have. */
+  @Override
+  public Optional<Signatures<T>> signatures(double radius, boolean oneWay) {
+    double parts = Math.floor(radius / digits.stepDistance()) + 1;
+    return parts > Math.min(digits.length(), MOST_PARTS)
+        ? Optional.empty()
+        : Optional.of(new Cutter<>(new Cut<>(digits, (int) parts)));
   }
 
   @Override
@@ -66,7 +76,7 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
     }
   }
 
-  private static final class Cutter<T> implements Reader<T> {
+  private static final class Cutter<T> implements Reader<T>, Signatures<T> {
     private final Digits.Reader<T> reader;
     private final int parts;
     private final int digitBits;
@@ -119,6 +129,15 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
       out.setSketch(reader.readRow(row, words));
       for (int part = 0; part < parts; part++) {
         out.add(key(part));
+      }
+    }
+
+    @Override
+    public void sign(T object, KeyList keys, KeyList probes) {
+      start(object);
+      for (int part = 0; part < parts; part++) {
+        keys.add(key(part));
+        probes.add(key(part));
       }
     }
 

@@ -3,6 +3,7 @@ package io.sextant.internal.metric;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A view of each object as a few keys, such that a query can list keys of which every near object
@@ -14,6 +15,9 @@ public interface Keys<T> {
    * more keys to a row come later.
    */
   List<Scheme<T>> schemes(double radius);
+
+  /** As {@link BuiltIn#signatures}, with the store as the sample, for objects that suit it. */
+  Optional<Signatures<T>> signatures(double radius, boolean oneWay);
 
   /** Reads a scheme that was saved with this store, with no pass over the rows. */
   Scheme<T> open(Loader in);

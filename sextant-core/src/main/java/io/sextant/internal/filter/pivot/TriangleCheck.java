@@ -5,14 +5,14 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
 
 /** Holds a metric to its promises, on distances that the build measures anyway. */
-final class TriangleCheck {
+public final class TriangleCheck {
   private final Store<?> store;
   private final int[] pivots;
   private final double[][] between;
   private final Triangles triangles;
 
   /** Checks the distances {@code between} the pivots, which are the given rows of the store. */
-  TriangleCheck(Store<?> store, int[] pivots, double[][] between, Triangles triangles) {
+  public TriangleCheck(Store<?> store, int[] pivots, double[][] between, Triangles triangles) {
     this.store = store;
     this.pivots = pivots;
     this.between = between;
@@ -31,7 +31,7 @@ final class TriangleCheck {
   }
 
   /** Checks the triangles of a row, its nearest pivot and each other pivot: the flattest ones. */
-  void checkRow(int row, double[] toPivots) {
+  public void checkRow(int row, double[] toPivots) {
     int nearest = -1;
     for (int pivot = 0; pivot < pivots.length; pivot++) {
       if (pivots[pivot] != row && (nearest < 0 || toPivots[pivot] < toPivots[nearest])) {

@@ -7,6 +7,8 @@ import static io.sextant.metric.Fact.WHOLE_NUMBERS;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Prefixes;
+import io.sextant.internal.metric.Signatures;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
@@ -15,6 +17,7 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,12 @@ public enum BitMetric implements BuiltIn<Bits> {
   /** Returns the distance, given how many bits are set in just one string and in either. */
   double fromCounts(int differing, int either) {
     return this == HAMMING ? differing : (double) differing / Math.max(1, either);
+  }
+
+  /** Returns the distance, given how many bits are set in each string and in both. */
+  double fromSizes(int size, int otherSize, int shared) {
+    int either = size + otherSize - shared;
+    return fromCounts(either - shared, either);
   }
 
   @Override
@@ -51,6 +60,15 @@ public enum BitMetric implements BuiltIn<Bits> {
   public Set<Fact> facts() {
     return Set.of(
         TRIANGLE_INEQUALITY, THREAD_SAFE, this == HAMMING ? WHOLE_NUMBERS : HAS_SIMILARITY);
+  }
+
+  @Override
+  public Optional<Signatures<Bits>> signatures(List<Bits> sample, double radius, boolean oneWay) {
+    if (this == HAMMING) {
+      return BuiltIn.super.signatures(sample, radius, oneWay);
+    }
+    return Prefixes.fit(
+        sample, radius, oneWay, bits -> bits.toBitSet().stream().toArray(), this::fromSizes);
   }
 
   @Override

@@ -21,8 +21,7 @@ record SetBits(BitRows rows, BitMetric metric) implements Features<Bits> {
 
   @Override
   public double bound(int querySize, int rowSize, int shared) {
-    int either = querySize + rowSize - shared;
-    return metric.fromCounts(either - shared, either);
+    return metric.fromSizes(querySize, rowSize, shared);
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.sextant.internal.metric.sets;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Prefixes;
+import io.sextant.internal.metric.Signatures;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.text.TextTokens;
@@ -17,6 +19,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +105,20 @@ public final class Jaccard<T> implements BuiltIn<T> {
   @Override
   public Set<Fact> facts() {
     return Set.of(Fact.TRIANGLE_INEQUALITY, Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
+  }
+
+  @Override
+  public Optional<Signatures<T>> signatures(List<T> sample, double radius, boolean oneWay) {
+    Function<T, int[]> hashes =
+        object -> distinctTokens(object).stream().mapToInt(Jaccard::portableHash).toArray();
+    return Prefixes.fit(sample, radius, oneWay, hashes, Jaccard::fromSizes);
+  }
+
+  /** The hashes of other types, such as enums, may differ from one process to the next. */
+  private static int portableHash(@Nullable Object token) {
+    return token instanceof String || token instanceof Integer || token instanceof Long
+        ? token.hashCode()
+        : 0;
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.KeyList;
 import io.sextant.internal.metric.Keys;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the keys and probes of one {@link EditKeys.Cut}, for one thread. */
@@ -77,6 +78,20 @@ final class EditCutter implements Keys.Reader<String> {
   public void readRow(int row, KeyList out) {
     text.load(texts.symbols(), row);
     out.setSketch(hashAndSketch());
+    addOwnKeys(out);
+  }
+
+  /** As {@link io.sextant.internal.metric.Signatures#sign}. One way, shorter texts ask. */
+  void sign(String object, boolean oneWay, KeyList keys, KeyList probes) {
+    start(object);
+    // What an earlier text left past the end would make the probes depend on that text.
+    Arrays.fill(prefixes, radius + text.length + 1, text.length + 3 * radius + 1, 0);
+    shortest = oneWay ? text.length : 0;
+    addOwnKeys(keys);
+    probe(budget.radius(), probes);
+  }
+
+  private void addOwnKeys(KeyList out) {
     int most = budget.ofLength(text.length);
     int parts = parts(text.length, most);
     if (parts > 0 && rowCells[parts] == null) {

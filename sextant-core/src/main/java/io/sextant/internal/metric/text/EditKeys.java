@@ -1,11 +1,13 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Keys;
+import io.sextant.internal.metric.Signatures;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Keys for edit distances. A text is cut into more parts than there are edits, and has a key for
@@ -28,6 +30,10 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
 
   @Override
   public List<Scheme<String>> schemes(double radius) {
+    return List.copyOf(cuts(radius));
+  }
+
+  private List<Cut> cuts(double radius) {
     if (normalized ? radius > GREATEST_SHARE : radius >= MOST_EDITS + 1) {
       return List.of();
     }
@@ -40,13 +46,22 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     }
     EditBudget budget = budget(radius);
     int edits = Math.min(MOST_EDITS, budget.ofLength(longest));
-    List<Scheme<String>> schemes = new ArrayList<>();
+    List<Cut> schemes = new ArrayList<>();
     int keys = edits + 1;
     for (int kept = 1; kept <= MOST_KEPT && keys <= MOST_KEYS; kept++) {
       schemes.add(new Cut(this, budget, edits, kept, keys, byLength));
       keys = keys * (edits + kept + 1) / (kept + 1);
     }
     return edits == 0 ? schemes.subList(0, 1) : schemes;
+  }
+
+  /** Takes the cut that has the fewest keys, since each costs a copy of the text. */
+  @Override
+  public Optional<Signatures<String>> signatures(double radius, boolean oneWay) {
+    return cuts(radius).stream()
+        .findFirst()
+        .map(EditCutter::new)
+        .map(cutter -> (text, keys, probes) -> cutter.sign(text, oneWay, keys, probes));
   }
 
   private EditBudget budget(double radius) {

@@ -1,46 +1,148 @@
 package io.sextant.spark.internal.join;
 
+import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.measure.Measure;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
- * A join that is planned and ready to run. Planning takes one Spark job, which samples the items.
+ * A join that is ready to run. Making one takes a Spark job for each side, which samples the items.
  * They are read again later, and must be the same each time: persist them.
  */
 public final class SpreadJoin<T> {
-  private SpreadJoin() {}
+  /**
+   * The right side is the one to broadcast until it is so many times the left, as it is indexed.
+   */
+  private static final int RIGHT_PREFERENCE = 4;
+
+  private final Question<T> question;
+  private final Tuning tuning;
+  private final JavaSparkContext context;
+  private final Resources resources;
+  private final Side left;
+  private final Side right;
+  private final long rows;
+  private final int partitions;
+  private @Nullable Run<T> planned;
+  private @Nullable Run<T> latest;
+
+  private SpreadJoin(
+      JavaRDD<Item> leftItems, JavaRDD<Item> rightItems, Question<T> question, Tuning tuning) {
+    this.question = question;
+    this.tuning = tuning;
+    context = JavaSparkContext.fromSparkContext(leftItems.context());
+    resources = Resources.of(context, tuning);
+    left = Side.survey(leftItems, resources.sampleBytes());
+    right = question.self() ? left : Side.survey(rightItems, resources.sampleBytes());
+    rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
+    partitions = resources.partitions(tuning, rows, left.sample().weight + right.sample().weight);
+  }
 
   /** By radius, each pair comes once with the lower number on the left; by k, self is left out. */
   public static <T> SpreadJoin<T> self(
       JavaRDD<Item> items, Measure<T> measure, Wanted wanted, Tuning tuning) {
-    return new SpreadJoin<>();
+    return new SpreadJoin<>(items, items, Question.of(measure, wanted, true), tuning);
   }
 
   public static <T> SpreadJoin<T> between(
       JavaRDD<Item> left, JavaRDD<Item> right, Measure<T> measure, Wanted wanted, Tuning tuning) {
-    return new SpreadJoin<>();
+    return new SpreadJoin<>(left, right, Question.of(measure, wanted, false), tuning);
   }
 
-  /** Returns the pairs, in no order. Nothing runs until they are read. */
+  /** Returns the pairs, in no order. They are not looked for until they are read. */
   public JavaRDD<Link> pairs() {
-    throw new UnsupportedOperationException();
+    if (isEmpty()) {
+      return context.emptyRDD();
+    }
+    return question.wanted().byRadius()
+        ? run().work().flatMap(Work::links)
+        : nearest(false).flatMap(Shortlist::links);
   }
 
-  /** Counts the pairs without listing them. */
+  /** Counts the pairs without listing them. Equal objects are counted by multiplying. */
   public long count() {
-    throw new UnsupportedOperationException();
+    if (isEmpty()) {
+      return 0;
+    }
+    Wanted wanted = question.wanted();
+    JavaRDD<Long> counts =
+        wanted.byRadius()
+            ? run().work().map(Work::count)
+            : nearest(true).map(list -> list.count(wanted));
+    return counts.fold(0L, Math::addExact);
   }
 
   /**
-   * Returns some of the pairs of a self-join by radius that connect all that its pairs connect: from
-   * each task, fewer than it has items. Their distances are NaN, and either number may be the lower.
+   * Returns links that connect the items of a self-join just as its radius does, in either
+   * direction if the measure is asymmetric. They number about as many as the copies, however many
+   * pairs there are. Their distances are NaN, and either number may be the lower.
    */
   public JavaRDD<Link> forest() {
-    throw new UnsupportedOperationException();
+    if (isEmpty()) {
+      return context.emptyRDD();
+    }
+    TiledRun<T> run = tiled(question.withOneWay(true));
+    latest = run;
+    return run.forest();
   }
 
   /** Returns how the work was spread, once the pairs have been read or counted. */
   public RunStatistics statistics() {
-    throw new UnsupportedOperationException();
+    return latest == null
+        ? new RunStatistics(tuning.strategy(), 0, rows, 0, 0, 0)
+        : latest.statistics();
+  }
+
+  private boolean isEmpty() {
+    return left.sample().rows == 0 || right.sample().rows == 0;
+  }
+
+  private JavaRDD<Shortlist> nearest(boolean counted) {
+    Wanted wanted = question.wanted();
+    JavaRDD<Shortlist> lists = run().work().flatMap(work -> work.nearest(counted));
+    if (run().listsAreFinal()) {
+      return lists;
+    }
+    return lists
+        .mapToPair(list -> new Tuple2<>(list.left(), list.entries()))
+        .reduceByKey(
+            (a, b) ->
+                new Shortlist(0, counted, a).merge(new Shortlist(0, counted, b), wanted).entries(),
+            partitions)
+        .map(merged -> new Shortlist(merged._1(), counted, merged._2()));
+  }
+
+  private Run<T> run() {
+    if (planned == null) {
+      planned = plan();
+    }
+    latest = planned;
+    return planned;
+  }
+
+  private Run<T> plan() {
+    long leftWeight = left.sample().weight;
+    long rightWeight = right.sample().weight;
+    long limit = resources.broadcastBytes();
+    boolean rightIsSmall =
+        rightWeight <= leftWeight || rightWeight <= Math.min(limit, RIGHT_PREFERENCE * leftWeight);
+    // One way, tiles look at each pair once, where a broadcast index would be asked from both ends.
+    boolean pays = !question.oneWay() && (rightIsSmall ? rightWeight : leftWeight) <= limit;
+    if (tuning.strategy() == Strategy.BROADCAST || (tuning.strategy() == Strategy.AUTO && pays)) {
+      int tasks =
+          tuning.partitions() > 0 || question.self()
+              ? partitions
+              : Math.min(partitions, resources.cores());
+      return new BroadcastRun<>(question, left, right, rightIsSmall, tasks, resources);
+    }
+    return tiled(question);
+  }
+
+  private TiledRun<T> tiled(Question<T> asked) {
+    Tiling tiling =
+        new Planner<>(asked, left.sample(), right.sample(), partitions).choose(tuning.strategy());
+    return new TiledRun<>(asked, left, right, tiling, resources);
   }
 }

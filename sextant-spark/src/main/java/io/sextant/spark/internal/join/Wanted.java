@@ -30,7 +30,8 @@ public record Wanted(long k, double radius, boolean ties) implements Serializabl
     return k == Goal.UNLIMITED;
   }
 
-  Goal goal() {
-    return new Goal(k, radius, ties, 1, null, null);
+  /** Returns the most partners of one item. */
+  long most() {
+    return ties ? Goal.UNLIMITED : k;
   }
 }

@@ -1,0 +1,118 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.spark.internal.layout.Layout;
+import io.sextant.spark.internal.layout.Place;
+import io.sextant.spark.internal.layout.Shares;
+import io.sextant.spark.internal.layout.Tiles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import scala.Tuple2;
+
+/** Copies one partition's items into chunks for their tiles. */
+final class Dealer {
+  /** Larger chunks save nothing, and would make a block's size uneven. */
+  private static final long LARGEST_CHUNK = 1 << 20;
+
+  private record Address(int tile, Role role) {}
+
+  private final Tiling tiling;
+  private final Layout.Router router;
+  private final Question<?> question;
+  private final Role side;
+  private final boolean firstRound;
+  private final long blockBytes;
+  private final Place place = new Place();
+  private final int[] earlier;
+  private final Map<Address, Chunk.Writer> open = new HashMap<>();
+  private List<Tuple2<Integer, byte[]>> ready = new ArrayList<>();
+  private long held;
+
+  /**
+   * Prepares for the items of one side.
+   *
+   * @param side asking for left items, indexed for right ones, and both in a self-join
+   * @param firstRound whether an item asks in just one tile, for a bound
+   */
+  Dealer(Tiling tiling, Question<?> question, Role side, boolean firstRound, long blockBytes) {
+    this.tiling = tiling;
+    this.question = question;
+    this.side = side;
+    this.firstRound = firstRound;
+    this.blockBytes = blockBytes;
+    router = tiling.layout().newRouter();
+    earlier = new int[tiling.layout().cells()];
+  }
+
+  /** Returns chunks by their tile. It holds about a block's weight of copies at a time. */
+  Iterator<Tuple2<Integer, byte[]>> deal(Iterator<Copy> copies) {
+    return Lazy.flatMap(
+        copies,
+        copy -> {
+          deal(copy);
+          if (held > blockBytes || !copies.hasNext()) {
+            List.copyOf(open.keySet()).forEach(this::close);
+          }
+          List<Tuple2<Integer, byte[]>> chunks = ready;
+          ready = new ArrayList<>();
+          return chunks.iterator();
+        });
+  }
+
+  private void deal(Copy copy) {
+    Item item = copy.item();
+    double radius = Math.min(question.wanted().radius(), copy.bound());
+    place.clear();
+    router.place(
+        item.object(),
+        item.same(),
+        firstRound || side == Role.INDEXED ? Layout.AT_HOME : radius,
+        place);
+    int count = 0;
+    for (int cell = place.next(0); cell >= 0; cell = place.next(cell + 1)) {
+      boolean home = side != Role.ASKING && place.isHome(cell);
+      int[] before = tiling.layout().overlaps() ? Arrays.copyOf(earlier, count) : Copy.NO_CELLS;
+      dealInCell(new Copy(item, before, copy.bound()), tiling.split().get(cell), home);
+      earlier[count++] = Copy.entry(cell, home);
+    }
+  }
+
+  private void dealInCell(Copy copy, Tiles tiles, boolean home) {
+    int band = tiles.bandOf(copy.item().number());
+    int strip = tiles.stripOf(copy.item().number());
+    boolean asks = side != Role.INDEXED;
+    // One way, a band meets itself in its first tile, and only one of two bands visits the other.
+    int ownStrip = question.oneWay() ? 0 : strip;
+    for (int each = 0; home && each < tiles.strips(); each++) {
+      send(copy, tiles.at(band, each), asks && each == ownStrip ? Role.BOTH : Role.INDEXED);
+    }
+    for (int other = 0; asks && other < tiles.bands(); other++) {
+      boolean visits =
+          other == band
+              ? !home
+              : !firstRound
+                  && (!home || !question.oneWay() || Shares.visits(band, other, tiles.bands()));
+      if (visits) {
+        send(copy, tiles.at(other, strip), Role.ASKING);
+      }
+    }
+  }
+
+  private void send(Copy copy, int tile, Role role) {
+    Address address = new Address(tile, role);
+    Chunk.Writer writer = open.computeIfAbsent(address, _ -> new Chunk.Writer(role));
+    held += writer.add(copy);
+    if (writer.weight() >= Math.min(LARGEST_CHUNK, blockBytes / 4)) {
+      close(address);
+    }
+  }
+
+  private void close(Address address) {
+    Chunk chunk = open.remove(address).finish();
+    held -= chunk.weight();
+    ready.add(new Tuple2<>(address.tile(), chunk.bytes()));
+  }
+}

@@ -1,0 +1,167 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.internal.join.Finder;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Queries;
+import io.sextant.internal.search.Matches;
+import io.sextant.internal.search.Neighbours;
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.run.Execution;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** Some copies asking a block, one after another. Only the latest one's near rows are held. */
+final class Meeting<T> implements Pairs {
+  private static final Neighbours NOBODY =
+      new Neighbours() {
+        @Override
+        public int size() {
+          return 0;
+        }
+
+        @Override
+        public int row(int place) {
+          throw new IndexOutOfBoundsException(place);
+        }
+
+        @Override
+        public double distance(int place) {
+          throw new IndexOutOfBoundsException(place);
+        }
+      };
+
+  private final Block<T> block;
+  private final Question<T> question;
+  private final List<Copy> askers;
+  private final Members<T> members;
+  private final Finder<T> finder;
+  private final Queries<T> queries;
+  private final Matches matches = new Matches();
+
+  Meeting(Block<T> block, List<Copy> askers, Execution execution) {
+    this.block = block;
+    this.askers = askers;
+    question = block.question;
+    members = block.facing(askers, execution);
+    finder = members.borrowFinder();
+    queries =
+        new Queries<>(
+            finder,
+            finder.block(),
+            askers.size(),
+            id -> question.measure().decode(askers.get(id).item().object()));
+  }
+
+  private Iterator<Integer> ids() {
+    return IntStream.range(0, askers.size()).iterator();
+  }
+
+  /** Returns the first of the block's ids that an asker may be paired with. */
+  private int leastId(int id) {
+    if (!question.looksAhead()) {
+      return 0;
+    }
+    int found = block.find(askers.get(id).item().number());
+    return found < 0 ? ~found : found + 1;
+  }
+
+  private Neighbours search(int id, int leastId) {
+    Copy asker = askers.get(id);
+    T query = queries.get(id);
+    int group = members.restrictions().group(id);
+    if (group < 0 || !block.admits(asker.item())) {
+      return NOBODY;
+    }
+    IntUnaryOperator allowed = row -> members.copiesFrom(row, leastId, id);
+    try {
+      return finder.within(
+          asker.bound(),
+          query,
+          group,
+          leastId > 0 || members.restrictions().hasLabels() ? allowed : null);
+    } catch (InvalidObjectException fault) {
+      throw fault.at("query", asker.item().number());
+    }
+  }
+
+  @Override
+  public long count() {
+    long total = 0;
+    for (int id = 0; id < askers.size(); id++) {
+      total += countOf(id);
+    }
+    return total;
+  }
+
+  private long countOf(int id) {
+    int leastId = leastId(id);
+    Neighbours near = search(id, leastId);
+    long count = 0;
+    for (int i = 0; i < near.size(); i++) {
+      count +=
+          block.hasMet(askers.get(id), near.row(i))
+              ? 0
+              : members.copiesFrom(near.row(i), leastId, id);
+    }
+    return count;
+  }
+
+  @Override
+  public Iterator<Link> links() {
+    return Lazy.flatMap(
+        ids(),
+        id -> {
+          int leastId = leastId(id);
+          return new Partnering(
+              block, members, askers.get(id), id, search(id, leastId), _ -> leastId);
+        });
+  }
+
+  /** Returns each asker's nearest in this block, as numbers or only {@code counted}. */
+  Iterator<Shortlist> nearest(boolean counted) {
+    return Lazy.map(ids(), id -> nearestOf(id, counted));
+  }
+
+  /** Returns the askers, each bounded by its k-th nearest in this block. */
+  Iterator<Copy> bounded() {
+    return Lazy.map(
+        ids(),
+        id ->
+            new Copy(
+                askers.get(id).item(),
+                Copy.NO_CELLS,
+                nearestOf(id, true).kthDistance(question.wanted())));
+  }
+
+  private Shortlist nearestOf(int id, boolean counted) {
+    Copy asker = askers.get(id);
+    // Keys that must differ leave an item out of its own partners already.
+    int ownId =
+        question.self() && !members.restrictions().hasLabels()
+            ? block.find(asker.item().number())
+            : -1;
+    Neighbours near = search(id, 0);
+    matches.start();
+    for (int i = 0; i < near.size(); i++) {
+      int row = near.row(i);
+      int own = ownId >= 0 && members.rowOf(ownId) == row ? 1 : 0;
+      long partners =
+          block.hasMet(asker, row)
+              ? 0
+              : Math.min(members.copiesFrom(row, 0, id) - own, question.wanted().most());
+      if (counted && partners > 0) {
+        matches.add(row, partners, near.distance(i));
+      }
+      for (int copy = 0; !counted && partners > 0; copy++) {
+        copy = members.nextAllowed(row, copy, id);
+        if (members.id(row, copy) != ownId) {
+          matches.add(row, block.number(members.id(row, copy)), near.distance(i));
+          partners--;
+        }
+      }
+    }
+    return Shortlist.of(asker.item().number(), counted, matches, question.wanted());
+  }
+}

@@ -1,0 +1,64 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.internal.join.Members;
+import io.sextant.internal.search.Neighbours;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.IntUnaryOperator;
+
+/** Lists one asker's pairs, given its near rows. */
+final class Partnering implements Iterator<Link> {
+  private final Block<?> block;
+  private final Members<?> members;
+  private final Copy asker;
+  private final int askerId;
+  private final Neighbours near;
+  private final IntUnaryOperator leastIdOfRow;
+  private int place = -1;
+  private int row;
+  private int copy;
+  private int end;
+
+  /** Takes the asker's id among the left keys of {@code members}. */
+  Partnering(
+      Block<?> block,
+      Members<?> members,
+      Copy asker,
+      int askerId,
+      Neighbours near,
+      IntUnaryOperator leastIdOfRow) {
+    this.block = block;
+    this.members = members;
+    this.asker = asker;
+    this.askerId = askerId;
+    this.near = near;
+    this.leastIdOfRow = leastIdOfRow;
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (copy == end && place + 1 < near.size()) {
+      row = near.row(++place);
+      end = members.copies(row);
+      copy =
+          block.hasMet(asker, row)
+              ? end
+              : members.nextAllowed(
+                  row, members.copiesBelow(row, leastIdOfRow.applyAsInt(row)), askerId);
+    }
+    return copy < end;
+  }
+
+  @Override
+  public Link next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    long own = asker.item().number();
+    long other = block.number(members.id(row, copy));
+    copy = members.nextAllowed(row, copy + 1, askerId);
+    return block.question.oneWay() && other < own
+        ? new Link(other, own, near.distance(place))
+        : new Link(own, other, near.distance(place));
+  }
+}

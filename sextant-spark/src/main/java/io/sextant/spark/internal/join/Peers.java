@@ -1,0 +1,53 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.internal.join.Finder;
+import io.sextant.internal.join.Members;
+import io.sextant.internal.join.Queries;
+import io.sextant.internal.search.Neighbours;
+import io.sextant.run.Execution;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+
+/** A block joined with itself under a symmetric metric. Each row looks only at later ones. */
+final class Peers<T> implements Pairs {
+  private final Block<T> block;
+  private final Members<T> members;
+  private final Finder<T> finder;
+  private final Queries<T> queries;
+
+  Peers(Block<T> block, Execution execution) {
+    this.block = block;
+    members = block.facingItself(execution);
+    finder = members.borrowFinder();
+    queries = new Queries<>(finder, finder.block(), members.rows(), finder::get);
+  }
+
+  @Override
+  public long count() {
+    long count = 0;
+    for (int row = 0; row < members.rows(); row++) {
+      Neighbours near = finder.later(row, queries.get(row));
+      Copy asker = block.copies().get(members.id(row, 0));
+      for (int i = 0; i < near.size(); i++) {
+        count += block.hasMet(asker, near.row(i)) ? 0 : members.pairs(row, near.row(i));
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public Iterator<Link> links() {
+    return Lazy.flatMap(IntStream.range(0, members.rows()).iterator(), this::linksOf);
+  }
+
+  private Iterator<Link> linksOf(int row) {
+    Neighbours near = finder.later(row, queries.get(row));
+    return Lazy.flatMap(
+        IntStream.range(0, near.size() == 0 ? 0 : members.copies(row)).iterator(),
+        copy -> {
+          int id = members.id(row, copy);
+          return new Partnering(
+              block, members, block.copies().get(id), id, near, other -> other == row ? id + 1 : 0);
+        });
+  }
+}

@@ -1,0 +1,78 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.internal.search.Match;
+import io.sextant.internal.search.Matches;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An item's nearest partners so far, by distance and then by number.
+ *
+ * @param counted whether an entry holds how many partners lie at its distance, and not one's number
+ * @param entries each a distance and a long
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Shortlist(long left, boolean counted, byte[] entries) {
+  private static final int ENTRY = Double.BYTES + Long.BYTES;
+
+  /** Keeps those of the matches that are wanted. */
+  static Shortlist of(long left, boolean counted, Matches matches, Wanted wanted) {
+    matches.finish(Long.MAX_VALUE);
+    int size = 0;
+    for (long partners = 0; size < matches.size(); size++) {
+      Match match = matches.get(size);
+      if (partners >= wanted.k()
+          && !(wanted.ties() && match.distance() == matches.get(size - 1).distance())) {
+        break;
+      }
+      partners += counted ? match.id() : 1;
+    }
+    ByteBuffer entries = ByteBuffer.allocate(size * ENTRY);
+    for (Match match : matches.subList(0, size)) {
+      entries.putDouble(match.distance()).putLong(match.id());
+    }
+    return new Shortlist(left, counted, entries.array());
+  }
+
+  /** Merges two lists of one item, which have no partner in common. */
+  Shortlist merge(Shortlist other, Wanted wanted) {
+    Matches matches = new Matches();
+    for (Shortlist list : List.of(this, other)) {
+      for (int rank = 0; rank < list.size(); rank++) {
+        matches.add(0, list.value(rank), list.distance(rank));
+      }
+    }
+    return of(left, counted, matches, wanted);
+  }
+
+  int size() {
+    return entries.length / ENTRY;
+  }
+
+  private double distance(int rank) {
+    return ByteBuffer.wrap(entries).getDouble(rank * ENTRY);
+  }
+
+  private long value(int rank) {
+    return ByteBuffer.wrap(entries).getLong(rank * ENTRY + Double.BYTES);
+  }
+
+  long count(Wanted wanted) {
+    return counted
+        ? Math.min(wanted.most(), IntStream.range(0, size()).mapToLong(this::value).sum())
+        : size();
+  }
+
+  /** Returns the distance of the k-th partner, or infinity if there are fewer. */
+  double kthDistance(Wanted wanted) {
+    return count(wanted) < wanted.k() ? Double.POSITIVE_INFINITY : distance(size() - 1);
+  }
+
+  Iterator<Link> links() {
+    return IntStream.range(0, size())
+        .mapToObj(rank -> new Link(left, value(rank), distance(rank)))
+        .iterator();
+  }
+}

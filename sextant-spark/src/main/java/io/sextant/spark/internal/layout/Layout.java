@@ -1,0 +1,40 @@
+package io.sextant.spark.internal.layout;
+
+import io.sextant.spark.Strategy;
+import java.io.Serializable;
+
+/**
+ * Gives each object <em>homes</em>, the cells in which it is indexed, and cells in which it
+ * <em>asks</em>. If the distance from one object to another is within the radius, the first asks in
+ * a home of the second. A <em>one-way</em> layout promises that for only one order of each pair.
+ *
+ * <p>An object gets the same cells on every machine, so a task can be run again anywhere.
+ */
+public interface Layout extends Serializable {
+  /** In place of a radius: the object need only ask in its homes. */
+  double AT_HOME = -1;
+
+  Strategy strategy();
+
+  int cells();
+
+  /** Returns whether two objects can meet in several cells. */
+  default boolean overlaps() {
+    return false;
+  }
+
+  /** Returns a router for one thread. */
+  Router newRouter();
+
+  /** Places one object after another. */
+  @FunctionalInterface
+  interface Router {
+    /**
+     * Adds an object's cells to {@code out}.
+     *
+     * @param same its keys that must agree
+     * @param radius at most the one that the layout was made for
+     */
+    void place(byte[] object, byte[] same, double radius, Place out);
+  }
+}

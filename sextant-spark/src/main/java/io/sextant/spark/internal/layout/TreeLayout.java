@@ -1,0 +1,122 @@
+package io.sextant.spark.internal.layout;
+
+import io.sextant.spark.Strategy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a {@link Space} into boxes. An object has one home, and asks in the other boxes that its
+ * radius reaches, so a smaller radius makes fewer copies.
+ */
+public final class TreeLayout implements Layout {
+  private static final long serialVersionUID = 1;
+
+  /** Each layout on offer has so many times fewer cells than the one before. */
+  private static final int COARSER = 4;
+
+  private final Space space;
+  private final @Nullable Cut root;
+  private final int cells;
+  private final boolean oneWay;
+
+  private TreeLayout(Space space, @Nullable Cut root, boolean oneWay) {
+    this.space = space;
+    this.root = root;
+    this.cells = Cut.cellsOf(root);
+    this.oneWay = oneWay;
+  }
+
+  /**
+   * Fits a layout of up to so many cells to the encoded objects, and then ever coarser ones. Once
+   * boxes are narrower than the radius, it takes fewer copies to split them by a grid.
+   */
+  public static List<Layout> fit(Space space, List<byte[]> sample, boolean oneWay, int cells) {
+    Space.Locator locator = space.newLocator();
+    List<double[]> points = new ArrayList<>();
+    for (byte[] object : sample) {
+      double[] point = new double[space.axes()];
+      locator.start(object, 0);
+      Arrays.setAll(point, locator::coordinate);
+      points.add(point);
+    }
+    List<Layout> layouts = new ArrayList<>();
+    for (int most = cells; layouts.isEmpty() || most >= COARSER; most /= COARSER) {
+      layouts.add(new TreeLayout(space, Cut.fit(points, most), oneWay));
+    }
+    return layouts;
+  }
+
+  @Override
+  public Strategy strategy() {
+    return Strategy.PIVOTS;
+  }
+
+  @Override
+  public int cells() {
+    return cells;
+  }
+
+  @Override
+  public Router newRouter() {
+    return new Walk();
+  }
+
+  private final class Walk implements Router {
+    private final Space.Locator locator = space.newLocator();
+
+    /** NaN until a cut needs it, since it may take a call of the metric. */
+    private final double[] coordinates = new double[space.axes()];
+
+    /** From the object to the box in hand. */
+    private final double[] gaps = new double[space.axes()];
+
+    private int home;
+
+    @Override
+    public void place(byte[] object, byte[] same, double radius, Place out) {
+      locator.start(object, Math.max(0, radius));
+      Arrays.fill(coordinates, Double.NaN);
+      home = 0;
+      for (Cut cut = root; cut != null; ) {
+        boolean below = coordinate(cut.axis()) < cut.at();
+        home += below ? 0 : cut.cellsBelow();
+        cut = below ? cut.below() : cut.above();
+      }
+      out.addHome(home);
+      if (radius != AT_HOME) {
+        visit(root, 0, out);
+      }
+    }
+
+    private double coordinate(int axis) {
+      if (Double.isNaN(coordinates[axis])) {
+        coordinates[axis] = locator.coordinate(axis);
+      }
+      return coordinates[axis];
+    }
+
+    private void visit(@Nullable Cut cut, int firstCell, Place out) {
+      if (cut == null) {
+        if (!oneWay || Shares.visits(home, firstCell, cells)) {
+          out.askIn(firstCell);
+        }
+        return;
+      }
+      int axis = cut.axis();
+      double before = gaps[axis];
+      gaps[axis] =
+          Math.max(before, locator.gap(coordinate(axis), Double.NEGATIVE_INFINITY, cut.at()));
+      if (locator.reaches(gaps)) {
+        visit(cut.below(), firstCell, out);
+      }
+      gaps[axis] =
+          Math.max(before, locator.gap(coordinate(axis), cut.at(), Double.POSITIVE_INFINITY));
+      if (locator.reaches(gaps)) {
+        visit(cut.above(), firstCell + cut.cellsBelow(), out);
+      }
+      gaps[axis] = before;
+    }
+  }
+}
