@@ -1,0 +1,73 @@
+package io.sextant.spark;
+
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.metric.Metrics;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each metric of the catalogue gives the command line's pairs, to the last bit. */
+class EveryMetricTest {
+  @TempDir static Path folder;
+  private static Dataset<Row> everyKind;
+  private static Dataset<Row> towns;
+
+  @BeforeAll
+  static void readInputs() throws IOException {
+    Samples.writeEveryKind(folder.resolve("a.csv"), 100, 2);
+    everyKind =
+        read(folder.resolve("a.csv"))
+            .repartitionByRange(2, col("id"))
+            .sortWithinPartitions("id")
+            .localCheckpoint();
+    towns = read(Guide.ROOT.resolve("samples/towns.csv")).withColumnRenamed("_c0", "id");
+  }
+
+  private static Dataset<Row> read(Path csv) {
+    return LocalSpark.session().read().option("header", true).csv(csv.toString());
+  }
+
+  static Stream<String> metrics() {
+    return Metrics.catalogue().stream().map(Metrics.Description::name);
+  }
+
+  @ParameterizedTest
+  @MethodSource("metrics")
+  void givesTheCommandLinesNearestRows(String metric) {
+    String columns =
+        switch (metric) {
+          case "precomputed" -> "2-";
+          case "jaccard" -> "title";
+          case "tree-edit" -> "tree";
+          case "tanimoto" -> "hash";
+          case "haversine" -> "w,x";
+          case "hamming", "substitution", "weighted-edit" -> "peptide";
+          default -> Metrics.describe(metric).types().size() > 1 ? "w,x,y,z" : "word";
+        };
+    boolean matrix = metric.equals("precomputed");
+    Call one =
+        Call.oneMachine(
+            folder,
+            "join %s --id 1 -k 2 --column %s --metric %s"
+                .formatted(matrix ? "../samples/towns.csv" : "@a.csv", columns, metric));
+    assertThat(one.status()).as(one.err()).isZero();
+    List<String> expected =
+        one.out()
+            .lines()
+            .skip(1)
+            .map(line -> line.split("\t", -1))
+            .map(cells -> cells[0] + " " + cells[1] + " " + Double.parseDouble(cells[2]))
+            .toList();
+    SparkJoin join = new SparkJoin().column(columns).metric(metric).nearest(2);
+    Pairs.assertAre(join.selfJoin(matrix ? towns : everyKind), expected);
+  }
+}
