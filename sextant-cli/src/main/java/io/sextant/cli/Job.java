@@ -89,15 +89,19 @@ final class Job {
 
   /** Says how many records have nothing to compare, so that none goes missing unnoticed. */
   Dataset<?> noteEmpty(Dataset<?> dataset, String outcome) {
-    if (dataset.records() == 0) {
-      note(dataset.name() + ": no records were read");
-    }
+    noteNone(dataset.name(), dataset.records(), this::note);
     noteEmpty(dataset.tally(), outcome);
     return dataset;
   }
 
   void noteEmpty(Tally read, String outcome) {
     noteEmpty(read, outcome, this::note);
+  }
+
+  static void noteNone(String file, long records, Consumer<String> notes) {
+    if (records == 0) {
+      notes.accept(file + ": no records were read");
+    }
   }
 
   static void noteEmpty(Tally read, String outcome, Consumer<String> notes) {

@@ -191,6 +191,7 @@ public final class Request {
 
   /** Says how many records have nothing to compare. */
   public static void noteEmpty(Tally read, Consumer<String> notes) {
+    Job.noteNone(read.file(), read.objects() + read.empty() + read.keyless(), notes);
     Job.noteEmpty(read, MatchOptions.NO_MATCH, notes);
   }
 

@@ -7,6 +7,7 @@ import io.sextant.cli.WrongCall;
 import io.sextant.io.DataReader;
 import io.sextant.io.InputFormat;
 import io.sextant.metric.MetricViolationException;
+import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.table.Sides;
 import io.sextant.spark.internal.table.Table;
 import java.io.IOException;
@@ -114,7 +115,8 @@ public final class Submission {
     session.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
     String output = options.output();
     if (output == null) {
-      out.println(read(session).join(options.tuning()).count());
+      long pairs = read(session).join(options.tuning(), SpreadJoin::count);
+      out.println(pairs);
       return;
     }
     Destination destination =

@@ -11,6 +11,7 @@ import io.sextant.cli.WrongCall;
 import io.sextant.io.InputException;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Metric;
+import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.table.FrameTable;
 import io.sextant.spark.internal.table.Numbered;
@@ -58,7 +59,7 @@ public record FrameCall(
   }
 
   public long count(Dataset<?> left, @Nullable Dataset<?> right) {
-    return join(left, right, read -> read.sides.join(tuning).count());
+    return join(left, right, read -> read.sides.join(tuning, SpreadJoin::count));
   }
 
   public Dataset<Row> search(Dataset<?> data, Dataset<?> queries) {

@@ -10,6 +10,7 @@ import io.sextant.metric.Similarity;
 import io.sextant.spark.internal.group.Components;
 import io.sextant.spark.internal.group.Member;
 import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.table.Numbered;
 import io.sextant.spark.internal.table.Sides;
@@ -65,7 +66,8 @@ public final class Frames {
   /** Returns every row, and the fields of its {@link Member}. */
   public static <T> Dataset<Row> members(Sides<T> sides, Tuning tuning, Numbered rows) {
     JavaRDD<Member> members =
-        Components.of(sides.left().records(), sides.join(tuning).forest(), sides.measure());
+        Components.of(
+            sides.left().records(), sides.join(tuning, SpreadJoin::forest), sides.measure());
     return frame(
             rows,
             members.map(m ->
@@ -92,7 +94,7 @@ public final class Frames {
   }
 
   private static Dataset<Row> links(Sides<?> sides, Tuning tuning, Numbered any) {
-    JavaRDD<Link> links = sides.join(tuning).pairs();
+    JavaRDD<Link> links = sides.join(tuning, SpreadJoin::pairs);
     return frame(
         any, links.map(l -> RowFactory.create(l.left(), l.right(), l.distance())), "left", "right");
   }

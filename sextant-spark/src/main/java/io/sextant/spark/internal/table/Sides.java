@@ -20,6 +20,7 @@ import io.sextant.spark.internal.measure.Packing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +30,15 @@ import org.jspecify.annotations.Nullable;
  * @param left the queries of a search
  */
 public record Sides<T>(Side left, Side right, Measure<T> measure, Request request) {
-  /** Plans the join. */
-  public SpreadJoin<T> join(Tuning tuning) {
+  /** Plans the join, and has {@code ending} run it. Either may refuse a forced strategy. */
+  public <R> R join(Tuning tuning, Function<SpreadJoin<T>, R> ending) {
     var _ = hasSimilarity();
     Wanted wanted = Wanted.of(request.search(), measure.metric());
     return WrongCall.ifRefused(() ->
-        left == right
-            ? SpreadJoin.self(left.items(), measure, wanted, tuning)
-            : SpreadJoin.between(left.items(), right.items(), measure, wanted, tuning));
+        ending.apply(
+            left == right
+                ? SpreadJoin.self(left.items(), measure, wanted, tuning)
+                : SpreadJoin.between(left.items(), right.items(), measure, wanted, tuning)));
   }
 
   /** Returns whether the metric has a similarity, and refuses a threshold on one that it lacks. */
