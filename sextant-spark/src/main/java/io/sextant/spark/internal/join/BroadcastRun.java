@@ -9,6 +9,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
 /** A join whose small side goes to every executor, while the other stays where it is. */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 final class BroadcastRun<T> implements Run<T> {
   /** Chunks are dealt to tasks in turn, so each task should get several. */
   private static final int CHUNKS_PER_TASK = 8;

@@ -7,10 +7,15 @@ import io.sextant.internal.search.Matches;
 import io.sextant.internal.search.Neighbours;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Some copies asking a block, one after another. Only the latest one's near rows are held. */
 final class Meeting<T> implements Pairs {
@@ -86,13 +91,49 @@ final class Meeting<T> implements Pairs {
     }
   }
 
+  /** Askers with equal objects and keys have equally many partners, so one asks for them all. */
   @Override
   public long count() {
+    if (question.looksAhead()) {
+      return IntStream.range(0, askers.size()).mapToLong(this::countOf).sum();
+    }
+    Map<Twin, Long> twins = new LinkedHashMap<>();
+    askers.forEach(asker -> twins.merge(new Twin(asker), 1L, Long::sum));
+    Meeting<T> once =
+        new Meeting<>(
+            block, twins.keySet().stream().map(Twin::copy).toList(), members.workers().execution());
     long total = 0;
-    for (int id = 0; id < askers.size(); id++) {
-      total += countOf(id);
+    int id = 0;
+    for (long times : twins.values()) {
+      total += times * once.countOf(id++);
     }
     return total;
+  }
+
+  /**
+   * Is equal to any copy of the same object with the same keys. It sorts, should hashes collide.
+   */
+  private record Twin(Copy copy) implements Comparable<Twin> {
+    private static final Comparator<Item> ORDER =
+        Comparator.comparing(Item::object, Arrays::compare)
+            .thenComparing(Item::same, Arrays::compare)
+            .thenComparing(Item::different, (a, b) -> Arrays.compare(a, b, Arrays::compare));
+
+    @Override
+    public int compareTo(Twin other) {
+      return ORDER.compare(copy.item(), other.copy.item());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Twin that && compareTo(that) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+      Item item = copy.item();
+      return Arrays.deepHashCode(new Object[] {item.object(), item.same(), item.different()});
+    }
   }
 
   private long countOf(int id) {

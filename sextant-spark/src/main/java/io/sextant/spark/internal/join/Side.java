@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 
 /** One side's items, and what the driver knows of them. */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 record Side(JavaRDD<Item> items, Sample sample) {
   /** Up to so many samples go straight to the driver. */
   private static final int FEW_PARTITIONS = 64;

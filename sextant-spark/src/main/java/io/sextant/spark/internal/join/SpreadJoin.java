@@ -11,6 +11,7 @@ import scala.Tuple2;
  * A join that is ready to run. Making one takes a Spark job for each side, which samples the items.
  * They are read again later, and must be the same each time: persist them.
  */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 public final class SpreadJoin<T> {
   /**
    * The right side is the one to broadcast until it is so many times the left, as it is indexed.

@@ -9,6 +9,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction2;
 
 /** A join whose items are shuffled to tiles: once, or for the nearest in pivot space twice. */
+@SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 final class TiledRun<T> implements Run<T> {
   /** All that the tasks need. */
   private record Steps<T>(

@@ -1,0 +1,98 @@
+package io.sextant.spark.internal.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.spark.LocalSpark;
+import io.sextant.spark.Strategy;
+import java.util.List;
+import java.util.Random;
+import org.apache.spark.api.java.JavaRDD;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Checks the wiring to Spark. {@link TasksExactnessTest} tries far more cases without it. */
+class SpreadJoinTest {
+  private static JavaRDD<Item> spread(List<Item> items, int partitions) {
+    return LocalSpark.context().parallelize(items, partitions);
+  }
+
+  private static <T> SpreadJoin<T> join(Trial<T> trial, Tuning tuning) {
+    Question<T> question = trial.question();
+    return question.self()
+        ? SpreadJoin.self(spread(trial.left(), 2), question.measure(), question.wanted(), tuning)
+        : SpreadJoin.between(
+            spread(trial.left(), 2),
+            spread(trial.right(), 1),
+            question.measure(),
+            question.wanted(),
+            tuning);
+  }
+
+  private static Trial<String> words(boolean self, Wanted wanted) {
+    Random random = new Random(5);
+    Kind<String> kind = Kind.LEVENSHTEIN;
+    List<Item> left = Trial.plain(200, _ -> kind.objects().apply(random), kind.measure());
+    List<Item> right =
+        self
+            ? left
+            : Trial.plain(
+                wanted.byRadius() ? 100 : 900, _ -> kind.objects().apply(random), kind.measure());
+    return new Trial<>(Question.of(kind.measure(), wanted, self), left, right);
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
+  void eachStrategyGivesWhatAPlainLoopGives(Strategy strategy) {
+    Tuning tuning = Tuning.DEFAULTS.withStrategy(strategy).withPartitions(3).withBlockBytes(2_000);
+    for (Wanted wanted : List.of(Wanted.within(1), new Wanted(3, 2, strategy == Strategy.KEYS))) {
+      for (boolean self : new boolean[] {true, false}) {
+        Trial<String> trial = words(self, wanted);
+        SpreadJoin<String> join = join(trial, tuning);
+        List<Link> expected = trial.pairs();
+        assertThat(Trial.sorted(join.pairs().collect()))
+            .as("%s", trial)
+            .isNotEmpty()
+            .isEqualTo(expected);
+        RunStatistics once = join.statistics();
+        assertThat(once.strategy()).isEqualTo(strategy);
+        assertThat(once.copiesPerRow()).isBetween(1.0, 6.0);
+        if (self) {
+          assertThat(join.count()).isEqualTo(expected.size());
+          assertThat(join.statistics()).as("tasks that ran twice").isEqualTo(once);
+        }
+      }
+    }
+  }
+
+  @Test
+  void theForestConnectsWhatThePairsConnect() {
+    Trial<String> trial = words(true, Wanted.within(1));
+    List<Link> forest = join(trial, Tuning.DEFAULTS.withPartitions(3)).forest().collect();
+    assertThat(Trial.components(forest)).isEqualTo(trial.components());
+  }
+
+  @Test
+  void aSideIsBroadcastOnlyUpToTheLimit() {
+    Trial<String> trial = words(false, Wanted.within(1));
+    for (long limit : new long[] {1_000, 1 << 20}) {
+      SpreadJoin<String> join = join(trial, Tuning.DEFAULTS.withBroadcastBytes(limit));
+      assertThat(join.count()).isEqualTo(trial.pairs().size());
+      assertThat(join.statistics().strategy() == Strategy.BROADCAST).isEqualTo(limit > 1_000);
+    }
+  }
+
+  @Test
+  void anEmptySideHasNoPairs() {
+    Trial<String> trial = words(false, Wanted.within(1));
+    SpreadJoin<String> join =
+        SpreadJoin.between(
+            spread(trial.left(), 2),
+            LocalSpark.context().emptyRDD(),
+            trial.question().measure(),
+            Wanted.within(1),
+            Tuning.DEFAULTS);
+    assertThat(join.count()).isZero();
+    assertThat(join.pairs().collect()).isEmpty();
+  }
+}

@@ -1,0 +1,134 @@
+package io.sextant.spark.internal.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.layout.Tiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Duels every strategy's planning and tasks against a plain loop, without Spark. */
+class TasksExactnessTest {
+  private static final long SEED = Long.getLong("sextant.seed", 1);
+  private static final int ROUNDS = 12 * Integer.getInteger("sextant.rounds", 1);
+
+  @TempDir Path folder;
+
+  static List<Kind<?>> kinds() {
+    return Kind.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
+  <T> void everyStrategyGivesWhatAPlainLoopGives(Kind<T> kind) {
+    Set<Strategy> tried = EnumSet.noneOf(Strategy.class);
+    for (int round = 0; round < ROUNDS; round++) {
+      Random random = new Random(31 * (31 * SEED + kind.name().hashCode()) + round);
+      Trial<T> trial =
+          Trial.draw(
+              kind,
+              random,
+              round % 3 > 0,
+              round % 4 == 3 || round % 12 == 6,
+              round == 1 ? 400 : 90);
+      List<Link> expected = trial.pairs();
+      checkBroadcast(trial, expected, random);
+      for (Strategy strategy :
+          List.of(Strategy.AUTO, Strategy.GRID, Strategy.PIVOTS, Strategy.KEYS)) {
+        if (checkTiles(trial, expected, strategy, random)) {
+          tried.add(strategy);
+        }
+      }
+    }
+    assertThat(tried).contains(Strategy.AUTO, Strategy.GRID).containsAll(kind.layouts());
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  private static long blockBytes(Random random) {
+    return random.nextInt(3) == 0 ? 3_000 : 1 << 24;
+  }
+
+  private static <T> void checkBroadcast(Trial<T> trial, List<Link> expected, Random random) {
+    Question<T> question = trial.question().withOneWay(false);
+    boolean rightIsSmall = question.self() || random.nextBoolean();
+    SmallSide small =
+        new SmallSide(List.of(Chunk.of(rightIsSmall ? trial.right() : trial.left()).bytes()));
+    long blockBytes = blockBytes(random);
+    Supplier<List<Work<T>>> tasks =
+        () -> {
+          Iterator<Copy> large =
+              (rightIsSmall ? trial.left() : trial.right()).stream().map(Copy::new).iterator();
+          Iterator<List<Copy>> batches =
+              Lazy.batches(large, copy -> Copy.weight(copy.item()), blockBytes);
+          return List.of(
+              rightIsSmall
+                  ? small.askedBy(question, batches, trial.left().size(), OnLists.ALONE)
+                  : small.asking(question, batches, OnLists.ALONE));
+        };
+    assertThat(OnLists.pairs(tasks.get(), question.wanted()))
+        .as("broadcast, %s", trial)
+        .isEqualTo(expected);
+    assertThat(OnLists.count(tasks.get(), question.wanted()))
+        .as("broadcast, %s", trial)
+        .isEqualTo(expected.size());
+  }
+
+  /** Returns false if the strategy does not serve the trial. */
+  private <T> boolean checkTiles(
+      Trial<T> trial, List<Link> expected, Strategy strategy, Random random) {
+    Question<T> question = trial.question();
+    Tiling tiling;
+    try {
+      tiling = plan(trial, question, strategy, random);
+    } catch (IllegalArgumentException refusal) {
+      assertThat(refusal).hasMessageContaining("strategy needs");
+      return false;
+    }
+    String name = "%s, %s, %s".formatted(strategy, trial, tiling.split());
+    try (OnLists<T> run = run(trial, question, tiling, random)) {
+      assertThat(OnLists.pairs(run.tiles, question.wanted())).as(name).isEqualTo(expected);
+      assertThat(OnLists.count(run.tiles, question.wanted())).as(name).isEqualTo(expected.size());
+    }
+    if (question.self() && question.wanted().byRadius() && random.nextBoolean()) {
+      Question<T> oneWay = question.withOneWay(true);
+      try (OnLists<T> run = run(trial, oneWay, plan(trial, oneWay, strategy, random), random)) {
+        assertThat(Trial.components(OnLists.all(run.tiles, Tile::forest)))
+            .as("forest, %s", name)
+            .isEqualTo(trial.components());
+      }
+    }
+    return true;
+  }
+
+  private <T> OnLists<T> run(Trial<T> trial, Question<T> question, Tiling tiling, Random random) {
+    return new OnLists<>(question, trial.left(), trial.right(), tiling, blockBytes(random), folder);
+  }
+
+  /** Plans on a sample that may hold as little as one item, and may split cells at random. */
+  private static <T> Tiling plan(
+      Trial<T> trial, Question<T> question, Strategy strategy, Random random) {
+    long capacity = Trial.pick(random, List.of(1, 4_000, 1 << 20, 1 << 20));
+    Sample left = Sample.of(trial.left().iterator(), capacity);
+    Sample right = Sample.of(trial.right().iterator(), capacity);
+    Tiling planned =
+        new Planner<>(question, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
+            .choose(strategy);
+    if (random.nextInt(3) > 0) {
+      return planned;
+    }
+    List<Tiles> split = new ArrayList<>();
+    for (int first = 0; split.size() < planned.split().size(); first += split.getLast().count()) {
+      split.add(new Tiles(first, random.nextInt(1, 5), random.nextInt(1, 3)));
+    }
+    return new Tiling(planned.layout(), split);
+  }
+}
