@@ -50,7 +50,8 @@ class ExecutorsTest {
     List<String> ours = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       Path path = Path.of(entry);
-      if (Files.isDirectory(path)) {
+      // Surefire ends the list with an empty entry, which the jar tool would take for the root.
+      if (!entry.isEmpty() && Files.isDirectory(path)) {
         String jar = folder.resolve(ours.size() + ".jar").toString();
         ToolProvider.findFirst("jar")
             .orElseThrow()
