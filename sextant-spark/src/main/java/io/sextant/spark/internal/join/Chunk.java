@@ -13,12 +13,13 @@ import java.util.List;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Chunk(byte[] bytes) {
+  private static final List<Role> ROLES = List.of(Role.values());
   private static final int COUNT_AT = 1;
   private static final int WEIGHT_AT = COUNT_AT + Integer.BYTES;
   private static final int HEADER = WEIGHT_AT + Long.BYTES;
 
   Role role() {
-    return Role.values()[bytes[0]];
+    return ROLES.get(bytes[0]);
   }
 
   int count() {
@@ -102,7 +103,7 @@ record Chunk(byte[] bytes) {
 
     Chunk finish() {
       byte[] bytes = out.toBytes();
-      ByteBuffer.wrap(bytes).put((byte) role.ordinal()).putInt(count).putLong(weight);
+      ByteBuffer.wrap(bytes).put((byte) ROLES.indexOf(role)).putInt(count).putLong(weight);
       return new Chunk(bytes);
     }
   }

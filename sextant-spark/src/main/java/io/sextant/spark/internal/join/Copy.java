@@ -24,7 +24,7 @@ record Copy(Item item, int[] earlier, double bound) {
 
   /** Returns about the bytes that an item takes in a task. */
   static long weight(Item item) {
-    long bytes = OVERHEAD + item.object().length + item.same().length;
+    long bytes = (long) OVERHEAD + item.object().length + item.same().length;
     for (byte[] key : item.different()) {
       bytes += key.length;
     }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import scala.Tuple2;
 
 /** Copies one partition's items into chunks for their tiles. */
@@ -111,7 +112,7 @@ final class Dealer {
   }
 
   private void close(Address address) {
-    Chunk chunk = open.remove(address).finish();
+    Chunk chunk = Objects.requireNonNull(open.remove(address)).finish();
     held -= chunk.weight();
     ready.add(new Tuple2<>(address.tile(), chunk.bytes()));
   }

@@ -35,7 +35,8 @@ final class Decoded<T> extends CompactList<T> {
         copies.stream()
             .map(copy ->
                 distinct.computeIfAbsent(
-                    ByteBuffer.wrap(copy.item().object()), bytes -> measure.decode(bytes.array())))
+                    ByteBuffer.wrap(copy.item().object()),
+                    _ -> measure.decode(copy.item().object())))
             .toList();
     // An index merges by equals, which is safe only if that tells all these objects apart.
     boolean merge =
