@@ -167,4 +167,24 @@ class HabitsTest {
   void joinedListsKeepNoByteOrderMark() {
     assertThat(Run.line("\uFEFFcat\n\uFEFFcat\n", "dedupe - -r 0").out()).isEqualTo("\uFEFFcat\n");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id,x,y\n", "\uFEFFid,x,y\r\n", "\uFEFF\"id\",\"x\",\"y\"\n"})
+  void aRepeatedHeaderIsSkippedWithANote(String again) throws IOException {
+    String part = "7,1,2\n".repeat(60);
+    for (String options : List.of("--column x", "--id id", "--id id --metric dtw")) {
+      Run run = join("id,x,y\n" + part + again + part + again + part, options + " --count");
+      assertThat(run.out()).isEqualTo(180 * 179 / 2 + "\n");
+      assertThat(run.err()).contains("line 62 repeats the header, and is skipped").hasLineCount(1);
+    }
+    assertThat(Run.line("id,x,y\n" + part + again + part, "dedupe - -r 0 --column x").out())
+        .isEqualTo("id,x,y\n7,1,2\n" + again);
+  }
+
+  @Test
+  void aWordThatEqualsItsHeaderStaysARecord() throws IOException {
+    Run run = join("word\nward\nword\n", "--column word");
+    assertThat(run.column("right")).containsExactly("word");
+    assertThat(run.err()).contains("line 3 repeats the header, but is read as a record");
+  }
 }

@@ -73,6 +73,10 @@ final class Columns {
     return tidy.toString();
   }
 
+  @Nullable Row header() {
+    return header;
+  }
+
   int width() {
     return width;
   }

@@ -42,7 +42,8 @@ final class SeriesRecords extends TableRecords<double[]> {
       padded.add(new Row(row.line(), cells));
     }
     TableLayout layout = TableLayout.of(file, padded, options);
-    return new SeriesRecords(file, layout, sample, rest, options.columns());
+    Row.Cursor records = RepeatedHeaders.leaveOut(file, layout, sample, rest, options.notes());
+    return new SeriesRecords(file, layout, sample, records, options.columns());
   }
 
   /** Says whether a cell is what programs fill a short series up with. */

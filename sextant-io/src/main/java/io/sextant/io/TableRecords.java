@@ -69,7 +69,8 @@ abstract class TableRecords<T> implements Records<T> {
             options.content() == Content.DISTANCES
                 ? MatrixLabels.settle(file, sample, options)
                 : options);
-    return of(file, layout, sample, rows, options);
+    Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes());
+    return of(file, layout, sample, rest, options);
   }
 
   /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
