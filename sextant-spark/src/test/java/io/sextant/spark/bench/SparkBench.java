@@ -60,7 +60,7 @@ public final class SparkBench implements Callable<Integer> {
     races.put("race-fashion", () -> vectors(inputs.fashion().first(3_500), PIVOTS));
     races.put("race-journal-words", () -> sets(inputs.journalWords().first(20_000)));
     races.put("race-molecules", () -> sets(inputs.molecules().first(3_500)));
-    races.put("race-journals", () -> texts(inputs.journals()));
+    races.put("race-journals", () -> texts(inputs.journals().first(35_000)));
 
     Wanted tenNearest = new Wanted(10, Double.POSITIVE_INFINITY, false);
     Map<String, Callable<Spread<?>>> spreads = new LinkedHashMap<>();
