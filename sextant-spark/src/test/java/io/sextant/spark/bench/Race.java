@@ -15,7 +15,7 @@ import org.apache.spark.sql.Row;
 /**
  * A self-join by Sextant and by one of Spark's own joins, on cached frames in one session.
  *
- * @param partitioned the strategy to force, since inputs of this size would be broadcast
+ * @param partitioned the strategy to force, beside the automatic one
  * @param must the least speed-up that the project accepts
  */
 record Race<T>(
