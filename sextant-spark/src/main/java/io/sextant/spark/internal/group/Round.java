@@ -1,7 +1,7 @@
 package io.sextant.spark.internal.group;
 
+import io.sextant.spark.internal.layout.Shares;
 import java.io.Serializable;
-import java.util.SplittableRandom;
 
 /**
  * One round of a contraction: which of its tasks owns each row. Round 0 reads the edges where they
@@ -42,6 +42,6 @@ record Round(int number, int tasks, Slices slices) implements Serializable {
 
   /** A hash that is one-to-one for each salt. */
   static long scramble(long row, int salt) {
-    return new SplittableRandom(row + salt * 0xD1B54A32D192ED03L).nextLong();
+    return Shares.scramble(row + salt * 0xD1B54A32D192ED03L);
   }
 }
