@@ -7,15 +7,12 @@ import io.sextant.internal.search.Matches;
 import io.sextant.internal.search.Neighbours;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Some copies asking a block, one after another. Only the latest one's near rows are held. */
 final class Meeting<T> implements Pairs {
@@ -108,32 +105,6 @@ final class Meeting<T> implements Pairs {
       total += times * once.countOf(id++);
     }
     return total;
-  }
-
-  /**
-   * Is equal to any copy of the same object with the same keys. It sorts, should hashes collide.
-   */
-  private record Twin(Copy copy) implements Comparable<Twin> {
-    private static final Comparator<Item> ORDER =
-        Comparator.comparing(Item::object, Arrays::compare)
-            .thenComparing(Item::same, Arrays::compare)
-            .thenComparing(Item::different, (a, b) -> Arrays.compare(a, b, Arrays::compare));
-
-    @Override
-    public int compareTo(Twin other) {
-      return ORDER.compare(copy.item(), other.copy.item());
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Twin that && compareTo(that) == 0;
-    }
-
-    @Override
-    public int hashCode() {
-      Item item = copy.item();
-      return Arrays.deepHashCode(new Object[] {item.object(), item.same(), item.different()});
-    }
   }
 
   private long countOf(int id) {

@@ -9,7 +9,7 @@ import scala.Tuple2;
 
 /**
  * A join that is ready to run. Making one takes a Spark job for each side, which samples the items.
- * They are read again later, and must be the same each time: persist them.
+ * They are read again later, and must be the same, in the same order, each time: persist them.
  */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 public final class SpreadJoin<T> {
@@ -84,6 +84,22 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return context.emptyRDD();
     }
+    Repeats<T> repeats = new Repeats<>(question, resources.blockBytes());
+    if (!repeats.areCommonIn(left.sample())) {
+      return forestOfTiles();
+    }
+    SpreadJoin<T> rest =
+        self(
+            left.items().mapPartitions(repeats::kept),
+            question.measure(),
+            question.wanted(),
+            tuning);
+    JavaRDD<Link> forest = rest.forestOfTiles();
+    latest = rest.latest;
+    return forest.union(left.items().mapPartitions(repeats::links));
+  }
+
+  private JavaRDD<Link> forestOfTiles() {
     TiledRun<T> run = tiled(question.withOneWay(true));
     latest = run;
     return run.forest();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.measure.Measure;
 import java.util.List;
 import java.util.Random;
 import org.apache.spark.api.java.JavaRDD;
@@ -70,6 +71,18 @@ class SpreadJoinTest {
     Trial<String> trial = words(true, Wanted.within(1));
     List<Link> forest = join(trial, Tuning.DEFAULTS.withPartitions(3)).forest().collect();
     assertThat(Trial.components(forest)).isEqualTo(trial.components());
+  }
+
+  @Test
+  void aRepeatedValueIsNotCopiedForTheForest() {
+    Measure<String> measure = Kind.LEVENSHTEIN.measure();
+    List<Item> items = Trial.plain(5_000, i -> i % 100 == 0 ? "far from it" : "same", measure);
+    SpreadJoin<String> join =
+        SpreadJoin.self(spread(items, 2), measure, Wanted.within(1), Tuning.DEFAULTS);
+    assertThat(Trial.components(join.forest().collect()))
+        .hasSize(4_998)
+        .allSatisfy((number, least) -> assertThat(least).isEqualTo(number % 100 == 0 ? 0 : 1));
+    assertThat(join.statistics().copies()).isLessThan(10);
   }
 
   @Test

@@ -100,10 +100,13 @@ class TasksExactnessTest {
     }
     if (question.self() && question.wanted().byRadius() && random.nextBoolean()) {
       Question<T> oneWay = question.withOneWay(true);
-      try (OnLists<T> run = run(trial, oneWay, plan(trial, oneWay, strategy, random), random)) {
-        assertThat(Trial.components(OnLists.all(run.tiles, Tile::forest)))
-            .as("forest, %s", name)
-            .isEqualTo(trial.components());
+      Repeats<T> repeats = new Repeats<>(question, random.nextBoolean() ? 1 : blockBytes(random));
+      List<Item> kept = OnLists.all(List.of(trial.left().iterator()), repeats::kept);
+      List<Link> forest = OnLists.all(List.of(trial.left().iterator()), repeats::links);
+      Trial<T> rest = new Trial<>(oneWay, kept, kept);
+      try (OnLists<T> run = run(rest, oneWay, plan(rest, oneWay, strategy, random), random)) {
+        forest.addAll(OnLists.all(run.tiles, Tile::forest));
+        assertThat(Trial.components(forest)).as("forest, %s", name).isEqualTo(trial.components());
       }
     }
     return true;
