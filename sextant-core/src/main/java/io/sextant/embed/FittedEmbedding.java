@@ -5,6 +5,7 @@ import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -85,7 +86,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
 
   @Override
   public final double[][] transformAll(Collection<? extends T> objects, Execution execution) {
-    Workers workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    Workers workers = Callers.of(metric, execution);
     return Batches.map(objects, workers, this::newTransformer);
   }
 

@@ -1,9 +1,9 @@
 package io.sextant.embed;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
-import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,8 +18,7 @@ record Training<T>(List<T> items, Distances<T> distances, RandomGenerator random
     if (list.isEmpty()) {
       throw new IllegalArgumentException("there are no objects to fit an embedding to");
     }
-    Workers workers =
-        new Workers(fit.execution()).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    Workers workers = Callers.of(metric, fit.execution());
     Distances<T> distances = new Distances<>(BuiltIn.storeFor(metric, list, workers), workers);
     return new Training<>(list, distances, new SplittableRandom(fit.seed()));
   }

@@ -1,10 +1,10 @@
 package io.sextant.quality;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
-import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -39,7 +39,7 @@ final class TrueDistances<T> {
     this.objects = objects;
     members = Arrays.stream(positions).mapToObj(all::get).toList();
     firstQuery = positions.length > objects ? objects : 0;
-    Workers workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    Workers workers = Callers.of(metric, execution);
     Store<T> store;
     try {
       store = BuiltIn.storeFor(metric, members, workers.silent());

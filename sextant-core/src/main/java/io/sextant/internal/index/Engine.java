@@ -3,10 +3,10 @@ package io.sextant.internal.index;
 import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.storage.CompactList;
-import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -184,8 +184,7 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
-    Workers workers =
-        new Workers(execution).parallelIf(recipe.metric().facts().contains(Fact.THREAD_SAFE));
+    Workers workers = Callers.of(recipe.metric(), execution);
     Supplier<Seeker<T>> seekers = seekers(goal, list.size(), workers);
     Seeker<T> first = seekers.get();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());

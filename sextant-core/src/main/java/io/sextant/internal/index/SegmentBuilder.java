@@ -6,11 +6,11 @@ import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.FittedFilter.Refit;
 import io.sextant.internal.filter.overlap.SizeGroups;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.RowIds;
-import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,7 +40,7 @@ final class SegmentBuilder<T> {
     this.recipe = recipe;
     metric = recipe.metric();
     settings = recipe.settings();
-    workers = new Workers(recipe.execution()).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    workers = Callers.of(metric, recipe.execution());
   }
 
   /** Builds the only segment of an index, from a list that has no nulls and never changes. */

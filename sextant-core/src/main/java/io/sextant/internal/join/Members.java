@@ -5,11 +5,11 @@ import io.sextant.internal.index.Route;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.join.Parts.Part;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Goal;
 import io.sextant.internal.search.RowIds;
 import io.sextant.join.JoinStatistics;
-import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.time.Duration;
@@ -69,7 +69,7 @@ public final class Members<T> {
     this.restrictions = restrictions;
     this.goal = goal;
     metric = source.recipe().metric();
-    workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    workers = Callers.of(metric, execution);
     parts = new Parts<>(source, restrictions.same(), queries, goal, workers);
     bases = new int[parts.list.size() + 1];
     for (int part = 0; part < parts.list.size(); part++) {

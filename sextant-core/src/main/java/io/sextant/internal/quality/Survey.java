@@ -7,6 +7,7 @@ import io.sextant.Search;
 import io.sextant.Statistics;
 import io.sextant.internal.index.Source;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
@@ -69,7 +70,7 @@ public final class Survey<T> {
     this.metric = metric;
     this.ownRadii = ownRadii;
     this.seed = seed;
-    workers = new Workers(execution).parallelIf(metric.facts().contains(Fact.THREAD_SAFE));
+    workers = Callers.of(metric, execution);
     rules = new RuleCheck<>(items, metric, workers.silent());
     mayShrink = sampleSize.isEmpty();
     sample =
