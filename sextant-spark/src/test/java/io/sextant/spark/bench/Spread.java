@@ -3,6 +3,7 @@ package io.sextant.spark.bench;
 import io.sextant.bench.harness.Table;
 import io.sextant.internal.search.Goal;
 import io.sextant.spark.LocalSpark;
+import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.join.Item;
 import io.sextant.spark.internal.join.RunStatistics;
@@ -44,7 +45,7 @@ record Spread<T>(Input<T> input, Wanted wanted, Strategy strategy) {
   /** Returns the table's rows. The pairs must be as many as on one machine. */
   String run(String name) throws TimeoutException {
     JavaSparkContext spark = LocalSpark.context();
-    Measure<T> measure = Measure.of(input.metric());
+    Measure<T> measure = Measures.of(input.metric());
     List<Item> all =
         IntStream.range(0, input.objects().size())
             .mapToObj(id -> new Item(id, measure.encode(input.objects().get(id))))

@@ -1,6 +1,5 @@
 package io.sextant.spark.internal.measure;
 
-import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Metric;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +17,6 @@ public final class Measure<T> implements Serializable {
   private Measure(Metric<T> metric, Packing<T> packing) {
     this.parcel = Parcel.of(metric);
     this.packing = packing;
-  }
-
-  /** Returns the measure of a built-in metric. The tokens of sets must be strings. */
-  @SuppressWarnings("unchecked") // The identity names the type that the metric measures.
-  public static <T> Measure<T> of(Metric<T> builtIn) {
-    Packing<?> packing =
-        Parcel.isOfSets(builtIn)
-            ? Packing.tokens()
-            : Packing.of(Identity.of(builtIn).dataType().orElseThrow());
-    return of(builtIn, (Packing<T>) packing);
   }
 
   /**

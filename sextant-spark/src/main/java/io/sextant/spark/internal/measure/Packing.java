@@ -8,8 +8,6 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Objects to bytes and back. It is a {@link Codec} that can travel, and is sized for a shuffle. */
@@ -37,14 +35,6 @@ public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) imple
       packing = new Packing<byte[]>(bytes -> bytes, bytes -> bytes);
     }
     return (Packing<T>) packing;
-  }
-
-  /** Returns the packing of sets of tokens, which are sorted so that equal sets are equal bytes. */
-  public static Packing<Set<String>> tokens() {
-    Packing<String> text = text();
-    return new Packing<>(
-        set -> ObjectBytes.ofList(set.stream().sorted().toList(), text.encoder),
-        bytes -> new LinkedHashSet<>(ObjectBytes.toList(bytes, text.decoder)));
   }
 
   /** Spark keeps text in UTF-8 too, so this loses nothing that a column held. */

@@ -69,7 +69,7 @@ public final class Parcel<V> implements Serializable {
     }
   }
 
-  static boolean isOfSets(Metric<?> metric) {
+  private static boolean isOfSets(Metric<?> metric) {
     return Identity.of(metric).equals(Identity.of(Metrics.jaccardOfSets()));
   }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sextant.metric.Metrics;
 import io.sextant.spark.LocalSpark;
+import io.sextant.spark.Measures;
 import io.sextant.spark.internal.group.Graph.Component;
 import io.sextant.spark.internal.group.Graph.Shape;
 import io.sextant.spark.internal.group.Slices.Stretch;
@@ -25,7 +26,7 @@ import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 
 class ComponentsTest {
-  private static final Measure<String> EDITS = Measure.of(Metrics.levenshtein());
+  private static final Measure<String> EDITS = Measures.of(Metrics.levenshtein());
 
   private final JavaSparkContext spark = LocalSpark.context();
 

@@ -9,6 +9,7 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
+import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
@@ -138,7 +139,7 @@ record Kind<T>(
 
   private static <T> Kind<T> of(
       String name, Metric<T> metric, Function<Random, T> objects, Strategy... layouts) {
-    return new Kind<>(name, Measure.of(metric), objects, Set.of(layouts));
+    return new Kind<>(name, Measures.of(metric), objects, Set.of(layouts));
   }
 
   private static Kind<double[]> own(String name, Metric<double[]> metric, Strategy... layouts) {

@@ -1,0 +1,28 @@
+package io.sextant.spark;
+
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.metric.Metric;
+import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.Packing;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Measures for tests that call the joins without a data frame. */
+public final class Measures {
+  /** Tokens are sorted, so that equal sets are equal bytes. */
+  private static final Packing<Set<String>> TOKENS =
+      new Packing<>(
+          set -> ObjectBytes.ofList(set.stream().sorted().toList(), ObjectBytes::ofText),
+          bytes -> new LinkedHashSet<>(ObjectBytes.toList(bytes, ObjectBytes::toText)));
+
+  private Measures() {}
+
+  /** Returns the measure of a built-in metric. The tokens of sets must be strings. */
+  @SuppressWarnings("unchecked") // The identity names the type that the metric measures.
+  public static <T> Measure<T> of(Metric<T> builtIn) {
+    Packing<?> packing =
+        Identity.of(builtIn).dataType().<Packing<?>>map(Packing::of).orElse(TOKENS);
+    return Measure.of(builtIn, (Packing<T>) packing);
+  }
+}
