@@ -30,6 +30,7 @@ class ArchiveIT {
         .containsExactly("sextant-" + Installation.VERSION);
     assertThat(names(Installation.HOME))
         .containsExactly(
+            "CHANGELOG.md",
             "LICENSE",
             "README.md",
             "THIRD-PARTY.md",
