@@ -1,4 +1,7 @@
-/** The {@code sextant} command. Each group of options is a mixin that commands share. */
+/**
+ * The {@code sextant} command. Each group of options is a mixin that commands share. What is public
+ * here serves the Spark module, and is no API.
+ */
 @NullMarked
 package io.sextant.cli;
 
