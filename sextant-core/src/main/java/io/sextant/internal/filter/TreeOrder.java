@@ -2,6 +2,7 @@ package io.sextant.internal.filter;
 
 import io.sextant.internal.run.Workers;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,10 +31,15 @@ public final class TreeOrder {
   private final Coordinates coordinates;
   private final int axes;
   private final int leaf;
+
+  /** Where these rows start among all. */
+  private final int offset;
+
   private final int[] rows;
   private final float[] keys;
 
-  private TreeOrder(int size, int axes, Coordinates coordinates, int leaf) {
+  private TreeOrder(int size, int axes, Coordinates coordinates, int leaf, int offset) {
+    this.offset = offset;
     this.coordinates = coordinates;
     this.axes = axes;
     this.leaf = leaf;
@@ -43,12 +49,12 @@ public final class TreeOrder {
 
   /** Returns the rows in order, for leaves of {@code leaf} rows. */
   public static int[] of(int size, int axes, Coordinates coordinates, int leaf, Workers workers) {
-    TreeOrder tree = new TreeOrder(size, axes, coordinates, leaf);
+    TreeOrder tree = new TreeOrder(size, axes, coordinates, leaf, 0);
     List<Range> subtrees = tree.top(workers);
     workers.forEach(
         "ordering",
         subtrees.size(),
-        () -> (from, to) -> subtrees.subList(from, to).forEach(tree::divide));
+        () -> (from, to) -> subtrees.subList(from, to).forEach(tree::divideCopy));
     return tree.rows;
   }
 
@@ -70,6 +76,25 @@ public final class TreeOrder {
       level = List.of(halves);
     }
     return subtrees;
+  }
+
+  /**
+   * Works on a copy of a subtree's coordinates, which are scattered over more than a cache holds.
+   */
+  private void divideCopy(Range range) {
+    int[] members = Arrays.copyOfRange(rows, range.from, range.to);
+    float[][] copy = new float[axes][members.length];
+    for (int axis = 0; axis < axes; axis++) {
+      for (int i = 0; i < members.length; i++) {
+        copy[axis][i] = coordinates.at(axis, members[i]);
+      }
+    }
+    TreeOrder subtree =
+        new TreeOrder(members.length, axes, (axis, row) -> copy[axis][row], leaf, range.from);
+    subtree.divide(new Range(0, members.length));
+    for (int i = 0; i < members.length; i++) {
+      rows[range.from + i] = members[subtree.rows[i]];
+    }
   }
 
   private void divide(Range range) {
@@ -116,7 +141,7 @@ public final class TreeOrder {
 
   /** Hoare's selection. Its pivots come from scattered places, so that no usual order slows it. */
   private void select(int low, int high, int place) {
-    for (long scatter = place + 1L; low < high; ) {
+    for (long scatter = offset + place + 1L; low < high; ) {
       scatter = scatter * 0x5851F42D4C957F2DL + 1;
       float pivot = keys[low + (int) ((scatter >>> 33) % (high - low + 1))];
       int left = low;
