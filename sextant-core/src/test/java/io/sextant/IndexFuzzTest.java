@@ -88,6 +88,7 @@ class IndexFuzzTest {
     } catch (IndexOutOfBoundsException
         | NegativeArraySizeException
         | IllegalArgumentException
+        | ClassCastException
         | IllegalStateException forgedRows) {
       // Opening reads no rows, so forged ones meet only Java's own checks: see index-format.md.
     }

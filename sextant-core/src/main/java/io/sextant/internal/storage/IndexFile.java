@@ -126,7 +126,10 @@ public final class IndexFile {
       return reader.apply(new Loader(this, ByteBuffer.wrap(values).order(Column.ORDER)));
     } catch (UncheckedIOException e) {
       throw e.getCause();
-    } catch (IndexOutOfBoundsException | NegativeArraySizeException | IllegalArgumentException e) {
+    } catch (IndexOutOfBoundsException
+        | NegativeArraySizeException
+        | IllegalArgumentException
+        | ClassCastException e) {
       // Readers check what sizes an array. Values that are each in range may still contradict.
       IndexException refusal = Refusals.corrupt(path, "its parts do not fit together");
       refusal.initCause(e);
