@@ -21,7 +21,6 @@ import picocli.CommandLine.ParentCommand;
 /** Times each of {@link FileCases} beside the function of the same name in file_peers.py. */
 @Command(name = "files", description = "Times each reader and writer beside pandas or NumPy.")
 final class FileSpeed implements Callable<Integer> {
-  private static final Path ROOT = Path.of(System.getProperty("sextant.root", "."));
   private static final int SMALL = 10_000;
   private static final double LIMIT = 2;
 
@@ -57,12 +56,11 @@ final class FileSpeed implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    List<FileCase> chosen =
-        FileCases.all().stream()
-            .filter(one -> wanted.isEmpty() || wanted.stream().anyMatch(one.name()::startsWith))
-            .toList();
+    List<FileCase> all = FileCases.all();
+    List<String> names = bench.select(all.stream().map(FileCase::name).toList(), wanted);
+    List<FileCase> chosen = all.stream().filter(one -> names.contains(one.name())).toList();
     if (bench.list) {
-      chosen.forEach(one -> System.out.println(one.name()));
+      names.forEach(System.out::println);
       return 0;
     } else if (bench.forked != null) {
       run(chosen.stream().filter(one -> one.name().equals(bench.forked)).findAny().orElseThrow());
@@ -80,11 +78,11 @@ final class FileSpeed implements Callable<Integer> {
     bench.jvmFlags.addAll(
         0,
         List.of(
-            "@" + ROOT.resolve("sextant-cli/src/main/dist/lib/jvm.options"),
+            "@" + Bench.inCheckout("sextant-cli/src/main/dist/lib/jvm.options"),
             "--enable-native-access=ALL-UNNAMED",
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:+UseTransparentHugePages"));
-    return prepare ? 0 : bench.forkEach(HEADER, chosen.stream().map(FileCase::name).toList());
+    return prepare ? 0 : bench.forkEach(HEADER, names);
   }
 
   private void run(FileCase one) throws Exception {
@@ -148,7 +146,7 @@ final class FileSpeed implements Callable<Integer> {
     Process process =
         new ProcessBuilder(
                 bench.python,
-                ROOT.resolve("sextant-bench/file_peers.py").toString(),
+                Bench.inCheckout("sextant-bench/file_peers.py").toString(),
                 one.name(),
                 one.sample().path(folder, rows).toString(),
                 file.toString(),
