@@ -9,7 +9,7 @@ import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
-import io.sextant.io.NpyWriter;
+import io.sextant.io.internal.format.vector.NpyWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package io.sextant.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sextant.io.Header;
-import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
+import io.sextant.io.internal.format.vector.NpyWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,9 +2,9 @@ package io.sextant.cli;
 
 import io.sextant.io.Dataset;
 import io.sextant.io.Header;
-import io.sextant.io.NpyWriter;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
+import io.sextant.io.internal.format.vector.NpyWriter;
 import io.sextant.run.Progress;
 import java.io.IOException;
 import java.util.Arrays;

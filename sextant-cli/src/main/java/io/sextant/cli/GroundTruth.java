@@ -1,7 +1,7 @@
 package io.sextant.cli;
 
-import io.sextant.io.IvecsWriter;
 import io.sextant.io.OutputFormat;
+import io.sextant.io.internal.format.vector.IvecsWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -115,7 +115,7 @@ final class SecondFile {
     try {
       second = reading.read();
     } catch (InputException e) {
-      String option = e.missingColumnOption();
+      String option = e.unmatchedSetting().map(Flags::reword).orElse(null);
       if (option != null) {
         throw new BadInput(
             e.getMessage()

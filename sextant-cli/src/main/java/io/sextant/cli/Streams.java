@@ -34,6 +34,6 @@ record Streams(
   }
 
   void tell(String message) {
-    err.println("sextant: " + message);
+    err.println("sextant: " + Flags.reword(message));
   }
 }

@@ -2,7 +2,7 @@ package io.sextant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sextant.io.NpyWriter;
+import io.sextant.io.internal.format.vector.NpyWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -2,6 +2,17 @@ package io.sextant.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.io.internal.format.text.MatrixFile;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.Fragments;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Replay;
+import io.sextant.io.internal.tabular.TableNotes;
+import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
@@ -30,8 +41,6 @@ import org.jspecify.annotations.Nullable;
  * as a range such as {@code 2-141} or {@code 2-}.
  */
 public final class DataReader {
-  static final String CUT_SHORT = "the file is cut short; copy or save it again";
-
   private @Nullable InputFormat format;
   private Charset encoding = UTF_8;
   private @Nullable String delimiter;
@@ -42,7 +51,7 @@ public final class DataReader {
   private @Nullable VectorType<?> vectorType;
   private @Nullable String id;
   private List<String> keep = List.of();
-  private final Map<Role, List<String>> roles = new EnumMap<>(Role.class);
+  private final Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
   private boolean ignoreCase;
   private Content content = Content.ANY;
   private boolean anyLength;
@@ -117,20 +126,20 @@ public final class DataReader {
 
   /** Chooses columns in which matching records must agree, for {@link Dataset#keys}. */
   public DataReader same(String... columns) {
-    return role(Role.SAME, columns);
+    return role(ColumnRole.SAME, columns);
   }
 
   /** Chooses columns in each of which matching records must differ, for {@link Dataset#keys}. */
   public DataReader different(String... columns) {
-    return role(Role.DIFFERENT, columns);
+    return role(ColumnRole.DIFFERENT, columns);
   }
 
   /** Chooses the column that says how many a record stands for, for {@link Dataset#keys}. */
   public DataReader counts(String column) {
-    return role(Role.COUNT, column);
+    return role(ColumnRole.COUNT, column);
   }
 
-  private DataReader role(Role role, String... columns) {
+  private DataReader role(ColumnRole role, String... columns) {
     if (columns.length == 0) {
       roles.remove(role);
     } else {
@@ -152,14 +161,7 @@ public final class DataReader {
    * With {@link DataType#BITS} alone, cells are hex digits.
    */
   public DataReader expecting(List<? extends DataType<?>> types) {
-    boolean text = types.contains(DataType.TEXT);
-    boolean numbers = types.stream().anyMatch(VectorType.class::isInstance);
-    this.content = text == numbers ? Content.ANY : text ? Content.TEXT : Content.NUMBERS;
-    if (types.contains(DataType.DISTANCES)) {
-      content = Content.DISTANCES;
-    } else if (types.size() == 1 && types.getFirst().base() == DataType.BITS) {
-      content = Content.of(types.getFirst());
-    }
+    content = Content.of(types);
     vectorType = types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
     return this;
   }
@@ -228,7 +230,7 @@ public final class DataReader {
   public Original readOriginal(Source source) throws IOException {
     if (limit != Long.MAX_VALUE || fragments > 0) {
       throw new IllegalStateException(
-          "copies a whole file of whole records, so it takes no --limit or --fragments");
+          "copies a whole file of whole records, so it takes no `limit` or `fragments`");
     } else if (content == Content.DISTANCES) {
       throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
     }
@@ -289,7 +291,7 @@ public final class DataReader {
   public Dataset<?> parseQueries(String name, List<String> values, Dataset<?> data)
       throws InputException {
     try {
-      Dataset<?> typed = collect(name, TypedRecords.like(data, name, values));
+      Dataset<?> typed = collect(name, QueryValues.like(data, name, values));
       return outsideIf(Content.of(data.type()), typed, List.of()).fittedTo(data);
     } catch (InputException e) {
       throw e;
@@ -348,7 +350,7 @@ public final class DataReader {
     try (Input input = input(source)) {
       return parser.parse(input);
     } catch (IOException e) {
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 
@@ -376,7 +378,7 @@ public final class DataReader {
     try {
       return Input.open(source, encoding);
     } catch (IOException e) {
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 
@@ -404,7 +406,7 @@ public final class DataReader {
     return DistanceMatrix.square(all.as(VectorType.DOUBLES), all.records() < limit);
   }
 
-  Map<Role, List<String>> roles() {
+  Map<ColumnRole, List<String>> roles() {
     return roles;
   }
 

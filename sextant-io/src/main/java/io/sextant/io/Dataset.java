@@ -1,6 +1,14 @@
 package io.sextant.io;
 
 import io.sextant.internal.storage.CompactList;
+import io.sextant.io.internal.format.vector.StreamedVectors;
+import io.sextant.io.internal.record.CaseFolding;
+import io.sextant.io.internal.record.PackedList;
+import io.sextant.io.internal.record.RecordLabels;
+import io.sextant.io.internal.record.RecordViews;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
@@ -48,7 +56,7 @@ public final class Dataset<T> implements Labelled {
     PackedList<T> objects = new PackedList<>();
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit) {
-      RecordBatch<T> batch =
+      RecordViews<T> batch =
           !folds && records instanceof TableRecords<T> table
               ? table.nextBatch(limit - labels.size())
               : null;
@@ -322,7 +330,7 @@ public final class Dataset<T> implements Labelled {
     return labels.place(record);
   }
 
-  static boolean isText(DataType<?> type) {
+  public static boolean isText(DataType<?> type) {
     return type == DataType.TEXT || type == DataType.SEQUENCE;
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.stream.NumberText;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
@@ -30,8 +31,10 @@ final class DistanceMatrix {
       throw new InputException(
           table.name(),
           ("a distance matrix must be square, but this has " + rows.size() + " rows of " + width)
-              + (rows.size() == width + 1 ? ". If the first row holds labels, pass --header" : "")
-              + (rows.size() == width - 1 ? ". If the first column holds labels, pass --id 1" : "")
+              + (rows.size() == width + 1
+                  ? ". If the first row holds labels, pass `header=true`"
+                  : "")
+              + (rows.size() == width - 1 ? ". If the first column holds labels, pass `id=1`" : "")
               + (width == 1 ? ". SciPy's squareform unfolds a condensed one" : ""));
     }
     Dataset<DistanceRow> matrix = convert(table, true);
@@ -41,7 +44,7 @@ final class DistanceMatrix {
       if (own > 0 && own > Arrays.stream(rows.get(row)).sum() / width) {
         throw new InputException(
             table.place(row),
-            ("the distance to itself, " + Numbers.format(own) + ", is above the row's mean.")
+            ("the distance to itself, " + NumberText.format(own) + ", is above the row's mean.")
                 + " Turn similarities into distances, as 1 - s does");
       }
     }

@@ -1,5 +1,10 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.record.Fragments;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +47,7 @@ public final class Feed implements Closeable {
       batch = read(cursor);
     } catch (IOException e) {
       close();
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 
@@ -76,7 +81,7 @@ public final class Feed implements Closeable {
       batch = read(cursor);
       return true;
     } catch (IOException e) {
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 

@@ -20,7 +20,7 @@ public record Field(List<String> columns, DataType<?> type) {
     columns = List.copyOf(columns);
   }
 
-  boolean numeric() {
+  public boolean numeric() {
     return type instanceof VectorType;
   }
 }

@@ -1,5 +1,11 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.text.Sniffer;
+import io.sextant.io.internal.format.vector.BinaryRecords;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.tabular.TableRecords;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +39,7 @@ final class FormatChoice {
     } else if (options.choosesColumns() && !options.queries()) {
       throw new InputException(
           input.name(),
-          "this format has no columns to choose; leave out --column, --field, --id and --keep");
+          "this format has no columns to choose; leave out `column`, `field`, `id` and `keep`");
     }
     return records;
   }

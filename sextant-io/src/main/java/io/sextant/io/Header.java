@@ -13,7 +13,7 @@ import java.util.List;
  */
 public final class Header {
   /** Which method of {@link TableWriter} fills a column. */
-  enum Type {
+  public enum Type {
     TEXT,
     INTEGER,
     NUMBER
@@ -45,7 +45,7 @@ public final class Header {
     return Collections.unmodifiableList(names);
   }
 
-  Type type(int column) {
+  public Type type(int column) {
     return types.get(column);
   }
 

@@ -5,6 +5,7 @@ import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Statistics;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
@@ -125,7 +126,7 @@ public final class IndexFolder {
     String id = saved.id();
     if (added.records() > 0 && id != null && !added.hasIds()) {
       throw new InputException(
-          added.name(), "it lacks the index's column of ids, " + InputException.quote(id));
+          added.name(), "it lacks the index's column of ids, " + InputErrors.quote(id));
     } else if (added.records() > 0 && added.keptNames().size() != saved.keptNames().size()) {
       throw new InputException(
           added.name(),
@@ -144,7 +145,7 @@ public final class IndexFolder {
     } catch (DuplicateKeyException e) {
       throw new InputException(
           feed.place(before + e.position()),
-          ("the id " + InputException.quote(e.key()) + " is already taken, and ids in an index")
+          ("the id " + InputErrors.quote(e.key()) + " is already taken, and ids in an index")
               + " are unique. Nothing was added");
     } catch (InvalidObjectException e) {
       throw new InputException(
@@ -170,7 +171,7 @@ public final class IndexFolder {
         if (known.isEmpty()) {
           throw new InputException(
               saved.name(),
-              "no record has the id " + InputException.quote(id) + ". Nothing was removed");
+              "no record has the id " + InputErrors.quote(id) + ". Nothing was removed");
         }
         found[count++] = known.getAsLong();
       }

@@ -1,6 +1,11 @@
 package io.sextant.io;
 
 import io.sextant.Entry;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.Columns;
+import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,17 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class IndexRecords<T> implements Records<T> {
   private final SavedIndex<T> saved;
   private final PrimitiveIterator.OfLong ids;
-  private final Map<Role, List<Integer>> places = new HashMap<>();
+  private final Map<ColumnRole, List<Integer>> places = new HashMap<>();
   private @Nullable Entry<T> entry;
 
   /**
    * @param roles columns that must be among the kept ones
    */
-  IndexRecords(SavedIndex<T> saved, PrimitiveIterator.OfLong ids, Map<Role, List<String>> roles)
+  IndexRecords(
+      SavedIndex<T> saved, PrimitiveIterator.OfLong ids, Map<ColumnRole, List<String>> roles)
       throws InputException {
     this.saved = saved;
     this.ids = ids;
-    for (Map.Entry<Role, List<String>> role : roles.entrySet()) {
+    for (Map.Entry<ColumnRole, List<String>> role : roles.entrySet()) {
       List<Integer> found = new ArrayList<>();
       for (String column : role.getValue()) {
         found.add(placeOf(column, role.getKey()));
@@ -34,7 +40,7 @@ final class IndexRecords<T> implements Records<T> {
   }
 
   /** A kept column goes by its name, or by the number that it was kept by. */
-  private int placeOf(String column, Role role) throws InputException {
+  private int placeOf(String column, ColumnRole role) throws InputException {
     List<String> names = saved.keptNames();
     List<String> given = saved.settings().keep();
     List<Integer> named = Columns.find(new Row(0, names), column);
@@ -45,8 +51,8 @@ final class IndexRecords<T> implements Records<T> {
     }
     throw new InputException(
         saved.name(),
-        ("the index has no column " + InputException.quote(column) + " for " + role.option)
-            + "; it has only those that --keep named when it was built");
+        ("the index has no column " + InputErrors.quote(column) + " for " + role.option)
+            + "; it has only those that `keep` named when it was built");
   }
 
   @Override
@@ -67,7 +73,7 @@ final class IndexRecords<T> implements Records<T> {
   }
 
   @Override
-  public List<String> cells(Role role) {
+  public List<String> cells(ColumnRole role) {
     List<Integer> found = places.get(role);
     return found == null ? List.of() : found.stream().map(this::kept).toList();
   }

@@ -1,5 +1,21 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.bio.Fasta;
+import io.sextant.io.internal.format.bio.Fastq;
+import io.sextant.io.internal.format.bio.Fps;
+import io.sextant.io.internal.format.hdf5.Hdf5;
+import io.sextant.io.internal.format.json.JsonRecords;
+import io.sextant.io.internal.format.json.JsonTable;
+import io.sextant.io.internal.format.parquet.ParquetRows;
+import io.sextant.io.internal.format.text.DelimitedRows;
+import io.sextant.io.internal.format.text.LineRows;
+import io.sextant.io.internal.format.vector.Npy;
+import io.sextant.io.internal.format.vector.Vecs;
+import io.sextant.io.internal.format.xlsx.Xlsx;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Input;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;

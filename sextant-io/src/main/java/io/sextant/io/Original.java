@@ -1,5 +1,9 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.record.Copier;
+import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.Replay;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

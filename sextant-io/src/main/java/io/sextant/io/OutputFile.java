@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.internal.storage.DraftFile;
+import io.sextant.io.internal.stream.Compression;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +39,7 @@ public final class OutputFile implements Closeable {
   }
 
   /** Says whether {@code path} names a stream that is already open. */
-  static boolean isDescriptor(Path path) {
+  public static boolean isDescriptor(Path path) {
     return path.toString().startsWith("/dev/std") || path.toString().startsWith("/dev/fd/");
   }
 

@@ -1,5 +1,12 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.json.JsonLinesWriter;
+import io.sextant.io.internal.format.parquet.ParquetWriter;
+import io.sextant.io.internal.format.text.DelimitedWriter;
+import io.sextant.io.internal.format.vector.IvecsWriter;
+import io.sextant.io.internal.format.vector.NpyWriter;
+import io.sextant.io.internal.format.xlsx.XlsxWriter;
+import io.sextant.io.internal.stream.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

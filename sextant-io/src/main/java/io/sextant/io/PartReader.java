@@ -1,7 +1,17 @@
 package io.sextant.io;
 
 import io.sextant.io.DataReader.Copies;
-import io.sextant.io.TypedTable.Kind;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.Row;
+import io.sextant.io.internal.tabular.TableRecords;
+import io.sextant.io.internal.tabular.TypedCells;
+import io.sextant.io.internal.tabular.TypedTable;
+import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.Closeable;
@@ -66,7 +76,7 @@ public final class PartReader implements Serializable {
     List<String> vectors = vectorType == null ? List.of() : List.of(vectorType.toString());
     String[] columns = options.columns().toArray(String[]::new);
     String[] keep = options.keep().toArray(String[]::new);
-    Map<Role, List<String>> roles = Map.copyOf(options.roles());
+    Map<ColumnRole, List<String>> roles = Map.copyOf(options.roles());
     Content content = options.content();
     String delimiter = options.delimiter();
     String id = options.id();
@@ -129,7 +139,7 @@ public final class PartReader implements Serializable {
         throw e;
       }
     } catch (IOException e) {
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 
@@ -152,12 +162,12 @@ public final class PartReader implements Serializable {
                   reader.options(matrixIds != null),
                   chosen -> {
                     used.or(chosen);
-                    return () -> rows.hasNext() ? new Row(0, Cells.of(rows.next())) : null;
+                    return () -> rows.hasNext() ? new Row(0, TypedCells.of(rows.next())) : null;
                   });
       List<Integer> compared = ((TableRecords<?>) records).layout.compared();
       return new Batches(source, reader, records, () -> {}, used, compared);
     } catch (IOException e) {
-      throw InputException.reading(source, e);
+      throw InputErrors.reading(source, e);
     }
   }
 
@@ -238,7 +248,7 @@ public final class PartReader implements Serializable {
         ended = batch.records() < most;
         return batch;
       } catch (IOException e) {
-        throw InputException.reading(source, e);
+        throw InputErrors.reading(source, e);
       }
     }
 

@@ -1,5 +1,9 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.record.CaseFolding;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.InputErrors;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,8 +36,8 @@ public final class RecordKeys {
 
   /** Adds the cells of the record that {@code cursor} is on, or returns false if a key is empty. */
   boolean add(Records<?> cursor) throws InputException {
-    List<String> agreeing = cursor.cells(Role.SAME);
-    List<String> differing = cursor.cells(Role.DIFFERENT);
+    List<String> agreeing = cursor.cells(ColumnRole.SAME);
+    List<String> differing = cursor.cells(ColumnRole.DIFFERENT);
     if (hasBlank(agreeing) || hasBlank(differing)) {
       lacking++;
       return false;
@@ -47,7 +51,7 @@ public final class RecordKeys {
       }
       different.get(column).add(key(differing.subList(column, column + 1)));
     }
-    List<String> count = cursor.cells(Role.COUNT);
+    List<String> count = cursor.cells(ColumnRole.COUNT);
     if (!count.isEmpty()) {
       addCount(count.getFirst(), cursor);
     }
@@ -71,7 +75,7 @@ public final class RecordKeys {
     if (!whole.matches()) {
       throw cursor.error(
           file,
-          (cell.isBlank() ? "the empty cell" : InputException.quote(cell))
+          (cell.isBlank() ? "the empty cell" : InputErrors.quote(cell))
               + " is not a count. Write a whole number from 1, with no thousands separators");
     }
     if (counted == counts.length) {

@@ -3,6 +3,8 @@ package io.sextant.io;
 import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Records;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
@@ -131,7 +133,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
     return records(reader.roles(), reader.limit());
   }
 
-  private Dataset<T> records(Map<Role, List<String>> roles, long limit) throws IOException {
+  private Dataset<T> records(Map<ColumnRole, List<String>> roles, long limit) throws IOException {
     // An iterator over the stream itself would buffer all of a segment's ids.
     long[] ids = index.ids().limit(limit).toArray();
     Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), roles);

@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.Index;
+import io.sextant.io.internal.stream.PartFiles;
 import io.sextant.run.Progress;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Named bytes to read, compressed or not. */
 public final class Source {
-  interface Opener {
+  public interface Opener {
     InputStream open() throws IOException;
   }
 
@@ -23,7 +24,7 @@ public final class Source {
   private final Opener opener;
   private final @Nullable Progress listener;
 
-  Source(String name, @Nullable Path file, Opener opener) {
+  public Source(String name, @Nullable Path file, Opener opener) {
     this(name, file, opener, null);
   }
 
@@ -56,15 +57,15 @@ public final class Source {
     return new Source(name, file, opener, listener);
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  @Nullable Path file() {
+  public @Nullable Path file() {
     return file;
   }
 
-  InputStream open() throws IOException {
+  public InputStream open() throws IOException {
     InputStream in = opener.open();
     return listener == null
         ? in

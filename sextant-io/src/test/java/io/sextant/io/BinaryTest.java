@@ -141,7 +141,7 @@ class BinaryTest {
   @Test
   void arraysHaveNoColumnsToChoose() {
     assertRefused(
-        reader.columns("1"), file("a.npy", npy("<f4", "False", "1, 2", 1, 2)), "--column");
+        reader.columns("1"), file("a.npy", npy("<f4", "False", "1, 2", 1, 2)), "`column`");
   }
 
   @ParameterizedTest

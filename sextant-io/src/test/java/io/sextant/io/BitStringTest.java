@@ -47,7 +47,7 @@ class BitStringTest {
       Dataset<?> data = reader.read(source);
       for (Dataset<?> queries :
           List.of(
-              reader.parseQueries("--query", List.of(KEYS), data),
+              reader.parseQueries("`query`", List.of(KEYS), data),
               reader.readQueries(file("q.txt", KEYS), data),
               reader.readQueries(file("q.hex", KEYS), data),
               reader.readQueries(file("q.fps", KEYS + "\tq\n"), data))) {

@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.io.internal.stream.Compression;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.ByteArrayOutputStream;
@@ -63,7 +64,7 @@ class JsonLinesTest {
     assertThat(data.recordOf(0)).isEqualTo(5000);
     assertThat(data.kept(5000)).containsExactly("hi");
     assertThat(new DataReader().columns("x").read(json(late)).records()).isEqualTo(5001);
-    assertRefused(new DataReader(), json(late), "line 5001", "'v' first appears", "--column");
+    assertRefused(new DataReader(), json(late), "line 5001", "'v' first appears", "`column`");
     assertRefused(names(), json(late), "'name'", "'x', 'y', 'v', 'note'");
   }
 
@@ -137,7 +138,7 @@ class JsonLinesTest {
     assertRefused(names(), json(good.strip() + good), "line 1", "two JSON values");
     assertRefused(names(), json("a.json", "{`data`: [" + good + "]}"), "one JSON object", "jq");
     assertRefused(names(), json("a.json", "[" + (good + ",").repeat(9000) + good), "ends inside");
-    assertRefused(names(), file("a.jsonl", "{\"name\":\"é\"}".getBytes(ISO_8859_1)), "--encoding");
+    assertRefused(names(), file("a.jsonl", "{\"name\":\"é\"}".getBytes(ISO_8859_1)), "`encoding`");
   }
 
   @Test

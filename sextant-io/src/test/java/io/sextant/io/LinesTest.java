@@ -8,6 +8,7 @@ import static io.sextant.io.Fixtures.vectors;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.io.internal.stream.Limits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
@@ -47,13 +48,13 @@ class LinesTest {
   @Test
   void bytesThatAreNotUtf8AreRefusedWithTheirLine() throws IOException {
     byte[] bytes = ("word\r\n".repeat(50_000) + "Zoë\r\n").getBytes(ISO_8859_1);
-    assertRefused(reader, file("a.txt", bytes), "a.txt, line 50001", "--encoding");
+    assertRefused(reader, file("a.txt", bytes), "a.txt, line 50001", "`encoding`");
     assertThat(texts(reader.encoding(ISO_8859_1), file("a.txt", bytes)).getLast()).isEqualTo("Zoë");
   }
 
   @Test
   void binaryIsNotTakenForText() {
-    assertRefused(reader, file("a.bin", new byte[] {2, 0, 0, 0}), "line 1", "--input-format");
+    assertRefused(reader, file("a.bin", new byte[] {2, 0, 0, 0}), "line 1", "`input_format`");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.sextant.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.io.internal.stream.NumberText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,7 @@ class OutputTest {
     "2e150, 2e150"
   })
   void numbersTakeTheirShortestForm(double value, String text) {
-    assertThat(Numbers.format(value)).isEqualTo(text);
+    assertThat(NumberText.format(value)).isEqualTo(text);
   }
 
   @Test
@@ -41,7 +42,7 @@ class OutputTest {
     Random random = new Random(1);
     for (int i = 0; i < 20_000; i++) {
       double value = Math.scalb(random.nextDouble(), random.nextInt(-100, 100));
-      assertThat(Double.parseDouble(Numbers.format(value))).isEqualTo(value);
+      assertThat(Double.parseDouble(NumberText.format(value))).isEqualTo(value);
     }
   }
 

@@ -11,6 +11,8 @@ import dev.hardwood.schema.FileSchema;
 import dev.hardwood.writer.ColumnEncoding;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
+import io.sextant.io.internal.format.parquet.ParquetWriter;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.VectorType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -107,7 +109,7 @@ class ParquetBatchTest {
 
   private static void assertRefused(Source file, String cause) {
     Fixtures.assertRefused(
-        new DataReader(), file, BinaryRecords.place("a.parquet", LATE) + ":", cause);
+        new DataReader(), file, InputErrors.place("a.parquet", LATE) + ":", cause);
   }
 
   private interface RowWriter {

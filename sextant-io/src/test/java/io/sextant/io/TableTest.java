@@ -70,7 +70,7 @@ class TableTest {
     assertThat(vectors(reader.columns("d", "1", "2-3"), file("a.csv", text))[0])
         .containsExactly(4, 1, 2, 3);
     assertThat(vectors(reader.columns("3-"), file("a.csv", text))[0]).containsExactly(3, 4);
-    assertRefused(reader.columns("2-5"), file("a.csv", text), "--column 2-5", "1 to 4");
+    assertRefused(reader.columns("2-5"), file("a.csv", text), "`column` 2-5", "1 to 4");
     assertRefused(reader.columns("0"), file("a.csv", text), "1 to 4");
     assertRefused(reader.columns("e"), file("a.csv", text), "'e'", "'a', 'b', 'c', 'd'");
     assertRefused(reader.columns("a"), file("a.csv", "a,a\n1,2\n"), "several columns");
@@ -101,11 +101,11 @@ class TableTest {
 
   @Test
   void whatIsAmbiguousIsRefusedWithTheOption() throws IOException {
-    assertRefused(reader, file("a.csv", "Ann\nBob\n"), "line 1", "--header or --no-header");
-    assertRefused(reader, file("a.csv", "0,1,2\n0.5,1.5,2.5\n"), "--header or --no-header");
-    assertRefused(reader, file("a.csv", "name,age\nAnn,3\n"), "--column", "'name', 'age'");
-    assertRefused(reader, file("a.tsv", "x,y\n1.5,2\n"), "no tabs", "--delimiter");
-    assertRefused(reader, file("a.csv", "1,a;b\n2,c;d\n"), "--delimiter");
+    assertRefused(reader, file("a.csv", "Ann\nBob\n"), "line 1", "`header=true` or `header=false`");
+    assertRefused(reader, file("a.csv", "0,1,2\n0.5,1.5,2.5\n"), "`header=true` or `header=false`");
+    assertRefused(reader, file("a.csv", "name,age\nAnn,3\n"), "`column`", "'name', 'age'");
+    assertRefused(reader, file("a.tsv", "x,y\n1.5,2\n"), "no tabs", "`delimiter`");
+    assertRefused(reader, file("a.csv", "1,a;b\n2,c;d\n"), "`delimiter`");
     assertRefused(reader, file("a.csv", "x;y\n1,234;5\n"), "line 2", "'1,234'", "thousands");
     assertRefused(reader, file("a.csv", "x;y\n1,5;2\n1.234;2\n"), "line 3", "decimal mark");
     assertThat(texts(reader.header(true), file("a.csv", "Ann\nBob\n"))).containsExactly("Bob");

@@ -131,7 +131,7 @@ class XlsxTest {
         .containsExactly("b");
     assertThat(notes).isEmpty();
     assertThat(texts(reader, both.source())).containsExactly("a");
-    assertThat(notes).singleElement().asString().contains("'Data', 'Other'", "--sheet");
+    assertThat(notes).singleElement().asString().contains("'Data', 'Other'", "`sheet`");
     assertRefused(names().sheet("3"), both.source(), "no sheet '3'", "'Data', 'Other'");
     both.changing(Book.WORKBOOK, "sheetId='1'", "sheetId='1' state='hidden'");
     assertThat(texts(reader, both.source())).containsExactly("b");
@@ -143,7 +143,7 @@ class XlsxTest {
     assertRefused(names(), file("a.xls", compound), "xls", "password", "save it as xlsx");
     assertRefused(names(), file("a.ods", Book.zip(Map.of("content.xml", ""))), "save it as xlsx");
     assertRefused(names(), file("a.zip", Book.zip(Map.of("a.csv", ""))), "unpack it");
-    assertRefused(names(), file("a.xlsx", "Place,name\n1,a\n"), "--input-format");
+    assertRefused(names(), file("a.xlsx", "Place,name\n1,a\n"), "`input_format`");
     byte[] whole = Book.zip(new Book(NAMES).parts);
     assertRefused(names(), file("a.xlsx", Arrays.copyOf(whole, 900)), "Save it again");
     assertThat(texts(names(), file("standard input", whole))).containsExactly("a");

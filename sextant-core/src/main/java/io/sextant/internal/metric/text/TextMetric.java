@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A metric whose store is made in the same way from packed texts and from saved ones. */
-interface TextMetric extends BuiltIn<String> {
+public interface TextMetric extends BuiltIn<String> {
   TextStore storeOf(Texts texts);
 
   @Override

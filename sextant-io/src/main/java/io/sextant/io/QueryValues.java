@@ -1,0 +1,116 @@
+package io.sextant.io;
+
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.Hex;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.NumberText;
+import io.sextant.metric.Bits;
+import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Queries that a user typed, as records. */
+final class QueryValues<T> implements Records<T> {
+  private static final String BLANKS_OR_COMMAS = "\\s*,\\s*|\\s+";
+
+  private final DataType<T> type;
+  private final Iterator<T> objects;
+  private @Nullable T object;
+
+  private QueryValues(DataType<T> type, List<T> objects) {
+    this.type = type;
+    this.objects = objects.iterator();
+  }
+
+  /** Reads each of {@code values} as an object like those of {@code data}. */
+  static Records<?> like(Dataset<?> data, String name, List<String> values) throws InputException {
+    if (data.type() instanceof VectorType || data.type() == DataType.DISTANCES) {
+      List<double[]> vectors = new ArrayList<>();
+      for (String value : values) {
+        vectors.add(vector(name, List.of(value.strip().split(BLANKS_OR_COMMAS, -1))));
+      }
+      return new QueryValues<>(VectorType.DOUBLES, vectors);
+    } else if (data.type().base() == DataType.BITS) {
+      Hex hex = new Hex(name, Content.of(data.type()).bitType(), 0);
+      List<Bits> strings = new ArrayList<>();
+      for (String value : values) {
+        strings.add(hex.parse(value, 0));
+      }
+      return new QueryValues<>(hex.type(), strings);
+    } else if (data.type() == DataType.FIELDS) {
+      List<List<Object>> models = data.as(DataType.FIELDS).objects();
+      List<List<Object>> records = new ArrayList<>();
+      for (int i = 0; i < values.size() && !models.isEmpty(); i++) {
+        records.add(fields(name, values.get(i), models.getFirst()));
+      }
+      return new QueryValues<>(DataType.FIELDS, records);
+    }
+    return new QueryValues<>(DataType.TEXT, values);
+  }
+
+  private static double[] vector(String name, List<String> cells) throws InputException {
+    double[] vector = new double[cells.size()];
+    for (int i = 0; i < vector.length; i++) {
+      vector[i] = NumberText.parse(cells.get(i), false);
+      if (Double.isNaN(vector[i])) {
+        throw new InputException(
+            name,
+            InputErrors.quote(cells.get(i))
+                + " is not a finite number. The data holds vectors, so write one like '1.5 2'");
+      }
+    }
+    return vector;
+  }
+
+  private static List<Object> fields(String name, String value, List<Object> model)
+      throws InputException {
+    boolean numeric = model.stream().allMatch(double[].class::isInstance);
+    String separator = numeric ? BLANKS_OR_COMMAS : value.contains("\t") ? "\t" : "\\s*,\\s*";
+    List<String> cells = List.of((numeric ? value.strip() : value).split(separator, -1));
+    int needed = model.stream().mapToInt(QueryValues::width).sum();
+    if (cells.size() != needed) {
+      throw new InputException(
+          name,
+          (InputErrors.quote(value) + " has " + cells.size() + " of the fields' " + needed)
+              + " values. Give them in the order of the fields, with commas or tabs between");
+    }
+    List<Object> parts = new ArrayList<>();
+    int start = 0;
+    for (Object part : model) {
+      List<String> own = cells.subList(start, start + width(part));
+      parts.add(
+          switch (part) {
+            case double[] _ -> vector(name, own);
+            case Bits _ -> new Hex(name, DataType.BITS, 0).parse(own.getFirst(), 0);
+            default -> own.getFirst();
+          });
+      start += own.size();
+    }
+    return List.copyOf(parts);
+  }
+
+  private static int width(Object part) {
+    return part instanceof double[] vector ? vector.length : 1;
+  }
+
+  @Override
+  public DataType<T> type() {
+    return type;
+  }
+
+  @Override
+  public boolean next() {
+    object = objects.hasNext() ? objects.next() : null;
+    return object != null;
+  }
+
+  @Override
+  public T object() {
+    return Objects.requireNonNull(object);
+  }
+}

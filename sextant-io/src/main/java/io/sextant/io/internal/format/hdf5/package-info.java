@@ -1,0 +1,5 @@
+/** HDF5 datasets. */
+@NullMarked
+package io.sextant.io.internal.format.hdf5;
+
+import org.jspecify.annotations.NullMarked;

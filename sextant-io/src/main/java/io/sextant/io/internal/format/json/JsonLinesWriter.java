@@ -1,0 +1,86 @@
+package io.sextant.io.internal.format.json;
+
+import io.sextant.io.TableWriter;
+import io.sextant.io.internal.stream.NumberText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.JsonFactory;
+
+/** JSON Lines in UTF-8: an object for each row. */
+public final class JsonLinesWriter implements TableWriter {
+  private final JsonGenerator json;
+  private final SerializableString[] keys;
+  private int filled;
+
+  public JsonLinesWriter(OutputStream stream, List<String> columns) {
+    json =
+        JsonFactory.builder()
+            .rootValueSeparator("")
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .build()
+            .createGenerator(ObjectWriteContext.empty(), stream);
+    keys = columns.stream().map(SerializedString::new).toArray(SerializableString[]::new);
+  }
+
+  @Override
+  public TableWriter text(String value) throws IOException {
+    return write(() -> nextCell().writeString(value));
+  }
+
+  @Override
+  public TableWriter integer(long value) throws IOException {
+    return write(() -> nextCell().writeNumber(value));
+  }
+
+  /** JSON has no number for infinity, but most languages make one of the text "Infinity". */
+  @Override
+  public TableWriter number(double value) throws IOException {
+    if (Double.isNaN(value)) {
+      return empty();
+    }
+    String digits = NumberText.format(value);
+    return Double.isFinite(value) ? write(() -> nextCell().writeNumber(digits)) : text(digits);
+  }
+
+  @Override
+  public TableWriter empty() throws IOException {
+    return write(() -> nextCell().writeNull());
+  }
+
+  private JsonGenerator nextCell() {
+    if (filled == 0) {
+      json.writeStartObject();
+    }
+    return json.writeName(keys[filled++]);
+  }
+
+  @Override
+  public void endRow() throws IOException {
+    if (filled != keys.length) {
+      throw new IllegalStateException("the row has " + filled + " of " + keys.length + " cells");
+    }
+    filled = 0;
+    write(() -> json.writeEndObject().writeRaw('\n'));
+  }
+
+  @Override
+  public void close() throws IOException {
+    write(json::close);
+  }
+
+  private TableWriter write(Runnable step) throws IOException {
+    try {
+      step.run();
+      return this;
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    }
+  }
+}

@@ -1,0 +1,247 @@
+package io.sextant.io.internal.format.json;
+
+import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.tabular.Columns;
+import io.sextant.io.internal.tabular.Row;
+import io.sextant.io.internal.tabular.TableLayout;
+import io.sextant.io.internal.tabular.TypedCells;
+import io.sextant.io.internal.tabular.TypedTable;
+import io.sextant.io.internal.tabular.TypedTable.Kind;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/**
+ * JSON records as a table. Its columns are the keys of the first records, by their dotted paths. To
+ * find a key that an option names, it reads as far ahead as it must.
+ */
+public final class JsonTable implements Row.Cursor {
+  /** The one column of records that are not objects. */
+  private static final String BARE = "value";
+
+  private static final int SAMPLE_ROWS = 100;
+
+  /** Keys that no option needs are known only to be listed in a message. */
+  private static final int SPARE_KEYS = 32;
+
+  private final String file;
+  private final JsonRecords records;
+  private final JsonRecords.Body body = this::read;
+  private final JsonValues values = new JsonValues();
+  private final Deque<Row> ahead = new ArrayDeque<>();
+
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, Integer> columnOfPath = new HashMap<>();
+
+  /** The paths of the objects that hold columns. */
+  private final Set<String> parents = new HashSet<>();
+
+  private final ReadOptions options;
+  private final List<String> named;
+  private final Map<String, Integer> columnOfName = new HashMap<>();
+  private final boolean onlyNamed;
+  private final boolean takesAll;
+
+  /** The columns whose cells are read. */
+  private BitSet wanted = new BitSet();
+
+  private boolean settled;
+  private @Nullable Boolean bare;
+
+  private long line;
+  private @Nullable Object[] cells = {};
+  private final BitSet given = new BitSet();
+
+  private JsonTable(Input input, ReadOptions options) throws IOException {
+    this.options = options;
+    file = input.name();
+    records = new JsonRecords(input);
+    named = Columns.names(options.chosen());
+    takesAll = options.takesAllColumns();
+    onlyNamed = !options.columns().isEmpty() && named.size() == options.chosen().size();
+  }
+
+  public static Records<?> open(Input input, ReadOptions options) throws IOException {
+    return new JsonTable(input, options).open();
+  }
+
+  private Records<?> open() throws IOException {
+    readAhead();
+    boolean plainQueries =
+        Boolean.TRUE.equals(bare)
+            && options.queries()
+            && options.fields().isEmpty()
+            && options.roles().isEmpty();
+    List<Row> sample = List.copyOf(ahead);
+    if (names.isEmpty() && !sample.isEmpty()) {
+      throw new InputException(file, "its first records have no keys");
+    }
+    List<Kind> kinds = new ArrayList<>();
+    for (int column = 0; column < names.size(); column++) {
+      kinds.add(wanted.get(column) ? kindOf(sample, column) : Kind.TEXT);
+    }
+    return new TypedTable(names, kinds)
+        .open(
+            file,
+            plainQueries ? options.withoutColumns() : options,
+            used -> {
+              wanted = used;
+              settled = true;
+              return this;
+            });
+  }
+
+  /** Reads until each named key has come, and each compared one has shown what it holds. */
+  private void readAhead() throws IOException {
+    Set<String> awaited = new HashSet<>(named);
+    while (ahead.size() < SAMPLE_ROWS || (!awaited.isEmpty() && !Boolean.TRUE.equals(bare))) {
+      Row row = records.next(body);
+      if (row == null) {
+        return;
+      }
+      ahead.add(row);
+      columnOfName.forEach((name, column) -> {
+        if (!row.isBlank(column) || !options.columns().contains(name)) {
+          awaited.remove(name);
+        }
+      });
+    }
+  }
+
+  /** Half of the filled cells are enough, so that a bad cell is reported as one. */
+  private static Kind kindOf(List<Row> rows, int column) {
+    List<Row> filled = rows.stream().filter(r -> !r.isBlank(column)).limit(SAMPLE_ROWS).toList();
+    long lists = filled.stream().filter(row -> isNumbers(row.value(column))).count();
+    if (lists > 0 && 2 * lists >= filled.size()) {
+      return Kind.NUMBERS;
+    }
+    return TableLayout.isNumeric(filled, column) ? Kind.NUMBER : Kind.TEXT;
+  }
+
+  /** Some programs put numbers in quotes. */
+  private static boolean isNumbers(@Nullable Object value) {
+    return value instanceof double[]
+        || (value instanceof List<?> items
+            && items.stream().allMatch(item -> NumberText.looksNumeric(TypedCells.spell(item))));
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    return ahead.isEmpty() ? records.next(body) : ahead.poll();
+  }
+
+  private TypedCells read(JsonParser json, long start) throws InputException {
+    line = start;
+    cells = new Object[names.size()];
+    given.clear();
+    boolean isObject = json.currentToken() == JsonToken.START_OBJECT;
+    if (json.currentToken() != JsonToken.VALUE_NULL) {
+      if (bare != null && bare == isObject) {
+        throw error("of this record and those above, some are JSON objects and some are not");
+      }
+      bare = !isObject;
+      if (isObject) {
+        readKeys(json, "");
+      } else {
+        readValue(json, BARE);
+      }
+    }
+    @Nullable Object[] row = cells;
+    return new TypedCells() {
+      @Override
+      public @Nullable Object value(int column) {
+        return column < row.length ? row[column] : null;
+      }
+
+      // Grows with the keys that are found further down.
+      @Override
+      public int size() {
+        return names.size();
+      }
+    };
+  }
+
+  private void readKeys(JsonParser json, String prefix) throws InputException {
+    for (String key; (key = json.nextName()) != null; ) {
+      json.nextToken();
+      readValue(json, prefix.isEmpty() ? key : prefix.concat(key));
+    }
+  }
+
+  private void readValue(JsonParser json, String path) throws InputException {
+    boolean isObject = json.currentToken() == JsonToken.START_OBJECT;
+    Integer known = columnOfPath.get(path);
+    int column = known != null ? known : add(path, json.currentToken());
+    boolean descends = isObject && (!settled || takesAll || parents.contains(path));
+    if (column >= 0 && wanted.get(column)) {
+      if (given.get(column)) {
+        throw error("the record has the key " + InputErrors.quote(path) + " twice; remove one");
+      }
+      given.set(column);
+      Object value = values.read(json);
+      cells = column < cells.length ? cells : Arrays.copyOf(cells, 2 * column + 1);
+      cells[column] = value;
+      if (descends) {
+        try (JsonParser again = JsonValues.parser(new StringReader(String.valueOf(value)))) {
+          again.nextToken();
+          readKeys(again, path + ".");
+        }
+      }
+    } else if (descends) {
+      readKeys(json, path + ".");
+    } else {
+      json.skipChildren();
+    }
+  }
+
+  /** Returns the column of a new key, or -1 if it gets none. */
+  private int add(String path, JsonToken value) throws InputException {
+    boolean isObject = value == JsonToken.START_OBJECT;
+    if (settled) {
+      if (takesAll && !isObject && value != JsonToken.VALUE_NULL) {
+        throw error(
+            ("the key " + InputErrors.quote(path) + " first appears here;")
+                + " name the keys to compare with `column`");
+      }
+      return -1;
+    }
+    List<Integer> askers = Columns.find(new Row(0, named), path);
+    boolean needed = !askers.isEmpty() || (!isObject && (!onlyNamed || Boolean.TRUE.equals(bare)));
+    if (!needed && (isObject || names.size() >= SPARE_KEYS)) {
+      return -1;
+    } else if (names.size() == Limits.COLUMNS) {
+      throw error("the records pass the limit of " + Limits.COLUMNS + " keys");
+    }
+    int column = names.size();
+    names.add(path);
+    columnOfPath.put(path, column);
+    askers.forEach(asker -> columnOfName.put(named.get(asker), column));
+    wanted.set(column, needed);
+    for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+      parents.add(path.substring(0, dot));
+    }
+    return column;
+  }
+
+  private InputException error(String problem) {
+    return InputErrors.atLine(file, line, problem);
+  }
+}

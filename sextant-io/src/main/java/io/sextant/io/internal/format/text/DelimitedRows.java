@@ -1,0 +1,144 @@
+package io.sextant.io.internal.format.text;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
+import io.sextant.io.InputException;
+import io.sextant.io.InputFormat;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.tabular.Row;
+import io.sextant.io.internal.tabular.TableRecords;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of CSV and its kin, with quotes as in RFC 4180. */
+public final class DelimitedRows implements Row.Cursor {
+  private static final Pattern LINE_IN_MESSAGE = Pattern.compile("line (\\d+)");
+
+  private final String file;
+  private final Iterator<CsvRecord> records;
+  private long line;
+  private int breaksInRow;
+
+  DelimitedRows(String file, Reader text, String delimiter) {
+    this.file = file;
+    boolean padded = isPadded(delimiter);
+    this.records =
+        CsvReader.builder()
+            .fieldSeparator(padded ? delimiter.strip() : delimiter)
+            .trimWhitespacesAroundQuotes(padded)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .allowUnclosedQuote(false)
+            .maxBufferSize(Limits.RECORD_LENGTH)
+            .build(
+                CsvRecordHandler.builder()
+                    .fieldModifier(countingBreaks(padded))
+                    .maxFields(Limits.CELLS)
+                    .maxFieldSize(Limits.RECORD_LENGTH)
+                    .maxRecordSize(Limits.RECORD_LENGTH)
+                    .build(),
+                text)
+            .iterator();
+  }
+
+  /** Counts the line breaks inside cells, before any are stripped from a padded one. */
+  private FieldModifier countingBreaks(boolean padded) {
+    return new FieldModifier() {
+      @Override
+      public String modify(long startLine, int column, boolean quoted, String cell) {
+        for (int i = 0; quoted && i < cell.length(); i++) {
+          boolean afterReturn = i > 0 && cell.charAt(i - 1) == '\r';
+          breaksInRow += cell.charAt(i) == '\r' || (cell.charAt(i) == '\n' && !afterReturn) ? 1 : 0;
+        }
+        return padded ? cell.strip() : cell;
+      }
+    };
+  }
+
+  /** A delimiter such as ", " stands for its mark and any blanks around it. */
+  static boolean isPadded(String delimiter) {
+    return delimiter.endsWith(" ") && !delimiter.isBlank();
+  }
+
+  public static Records<?> openCsv(Input input, ReadOptions options) throws IOException {
+    String delimiter = options.delimiter();
+    return open(
+        input,
+        delimiter == null ? Sniffer.delimiter(input, options).orElse(",") : delimiter,
+        options);
+  }
+
+  public static Records<?> openTsv(Input input, ReadOptions options) throws IOException {
+    String delimiter = options.delimiter();
+    if (delimiter == null
+        && !input.head().contains("\t")
+        && Sniffer.delimiter(input, options).isPresent()) {
+      throw new InputException(
+          input.name(),
+          "it has no tabs, but another mark splits its rows. Give that with `delimiter`, or"
+              + " `delimiter=tab` if it has one column");
+    }
+    return open(input, delimiter == null ? "\t" : delimiter, options);
+  }
+
+  private static Records<?> open(Input input, String delimiter, ReadOptions options)
+      throws IOException {
+    input.noteFormat(delimiter.equals("\t") ? InputFormat.TSV : InputFormat.CSV);
+    return TableRecords.open(
+        input.name(), new DelimitedRows(input.name(), input.text(), delimiter), options);
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    try {
+      while (records.hasNext()) {
+        CsvRecord record = records.next();
+        line = record.getStartingLineNumber();
+        Row row = new Row(line, line + breaksInRow, record.getFields());
+        breaksInRow = 0;
+        if (row.filledWidth() > 0) {
+          return row;
+        }
+      }
+      return null;
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error; // FastCSV wraps even a lack of memory.
+      }
+      throw explain(e);
+    }
+  }
+
+  /** FastCSV gives the line and the kind of fault only in its messages. */
+  private InputException explain(CsvParseException e) {
+    String detail = e.getMessage() + " " + e.getCause();
+    Matcher named = LINE_IN_MESSAGE.matcher(detail);
+    return InputErrors.atLine(
+        file,
+        named.find() ? Long.parseLong(named.group(1)) : line + 1,
+        detail.contains("maximum")
+            ? "the row passes "
+                + Limits.ofCells()
+                + " or "
+                + Limits.ofRecordLength()
+                + "; look for a quote that is never closed"
+            : "a cell opens with a quote but does not end with one. Put the whole cell in quotes,"
+                + " and double the quotes inside it");
+  }
+}

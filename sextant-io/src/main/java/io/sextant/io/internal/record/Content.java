@@ -1,0 +1,56 @@
+package io.sextant.io.internal.record;
+
+import io.sextant.metric.Bits;
+import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
+import java.util.List;
+
+/** What the compared cells of a text file are taken for. */
+public enum Content {
+  /** Numbers if a row has several, and otherwise text, so that postcodes stay postcodes. */
+  ANY,
+  TEXT,
+  NUMBERS,
+  /** Numbers that are rows of a distance matrix, with or without labels. */
+  DISTANCES,
+  /** Hex digits that spell a number. */
+  HASHES,
+  /** Hex digits in the order of FPS. */
+  FINGERPRINTS;
+
+  /** Returns what cells are taken for to give objects of {@code type}. */
+  public static Content of(DataType<?> type) {
+    if (type == DataType.DISTANCES) {
+      return DISTANCES;
+    } else if (type.base() == DataType.BITS) {
+      return type == DataType.BITS ? HASHES : FINGERPRINTS;
+    }
+    return type instanceof VectorType ? NUMBERS : TEXT;
+  }
+
+  /** Returns what cells are taken for under a metric that measures any of {@code types}. */
+  public static Content of(List<? extends DataType<?>> types) {
+    if (types.contains(DataType.DISTANCES)) {
+      return DISTANCES;
+    } else if (types.size() == 1 && types.getFirst().base() == DataType.BITS) {
+      return of(types.getFirst());
+    }
+    boolean text = types.contains(DataType.TEXT);
+    boolean numbers = types.stream().anyMatch(VectorType.class::isInstance);
+    return text == numbers ? ANY : text ? TEXT : NUMBERS;
+  }
+
+  public boolean isHex() {
+    return this == HASHES || this == FINGERPRINTS;
+  }
+
+  /** Says whether cells that look like numbers are not to be taken for any. */
+  public boolean isNeverNumbers() {
+    return this == TEXT || isHex();
+  }
+
+  /** Returns the type that hex digits are read as. */
+  public DataType<Bits> bitType() {
+    return this == FINGERPRINTS ? DataType.FINGERPRINTS : DataType.BITS;
+  }
+}

@@ -1,0 +1,82 @@
+package io.sextant.io.internal.record;
+
+import io.sextant.io.InputException;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.metric.Bits;
+import io.sextant.metric.DataType;
+import java.util.HexFormat;
+
+/** Reads the hex digits of one file's bit strings, which must all be as long as the first. */
+public final class Hex {
+  private static final int WORD_DIGITS = 16;
+  private static final int DIGIT_BITS = 4;
+
+  private final String file;
+  private final DataType<Bits> type;
+  private final int declaredWidth;
+  private int digits;
+
+  /**
+   * Makes a reader for hashes, which are numbers, or for fingerprints, whose lowest byte is first.
+   *
+   * @param declaredWidth the bits of a fingerprint, or 0 if its digits must show that
+   */
+  public Hex(String file, DataType<Bits> type, int declaredWidth) {
+    this.file = file;
+    this.type = type;
+    this.declaredWidth = declaredWidth;
+    digits = 2 * Math.ceilDiv(declaredWidth, Byte.SIZE);
+  }
+
+  /** Returns a cell without outer blanks, and without {@code 0x} or a colour's {@code #}. */
+  public static String digits(String cell) {
+    String text = cell.strip();
+    int prefix = text.startsWith("0x") || text.startsWith("0X") ? 2 : text.startsWith("#") ? 1 : 0;
+    return text.substring(prefix);
+  }
+
+  public static boolean isHex(String cell) {
+    return digits(cell).chars().allMatch(HexFormat::isHexDigit);
+  }
+
+  public DataType<Bits> type() {
+    return type;
+  }
+
+  /** Reads a cell that is on {@code line}, or on none if that is 0. */
+  public Bits parse(String cell, long line) throws InputException {
+    String text = digits(cell);
+    digits = digits == 0 ? text.length() : digits;
+    String problem;
+    try {
+      if (text.length() == digits) {
+        return type == DataType.BITS ? Bits.ofHex(text) : fingerprint(text);
+      }
+      problem =
+          ("has " + text.length() + " hex digits where ")
+              + (declaredWidth > 0 ? "#num_bits needs " : "the first has ")
+              + (digits + ". Give all one width, with any leading zeros");
+    } catch (IllegalArgumentException e) {
+      problem = "cannot be read: " + e.getMessage();
+    }
+    if (!isHex(text)) {
+      problem = "is not hex digits. Mend it, or check `column`, `header=true` and `input_format`";
+    }
+    String message = InputErrors.quote(cell) + " " + problem;
+    throw line > 0 ? InputErrors.atLine(file, line, message) : new InputException(file, message);
+  }
+
+  private Bits fingerprint(String text) {
+    if (digits % 2 != 0) {
+      throw new IllegalArgumentException("a fingerprint has two hex digits for each byte");
+    }
+    long[] words = new long[Math.ceilDiv(digits, WORD_DIGITS)];
+    for (int i = 0; i < words.length; i++) {
+      int start = i * WORD_DIGITS;
+      int count = Math.min(WORD_DIGITS, digits - start);
+      long number = HexFormat.fromHexDigitsToLong(text, start, start + count);
+      words[i] = Long.reverseBytes(number << ((WORD_DIGITS - count) * DIGIT_BITS));
+    }
+    return Bits.of(words, declaredWidth > 0 ? declaredWidth : digits * DIGIT_BITS);
+  }
+}

@@ -1,0 +1,210 @@
+package io.sextant.io.internal.record;
+
+import io.sextant.io.InputException;
+import io.sextant.io.RecordKeys;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Limits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that is known of a file's records but their objects. A plain file's labels take no room. */
+public final class RecordLabels {
+  private final String file;
+
+  /** The file's records that came before these. */
+  private final long before;
+
+  private final List<String> keptNames;
+  private final PackedList<String> ids = new PackedList<>();
+  private final List<PackedList<String>> keptColumns = new ArrayList<>();
+  private final Offsets lineOfRecord = new Offsets();
+  private final Offsets lastLineOfRecord = new Offsets();
+
+  /** The compared texts that are not their record's object, as far as the last such record. */
+  private final List<@Nullable String> written = new ArrayList<>();
+
+  private final RecordKeys keys;
+  private final Offsets recordOfObject = new Offsets();
+  private final Offsets fragmentOffsets = new Offsets();
+  private List<String> comparedNames = List.of();
+  private @Nullable String metric;
+  private long tooShort;
+  private boolean hasFragments;
+  private int size;
+  private int objects;
+  private boolean hasLines;
+
+  public RecordLabels(String file, long before, List<String> keptNames, RecordKeys keys) {
+    this.before = before;
+    this.keys = keys;
+    this.file = file;
+    this.keptNames = List.copyOf(keptNames);
+    keptNames.forEach(_ -> keptColumns.add(new PackedList<>()));
+  }
+
+  /** Adds the record that {@code cursor} is on. */
+  public void add(Records<?> cursor, boolean hasObject) throws InputException {
+    checkRoom(1);
+    String id = cursor.id();
+    if (id != null) {
+      ids.append(id);
+    }
+    for (int column = 0; column < keptNames.size(); column++) {
+      keptColumns.get(column).append(cursor.kept(column));
+    }
+    hasFragments = cursor.offset() >= 0;
+    if (hasFragments) {
+      fragmentOffsets.put(size, cursor.offset());
+    }
+    hasLines = cursor.line() > 0;
+    if (hasLines) {
+      lineOfRecord.put(size, cursor.line());
+      lastLineOfRecord.put(size, cursor.lastLine());
+    }
+    if (hasObject) {
+      recordOfObject.put(objects++, size);
+    }
+    size++;
+  }
+
+  public void add(RecordViews<?> batch) throws InputException {
+    checkRoom(batch.size());
+    if (batch.ids() != null) {
+      ids.appendAll(batch.ids(), batch.size());
+    }
+    for (int column = 0; column < keptNames.size(); column++) {
+      keptColumns.get(column).appendAll(batch.kept().get(column), batch.size());
+    }
+    for (int row : batch.compared().rows) {
+      recordOfObject.put(objects++, size + row);
+    }
+    size += batch.size();
+  }
+
+  /** Adds all the records of a file in which each is an object and nothing more. */
+  public void addPlain(int count) throws InputException {
+    checkRoom(count);
+    size = count;
+    objects = count;
+  }
+
+  private void checkRoom(int more) throws InputException {
+    if (more > Limits.RECORDS - size) {
+      throw new InputException(file, "it passes the limit of " + Limits.RECORDS + " records");
+    }
+  }
+
+  /** Keeps the text of the record that comes next, whose object differs from it or is missing. */
+  public void addWritten(String text) {
+    while (written.size() < size) {
+      written.add(null);
+    }
+    written.add(text);
+  }
+
+  public @Nullable String written(int record) {
+    return record < written.size() ? written.get(record) : null;
+  }
+
+  public RecordKeys keys() {
+    return keys;
+  }
+
+  public boolean hasIds() {
+    return !ids.isEmpty();
+  }
+
+  public long line(int record) {
+    return lineOfRecord.get(record);
+  }
+
+  public long lastLine(int record) {
+    return lastLineOfRecord.get(record);
+  }
+
+  /** Takes what {@code cursor} knows once it is done. */
+  public void finish(Records<?> cursor) {
+    tooShort = cursor.tooShort();
+    comparedNames = cursor.comparedNames();
+    metric = cursor.metric();
+  }
+
+  public @Nullable String metric() {
+    return metric;
+  }
+
+  public List<String> comparedNames() {
+    return comparedNames;
+  }
+
+  public long tooShort() {
+    return tooShort;
+  }
+
+  public String file() {
+    return file;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int recordOf(int object) {
+    return (int) recordOfObject.get(object);
+  }
+
+  public String id(int record) {
+    String id = ids.isEmpty() ? Integer.toString(record) : ids.get(record);
+    return hasFragments ? id + ":" + fragmentOffsets.get(record) : id;
+  }
+
+  public List<String> keptNames() {
+    return keptNames;
+  }
+
+  public List<String> kept(int record) {
+    String[] cells = new String[keptColumns.size()];
+    for (int column = 0; column < cells.length; column++) {
+      cells[column] = keptColumns.get(column).get(record);
+    }
+    return List.of(cells);
+  }
+
+  public String place(int record) {
+    String line = hasLines ? file + ", line " + line(record) : file;
+    if (hasFragments) {
+      return line + ", fragment " + InputErrors.quote(id(record));
+    }
+    return hasLines ? line : InputErrors.place(file, before + record);
+  }
+
+  /** A map from 0, 1, 2, ... to values, which stores only where value less key changes. */
+  private static final class Offsets {
+    private int[] keys = {0};
+    private long[] offsets = {0};
+    private int size = 1;
+
+    /** Keys must come in rising order. */
+    void put(int key, long value) {
+      if (value - key == offsets[size - 1]) {
+        return;
+      }
+      if (size == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * size);
+        offsets = Arrays.copyOf(offsets, 2 * size);
+      }
+      if (key > 0) {
+        size++;
+      }
+      keys[size - 1] = key;
+      offsets[size - 1] = value - key;
+    }
+
+    long get(int key) {
+      int found = Arrays.binarySearch(keys, 0, size, key);
+      return key + offsets[found >= 0 ? found : -found - 2];
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.sextant.io.internal.record;
+
+import io.sextant.io.InputException;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.metric.DataType;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over a file's records, which holds one at a time. Every format is read through it. */
+public interface Records<T> {
+  DataType<T> type();
+
+  /** Moves to the next record, and returns false at the end. */
+  boolean next() throws IOException;
+
+  /** Returns the record's object, or null if its compared cells are empty. */
+  @Nullable T object() throws IOException;
+
+  /** Returns the line where the record starts, from 1, or 0 in a format that has no lines. */
+  default long line() {
+    return 0;
+  }
+
+  /** Returns the line where the record ends. */
+  default long lastLine() {
+    return line();
+  }
+
+  /** Returns the exception for a problem with the record. */
+  default InputException error(String file, String problem) {
+    return InputErrors.atLine(file, line(), problem);
+  }
+
+  /** Returns the record's cells in the columns that have {@code role}. */
+  default List<String> cells(ColumnRole role) {
+    return List.of();
+  }
+
+  /** Returns the record's own id; null, for every record, if they go by number. */
+  default @Nullable String id() {
+    return null;
+  }
+
+  /** Returns where a fragment starts in the text that has its id, or -1 for a whole record. */
+  default int offset() {
+    return -1;
+  }
+
+  /** Returns how many texts so far were too short to give a fragment. */
+  default long tooShort() {
+    return 0;
+  }
+
+  /** Returns the metric that the file says its objects are for, or null. */
+  default @Nullable String metric() {
+    return null;
+  }
+
+  /** Returns the names of the compared columns, in a table. */
+  default List<String> comparedNames() {
+    return List.of();
+  }
+
+  /** Returns the names of the kept columns. */
+  default List<String> keptNames() {
+    return List.of();
+  }
+
+  /** Returns the record's cell in a kept column. */
+  default String kept(int column) {
+    throw new IndexOutOfBoundsException(column);
+  }
+}

@@ -1,0 +1,225 @@
+package io.sextant.io.internal.tabular;
+
+import io.sextant.io.InputException;
+import io.sextant.io.internal.format.text.Sniffer;
+import io.sextant.io.internal.record.Hex;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.NumberText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a table's header among its first rows. Where the rows leave it open, it refuses to guess.
+ */
+final class HeaderFinder {
+  /** How far down a row of names is looked for. */
+  private static final int MOST_TITLES = 20;
+
+  /** What programs write for a missing number. It is no column's name. */
+  private static final Set<String> MISSING =
+      Set.of("na", "n/a", "#n/a", "#div/0!", "#value!", "null", "none", "\\n", "-", "--", "?", ".");
+
+  /**
+   * The rows above a table's records.
+   *
+   * @param start how many there are, the header included
+   * @param guessed whether only words above numbers speak for the header
+   */
+  record Top(int start, List<Row> titles, @Nullable Row header, boolean guessed) {
+    static final Top NOTHING = new Top(0, List.of(), null, false);
+
+    static Top withHeader(List<Row> rows, int position, boolean guessed) {
+      return new Top(position + 1, rows.subList(0, position), rows.get(position), guessed);
+    }
+  }
+
+  private enum Verdict {
+    HEADER,
+    DATA,
+    UNSURE
+  }
+
+  private HeaderFinder() {}
+
+  static boolean isMissing(String cell) {
+    return MISSING.contains(cell.strip().toLowerCase(Locale.ROOT));
+  }
+
+  static Top find(String file, List<Row> rows, ReadOptions options) throws InputException {
+    Row first = rows.getFirst();
+    if (rows.size() > 1 && first.cell(0).equals(Sniffer.EXCEL_HINT) && first.filledWidth() == 1) {
+      Top top = findInTable(file, rows.subList(1, rows.size()), options);
+      return new Top(top.start + 1, top.titles, top.header, top.guessed);
+    }
+    return findInTable(file, rows, options);
+  }
+
+  private static Top findInTable(String file, List<Row> rows, ReadOptions options)
+      throws InputException {
+    if (Boolean.FALSE.equals(options.header())) {
+      return Top.NOTHING;
+    }
+    int titles = countTitles(rows);
+    List<String> names = new ArrayList<>(Columns.names(options.required()));
+    List<String> labels = new ArrayList<>(options.keep());
+    Optional.ofNullable(options.id()).ifPresent(labels::add);
+    for (String label : Columns.names(labels)) {
+      if (!options.queries() || !Columns.find(rows.get(titles), label).isEmpty()) {
+        names.add(label);
+      }
+    }
+    if (!names.isEmpty()) {
+      return Top.withHeader(rows, rowNaming(names.getFirst(), rows, titles), false);
+    } else if (options.header() != null) {
+      return Top.withHeader(rows, declared(file, rows, titles), false);
+    } else if (options.content().isHex()) {
+      return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options)
+          ? Top.withHeader(rows, titles, false)
+          : Top.NOTHING;
+    }
+    return guess(file, rows, titles);
+  }
+
+  /** Returns the header that has {@code name}, or else the likeliest, for a message to list. */
+  private static int rowNaming(String name, List<Row> rows, int titles) {
+    for (int row = titles; row >= 0; row--) {
+      if (!Columns.find(rows.get(row), name).isEmpty()) {
+        return row;
+      }
+    }
+    // Details of an export, or names of groups, fill fewer cells than the header below them.
+    int fullest = filledCells(rows.get(titles));
+    for (int row = titles + 1; row < Math.min(rows.size(), MOST_TITLES); row++) {
+      int filled = filledCells(rows.get(row));
+      if (filled > fullest && !Columns.find(rows.get(row), name).isEmpty()) {
+        return row;
+      }
+      fullest = Math.max(fullest, filled);
+    }
+    return titles;
+  }
+
+  private static int filledCells(Row row) {
+    int filled = 0;
+    for (int column = 0; column < row.width(); column++) {
+      filled += row.cell(column).isBlank() ? 0 : 1;
+    }
+    return filled;
+  }
+
+  /** Returns the header that {@code --header} speaks of. */
+  private static int declared(String file, List<Row> rows, int titles) throws InputException {
+    Verdict belowTitles = judge(rows, titles);
+    int header = belowTitles == Verdict.DATA ? Math.max(0, titles - 1) : titles;
+    // A padded title looks just like a header, or a record, whose later cells are empty.
+    if (header > 0
+        && belowTitles != Verdict.HEADER
+        && rows.get(header - 1).width() >= Row.usualWidth(rows)) {
+      throw new InputException(
+          file,
+          ("cannot tell whether the header is line " + rows.getFirst().line())
+              + (" or line " + rows.get(header).line())
+              + "; choose a column by its name, or remove any title");
+    }
+    return header;
+  }
+
+  private static Top guess(String file, List<Row> rows, int titles) throws InputException {
+    Verdict belowTitles = judge(rows, titles);
+    if (belowTitles == Verdict.DATA && titles > 0 && areTitlesAboveNumbers(rows, titles)) {
+      return new Top(titles, rows.subList(0, titles), null, false);
+    }
+    int header = belowTitles == Verdict.HEADER ? titles : 0;
+    Row row = rows.get(header);
+    return switch (header == titles ? belowTitles : judge(rows, 0)) {
+      case HEADER -> Top.withHeader(rows, header, Columns.find(row, "id").isEmpty());
+      case DATA -> Top.NOTHING;
+      case UNSURE ->
+          throw InputErrors.atLine(
+              file,
+              row.line(),
+              "cannot tell whether the row that starts with "
+                  + InputErrors.quote(row.cell(0))
+                  + " is a header; pass `header=true` or `header=false`");
+    };
+  }
+
+  /** A lone word is neither a header for several numbers, nor a record like them. */
+  private static boolean areTitlesAboveNumbers(List<Row> rows, int titles) {
+    return NumberText.looksNumeric(rows.get(titles).cell(0))
+        && rows.subList(0, titles).stream()
+            .allMatch(row -> row.width() == 1 && Character.isLetter(row.cell(0).charAt(0)));
+  }
+
+  /** Counts the rows at the top that are too short, or too empty, to be part of the table. */
+  private static int countTitles(List<Row> rows) {
+    int width = Row.usualWidth(rows);
+    for (int position = 0; position < rows.size(); position++) {
+      Row row = rows.get(position);
+      boolean sparse = row.width() < width || (width > 1 && row.filledWidth() == 1);
+      // A header lacks the delimiter that some programs leave at the end of every row.
+      boolean spansNext =
+          position + 1 < rows.size()
+              && row.filledWidth() > 1
+              && row.filledWidth() >= rows.get(position + 1).filledWidth()
+              && rows.get(position + 1).width() == width;
+      if (!sparse || spansNext || NumberText.looksNumeric(row.cell(0))) {
+        return position;
+      }
+    }
+    return 0;
+  }
+
+  /** A name is not hex. Unlike a spoilt hash, it has no digit, nor the length of the one below. */
+  private static boolean hasHeaderAboveHex(String file, List<Row> rows, ReadOptions options)
+      throws InputException {
+    Row first = rows.getFirst();
+    List<Integer> chosen =
+        new Columns(file, null, Row.usualWidth(rows)).resolve(options.columns(), "`column`");
+    int column = chosen.isEmpty() ? first.filledWidth() - 1 : chosen.getFirst();
+    return rows.size() > 1
+        && !Hex.isHex(first.cell(column))
+        && !rows.get(1).cell(column).isBlank()
+        && Hex.isHex(rows.get(1).cell(column))
+        && first.cell(column).chars().noneMatch(Character::isDigit)
+        && first.cell(column).length() != rows.get(1).cell(column).length();
+  }
+
+  /** Words above columns of numbers make a header, and numbers above them make data. */
+  private static Verdict judge(List<Row> rows, int position) {
+    Row first = rows.get(position);
+    List<Row> below = rows.subList(position + 1, rows.size());
+    int words = 0;
+    int numbers = 0;
+    int counting = 0;
+    for (int column = 0; column < first.width(); column++) {
+      String cell = first.cell(column);
+      if (NumberText.looksNumeric(cell)) {
+        numbers++;
+        counting += cell.equals(Integer.toString(counting)) ? 1 : 0;
+      } else if (TableLayout.isNumeric(below, column)
+          && (column == 0 || !cell.isBlank())
+          && !isMissing(cell)) {
+        words++;
+      }
+    }
+    // pandas names columns 0, 1, 2, which stands out above fractions.
+    boolean numbered =
+        counting == numbers
+            && counting > 2
+            && !below.isEmpty()
+            && below.getFirst().cell(first.width() - 1).contains(".");
+    if (numbers == 0) {
+      return words > 0 || !Columns.find(first, "id").isEmpty() ? Verdict.HEADER : Verdict.UNSURE;
+    }
+    if (words > 0) {
+      return numbered ? Verdict.HEADER : Verdict.UNSURE;
+    }
+    return numbered ? Verdict.UNSURE : Verdict.DATA;
+  }
+}

@@ -1,0 +1,207 @@
+package io.sextant.io.internal.tabular;
+
+import io.sextant.io.Field;
+import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.stream.NumberText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/**
+ * Which cells of a table's rows mean what, as its first rows and the options show.
+ *
+ * @param start how many rows come before the first record
+ * @param fields the positions of each field's columns, if the record has fields
+ * @param id the position of the id column, or -1
+ */
+public record TableLayout(
+    int start,
+    Columns columns,
+    List<Integer> compared,
+    List<List<Integer>> fields,
+    int id,
+    List<Integer> kept,
+    Map<ColumnRole, List<Integer>> roles,
+    boolean numeric,
+    boolean decimalComma) {
+
+  static TableLayout of(String file, List<Row> rows, ReadOptions options) throws InputException {
+    if (rows.isEmpty()) {
+      boolean numeric = options.content() == Content.NUMBERS;
+      return new TableLayout(
+          0,
+          new Columns(file, null, 0),
+          List.of(),
+          List.of(),
+          -1,
+          List.of(),
+          Map.of(),
+          numeric,
+          false);
+    }
+    HeaderFinder.Top top = HeaderFinder.find(file, rows, options);
+    List<Row> data = rows.subList(top.start(), rows.size());
+    Row header = top.header();
+    Row first = header == null ? data.getFirst() : header;
+    if (first.width() > Limits.CELLS) {
+      throw InputErrors.atLine(file, first.line(), "the row passes " + Limits.ofCells());
+    }
+    // Spreadsheets save empty columns at the right.
+    int width = first.filledWidth();
+    for (Row row : data) {
+      width = Math.max(width, Math.min(first.width(), row.filledWidth()));
+    }
+    Columns columns = new Columns(file, header, width);
+    TableLayout layout = of(file, top.start(), columns, data, options, _ -> true);
+    TableNotes.skippedTitles(file, top.titles(), options.notes());
+    // Where numbers are compared, a row of words could not have been a record.
+    if (top.guessed() && !layout.numeric) {
+      TableNotes.guessedHeader(file, first, options.notes());
+    }
+    return layout;
+  }
+
+  /**
+   * Lays out a table whose header is settled.
+   *
+   * @param data some of its records
+   * @param isDefault says whether a column may be compared without being chosen
+   */
+  static TableLayout of(
+      String file,
+      int start,
+      Columns columns,
+      List<Row> data,
+      ReadOptions options,
+      IntPredicate isDefault)
+      throws InputException {
+    int id = findId(file, columns, options);
+    List<Integer> kept =
+        columns.resolve(
+            options.keep().stream().filter(c -> !options.queries() || columns.has(c)).toList(),
+            "`keep`");
+    Map<ColumnRole, List<Integer>> roles = new EnumMap<>(ColumnRole.class);
+    Set<Integer> used = new HashSet<>(kept);
+    for (Map.Entry<ColumnRole, List<String>> role : options.roles().entrySet()) {
+      List<Integer> found = columns.resolve(role.getValue(), role.getKey().option);
+      if (role.getKey() == ColumnRole.COUNT && found.size() > 1) {
+        throw new InputException(file, ColumnRole.COUNT.option + " takes one column");
+      }
+      roles.put(role.getKey(), found);
+      used.addAll(found);
+    }
+    List<List<Integer>> fields = new ArrayList<>();
+    List<Integer> numericFields = new ArrayList<>();
+    for (Field field : options.fields()) {
+      fields.add(columns.resolve(field.columns(), "`field`"));
+      numericFields.addAll(field.numeric() ? fields.getLast() : List.of());
+    }
+    boolean chosen = !options.columns().isEmpty();
+    List<Integer> compared =
+        chosen
+            ? columns.resolve(options.columns(), "`column`")
+            : others(columns, id, used).stream().filter(isDefault::test).toList();
+    boolean numeric =
+        options.content() == Content.NUMBERS
+            || (options.content() == Content.ANY
+                && compared.size() > 1
+                && areNumeric(data, compared));
+    if (!chosen && (compared.isEmpty() || (compared.size() > 1 && !numeric))) {
+      throw noColumnChosen(file, columns);
+    } else if (options.content() == Content.ANY
+        && compared.size() > 1
+        && !numeric
+        && fields.isEmpty()) {
+      NumbersWithUnits.refuse(file, columns, data, compared);
+    }
+    boolean decimalComma =
+        hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
+    return new TableLayout(
+        start, columns, compared, fields, id, kept, roles, numeric, decimalComma);
+  }
+
+  /** Returns the columns that have any use. */
+  public BitSet used() {
+    BitSet used = new BitSet();
+    compared.forEach(used::set);
+    kept.forEach(used::set);
+    roles.values().forEach(role -> role.forEach(used::set));
+    if (id >= 0) {
+      used.set(id);
+    }
+    return used;
+  }
+
+  static InputException noColumnChosen(String file, Columns columns) {
+    return new InputException(
+        file, "say which column to compare with `column`; the columns are " + columns);
+  }
+
+  /** Half of the filled cells are enough, so that a bad cell is reported as one. */
+  public static boolean isNumeric(List<Row> rows, int column) {
+    int numbers = 0;
+    int filled = 0;
+    for (Row row : rows) {
+      filled += row.cell(column).isBlank() ? 0 : 1;
+      numbers += NumberText.looksNumeric(row.cell(column)) ? 1 : 0;
+    }
+    return numbers > 0 && 2 * numbers >= filled;
+  }
+
+  private static int findId(String file, Columns columns, ReadOptions options)
+      throws InputException {
+    String id = options.id();
+    if (id == null || (options.queries() && !columns.has(id))) {
+      return -1;
+    }
+    List<Integer> found = columns.resolve(List.of(id), "`id`");
+    if (found.size() > 1) {
+      throw new InputException(file, "`id` takes one column, not " + id);
+    }
+    return found.getFirst();
+  }
+
+  /** Returns the columns that have no other use, or the only column. */
+  private static List<Integer> others(Columns columns, int id, Set<Integer> used) {
+    if (columns.width() == 1) {
+      return List.of(0);
+    }
+    List<Integer> others = new ArrayList<>();
+    for (int column = 0; column < columns.width(); column++) {
+      if (column != id && !used.contains(column) && !columns.isLabel(column)) {
+        others.add(column);
+      }
+    }
+    return others;
+  }
+
+  private static boolean areNumeric(List<Row> rows, List<Integer> columns) {
+    for (int column : columns) {
+      if (!rows.isEmpty() && !isNumeric(rows, column)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean hasDecimalComma(List<Row> rows, List<Integer> columns) {
+    for (Row row : rows) {
+      for (int column : columns) {
+        if (NumberText.hasDecimalComma(row.cell(column))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,357 @@
+package io.sextant.io.internal.tabular;
+
+import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.RecordViews;
+import io.sextant.io.internal.record.RecordViews.Compared;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of any table: its rows, with the compared cells made into text, a vector, bits or
+ * fields.
+ */
+public abstract class TableRecords<T> implements Records<T> {
+  private static final int SAMPLE_ROWS = 100;
+  private static final int SAMPLE_CELLS = 2000;
+  private static final int LEAST_SAMPLE_ROWS = 4;
+
+  /** From here on, a double does not hold every whole number. */
+  public static final double EXACT_INTEGERS = 0x1p53;
+
+  public final TableLayout layout;
+  final int[] compared;
+  public Row row = new Row(0, List.of());
+
+  private final String file;
+  private final Iterator<Row> sampled;
+  private final Row.Cursor rest;
+  private long number = -1;
+
+  TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
+    this.file = file;
+    this.layout = layout;
+    this.compared = toArray(layout.compared());
+    this.sampled = sample.listIterator(layout.start());
+    this.rest = rest;
+  }
+
+  static int[] toArray(List<Integer> columns) {
+    return columns.stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  public static Records<?> open(String file, Row.Cursor rows, ReadOptions options)
+      throws IOException {
+    List<Row> sample = new ArrayList<>();
+    int cells = 0;
+    while (sample.size() < (cells < SAMPLE_CELLS ? SAMPLE_ROWS : LEAST_SAMPLE_ROWS)) {
+      Row row = rows.next();
+      if (row == null) {
+        break;
+      }
+      sample.add(row);
+      cells += row.width();
+    }
+    if (options.anyLength() && options.fields().isEmpty() && !sample.isEmpty()) {
+      return SeriesRecords.open(file, sample, rows, options);
+    }
+    TableLayout layout =
+        TableLayout.of(
+            file,
+            sample,
+            options.content() == Content.DISTANCES
+                ? MatrixLabels.settle(file, sample, options)
+                : options);
+    Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes());
+    return of(file, layout, sample, rest, options);
+  }
+
+  /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
+  static Records<?> typed(
+      String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options) {
+    Content content = options.content();
+    boolean lists = kinds.stream().anyMatch(Kind::isList);
+    if (options.fields().isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
+      return new BitRecords(file, layout, List.of(), rows, content.bitType());
+    } else if (!options.fields().isEmpty() || content.isNeverNumbers()) {
+      return of(file, layout, List.of(), rows, options);
+    } else if (options.anyLength()) {
+      return lists
+          ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)
+          : new SeriesRecords(file, layout, List.of(), rows, options.columns());
+    } else if (layout.numeric() || (lists && kinds.size() == 1)) {
+      boolean floats = kinds.stream().allMatch(kind -> kind == Kind.FLOAT || kind == Kind.FLOATS);
+      VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
+      return new ListRecords<>(file, layout, rows, type, false);
+    }
+    return new Texts(file, layout, List.of(), rows);
+  }
+
+  private static Records<?> of(
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options) {
+    if (!options.fields().isEmpty()) {
+      return new FieldRecords(file, layout, sample, rows, options.fields());
+    } else if (options.content().isHex()) {
+      return new BitRecords(file, layout, sample, rows, options.content().bitType());
+    }
+    return layout.numeric()
+        ? new Vectors(file, layout, sample, rows)
+        : new Texts(file, layout, sample, rows);
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    Row next = sampled.hasNext() ? sampled.next() : rest.next();
+    if (next == null) {
+      return false;
+    }
+    row = next;
+    number++;
+    checkWidth();
+    return true;
+  }
+
+  /** Returns up to {@code most} records at once, or null if the next must be read on its own. */
+  public @Nullable RecordViews<T> nextBatch(long most) throws IOException {
+    if (!(rest instanceof BatchCursor cursor) || !layout.roles().isEmpty()) {
+      return null;
+    }
+    int size = cursor.batchAhead();
+    Compared<T> objects = size == 0 || size > most ? null : objects(cursor, size);
+    RecordViews<T> batch = objects == null ? null : RecordViews.take(cursor, size, objects, layout);
+    number += batch == null ? 0 : size;
+    return batch;
+  }
+
+  /** Returns what {@link #object} would for the batch ahead, if that is plain from its columns. */
+  @Nullable Compared<T> objects(BatchCursor cursor, int size) {
+    return null;
+  }
+
+  void checkWidth() throws InputException {
+    int width = layout.columns().width();
+    if (row.width() != width && (row.width() < width || row.filledWidth() > width)) {
+      throw error(
+          "the row has "
+              + (row.width() == 1 ? "1 cell" : row.width() + " cells")
+              + " where the first has "
+              + width
+              + ". Mend the row, or check `delimiter` and `input_format`");
+    }
+  }
+
+  @Override
+  public long line() {
+    return row.line();
+  }
+
+  @Override
+  public long lastLine() {
+    return row.lastLine();
+  }
+
+  @Override
+  public List<String> cells(ColumnRole role) {
+    List<Integer> columns = layout.roles().get(role);
+    return columns == null ? List.of() : columns.stream().map(row::cell).toList();
+  }
+
+  @Override
+  public @Nullable String id() {
+    return layout.id() < 0 ? null : row.cell(layout.id());
+  }
+
+  @Override
+  public List<String> keptNames() {
+    return layout.kept().stream().map(layout.columns()::name).toList();
+  }
+
+  @Override
+  public List<String> comparedNames() {
+    return Arrays.stream(compared).mapToObj(layout.columns()::name).toList();
+  }
+
+  @Override
+  public String kept(int column) {
+    return row.cell(layout.kept().get(column));
+  }
+
+  @Override
+  public InputException error(String file, String problem) {
+    return line() > 0
+        ? InputErrors.atLine(file, line(), problem)
+        : new InputException(InputErrors.place(file, number), problem);
+  }
+
+  InputException error(String problem) {
+    return error(file, problem);
+  }
+
+  boolean isEmpty(int[] columns) {
+    for (int column : columns) {
+      if (!row.isBlank(column)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  String text(int[] columns) {
+    if (columns.length == 1) {
+      return row.cell(columns[0]);
+    }
+    StringJoiner joined = new StringJoiner(" ");
+    for (int column : columns) {
+      if (!row.cell(column).isBlank()) {
+        joined.add(row.cell(column));
+      }
+    }
+    return joined.toString();
+  }
+
+  double[] vector(int[] columns) throws InputException {
+    double[] vector = new double[columns.length];
+    for (int i = 0; i < vector.length; i++) {
+      vector[i] = number(columns[i]);
+      if (Double.isNaN(vector[i])) {
+        return joinedLists(columns);
+      }
+    }
+    return vector;
+  }
+
+  private double number(int column) throws InputException {
+    double value = row.number(column, layout.decimalComma());
+    if (Math.abs(value) >= EXACT_INTEGERS
+        && !(row.value(column) instanceof Double || row.value(column) instanceof Float)) {
+      checkExact(row.cell(column).strip(), value);
+    }
+    return value;
+  }
+
+  /** Returns the numbers of cells that each hold a number or a list of them. */
+  private double[] joinedLists(int[] columns) throws InputException {
+    double[] vector = {};
+    for (int column : columns) {
+      double[] part = numbers(column);
+      vector = Arrays.copyOf(vector, vector.length + part.length);
+      System.arraycopy(part, 0, vector, vector.length - part.length, part.length);
+    }
+    return vector;
+  }
+
+  private double[] numbers(int column) throws InputException {
+    return switch (row.value(column)) {
+      case double[] list -> list;
+      case float[] list -> {
+        double[] numbers = new double[list.length];
+        VectorType.FLOATS.toDoubles(list, numbers);
+        yield numbers;
+      }
+      case long[] list -> {
+        double[] numbers = new double[list.length];
+        for (int i = 0; i < list.length; i++) {
+          numbers[i] = (double) list[i];
+          if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
+            checkExact(Long.toString(list[i]), numbers[i]);
+          }
+        }
+        yield numbers;
+      }
+      case List<?> list -> {
+        double[] numbers = new double[list.size()];
+        for (int i = 0; i < numbers.length; i++) {
+          String item = TypedCells.spell(list.get(i)).strip();
+          numbers[i] = NumberText.parse(item, false);
+          if (Double.isNaN(numbers[i])) {
+            throw notANumber(column);
+          } else if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
+            checkExact(item, numbers[i]);
+          }
+        }
+        yield numbers;
+      }
+      case null, default -> {
+        double number = number(column);
+        if (Double.isNaN(number)) {
+          throw notANumber(column);
+        }
+        yield new double[] {number};
+      }
+    };
+  }
+
+  /** Long serial numbers that round to one double would pass for equal. */
+  private void checkExact(String cell, double value) throws InputException {
+    if (cell.matches("[-+]?\\d+") && new BigDecimal(cell).compareTo(new BigDecimal(value)) != 0) {
+      throw error(
+          InputErrors.quote(cell)
+              + " has more digits than a number keeps. Compare it as text, with `metric=levenshtein`, or add .0 to have it rounded");
+    }
+  }
+
+  private InputException notANumber(int column) {
+    String cell = row.cell(column);
+    boolean badMarks = NumberText.looksNumeric(cell) && (cell.contains(",") || cell.contains("."));
+    return error(
+        (cell.isBlank() ? "the empty cell" : InputErrors.quote(cell))
+            + " in column "
+            + (column + 1)
+            + (badMarks
+                ? " is not a clear number. Use one decimal mark throughout, best a dot, and no"
+                    + " thousands separators"
+                : " is not a finite number. Mend it, or choose the numbers with `column`"));
+  }
+
+  private static final class Texts extends TableRecords<String> {
+    Texts(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
+      super(file, layout, sample, rest);
+    }
+
+    @Override
+    public DataType<String> type() {
+      return DataType.TEXT;
+    }
+
+    @Override
+    public @Nullable String object() {
+      return isEmpty(compared) ? null : text(compared);
+    }
+
+    @Override
+    @Nullable Compared<String> objects(BatchCursor cursor, int size) {
+      Utf8Texts texts = compared.length == 1 ? cursor.texts(compared[0]) : null;
+      return texts == null ? null : new Compared<>(size, texts::isBlank, texts::get);
+    }
+  }
+
+  private static final class Vectors extends TableRecords<double[]> {
+    Vectors(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
+      super(file, layout, sample, rest);
+    }
+
+    @Override
+    public DataType<double[]> type() {
+      return VectorType.DOUBLES;
+    }
+
+    @Override
+    public double @Nullable [] object() throws InputException {
+      return isEmpty(compared) ? null : vector(compared);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.sextant.io.internal.tabular;
+
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table whose format names its columns and knows what they hold, so nothing is guessed from its
+ * rows. These hold {@link TypedCells}, and have line 0 if the format has no lines.
+ */
+public record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
+  /** What a column holds. It picks the default columns, and the type of the objects. */
+  public enum Kind {
+    /** Strings, and all else that is compared as text: dates, booleans, lists of strings. */
+    TEXT,
+    /** Bytes, which are compared as bits. */
+    BYTES,
+    NUMBER,
+    /** Numbers that a float holds exactly. */
+    FLOAT,
+    /** A list of numbers in each cell. */
+    NUMBERS,
+    /** A list, in each cell, of numbers that a float holds exactly. */
+    FLOATS;
+
+    public boolean isList() {
+      return this == NUMBERS || this == FLOATS;
+    }
+  }
+
+  /** Starts to read the rows, once it is known which columns will be asked for. */
+  public interface Rows {
+    Row.Cursor open(BitSet columns) throws IOException;
+  }
+
+  /** Returns the records that {@code options} choose. A row may be reused for the next. */
+  public Records<?> open(String file, ReadOptions given, Rows rows) throws IOException {
+    if (names.isEmpty()) {
+      return TableRecords.open(file, () -> null, given);
+    }
+    ReadOptions options = given.content() == Content.DISTANCES ? asMatrix(given) : given;
+    Columns columns = new Columns(file, new Row(0, names), names.size());
+    TableLayout layout =
+        TableLayout.of(
+            file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
+    List<Kind> compared = layout.compared().stream().map(kinds::get).toList();
+    if (options.columns().isEmpty()
+        && compared.size() > 1
+        && compared.stream().anyMatch(Kind::isList)) {
+      throw TableLayout.noColumnChosen(file, columns);
+    }
+    return TableRecords.typed(file, layout, compared, rows.open(layout.used()), options);
+  }
+
+  /** Returns a row that shows the layout which columns hold numbers. */
+  private Row example() {
+    List<String> cells = new ArrayList<>();
+    for (Kind kind : kinds) {
+      cells.add(kind == Kind.TEXT || kind == Kind.BYTES ? "text" : "0");
+    }
+    return new Row(0, cells);
+  }
+
+  /** Says whether a column may be compared without being chosen. */
+  private boolean isDefault(int column, ReadOptions options) {
+    if (options.content() == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
+      return kinds.get(column).isList();
+    }
+    return !isIndex(column);
+  }
+
+  /** Says whether pandas saved the labels of its rows in this column. */
+  private boolean isIndex(int column) {
+    return names.get(column).startsWith("__index_level_");
+  }
+
+  /** The labels of a distance matrix are its only column of text, or else its index. */
+  private ReadOptions asMatrix(ReadOptions options) {
+    @Nullable String id = options.id();
+    for (int column = 0; column < kinds.size() && options.columns().isEmpty(); column++) {
+      if (id == null && (kinds.get(column) == Kind.TEXT || isIndex(column))) {
+        id = Integer.toString(column + 1);
+      }
+    }
+    return options.asNumbers(true, id);
+  }
+}
