@@ -167,6 +167,14 @@ public final class DataReader {
   }
 
   /**
+   * Reads the compared cells as hashes, which become {@link DataType#BITS}: whole numbers in
+   * decimal digits, or stored integers. It takes the place of {@link #expecting}.
+   */
+  public DataReader expectingIntegers() {
+    return expecting(List.of(DataType.BITS)).taking(Content.INTEGERS);
+  }
+
+  /**
    * Says whether a table's rows of numbers may differ in length, as time series do. Empty, NaN and
    * NA cells at the end of one are then padding. Rows that are not padded must end with the
    * numbers.
@@ -208,7 +216,7 @@ public final class DataReader {
 
   /** Reads a file as objects of {@code type}, which must hold the file's values exactly. */
   public <T> Dataset<T> read(Path file, DataType<T> type) throws InputException {
-    return read(Source.of(file), options(Content.of(type), false)).as(type);
+    return read(Source.of(file), options(content.matching(type), false)).as(type);
   }
 
   /** Reads a file. Binary vectors keep the narrowest type that holds them; others are doubles. */
@@ -255,7 +263,8 @@ public final class DataReader {
    */
   public Dataset<?> readQueries(Source source, Dataset<?> data) throws InputException {
     boolean settled = data.records() > 0 && fields.isEmpty();
-    return readNew(source, settled ? Content.of(data.type()) : content, data.ids()).fittedTo(data);
+    return readNew(source, settled ? content.matching(data.type()) : content, data.ids())
+        .fittedTo(data);
   }
 
   /**
@@ -291,7 +300,7 @@ public final class DataReader {
   public Dataset<?> parseQueries(String name, List<String> values, Dataset<?> data)
       throws InputException {
     try {
-      Dataset<?> typed = collect(name, QueryValues.like(data, name, values));
+      Dataset<?> typed = collect(name, QueryValues.like(data, name, values, options(true)));
       return outsideIf(Content.of(data.type()), typed, List.of()).fittedTo(data);
     } catch (InputException e) {
       throw e;
@@ -387,7 +396,8 @@ public final class DataReader {
    * file.
    */
   ReadOptions optionsAfter(@Nullable DataType<?> type) {
-    return options(type == null || !fields.isEmpty() ? content : Content.of(type), type != null);
+    return options(
+        type == null || !fields.isEmpty() ? content : content.matching(type), type != null);
   }
 
   boolean expectsDistances() {

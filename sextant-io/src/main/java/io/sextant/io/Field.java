@@ -10,16 +10,26 @@ import java.util.List;
  * @param columns names, numbers or ranges, as {@link DataReader#columns} takes them
  * @param type {@link DataType#TEXT}, {@link VectorType#DOUBLES}, or {@link DataType#BITS} for cells
  *     of hex digits
+ * @param integers whether the bits are hashes in decimal, as for {@link
+ *     DataReader#expectingIntegers}
  */
-public record Field(List<String> columns, DataType<?> type) {
+public record Field(List<String> columns, DataType<?> type, boolean integers) {
   /** Copies the list, and refuses any other type. */
   public Field {
     if (!List.of(DataType.TEXT, VectorType.DOUBLES, DataType.BITS).contains(type)) {
       throw new IllegalArgumentException("a field cannot hold " + type);
+    } else if (integers && type != DataType.BITS) {
+      throw new IllegalArgumentException("a field of integer hashes holds bits, not " + type);
     }
     columns = List.copyOf(columns);
   }
 
+  /** Creates a field of text, of numbers or of hex digits. */
+  public Field(List<String> columns, DataType<?> type) {
+    this(columns, type, false);
+  }
+
+  /** Returns whether the columns make a vector. */
   public boolean numeric() {
     return type instanceof VectorType;
   }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -31,6 +32,13 @@ public enum OutputFormat {
   /** The numbers of each query's neighbours, which {@link IvecsWriter} writes. */
   IVECS;
 
+  private static final String UNWRITTEN =
+      "npz h5 hdf5 hdf he5 h5ad nc mat arrow arrows ipc feather orc avro xls xlsb xlsm ods numbers"
+          + " zip tar tgz 7z rar lz4 lzma lz br sz snappy z bgz fasta fa fna faa ffn fas fastq fq"
+          + " sam bam fps sdf fvecs bvecs fbin u8bin i8bin ibin pkl pickle pt pth safetensors rds"
+          + " rda rdata sav dta sas7bdat sqlite sqlite3 db duckdb xml html htm yaml yml pdf docx"
+          + " geojson shp gpkg png svg";
+
   /** Returns whether this is not text. */
   public boolean isBinary() {
     return this != TSV && this != CSV && this != JSONL;
@@ -41,8 +49,25 @@ public enum OutputFormat {
     String extension = Compression.innerExtension(file.toString());
     if (extension.equals("ndjson") || extension.equals("json")) {
       return Optional.of(JSONL);
+    } else if (extension.equals("pq") || extension.equals("parq")) {
+      return Optional.of(PARQUET);
     }
     return Arrays.stream(values()).filter(format -> format.toString().equals(extension)).findAny();
+  }
+
+  /**
+   * Returns why a result cannot be written to {@code file}: its extension promises a format, or a
+   * compression, that is not written. An unknown extension, or {@code .txt}, promises nothing.
+   */
+  public static Optional<String> refusal(Path file) {
+    // A .bgz file is read as gzip, but the tools that index it need bgzip's own blocks.
+    boolean blocked = file.toString().toLowerCase(Locale.ROOT).matches(".*\\.bgzf?");
+    String extension = blocked ? "bgz" : Compression.innerExtension(file.toString());
+    return Optional.of(extension)
+        .filter(List.of(UNWRITTEN.split(" "))::contains)
+        .map(_ ->
+            ("a result cannot be written as ." + extension)
+                + "; end the name in .tsv, .csv, .jsonl, .xlsx or .parquet");
   }
 
   /**

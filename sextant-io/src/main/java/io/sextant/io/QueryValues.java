@@ -2,6 +2,7 @@ package io.sextant.io;
 
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Hex;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
@@ -28,7 +29,8 @@ final class QueryValues<T> implements Records<T> {
   }
 
   /** Reads each of {@code values} as an object like those of {@code data}. */
-  static Records<?> like(Dataset<?> data, String name, List<String> values) throws InputException {
+  static Records<?> like(Dataset<?> data, String name, List<String> values, ReadOptions options)
+      throws InputException {
     if (data.type() instanceof VectorType || data.type() == DataType.DISTANCES) {
       List<double[]> vectors = new ArrayList<>();
       for (String value : values) {
@@ -36,7 +38,7 @@ final class QueryValues<T> implements Records<T> {
       }
       return new QueryValues<>(VectorType.DOUBLES, vectors);
     } else if (data.type().base() == DataType.BITS) {
-      Hex hex = new Hex(name, Content.of(data.type()).bitType(), 0);
+      Hex hex = new Hex(name, options.content().matching(data.type()), 0);
       List<Bits> strings = new ArrayList<>();
       for (String value : values) {
         strings.add(hex.parse(value, 0));
@@ -46,7 +48,7 @@ final class QueryValues<T> implements Records<T> {
       List<List<Object>> models = data.as(DataType.FIELDS).objects();
       List<List<Object>> records = new ArrayList<>();
       for (int i = 0; i < values.size() && !models.isEmpty(); i++) {
-        records.add(fields(name, values.get(i), models.getFirst()));
+        records.add(fields(name, values.get(i), models.getFirst(), options.fields()));
       }
       return new QueryValues<>(DataType.FIELDS, records);
     }
@@ -67,8 +69,8 @@ final class QueryValues<T> implements Records<T> {
     return vector;
   }
 
-  private static List<Object> fields(String name, String value, List<Object> model)
-      throws InputException {
+  private static List<Object> fields(
+      String name, String value, List<Object> model, List<Field> fields) throws InputException {
     boolean numeric = model.stream().allMatch(double[].class::isInstance);
     String separator = numeric ? BLANKS_OR_COMMAS : value.contains("\t") ? "\t" : "\\s*,\\s*";
     List<String> cells = List.of((numeric ? value.strip() : value).split(separator, -1));
@@ -86,7 +88,14 @@ final class QueryValues<T> implements Records<T> {
       parts.add(
           switch (part) {
             case double[] _ -> vector(name, own);
-            case Bits _ -> new Hex(name, DataType.BITS, 0).parse(own.getFirst(), 0);
+            case Bits _ ->
+                new Hex(
+                        name,
+                        parts.size() < fields.size()
+                            ? Content.of(fields.get(parts.size()))
+                            : Content.HASHES,
+                        0)
+                    .parse(own.getFirst(), 0);
             default -> own.getFirst();
           });
       start += own.size();

@@ -1,5 +1,6 @@
 package io.sextant.io.internal.record;
 
+import io.sextant.io.Field;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
@@ -16,7 +17,9 @@ public enum Content {
   /** Hex digits that spell a number. */
   HASHES,
   /** Hex digits in the order of FPS. */
-  FINGERPRINTS;
+  FINGERPRINTS,
+  /** Whole numbers, stored or in decimal digits, each of which is a hash. */
+  INTEGERS;
 
   /** Returns what cells are taken for to give objects of {@code type}. */
   public static Content of(DataType<?> type) {
@@ -40,8 +43,19 @@ public enum Content {
     return text == numbers ? ANY : text ? TEXT : NUMBERS;
   }
 
+  /** Returns what the cells of {@code field} are taken for. */
+  public static Content of(Field field) {
+    return field.integers() ? INTEGERS : of(field.type());
+  }
+
+  /** Returns what the cells of a later file are taken for, to match objects of {@code type}. */
+  public Content matching(DataType<?> type) {
+    return this == INTEGERS && type.base() == DataType.BITS ? this : of(type);
+  }
+
+  /** Says whether cells spell bits, in hex or in decimal digits. */
   public boolean isHex() {
-    return this == HASHES || this == FINGERPRINTS;
+    return this == HASHES || this == FINGERPRINTS || this == INTEGERS;
   }
 
   /** Says whether cells that look like numbers are not to be taken for any. */

@@ -12,7 +12,7 @@ public final class Hex {
   private static final int DIGIT_BITS = 4;
 
   private final String file;
-  private final DataType<Bits> type;
+  private final Content content;
   private final int declaredWidth;
   private int digits;
 
@@ -21,9 +21,9 @@ public final class Hex {
    *
    * @param declaredWidth the bits of a fingerprint, or 0 if its digits must show that
    */
-  public Hex(String file, DataType<Bits> type, int declaredWidth) {
+  public Hex(String file, Content content, int declaredWidth) {
     this.file = file;
-    this.type = type;
+    this.content = content;
     this.declaredWidth = declaredWidth;
     digits = 2 * Math.ceilDiv(declaredWidth, Byte.SIZE);
   }
@@ -40,17 +40,26 @@ public final class Hex {
   }
 
   public DataType<Bits> type() {
-    return type;
+    return content.bitType();
   }
 
   /** Reads a cell that is on {@code line}, or on none if that is 0. */
   public Bits parse(String cell, long line) throws InputException {
+    return parseHex(content == Content.INTEGERS ? ofDecimal(cell, line) : cell, line);
+  }
+
+  public Content content() {
+    return content;
+  }
+
+  /** Reads hex digits, whatever the cells are taken for. */
+  public Bits parseHex(String cell, long line) throws InputException {
     String text = digits(cell);
     digits = digits == 0 ? text.length() : digits;
     String problem;
     try {
       if (text.length() == digits) {
-        return type == DataType.BITS ? Bits.ofHex(text) : fingerprint(text);
+        return content == Content.FINGERPRINTS ? fingerprint(text) : Bits.ofHex(text);
       }
       problem =
           ("has " + text.length() + " hex digits where ")
@@ -64,6 +73,21 @@ public final class Hex {
     }
     String message = InputErrors.quote(cell) + " " + problem;
     throw line > 0 ? InputErrors.atLine(file, line, message) : new InputException(file, message);
+  }
+
+  /** Returns the 16 hex digits of a hash in decimal, which may be signed or unsigned. */
+  public String ofDecimal(String cell, long line) throws InputException {
+    String text = cell.strip();
+    try {
+      long hash = text.startsWith("-") ? Long.parseLong(text) : Long.parseUnsignedLong(text);
+      return HexFormat.of().toHexDigits(hash);
+    } catch (NumberFormatException e) {
+      throw InputErrors.atLine(
+          file,
+          line,
+          InputErrors.quote(cell)
+              + " is not a whole number of at most 64 bits, which `as=integer` needs");
+    }
   }
 
   private Bits fingerprint(String text) {

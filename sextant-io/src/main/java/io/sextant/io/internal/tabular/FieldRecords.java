@@ -2,6 +2,7 @@ package io.sextant.io.internal.tabular;
 
 import io.sextant.io.Field;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Hex;
 import io.sextant.metric.DataType;
 import java.util.List;
@@ -20,7 +21,7 @@ final class FieldRecords extends TableRecords<List<Object>> {
     super(file, layout, sample, rest);
     this.fields = fields;
     columns = layout.fields().stream().map(TableRecords::toArray).toArray(int[][]::new);
-    hexes = fields.stream().map(_ -> new Hex(file, DataType.BITS, 0)).toList();
+    hexes = fields.stream().map(field -> new Hex(file, Content.of(field), 0)).toList();
   }
 
   @Override

@@ -86,7 +86,7 @@ public abstract class TableRecords<T> implements Records<T> {
     Content content = options.content();
     boolean lists = kinds.stream().anyMatch(Kind::isList);
     if (options.fields().isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
-      return new BitRecords(file, layout, List.of(), rows, content.bitType());
+      return new BitRecords(file, layout, List.of(), rows, content);
     } else if (!options.fields().isEmpty() || content.isNeverNumbers()) {
       return of(file, layout, List.of(), rows, options);
     } else if (options.anyLength()) {
@@ -106,7 +106,7 @@ public abstract class TableRecords<T> implements Records<T> {
     if (!options.fields().isEmpty()) {
       return new FieldRecords(file, layout, sample, rows, options.fields());
     } else if (options.content().isHex()) {
-      return new BitRecords(file, layout, sample, rows, options.content().bitType());
+      return new BitRecords(file, layout, sample, rows, options.content());
     }
     return layout.numeric()
         ? new Vectors(file, layout, sample, rows)

@@ -38,12 +38,13 @@ public final class Fps implements Records<Bits> {
     this.type = type;
     file = input.name();
     lines = new LineRows(input.text(), false);
-    hex = new Hex(file, type, 0);
+    hex = new Hex(file, Content.of(type), 0);
   }
 
   /** Queries for hashes are read as hashes, so that the same digits are the same bits. */
   public static Records<Bits> open(Input input, ReadOptions options) throws IOException {
-    boolean forHashes = options.queries() && options.content() == Content.HASHES;
+    boolean forHashes =
+        options.queries() && options.content().isHex() && options.content() != Content.FINGERPRINTS;
     return new Fps(input, forHashes ? DataType.BITS : DataType.FINGERPRINTS);
   }
 
@@ -86,7 +87,7 @@ public final class Fps implements Records<Bits> {
           file, line, "#num_bits was " + width + " before. Keep each kind in a file of its own");
     }
     width = bits;
-    hex = records == 0 ? new Hex(file, type, width) : hex;
+    hex = records == 0 ? new Hex(file, Content.of(type), width) : hex;
   }
 
   private void readRecord(String text) {
