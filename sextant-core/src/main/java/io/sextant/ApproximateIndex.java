@@ -3,13 +3,13 @@ package io.sextant;
 import io.sextant.embed.Embedding;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.PointIndex;
-import io.sextant.internal.index.Settings;
+import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class ApproximateIndex<T> {
     this.embedding = embedding;
     this.execution = execution;
     store = BuiltIn.storeFor(metric, this.items, new Workers(execution));
-    points = PointIndex.build(store, embedding, Settings.DEFAULTS, execution);
+    points = PointIndex.build(store, embedding, BuildSettings.DEFAULTS, execution);
     candidatesPerHit = DEFAULT_CANDIDATES_PER_HIT;
   }
 
@@ -112,9 +112,9 @@ public final class ApproximateIndex<T> {
 
   /** Returns some of the objects that {@code search} asks for, by distance and then by id. */
   public List<Hit<T>> search(T query, Search search) {
-    Goal goal = search.goal(metric.facts());
-    Goal wider =
-        candidatesPerHit == 0 || goal.k() == Goal.UNLIMITED
+    SearchGoal goal = search.goal(metric.facts());
+    SearchGoal wider =
+        candidatesPerHit == 0 || goal.k() == SearchGoal.UNLIMITED
             ? goal
             : goal.withK((int) Math.min(Integer.MAX_VALUE, goal.k() * candidatesPerHit));
     Execution running = search.executionOr(execution);
@@ -158,7 +158,7 @@ public final class ApproximateIndex<T> {
       List<Hit<T>> truth = exact.search(items.get(row), others.stopWithinFactor(1).withTies());
       Set<Long> trueIds = truth.stream().map(Hit::id).collect(Collectors.toSet());
       List<Hit<T>> hits = search(items.get(row), others);
-      Goal goal = search.goal(metric.facts());
+      SearchGoal goal = search.goal(metric.facts());
       wanted += goal.ties() ? truth.size() : Math.min(truth.size(), goal.k());
       returned += hits.size();
       right += hits.stream().filter(hit -> trueIds.contains(hit.id())).count();

@@ -1,13 +1,13 @@
 package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
-import io.sextant.internal.index.CommitPoint;
-import io.sextant.internal.index.Editor;
 import io.sextant.internal.index.Engine;
+import io.sextant.internal.index.IndexWriter;
 import io.sextant.internal.index.Internals;
-import io.sextant.internal.index.Recipe;
-import io.sextant.internal.index.Source;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.persist.CommitPoint;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
@@ -51,17 +51,17 @@ public final class Index<T> implements AutoCloseable {
     Internals.open(
         new Internals() {
           @Override
-          public <T> Source<T> source(Index<T> index) {
+          public <T> JoinInput<T> source(Index<T> index) {
             return index.engine.source();
           }
 
           @Override
-          public <T> Recipe<T> recipe(IndexBuilder<T> builder) {
+          public <T> IndexConfig<T> recipe(IndexBuilder<T> builder) {
             return builder.recipe();
           }
 
           @Override
-          public Goal goal(Search search, Set<Fact> facts) {
+          public SearchGoal goal(Search search, Set<Fact> facts) {
             return search.goal(facts);
           }
 
@@ -73,18 +73,18 @@ public final class Index<T> implements AutoCloseable {
   }
 
   private final Engine<T> engine;
-  private final Editor<T> editor;
+  private final IndexWriter<T> editor;
   private final Set<Fact> facts;
   private final Execution execution;
 
-  Index(Editor<T> editor, Recipe<T> recipe) {
+  Index(IndexWriter<T> editor, IndexConfig<T> recipe) {
     this.editor = editor;
     engine = editor.engine();
     facts = recipe.metric().facts();
     execution = recipe.execution();
   }
 
-  Editor<T> editor() {
+  IndexWriter<T> editor() {
     return editor;
   }
 

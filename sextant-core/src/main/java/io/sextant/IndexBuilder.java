@@ -2,10 +2,10 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
-import io.sextant.internal.index.Editor;
-import io.sextant.internal.index.Recipe;
-import io.sextant.internal.index.Saving;
-import io.sextant.internal.index.Settings;
+import io.sextant.internal.index.IndexWriter;
+import io.sextant.internal.index.persist.Saving;
+import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.storage.Disk;
 import io.sextant.metric.Codec;
@@ -160,8 +160,8 @@ public final class IndexBuilder<T> {
    * @throws io.sextant.metric.MetricViolationException if the build sees the metric break a rule
    */
   public Index<T> build(Collection<? extends T> items) {
-    Recipe<T> recipe = recipe();
-    return new Index<>(new Editor<>(recipe.build(items), saving), recipe);
+    IndexConfig<T> recipe = recipe();
+    return new Index<>(new IndexWriter<>(recipe.build(items), saving), recipe);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */
@@ -191,8 +191,8 @@ public final class IndexBuilder<T> {
    * Index#rollback} first.
    */
   public Index<T> create(Path folder) throws IOException {
-    Recipe<T> recipe = recipe();
-    return new Index<>(Editor.create(folder, recipe, saving), recipe);
+    IndexConfig<T> recipe = recipe();
+    return new Index<>(IndexWriter.create(folder, recipe, saving), recipe);
   }
 
   /**
@@ -201,14 +201,14 @@ public final class IndexBuilder<T> {
    * vectors also opens under the same built-in metric on doubles.
    */
   public Index<T> open(Path folder) throws IOException {
-    Recipe<T> recipe = recipe();
-    return new Index<>(Editor.open(folder, recipe, saving, false), recipe);
+    IndexConfig<T> recipe = recipe();
+    return new Index<>(IndexWriter.open(folder, recipe, saving, false), recipe);
   }
 
   /** As {@link #open}, and becomes the one writer of the index until it is closed. */
   public Index<T> openForWriting(Path folder) throws IOException {
-    Recipe<T> recipe = recipe();
-    return new Index<>(Editor.open(folder, recipe, saving, true), recipe);
+    IndexConfig<T> recipe = recipe();
+    return new Index<>(IndexWriter.open(folder, recipe, saving, true), recipe);
   }
 
   /**
@@ -223,13 +223,13 @@ public final class IndexBuilder<T> {
    * @throws IllegalStateException unless {@code old} is a saved index's writer
    */
   public Index<T> replace(Index<?> old) {
-    Recipe<T> recipe = recipe();
+    IndexConfig<T> recipe = recipe();
     return new Index<>(old.editor().successor(recipe, saving), recipe);
   }
 
-  Recipe<T> recipe() {
-    Settings settings =
-        new Settings(
+  IndexConfig<T> recipe() {
+    BuildSettings settings =
+        new BuildSettings(
             impliedPlan(),
             expectedQueries,
             expectedRadius,
@@ -240,7 +240,7 @@ public final class IndexBuilder<T> {
             buildCallBudget,
             mergeEqual,
             seed);
-    return new Recipe<>(metric, embedding, settings, execution);
+    return new IndexConfig<>(metric, embedding, settings, execution);
   }
 
   /** Returns the plan that the settings ask for together, or throws if they conflict. */

@@ -1,6 +1,6 @@
 package io.sextant;
 
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Search {
-  private final Goal goal;
+  private final SearchGoal goal;
   private final boolean bySimilarity;
   private final @Nullable Execution execution;
 
-  private Search(Goal goal, boolean bySimilarity, @Nullable Execution execution) {
+  private Search(SearchGoal goal, boolean bySimilarity, @Nullable Execution execution) {
     this.goal = goal;
     this.bySimilarity = bySimilarity;
     this.execution = execution;
@@ -29,12 +29,12 @@ public final class Search {
 
   /** Finds every object at a distance of at most {@code radius}. */
   public static Search within(double radius) {
-    return new Search(Goal.EVERYTHING.withRadius(radius), false, null);
+    return new Search(SearchGoal.EVERYTHING.withRadius(radius), false, null);
   }
 
   /** Finds the {@code k} nearest objects. Of objects at one distance, lower ids come first. */
   public static Search nearest(int k) {
-    return new Search(Goal.EVERYTHING.withK(k), false, null);
+    return new Search(SearchGoal.EVERYTHING.withK(k), false, null);
   }
 
   /**
@@ -87,7 +87,7 @@ public final class Search {
   }
 
   /** Returns the goal under a metric with these facts. */
-  Goal goal(Set<Fact> facts) {
+  SearchGoal goal(Set<Fact> facts) {
     if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {
       throw new IllegalArgumentException("this metric has no similarity; search by a radius");
     }

@@ -3,12 +3,12 @@ package io.sextant.cluster;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
-import io.sextant.internal.cluster.Job;
+import io.sextant.internal.cluster.ClusterJob;
 import io.sextant.internal.index.Internals;
-import io.sextant.internal.index.Source;
-import io.sextant.internal.join.Keying;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Restrictions;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.Arrays;
@@ -29,13 +29,13 @@ import java.util.Objects;
  * throws what a build and a search of an {@link Index} throw.
  */
 public final class Clustering<T> {
-  private final Source<T> source;
+  private final JoinInput<T> source;
   private final double radius;
   private final Restrictions restrictions;
   private final Execution execution;
 
   private Clustering(
-      Source<T> source, double radius, Restrictions restrictions, Execution execution) {
+      JoinInput<T> source, double radius, Restrictions restrictions, Execution execution) {
     this.source = source;
     this.radius = radius;
     this.restrictions = restrictions;
@@ -48,7 +48,7 @@ public final class Clustering<T> {
    * @param search a radius or a least similarity, with no k and no predicate
    */
   public static <T> Clustering<T> of(Index<T> index, Search search) {
-    return of(Source.of(index), search);
+    return of(JoinInput.of(index), search);
   }
 
   /** Starts on plain items, for which each rule builds just the index that it repays. */
@@ -60,12 +60,12 @@ public final class Clustering<T> {
   /** Starts on plain items, under a builder's settings. */
   public static <T> Clustering<T> of(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
-    return of(Source.of(items, builder), search);
+    return of(JoinInput.of(items, builder), search);
   }
 
-  private static <T> Clustering<T> of(Source<T> source, Search search) {
-    Goal goal = Internals.get().goal(search, source.recipe().metric().facts());
-    if (goal.k() != Goal.UNLIMITED || goal.accepted() != null) {
+  private static <T> Clustering<T> of(JoinInput<T> source, Search search) {
+    SearchGoal goal = Internals.get().goal(search, source.recipe().metric().facts());
+    if (goal.k() != SearchGoal.UNLIMITED || goal.accepted() != null) {
       throw new IllegalArgumentException(
           "clusters go by a radius or a similarity, and take no k and no predicate on ids");
     }
@@ -92,8 +92,8 @@ public final class Clustering<T> {
     return new Clustering<>(source, radius, restrictions.withDifferent(keying(keys)), execution);
   }
 
-  private Keying keying(List<?> keys) {
-    return new Keying(keys).checked(objects(), objects());
+  private JoinKeys keying(List<?> keys) {
+    return new JoinKeys(keys).checked(objects(), objects());
   }
 
   /** Sets threads, progress and cancellation, in place of the search's, index's or builder's. */
@@ -169,7 +169,7 @@ public final class Clustering<T> {
     return source.objects().size();
   }
 
-  private Job<T> job() {
-    return new Job<>(source, restrictions, radius, execution);
+  private ClusterJob<T> job() {
+    return new ClusterJob<>(source, restrictions, radius, execution);
   }
 }

@@ -2,8 +2,8 @@ package io.sextant.cluster;
 
 import io.sextant.Index;
 import io.sextant.Search;
-import io.sextant.internal.cluster.Job;
-import io.sextant.internal.index.Ids;
+import io.sextant.internal.cluster.ClusterJob;
+import io.sextant.internal.index.segment.Ids;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ public final class Clusters {
   private final @Nullable BitSet cores;
   private final ClusterStatistics statistics;
 
-  Clusters(Job.Outcome outcome, Ids ids) {
+  Clusters(ClusterJob.Outcome outcome, Ids ids) {
     this.ids = ids;
     int[] chosen = outcome.assignment().representatives();
     distances = outcome.assignment().distances();

@@ -3,14 +3,14 @@ package io.sextant.join;
 import io.sextant.Search;
 import io.sextant.Statistics;
 import io.sextant.internal.index.Engine;
-import io.sextant.internal.index.Ids;
 import io.sextant.internal.index.Internals;
-import io.sextant.internal.index.Source;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.segment.Ids;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Joiner;
-import io.sextant.internal.join.Keying;
-import io.sextant.internal.join.Members;
 import io.sextant.internal.join.Restrictions;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +37,8 @@ public final class Join<T> {
   /** A pair that waits for its turn. */
   private record Held(long leftId, long rightId, double distance) {}
 
-  private record Sides<T>(List<T> left, Ids leftIds, Source<T> right, boolean self, Goal goal) {}
+  private record Sides<T>(
+      List<T> left, Ids leftIds, JoinInput<T> right, boolean self, SearchGoal goal) {}
 
   private final Sides<T> sides;
   private final Restrictions restrictions;
@@ -51,16 +52,17 @@ public final class Join<T> {
     this.reversed = reversed;
   }
 
-  static <T> Join<T> self(Source<T> source, Search search) {
+  static <T> Join<T> self(JoinInput<T> source, Search search) {
     return of(source.objects(), source.ids(), source, true, search);
   }
 
-  static <T> Join<T> between(List<T> left, Source<T> right, Search search) {
+  static <T> Join<T> between(List<T> left, JoinInput<T> right, Search search) {
     return of(left, Ids.from(0, left.size()), right, false, search);
   }
 
-  static <T> Join<T> of(List<T> left, Ids leftIds, Source<T> right, boolean self, Search search) {
-    Goal goal = Internals.get().goal(search, right.recipe().metric().facts());
+  static <T> Join<T> of(
+      List<T> left, Ids leftIds, JoinInput<T> right, boolean self, Search search) {
+    SearchGoal goal = Internals.get().goal(search, right.recipe().metric().facts());
     if (goal.accepted() != null) {
       throw new IllegalArgumentException(
           "a join takes no predicate on ids; restrict it with same or different keys");
@@ -101,12 +103,13 @@ public final class Join<T> {
     return restricted(restrictions.withDifferent(keying(false, leftKeys, rightKeys)));
   }
 
-  private Keying keying(boolean oneList, List<?> leftKeys, List<?> rightKeys) {
+  private JoinKeys keying(boolean oneList, List<?> leftKeys, List<?> rightKeys) {
     if (oneList != sides.self) {
       throw new IllegalArgumentException(
           sides.self ? "a self-join takes one list of keys" : "each side needs a list of keys");
     }
-    return new Keying(leftKeys, rightKeys).checked(sides.left.size(), sides.right.objects().size());
+    return new JoinKeys(leftKeys, rightKeys)
+        .checked(sides.left.size(), sides.right.objects().size());
   }
 
   private Join<T> restricted(Restrictions changed) {
@@ -213,8 +216,8 @@ public final class Join<T> {
       return new JoinStatistics(
           pairs, work.plan(), work.bytes(), 0, work.searchDistanceCalls(), Duration.ZERO, time);
     }
-    Members<T> right =
-        new Members<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
+    JoinIndex<T> right =
+        new JoinIndex<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
     return right.statistics(job.applyAsLong(new Joiner<>(sides.left, right, sides.self)));
   }
 }

@@ -4,7 +4,7 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.internal.index.Engine;
-import io.sextant.internal.index.Source;
+import io.sextant.internal.index.JoinInput;
 import io.sextant.metric.Metric;
 import java.util.Collection;
 
@@ -50,7 +50,7 @@ public final class Joins {
 
   /** Joins an index with itself. */
   public static <T> Join<T> self(Index<T> index, Search search) {
-    return Join.self(Source.of(index), search);
+    return Join.self(JoinInput.of(index), search);
   }
 
   /** Joins the items with themselves. */
@@ -61,18 +61,18 @@ public final class Joins {
   /** Joins the items with themselves, under a builder's settings. */
   public static <T> Join<T> self(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
-    return Join.self(Source.of(items, builder), search);
+    return Join.self(JoinInput.of(items, builder), search);
   }
 
   /** Pairs each left item with what {@code search} finds for it on the right. */
   public static <T> Join<T> between(Collection<? extends T> left, Index<T> right, Search search) {
-    return Join.between(Engine.copy(left, "query"), Source.of(right), search);
+    return Join.between(Engine.copy(left, "query"), JoinInput.of(right), search);
   }
 
   /** Pairs each left object with what {@code search} finds for it, under the right's metric. */
   public static <T> Join<T> between(Index<T> left, Index<T> right, Search search) {
-    Source<T> queries = Source.of(left);
-    return Join.of(queries.objects(), queries.ids(), Source.of(right), false, search);
+    JoinInput<T> queries = JoinInput.of(left);
+    return Join.of(queries.objects(), queries.ids(), JoinInput.of(right), false, search);
   }
 
   /** Pairs each left item with what {@code search} finds for it among the right items. */
@@ -90,6 +90,6 @@ public final class Joins {
       Collection<? extends T> right,
       IndexBuilder<T> builder,
       Search search) {
-    return Join.between(Engine.copy(left, "query"), Source.of(right, builder), search);
+    return Join.between(Engine.copy(left, "query"), JoinInput.of(right, builder), search);
   }
 }

@@ -1,6 +1,6 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.join.Members;
+import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.Partners;
 import java.util.Arrays;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class Cover {
   private static final int MOST_FOUND = 1 << 20;
 
   private final Graph<?> graph;
-  private final Members<?> members;
+  private final JoinIndex<?> members;
   private final Nodes nodes;
   private final int[] order;
   private final boolean nearestWins;

@@ -1,6 +1,6 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -72,7 +72,7 @@ final class Dbscan {
         fromCores ? cores : others,
         () ->
             (node, probe) -> {
-              Neighbours near = probe.near(0, row -> hasOpposite(node, row) ? 1 : 0);
+              NeighbourRows near = probe.near(0, row -> hasOpposite(node, row) ? 1 : 0);
               for (int i = 0; i < near.size(); i++) {
                 int row = near.row(i);
                 for (int other = nodes.start(row); other < nodes.start(row + 1); other++) {

@@ -1,7 +1,7 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.join.Members;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -26,7 +26,7 @@ final class Degrees {
     boolean labelled = graph.members.restrictions().hasLabels();
     boolean halves = graph.members.symmetric() && !labelled;
     if (!halves || !countEachPairOnce(graph, degrees, rows)) {
-      Members<?> members = graph.members;
+      JoinIndex<?> members = graph.members;
       graph.visit(
           graph.select(node -> degrees[node] < enough),
           () ->
@@ -54,7 +54,7 @@ final class Degrees {
           int[] tally = new int[degrees.length];
           tallies.add(tally);
           return (row, probe) -> {
-            Neighbours later = probe.some(row, null, enoughRows);
+            NeighbourRows later = probe.some(row, null, enoughRows);
             if (later.size() >= enoughRows) {
               exact.set(false);
             }
@@ -72,8 +72,8 @@ final class Degrees {
     return exact.get();
   }
 
-  private static int sum(Graph<?> graph, int node, Neighbours near) {
-    Members<?> members = graph.members;
+  private static int sum(Graph<?> graph, int node, NeighbourRows near) {
+    JoinIndex<?> members = graph.members;
     int id = graph.nodes.firstId(node);
     int ownRow = members.restrictions().hasLabels() ? -1 : graph.nodes.row(node);
     int sum = 0;

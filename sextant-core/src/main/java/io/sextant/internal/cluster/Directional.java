@@ -1,6 +1,6 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntPredicate;
@@ -89,7 +89,7 @@ final class Directional {
     IntPredicate gains =
         other ->
             leads(weight, weight(other)) && outranks(representative, best.get(links.find(other)));
-    Neighbours near = probe.near(0, row -> links.anyPartner(node, row, gains) ? 1 : 0);
+    NeighbourRows near = probe.near(0, row -> links.anyPartner(node, row, gains) ? 1 : 0);
     for (int i = 0; i < near.size(); i++) {
       links.eachPartner(
           node,

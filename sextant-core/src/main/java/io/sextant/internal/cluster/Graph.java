@@ -1,9 +1,9 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.join.Finder;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Sweep;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -24,10 +24,10 @@ final class Graph<T> {
      * @param wanted gives 0 for a row that need not be measured; null wants all
      * @param enough it may stop once it has found so many rows
      */
-    Neighbours some(int fromRow, @Nullable IntUnaryOperator wanted, int enough);
+    NeighbourRows some(int fromRow, @Nullable IntUnaryOperator wanted, int enough);
 
     /** As {@link #some}, and finds them all. */
-    default Neighbours near(int fromRow, @Nullable IntUnaryOperator wanted) {
+    default NeighbourRows near(int fromRow, @Nullable IntUnaryOperator wanted) {
       return some(fromRow, wanted, Integer.MAX_VALUE);
     }
   }
@@ -44,11 +44,11 @@ final class Graph<T> {
     void run(int node, Probe probe);
   }
 
-  final Members<T> members;
+  final JoinIndex<T> members;
   final Nodes nodes;
   final Passes passes;
 
-  Graph(Members<T> members, IntToLongFunction weightOfId, Passes passes) {
+  Graph(JoinIndex<T> members, IntToLongFunction weightOfId, Passes passes) {
     this.members = members;
     this.passes = passes;
     nodes = new Nodes(members, weightOfId);
@@ -79,12 +79,12 @@ final class Graph<T> {
           Query<R> query = perThread.get();
           return new Sweep.Step<>() {
             @Override
-            public T query(Finder<T> finder, int step) {
+            public T query(JoinSearcher<T> finder, int step) {
               return finder.get(nodes.row(queries[step]));
             }
 
             @Override
-            public R answer(Finder<T> finder, int step, T object) {
+            public R answer(JoinSearcher<T> finder, int step, T object) {
               int group = members.restrictions().group(nodes.firstId(queries[step]));
               return query.ask(
                   queries[step],

@@ -1,6 +1,6 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -73,7 +73,7 @@ final class Links {
                 }
               };
           int fromRow = symmetric ? nodes.row(node) : 0;
-          Neighbours near = probe.near(fromRow, row -> anyPartner(node, row, apart) ? 1 : 0);
+          NeighbourRows near = probe.near(fromRow, row -> anyPartner(node, row, apart) ? 1 : 0);
           for (int i = 0; i < near.size(); i++) {
             eachPartner(node, near.row(i), linking);
             noteIfUnited(near.row(i));

@@ -1,6 +1,6 @@
 package io.sextant.internal.cluster;
 
-import io.sextant.internal.join.Members;
+import io.sextant.internal.join.JoinIndex;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.function.IntToLongFunction;
 final class Nodes {
   private record Kind(int label, long weight) {}
 
-  private final Members<?> members;
+  private final JoinIndex<?> members;
   private final int[] nodeOf;
   private final int[] firstIds;
   private final boolean[] twins;
@@ -22,7 +22,7 @@ final class Nodes {
   /** Each row's first node, and then the number of nodes. */
   private final int[] starts;
 
-  Nodes(Members<?> members, IntToLongFunction weightOfId) {
+  Nodes(JoinIndex<?> members, IntToLongFunction weightOfId) {
     this.members = members;
     nodeOf = new int[members.objects()];
     starts = new int[members.rows() + 1];

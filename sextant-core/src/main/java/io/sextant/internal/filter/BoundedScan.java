@@ -2,7 +2,7 @@ package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.StoreFormat;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Saver;
@@ -65,7 +65,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     }
 
     @Override
-    public boolean next(double cutoff, Batch batch) {
+    public boolean next(double cutoff, CandidateBatch batch) {
       if (bounded < rows) {
         boundRun(cutoff, batch);
         return true;
@@ -82,7 +82,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
       return batch.size() > 0;
     }
 
-    private void boundRun(double cutoff, Batch batch) {
+    private void boundRun(double cutoff, CandidateBatch batch) {
       int count = Math.min(Bounds.RUN, rows - bounded);
       reader.read(bounded, count, cutoff, run);
       if (ordered) {

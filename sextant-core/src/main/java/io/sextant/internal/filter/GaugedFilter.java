@@ -3,7 +3,7 @@ package io.sextant.internal.filter;
 import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Saver;
 import java.util.List;
@@ -82,7 +82,7 @@ public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T>
     }
 
     @Override
-    public boolean next(double cutoff, Batch batch) {
+    public boolean next(double cutoff, CandidateBatch batch) {
       boolean more = inner.next(gauge.toPoints(cutoff), batch);
       batch.mapBounds(toObjects);
       return more;

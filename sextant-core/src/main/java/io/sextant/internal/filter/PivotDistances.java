@@ -2,7 +2,7 @@ package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Placement;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,7 @@ public final class PivotDistances<T> {
   }
 
   /** Adds the rows of the pivots asked for since the last offer, and returns the first's turn. */
-  public int offer(Batch batch) {
+  public int offer(CandidateBatch batch) {
     int first = offered;
     for (; offered < count; offered++) {
       int row = rows.rowOf(measured[offered]);

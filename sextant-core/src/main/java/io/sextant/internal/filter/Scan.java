@@ -2,7 +2,7 @@ package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Saver;
 import java.util.stream.IntStream;
@@ -50,7 +50,7 @@ public record Scan<T>(int rows) implements Filter<T> {
       }
 
       @Override
-      public boolean next(double cutoff, Batch batch) {
+      public boolean next(double cutoff, CandidateBatch batch) {
         for (int end = next + Math.min(BATCH, last - next); next < end; next++) {
           batch.add(next, 0);
         }

@@ -2,7 +2,7 @@ package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.StoreFormat;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Saver;
 import java.util.Objects;
@@ -31,7 +31,7 @@ record SievedScan<T>(Sieve<T> sieve, int rows) implements Filter<T> {
       }
 
       @Override
-      public boolean next(double cutoff, Batch batch) {
+      public boolean next(double cutoff, CandidateBatch batch) {
         // Runs start short, while a cut-off that is still to fall lets most rows pass.
         int count = Math.min(rows - next, Math.clamp(next, Long.SIZE, LONGEST_RUN));
         sieve.sift(Objects.requireNonNull(query), next, count, cutoff, passed);

@@ -3,9 +3,16 @@ package io.sextant.internal.index;
 import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
+import io.sextant.internal.index.build.Merger;
+import io.sextant.internal.index.build.SegmentMemoryLimit;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.index.segment.LiveList;
+import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
@@ -34,11 +41,11 @@ public final class Engine<T> {
   /** One kind of answer to a query. */
   @FunctionalInterface
   private interface Question<T, R> {
-    R ask(Seeker<T> seeker, T query);
+    R ask(SnapshotSearcher<T> seeker, T query);
   }
 
-  final Recipe<T> recipe;
-  final LongAdder buildCalls = new LongAdder();
+  final IndexConfig<T> recipe;
+  public final LongAdder buildCalls = new LongAdder();
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
 
@@ -51,7 +58,7 @@ public final class Engine<T> {
   /** Hears of queries that are about to run on several segments, and may merge them first. */
   private volatile ObjLongConsumer<Execution> onSplitSearch = (_, _) -> {};
 
-  Engine(Recipe<T> recipe, Snapshot<T> snapshot) {
+  public Engine(IndexConfig<T> recipe, Snapshot<T> snapshot) {
     this.recipe = recipe;
     current = snapshot;
     objects = snapshot.live();
@@ -73,35 +80,41 @@ public final class Engine<T> {
     return list;
   }
 
-  public List<Hit<T>> search(T query, Goal goal, Execution execution) {
+  public List<Hit<T>> search(T query, SearchGoal goal, Execution execution) {
     return askOne(query, goal, Engine::hits, execution);
   }
 
-  public long count(T query, Goal goal, Execution execution) {
-    return askOne(query, goal, Seeker::count, execution);
+  public long count(T query, SearchGoal goal, Execution execution) {
+    return askOne(query, goal, SnapshotSearcher::count, execution);
   }
 
   public void searchEach(
       List<? extends T> batch,
-      Goal goal,
+      SearchGoal goal,
       Execution execution,
       ObjIntConsumer<List<Hit<T>>> receiver) {
     askEach(batch, goal, false, Engine::hits, execution, receiver);
   }
 
-  public long[] countAll(List<? extends T> batch, Goal goal, Execution execution) {
+  public long[] countAll(List<? extends T> batch, SearchGoal goal, Execution execution) {
     long[] counts = new long[batch.size()];
-    askEach(batch, goal, true, Seeker::count, execution, (count, query) -> counts[query] = count);
+    askEach(
+        batch,
+        goal,
+        true,
+        SnapshotSearcher::count,
+        execution,
+        (count, query) -> counts[query] = count);
     return counts;
   }
 
-  private static <T> List<Hit<T>> hits(Seeker<T> seeker, T query) {
+  private static <T> List<Hit<T>> hits(SnapshotSearcher<T> seeker, T query) {
     return Collections.unmodifiableList(seeker.hits(query));
   }
 
   /** Returns whether the objects are the rows of one segment, as {@link #route} likes them. */
   public boolean isWhole() {
-    List<Slice<T>> slices = snapshot().slices();
+    List<LiveSegment<T>> slices = snapshot().slices();
     return slices.size() == 1 && slices.getFirst().removed() == null;
   }
 
@@ -109,12 +122,12 @@ public final class Engine<T> {
    * Returns the quickest route for {@code count} more queries over all the objects, which it
    * numbers from 0 in the order of their ids. It may first merge the segments, and build a table.
    */
-  public Route<T> route(Goal goal, long count, Workers workers) {
+  public AccessPath<T> route(SearchGoal goal, long count, Workers workers) {
     if (!isWhole()) {
       Merger<T> merger =
           new Merger<>(
               recipe.using(workers.execution()),
-              Room.unlimited(),
+              SegmentMemoryLimit.unlimited(),
               UnaryOperator.identity(),
               buildCalls);
       publish(merger.merge(snapshot(), 0, snapshot().slices().size(), false));
@@ -122,7 +135,7 @@ public final class Engine<T> {
     return noted(snapshot().slices().getFirst().segment().route(goal.radius(), count, workers));
   }
 
-  private Route<T> noted(Route<T> route) {
+  private AccessPath<T> noted(AccessPath<T> route) {
     // Only a change is written, or threads would fight over the cache line.
     if (latestPlan != route.plan()) {
       latestPlan = route.plan();
@@ -131,38 +144,38 @@ public final class Engine<T> {
   }
 
   /** Takes a snapshot and picks its routes for {@code count} queries. */
-  private Supplier<Seeker<T>> seekers(Goal goal, long count, Workers workers) {
-    List<Slice<T>> slices = snapshot().slices();
+  private Supplier<SnapshotSearcher<T>> seekers(SearchGoal goal, long count, Workers workers) {
+    List<LiveSegment<T>> slices = snapshot().slices();
     if (slices.size() > 1) {
       return splitSeekers(goal, count, workers);
     }
-    Slice<T> only = slices.getFirst();
-    Route<T> route = noted(only.segment().route(goal.radius(), count, workers));
-    return () -> new SliceSeeker<>(only, route, goal);
+    LiveSegment<T> only = slices.getFirst();
+    AccessPath<T> route = noted(only.segment().route(goal.radius(), count, workers));
+    return () -> new SegmentSearcher<>(only, route, goal);
   }
 
-  private Supplier<Seeker<T>> splitSeekers(Goal goal, long count, Workers workers) {
+  private Supplier<SnapshotSearcher<T>> splitSeekers(SearchGoal goal, long count, Workers workers) {
     onSplitSearch.accept(workers.execution(), count);
-    List<Slice<T>> slices = snapshot().slices();
-    List<Route<T>> routes = new ArrayList<>(slices.size());
+    List<LiveSegment<T>> slices = snapshot().slices();
+    List<AccessPath<T>> routes = new ArrayList<>(slices.size());
     LongSupplier keyBytes =
         () -> slices.stream().mapToLong(slice -> slice.segment().keyBytes()).sum();
-    for (Slice<T> slice : slices) {
+    for (LiveSegment<T> slice : slices) {
       routes.add(slice.segment().route(goal.radius(), count, keyBytes, workers));
     }
     noted(routes.getFirst());
     return () -> {
-      List<SliceSeeker<T>> each = new ArrayList<>(slices.size());
+      List<SegmentSearcher<T>> each = new ArrayList<>(slices.size());
       for (int i = 0; i < slices.size(); i++) {
-        each.add(new SliceSeeker<>(slices.get(i), routes.get(i), goal));
+        each.add(new SegmentSearcher<>(slices.get(i), routes.get(i), goal));
       }
-      return new SplitSeeker<>(each, goal);
+      return new MultiSegmentSearcher<>(each, goal);
     };
   }
 
-  private <R> R askOne(T query, Goal goal, Question<T, R> question, Execution execution) {
+  private <R> R askOne(T query, SearchGoal goal, Question<T, R> question, Execution execution) {
     Workers workers = new Workers(execution);
-    Seeker<T> seeker = seekers(goal, 1, workers).get();
+    SnapshotSearcher<T> seeker = seekers(goal, 1, workers).get();
     seeker.cancelBy(workers);
     Objects.requireNonNull(query, "query");
     queries.increment();
@@ -178,15 +191,15 @@ public final class Engine<T> {
 
   private <R> void askEach(
       List<? extends T> batch,
-      Goal goal,
+      SearchGoal goal,
       boolean counting,
       Question<T, R> question,
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
     Workers workers = Callers.of(recipe.metric(), execution);
-    Supplier<Seeker<T>> seekers = seekers(goal, list.size(), workers);
-    Seeker<T> first = seekers.get();
+    Supplier<SnapshotSearcher<T>> seekers = seekers(goal, list.size(), workers);
+    SnapshotSearcher<T> first = seekers.get();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
     first.release();
     Queue<Lane<T>> lanes = new ConcurrentLinkedQueue<>();
@@ -229,11 +242,11 @@ public final class Engine<T> {
    * One thread's part in a batch. It keeps its own count, since an atomic one slows quick queries.
    */
   private static final class Lane<T> {
-    final Seeker<T> seeker;
+    final SnapshotSearcher<T> seeker;
     List<T> announced = List.of();
     long started;
 
-    Lane(Seeker<T> seeker) {
+    Lane(SnapshotSearcher<T> seeker) {
       this.seeker = seeker;
     }
   }
@@ -254,8 +267,8 @@ public final class Engine<T> {
     }
   }
 
-  public Stream<Hit<T>> byDistance(T query, Goal goal, Execution execution) {
-    Seeker<T> seeker = seekers(goal, 1, new Workers(execution)).get();
+  public Stream<Hit<T>> byDistance(T query, SearchGoal goal, Execution execution) {
+    SnapshotSearcher<T> seeker = seekers(goal, 1, new Workers(execution)).get();
     Supplier<@Nullable Hit<T>> hits = seeker.byDistance(Objects.requireNonNull(query, "query"));
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;
@@ -277,14 +290,14 @@ public final class Engine<T> {
   }
 
   /** Returns the present objects, for joins and clusters. Later changes do not reach them. */
-  public Source<T> source() {
+  public JoinInput<T> source() {
     Snapshot<T> frozen = snapshot();
     Supplier<Engine<T>> engines =
         () -> {
           snapshot();
           return new Engine<>(recipe, frozen);
         };
-    return new Source<>(new LiveList<>(frozen.slices()), frozen.allIds(), recipe, engines);
+    return new JoinInput<>(new LiveList<>(frozen.slices()), frozen.allIds(), recipe, engines);
   }
 
   public long size() {

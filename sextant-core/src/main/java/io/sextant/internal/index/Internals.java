@@ -3,7 +3,8 @@ package io.sextant.internal.index;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Fact;
 import io.sextant.run.Execution;
 import java.lang.invoke.MethodHandles;
@@ -29,11 +30,11 @@ public abstract class Internals {
     return Objects.requireNonNull(opened);
   }
 
-  public abstract <T> Source<T> source(Index<T> index);
+  public abstract <T> JoinInput<T> source(Index<T> index);
 
-  public abstract <T> Recipe<T> recipe(IndexBuilder<T> builder);
+  public abstract <T> IndexConfig<T> recipe(IndexBuilder<T> builder);
 
-  public abstract Goal goal(Search search, Set<Fact> facts);
+  public abstract SearchGoal goal(Search search, Set<Fact> facts);
 
   public abstract Execution execution(Search search, Execution fallback);
 }

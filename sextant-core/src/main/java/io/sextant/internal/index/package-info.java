@@ -1,4 +1,4 @@
-/** Plans, builds and runs an index. */
+/** Searches and changes an index, through the packages below this one. */
 @NullMarked
 package io.sextant.internal.index;
 

@@ -1,9 +1,9 @@
 package io.sextant.internal.join;
 
 import io.sextant.internal.join.RowPairs.Visitor;
-import io.sextant.internal.search.Goal;
-import io.sextant.internal.search.Matches;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
+import io.sextant.internal.search.RowMatches;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * radius under a symmetric metric first finds as many {@link RowPairs} as it has room for.
  */
 public final class Joiner<T> {
-  private final Members<T> right;
+  private final JoinIndex<T> right;
   private final List<T> left;
   private final boolean self;
   private final Restrictions restrictions;
@@ -27,13 +27,13 @@ public final class Joiner<T> {
   private final long most;
 
   /** Joins {@code left} with {@code right}, which holds those very objects if {@code self}. */
-  public Joiner(List<T> left, Members<T> right, boolean self) {
+  public Joiner(List<T> left, JoinIndex<T> right, boolean self) {
     this.left = left;
     this.right = right;
     this.self = self;
     restrictions = right.restrictions();
-    once = self && right.goal.k() == Goal.UNLIMITED;
-    most = right.goal.ties() ? Goal.UNLIMITED : right.goal.k();
+    once = self && right.goal.k() == SearchGoal.UNLIMITED;
+    most = right.goal.ties() ? SearchGoal.UNLIMITED : right.goal.k();
   }
 
   /** Hands over each left id's partners in order, on the calling thread. */
@@ -77,7 +77,7 @@ public final class Joiner<T> {
     private int ownRow;
 
     @Override
-    public T query(Finder<T> finder, int leftId) {
+    public T query(JoinSearcher<T> finder, int leftId) {
       return left.get(leftId);
     }
 
@@ -93,13 +93,14 @@ public final class Joiner<T> {
     }
 
     /** Visits the near rows from {@code fromRow} on for which {@code copies} is not 0. */
-    void search(Finder<T> finder, T query, int fromRow, IntUnaryOperator copies, Visitor visitor) {
+    void search(
+        JoinSearcher<T> finder, T query, int fromRow, IntUnaryOperator copies, Visitor visitor) {
       int group = restrictions.group(id);
       if (group < 0) {
         return;
       }
       try {
-        Neighbours near =
+        NeighbourRows near =
             finder.search(query, group, fromRow, self || restrictions.hasLabels() ? copies : null);
         for (int i = 0; i < near.size(); i++) {
           visitor.visit(near.row(i), near.distance(i));
@@ -114,7 +115,7 @@ public final class Joiner<T> {
     private long count;
 
     @Override
-    public Long answer(Finder<T> finder, int leftId, T query) {
+    public Long answer(JoinSearcher<T> finder, int leftId, T query) {
       start(leftId);
       count = 0;
       search(finder, query, 0, this::partnersIn, (row, _) -> count += partnersIn(row));
@@ -123,7 +124,7 @@ public final class Joiner<T> {
   }
 
   private final class Listing extends Query<Partners> implements Visitor {
-    private final Matches matches = new Matches();
+    private final RowMatches matches = new RowMatches();
     private final @Nullable RowPairs<T> early;
 
     Listing(@Nullable RowPairs<T> early) {
@@ -146,7 +147,7 @@ public final class Joiner<T> {
     }
 
     @Override
-    public Partners answer(Finder<T> finder, int leftId, T query) {
+    public Partners answer(JoinSearcher<T> finder, int leftId, T query) {
       start(leftId);
       RowPairs<T> known = early;
       if (known == null) {

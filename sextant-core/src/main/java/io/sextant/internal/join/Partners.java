@@ -1,8 +1,8 @@
 package io.sextant.internal.join;
 
-import io.sextant.internal.search.Match;
-import io.sextant.internal.search.Matches;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
+import io.sextant.internal.search.RowMatch;
+import io.sextant.internal.search.RowMatches;
 
 /** The ids that one left object is paired with, by distance and then by id. */
 public final class Partners {
@@ -16,13 +16,13 @@ public final class Partners {
     distances = new double[size];
   }
 
-  static Partners of(Matches matches) {
+  static Partners of(RowMatches matches) {
     if (matches.isEmpty()) {
       return NONE;
     }
     Partners partners = new Partners(matches.size());
     for (int rank = 0; rank < matches.size(); rank++) {
-      Match match = matches.get(rank);
+      RowMatch match = matches.get(rank);
       partners.ids[rank] = (int) match.id();
       partners.distances[rank] = match.distance();
     }
@@ -30,7 +30,7 @@ public final class Partners {
   }
 
   /** Copies neighbours as they lie, with rows in the place of ids. */
-  public static Partners of(Neighbours near) {
+  public static Partners of(NeighbourRows near) {
     Partners partners = near.size() == 0 ? NONE : new Partners(near.size());
     for (int i = 0; i < partners.size(); i++) {
       partners.ids[i] = near.row(i);

@@ -6,14 +6,14 @@ import java.util.stream.IntStream;
 
 /** Fetches queries in order, and tells the filter of each run of them that it likes to share. */
 public final class Queries<T> {
-  private final Finder<T> finder;
+  private final JoinSearcher<T> finder;
   private final IntFunction<T> source;
   private final int count;
   private final int run;
   private List<T> announced = List.of();
 
   /** Takes {@code count} queries in runs of at most {@code run}, each from its start. */
-  public Queries(Finder<T> finder, int run, int count, IntFunction<T> source) {
+  public Queries(JoinSearcher<T> finder, int run, int count, IntFunction<T> source) {
     this.finder = finder;
     this.count = count;
     this.source = source;

@@ -12,23 +12,23 @@ import org.jspecify.annotations.Nullable;
  *     objects are counted. The one at index {@code i} combines the keys whose bits are set in
  *     {@code i + 1}.
  */
-public record Restrictions(@Nullable Keying same, List<Keying> labels) {
+public record Restrictions(@Nullable JoinKeys same, List<JoinKeys> labels) {
   public static final Restrictions NONE = new Restrictions(null, List.of());
 
   /** Each further key doubles the combinations. */
   private static final int MOST_DIFFERENT = 5;
 
-  public Restrictions withSame(Keying keys) {
+  public Restrictions withSame(JoinKeys keys) {
     return new Restrictions(keys, labels);
   }
 
   /** Adds keys that must differ, beside any that already must. */
-  public Restrictions withDifferent(Keying keys) {
+  public Restrictions withDifferent(JoinKeys keys) {
     if (Integer.bitCount(labels.size()) == MOST_DIFFERENT) {
       throw new IllegalArgumentException(
           "at most " + MOST_DIFFERENT + " keys can be required to differ");
     }
-    List<Keying> all = new ArrayList<>(labels);
+    List<JoinKeys> all = new ArrayList<>(labels);
     all.add(keys);
     labels.forEach(earlier -> all.add(earlier.and(keys)));
     return new Restrictions(same, List.copyOf(all));
@@ -51,7 +51,7 @@ public record Restrictions(@Nullable Keying same, List<Keying> labels) {
   /** Returns whether the labels let two objects match. */
   public boolean allows(int leftId, int rightId) {
     for (int key = 1; key <= labels.size(); key *= 2) {
-      Keying keys = labels.get(key - 1);
+      JoinKeys keys = labels.get(key - 1);
       if (keys.left[leftId] == keys.right[rightId]) {
         return false;
       }

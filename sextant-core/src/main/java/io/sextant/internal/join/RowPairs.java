@@ -1,6 +1,6 @@
 package io.sextant.internal.join;
 
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.ObjIntConsumer;
@@ -21,12 +21,12 @@ final class RowPairs<T> {
 
   private interface RowStep<T, R> extends Sweep.Step<T, R> {
     @Override
-    default T query(Finder<T> finder, int row) {
+    default T query(JoinSearcher<T> finder, int row) {
       return finder.get(row);
     }
   }
 
-  private final Members<T> members;
+  private final JoinIndex<T> members;
   private final long room;
 
   /** The rows whose pairs with themselves and all later rows are here. */
@@ -48,7 +48,7 @@ final class RowPairs<T> {
   }
 
   /** Finds the pairs, until there are about {@code room}. */
-  RowPairs(Members<T> members, long room) {
+  RowPairs(JoinIndex<T> members, long room) {
     this.members = members;
     this.room = room;
     heads = new int[members.rows()];
@@ -65,12 +65,12 @@ final class RowPairs<T> {
   }
 
   /** Counts the pairs of objects, and holds none. */
-  static <T> long count(Members<T> members) {
+  static <T> long count(JoinIndex<T> members) {
     long[] total = {0};
     RowPairs.<T, Long>sweep(
         members,
         (finder, row, query) -> {
-          Neighbours near = finder.later(row, query);
+          NeighbourRows near = finder.later(row, query);
           long count = 0;
           for (int i = 0; i < near.size(); i++) {
             count += members.pairs(row, near.row(i));
@@ -82,7 +82,7 @@ final class RowPairs<T> {
   }
 
   private static <T, R> void sweep(
-      Members<T> members, RowStep<T, R> step, ObjIntConsumer<R> receiver) {
+      JoinIndex<T> members, RowStep<T, R> step, ObjIntConsumer<R> receiver) {
     Sweep.run(members, "joining", members.rows(), () -> step, receiver);
   }
 

@@ -9,25 +9,25 @@ import java.util.function.Supplier;
 public final class Sweep {
   /** What one thread does. */
   public interface Step<T, R> {
-    T query(Finder<T> finder, int step);
+    T query(JoinSearcher<T> finder, int step);
 
-    R answer(Finder<T> finder, int step, T query);
+    R answer(JoinSearcher<T> finder, int step, T query);
   }
 
   private Sweep() {}
 
   /** Hands the answers to {@code receiver} in order, on the calling thread. */
   public static <T, R> void run(
-      Members<T> members,
+      JoinIndex<T> members,
       String stage,
       int count,
       Supplier<Step<T, R>> perThread,
       ObjIntConsumer<R> receiver) {
     int share = Math.ceilDiv(count, members.workers().execution().threads());
-    Finder<T> first = members.borrowFinder();
+    JoinSearcher<T> first = members.borrowFinder();
     int block = Math.clamp(share, 1, first.block());
     members.idle.add(first);
-    Queue<Finder<T>> borrowed = new ConcurrentLinkedQueue<>();
+    Queue<JoinSearcher<T>> borrowed = new ConcurrentLinkedQueue<>();
     members
         .workers()
         .<R>inBlocks(
@@ -35,7 +35,7 @@ public final class Sweep {
             count,
             block,
             () -> {
-              Finder<T> finder = members.borrowFinder();
+              JoinSearcher<T> finder = members.borrowFinder();
               borrowed.add(finder);
               Step<T, R> work = perThread.get();
               Queries<T> queries =

@@ -1,8 +1,8 @@
 package io.sextant.internal.quality;
 
-import io.sextant.internal.index.Source;
-import io.sextant.internal.join.Finder;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.join.Sweep;
 import io.sextant.run.Execution;
@@ -23,17 +23,17 @@ final class JoinTrial<T> implements Sweep.Step<T, Integer> {
 
   private static final int RUNS = 32;
 
-  private final Members<T> members;
+  private final JoinIndex<T> members;
   private final int count;
 
-  private JoinTrial(Members<T> members, int count) {
+  private JoinTrial(JoinIndex<T> members, int count) {
     this.members = members;
     this.count = count;
   }
 
   /** Returns the time of the join on an index that is built. */
-  static <T> Duration time(Source<T> source, double radius, Execution execution) {
-    Members<T> members = Members.within(source, Restrictions.NONE, radius, execution);
+  static <T> Duration time(JoinInput<T> source, double radius, Execution execution) {
+    JoinIndex<T> members = JoinIndex.within(source, Restrictions.NONE, radius, execution);
     int steps = members.symmetric() ? members.rows() : members.objects();
     int count = Math.min(RUNS, members.rows());
     double least = Double.POSITIVE_INFINITY;
@@ -57,12 +57,12 @@ final class JoinTrial<T> implements Sweep.Step<T, Integer> {
   }
 
   @Override
-  public T query(Finder<T> finder, int step) {
+  public T query(JoinSearcher<T> finder, int step) {
     return finder.get(rowAt(step));
   }
 
   @Override
-  public Integer answer(Finder<T> finder, int step, T query) {
+  public Integer answer(JoinSearcher<T> finder, int step, T query) {
     int row = rowAt(step);
     int id = members.id(row, 0);
     return members.symmetric()

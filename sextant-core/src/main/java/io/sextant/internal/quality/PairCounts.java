@@ -1,12 +1,12 @@
 package io.sextant.internal.quality;
 
-import io.sextant.internal.index.Source;
-import io.sextant.internal.join.Finder;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.join.Sweep;
-import io.sextant.internal.search.Goal;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.quality.Profile.Example;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +65,7 @@ final class PairCounts<T> {
     }
   }
 
-  private final Source<T> source;
+  private final JoinInput<T> source;
   private final int objects;
   private final double[] radii;
   private final int[] sample;
@@ -77,7 +77,7 @@ final class PairCounts<T> {
   private long calls;
   private long hits;
 
-  PairCounts(Source<T> source, int[] sample, double[] radii, boolean symmetric) {
+  PairCounts(JoinInput<T> source, int[] sample, double[] radii, boolean symmetric) {
     this.source = source;
     this.sample = sample;
     this.radii = radii;
@@ -105,9 +105,9 @@ final class PairCounts<T> {
       if (done > 0 && isClose(top)) {
         continue;
       }
-      Goal goal = Goal.EVERYTHING.withRadius(radii[top]);
-      Members<T> members =
-          new Members<>(
+      SearchGoal goal = SearchGoal.EVERYTHING.withRadius(radii[top]);
+      JoinIndex<T> members =
+          new JoinIndex<>(
               source, Restrictions.NONE, sample.length - done, goal, source.recipe().execution());
       do {
         int round = Math.min(Math.max(ROUND, done / 4), sample.length - done);
@@ -122,16 +122,16 @@ final class PairCounts<T> {
     return sample.length < objects && at(rung).margin() <= CLOSE_ENOUGH * at(rung).pairs();
   }
 
-  private void search(Members<T> members, int top, int from, int count) {
+  private void search(JoinIndex<T> members, int top, int from, int count) {
     Sweep.Step<T, Band[]> step =
         new Sweep.Step<>() {
           @Override
-          public T query(Finder<T> finder, int place) {
+          public T query(JoinSearcher<T> finder, int place) {
             return source.objects().get(sample[from + place]);
           }
 
           @Override
-          public Band[] answer(Finder<T> finder, int place, T query) {
+          public Band[] answer(JoinSearcher<T> finder, int place, T query) {
             return bands(members, sample[from + place], finder.search(query, 0, 0, null), top);
           }
         };
@@ -150,7 +150,7 @@ final class PairCounts<T> {
         });
   }
 
-  private Band[] bands(Members<T> members, int id, Neighbours near, int top) {
+  private Band[] bands(JoinIndex<T> members, int id, NeighbourRows near, int top) {
     Band[] bands = new Band[top + 1];
     Arrays.setAll(bands, _ -> new Band());
     for (int i = 0; i < near.size(); i++) {

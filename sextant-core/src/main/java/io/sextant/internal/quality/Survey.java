@@ -5,7 +5,7 @@ import io.sextant.Index;
 import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.Statistics;
-import io.sextant.internal.index.Source;
+import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.pivot.Distances;
@@ -158,7 +158,7 @@ public final class Survey<T> {
     suggestion.radius().ifPresent(required::add);
     double[] radii = Ladder.of(nearest, pairs.quantile(1), whole, required);
 
-    Source<T> source = Source.of(index);
+    JoinInput<T> source = JoinInput.of(index);
     PairCounts<T> counts = new PairCounts<>(source, sample, radii, rules.holds(Rule.SYMMETRY));
     counts.count();
     Statistics built = index.statistics();
@@ -177,7 +177,7 @@ public final class Survey<T> {
   }
 
   private List<Radius> ladder(
-      Source<T> source,
+      JoinInput<T> source,
       double[] radii,
       PairCounts<T> counts,
       Distribution nearest,
@@ -225,7 +225,7 @@ public final class Survey<T> {
     return all.build().toArray();
   }
 
-  private Duration[] joinTimes(Source<T> source, double[] radii) {
+  private Duration[] joinTimes(JoinInput<T> source, double[] radii) {
     Duration[] times = new Duration[radii.length];
     for (int rung = 0; rung < radii.length; rung++) {
       workers.report("timing joins", rung, radii.length);

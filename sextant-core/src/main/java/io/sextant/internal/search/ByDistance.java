@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ByDistance implements Collector {
   /** A row's next match, and the place of that id. */
-  private record Waiting(Match match, long place) implements Comparable<Waiting> {
+  private record Waiting(RowMatch match, long place) implements Comparable<Waiting> {
     @Override
     public int compareTo(Waiting other) {
       return match.compareTo(other.match);
     }
   }
 
-  private final Searcher<?> searcher;
+  private final RowSearcher<?> searcher;
   private final RowIds ids;
-  private final Goal goal;
+  private final SearchGoal goal;
   private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
   private double cutoff;
   private long given;
   private boolean exhausted;
 
-  ByDistance(Searcher<?> searcher, RowIds ids, Goal goal) {
+  ByDistance(RowSearcher<?> searcher, RowIds ids, SearchGoal goal) {
     this.searcher = searcher;
     this.ids = ids;
     this.goal = goal;
@@ -44,14 +44,14 @@ public final class ByDistance implements Collector {
   private void enqueue(int row, double distance, long from) {
     for (long place = from; place < ids.start(row + 1); place++) {
       if (goal.accepts(ids.id(place))) {
-        queue.add(new Waiting(new Match(row, ids.id(place), distance), place));
+        queue.add(new Waiting(new RowMatch(row, ids.id(place), distance), place));
         return;
       }
     }
   }
 
   /** Returns the next match, or null after the last. */
-  public @Nullable Match next() {
+  public @Nullable RowMatch next() {
     if (given >= goal.k() && !goal.ties()) {
       return null;
     }

@@ -10,7 +10,10 @@ public interface Candidates<T> {
   /** In place of a number of rows wanted: order does not matter, since the cut-off is fixed. */
   int ANY_ORDER = 0;
 
-  /** As {@link #ANY_ORDER}, and distances do not matter either: {@link Batch#addWithin} is open. */
+  /**
+   * As {@link #ANY_ORDER}, and distances do not matter either: {@link CandidateBatch#addWithin} is
+   * open.
+   */
   int ONLY_COUNT = -1;
 
   /** Returns how many queries this filter likes to be {@linkplain #announce told of} at once. */
@@ -51,7 +54,7 @@ public interface Candidates<T> {
    * @param cutoff rows farther than this are not needed; it never rises during a query
    * @return false if the batch is empty and no row within the cut-off remains
    */
-  boolean next(double cutoff, Batch batch);
+  boolean next(double cutoff, CandidateBatch batch);
 
   /** Returns a lower bound on the distances of the needed rows that are still to come. */
   double floor();

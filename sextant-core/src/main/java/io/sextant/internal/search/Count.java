@@ -3,10 +3,10 @@ package io.sextant.internal.search;
 /** Counts the objects within a radius. */
 final class Count implements Collector {
   private final RowIds ids;
-  private final Goal goal;
+  private final SearchGoal goal;
   private long total;
 
-  Count(RowIds ids, Goal goal) {
+  Count(RowIds ids, SearchGoal goal) {
     this.ids = ids;
     this.goal = goal;
   }
@@ -18,7 +18,7 @@ final class Count implements Collector {
 
   @Override
   public void collect(int row, double distance) {
-    total += ids.count(row, goal, Goal.UNLIMITED);
+    total += ids.count(row, goal, SearchGoal.UNLIMITED);
   }
 
   long total() {

@@ -8,18 +8,18 @@ import org.jspecify.annotations.Nullable;
  * Collects the k nearest objects within a radius; with no k, all of them. Rows are only listed as
  * they come, and ids and ties are settled at the end, among the rows still within the cut-off.
  */
-final class Nearest implements Collector, Neighbours {
+final class Nearest implements Collector, NeighbourRows {
   private final RowIds ids;
 
   /** The k least distances, as negated bits so that the greatest is on top. */
   private final LongHeap best = new LongHeap();
 
-  private final Matches matches = new Matches();
+  private final RowMatches matches = new RowMatches();
   private long[] onlyIds = {};
   private int[] rows = new int[64];
   private double[] distances = new double[64];
   private int size;
-  private Goal goal = Goal.EVERYTHING;
+  private SearchGoal goal = SearchGoal.EVERYTHING;
   private @Nullable IntUnaryOperator copies;
   private double cutoff;
 
@@ -28,7 +28,7 @@ final class Nearest implements Collector, Neighbours {
   }
 
   /** Starts a query. {@code copies} counts a row's objects, if not the goal's accepted ids. */
-  void start(Goal goal, @Nullable IntUnaryOperator copies) {
+  void start(SearchGoal goal, @Nullable IntUnaryOperator copies) {
     this.copies = copies;
     this.goal = goal;
     cutoff = goal.radius();
@@ -53,7 +53,7 @@ final class Nearest implements Collector, Neighbours {
     }
     rows[size] = row;
     distances[size++] = distance;
-    if (goal.k() != Goal.UNLIMITED) {
+    if (goal.k() != SearchGoal.UNLIMITED) {
       long count = copies == null ? ids.count(row, goal, goal.k()) : copies.applyAsInt(row);
       lowerCutoff(distance, Math.min(count, goal.k()));
     }
@@ -117,7 +117,7 @@ final class Nearest implements Collector, Neighbours {
   }
 
   /** Returns the matches in order. */
-  Matches matches() {
+  RowMatches matches() {
     dropFarRows();
     // A short loop goes first, so that the cache misses overlap.
     if (onlyIds.length < size) {
@@ -150,6 +150,6 @@ final class Nearest implements Collector, Neighbours {
   }
 
   private long most() {
-    return goal.ties() ? Goal.UNLIMITED : goal.k();
+    return goal.ties() ? SearchGoal.UNLIMITED : goal.k();
   }
 }

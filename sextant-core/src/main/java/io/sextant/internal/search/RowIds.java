@@ -36,7 +36,7 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
   }
 
   /** Counts the row's ids that {@code goal} accepts, up to {@code enough}. */
-  long count(int row, Goal goal, long enough) {
+  long count(int row, SearchGoal goal, long enough) {
     if (goal.acceptsAllOf(row)) {
       return Math.min(starts == null ? 1 : length(starts.getWithNext(row)), enough);
     }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.Index;
 import io.sextant.Plan;
-import io.sextant.internal.index.Source;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.search.NeighbourRows;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
@@ -29,7 +29,7 @@ class JoinerTest {
   @ParameterizedTest
   @EnumSource(names = {"SCAN", "OVERLAP", "KEYS"})
   void pairsThatFindNoRoomAreFoundInTheirTurnAndMeasuredOnce(Plan plan) {
-    Source<String> source = Source.of(WORDS, Index.builder(Metrics.levenshtein()).plan(plan));
+    JoinInput<String> source = JoinInput.of(WORDS, Index.builder(Metrics.levenshtein()).plan(plan));
     List<String> all = pairs(source, Long.MAX_VALUE);
     assertThat(all).hasSizeGreaterThan(5000);
     for (long room : new long[] {0, 100, 4000}) {
@@ -45,18 +45,18 @@ class JoinerTest {
         Stream.generate(() -> random.doubles(dimensions).toArray()).limit(1500).toList();
     Metric<double[]> metric = Metrics.euclidean(VectorType.DOUBLES);
     double radius = dimensions == 2 ? 0.1 : 2.5;
-    Source<double[]> source = Source.of(points, Index.builder(metric));
-    Members<double[]> members =
-        Members.within(source, Restrictions.NONE, radius, Execution.defaults());
+    JoinInput<double[]> source = JoinInput.of(points, Index.builder(metric));
+    JoinIndex<double[]> members =
+        JoinIndex.within(source, Restrictions.NONE, radius, Execution.defaults());
     assertThat(members.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
-    Finder<double[]> finder = members.borrowFinder();
+    JoinSearcher<double[]> finder = members.borrowFinder();
     for (int round = 0; round < 8; round++) {
       int[] rows = random.ints(Math.min(8, finder.block()), 0, 1500).toArray();
       List<double[]> queries = IntStream.of(rows).mapToObj(finder::get).toList();
       finder.announce(queries);
       for (int i = 0; i < rows.length; i++) {
         double[] query = queries.get(i);
-        Neighbours near = finder.search(query, 0, rows[i], null);
+        NeighbourRows near = finder.search(query, 0, rows[i], null);
         assertThat(IntStream.range(0, near.size()).map(near::row).sorted().toArray())
             .isEqualTo(
                 IntStream.range(rows[i], 1500)
@@ -69,31 +69,31 @@ class JoinerTest {
   /** On sorted input the leader rule runs a sweep for each cluster. */
   @Test
   void sweepsShareTheirScratchSpace() {
-    Source<String> source = Source.of(WORDS, Index.builder(Metrics.levenshtein()));
-    Members<String> members =
-        Members.within(source, Restrictions.NONE, 1, Execution.defaults().withThreads(2));
-    Sweep.Step<String, Finder<String>> step =
+    JoinInput<String> source = JoinInput.of(WORDS, Index.builder(Metrics.levenshtein()));
+    JoinIndex<String> members =
+        JoinIndex.within(source, Restrictions.NONE, 1, Execution.defaults().withThreads(2));
+    Sweep.Step<String, JoinSearcher<String>> step =
         new Sweep.Step<>() {
           @Override
-          public String query(Finder<String> finder, int row) {
+          public String query(JoinSearcher<String> finder, int row) {
             return finder.get(row);
           }
 
           @Override
-          public Finder<String> answer(Finder<String> finder, int row, String query) {
+          public JoinSearcher<String> answer(JoinSearcher<String> finder, int row, String query) {
             return finder;
           }
         };
-    Set<Finder<String>> finders = new HashSet<>();
+    Set<JoinSearcher<String>> finders = new HashSet<>();
     for (int sweep = 0; sweep < 50; sweep++) {
       Sweep.run(members, "", 4, () -> step, (finder, _) -> finders.add(finder));
     }
     assertThat(finders).hasSizeBetween(1, 2);
   }
 
-  private static List<String> pairs(Source<String> source, long room) {
-    Members<String> members =
-        Members.within(source, Restrictions.NONE, 2, Execution.defaults().withThreads(3));
+  private static List<String> pairs(JoinInput<String> source, long room) {
+    JoinIndex<String> members =
+        JoinIndex.within(source, Restrictions.NONE, 2, Execution.defaults().withThreads(3));
     List<String> pairs = new ArrayList<>();
     new Joiner<>(WORDS, members, true)
         .list(

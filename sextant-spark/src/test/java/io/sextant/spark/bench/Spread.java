@@ -1,7 +1,7 @@
 package io.sextant.spark.bench;
 
 import io.sextant.bench.harness.Table;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
@@ -53,7 +53,8 @@ record Spread<T>(Input<T> input, Wanted wanted, Strategy strategy) {
     double objectBytes = all.stream().mapToInt(item -> item.object().length).average().orElse(0);
     JavaRDD<Item> items = spark.parallelize(all).map(item -> item);
     items.rdd().localCheckpoint().count();
-    long expected = wanted.k() == Goal.UNLIMITED ? input.pairs().length : wanted.k() * all.size();
+    long expected =
+        wanted.k() == SearchGoal.UNLIMITED ? input.pairs().length : wanted.k() * all.size();
     Tuning forced = Tuning.DEFAULTS.withStrategy(strategy);
     SpreadJoin.self(items, measure, wanted, forced).pairs().count(); // To warm it.
 

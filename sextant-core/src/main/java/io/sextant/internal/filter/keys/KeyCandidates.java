@@ -3,7 +3,7 @@ package io.sextant.internal.filter.keys;
 import io.sextant.internal.kernel.SketchKernels;
 import io.sextant.internal.metric.KeyList;
 import io.sextant.internal.metric.Keys;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
@@ -93,7 +93,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     if (floor() > cutoff) {
       return false;
     }
@@ -125,7 +125,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   }
 
   /** Each step is a short loop of its own, so that its cache misses overlap. */
-  private void lookUp(int count, Batch batch) {
+  private void lookUp(int count, CandidateBatch batch) {
     for (int i = 0; i < count; i++) {
       ranges[i] = table.range(probes.key(nextProbe + i));
     }
@@ -190,7 +190,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     return low;
   }
 
-  private void offer(int passing, Batch batch) {
+  private void offer(int passing, CandidateBatch batch) {
     if (found.length < foundCount + passing) {
       found = Arrays.copyOf(found, 2 * foundCount + passing);
     }
@@ -212,7 +212,7 @@ final class KeyCandidates<T> implements Candidates<T> {
     }
   }
 
-  private boolean offerTheRest(Batch batch) {
+  private boolean offerTheRest(CandidateBatch batch) {
     while (nextRow < table.rows() && batch.size() < ENOUGH) {
       int count = Math.min(Long.SIZE, table.rows() - nextRow);
       batch.addAll(nextRow, ~offered[nextRow >>> 6] & (-1L >>> -count), reader.floor());

@@ -3,7 +3,7 @@ package io.sextant.internal.filter.mvp;
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import java.util.Objects;
@@ -61,7 +61,7 @@ final class MvpCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     if (leaf != NO_LEAF) {
       offerLeaf(cutoff, batch);
     } else if (queue.isEmpty() || floor() > cutoff) {
@@ -87,7 +87,7 @@ final class MvpCandidates<T> implements Candidates<T> {
   }
 
   /** Offers a node's pivots, and any rows that are sure to count. */
-  private void open(int node, double cutoff, Batch batch) {
+  private void open(int node, double cutoff, CandidateBatch batch) {
     int start = tree.start(node);
     int endOfPivots = tree.endOfPivots(node);
     mayAccept = false;
@@ -131,7 +131,7 @@ final class MvpCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerChild(int child, double cutoff, Batch batch) {
+  private void offerChild(int child, double cutoff, CandidateBatch batch) {
     double widest = 0;
     boolean within = false;
     for (int pivot = 0; pivot < toPivots.length; pivot++) {
@@ -150,7 +150,7 @@ final class MvpCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerLeaf(double cutoff, Batch batch) {
+  private void offerLeaf(double cutoff, CandidateBatch batch) {
     int end = tree.end(leaf);
     for (int row = tree.endOfPivots(leaf); row < end; row++) {
       double widest = 0;

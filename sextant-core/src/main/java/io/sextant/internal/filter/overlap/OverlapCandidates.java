@@ -4,7 +4,7 @@ import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
 import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
 
 import io.sextant.internal.kernel.CountKernels;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import java.util.Arrays;
@@ -96,7 +96,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     if (!queued) {
       queued = true;
       for (int size = 0; size < groups.count(); size++) {
@@ -159,7 +159,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerSeeds(Batch batch) {
+  private void offerSeeds(CandidateBatch batch) {
     seeds = Math.min(groups.rows(), Math.max(FEWEST_SEEDS, wanted));
     firstSeed = Math.min(groups.rows() - seeds, groups.start(LongHeap.item(waiting.peek())));
     for (int i = 0; i < seeds; i++) {
@@ -172,7 +172,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   }
 
   /** Offers what is left of a size row by row, each by its own count. */
-  private void offerEach(double cutoff, Batch batch) {
+  private void offerEach(double cutoff, CandidateBatch batch) {
     for (int row = groups.start(group); row < groups.end(group); row++) {
       int shared = Math.min(counts.of(row), mostShared(group));
       double own = bound(group, shared);
@@ -212,7 +212,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerStep(Batch batch) {
+  private void offerStep(CandidateBatch batch) {
     int base = nextRow & -BLOCK_ROWS;
     int from = nextRow - base;
     int to = Math.min(endRow - base, Math.min(from + stepRows, STEP * BLOCK_ROWS));

@@ -5,7 +5,7 @@ import static io.sextant.internal.filter.pivot.Cells.FINE;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.Placement;
 import java.util.Objects;
@@ -77,7 +77,7 @@ final class PivotCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     this.cutoff = cutoff;
     int needed = cells.widestGap(cutoff);
     if (place.toPivots.hasOffer()) {
@@ -92,7 +92,7 @@ final class PivotCandidates<T> implements Candidates<T> {
     return true;
   }
 
-  private void offerPivots(Batch batch) {
+  private void offerPivots(CandidateBatch batch) {
     for (int turn = place.toPivots.offer(batch); turn < place.toPivots.count(); turn++) {
       int pivot = place.toPivots.pivot(turn);
       if (table.pivotRows.rowOf(pivot) != PivotRows.NONE) {
@@ -101,7 +101,7 @@ final class PivotCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerRows(int needed, Batch batch) {
+  private void offerRows(int needed, CandidateBatch batch) {
     int most = refinedRows == null ? Scorer.MAX_WIDTH : 1;
     for (; offeredRows < survivors.size() && batch.size() < most; offeredRows++) {
       int row = survivors.row(offeredRows);

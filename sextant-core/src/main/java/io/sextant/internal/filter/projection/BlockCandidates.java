@@ -3,7 +3,7 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.kernel.BlockKernels;
 import io.sextant.internal.metric.Points;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import java.util.BitSet;
 import java.util.List;
@@ -99,7 +99,7 @@ final class BlockCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     Shortlist list = sweep.list(slot);
     list.lower(cutoff);
     if (list.nextBlock < unfilteredTo) {

@@ -7,7 +7,7 @@ import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.BoxWalk;
 import io.sextant.internal.kernel.CodeKernels;
 import io.sextant.internal.metric.Points;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Column;
@@ -113,7 +113,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     float reach = slack.reach(cutoff);
     float limit = reach * reach;
     // A falling cut-off is worth more than a full batch, unless there are stages to go through.

@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.projection;
 
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.LongHeap;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -134,7 +134,7 @@ final class Shortlist {
   }
 
   /** Moves the rows that are not yet {@code offered} to the batch, the likeliest first. */
-  void drain(BitSet offered, Batch batch) {
+  void drain(BitSet offered, CandidateBatch batch) {
     dropFarRows();
     if (wanted > 0) {
       Arrays.sort(entries, 0, size);

@@ -3,7 +3,7 @@ package io.sextant.internal.filter.simplex;
 import io.sextant.internal.filter.BoxWalk;
 import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.metric.Scorer;
-import io.sextant.internal.search.Batch;
+import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.Placement;
@@ -54,7 +54,7 @@ final class SimplexCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public boolean next(double cutoff, Batch batch) {
+  public boolean next(double cutoff, CandidateBatch batch) {
     if (toPivots.hasOffer()) {
       toPivots.offer(batch);
       return true;
@@ -134,7 +134,7 @@ final class SimplexCandidates<T> implements Candidates<T> {
     return doubtful;
   }
 
-  private void offer(int most, float limit, Batch batch) {
+  private void offer(int most, float limit, CandidateBatch batch) {
     while (batch.size() < most && hasRow(limit)) {
       double bound = code.bound(pool.leastKey());
       int row = LongHeap.item(pool.poll());
@@ -146,7 +146,7 @@ final class SimplexCandidates<T> implements Candidates<T> {
     }
   }
 
-  private void offerToCount(float sure, Batch batch) {
+  private void offerToCount(float sure, CandidateBatch batch) {
     int row = LongHeap.item(pool.poll());
     if (!toPivots.claim(row)) {
       float square = code.squareTo(row);

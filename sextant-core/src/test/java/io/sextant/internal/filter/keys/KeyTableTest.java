@@ -10,10 +10,10 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.search.Goal;
-import io.sextant.internal.search.Match;
 import io.sextant.internal.search.RowIds;
-import io.sextant.internal.search.Searcher;
+import io.sextant.internal.search.RowMatch;
+import io.sextant.internal.search.RowSearcher;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
@@ -61,24 +61,24 @@ class KeyTableTest {
   private static <T> void duel(
       Space<T> space, Shape.Sample<T> sample, String shape, List<Double> radii) {
     Store<T> store = BuiltIn.storeFor(space.metric(), sample.items(), WORKERS);
-    List<List<Match>> truths =
+    List<List<RowMatch>> truths =
         sample.queries().stream().map(query -> ranked(space, sample.items(), query)).toList();
     for (double radius : radii) {
       for (Keys.Scheme<T> scheme : store.keys().map(k -> k.schemes(radius)).orElse(List.of())) {
         Buckets buckets =
             Buckets.forEntries((long) store.size() * scheme.keysPerRow(), scheme.keyBits());
-        Searcher<T> searcher =
+        RowSearcher<T> searcher =
             searcher(store, new KeyTableBuilder<>(scheme, store.size(), buckets).build(0, WORKERS));
         for (int q = 0; q < truths.size(); q++) {
           T query = sample.queries().get(q);
           // The table's own radius, any below it, and now and then one beyond.
           for (double cutoff : new double[] {radius, q % (radius + 2)}) {
-            assertThat(searcher.search(query, Goal.EVERYTHING.withRadius(cutoff)))
+            assertThat(searcher.search(query, SearchGoal.EVERYTHING.withRadius(cutoff)))
                 .as("%s, %d keys for %s, within %s", shape, scheme.keysPerRow(), radius, cutoff)
                 .isEqualTo(truths.get(q).stream().takeWhile(m -> m.distance() <= cutoff).toList());
           }
           if (q % 9 == 0) {
-            assertThat(searcher.search(query, Goal.EVERYTHING.withK(3)))
+            assertThat(searcher.search(query, SearchGoal.EVERYTHING.withK(3)))
                 .as("%s, %d keys for %s, nearest", shape, scheme.keysPerRow(), radius)
                 .isEqualTo(truths.get(q).stream().limit(3).toList());
           }
@@ -87,16 +87,16 @@ class KeyTableTest {
     }
   }
 
-  private static <T> List<Match> ranked(Space<T> space, List<T> items, T query) {
+  private static <T> List<RowMatch> ranked(Space<T> space, List<T> items, T query) {
     return IntStream.range(0, items.size())
-        .mapToObj(row -> new Match(row, row, space.naive().applyAsDouble(query, items.get(row))))
+        .mapToObj(row -> new RowMatch(row, row, space.naive().applyAsDouble(query, items.get(row))))
         .sorted()
         .toList();
   }
 
-  private static <T> Searcher<T> searcher(Store<T> store, Filter<T> filter) {
+  private static <T> RowSearcher<T> searcher(Store<T> store, Filter<T> filter) {
     RowIds ids = new RowIds(Numbers.of(IntStream.range(0, store.size()).toArray()), null);
-    return new Searcher<>(store.newScorer(), filter.newCandidates(), ids);
+    return new RowSearcher<>(store.newScorer(), filter.newCandidates(), ids);
   }
 
   @Test
@@ -109,10 +109,10 @@ class KeyTableTest {
     assertThat(table.bytes()).isLessThanOrEqualTo(plan.bytes());
     assertThat(plan.bytes()).isLessThanOrEqualTo(2_000_000);
 
-    Searcher<String> searcher = searcher(store, table);
+    RowSearcher<String> searcher = searcher(store, table);
     for (int row = 0; row < store.size(); row += 100) {
-      assertThat(searcher.search(store.get(row), Goal.EVERYTHING.withRadius(2)))
-          .contains(new Match(row, row, 0));
+      assertThat(searcher.search(store.get(row), SearchGoal.EVERYTHING.withRadius(2)))
+          .contains(new RowMatch(row, row, 0));
     }
     assertThat(searcher.takeCalls()).isLessThan(400 * 5);
   }

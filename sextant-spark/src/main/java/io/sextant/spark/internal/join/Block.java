@@ -1,8 +1,8 @@
 package io.sextant.spark.internal.join;
 
-import io.sextant.internal.cluster.Job;
-import io.sextant.internal.join.Keying;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.cluster.ClusterJob;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
@@ -20,7 +20,7 @@ final class Block<T> {
   private final List<Copy> copies;
   private final long[] numbers;
   private final boolean grouped;
-  private final Members<T> members;
+  private final JoinIndex<T> members;
 
   /** Builds the index that repays so many queries within the radius. There must be a copy. */
   Block(
@@ -32,7 +32,7 @@ final class Block<T> {
     grouped = isGrouped(copies);
     try {
       members =
-          new Members<>(
+          new JoinIndex<>(
               Decoded.source(question.measure(), copies),
               restrictions(copies, copies, grouped),
               Math.clamp(queries, 1, Integer.MAX_VALUE),
@@ -46,7 +46,7 @@ final class Block<T> {
   /** Returns links that connect the copies just as all their pairs within the radius do. */
   static <T> Iterator<Link> forest(Question<T> question, List<Copy> copies, Execution execution) {
     int[] firsts =
-        new Job<>(
+        new ClusterJob<>(
                 Decoded.source(question.measure(), copies),
                 restrictions(copies, copies, isGrouped(copies)),
                 question.wanted().radius(),
@@ -74,18 +74,18 @@ final class Block<T> {
     return all;
   }
 
-  private static Keying keying(List<Copy> left, List<Copy> right, Function<Item, byte[]> key) {
+  private static JoinKeys keying(List<Copy> left, List<Copy> right, Function<Item, byte[]> key) {
     Function<Copy, ByteBuffer> keyOf = copy -> ByteBuffer.wrap(key.apply(copy.item()));
-    return new Keying(left.stream().map(keyOf).toList(), right.stream().map(keyOf).toList());
+    return new JoinKeys(left.stream().map(keyOf).toList(), right.stream().map(keyOf).toList());
   }
 
   /** Returns the rows as some askers see them. */
-  Members<T> facing(List<Copy> askers, Execution execution) {
+  JoinIndex<T> facing(List<Copy> askers, Execution execution) {
     return members.facing(restrictions(askers, copies, grouped), execution);
   }
 
   /** Returns the rows as they see each other. */
-  Members<T> facingItself(Execution execution) {
+  JoinIndex<T> facingItself(Execution execution) {
     return members.facing(members.restrictions(), execution);
   }
 

@@ -2,7 +2,7 @@ package io.sextant.spark.internal.join;
 
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
-import io.sextant.internal.index.Source;
+import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.spark.internal.measure.Measure;
@@ -25,10 +25,10 @@ final class Decoded<T> extends CompactList<T> {
   }
 
   /** Returns the objects to index, set to be merged where their bytes are equal. */
-  static <T> Source<T> source(Measure<T> measure, List<Copy> copies) {
+  static <T> JoinInput<T> source(Measure<T> measure, List<Copy> copies) {
     IndexBuilder<T> builder = Index.builder(measure.metric());
     if (measure.metric() instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked()) {
-      return Source.of(new Decoded<>(measure, copies), builder);
+      return JoinInput.of(new Decoded<>(measure, copies), builder);
     }
     Map<ByteBuffer, T> distinct = new HashMap<>();
     List<T> objects =
@@ -42,7 +42,7 @@ final class Decoded<T> extends CompactList<T> {
     boolean merge =
         distinct.size() < objects.size()
             && distinct.values().stream().map(ByEquals::new).distinct().count() == distinct.size();
-    return Source.of(objects, merge ? builder.mergeEqual() : builder);
+    return JoinInput.of(objects, merge ? builder.mergeEqual() : builder);
   }
 
   @Override

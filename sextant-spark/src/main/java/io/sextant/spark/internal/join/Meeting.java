@@ -1,10 +1,10 @@
 package io.sextant.spark.internal.join;
 
-import io.sextant.internal.join.Finder;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Queries;
-import io.sextant.internal.search.Matches;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
+import io.sextant.internal.search.RowMatches;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
 import java.util.Iterator;
@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 
 /** Some copies asking a block, one after another. Only the latest one's near rows are held. */
 final class Meeting<T> implements Pairs {
-  private static final Neighbours NOBODY =
-      new Neighbours() {
+  private static final NeighbourRows NOBODY =
+      new NeighbourRows() {
         @Override
         public int size() {
           return 0;
@@ -37,10 +37,10 @@ final class Meeting<T> implements Pairs {
   private final Block<T> block;
   private final Question<T> question;
   private final List<Copy> askers;
-  private final Members<T> members;
-  private final Finder<T> finder;
+  private final JoinIndex<T> members;
+  private final JoinSearcher<T> finder;
   private final Queries<T> queries;
-  private final Matches matches = new Matches();
+  private final RowMatches matches = new RowMatches();
 
   Meeting(Block<T> block, List<Copy> askers, Execution execution) {
     this.block = block;
@@ -69,7 +69,7 @@ final class Meeting<T> implements Pairs {
     return found < 0 ? ~found : found + 1;
   }
 
-  private Neighbours search(int id, int leastId) {
+  private NeighbourRows search(int id, int leastId) {
     Copy asker = askers.get(id);
     T query = queries.get(id);
     int group = members.restrictions().group(id);
@@ -109,7 +109,7 @@ final class Meeting<T> implements Pairs {
 
   private long countOf(int id) {
     int leastId = leastId(id);
-    Neighbours near = search(id, leastId);
+    NeighbourRows near = search(id, leastId);
     long count = 0;
     for (int i = 0; i < near.size(); i++) {
       count +=
@@ -154,7 +154,7 @@ final class Meeting<T> implements Pairs {
         question.self() && !members.restrictions().hasLabels()
             ? block.find(asker.item().number())
             : -1;
-    Neighbours near = search(id, 0);
+    NeighbourRows near = search(id, 0);
     matches.start();
     for (int i = 0; i < near.size(); i++) {
       int row = near.row(i);

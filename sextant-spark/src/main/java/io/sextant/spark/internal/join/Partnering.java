@@ -1,7 +1,7 @@
 package io.sextant.spark.internal.join;
 
-import io.sextant.internal.join.Members;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.search.NeighbourRows;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.IntUnaryOperator;
@@ -9,10 +9,10 @@ import java.util.function.IntUnaryOperator;
 /** Lists one asker's pairs, given its near rows. */
 final class Partnering implements Iterator<Link> {
   private final Block<?> block;
-  private final Members<?> members;
+  private final JoinIndex<?> members;
   private final Copy asker;
   private final int askerId;
-  private final Neighbours near;
+  private final NeighbourRows near;
   private final IntUnaryOperator leastIdOfRow;
   private int place = -1;
   private int row;
@@ -22,10 +22,10 @@ final class Partnering implements Iterator<Link> {
   /** Takes the asker's id among the left keys of {@code members}. */
   Partnering(
       Block<?> block,
-      Members<?> members,
+      JoinIndex<?> members,
       Copy asker,
       int askerId,
-      Neighbours near,
+      NeighbourRows near,
       IntUnaryOperator leastIdOfRow) {
     this.block = block;
     this.members = members;

@@ -1,9 +1,9 @@
 package io.sextant.spark.internal.join;
 
-import io.sextant.internal.join.Finder;
-import io.sextant.internal.join.Members;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Queries;
-import io.sextant.internal.search.Neighbours;
+import io.sextant.internal.search.NeighbourRows;
 import io.sextant.run.Execution;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 /** A block joined with itself under a symmetric metric. Each row looks only at later ones. */
 final class Peers<T> implements Pairs {
   private final Block<T> block;
-  private final Members<T> members;
-  private final Finder<T> finder;
+  private final JoinIndex<T> members;
+  private final JoinSearcher<T> finder;
   private final Queries<T> queries;
 
   Peers(Block<T> block, Execution execution) {
@@ -26,7 +26,7 @@ final class Peers<T> implements Pairs {
   public long count() {
     long count = 0;
     for (int row = 0; row < members.rows(); row++) {
-      Neighbours near = finder.later(row, queries.get(row));
+      NeighbourRows near = finder.later(row, queries.get(row));
       Copy asker = block.copies().get(members.id(row, 0));
       for (int i = 0; i < near.size(); i++) {
         count += block.hasMet(asker, near.row(i)) ? 0 : members.pairs(row, near.row(i));
@@ -41,7 +41,7 @@ final class Peers<T> implements Pairs {
   }
 
   private Iterator<Link> linksOf(int row) {
-    Neighbours near = finder.later(row, queries.get(row));
+    NeighbourRows near = finder.later(row, queries.get(row));
     return Lazy.flatMap(
         IntStream.range(0, near.size() == 0 ? 0 : members.copies(row)).iterator(),
         copy -> {

@@ -1,7 +1,7 @@
 package io.sextant.spark.internal.join;
 
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.internal.measure.Measure;
 import java.io.Serializable;
 
@@ -28,8 +28,8 @@ record Question<T>(Measure<T> measure, Wanted wanted, boolean self, boolean oneW
   }
 
   /** Returns the goal of a search, which has room for the item itself among the nearest. */
-  Goal goal(double radius) {
+  SearchGoal goal(double radius) {
     long k = wanted.byRadius() || !self ? wanted.k() : Math.min(wanted.k() + 1, Integer.MAX_VALUE);
-    return new Goal(k, radius, wanted.ties(), 1, null, null);
+    return new SearchGoal(k, radius, wanted.ties(), 1, null, null);
   }
 }

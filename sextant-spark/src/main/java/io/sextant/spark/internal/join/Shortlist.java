@@ -1,7 +1,7 @@
 package io.sextant.spark.internal.join;
 
-import io.sextant.internal.search.Match;
-import io.sextant.internal.search.Matches;
+import io.sextant.internal.search.RowMatch;
+import io.sextant.internal.search.RowMatches;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
@@ -18,11 +18,11 @@ record Shortlist(long left, boolean counted, byte[] entries) {
   private static final int ENTRY = Double.BYTES + Long.BYTES;
 
   /** Keeps those of the matches that are wanted. */
-  static Shortlist of(long left, boolean counted, Matches matches, Wanted wanted) {
+  static Shortlist of(long left, boolean counted, RowMatches matches, Wanted wanted) {
     matches.finish(Long.MAX_VALUE);
     int size = 0;
     for (long partners = 0; size < matches.size(); size++) {
-      Match match = matches.get(size);
+      RowMatch match = matches.get(size);
       if (partners >= wanted.k()
           && !(wanted.ties() && match.distance() == matches.get(size - 1).distance())) {
         break;
@@ -30,7 +30,7 @@ record Shortlist(long left, boolean counted, byte[] entries) {
       partners += counted ? match.id() : 1;
     }
     ByteBuffer entries = ByteBuffer.allocate(size * ENTRY);
-    for (Match match : matches.subList(0, size)) {
+    for (RowMatch match : matches.subList(0, size)) {
       entries.putDouble(match.distance()).putLong(match.id());
     }
     return new Shortlist(left, counted, entries.array());
@@ -38,7 +38,7 @@ record Shortlist(long left, boolean counted, byte[] entries) {
 
   /** Merges two lists of one item, which have no partner in common. */
   Shortlist merge(Shortlist other, Wanted wanted) {
-    Matches matches = new Matches();
+    RowMatches matches = new RowMatches();
     for (Shortlist list : List.of(this, other)) {
       for (int rank = 0; rank < list.size(); rank++) {
         matches.add(0, list.value(rank), list.distance(rank));

@@ -2,23 +2,24 @@ package io.sextant.spark.internal.join;
 
 import io.sextant.Search;
 import io.sextant.internal.index.Internals;
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import java.io.Serializable;
 
 /**
- * What to find for each left item: a {@link Goal} that can travel.
+ * What to find for each left item: a {@link SearchGoal} that can travel.
  *
- * @param k the most partners, ties aside, or {@link Goal#UNLIMITED}
+ * @param k the most partners, ties aside, or {@link SearchGoal#UNLIMITED}
  */
 public record Wanted(long k, double radius, boolean ties) implements Serializable {
   public static Wanted within(double radius) {
-    return new Wanted(Goal.UNLIMITED, Goal.EVERYTHING.withRadius(radius).radius(), false);
+    return new Wanted(
+        SearchGoal.UNLIMITED, SearchGoal.EVERYTHING.withRadius(radius).radius(), false);
   }
 
   /** Returns what {@code search} asks for. A factor is ignored, since an exact answer meets it. */
   public static Wanted of(Search search, Metric<?> metric) {
-    Goal goal = Internals.get().goal(search, metric.facts());
+    SearchGoal goal = Internals.get().goal(search, metric.facts());
     if (goal.accepted() != null) {
       throw new IllegalArgumentException(
           "a join takes no predicate on ids; restrict it with same or different keys");
@@ -27,11 +28,11 @@ public record Wanted(long k, double radius, boolean ties) implements Serializabl
   }
 
   boolean byRadius() {
-    return k == Goal.UNLIMITED;
+    return k == SearchGoal.UNLIMITED;
   }
 
   /** Returns the most partners of one item. */
   long most() {
-    return ties ? Goal.UNLIMITED : k;
+    return ties ? SearchGoal.UNLIMITED : k;
   }
 }

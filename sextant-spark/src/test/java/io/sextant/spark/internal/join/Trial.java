@@ -3,7 +3,7 @@ package io.sextant.spark.internal.join;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingLong;
 
-import io.sextant.internal.search.Goal;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.internal.measure.Measure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ record Trial<T>(Question<T> question, List<Item> left, List<Item> right) {
                 pick(random, List.of(1, 2, 7, Integer.MAX_VALUE)),
                 random.nextBoolean() ? radius : Double.POSITIVE_INFINITY,
                 random.nextBoolean())
-            : new Wanted(Goal.UNLIMITED, radius, false);
+            : new Wanted(SearchGoal.UNLIMITED, radius, false);
     return new Trial<>(Question.of(kind.measure(), wanted, self), left, right);
   }
 

@@ -1,0 +1,158 @@
+package io.sextant.internal.cluster;
+
+import io.sextant.cluster.ClusterStatistics;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.join.JoinIndex;
+import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.run.Workers;
+import io.sextant.join.JoinStatistics;
+import io.sextant.run.Execution;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one rule. Create it on the calling thread. */
+public final class ClusterJob<T> {
+  /**
+   * What a run found.
+   *
+   * @param cores the ids of DBSCAN's core objects; null under another rule
+   */
+  public record Outcome(
+      Assignment assignment, @Nullable BitSet cores, ClusterStatistics statistics) {}
+
+  private final JoinInput<T> source;
+  private final Restrictions restrictions;
+  private final double radius;
+  private final Execution execution;
+  private final long started = System.nanoTime();
+
+  /** The work of the graphs that are done with, and of distances to representatives. */
+  private long searchCalls;
+
+  private long buildCalls;
+  private Duration buildTime = Duration.ZERO;
+
+  public ClusterJob(
+      JoinInput<T> source, Restrictions restrictions, double radius, Execution execution) {
+    this.source = source;
+    this.restrictions = restrictions;
+    this.radius = radius;
+    this.execution = execution;
+  }
+
+  public Outcome leader() {
+    Graph<T> graph = graph(1);
+    return outcome(graph, Cover.leader(graph), null);
+  }
+
+  public Outcome butina() {
+    Graph<T> graph = graph(2);
+    return outcome(graph, Cover.butina(graph), null);
+  }
+
+  public Outcome components() {
+    Graph<T> graph = graph(1);
+    return outcome(graph, measure(graph, Links.components(graph)), null);
+  }
+
+  /** Returns for each object the first id of its connected component, and measures no more. */
+  public int[] firstOfComponents() {
+    return Links.components(graph(1));
+  }
+
+  public Outcome dbscan(int minPoints) {
+    Graph<T> graph = graph(Dbscan.PASSES);
+    Dbscan dbscan = new Dbscan(graph, minPoints);
+    return outcome(graph, measure(graph, dbscan.representatives()), dbscan.cores());
+  }
+
+  public Outcome directional(long[] counts) {
+    Passes passes = passes(2);
+    int[] pools = pool(passes);
+    long[] weights = Directional.weights(pools, counts);
+    Graph<T> graph = graph(radius, id -> weights[id], passes);
+    return outcome(graph, measure(graph, Directional.representatives(graph, pools, weights)), null);
+  }
+
+  /** Pools by distance, since which equal objects an index merges depends on its settings. */
+  private int[] pool(Passes passes) {
+    Graph<T> equal = graph(0, _ -> 1, passes);
+    int[] pools = Links.components(equal);
+    account(equal);
+    return pools;
+  }
+
+  private Passes passes(int count) {
+    return new Passes(execution.progress(), count, source.objects().size());
+  }
+
+  private Graph<T> graph(int passes) {
+    return graph(radius, _ -> 1, passes(passes));
+  }
+
+  private Graph<T> graph(double within, IntToLongFunction weightOfId, Passes passes) {
+    JoinIndex<T> members =
+        JoinIndex.within(source, restrictions, within, execution.withProgress(passes));
+    return new Graph<>(members, weightOfId, passes);
+  }
+
+  /** Measures each object from its representative, which a chain may have put at any distance. */
+  private Assignment measure(Graph<T> graph, int[] representatives) {
+    JoinIndex<T> members = graph.members;
+    Workers workers = members.workers().silent();
+    Distances<T> objects = Distances.unpacked(source.objects(), source.recipe().metric(), workers);
+    Assignment assignment = new Assignment(representatives, new double[representatives.length]);
+    workers.forEach(
+        Passes.UNNAMED,
+        members.rows(),
+        () -> {
+          Distances<T>.Ruler ruler = objects.new Ruler();
+          return (from, to) -> {
+            for (int row = from; row < to; row++) {
+              measureRow(members, row, ruler, assignment);
+            }
+          };
+        });
+    searchCalls += objects.calls();
+    return assignment;
+  }
+
+  /** A row's objects are equal, so a run of them with one representative takes one call. */
+  private void measureRow(
+      JoinIndex<T> members, int row, Distances<T>.Ruler ruler, Assignment into) {
+    int measuredFrom = -1;
+    double distance = 0;
+    for (int copy = 0; copy < members.copies(row); copy++) {
+      int id = members.id(row, copy);
+      int representative = into.representatives()[id];
+      if (representative != id) {
+        if (representative != measuredFrom) {
+          distance = ruler.between(representative, id);
+          measuredFrom = representative;
+        }
+        into.distances()[id] = distance;
+      }
+    }
+  }
+
+  private JoinStatistics account(Graph<T> graph) {
+    JoinStatistics work = graph.members.statistics(0);
+    buildCalls += work.buildDistanceCalls();
+    buildTime = buildTime.plus(work.buildTime());
+    searchCalls += work.searchDistanceCalls();
+    return work;
+  }
+
+  private Outcome outcome(Graph<T> graph, Assignment assignment, @Nullable BitSet cores) {
+    JoinStatistics last = account(graph);
+    Duration searchTime = Duration.ofNanos(System.nanoTime() - started).minus(buildTime);
+    return new Outcome(
+        assignment,
+        cores,
+        new ClusterStatistics(
+            last.plan(), last.bytes(), buildCalls, searchCalls, buildTime, searchTime));
+  }
+}

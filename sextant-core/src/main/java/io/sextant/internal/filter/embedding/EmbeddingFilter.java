@@ -1,0 +1,247 @@
+package io.sextant.internal.filter.embedding;
+
+import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.embed.Embedding;
+import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.Origins;
+import io.sextant.internal.index.PointIndex;
+import io.sextant.internal.index.build.SegmentBuilder;
+import io.sextant.internal.index.persist.EmbeddingFormat;
+import io.sextant.internal.index.persist.SegmentFormat;
+import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.index.segment.Segment;
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.Violations;
+import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.search.CandidateBatch;
+import io.sextant.internal.search.Candidates;
+import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.RowMatch;
+import io.sextant.internal.search.RowSearcher;
+import io.sextant.internal.search.SearchGoal;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Codec;
+import io.sextant.metric.VectorType;
+import io.sextant.run.Execution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Offers rows in rising order of embedded distance, which a contractive embedding makes a lower
+ * bound: the filter-and-refine search of Hjaltason and Samet's section 2.3. It sits above the other
+ * filters because it ranks the coordinates with an index of their own.
+ */
+public final class EmbeddingFilter<T> implements FittedFilter<T> {
+  /** Names this filter in a file. */
+  public static final String TAG = "embedding";
+
+  private static final int CHECKED_ROWS = 4;
+
+  private final Store<T> store;
+  private final EmbeddedBounds<T> bounds;
+  private final BuildSettings settings;
+
+  /** The coordinates, whose ids are the store's rows. */
+  private final Segment<double[]> segment;
+
+  private final AccessPath<double[]> points;
+
+  private EmbeddingFilter(
+      Store<T> store, EmbeddedBounds<T> bounds, BuildSettings settings, Segment<double[]> segment) {
+    this.store = store;
+    this.bounds = bounds;
+    this.settings = settings;
+    this.segment = segment;
+    points = segment.main();
+  }
+
+  /** Builds the filter for a store that has rows. */
+  public static <T> Arrangement<T> arrange(
+      Distances<T> distances,
+      ContractiveEmbedding<T> embedding,
+      boolean whole,
+      BuildSettings settings) {
+    EmbeddedBounds<T> bounds = EmbeddedBounds.fit(distances, embedding, whole, settings.seed());
+    return arrange(distances, bounds, settings, Origins.none());
+  }
+
+  @Override
+  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    return arrange(distances, bounds.suiting(distances, settings.seed()), settings, origins);
+  }
+
+  private static <T> Arrangement<T> arrange(
+      Distances<T> distances,
+      EmbeddedBounds<T> bounds,
+      BuildSettings settings,
+      Origins<T> origins) {
+    Execution execution = distances.workers().execution();
+    Store<T> store = distances.store();
+    int[] order = IntStream.range(0, store.size()).toArray();
+    double[][] points = new double[order.length][];
+    IdentityHashMap<EmbeddingFilter<T>, int[]> pointRows = new IdentityHashMap<>();
+    List<T> unknown = new ArrayList<>();
+    for (int row : order) {
+      if (origins.filter(row) instanceof EmbeddingFilter<T> source) {
+        int[] rowOf = pointRows.computeIfAbsent(source, _ -> source.points.rowsById());
+        points[row] = source.points.store.get(rowOf[origins.row(row)]);
+      } else {
+        unknown.add(store.get(row));
+      }
+    }
+    double[][] transformed = bounds.embedding.transformAll(unknown, execution);
+    for (int row = 0, next = 0; next < transformed.length; row++) {
+      points[row] = origins.filter(row) == null ? transformed[next++] : points[row];
+    }
+    IndexConfig<double[]> recipe =
+        PointIndex.recipe(bounds.embedding, settings.forPoints(), execution);
+    Segment<double[]> ranked = new SegmentBuilder<>(recipe).first(Arrays.asList(points)).segment();
+    EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, settings, ranked);
+    return new Arrangement<>(order, store, filter, distances.calls() + bounds.newCalls());
+  }
+
+  @Override
+  public Refit refit() {
+    return Refit.IMPOSSIBLE;
+  }
+
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(
+        TAG,
+        VERSION,
+        () -> {
+          bounds.save(out);
+          Identity.of(bounds.embedding.pointMetric()).save(out);
+          pointFormat(bounds.embedding, settings).save(segment, out);
+        });
+  }
+
+  /** Reads what {@link #save} wrote after the bounds, and refuses another embedding. */
+  public static <T> Filter<T> open(
+      Loader in, Store<T> store, EmbeddedBounds<T> bounds, BuildSettings settings) {
+    Embedding<T> embedding = bounds.embedding;
+    if (Identity.of(embedding.pointMetric()).differenceFrom(Identity.open(in)).isPresent()) {
+      throw EmbeddingFormat.otherEmbedding(in, "its points have another metric");
+    }
+    Segment<double[]> segment = pointFormat(embedding, settings).open(in);
+    AccessPath<double[]> points = segment.main();
+    int checks = Math.min(CHECKED_ROWS, points.store.size());
+    for (long check = 0; check < checks; check++) {
+      int row = (int) (check * points.store.size() / checks);
+      T object = store.get((int) points.ids.id(points.ids.start(row)));
+      if (!bounds.agree(embedding.transform(object), points.store.get(row))) {
+        throw EmbeddingFormat.otherEmbedding(in, "an object has other coordinates");
+      }
+    }
+    // These calls belong to no query.
+    bounds.newCalls();
+    return new EmbeddingFilter<>(store, bounds, settings, segment);
+  }
+
+  private static SegmentFormat<double[]> pointFormat(
+      Embedding<?> embedding, BuildSettings settings) {
+    IndexConfig<double[]> recipe =
+        PointIndex.recipe(embedding, settings.forPoints(), Execution.defaults());
+    return new SegmentFormat<>(
+        recipe, new StoreFormat<>(recipe.metric(), Codec.vectors(VectorType.DOUBLES)));
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new Ranking();
+  }
+
+  @Override
+  public long bytes() {
+    return segment.bytes();
+  }
+
+  private final class Ranking implements Candidates<T> {
+    private final RowSearcher<double[]> searcher = points.borrow();
+    private @Nullable Placement next;
+    private @Nullable T query;
+    private double[] point = {};
+    private double slack;
+    private boolean ordered;
+
+    /** Gives the next point, or null after the last. */
+    private @Nullable Supplier<@Nullable RowMatch> ranked;
+
+    private double floor;
+
+    @Override
+    public void share(Placement placement) {
+      next = placement;
+    }
+
+    @Override
+    public void start(T query, int wanted) {
+      this.query = query;
+      Placement placement = next == null ? new Placement() : next;
+      next = null;
+      point = placement.values(() -> bounds.embedding.transform(query));
+      slack = bounds.slack(point);
+      ordered = wanted > 0;
+      ranked = null;
+      floor = 0;
+    }
+
+    @Override
+    public boolean next(double cutoff, CandidateBatch batch) {
+      if (ranked == null) {
+        ranked = rank(SearchGoal.EVERYTHING.withRadius(bounds.reach(cutoff, slack)));
+      }
+      RowMatch match = ranked.get();
+      if (match == null) {
+        return false;
+      }
+      floor = bounds.bound(match.distance(), slack);
+      if (floor > cutoff) {
+        ranked = () -> null;
+        return false;
+      }
+      batch.add((int) match.id(), floor);
+      return true;
+    }
+
+    private Supplier<@Nullable RowMatch> rank(SearchGoal goal) {
+      if (ordered) {
+        return searcher.byDistance(point, goal)::next;
+      }
+      Iterator<RowMatch> matches = searcher.search(point, goal).iterator();
+      return () -> matches.hasNext() ? matches.next() : null;
+    }
+
+    @Override
+    public double floor() {
+      return floor;
+    }
+
+    @Override
+    public void refined(int row, double bound, double distance) {
+      if (distance < bound) {
+        throw Violations.stretched(Objects.requireNonNull(query), store.get(row), distance, bound);
+      }
+    }
+
+    @Override
+    public long takeCalls() {
+      return bounds.newCalls();
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package io.sextant.internal.index;
+
+import io.sextant.Hit;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.SearchGoal;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches several segments in the order of their ids. The oldest are the largest, so they set a
+ * cut-off that leaves the others little to do.
+ */
+final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
+  private final List<SegmentSearcher<T>> seekers;
+  private final SearchGoal goal;
+
+  MultiSegmentSearcher(List<SegmentSearcher<T>> seekers, SearchGoal goal) {
+    this.seekers = seekers;
+    this.goal = goal;
+  }
+
+  @Override
+  public List<Hit<T>> hits(T query) {
+    Map<Integer, Placement> placements = new HashMap<>();
+    List<Hit<T>> hits = seekers.getFirst().sharing(placements).hits(query);
+    for (int i = 1; i < seekers.size(); i++) {
+      List<Hit<T>> more = seekers.get(i).sharing(placements).hitsWithin(query, cutoff(hits));
+      if (!more.isEmpty()) {
+        hits.addAll(more);
+        // The sort is stable, and the later hits have the higher ids.
+        hits.sort(Comparator.comparingDouble(hit -> hit.distance() + 0.0));
+        trim(hits);
+      }
+    }
+    return hits;
+  }
+
+  private double cutoff(List<Hit<T>> hits) {
+    if (hits.size() < goal.k()) {
+      return goal.radius();
+    }
+    // A later object loses a tie.
+    double last = hits.getLast().distance();
+    return goal.ties() ? last : Math.max(0, Math.nextDown(last));
+  }
+
+  private void trim(List<Hit<T>> hits) {
+    while (hits.size() > goal.k()
+        && !(goal.ties() && hits.getLast().distance() == hits.get((int) goal.k() - 1).distance())) {
+      hits.removeLast();
+    }
+  }
+
+  @Override
+  public long count(T query) {
+    if (goal.ties() && goal.k() != SearchGoal.UNLIMITED) {
+      return hits(query).size();
+    }
+    Map<Integer, Placement> placements = new HashMap<>();
+    long count = 0;
+    for (SegmentSearcher<T> seeker : seekers) {
+      count += seeker.sharing(placements).count(query);
+    }
+    return Math.min(count, goal.k());
+  }
+
+  @Override
+  public Supplier<@Nullable Hit<T>> byDistance(T query) {
+    Map<Integer, Placement> placements = new HashMap<>();
+    return new Merging(
+        seekers.stream().map(seeker -> seeker.sharing(placements).byDistance(query)).toList());
+  }
+
+  /** Hands out the least of the segments' next hits. */
+  private final class Merging implements Supplier<@Nullable Hit<T>> {
+    private record Head<T>(Hit<T> hit, Supplier<@Nullable Hit<T>> rest) {}
+
+    private final PriorityQueue<Head<T>> heads =
+        new PriorityQueue<>(
+            Comparator.<Head<T>>comparingDouble(head -> head.hit.distance() + 0.0)
+                .thenComparingLong(head -> head.hit.id()));
+
+    /** The segments whose next hit is not fetched until the reader asks for more. */
+    private final Queue<Supplier<@Nullable Hit<T>>> due;
+
+    private long given;
+    private double cutoff = Double.POSITIVE_INFINITY;
+
+    Merging(List<Supplier<@Nullable Hit<T>>> segments) {
+      due = new ArrayDeque<>(segments);
+    }
+
+    @Override
+    public @Nullable Hit<T> get() {
+      if (given >= goal.k() && !goal.ties()) {
+        return null;
+      }
+      for (; !due.isEmpty(); due.remove()) {
+        Hit<T> next = due.element().get();
+        if (next != null) {
+          heads.add(new Head<>(next, due.element()));
+        }
+      }
+      Head<T> least = heads.poll();
+      if (least == null || least.hit.distance() > cutoff) {
+        return null;
+      }
+      due.add(least.rest);
+      if (++given == goal.k()) {
+        cutoff = least.hit.distance();
+      }
+      return least.hit;
+    }
+  }
+
+  @Override
+  public int block() {
+    return seekers.stream()
+        .mapToInt(SnapshotSearcher::block)
+        .filter(block -> block > 1)
+        .min()
+        .orElse(1);
+  }
+
+  @Override
+  public void announce(List<? extends T> queries, boolean counting) {
+    for (SegmentSearcher<T> seeker : seekers) {
+      if (seeker.block() > 1) {
+        seeker.announce(queries, counting);
+      }
+    }
+  }
+
+  @Override
+  public void check(T query) {
+    seekers.forEach(seeker -> seeker.check(query));
+  }
+
+  @Override
+  public void cancelBy(Workers workers) {
+    for (SegmentSearcher<T> seeker : seekers) {
+      seeker.cancelBy(workers);
+    }
+  }
+
+  @Override
+  public long takeCalls() {
+    long calls = 0;
+    for (SegmentSearcher<T> seeker : seekers) {
+      calls += seeker.takeCalls();
+    }
+    return calls;
+  }
+
+  @Override
+  public void release() {
+    seekers.forEach(SnapshotSearcher::release);
+  }
+}

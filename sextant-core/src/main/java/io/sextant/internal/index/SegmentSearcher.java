@@ -1,0 +1,106 @@
+package io.sextant.internal.index;
+
+import io.sextant.Hit;
+import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.index.segment.Ids;
+import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.ByDistance;
+import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.RowMatch;
+import io.sextant.internal.search.RowSearcher;
+import io.sextant.internal.search.SearchGoal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Searches one segment, and gives its objects the ids that they have in the index. */
+final class SegmentSearcher<T> implements SnapshotSearcher<T> {
+  private final AccessPath<T> route;
+  private final RowSearcher<T> searcher;
+  private final Ids ids;
+  private final SearchGoal goal;
+  private final int model;
+
+  SegmentSearcher(LiveSegment<T> slice, AccessPath<T> route, SearchGoal goal) {
+    this.route = route;
+    this.goal = slice.own(goal);
+    searcher = route.borrow();
+    ids = slice.roster().ids;
+    model = slice.segment().fitting().model();
+  }
+
+  /** Lets the next query use, and add to, what it has measured in other segments, by model. */
+  SegmentSearcher<T> sharing(Map<Integer, Placement> placements) {
+    searcher.share(placements.computeIfAbsent(model, _ -> new Placement()));
+    return this;
+  }
+
+  @Override
+  public List<Hit<T>> hits(T query) {
+    return hits(searcher.search(query, goal));
+  }
+
+  /** Returns the hits that are also within {@code cutoff}. */
+  List<Hit<T>> hitsWithin(T query, double cutoff) {
+    return hits(searcher.search(query, goal.withRadius(cutoff)));
+  }
+
+  private List<Hit<T>> hits(List<RowMatch> matches) {
+    List<Hit<T>> hits = new ArrayList<>(matches.size());
+    for (int rank = 0; rank < matches.size(); rank++) {
+      hits.add(hit(matches.get(rank)));
+    }
+    return hits;
+  }
+
+  private Hit<T> hit(RowMatch match) {
+    return new Hit<>(ids.get(match.id()), searcher.get(match.row()), match.distance());
+  }
+
+  @Override
+  public long count(T query) {
+    return searcher.count(query, goal);
+  }
+
+  @Override
+  public Supplier<@Nullable Hit<T>> byDistance(T query) {
+    ByDistance matches = searcher.byDistance(query, goal);
+    return () -> {
+      RowMatch match = matches.next();
+      return match == null ? null : hit(match);
+    };
+  }
+
+  @Override
+  public int block() {
+    return searcher.block();
+  }
+
+  @Override
+  public void announce(List<? extends T> queries, boolean counting) {
+    searcher.announce(queries, goal, counting);
+  }
+
+  @Override
+  public void check(T query) {
+    searcher.check(query);
+  }
+
+  @Override
+  public void cancelBy(Workers workers) {
+    searcher.cancelBy(workers::checkCancelled);
+  }
+
+  @Override
+  public long takeCalls() {
+    return searcher.takeCalls();
+  }
+
+  @Override
+  public void release() {
+    route.giveBack(searcher);
+  }
+}

@@ -1,0 +1,116 @@
+package io.sextant.internal.index.build;
+
+import io.sextant.DuplicateKeyException;
+import io.sextant.Entry;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.Ids;
+import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentLabels;
+import io.sextant.internal.index.segment.Snapshot;
+import io.sextant.internal.metric.Stores;
+import io.sextant.internal.run.Workers;
+import io.sextant.metric.InvalidObjectException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+
+/** One call's objects on their way into an index, a segment at a time. */
+public final class Addition<T> {
+  private final IndexConfig<T> recipe;
+  private final SegmentMemoryLimit<T> room;
+  private final LongAdder calls;
+  private final Iterator<Entry<T>> input;
+
+  /** The objects of this call that earlier segments took. */
+  private long taken;
+
+  /**
+   * @param calls counts the distance calls that are made
+   */
+  public Addition(
+      IndexConfig<T> recipe,
+      SegmentMemoryLimit<T> room,
+      LongAdder calls,
+      Iterator<Entry<T>> input) {
+    this.recipe = recipe;
+
+    this.room = room;
+    this.calls = calls;
+    this.input = input;
+  }
+
+  /** Returns the snapshot with one more segment, of the next objects. There must be some. */
+  public Snapshot<T> extend(Snapshot<T> before) {
+    List<Entry<T>> entries = read();
+    Ids ids = Ids.from(before.nextId(), entries.size());
+    checkKeys(before, entries, ids);
+    checkSuits(before, entries.getFirst().item());
+    Planner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
+    calls.add(planned.calls());
+    SegmentLabels labels =
+        SegmentLabels.of(
+            entries.size(),
+            place -> givenKey(entries.get(place), ids.get(place)),
+            place -> entries.get(place).cells(),
+            new Workers(recipe.execution()));
+    List<LiveSegment<T>> slices = new ArrayList<>(before.slices());
+    slices.add(LiveSegment.of(planned.segment(), ids, labels));
+    taken += entries.size();
+    return new Snapshot<>(slices, before.nextId() + entries.size(), before.notes());
+  }
+
+  private List<Entry<T>> read() {
+    List<Entry<T>> entries = new ArrayList<>();
+    long bytes = 0;
+    do {
+      Entry<T> entry = Objects.requireNonNull(input.next(), "entry");
+      entries.add(entry);
+      bytes += room.footprint(entry);
+    } while (room.holds(entries.size() + 1L, bytes) && input.hasNext());
+    return entries;
+  }
+
+  /** Packing holds the other objects to the first. */
+  private void checkSuits(Snapshot<T> before, T first) {
+    try {
+      Stores.checkSuits(before.slices().getFirst().roster().store(), first);
+    } catch (InvalidObjectException fault) {
+      throw fault.at("item", taken);
+    }
+  }
+
+  private Planner.Planned<T> build(Snapshot<T> before, List<T> items) {
+    try {
+      return new SegmentBuilder<>(recipe).add(before.segments(), items);
+    } catch (InvalidObjectException fault) {
+      throw fault.position() < 0 ? fault : fault.at("item", taken + fault.position());
+    }
+  }
+
+  /** Returns the key that must be stored, or an empty list if the id will do. */
+  private static List<String> givenKey(Entry<?> entry, long id) {
+    String key = entry.key();
+    return key == null || key.equals(Long.toString(id)) ? List.of() : List.of(key);
+  }
+
+  private void checkKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
+    if (!before.hasGivenKeys()
+        && IntStream.range(0, ids.size())
+            .allMatch(place -> givenKey(entries.get(place), ids.get(place)).isEmpty())) {
+      return;
+    }
+    Set<String> seen = HashSet.newHashSet(entries.size());
+    for (int place = 0; place < entries.size(); place++) {
+      String given = entries.get(place).key();
+      String key = given == null ? Long.toString(ids.get(place)) : given;
+      if (!seen.add(key) || before.idOf(key).isPresent()) {
+        throw new DuplicateKeyException(key, taken + place);
+      }
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package io.sextant.internal.index.build;
+
+import io.sextant.Plan;
+import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.FittedFilter.Refit;
+import io.sextant.internal.filter.overlap.SizeGroups;
+import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.Chooser;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.index.segment.Fitting;
+import io.sextant.internal.index.segment.KeyTables;
+import io.sextant.internal.index.segment.Pruning;
+import io.sextant.internal.index.segment.Segment;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.RowIds;
+import io.sextant.metric.Metric;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the segments of one index. In each, the objects have the ids from 0 up, in order. A new
+ * segment shares the model of its largest part, or else the latest, unless it has outgrown that.
+ */
+public final class SegmentBuilder<T> {
+  /** A model of so many rows has at least half the pivots that any number of rows would get. */
+  private static final int ENOUGH_ROWS = 1024;
+
+  /** A table has at most one pivot for so many rows, unless their number was set. */
+  private static final int ROWS_PER_PIVOT = 8;
+
+  private final IndexConfig<T> recipe;
+  private final Metric<T> metric;
+  private final BuildSettings settings;
+  private final Workers workers;
+
+  public SegmentBuilder(IndexConfig<T> recipe) {
+    this.recipe = recipe;
+    metric = recipe.metric();
+    settings = recipe.settings();
+    workers = Callers.of(metric, recipe.execution());
+  }
+
+  /** Builds the only segment of an index, from a list that has no nulls and never changes. */
+  public Planner.Planned<T> first(List<T> items) {
+    return add(List.of(), items);
+  }
+
+  /**
+   * Builds a segment of new objects.
+   *
+   * @param current all the segments of the index, if any, whose best model it may share
+   */
+  Planner.Planned<T> add(List<Segment<T>> current, List<T> items) {
+    return new Draft(current, MergedObjects.added(items)).build();
+  }
+
+  /**
+   * Builds one segment of the live objects of {@code parts}, in their order.
+   *
+   * @param current all the segments of the index, the parts among them
+   */
+  Planner.Planned<T> merge(List<Segment<T>> current, List<LiveObjects<T>> parts) {
+    return new Draft(current, MergedObjects.of(parts)).build();
+  }
+
+  /** As {@link #merge}, but fits a new model where that is cheap, or the objects have drifted. */
+  Planner.Planned<T> compact(List<Segment<T>> current, List<LiveObjects<T>> parts) {
+    return new Draft(current, MergedObjects.of(parts)).compact();
+  }
+
+  /** A segment's distinct rows, before they have a filter. */
+  private final class Draft {
+    private final List<Segment<T>> current;
+    private final MergedObjects<T> objects;
+    private final Duplicates duplicates;
+    private final Store<T> rows;
+
+    /** The segment whose model is to be shared, or null if no model serves. */
+    private final @Nullable Segment<T> best;
+
+    Draft(List<Segment<T>> current, MergedObjects<T> objects) {
+      this.current = current;
+      this.objects = objects;
+      Store<T> all = BuiltIn.storeFor(metric, objects.items, workers);
+      boolean unasked = metric instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked();
+      boolean merge = unasked ? mergePays(all, settings) : settings.mergeEqual();
+      duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
+      rows = duplicates.distinct(all, workers);
+      best =
+          objects
+              .largestPart()
+              .filter(this::serves)
+              .or(this::latestFitted)
+              .filter(this::serves)
+              .orElse(null);
+    }
+
+    private Optional<Segment<T>> latestFitted() {
+      return current.stream()
+          .filter(segment -> segment.main().filter.fitted().isPresent())
+          .max(
+              Comparator.<Segment<T>>comparingInt(segment -> segment.fitting().model())
+                  .thenComparingInt(segment -> segment.main().store.size()));
+    }
+
+    Planner.Planned<T> build() {
+      return best != null ? extend(best) : fit();
+    }
+
+    Planner.Planned<T> compact() {
+      if (best == null
+          || modelOf(best).refit() == Refit.CHEAP
+          || objects.drift() >= Fitting.DRIFTED) {
+        return fit();
+      }
+      // Small segments show no drift, so it may show only now that they are together.
+      Planner.Planned<T> kept = extend(best);
+      if (kept.segment().drift() < Fitting.DRIFTED) {
+        return kept;
+      }
+      Planner.Planned<T> fitted = fit();
+      return new Planner.Planned<>(fitted.segment(), kept.calls() + fitted.calls());
+    }
+
+    /** A costly refit waits for twice the rows, so that all together cost about twice the last. */
+    private boolean serves(Segment<T> like) {
+      long fitted = like.fitting().rows();
+      long enough =
+          Math.min(ENOUGH_ROWS, (long) ROWS_PER_PIVOT * settings.pivots().orElse(ENOUGH_ROWS));
+      return rows.size() > 0
+          && like.main().filter.fitted().isPresent()
+          && switch (modelOf(like).refit()) {
+            case CHEAP ->
+                rows.size() < fitted
+                    && (settings.plan() != Plan.AUTO || rows.size() >= Chooser.FEW_ROWS);
+            case COSTLY -> fitted >= enough || rows.size() < 2 * fitted;
+            case IMPOSSIBLE -> true;
+          };
+    }
+
+    private Planner.Planned<T> extend(Segment<T> like) {
+      Fitting old = like.fitting();
+      RowIds ids = duplicates.ids(IntStream.range(0, rows.size()).toArray(), workers);
+      Arrangement<T> built =
+          modelOf(like).extendTo(new Distances<>(rows, workers), objects.origins(old.model(), ids));
+      AccessPath<T> main =
+          new AccessPath<>(
+              like.main().plan, built.store, built.filter, duplicates.ids(built.order, workers));
+      Pruning baseline =
+          Objects.requireNonNullElseGet(
+              old.baseline(), () -> Pruning.of(modelOf(like), old.rows()));
+      // A sample of the whole would hide a drifted part, whose own queries are slow all the same.
+      double drift =
+          Math.max(
+              objects.drift(), baseline.driftOf(built.filter.fitted().orElseThrow(), rows.size()));
+      Fitting fitting = new Fitting(old.model(), old.rows(), baseline, drift);
+      return new Planner.Planned<>(new Segment<>(main, null, fitting), built.calls);
+    }
+
+    private Planner.Planned<T> fit() {
+      int[] bySize = isJoinOnKeys(rows, settings) ? orderBySize(rows, workers) : null;
+      Store<T> ordered = bySize == null ? rows : rows.select(bySize, workers);
+      int model =
+          1 + current.stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
+      Planner.Planned<T> planned =
+          new Planner<>(ordered, metric.facts(), recipe.embedding(), settings, workers)
+              .plan(
+                  order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers),
+                  model);
+      KeyTables<T> tables = planned.segment().keyTables();
+      if (tables != null) {
+        // A radius that has earned a table once is likely to be asked again.
+        current.stream()
+            .flatMap(segment -> segment.builtKeys().keySet().stream())
+            .distinct()
+            .sorted()
+            .forEach(radius -> tables.expect(radius, Long.MAX_VALUE, null, workers));
+      }
+      return planned;
+    }
+
+    private FittedFilter<T> modelOf(Segment<T> segment) {
+      return segment.main().filter.fitted().orElseThrow();
+    }
+  }
+
+  /** With rows in order of size, a row that looks at later ones has half the sizes to probe. */
+  private static boolean isJoinOnKeys(Store<?> store, BuildSettings settings) {
+    return settings.expectedQueries().orElse(0) >= store.size()
+        && settings.expectedRadius() < Double.POSITIVE_INFINITY
+        && store.keys().isPresent()
+        && store.features().isPresent();
+  }
+
+  private static int[] orderBySize(Store<?> store, Workers workers) {
+    return SizeGroups.order(store.size(), store.features().orElseThrow(), workers);
+  }
+
+  private static int[] pick(int[] values, int[] places) {
+    return Arrays.stream(places).map(place -> values[place]).toArray();
+  }
+
+  /** Merging takes about one scan, and is a fair part of a build that serves few queries. */
+  private static boolean mergePays(Store<?> all, BuildSettings settings) {
+    long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
+    return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
+  }
+}

@@ -1,0 +1,218 @@
+package io.sextant.internal.index.persist;
+
+import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.FileRef;
+import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentIds;
+import io.sextant.internal.index.segment.Snapshot;
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.search.Removed;
+import io.sextant.storage.IndexException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Moves an index's snapshots to its folder and back. */
+public final class Archive<T> implements Closeable {
+  /** An index's folder, and its last commit. */
+  public record Opened<T>(Archive<T> archive, Snapshot<T> snapshot) {}
+
+  public final Path folder;
+  public final IndexConfig<T> recipe;
+  private final StoreFormat<T> stores;
+  private final LiveSegmentFormat<T> format;
+
+  /** Null for a reader, and once a successor has taken it. */
+  private @Nullable FolderWriter writer;
+
+  /** A commit that numbers no file past this is that of an index which this one replaces. */
+  private final long firstFile;
+
+  private Archive(
+      Path folder, IndexConfig<T> recipe, StoreFormat<T> stores, @Nullable FolderWriter writer) {
+    this.folder = folder;
+    firstFile = writer == null ? 0 : writer.nextFile();
+    this.recipe = recipe;
+    this.writer = writer;
+    this.stores = stores;
+    format = new LiveSegmentFormat<>(new SegmentFormat<>(recipe, stores));
+  }
+
+  public static <T> Archive<T> create(Path folder, IndexConfig<T> recipe, Saving<T> saving)
+      throws IOException {
+    StoreFormat<T> stores = new StoreFormat<>(recipe.metric(), saving.codec());
+    return new Archive<>(folder, recipe, stores, FolderWriter.create(saving.disk(), folder));
+  }
+
+  /** Opens an index under its saved settings, with the rest of {@code given}. */
+  public static <T> Opened<T> open(
+      Path folder, IndexConfig<T> given, Saving<T> saving, boolean writing) throws IOException {
+    // The lock comes first, or another writer could replace the index after it has been checked.
+    FolderWriter writer = writing ? FolderWriter.open(saving.disk(), folder) : null;
+    try {
+      CommitPoint.Mapped mapped = CommitPoint.mapLatest(folder);
+      CommitPoint commit = mapped.commit();
+      StoreFormat<T> stores = new StoreFormat<>(given.metric(), saving.codec());
+      FileRef model = commit.embedding();
+      if (writing
+          || model != null
+          || stores.identity().differenceFrom(commit.metric().widened()).isPresent()) {
+        requireSameMetric(folder, stores.identity(), commit.metric());
+      }
+      ContractiveEmbedding<T> embedding =
+          model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
+      IndexConfig<T> recipe =
+          new IndexConfig<>(given.metric(), embedding, commit.settings(), given.execution());
+      Archive<T> archive = new Archive<>(folder, recipe, stores, writer);
+      return new Opened<>(archive, archive.load(mapped));
+    } catch (IOException | RuntimeException | Error failure) {
+      if (writer != null) {
+        writer.unlock();
+      }
+      throw failure;
+    }
+  }
+
+  /** Hands the folder and its lock to another index. */
+  public <U> Archive<U> successor(IndexConfig<U> next, Saving<U> saving) {
+    Archive<U> successor =
+        new Archive<>(folder, next, new StoreFormat<>(next.metric(), saving.codec()), writer());
+    writer = null;
+    return successor;
+  }
+
+  public boolean isWritable() {
+    return writer != null;
+  }
+
+  private FolderWriter writer() {
+    return Objects.requireNonNull(writer);
+  }
+
+  /** Returns whether this index has been committed. A commit that threw may have taken effect. */
+  public boolean hasCommit() throws IOException {
+    return CommitPoint.existsIn(folder) && CommitPoint.read(folder).nextFile() > firstFile;
+  }
+
+  /** Maps a writer's last commit. */
+  public Snapshot<T> load() throws IOException {
+    return load(CommitPoint.mapLatest(folder));
+  }
+
+  private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
+    CommitPoint commit = mapped.commit();
+    List<LiveSegment<T>> slices = new ArrayList<>();
+    for (CommitPoint.Listed listed : commit.segments()) {
+      SegmentIds<T> roster = mapped.read(listed.file(), format::open);
+      FileRef marks = listed.marks();
+      Removed removed =
+          marks == null ? null : mapped.read(marks, in -> LiveSegmentFormat.openMarks(roster, in));
+      slices.add(new LiveSegment<>(roster, removed, listed.file(), marks));
+    }
+    if (writer != null) {
+      writer.numberFrom(commit.nextFile());
+    }
+    return new Snapshot<>(slices, commit.nextId(), commit.notes());
+  }
+
+  private static void requireSameMetric(Path folder, Identity identity, Identity saved)
+      throws IndexException {
+    Optional<String> difference = identity.differenceFrom(saved);
+    if (difference.isPresent()) {
+      boolean codecs =
+          !saved.codec().isEmpty()
+              && !identity.codec().isEmpty()
+              && !saved.codec().equals(identity.codec());
+      throw new IndexException(
+          folder,
+          codecs ? IndexException.Problem.OTHER_CODEC : IndexException.Problem.OTHER_METRIC,
+          "the index cannot be opened this way: " + difference.get() + ".");
+    }
+  }
+
+  /** Writes the unwritten segments that are {@code due}, and maps them in place of their memory. */
+  public Snapshot<T> shelve(Snapshot<T> snapshot, Predicate<LiveSegment<T>> due)
+      throws IOException {
+    List<LiveSegment<T>> slices = new ArrayList<>();
+    for (LiveSegment<T> slice : snapshot.slices()) {
+      if (slice.file() == null && due.test(slice)) {
+        FileRef file =
+            writer().write(FileRef.Kind.SEGMENT, out -> format.save(slice.roster(), out));
+        slices.add(
+            new LiveSegment<>(file.openIn(folder).read(format::open), slice.removed(), file, null));
+      } else {
+        slices.add(slice);
+      }
+    }
+    return snapshot.with(slices);
+  }
+
+  /** Commits a snapshot, and returns it as it lies in its files. */
+  public Snapshot<T> commit(Snapshot<T> snapshot) throws IOException {
+    List<LiveSegment<T>> slices = new ArrayList<>();
+    List<CommitPoint.Listed> listed = new ArrayList<>();
+    for (LiveSegment<T> slice : shelve(snapshot, _ -> true).slices()) {
+      Removed removed = slice.removed();
+      FileRef marks = slice.marksFile();
+      if (removed != null && marks == null) {
+        marks =
+            writer().write(FileRef.Kind.MARKS, out -> LiveSegmentFormat.saveMarks(removed, out));
+      }
+      slices.add(new LiveSegment<>(slice.roster(), removed, slice.file(), marks));
+      listed.add(new CommitPoint.Listed(Objects.requireNonNull(slice.file()), marks));
+    }
+    FileRef embedding = embeddingFile();
+    writer()
+        .commit(nextFile ->
+            new CommitPoint(
+                stores.identity(),
+                recipe.settings(),
+                snapshot.notes(),
+                snapshot.nextId(),
+                nextFile,
+                listed,
+                embedding));
+    return snapshot.with(slices);
+  }
+
+  /** The first commit writes the embedding, which never changes. */
+  private @Nullable FileRef embeddingFile() throws IOException {
+    ContractiveEmbedding<T> embedding = recipe.embedding();
+    if (embedding == null) {
+      return null;
+    }
+    return hasCommit()
+        ? CommitPoint.read(folder).embedding()
+        : writer()
+            .write(FileRef.Kind.EMBEDDING, out -> EmbeddingFormat.save(embedding, stores, out));
+  }
+
+  /** Deletes the files that neither the last commit nor {@code current} needs. */
+  public void sweep(Snapshot<T> current) {
+    writer()
+        .sweep(
+            current.slices().stream()
+                .flatMap(slice ->
+                    Stream.concat(
+                        Stream.ofNullable(slice.file()), Stream.ofNullable(slice.marksFile())))
+                .map(FileRef::name)
+                .collect(Collectors.toSet()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (writer != null) {
+      writer.close();
+    }
+  }
+}

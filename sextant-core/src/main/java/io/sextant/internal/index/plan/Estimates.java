@@ -1,0 +1,119 @@
+package io.sextant.internal.index.plan;
+
+import io.sextant.Plan;
+import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Sieve;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.run.Workers;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rough times for a built-in metric's plans, in nanoseconds on one thread. They come from counting
+ * on a sample, not from a clock, so the same data always gets the same plan.
+ */
+public final class Estimates {
+  private static final int SAMPLED_ROWS = 256;
+  private static final int SAMPLED_QUERIES = 16;
+  private static final int MOST_REMEMBERED = 64;
+
+  /** The share of a scan's time that a filter is taken to need, when the radius is not known. */
+  private static final double FILTERED_SHARE = 0.15;
+
+  /** Adding one feature's bit for one row, among the hundreds that an instruction adds. */
+  private static final double NANOS_PER_COUNTED_BIT = 0.004;
+
+  /** A search for the nearest returns to each size of row several times. */
+  private static final double NANOS_PER_RANKED_SIZE = 1500;
+
+  private static final double NANOS_PER_OVERLAP_QUERY = 500;
+  private static final double NANOS_PER_INDEXED_ROW = 40;
+  private static final double NANOS_PER_INDEXED_FEATURE = 8;
+
+  private final int rows;
+  private final double nanosPerCall;
+  private final double scan;
+  private final int sampled;
+
+  /** The features of the sample, or null if the store has none. */
+  private final @Nullable Features<?> features;
+
+  private final Map<Double, Double> overlapByRadius = new ConcurrentHashMap<>();
+
+  /** Keeps a sample, and not the store, which a build replaces by a copy in another order. */
+  public Estimates(Store<?> store, Workers workers) {
+    rows = store.size();
+    nanosPerCall = store.nanosPerCall().orElse(1);
+    scan = rows * store.sieve().map(Sieve::nanosPerRow).orElse(nanosPerCall);
+    sampled = Math.min(rows, SAMPLED_ROWS);
+    SplittableRandom random = new SplittableRandom(0);
+    int[] chosen = new int[sampled];
+    for (int i = 0; i < sampled; i++) {
+      chosen[i] = (int) random.nextLong((long) i * rows / sampled, (i + 1L) * rows / sampled);
+    }
+    features =
+        store.features().isEmpty() ? null : store.select(chosen, workers).features().orElseThrow();
+  }
+
+  /** Returns the time of a query within {@code radius}, which is infinite for the nearest. */
+  public double query(Plan plan, double radius) {
+    if (plan == Plan.SCAN) {
+      return scan;
+    } else if (plan != Plan.OVERLAP || features == null) {
+      return FILTERED_SHARE * scan;
+    } else if (radius == Double.POSITIVE_INFINITY) {
+      return FILTERED_SHARE * scan + (double) sizes().distinct().count() * NANOS_PER_RANKED_SIZE;
+    }
+    if (overlapByRadius.size() > MOST_REMEMBERED) {
+      overlapByRadius.clear();
+    }
+    Features<?> known = features;
+    return overlapByRadius.computeIfAbsent(radius, _ -> overlapQuery(known, radius));
+  }
+
+  double overlapBuild() {
+    return rows * (NANOS_PER_INDEXED_ROW + NANOS_PER_INDEXED_FEATURE * sizes().average().orElse(0));
+  }
+
+  private IntStream sizes() {
+    return features == null ? IntStream.empty() : IntStream.range(0, sampled).map(features::size);
+  }
+
+  /** A query counts in the rows whose size can match, and measures those that share enough. */
+  private double overlapQuery(Features<?> features, double radius) {
+    Features.Reader<?> reader = features.newReader();
+    int[][] lists = new int[sampled][];
+    for (int row = 0; row < sampled; row++) {
+      int size = reader.readRow(row);
+      lists[row] = Arrays.copyOf(reader.features(), size);
+    }
+    int queries = Math.min(SAMPLED_QUERIES, sampled);
+    double nanos = 0;
+    for (int turn = 0; turn < queries; turn++) {
+      int asking = turn * sampled / queries;
+      int[] query = lists[asking];
+      BitSet own = new BitSet();
+      for (int feature : query) {
+        own.set(feature);
+      }
+      for (int other = 0; other < sampled; other++) {
+        int[] row = lists[other];
+        int most = Math.min(query.length, row.length);
+        if (other != asking && features.bound(query.length, row.length, most) <= radius) {
+          int shared = 0;
+          for (int feature : row) {
+            shared += own.get(feature) ? 1 : 0;
+          }
+          double bound = features.bound(query.length, row.length, Math.min(shared, most));
+          nanos += query.length * NANOS_PER_COUNTED_BIT + (bound <= radius ? nanosPerCall : 0);
+        }
+      }
+    }
+    return NANOS_PER_OVERLAP_QUERY + nanos / queries * rows / sampled;
+  }
+}

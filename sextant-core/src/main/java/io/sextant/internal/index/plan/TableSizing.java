@@ -1,0 +1,181 @@
+package io.sextant.internal.index.plan;
+
+import io.sextant.Plan;
+import io.sextant.internal.filter.pivot.PivotTableBuilder;
+import io.sextant.internal.filter.pivot.TableShape;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.pivot.Distances;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sizes a pivot table from the metric's cost, the rows, the expected queries and the budgets. */
+public final class TableSizing {
+  /** With fewer pivots than this, a table that nobody asked for is not worth its build. */
+  static final int FEWEST_USEFUL = 4;
+
+  private static final int DEFAULT_BYTES_PER_ROW = 256;
+
+  /** Unasked, a table over a built-in metric is no larger than its objects and so much more. */
+  private static final long EXTRA_BYTES_PER_ROW = 56;
+
+  /** What a build may take when nobody has said how many queries will repay it. */
+  private static final double PATIENCE_NANOS = 60e9;
+
+  private static final int FEWEST_FOR_UNKNOWN_QUERIES = 16;
+
+  /** What choosing a pivot and coding a distance add to a call. It counts where calls are cheap. */
+  private static final double NANOS_PER_CELL = 100;
+
+  /** Where the least sum that {@link #worthwhile} finds equals the scans that it replaces. */
+  private static final double BREAK_EVEN_QUERIES = 20;
+
+  /**
+   * If the distances' standard deviation is less than this share of their mean, pivots do not find
+   * the nearest.
+   */
+  private static final double LEAST_SPREAD = 0.25;
+
+  /** A pivot rules out few rows at a radius of more standard deviations than this. */
+  private static final double MOST_DEVIATIONS = 1.5;
+
+  private static final int SAMPLED_PAIRS = 256;
+  private static final int PROBES = 8;
+  private static final int CALLS_PER_PROBE = 256;
+
+  private final Distances<?> distances;
+  private final BuildSettings settings;
+  private final int rows;
+  private @Nullable TableShape shape;
+
+  public TableSizing(Distances<?> distances, BuildSettings settings) {
+    this.distances = distances;
+    this.settings = settings;
+    rows = distances.size();
+  }
+
+  /** Returns the shape to build, which has no slots if the budgets allow none. */
+  public TableShape shape() {
+    if (shape == null) {
+      shape = decide();
+    }
+    return shape;
+  }
+
+  private TableShape decide() {
+    if (settings.pivots().isPresent()) {
+      int pivots = Math.min(rows, settings.pivots().getAsInt());
+      return new TableShape(pivots, Double.POSITIVE_INFINITY, false);
+    }
+    boolean forced = settings.plan() != Plan.AUTO;
+    double scansPerPivot = forced ? 1 : distances.store().scansPerPivot();
+    int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile(scansPerPivot)));
+    if (!forced && (affordable(slots) < FEWEST_USEFUL || lacksSpread())) {
+      return new TableShape(0, 0, false);
+    }
+    double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
+    if (!forced && settings.expectedQueries().isEmpty()) {
+      // A power of two, so that a little noise in the timing seldom changes the table.
+      int patient = Integer.highestOneBit((int) (PATIENCE_NANOS / (nanos * rows)));
+      int repaid = (int) (slots / scansPerPivot);
+      slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
+    }
+    Store<?> store = distances.store();
+    boolean modest =
+        !forced && settings.memoryBudget().isEmpty() && store.nanosPerCall().isPresent();
+    long room = modest ? store.bytes() + EXTRA_BYTES_PER_ROW * rows : bytes();
+    return TableShape.fitting(affordable(slots), nanos, rows, room, store.bytes());
+  }
+
+  /** Returns whether the store needs distances that vary, and no sample shows that they do. */
+  private boolean lacksSpread() {
+    if (!distances.store().pivotsNeedSpread()) {
+      return false;
+    } else if (!affords(SAMPLED_PAIRS)) {
+      return true;
+    }
+    Distances<?>.Ruler ruler = distances.new Ruler();
+    SplittableRandom random = new SplittableRandom(0);
+    double sum = 0;
+    double squares = 0;
+    for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
+      double distance = ruler.between(random.nextInt(rows), random.nextInt(rows));
+      sum += distance;
+      squares += distance * distance;
+    }
+    double mean = sum / SAMPLED_PAIRS;
+    double deviation = Math.sqrt(Math.max(0, squares / SAMPLED_PAIRS - mean * mean));
+    double radius = settings.expectedRadius();
+    return radius < Double.POSITIVE_INFINITY
+        ? radius > MOST_DEVIATIONS * deviation
+        : deviation < LEAST_SPREAD * mean;
+  }
+
+  /** Returns the bytes that the table may take. */
+  public long bytes() {
+    return settings.memoryBudget().orElse(Long.MAX_VALUE);
+  }
+
+  /**
+   * Each pivot costs a scan, and the share of rows that p pivots leave falls about as 5 / p. The
+   * sum of both is least at the root of five times the queries. Dearer pivots count as fewer
+   * queries.
+   */
+  private int worthwhile(double scansPerPivot) {
+    double queries = (double) settings.expectedQueries().orElse(Long.MAX_VALUE);
+    if (settings.plan() == Plan.AUTO) {
+      queries /= scansPerPivot;
+      OptionalDouble known = distances.store().nanosPerCall();
+      if (known.isPresent()) {
+        queries /= 1 + NANOS_PER_CELL / known.getAsDouble();
+        if (queries < BREAK_EVEN_QUERIES) {
+          return 0;
+        }
+      }
+    }
+    int slots = (int) Math.min(Math.min(queries / 3, Math.sqrt(5 * queries)), rows / 8.0);
+    return Math.min(slots, TableShape.slotsIn(bytesPerRow()));
+  }
+
+  /** Returns the bytes that the table aims to take for each row. A budget may also raise it. */
+  public int bytesPerRow() {
+    return settings.memoryBudget().isEmpty()
+        ? DEFAULT_BYTES_PER_ROW
+        : (int) Math.min(bytes() / Math.max(1, rows), 1 << 16);
+  }
+
+  /** Returns whether the budget has so many calls left. */
+  public boolean affords(long calls) {
+    return calls <= settings.buildCallBudget().orElse(Long.MAX_VALUE) - distances.calls();
+  }
+
+  private int affordable(int slots) {
+    while (slots > 0 && !affords(PivotTableBuilder.mostCalls(rows, slots))) {
+      slots--;
+    }
+    return slots;
+  }
+
+  /**
+   * Times a user's function, on fewer calls than one pivot takes. The quickest probe is warmest.
+   */
+  private double nanosPerCall() {
+    OptionalDouble known = distances.store().nanosPerCall();
+    if (known.isPresent()) {
+      return known.getAsDouble();
+    }
+    int calls = Math.clamp(rows / PROBES, 1, CALLS_PER_PROBE);
+    int[] targets = IntStream.range(0, calls).map(i -> (int) ((long) i * rows / calls)).toArray();
+    Distances<?>.Ruler ruler = distances.new Ruler();
+    double[] out = new double[calls];
+    double[] nanos = new double[PROBES];
+    for (int probe = 0; probe < PROBES; probe++) {
+      long start = System.nanoTime();
+      ruler.measure((int) ((long) probe * rows / PROBES), targets, calls, out);
+      nanos[probe] = (double) (System.nanoTime() - start) / calls;
+    }
+    return Math.max(1, Arrays.stream(nanos).min().orElseThrow());
+  }
+}

@@ -1,0 +1,164 @@
+package io.sextant.internal.join;
+
+import io.sextant.internal.index.Engine;
+import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.SearchGoal;
+import io.sextant.metric.InvalidObjectException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds an index for each large group. Small groups lie end to end in one store, and are scanned.
+ */
+final class GroupIndexes<T> {
+  /** Up to these sizes a group is scanned sooner than an index is set up. */
+  private static final int SMALL_BUILT_IN = 128;
+
+  private static final int SMALL_BLACK_BOX = 16;
+
+  /**
+   * One index, or the store of the small groups.
+   *
+   * @param ids the objects' ids by the route's own; null if they are the same
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Part<T>(AccessPath<T> route, int @Nullable [] ids, long calls, long bytes) {
+    int id(long place) {
+      int own = (int) route.ids().id(place);
+      return ids == null ? own : ids[own];
+    }
+  }
+
+  /** The parts; that of the small groups, if there are groups, is the first. */
+  final List<Part<T>> list = new ArrayList<>();
+
+  /** Each group's place in the list. */
+  final int[] partOf;
+
+  /** Each group's first row, and the end of its rows, within its part. */
+  final int[] from;
+
+  final int[] to;
+
+  private final JoinInput<T> source;
+  private final SearchGoal goal;
+
+  GroupIndexes(
+      JoinInput<T> source, @Nullable JoinKeys same, int queries, SearchGoal goal, Workers workers) {
+    this.source = source;
+    this.goal = goal;
+    int groups = same == null ? 1 : same.count;
+    partOf = new int[groups];
+    from = new int[groups];
+    to = new int[groups];
+    if (same == null) {
+      list.add(whole(queries, workers));
+      to[0] = list.getFirst().route.store().size();
+    } else {
+      split(same, workers);
+    }
+  }
+
+  private Part<T> whole(int queries, Workers workers) {
+    Supplier<Engine<T>> built = source.built();
+    return built == null
+        ? index(source.objects(), null, queries, workers)
+        : part(built.get(), null, queries, workers);
+  }
+
+  private Part<T> index(List<T> objects, int @Nullable [] ids, int queries, Workers workers) {
+    double share = ids == null ? 1 : (double) ids.length / source.objects().size();
+    Engine<T> engine =
+        source.recipe().sizedFor(queries, goal.radius(), share, workers.execution()).build(objects);
+    return part(engine, ids, queries, workers);
+  }
+
+  private Part<T> part(Engine<T> engine, int @Nullable [] ids, int queries, Workers workers) {
+    AccessPath<T> route = engine.route(goal, queries, workers);
+    return new Part<>(
+        route, ids, engine.statistics().buildDistanceCalls(), engine.statistics().bytes());
+  }
+
+  private void split(JoinKeys same, Workers workers) {
+    int small = source.recipe().metric() instanceof BuiltIn ? SMALL_BUILT_IN : SMALL_BLACK_BOX;
+    int[] sizes = tally(same.right, same.count);
+    int[] large = IntStream.range(0, same.count).filter(group -> sizes[group] > small).toArray();
+    int[][] ids = new int[large.length + 1][];
+    for (int i = 0; i < large.length; i++) {
+      partOf[large[i]] = i + 1;
+      ids[i + 1] = new int[sizes[large[i]]];
+    }
+    int pooled = 0;
+    for (int group = 0; group < same.count; group++) {
+      if (partOf[group] == 0) {
+        from[group] = pooled;
+        to[group] = pooled;
+        pooled += sizes[group];
+      }
+    }
+    ids[0] = new int[pooled];
+    for (int id = 0; id < same.right.length; id++) {
+      int group = same.right[id];
+      ids[partOf[group]][to[group]++] = id;
+    }
+    list.add(over(ids[0], objects -> pool(objects, ids[0], workers)));
+    int[] queries = tally(same.left, same.count);
+    // A group that is a good share of the work gets all threads; the others get one each.
+    int huge = same.right.length / (2 * workers.execution().threads());
+    Workers alone = workers.silent().parallelIf(false);
+    List<@Nullable Part<T>> early = new ArrayList<>();
+    for (int group : large) {
+      early.add(
+          sizes[group] > huge ? index(ids[partOf[group]], queries[group], workers.silent()) : null);
+    }
+    workers.<Part<T>>inOrder(
+        "indexing groups",
+        large.length,
+        () ->
+            i -> {
+              Part<T> part = early.get(i);
+              return part != null ? part : index(ids[i + 1], queries[large[i]], alone);
+            },
+        (part, i) -> {
+          list.add(part);
+          to[large[i]] = part.route.store().size();
+        });
+  }
+
+  private Part<T> index(int[] ids, int queries, Workers workers) {
+    return over(ids, objects -> index(objects, ids, queries, workers));
+  }
+
+  private Part<T> pool(List<T> objects, int[] ids, Workers workers) {
+    AccessPath<T> route =
+        AccessPath.scanning(BuiltIn.storeFor(source.recipe().metric(), objects, workers.silent()));
+    return new Part<>(route, ids, 0, route.store().bytes());
+  }
+
+  /** Builds a part from the objects with these ids, and names a faulty one by its id. */
+  private Part<T> over(int[] ids, Function<List<T>, Part<T>> build) {
+    try {
+      return build.apply(Arrays.stream(ids).mapToObj(source.objects()::get).toList());
+    } catch (InvalidObjectException fault) {
+      throw fault.position() < 0 ? fault : fault.at("item", ids[(int) fault.position()]);
+    }
+  }
+
+  private static int[] tally(int[] keys, int count) {
+    int[] sizes = new int[count];
+    for (int key : keys) {
+      if (key != JoinKeys.UNMATCHED) {
+        sizes[key]++;
+      }
+    }
+    return sizes;
+  }
+}

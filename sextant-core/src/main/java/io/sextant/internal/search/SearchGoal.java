@@ -1,0 +1,76 @@
+package io.sextant.internal.search;
+
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query asks for.
+ *
+ * @param k the most hits, ties aside, or {@link #UNLIMITED}
+ * @param factor how many times farther than the true one each of the nearest may be
+ * @param accepted the ids to search, or null for all
+ * @param removed what the segment being searched has lost, if anything
+ */
+public record SearchGoal(
+    long k,
+    double radius,
+    boolean ties,
+    double factor,
+    @Nullable LongPredicate accepted,
+    @Nullable Removed removed) {
+  public static final long UNLIMITED = Long.MAX_VALUE;
+  public static final SearchGoal EVERYTHING =
+      new SearchGoal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, null);
+
+  public SearchGoal withK(int newK) {
+    if (newK < 1) {
+      throw new IllegalArgumentException("k must be at least 1, not " + newK);
+    }
+    return new SearchGoal(newK, radius, ties, factor, accepted, removed);
+  }
+
+  public SearchGoal withRadius(double newRadius) {
+    if (!(newRadius >= 0)) {
+      throw new IllegalArgumentException("the radius must be at least 0, not " + newRadius);
+    }
+    return new SearchGoal(k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, removed);
+  }
+
+  public SearchGoal withTies() {
+    return new SearchGoal(k, radius, true, factor, accepted, removed);
+  }
+
+  public SearchGoal withFactor(double newFactor) {
+    if (!(newFactor >= 1 && newFactor < Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException(
+          "the factor must be finite and at least 1, not " + newFactor);
+    }
+    return new SearchGoal(k, radius, ties, newFactor, accepted, removed);
+  }
+
+  public SearchGoal where(LongPredicate more) {
+    Objects.requireNonNull(more, "predicate");
+    return new SearchGoal(
+        k, radius, ties, factor, accepted == null ? more : accepted.and(more), removed);
+  }
+
+  /** Returns the goal for one segment, with a predicate on that segment's own ids. */
+  public SearchGoal inSegment(@Nullable LongPredicate own, @Nullable Removed lost) {
+    return new SearchGoal(k, radius, ties, factor, own, lost);
+  }
+
+  public boolean accepts(long id) {
+    return (removed == null || !removed.ids().has((int) id))
+        && (accepted == null || accepted.test(id));
+  }
+
+  boolean acceptsAll() {
+    return accepted == null && removed == null;
+  }
+
+  /** Returns true if all of a row's ids are sure to be accepted. */
+  boolean acceptsAllOf(int row) {
+    return accepted == null && (removed == null || !removed.rows().has(row));
+  }
+}
