@@ -2,8 +2,8 @@ package io.sextant;
 
 import io.sextant.embed.Embedding;
 import io.sextant.internal.index.Engine;
-import io.sextant.internal.index.PointIndex;
 import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -13,12 +13,14 @@ import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Searches by the embedded distance of any embedding, and so <b>may miss hits</b>. Ask {@link
@@ -60,7 +62,11 @@ public final class ApproximateIndex<T> {
     this.embedding = embedding;
     this.execution = execution;
     store = BuiltIn.storeFor(metric, this.items, new Workers(execution));
-    points = PointIndex.build(store, embedding, BuildSettings.DEFAULTS, execution);
+    List<T> objects = IntStream.range(0, store.size()).mapToObj(store::get).toList();
+    points =
+        Engine.build(
+            IndexConfig.forPoints(embedding, BuildSettings.DEFAULTS, execution),
+            Arrays.asList(embedding.transformAll(objects, execution)));
     candidatesPerHit = DEFAULT_CANDIDATES_PER_HIT;
   }
 

@@ -56,8 +56,8 @@ public final class Index<T> implements AutoCloseable {
           }
 
           @Override
-          public <T> IndexConfig<T> recipe(IndexBuilder<T> builder) {
-            return builder.recipe();
+          public <T> IndexConfig<T> config(IndexBuilder<T> builder) {
+            return builder.config();
           }
 
           @Override
@@ -73,19 +73,19 @@ public final class Index<T> implements AutoCloseable {
   }
 
   private final Engine<T> engine;
-  private final IndexWriter<T> editor;
+  private final IndexWriter<T> writer;
   private final Set<Fact> facts;
   private final Execution execution;
 
-  Index(IndexWriter<T> editor, IndexConfig<T> recipe) {
-    this.editor = editor;
-    engine = editor.engine();
-    facts = recipe.metric().facts();
-    execution = recipe.execution();
+  Index(IndexWriter<T> writer, IndexConfig<T> config) {
+    this.writer = writer;
+    engine = writer.engine();
+    facts = config.metric().facts();
+    execution = config.execution();
   }
 
-  IndexWriter<T> editor() {
-    return editor;
+  IndexWriter<T> writer() {
+    return writer;
   }
 
   /** Indexes {@code items} with default settings. */
@@ -228,7 +228,7 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    return editor.add(entries);
+    return writer.add(entries);
   }
 
   /** Removes an object, and returns whether it was there. Its id is never used again. */
@@ -238,42 +238,42 @@ public final class Index<T> implements AutoCloseable {
 
   /** Removes objects in one step, and returns how many were there. */
   public long removeAll(long... ids) {
-    return editor.remove(ids);
+    return writer.remove(ids);
   }
 
   /** Returns the object with this id, with its key and cells, unless there is none. */
   public Optional<Entry<T>> entry(long id) {
-    return editor.entry(id);
+    return writer.entry(id);
   }
 
   /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
   public OptionalLong idOf(String key) {
-    return editor.idOf(key);
+    return writer.idOf(key);
   }
 
   /** Returns the ids of all objects, in rising order. */
   public LongStream ids() {
-    return editor.ids();
+    return writer.ids();
   }
 
   /** Returns the texts that the index carries for its user, in the order of their names. */
   public Map<String, String> notes() {
-    return editor.notes();
+    return writer.notes();
   }
 
   /** Replaces the notes. They are committed together with the objects. */
   public void setNotes(Map<String, String> notes) {
-    editor.setNotes(notes);
+    writer.setNotes(notes);
   }
 
   /** Merges the segments, drops what was removed, and fits the filter anew. Ids stay. */
   public void compact() {
-    editor.compact();
+    writer.compact();
   }
 
   /** Makes all changes to a saved index durable and visible to new readers, in one atomic step. */
   public void commit() throws IOException {
-    editor.commit();
+    writer.commit();
   }
 
   /**
@@ -281,27 +281,27 @@ public final class Index<T> implements AutoCloseable {
    * closed, which saves nothing.
    */
   public void rollback() {
-    editor.rollback();
+    writer.rollback();
   }
 
   /** Writes a copy of the index to a folder that is new or empty. */
   public void save(Path folder) throws IOException {
-    editor.save(folder, null);
+    writer.save(folder, null);
   }
 
   /** As {@link #save(Path)}, for objects of a user's own type. */
   public void save(Path folder, Codec<T> codec) throws IOException {
-    editor.save(folder, Objects.requireNonNull(codec, "codec"));
+    writer.save(folder, Objects.requireNonNull(codec, "codec"));
   }
 
   /** Reads and checks every byte of the last commit, and throws if any is damaged. */
   public void verify() throws IOException {
-    editor.verify();
+    writer.verify();
   }
 
   /** Returns the segments, live and removed objects, plan, size and drift. */
   public IndexInfo info() {
-    return editor.info();
+    return writer.info();
   }
 
   /** Returns the index's plan and size, and the work that it has done so far. */
@@ -317,6 +317,6 @@ public final class Index<T> implements AutoCloseable {
    */
   @Override
   public void close() {
-    editor.close();
+    writer.close();
   }
 }

@@ -2,6 +2,7 @@ package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
+import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
 import io.sextant.internal.index.persist.Saving;
 import io.sextant.internal.index.plan.BuildSettings;
@@ -160,8 +161,8 @@ public final class IndexBuilder<T> {
    * @throws io.sextant.metric.MetricViolationException if the build sees the metric break a rule
    */
   public Index<T> build(Collection<? extends T> items) {
-    IndexConfig<T> recipe = recipe();
-    return new Index<>(new IndexWriter<>(recipe.build(items), saving), recipe);
+    IndexConfig<T> config = config();
+    return new Index<>(new IndexWriter<>(Engine.build(config, items), saving), config);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */
@@ -191,8 +192,8 @@ public final class IndexBuilder<T> {
    * Index#rollback} first.
    */
   public Index<T> create(Path folder) throws IOException {
-    IndexConfig<T> recipe = recipe();
-    return new Index<>(IndexWriter.create(folder, recipe, saving), recipe);
+    IndexConfig<T> config = config();
+    return new Index<>(IndexWriter.create(folder, config, saving), config);
   }
 
   /**
@@ -201,14 +202,14 @@ public final class IndexBuilder<T> {
    * vectors also opens under the same built-in metric on doubles.
    */
   public Index<T> open(Path folder) throws IOException {
-    IndexConfig<T> recipe = recipe();
-    return new Index<>(IndexWriter.open(folder, recipe, saving, false), recipe);
+    IndexConfig<T> config = config();
+    return new Index<>(IndexWriter.open(folder, config, saving, false), config);
   }
 
   /** As {@link #open}, and becomes the one writer of the index until it is closed. */
   public Index<T> openForWriting(Path folder) throws IOException {
-    IndexConfig<T> recipe = recipe();
-    return new Index<>(IndexWriter.open(folder, recipe, saving, true), recipe);
+    IndexConfig<T> config = config();
+    return new Index<>(IndexWriter.open(folder, config, saving, true), config);
   }
 
   /**
@@ -223,11 +224,11 @@ public final class IndexBuilder<T> {
    * @throws IllegalStateException unless {@code old} is a saved index's writer
    */
   public Index<T> replace(Index<?> old) {
-    IndexConfig<T> recipe = recipe();
-    return new Index<>(old.editor().successor(recipe, saving), recipe);
+    IndexConfig<T> config = config();
+    return new Index<>(old.writer().successor(config, saving), config);
   }
 
-  IndexConfig<T> recipe() {
+  IndexConfig<T> config() {
     BuildSettings settings =
         new BuildSettings(
             impliedPlan(),

@@ -64,12 +64,12 @@ public final class Clustering<T> {
   }
 
   private static <T> Clustering<T> of(JoinInput<T> source, Search search) {
-    SearchGoal goal = Internals.get().goal(search, source.recipe().metric().facts());
+    SearchGoal goal = Internals.get().goal(search, source.config().metric().facts());
     if (goal.k() != SearchGoal.UNLIMITED || goal.accepted() != null) {
       throw new IllegalArgumentException(
           "clusters go by a radius or a similarity, and take no k and no predicate on ids");
     }
-    Execution execution = Internals.get().execution(search, source.recipe().execution());
+    Execution execution = Internals.get().execution(search, source.config().execution());
     return new Clustering<>(source, goal.radius(), Restrictions.NONE, execution);
   }
 

@@ -62,7 +62,7 @@ public final class Join<T> {
 
   static <T> Join<T> of(
       List<T> left, Ids leftIds, JoinInput<T> right, boolean self, Search search) {
-    SearchGoal goal = Internals.get().goal(search, right.recipe().metric().facts());
+    SearchGoal goal = Internals.get().goal(search, right.config().metric().facts());
     if (goal.accepted() != null) {
       throw new IllegalArgumentException(
           "a join takes no predicate on ids; restrict it with same or different keys");
@@ -70,7 +70,7 @@ public final class Join<T> {
     return new Join<>(
         new Sides<>(left, leftIds, right, self, goal),
         Restrictions.NONE,
-        Internals.get().execution(search, right.recipe().execution()),
+        Internals.get().execution(search, right.config().execution()),
         false);
   }
 

@@ -103,7 +103,7 @@ public final class ClusterJob<T> {
   private Assignment measure(Graph<T> graph, int[] representatives) {
     JoinIndex<T> members = graph.members;
     Workers workers = members.workers().silent();
-    Distances<T> objects = Distances.unpacked(source.objects(), source.recipe().metric(), workers);
+    Distances<T> objects = Distances.unpacked(source.objects(), source.config().metric(), workers);
     Assignment assignment = new Assignment(representatives, new double[representatives.length]);
     workers.forEach(
         Passes.UNNAMED,

@@ -4,11 +4,15 @@ import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.internal.index.build.Merger;
+import io.sextant.internal.index.build.Planner;
+import io.sextant.internal.index.build.SegmentBuilder;
 import io.sextant.internal.index.build.SegmentMemoryLimit;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.LiveList;
 import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
@@ -20,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Spliterator;
@@ -41,11 +46,11 @@ public final class Engine<T> {
   /** One kind of answer to a query. */
   @FunctionalInterface
   private interface Question<T, R> {
-    R ask(SnapshotSearcher<T> seeker, T query);
+    R ask(SnapshotSearcher<T> searcher, T query);
   }
 
-  final IndexConfig<T> recipe;
-  public final LongAdder buildCalls = new LongAdder();
+  final IndexConfig<T> config;
+  final LongAdder buildCalls = new LongAdder();
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
 
@@ -58,11 +63,22 @@ public final class Engine<T> {
   /** Hears of queries that are about to run on several segments, and may merge them first. */
   private volatile ObjLongConsumer<Execution> onSplitSearch = (_, _) -> {};
 
-  public Engine(IndexConfig<T> recipe, Snapshot<T> snapshot) {
-    this.recipe = recipe;
+  Engine(IndexConfig<T> config, Snapshot<T> snapshot) {
+    this.config = config;
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
+  }
+
+  /** Builds an index of one segment. */
+  public static <T> Engine<T> build(IndexConfig<T> config, Collection<? extends T> items) {
+    List<T> list = copy(items, "item");
+    Planner.Planned<T> planned = new SegmentBuilder<>(config).first(list);
+    LiveSegment<T> only =
+        LiveSegment.of(planned.segment(), Ids.from(0, list.size()), SegmentLabels.NONE);
+    Engine<T> engine = new Engine<>(config, new Snapshot<>(List.of(only), list.size(), Map.of()));
+    engine.buildCalls.add(planned.calls());
+    return engine;
   }
 
   /** Returns a list of the objects that will not change, or throws if one is null. */
@@ -108,66 +124,67 @@ public final class Engine<T> {
     return counts;
   }
 
-  private static <T> List<Hit<T>> hits(SnapshotSearcher<T> seeker, T query) {
-    return Collections.unmodifiableList(seeker.hits(query));
+  private static <T> List<Hit<T>> hits(SnapshotSearcher<T> searcher, T query) {
+    return Collections.unmodifiableList(searcher.hits(query));
   }
 
-  /** Returns whether the objects are the rows of one segment, as {@link #route} likes them. */
+  /** Returns whether the objects are the rows of one segment, as {@link #path} likes them. */
   public boolean isWhole() {
-    List<LiveSegment<T>> slices = snapshot().slices();
-    return slices.size() == 1 && slices.getFirst().removed() == null;
+    List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
+    return liveSegments.size() == 1 && liveSegments.getFirst().removed() == null;
   }
 
   /**
-   * Returns the quickest route for {@code count} more queries over all the objects, which it
-   * numbers from 0 in the order of their ids. It may first merge the segments, and build a table.
+   * Returns the quickest path for {@code count} more queries over all the objects, which it numbers
+   * from 0 in the order of their ids. It may first merge the segments, and build a table.
    */
-  public AccessPath<T> route(SearchGoal goal, long count, Workers workers) {
+  public AccessPath<T> path(SearchGoal goal, long count, Workers workers) {
     if (!isWhole()) {
       Merger<T> merger =
           new Merger<>(
-              recipe.using(workers.execution()),
+              config.using(workers.execution()),
               SegmentMemoryLimit.unlimited(),
               UnaryOperator.identity(),
               buildCalls);
-      publish(merger.merge(snapshot(), 0, snapshot().slices().size(), false));
+      publish(merger.merge(snapshot(), 0, snapshot().liveSegments().size(), false));
     }
-    return noted(snapshot().slices().getFirst().segment().route(goal.radius(), count, workers));
+    return noted(
+        snapshot().liveSegments().getFirst().segment().path(goal.radius(), count, workers));
   }
 
-  private AccessPath<T> noted(AccessPath<T> route) {
+  private AccessPath<T> noted(AccessPath<T> path) {
     // Only a change is written, or threads would fight over the cache line.
-    if (latestPlan != route.plan()) {
-      latestPlan = route.plan();
+    if (latestPlan != path.plan()) {
+      latestPlan = path.plan();
     }
-    return route;
+    return path;
   }
 
-  /** Takes a snapshot and picks its routes for {@code count} queries. */
-  private Supplier<SnapshotSearcher<T>> seekers(SearchGoal goal, long count, Workers workers) {
-    List<LiveSegment<T>> slices = snapshot().slices();
-    if (slices.size() > 1) {
+  /** Takes a snapshot and picks its paths for {@code count} queries. */
+  private Supplier<SnapshotSearcher<T>> searchers(SearchGoal goal, long count, Workers workers) {
+    List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
+    if (liveSegments.size() > 1) {
       return splitSeekers(goal, count, workers);
     }
-    LiveSegment<T> only = slices.getFirst();
-    AccessPath<T> route = noted(only.segment().route(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, route, goal);
+    LiveSegment<T> only = liveSegments.getFirst();
+    AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
+    return () -> new SegmentSearcher<>(only, path, goal);
   }
 
   private Supplier<SnapshotSearcher<T>> splitSeekers(SearchGoal goal, long count, Workers workers) {
     onSplitSearch.accept(workers.execution(), count);
-    List<LiveSegment<T>> slices = snapshot().slices();
-    List<AccessPath<T>> routes = new ArrayList<>(slices.size());
+    List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
+    List<AccessPath<T>> paths = new ArrayList<>(liveSegments.size());
     LongSupplier keyBytes =
-        () -> slices.stream().mapToLong(slice -> slice.segment().keyBytes()).sum();
-    for (LiveSegment<T> slice : slices) {
-      routes.add(slice.segment().route(goal.radius(), count, keyBytes, workers));
+        () -> liveSegments.stream().mapToLong(live -> live.segment().keyBytes()).sum();
+    for (LiveSegment<T> live : liveSegments) {
+      paths.add(live.segment().path(goal.radius(), count, keyBytes, workers));
     }
-    noted(routes.getFirst());
+    noted(paths.getFirst());
     return () -> {
-      List<SegmentSearcher<T>> each = new ArrayList<>(slices.size());
-      for (int i = 0; i < slices.size(); i++) {
-        each.add(new SegmentSearcher<>(slices.get(i), routes.get(i), goal));
+      List<SegmentSearcher<T>> each = new ArrayList<>(liveSegments.size());
+      for (int i = 0; i < liveSegments.size(); i++) {
+        each.add(new SegmentSearcher<>(liveSegments.get(i), paths.get(i), goal));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };
@@ -175,17 +192,17 @@ public final class Engine<T> {
 
   private <R> R askOne(T query, SearchGoal goal, Question<T, R> question, Execution execution) {
     Workers workers = new Workers(execution);
-    SnapshotSearcher<T> seeker = seekers(goal, 1, workers).get();
-    seeker.cancelBy(workers);
+    SnapshotSearcher<T> searcher = searchers(goal, 1, workers).get();
+    searcher.cancelBy(workers);
     Objects.requireNonNull(query, "query");
     queries.increment();
     R answer;
     try {
-      answer = question.ask(seeker, query);
+      answer = question.ask(searcher, query);
     } finally {
-      calls.add(seeker.takeCalls());
+      calls.add(searcher.takeCalls());
     }
-    seeker.release();
+    searcher.release();
     return answer;
   }
 
@@ -197,9 +214,9 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
-    Workers workers = Callers.of(recipe.metric(), execution);
-    Supplier<SnapshotSearcher<T>> seekers = seekers(goal, list.size(), workers);
-    SnapshotSearcher<T> first = seekers.get();
+    Workers workers = Callers.of(config.metric(), execution);
+    Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), workers);
+    SnapshotSearcher<T> first = searchers.get();
     int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
     first.release();
     Queue<Lane<T>> lanes = new ConcurrentLinkedQueue<>();
@@ -209,8 +226,8 @@ public final class Engine<T> {
           list.size(),
           block,
           () -> {
-            Lane<T> lane = new Lane<>(seekers.get());
-            lane.seeker.cancelBy(workers);
+            Lane<T> lane = new Lane<>(searchers.get());
+            lane.searcher.cancelBy(workers);
             lanes.add(lane);
             return position -> {
               if (block > 1 && position % block == 0) {
@@ -222,7 +239,7 @@ public final class Engine<T> {
               try {
                 lane.started++;
                 T query = block > 1 ? lane.announced.get(position % block) : list.get(position);
-                return question.ask(lane.seeker, query);
+                return question.ask(lane.searcher, query);
               } catch (InvalidObjectException fault) {
                 throw fault.at("query", position);
               }
@@ -232,33 +249,33 @@ public final class Engine<T> {
     } finally {
       for (Lane<T> lane : lanes) {
         queries.add(lane.started);
-        calls.add(lane.seeker.takeCalls());
+        calls.add(lane.searcher.takeCalls());
       }
     }
-    lanes.forEach(lane -> lane.seeker.release());
+    lanes.forEach(lane -> lane.searcher.release());
   }
 
   /**
    * One thread's part in a batch. It keeps its own count, since an atomic one slows quick queries.
    */
   private static final class Lane<T> {
-    final SnapshotSearcher<T> seeker;
+    final SnapshotSearcher<T> searcher;
     List<T> announced = List.of();
     long started;
 
-    Lane(SnapshotSearcher<T> seeker) {
-      this.seeker = seeker;
+    Lane(SnapshotSearcher<T> searcher) {
+      this.searcher = searcher;
     }
   }
 
-  /** Tells a lane's seeker of its next queries, the first of which has this position. */
+  /** Tells a lane's searcher of its next queries, the first of which has this position. */
   private void announce(Lane<T> lane, int position, boolean counting) {
     try {
-      lane.seeker.announce(lane.announced, counting);
+      lane.searcher.announce(lane.announced, counting);
     } catch (InvalidObjectException somewhere) {
       for (int i = 0; i < lane.announced.size(); i++) {
         try {
-          lane.seeker.check(lane.announced.get(i));
+          lane.searcher.check(lane.announced.get(i));
         } catch (InvalidObjectException fault) {
           throw fault.at("query", position + i);
         }
@@ -268,8 +285,8 @@ public final class Engine<T> {
   }
 
   public Stream<Hit<T>> byDistance(T query, SearchGoal goal, Execution execution) {
-    SnapshotSearcher<T> seeker = seekers(goal, 1, new Workers(execution)).get();
-    Supplier<@Nullable Hit<T>> hits = seeker.byDistance(Objects.requireNonNull(query, "query"));
+    SnapshotSearcher<T> searcher = searchers(goal, 1, new Workers(execution)).get();
+    Supplier<@Nullable Hit<T>> hits = searcher.byDistance(Objects.requireNonNull(query, "query"));
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;
     return StreamSupport.stream(
@@ -277,9 +294,9 @@ public final class Engine<T> {
           @Override
           public boolean tryAdvance(Consumer<? super Hit<T>> action) {
             snapshot();
-            seeker.cancelBy(new Workers(execution));
+            searcher.cancelBy(new Workers(execution));
             Hit<T> hit = hits.get();
-            calls.add(seeker.takeCalls());
+            calls.add(searcher.takeCalls());
             if (hit != null) {
               action.accept(hit);
             }
@@ -295,9 +312,9 @@ public final class Engine<T> {
     Supplier<Engine<T>> engines =
         () -> {
           snapshot();
-          return new Engine<>(recipe, frozen);
+          return new Engine<>(config, frozen);
         };
-    return new JoinInput<>(new LiveList<>(frozen.slices()), frozen.allIds(), recipe, engines);
+    return new JoinInput<>(new LiveList<>(frozen.liveSegments()), frozen.allIds(), config, engines);
   }
 
   public long size() {
@@ -309,7 +326,7 @@ public final class Engine<T> {
     long bytes =
         snapshot == null
             ? 0
-            : snapshot.slices().stream().mapToLong(slice -> slice.roster().bytes()).sum();
+            : snapshot.liveSegments().stream().mapToLong(live -> live.segmentIds().bytes()).sum();
     return new Statistics(latestPlan, objects, bytes, buildCalls.sum(), queries.sum(), calls.sum());
   }
 

@@ -67,30 +67,30 @@ public final class IndexWriter<T> {
     engine.onSplitSearch(this::mergeIfPaidFor);
   }
 
-  public static <T> IndexWriter<T> create(Path folder, IndexConfig<T> recipe, Saving<T> saving)
+  public static <T> IndexWriter<T> create(Path folder, IndexConfig<T> config, Saving<T> saving)
       throws IOException {
-    IndexWriter<T> editor =
-        startNew(recipe.build(List.of()), saving, Archive.create(folder, recipe, saving));
-    editor.sweep();
-    return editor;
+    IndexWriter<T> writer =
+        startNew(Engine.build(config, List.of()), saving, Archive.create(folder, config, saving));
+    writer.sweep();
+    return writer;
   }
 
   private static <T> IndexWriter<T> startNew(
       Engine<T> engine, Saving<T> saving, Archive<T> archive) {
-    IndexWriter<T> editor = new IndexWriter<>(engine, saving, archive);
-    editor.empty = engine.snapshot();
-    editor.uncommitted = true;
-    return editor;
+    IndexWriter<T> writer = new IndexWriter<>(engine, saving, archive);
+    writer.empty = engine.snapshot();
+    writer.uncommitted = true;
+    return writer;
   }
 
   public static <T> IndexWriter<T> open(
       Path folder, IndexConfig<T> given, Saving<T> saving, boolean writing) throws IOException {
     Archive.Opened<T> opened = Archive.open(folder, given, saving, writing);
     Archive<T> archive = opened.archive();
-    IndexWriter<T> editor =
-        new IndexWriter<>(new Engine<>(archive.recipe, opened.snapshot()), saving, archive);
-    editor.sweep();
-    return editor;
+    IndexWriter<T> writer =
+        new IndexWriter<>(new Engine<>(archive.config, opened.snapshot()), saving, archive);
+    writer.sweep();
+    return writer;
   }
 
   /** Starts an empty index that takes over the folder. This one can then only be read. */
@@ -100,12 +100,12 @@ public final class IndexWriter<T> {
       engine.snapshot();
       Archive<T> files = writableArchive();
       // An embedding is a plan, so settings made with one and without one do not mix.
-      IndexConfig<U> recipe =
-          given.embedding() != null || files.recipe.embedding() != null
+      IndexConfig<U> config =
+          given.embedding() != null || files.config.embedding() != null
               ? given
-              : new IndexConfig<>(given.metric(), null, files.recipe.settings(), given.execution());
+              : new IndexConfig<>(given.metric(), null, files.config.settings(), given.execution());
       IndexWriter<U> next =
-          startNew(recipe.build(List.of()), itsSaving, files.successor(recipe, itsSaving));
+          startNew(Engine.build(config, List.of()), itsSaving, files.successor(config, itsSaving));
       uncommitted = false;
       next.replacing = true;
       return next;
@@ -123,7 +123,7 @@ public final class IndexWriter<T> {
     return change(
             before -> {
               Addition<T> addition =
-                  new Addition<>(engine.recipe, room, engine.buildCalls, entries);
+                  new Addition<>(engine.config, room, engine.buildCalls, entries);
               Snapshot<T> after = before;
               while (entries.hasNext()) {
                 after = settle(addition.extend(after));
@@ -147,7 +147,7 @@ public final class IndexWriter<T> {
 
   public void setNotes(Map<String, String> notes) {
     Map<String, String> sorted = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(notes)));
-    change(before -> new Snapshot<>(before.slices(), before.nextId(), sorted));
+    change(before -> new Snapshot<>(before.liveSegments(), before.nextId(), sorted));
   }
 
   public void compact() {
@@ -173,7 +173,7 @@ public final class IndexWriter<T> {
   }
 
   private Merger<T> merger() {
-    return new Merger<>(engine.recipe, room, this::shelve, engine.buildCalls);
+    return new Merger<>(engine.config, room, this::shelve, engine.buildCalls);
   }
 
   private record Change<T>(Snapshot<T> before, Snapshot<T> after) {}
@@ -246,8 +246,8 @@ public final class IndexWriter<T> {
   public void save(Path folder, @Nullable Codec<T> codec) throws IOException {
     Snapshot<T> now = engine.snapshot();
     try (Archive<T> copy =
-        Archive.create(folder, engine.recipe, codec == null ? saving : saving.withCodec(codec))) {
-      copy.commit(now.with(now.slices().stream().map(LiveSegment::unwritten).toList()));
+        Archive.create(folder, engine.config, codec == null ? saving : saving.withCodec(codec))) {
+      copy.commit(now.with(now.liveSegments().stream().map(LiveSegment::unwritten).toList()));
     }
   }
 
@@ -276,11 +276,11 @@ public final class IndexWriter<T> {
   /** While one thread merges or changes the index, the others search the segments as they are. */
   private void mergeIfPaidFor(Execution execution, long queries) {
     Snapshot<T> seen = engine.snapshot();
-    int from = Merger.paidFor(seen.slices(), queries);
+    int from = Merger.paidFor(seen.liveSegments(), queries);
     if (from >= 0 && !lock.isHeldByCurrentThread() && lock.tryLock()) {
       try {
-        if (engine.snapshot().slices().equals(seen.slices())) {
-          IndexConfig<T> silent = engine.recipe.using(execution.withProgress((_, _, _) -> {}));
+        if (engine.snapshot().liveSegments().equals(seen.liveSegments())) {
+          IndexConfig<T> silent = engine.config.using(execution.withProgress((_, _, _) -> {}));
           Merger<T> inMemory =
               new Merger<>(silent, room, UnaryOperator.identity(), engine.buildCalls);
           engine.publish(inMemory.mergeLast(engine.snapshot(), from));
@@ -312,12 +312,12 @@ public final class IndexWriter<T> {
   public IndexInfo info() {
     Snapshot<T> now = engine.snapshot();
     return new IndexInfo(
-        now.slices().size(),
+        now.liveSegments().size(),
         now.live(),
-        now.slices().stream().mapToLong(LiveSegment::removedCount).sum(),
+        now.liveSegments().stream().mapToLong(LiveSegment::removedCount).sum(),
         now.nextId(),
         now.plan(),
-        now.slices().stream().mapToLong(LiveSegment::bytes).sum(),
+        now.liveSegments().stream().mapToLong(LiveSegment::bytes).sum(),
         now.drift());
   }
 

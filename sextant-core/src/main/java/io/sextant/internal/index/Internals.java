@@ -32,7 +32,7 @@ public abstract class Internals {
 
   public abstract <T> JoinInput<T> source(Index<T> index);
 
-  public abstract <T> IndexConfig<T> recipe(IndexBuilder<T> builder);
+  public abstract <T> IndexConfig<T> config(IndexBuilder<T> builder);
 
   public abstract SearchGoal goal(Search search, Set<Fact> facts);
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param built gives each run an engine of its own over just these objects, if they have an index
  */
 public record JoinInput<T>(
-    List<T> objects, Ids ids, IndexConfig<T> recipe, @Nullable Supplier<Engine<T>> built) {
+    List<T> objects, Ids ids, IndexConfig<T> config, @Nullable Supplier<Engine<T>> built) {
   public static <T> JoinInput<T> of(Index<T> index) {
     return Internals.get().source(index);
   }
@@ -25,6 +25,6 @@ public record JoinInput<T>(
   public static <T> JoinInput<T> of(Collection<? extends T> items, IndexBuilder<T> builder) {
     List<T> objects = Engine.copy(items, "item");
     return new JoinInput<>(
-        objects, Ids.from(0, objects.size()), Internals.get().recipe(builder), null);
+        objects, Ids.from(0, objects.size()), Internals.get().config(builder), null);
   }
 }

@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
  * cut-off that leaves the others little to do.
  */
 final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
-  private final List<SegmentSearcher<T>> seekers;
+  private final List<SegmentSearcher<T>> searchers;
   private final SearchGoal goal;
 
-  MultiSegmentSearcher(List<SegmentSearcher<T>> seekers, SearchGoal goal) {
-    this.seekers = seekers;
+  MultiSegmentSearcher(List<SegmentSearcher<T>> searchers, SearchGoal goal) {
+    this.searchers = searchers;
     this.goal = goal;
   }
 
   @Override
   public List<Hit<T>> hits(T query) {
     Map<Integer, Placement> placements = new HashMap<>();
-    List<Hit<T>> hits = seekers.getFirst().sharing(placements).hits(query);
-    for (int i = 1; i < seekers.size(); i++) {
-      List<Hit<T>> more = seekers.get(i).sharing(placements).hitsWithin(query, cutoff(hits));
+    List<Hit<T>> hits = searchers.getFirst().sharing(placements).hits(query);
+    for (int i = 1; i < searchers.size(); i++) {
+      List<Hit<T>> more = searchers.get(i).sharing(placements).hitsWithin(query, cutoff(hits));
       if (!more.isEmpty()) {
         hits.addAll(more);
         // The sort is stable, and the later hits have the higher ids.
@@ -66,8 +66,8 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
     }
     Map<Integer, Placement> placements = new HashMap<>();
     long count = 0;
-    for (SegmentSearcher<T> seeker : seekers) {
-      count += seeker.sharing(placements).count(query);
+    for (SegmentSearcher<T> searcher : searchers) {
+      count += searcher.sharing(placements).count(query);
     }
     return Math.min(count, goal.k());
   }
@@ -76,7 +76,9 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
   public Supplier<@Nullable Hit<T>> byDistance(T query) {
     Map<Integer, Placement> placements = new HashMap<>();
     return new Merging(
-        seekers.stream().map(seeker -> seeker.sharing(placements).byDistance(query)).toList());
+        searchers.stream()
+            .map(searcher -> searcher.sharing(placements).byDistance(query))
+            .toList());
   }
 
   /** Hands out the least of the segments' next hits. */
@@ -123,7 +125,7 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
 
   @Override
   public int block() {
-    return seekers.stream()
+    return searchers.stream()
         .mapToInt(SnapshotSearcher::block)
         .filter(block -> block > 1)
         .min()
@@ -132,36 +134,36 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
 
   @Override
   public void announce(List<? extends T> queries, boolean counting) {
-    for (SegmentSearcher<T> seeker : seekers) {
-      if (seeker.block() > 1) {
-        seeker.announce(queries, counting);
+    for (SegmentSearcher<T> searcher : searchers) {
+      if (searcher.block() > 1) {
+        searcher.announce(queries, counting);
       }
     }
   }
 
   @Override
   public void check(T query) {
-    seekers.forEach(seeker -> seeker.check(query));
+    searchers.forEach(searcher -> searcher.check(query));
   }
 
   @Override
   public void cancelBy(Workers workers) {
-    for (SegmentSearcher<T> seeker : seekers) {
-      seeker.cancelBy(workers);
+    for (SegmentSearcher<T> searcher : searchers) {
+      searcher.cancelBy(workers);
     }
   }
 
   @Override
   public long takeCalls() {
     long calls = 0;
-    for (SegmentSearcher<T> seeker : seekers) {
-      calls += seeker.takeCalls();
+    for (SegmentSearcher<T> searcher : searchers) {
+      calls += searcher.takeCalls();
     }
     return calls;
   }
 
   @Override
   public void release() {
-    seekers.forEach(SnapshotSearcher::release);
+    searchers.forEach(SnapshotSearcher::release);
   }
 }

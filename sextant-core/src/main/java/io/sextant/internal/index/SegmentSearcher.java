@@ -18,18 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches one segment, and gives its objects the ids that they have in the index. */
 final class SegmentSearcher<T> implements SnapshotSearcher<T> {
-  private final AccessPath<T> route;
+  private final AccessPath<T> path;
   private final RowSearcher<T> searcher;
   private final Ids ids;
   private final SearchGoal goal;
   private final int model;
 
-  SegmentSearcher(LiveSegment<T> slice, AccessPath<T> route, SearchGoal goal) {
-    this.route = route;
-    this.goal = slice.own(goal);
-    searcher = route.borrow();
-    ids = slice.roster().ids;
-    model = slice.segment().fitting().model();
+  SegmentSearcher(LiveSegment<T> live, AccessPath<T> path, SearchGoal goal) {
+    this.path = path;
+    this.goal = live.own(goal);
+    searcher = path.borrow();
+    ids = live.segmentIds().ids;
+    model = live.segment().fitting().model();
   }
 
   /** Lets the next query use, and add to, what it has measured in other segments, by model. */
@@ -101,6 +101,6 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
 
   @Override
   public void release() {
-    route.giveBack(searcher);
+    path.giveBack(searcher);
   }
 }

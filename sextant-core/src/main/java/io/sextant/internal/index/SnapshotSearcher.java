@@ -14,7 +14,7 @@ interface SnapshotSearcher<T> {
   long count(T query);
 
   /**
-   * Starts a lazy search, which occupies this seeker from then on. After the last hit comes null.
+   * Starts a lazy search, which occupies this searcher from then on. After the last hit comes null.
    */
   Supplier<@Nullable Hit<T>> byDistance(T query);
 
@@ -31,6 +31,8 @@ interface SnapshotSearcher<T> {
   /** Returns the distance calls made since this was last asked. */
   long takeCalls();
 
-  /** Hands back the scratch space. A seeker that threw may be in any state, and is just dropped. */
+  /**
+   * Hands back the scratch space. A searcher that threw may be in any state, and is just dropped.
+   */
   void release();
 }

@@ -27,12 +27,12 @@ final class GroupIndexes<T> {
   /**
    * One index, or the store of the small groups.
    *
-   * @param ids the objects' ids by the route's own; null if they are the same
+   * @param ids the objects' ids by the path's own; null if they are the same
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Part<T>(AccessPath<T> route, int @Nullable [] ids, long calls, long bytes) {
+  record Part<T>(AccessPath<T> path, int @Nullable [] ids, long calls, long bytes) {
     int id(long place) {
-      int own = (int) route.ids().id(place);
+      int own = (int) path.ids().id(place);
       return ids == null ? own : ids[own];
     }
   }
@@ -61,7 +61,7 @@ final class GroupIndexes<T> {
     to = new int[groups];
     if (same == null) {
       list.add(whole(queries, workers));
-      to[0] = list.getFirst().route.store().size();
+      to[0] = list.getFirst().path.store().size();
     } else {
       split(same, workers);
     }
@@ -77,18 +77,19 @@ final class GroupIndexes<T> {
   private Part<T> index(List<T> objects, int @Nullable [] ids, int queries, Workers workers) {
     double share = ids == null ? 1 : (double) ids.length / source.objects().size();
     Engine<T> engine =
-        source.recipe().sizedFor(queries, goal.radius(), share, workers.execution()).build(objects);
+        Engine.build(
+            source.config().sizedFor(queries, goal.radius(), share, workers.execution()), objects);
     return part(engine, ids, queries, workers);
   }
 
   private Part<T> part(Engine<T> engine, int @Nullable [] ids, int queries, Workers workers) {
-    AccessPath<T> route = engine.route(goal, queries, workers);
+    AccessPath<T> path = engine.path(goal, queries, workers);
     return new Part<>(
-        route, ids, engine.statistics().buildDistanceCalls(), engine.statistics().bytes());
+        path, ids, engine.statistics().buildDistanceCalls(), engine.statistics().bytes());
   }
 
   private void split(JoinKeys same, Workers workers) {
-    int small = source.recipe().metric() instanceof BuiltIn ? SMALL_BUILT_IN : SMALL_BLACK_BOX;
+    int small = source.config().metric() instanceof BuiltIn ? SMALL_BUILT_IN : SMALL_BLACK_BOX;
     int[] sizes = tally(same.right, same.count);
     int[] large = IntStream.range(0, same.count).filter(group -> sizes[group] > small).toArray();
     int[][] ids = new int[large.length + 1][];
@@ -129,7 +130,7 @@ final class GroupIndexes<T> {
             },
         (part, i) -> {
           list.add(part);
-          to[large[i]] = part.route.store().size();
+          to[large[i]] = part.path.store().size();
         });
   }
 
@@ -138,9 +139,9 @@ final class GroupIndexes<T> {
   }
 
   private Part<T> pool(List<T> objects, int[] ids, Workers workers) {
-    AccessPath<T> route =
-        AccessPath.scanning(BuiltIn.storeFor(source.recipe().metric(), objects, workers.silent()));
-    return new Part<>(route, ids, 0, route.store().bytes());
+    AccessPath<T> path =
+        AccessPath.scanning(BuiltIn.storeFor(source.config().metric(), objects, workers.silent()));
+    return new Part<>(path, ids, 0, path.store().bytes());
   }
 
   /** Builds a part from the objects with these ids, and names a faulty one by its id. */

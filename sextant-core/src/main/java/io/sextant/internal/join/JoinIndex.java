@@ -72,12 +72,12 @@ public final class JoinIndex<T> {
       Execution execution) {
     this.restrictions = restrictions;
     this.goal = goal;
-    metric = source.recipe().metric();
+    metric = source.config().metric();
     workers = Callers.of(metric, execution);
     parts = new GroupIndexes<>(source, restrictions.same(), queries, goal, workers);
     bases = new int[parts.list.size() + 1];
     for (int part = 0; part < parts.list.size(); part++) {
-      bases[part + 1] = bases[part] + parts.list.get(part).route().store().size();
+      bases[part + 1] = bases[part] + parts.list.get(part).path().store().size();
     }
     ids = new int[source.objects().size()];
     rowOf = new int[ids.length];
@@ -114,10 +114,10 @@ public final class JoinIndex<T> {
   }
 
   private void listIds(Part<T> part, int base) {
-    RowIds own = part.route().ids();
+    RowIds own = part.path().ids();
     int first = starts[base];
     workers.split(
-        part.route().store().size(),
+        part.path().store().size(),
         (from, to) -> {
           for (int row = from, place = (int) own.start(from); row < to; row++) {
             for (long end = own.start(row + 1); place < end; place++) {
@@ -258,8 +258,8 @@ public final class JoinIndex<T> {
   public JoinStatistics statistics(long pairs) {
     Plan plan =
         parts.list.stream()
-            .map(Part::route)
-            .max(Comparator.comparingInt(route -> route.store().size()))
+            .map(Part::path)
+            .max(Comparator.comparingInt(path -> path.store().size()))
             .map(AccessPath::plan)
             .orElseThrow();
     return new JoinStatistics(

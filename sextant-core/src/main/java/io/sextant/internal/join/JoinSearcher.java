@@ -30,19 +30,19 @@ public final class JoinSearcher<T> implements NeighbourRows {
     searcher = borrow();
   }
 
-  private AccessPath<T> route() {
-    return parts.list.get(part).route();
+  private AccessPath<T> path() {
+    return parts.list.get(part).path();
   }
 
   private RowSearcher<T> borrow() {
-    RowSearcher<T> borrowed = route().borrow();
+    RowSearcher<T> borrowed = path().borrow();
     borrowed.cancelBy(cancellation);
     return borrowed;
   }
 
   private void enter(int group) {
     if (parts.partOf[group] != part) {
-      route().giveBack(searcher);
+      path().giveBack(searcher);
       part = parts.partOf[group];
       base = members.bases[part];
       searcher = borrow();

@@ -108,7 +108,7 @@ final class PairCounts<T> {
       SearchGoal goal = SearchGoal.EVERYTHING.withRadius(radii[top]);
       JoinIndex<T> members =
           new JoinIndex<>(
-              source, Restrictions.NONE, sample.length - done, goal, source.recipe().execution());
+              source, Restrictions.NONE, sample.length - done, goal, source.config().execution());
       do {
         int round = Math.min(Math.max(ROUND, done / 4), sample.length - done);
         search(members, top, done, round);

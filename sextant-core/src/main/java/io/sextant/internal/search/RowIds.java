@@ -49,6 +49,17 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
     return count;
   }
 
+  /** Returns the row of each id, given the number of rows. It takes a pass over them. */
+  public int[] rowsById(int rows) {
+    int[] rowOf = new int[(int) start(rows)];
+    for (int row = 0; row < rows; row++) {
+      for (long at = start(row), end = start(row + 1); at < end; at++) {
+        rowOf[(int) id(at)] = row;
+      }
+    }
+    return rowOf;
+  }
+
   public long bytes() {
     return ids.bytes() + (starts == null ? 0 : starts.bytes());
   }

@@ -6,14 +6,6 @@ import io.sextant.internal.filter.Arrangement;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
-import io.sextant.internal.index.PointIndex;
-import io.sextant.internal.index.build.SegmentBuilder;
-import io.sextant.internal.index.persist.EmbeddingFormat;
-import io.sextant.internal.index.persist.SegmentFormat;
-import io.sextant.internal.index.plan.BuildSettings;
-import io.sextant.internal.index.plan.IndexConfig;
-import io.sextant.internal.index.segment.AccessPath;
-import io.sextant.internal.index.segment.Segment;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
@@ -27,9 +19,9 @@ import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
-import io.sextant.metric.Codec;
-import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
+import io.sextant.storage.IndexException.Problem;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -42,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Offers rows in rising order of embedded distance, which a contractive embedding makes a lower
- * bound: the filter-and-refine search of Hjaltason and Samet's section 2.3. It sits above the other
- * filters because it ranks the coordinates with an index of their own.
+ * bound: the filter-and-refine search of Hjaltason and Samet's section 2.3. It ranks the
+ * coordinates with an index of their own.
  */
 public final class EmbeddingFilter<T> implements FittedFilter<T> {
   /** Names this filter in a file. */
@@ -53,20 +45,23 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
   private final Store<T> store;
   private final EmbeddedBounds<T> bounds;
-  private final BuildSettings settings;
+  private final long seed;
+  private final PointIndex.Builder builder;
 
   /** The coordinates, whose ids are the store's rows. */
-  private final Segment<double[]> segment;
-
-  private final AccessPath<double[]> points;
+  private final PointIndex points;
 
   private EmbeddingFilter(
-      Store<T> store, EmbeddedBounds<T> bounds, BuildSettings settings, Segment<double[]> segment) {
+      Store<T> store,
+      EmbeddedBounds<T> bounds,
+      long seed,
+      PointIndex.Builder builder,
+      PointIndex points) {
     this.store = store;
     this.bounds = bounds;
-    this.settings = settings;
-    this.segment = segment;
-    points = segment.main();
+    this.seed = seed;
+    this.builder = builder;
+    this.points = points;
   }
 
   /** Builds the filter for a store that has rows. */
@@ -74,20 +69,22 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       Distances<T> distances,
       ContractiveEmbedding<T> embedding,
       boolean whole,
-      BuildSettings settings) {
-    EmbeddedBounds<T> bounds = EmbeddedBounds.fit(distances, embedding, whole, settings.seed());
-    return arrange(distances, bounds, settings, Origins.none());
+      long seed,
+      PointIndex.Builder builder) {
+    EmbeddedBounds<T> bounds = EmbeddedBounds.fit(distances, embedding, whole, seed);
+    return arrange(distances, bounds, seed, builder, Origins.none());
   }
 
   @Override
   public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
-    return arrange(distances, bounds.suiting(distances, settings.seed()), settings, origins);
+    return arrange(distances, bounds.suiting(distances, seed), seed, builder, origins);
   }
 
   private static <T> Arrangement<T> arrange(
       Distances<T> distances,
       EmbeddedBounds<T> bounds,
-      BuildSettings settings,
+      long seed,
+      PointIndex.Builder builder,
       Origins<T> origins) {
     Execution execution = distances.workers().execution();
     Store<T> store = distances.store();
@@ -97,8 +94,10 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     List<T> unknown = new ArrayList<>();
     for (int row : order) {
       if (origins.filter(row) instanceof EmbeddingFilter<T> source) {
-        int[] rowOf = pointRows.computeIfAbsent(source, _ -> source.points.rowsById());
-        points[row] = source.points.store.get(rowOf[origins.row(row)]);
+        int[] rowOf =
+            pointRows.computeIfAbsent(
+                source, _ -> source.points.ids().rowsById(source.points.store().size()));
+        points[row] = source.points.store().get(rowOf[origins.row(row)]);
       } else {
         unknown.add(store.get(row));
       }
@@ -107,10 +106,8 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     for (int row = 0, next = 0; next < transformed.length; row++) {
       points[row] = origins.filter(row) == null ? transformed[next++] : points[row];
     }
-    IndexConfig<double[]> recipe =
-        PointIndex.recipe(bounds.embedding, settings.forPoints(), execution);
-    Segment<double[]> ranked = new SegmentBuilder<>(recipe).first(Arrays.asList(points)).segment();
-    EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, settings, ranked);
+    PointIndex ranked = builder.build(Arrays.asList(points), execution);
+    EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, seed, builder, ranked);
     return new Arrangement<>(order, store, filter, distances.calls() + bounds.newCalls());
   }
 
@@ -127,38 +124,39 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
         () -> {
           bounds.save(out);
           Identity.of(bounds.embedding.pointMetric()).save(out);
-          pointFormat(bounds.embedding, settings).save(segment, out);
+          points.save(out);
         });
   }
 
   /** Reads what {@link #save} wrote after the bounds, and refuses another embedding. */
   public static <T> Filter<T> open(
-      Loader in, Store<T> store, EmbeddedBounds<T> bounds, BuildSettings settings) {
+      Loader in,
+      Store<T> store,
+      EmbeddedBounds<T> bounds,
+      long seed,
+      PointIndex.Builder builder,
+      Supplier<PointIndex> saved) {
     Embedding<T> embedding = bounds.embedding;
     if (Identity.of(embedding.pointMetric()).differenceFrom(Identity.open(in)).isPresent()) {
-      throw EmbeddingFormat.otherEmbedding(in, "its points have another metric");
+      throw otherEmbedding(in, "its points have another metric");
     }
-    Segment<double[]> segment = pointFormat(embedding, settings).open(in);
-    AccessPath<double[]> points = segment.main();
-    int checks = Math.min(CHECKED_ROWS, points.store.size());
+    PointIndex points = saved.get();
+    int checks = Math.min(CHECKED_ROWS, points.store().size());
     for (long check = 0; check < checks; check++) {
-      int row = (int) (check * points.store.size() / checks);
-      T object = store.get((int) points.ids.id(points.ids.start(row)));
-      if (!bounds.agree(embedding.transform(object), points.store.get(row))) {
-        throw EmbeddingFormat.otherEmbedding(in, "an object has other coordinates");
+      int row = (int) (check * points.store().size() / checks);
+      T object = store.get((int) points.ids().id(points.ids().start(row)));
+      if (!bounds.agree(embedding.transform(object), points.store().get(row))) {
+        throw otherEmbedding(in, "an object has other coordinates");
       }
     }
     // These calls belong to no query.
     bounds.newCalls();
-    return new EmbeddingFilter<>(store, bounds, settings, segment);
+    return new EmbeddingFilter<>(store, bounds, seed, builder, points);
   }
 
-  private static SegmentFormat<double[]> pointFormat(
-      Embedding<?> embedding, BuildSettings settings) {
-    IndexConfig<double[]> recipe =
-        PointIndex.recipe(embedding, settings.forPoints(), Execution.defaults());
-    return new SegmentFormat<>(
-        recipe, new StoreFormat<>(recipe.metric(), Codec.vectors(VectorType.DOUBLES)));
+  public static UncheckedIOException otherEmbedding(Loader in, String sign) {
+    return in.refuse(
+        Problem.OTHER_METRIC, "this index was built through another embedding: " + sign + ".");
   }
 
   @Override
@@ -168,11 +166,11 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
   @Override
   public long bytes() {
-    return segment.bytes();
+    return points.bytes();
   }
 
   private final class Ranking implements Candidates<T> {
-    private final RowSearcher<double[]> searcher = points.borrow();
+    private final RowSearcher<double[]> searcher = points.newSearcher();
     private @Nullable Placement next;
     private @Nullable T query;
     private double[] point = {};

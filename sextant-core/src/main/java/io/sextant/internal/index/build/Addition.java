@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** One call's objects on their way into an index, a segment at a time. */
 public final class Addition<T> {
-  private final IndexConfig<T> recipe;
+  private final IndexConfig<T> config;
   private final SegmentMemoryLimit<T> room;
   private final LongAdder calls;
   private final Iterator<Entry<T>> input;
@@ -33,11 +33,11 @@ public final class Addition<T> {
    * @param calls counts the distance calls that are made
    */
   public Addition(
-      IndexConfig<T> recipe,
+      IndexConfig<T> config,
       SegmentMemoryLimit<T> room,
       LongAdder calls,
       Iterator<Entry<T>> input) {
-    this.recipe = recipe;
+    this.config = config;
 
     this.room = room;
     this.calls = calls;
@@ -57,11 +57,11 @@ public final class Addition<T> {
             entries.size(),
             place -> givenKey(entries.get(place), ids.get(place)),
             place -> entries.get(place).cells(),
-            new Workers(recipe.execution()));
-    List<LiveSegment<T>> slices = new ArrayList<>(before.slices());
-    slices.add(LiveSegment.of(planned.segment(), ids, labels));
+            new Workers(config.execution()));
+    List<LiveSegment<T>> liveSegments = new ArrayList<>(before.liveSegments());
+    liveSegments.add(LiveSegment.of(planned.segment(), ids, labels));
     taken += entries.size();
-    return new Snapshot<>(slices, before.nextId() + entries.size(), before.notes());
+    return new Snapshot<>(liveSegments, before.nextId() + entries.size(), before.notes());
   }
 
   private List<Entry<T>> read() {
@@ -78,7 +78,7 @@ public final class Addition<T> {
   /** Packing holds the other objects to the first. */
   private void checkSuits(Snapshot<T> before, T first) {
     try {
-      Stores.checkSuits(before.slices().getFirst().roster().store(), first);
+      Stores.checkSuits(before.liveSegments().getFirst().segmentIds().store(), first);
     } catch (InvalidObjectException fault) {
       throw fault.at("item", taken);
     }
@@ -86,7 +86,7 @@ public final class Addition<T> {
 
   private Planner.Planned<T> build(Snapshot<T> before, List<T> items) {
     try {
-      return new SegmentBuilder<>(recipe).add(before.segments(), items);
+      return new SegmentBuilder<>(config).add(before.segments(), items);
     } catch (InvalidObjectException fault) {
       throw fault.position() < 0 ? fault : fault.at("item", taken + fault.position());
     }

@@ -41,30 +41,30 @@ public final class Merger<T> {
    * @param calls counts the distance calls that are made
    */
   public Merger(
-      IndexConfig<T> recipe,
+      IndexConfig<T> config,
       SegmentMemoryLimit<T> room,
       UnaryOperator<Snapshot<T>> shelve,
       LongAdder calls) {
     this.shelve = shelve;
     this.room = room;
     this.calls = calls;
-    builder = new SegmentBuilder<>(recipe);
-    workers = new Workers(recipe.execution());
+    builder = new SegmentBuilder<>(config);
+    workers = new Workers(config.execution());
   }
 
   /** Says whether a segment should join the run of {@code later} objects that follows it. */
   @FunctionalInterface
   private interface Rule<T> {
-    boolean joins(LiveSegment<T> slice, long later);
+    boolean joins(LiveSegment<T> live, long later);
   }
 
   /** Merges what keeps the segments few, at a cost for each added object that grows as a log. */
   public Snapshot<T> afterChange(Snapshot<T> snapshot) {
     List<LiveSegment<T>> left =
-        snapshot.slices().stream().filter(slice -> slice.live() > 0).toList();
+        snapshot.liveSegments().stream().filter(live -> live.live() > 0).toList();
     return mergeRuns(
-        snapshot.with(left.isEmpty() ? List.of(snapshot.slices().getLast()) : left),
-        (slice, later) -> slice.live() <= Math.max(FEW, RATIO * later),
+        snapshot.with(left.isEmpty() ? List.of(snapshot.liveSegments().getLast()) : left),
+        (live, later) -> live.live() <= Math.max(FEW, RATIO * later),
         false);
   }
 
@@ -75,17 +75,17 @@ public final class Merger<T> {
 
   private Snapshot<T> mergeRuns(Snapshot<T> snapshot, Rule<T> rule, boolean compacting) {
     Snapshot<T> merged = snapshot;
-    List<LiveSegment<T>> slices = snapshot.slices();
-    for (int to = slices.size(), from; to > 0; to = from) {
+    List<LiveSegment<T>> liveSegments = snapshot.liveSegments();
+    for (int to = liveSegments.size(), from; to > 0; to = from) {
       from = to - 1;
-      long later = slices.get(from).live();
+      long later = liveSegments.get(from).live();
       while (from > 0
-          && rule.joins(slices.get(from - 1), later)
-          && fit(slices.subList(from - 1, to))) {
-        later += slices.get(--from).live();
+          && rule.joins(liveSegments.get(from - 1), later)
+          && fit(liveSegments.subList(from - 1, to))) {
+        later += liveSegments.get(--from).live();
       }
-      LiveSegment<T> first = slices.get(from);
-      boolean wasteful = (long) first.removedCount() * MOST_REMOVED > first.roster().ids.size();
+      LiveSegment<T> first = liveSegments.get(from);
+      boolean wasteful = (long) first.removedCount() * MOST_REMOVED > first.segmentIds().ids.size();
       if (to - from > 1 || compacting || (wasteful && fit(List.of(first)))) {
         merged = merge(merged, from, to, compacting);
       }
@@ -98,41 +98,42 @@ public final class Merger<T> {
    * -1. Merging once the queries have lost what it costs at most doubles what foresight would have
    * spent.
    */
-  public static int paidFor(List<? extends LiveSegment<?>> slices, long queries) {
+  public static int paidFor(List<? extends LiveSegment<?>> liveSegments, long queries) {
     int from = -1;
-    long objects = slices.getLast().live();
-    for (int i = slices.size() - 1; i > 0; i--) {
-      objects += slices.get(i - 1).live();
-      SegmentIds<?> roster = slices.get(i).roster();
-      roster.visits += queries;
-      from = roster.visits * OBJECTS_PER_VISIT >= objects ? i - 1 : from;
+    long objects = liveSegments.getLast().live();
+    for (int i = liveSegments.size() - 1; i > 0; i--) {
+      objects += liveSegments.get(i - 1).live();
+      SegmentIds<?> segmentIds = liveSegments.get(i).segmentIds();
+      segmentIds.visits += queries;
+      from = segmentIds.visits * OBJECTS_PER_VISIT >= objects ? i - 1 : from;
     }
     return from;
   }
 
   /** Merges the segments from {@code from} on, if there is room. */
   public Snapshot<T> mergeLast(Snapshot<T> snapshot, int from) {
-    List<LiveSegment<T>> last = snapshot.slices().subList(from, snapshot.slices().size());
-    last.get(1).roster().visits = 0;
-    return fit(last) ? merge(snapshot, from, snapshot.slices().size(), false) : snapshot;
+    List<LiveSegment<T>> last =
+        snapshot.liveSegments().subList(from, snapshot.liveSegments().size());
+    last.get(1).segmentIds().visits = 0;
+    return fit(last) ? merge(snapshot, from, snapshot.liveSegments().size(), false) : snapshot;
   }
 
-  private boolean fit(List<LiveSegment<T>> slices) {
+  private boolean fit(List<LiveSegment<T>> liveSegments) {
     long objects = 0;
     long bytes = 0;
-    for (LiveSegment<T> slice : slices) {
-      objects += slice.live();
-      bytes += room.footprint(slice);
+    for (LiveSegment<T> live : liveSegments) {
+      objects += live.live();
+      bytes += room.footprint(live);
     }
     return room.holds(objects, bytes);
   }
 
   /** Returns the snapshot with one segment in place of those from {@code from} up to {@code to}. */
   public Snapshot<T> merge(Snapshot<T> snapshot, int from, int to, boolean refit) {
-    Snapshot<T> run = snapshot.with(snapshot.slices().subList(from, to));
+    Snapshot<T> run = snapshot.with(snapshot.liveSegments().subList(from, to));
     List<LiveObjects<T>> parts =
-        run.slices().stream()
-            .map(slice -> new LiveObjects<>(slice.segment(), slice::isLive))
+        run.liveSegments().stream()
+            .map(live -> new LiveObjects<>(live.segment(), live::isLive))
             .toList();
     Planner.Planned<T> planned =
         refit
@@ -140,14 +141,14 @@ public final class Merger<T> {
             : builder.merge(snapshot.segments(), parts);
     calls.add(planned.calls());
     Ids ids = Ids.of(run.ids().toArray());
-    List<LiveSegment<T>> slices = new ArrayList<>(snapshot.slices());
-    slices.subList(from, to).clear();
-    slices.add(from, LiveSegment.of(planned.segment(), ids, labels(run, ids)));
-    return shelve.apply(snapshot.with(slices));
+    List<LiveSegment<T>> liveSegments = new ArrayList<>(snapshot.liveSegments());
+    liveSegments.subList(from, to).clear();
+    liveSegments.add(from, LiveSegment.of(planned.segment(), ids, labels(run, ids)));
+    return shelve.apply(snapshot.with(liveSegments));
   }
 
   private SegmentLabels labels(Snapshot<T> run, Ids ids) {
-    if (run.slices().stream().allMatch(slice -> slice.roster().labels.bytes() == 0)) {
+    if (run.liveSegments().stream().allMatch(live -> live.segmentIds().labels.bytes() == 0)) {
       return SegmentLabels.NONE;
     }
     return SegmentLabels.of(
@@ -159,7 +160,7 @@ public final class Merger<T> {
 
   private static List<String> texts(
       Snapshot<?> run, long id, BiFunction<SegmentLabels, Integer, List<String>> kind) {
-    SegmentIds<?> roster = run.slices().get(run.sliceOf(id)).roster();
-    return kind.apply(roster.labels, roster.ids.placeOf(id));
+    SegmentIds<?> segmentIds = run.liveSegments().get(run.segmentOf(id)).segmentIds();
+    return kind.apply(segmentIds.labels, segmentIds.ids.placeOf(id));
   }
 }

@@ -112,7 +112,8 @@ public final class Planner<T> {
               distances,
               Objects.requireNonNull(embedding),
               facts.contains(Fact.WHOLE_NUMBERS),
-              settings);
+              settings.seed(),
+              PointSegment.builder(embedding, settings));
       case MVP ->
           MvpTreeBuilder.arrange(
               distances,

@@ -39,16 +39,16 @@ public final class SegmentBuilder<T> {
   /** A table has at most one pivot for so many rows, unless their number was set. */
   private static final int ROWS_PER_PIVOT = 8;
 
-  private final IndexConfig<T> recipe;
+  private final IndexConfig<T> config;
   private final Metric<T> metric;
   private final BuildSettings settings;
   private final Workers workers;
 
-  public SegmentBuilder(IndexConfig<T> recipe) {
-    this.recipe = recipe;
-    metric = recipe.metric();
-    settings = recipe.settings();
-    workers = Callers.of(metric, recipe.execution());
+  public SegmentBuilder(IndexConfig<T> config) {
+    this.config = config;
+    metric = config.metric();
+    settings = config.settings();
+    workers = Callers.of(metric, config.execution());
   }
 
   /** Builds the only segment of an index, from a list that has no nulls and never changes. */
@@ -174,7 +174,7 @@ public final class SegmentBuilder<T> {
       int model =
           1 + current.stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
       Planner.Planned<T> planned =
-          new Planner<>(ordered, metric.facts(), recipe.embedding(), settings, workers)
+          new Planner<>(ordered, metric.facts(), config.embedding(), settings, workers)
               .plan(
                   order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers),
                   model);

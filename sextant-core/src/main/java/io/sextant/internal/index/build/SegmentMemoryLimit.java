@@ -30,12 +30,14 @@ public record SegmentMemoryLimit<T>(long bytes, @Nullable Codec<T> codec) {
   }
 
   /** Returns whether a segment is too large to wait in memory for the commit. */
-  public boolean isCrowdedBy(LiveSegment<T> slice) {
-    return footprint(slice) > bytes / 8;
+  public boolean isCrowdedBy(LiveSegment<T> live) {
+    return footprint(live) > bytes / 8;
   }
 
-  long footprint(LiveSegment<T> slice) {
-    return bytes == Long.MAX_VALUE ? 0 : slice.live() * slice.roster().meanFootprint(this::ofItem);
+  long footprint(LiveSegment<T> live) {
+    return bytes == Long.MAX_VALUE
+        ? 0
+        : live.live() * live.segmentIds().meanFootprint(this::ofItem);
   }
 
   long footprint(Entry<T> entry) {

@@ -28,7 +28,7 @@ public final class Archive<T> implements Closeable {
   public record Opened<T>(Archive<T> archive, Snapshot<T> snapshot) {}
 
   public final Path folder;
-  public final IndexConfig<T> recipe;
+  public final IndexConfig<T> config;
   private final StoreFormat<T> stores;
   private final LiveSegmentFormat<T> format;
 
@@ -39,19 +39,19 @@ public final class Archive<T> implements Closeable {
   private final long firstFile;
 
   private Archive(
-      Path folder, IndexConfig<T> recipe, StoreFormat<T> stores, @Nullable FolderWriter writer) {
+      Path folder, IndexConfig<T> config, StoreFormat<T> stores, @Nullable FolderWriter writer) {
     this.folder = folder;
     firstFile = writer == null ? 0 : writer.nextFile();
-    this.recipe = recipe;
+    this.config = config;
     this.writer = writer;
     this.stores = stores;
-    format = new LiveSegmentFormat<>(new SegmentFormat<>(recipe, stores));
+    format = new LiveSegmentFormat<>(new SegmentFormat<>(config, stores));
   }
 
-  public static <T> Archive<T> create(Path folder, IndexConfig<T> recipe, Saving<T> saving)
+  public static <T> Archive<T> create(Path folder, IndexConfig<T> config, Saving<T> saving)
       throws IOException {
-    StoreFormat<T> stores = new StoreFormat<>(recipe.metric(), saving.codec());
-    return new Archive<>(folder, recipe, stores, FolderWriter.create(saving.disk(), folder));
+    StoreFormat<T> stores = new StoreFormat<>(config.metric(), saving.codec());
+    return new Archive<>(folder, config, stores, FolderWriter.create(saving.disk(), folder));
   }
 
   /** Opens an index under its saved settings, with the rest of {@code given}. */
@@ -71,9 +71,9 @@ public final class Archive<T> implements Closeable {
       }
       ContractiveEmbedding<T> embedding =
           model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
-      IndexConfig<T> recipe =
+      IndexConfig<T> config =
           new IndexConfig<>(given.metric(), embedding, commit.settings(), given.execution());
-      Archive<T> archive = new Archive<>(folder, recipe, stores, writer);
+      Archive<T> archive = new Archive<>(folder, config, stores, writer);
       return new Opened<>(archive, archive.load(mapped));
     } catch (IOException | RuntimeException | Error failure) {
       if (writer != null) {
@@ -111,18 +111,20 @@ public final class Archive<T> implements Closeable {
 
   private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
     CommitPoint commit = mapped.commit();
-    List<LiveSegment<T>> slices = new ArrayList<>();
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
     for (CommitPoint.Listed listed : commit.segments()) {
-      SegmentIds<T> roster = mapped.read(listed.file(), format::open);
+      SegmentIds<T> segmentIds = mapped.read(listed.file(), format::open);
       FileRef marks = listed.marks();
       Removed removed =
-          marks == null ? null : mapped.read(marks, in -> LiveSegmentFormat.openMarks(roster, in));
-      slices.add(new LiveSegment<>(roster, removed, listed.file(), marks));
+          marks == null
+              ? null
+              : mapped.read(marks, in -> LiveSegmentFormat.openMarks(segmentIds, in));
+      liveSegments.add(new LiveSegment<>(segmentIds, removed, listed.file(), marks));
     }
     if (writer != null) {
       writer.numberFrom(commit.nextFile());
     }
-    return new Snapshot<>(slices, commit.nextId(), commit.notes());
+    return new Snapshot<>(liveSegments, commit.nextId(), commit.notes());
   }
 
   private static void requireSameMetric(Path folder, Identity identity, Identity saved)
@@ -143,51 +145,51 @@ public final class Archive<T> implements Closeable {
   /** Writes the unwritten segments that are {@code due}, and maps them in place of their memory. */
   public Snapshot<T> shelve(Snapshot<T> snapshot, Predicate<LiveSegment<T>> due)
       throws IOException {
-    List<LiveSegment<T>> slices = new ArrayList<>();
-    for (LiveSegment<T> slice : snapshot.slices()) {
-      if (slice.file() == null && due.test(slice)) {
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
+    for (LiveSegment<T> live : snapshot.liveSegments()) {
+      if (live.file() == null && due.test(live)) {
         FileRef file =
-            writer().write(FileRef.Kind.SEGMENT, out -> format.save(slice.roster(), out));
-        slices.add(
-            new LiveSegment<>(file.openIn(folder).read(format::open), slice.removed(), file, null));
+            writer().write(FileRef.Kind.SEGMENT, out -> format.save(live.segmentIds(), out));
+        liveSegments.add(
+            new LiveSegment<>(file.openIn(folder).read(format::open), live.removed(), file, null));
       } else {
-        slices.add(slice);
+        liveSegments.add(live);
       }
     }
-    return snapshot.with(slices);
+    return snapshot.with(liveSegments);
   }
 
   /** Commits a snapshot, and returns it as it lies in its files. */
   public Snapshot<T> commit(Snapshot<T> snapshot) throws IOException {
-    List<LiveSegment<T>> slices = new ArrayList<>();
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
     List<CommitPoint.Listed> listed = new ArrayList<>();
-    for (LiveSegment<T> slice : shelve(snapshot, _ -> true).slices()) {
-      Removed removed = slice.removed();
-      FileRef marks = slice.marksFile();
+    for (LiveSegment<T> live : shelve(snapshot, _ -> true).liveSegments()) {
+      Removed removed = live.removed();
+      FileRef marks = live.marksFile();
       if (removed != null && marks == null) {
         marks =
             writer().write(FileRef.Kind.MARKS, out -> LiveSegmentFormat.saveMarks(removed, out));
       }
-      slices.add(new LiveSegment<>(slice.roster(), removed, slice.file(), marks));
-      listed.add(new CommitPoint.Listed(Objects.requireNonNull(slice.file()), marks));
+      liveSegments.add(new LiveSegment<>(live.segmentIds(), removed, live.file(), marks));
+      listed.add(new CommitPoint.Listed(Objects.requireNonNull(live.file()), marks));
     }
     FileRef embedding = embeddingFile();
     writer()
         .commit(nextFile ->
             new CommitPoint(
                 stores.identity(),
-                recipe.settings(),
+                config.settings(),
                 snapshot.notes(),
                 snapshot.nextId(),
                 nextFile,
                 listed,
                 embedding));
-    return snapshot.with(slices);
+    return snapshot.with(liveSegments);
   }
 
   /** The first commit writes the embedding, which never changes. */
   private @Nullable FileRef embeddingFile() throws IOException {
-    ContractiveEmbedding<T> embedding = recipe.embedding();
+    ContractiveEmbedding<T> embedding = config.embedding();
     if (embedding == null) {
       return null;
     }
@@ -201,10 +203,10 @@ public final class Archive<T> implements Closeable {
   public void sweep(Snapshot<T> current) {
     writer()
         .sweep(
-            current.slices().stream()
-                .flatMap(slice ->
+            current.liveSegments().stream()
+                .flatMap(live ->
                     Stream.concat(
-                        Stream.ofNullable(slice.file()), Stream.ofNullable(slice.marksFile())))
+                        Stream.ofNullable(live.file()), Stream.ofNullable(live.marksFile())))
                 .map(FileRef::name)
                 .collect(Collectors.toSet()));
   }

@@ -5,6 +5,7 @@ import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
 import io.sextant.internal.embed.Contracting;
+import io.sextant.internal.filter.embedding.EmbeddingFilter;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.storage.Loader;
@@ -18,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Saves the embedding of an index, once for all segments: a fitted one as a whole model file. */
-public final class EmbeddingFormat {
+final class EmbeddingFormat {
   private EmbeddingFormat() {}
 
   static <T> void save(ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
@@ -54,20 +55,17 @@ public final class EmbeddingFormat {
       return Models.read(new ByteArrayInputStream(model), in.path())
           .load(given.metric(), stores.codec())
           .asContractive()
-          .orElseThrow(() -> otherEmbedding(in, "it is not contractive under this metric"));
+          .orElseThrow(
+              () -> EmbeddingFilter.otherEmbedding(in, "it is not contractive under this metric"));
     } catch (ModelException refused) {
       throw switch (refused.problem()) {
         case TOO_NEW -> in.tooNew("an embedding of a later kind");
-        case OTHER_METRIC, OTHER_CODEC -> otherEmbedding(in, "it does not suit this metric");
+        case OTHER_METRIC, OTHER_CODEC ->
+            EmbeddingFilter.otherEmbedding(in, "it does not suit this metric");
         case NOT_A_MODEL, CORRUPT -> in.corrupt("its embedding cannot be read");
       };
     } catch (IOException refused) {
       throw new UncheckedIOException(refused);
     }
-  }
-
-  public static UncheckedIOException otherEmbedding(Loader in, String sign) {
-    return in.refuse(
-        Problem.OTHER_METRIC, "this index was built through another embedding: " + sign + ".");
   }
 }

@@ -24,21 +24,21 @@ final class LiveSegmentFormat<T> {
     this.segments = segments;
   }
 
-  void save(SegmentIds<T> roster, Saver out) {
-    out.writeInt(roster.ids.size());
-    out.writeLong(roster.ids.first());
-    optional(roster.ids.offsets(), out, out::writeNumbers);
-    out.writeNumbers(roster.rows());
+  void save(SegmentIds<T> segmentIds, Saver out) {
+    out.writeInt(segmentIds.ids.size());
+    out.writeLong(segmentIds.ids.first());
+    optional(segmentIds.ids.offsets(), out, out::writeNumbers);
+    out.writeNumbers(segmentIds.rows());
     optional(
-        roster.labels.keys(),
+        segmentIds.labels.keys(),
         out,
         keys -> {
           out.writeSequences(keys.texts());
           out.writeNumbers(keys.slots());
         });
-    optional(roster.labels.cells(), out, out::writeSequences);
-    segments.save(roster.segment, out);
-    segments.stores().spotChecks(roster.store()).save(out);
+    optional(segmentIds.labels.cells(), out, out::writeSequences);
+    segmentIds.segment.save(out, segments.stores());
+    segments.stores().spotChecks(segmentIds.store()).save(out);
   }
 
   private static <V> void optional(@Nullable V value, Saver out, Consumer<V> writer) {
@@ -79,10 +79,10 @@ final class LiveSegmentFormat<T> {
     out.writeColumn(removed.rows().bits());
   }
 
-  static Removed openMarks(SegmentIds<?> roster, Loader in) {
+  static Removed openMarks(SegmentIds<?> segmentIds, Loader in) {
     return new Removed(
-        in.readInt(1, roster.ids.size()),
-        Marks.of(roster.ids.size(), in.readColumn()),
-        Marks.of(roster.store().size(), in.readColumn()));
+        in.readInt(1, segmentIds.ids.size()),
+        Marks.of(segmentIds.ids.size(), in.readColumn()),
+        Marks.of(segmentIds.store().size(), in.readColumn()));
   }
 }

@@ -13,6 +13,8 @@ import io.sextant.internal.filter.pivot.PivotTable;
 import io.sextant.internal.filter.projection.BlockFilter;
 import io.sextant.internal.filter.projection.ProjectionFilter;
 import io.sextant.internal.filter.simplex.SimplexFilter;
+import io.sextant.internal.index.build.PointSegment;
+import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Fitting;
@@ -22,50 +24,29 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Loader;
-import io.sextant.internal.storage.Numbers;
-import io.sextant.internal.storage.Saver;
-import java.util.SortedMap;
+import io.sextant.run.Execution;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 
 /**
- * Saves and opens a segment's search structure: its store, ids, filter and key tables. Opening does
- * no work in proportion to the rows. A filter that this release does not know is passed over: the
- * segment is scanned until a merge builds it anew from the objects.
+ * Opens what {@link Segment#save} wrote. Opening does no work in proportion to the rows. A filter
+ * that this release does not know is passed over: the segment is scanned until a merge builds it
+ * anew from the objects.
  */
 public final class SegmentFormat<T> {
-  private final IndexConfig<T> recipe;
+  private final IndexConfig<T> config;
   private final StoreFormat<T> stores;
 
   /** The embedding's calls that any opened segment has reported, so that none counts twice. */
   private final AtomicLong reportedCalls = new AtomicLong();
 
-  public SegmentFormat(IndexConfig<T> recipe, StoreFormat<T> stores) {
-    this.recipe = recipe;
+  public SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores) {
+    this.config = config;
     this.stores = stores;
   }
 
   StoreFormat<T> stores() {
     return stores;
-  }
-
-  public void save(Segment<T> segment, Saver out) {
-    AccessPath<T> main = segment.main();
-    stores.save(main.store, out);
-    out.writeNumbers(main.ids.ids());
-    Numbers starts = main.ids.starts();
-    out.writeBoolean(starts != null);
-    if (starts != null) {
-      out.writeNumbers(starts);
-    }
-    segment.fitting().save(out);
-    main.filter.save(out, stores);
-    SortedMap<Double, Filter<T>> keys = segment.builtKeys();
-    out.writeInt(keys.size());
-    keys.forEach((radius, table) -> {
-      out.writeDouble(radius);
-      table.save(out, stores);
-    });
   }
 
   public Segment<T> open(Loader in) {
@@ -74,7 +55,7 @@ public final class SegmentFormat<T> {
     in.require(ids.ids().bytes() >= store.size(), "it has more rows than ids");
     Fitting fitting = Fitting.open(in);
     AccessPath<T> main = openMain(in.readPart(), store, ids);
-    KeyTables<T> tables = KeyTables.of(main, recipe.metric().facts(), recipe.settings(), null);
+    KeyTables<T> tables = KeyTables.of(main, config.metric().facts(), config.settings(), null);
     for (int left = in.readCount(); left > 0; left--) {
       double radius = in.readDouble();
       Loader.Part part = in.readPart();
@@ -91,28 +72,37 @@ public final class SegmentFormat<T> {
 
   private AccessPath<T> openMain(Loader.Part part, Store<T> store, RowIds ids) {
     Loader in = part.body();
-    BiFunction<Plan, Filter<T>, AccessPath<T>> route =
+    BiFunction<Plan, Filter<T>, AccessPath<T>> path =
         (plan, filter) -> new AccessPath<>(plan, store, filter, ids);
     return switch (knownTag(part)) {
-      case OverlapFilter.TAG -> route.apply(Plan.OVERLAP, OverlapFilter.open(in, store));
-      case ProjectionFilter.TAG -> route.apply(Plan.PROJECTION, ProjectionFilter.open(in, store));
-      case BlockFilter.TAG -> route.apply(Plan.PROJECTION, BlockFilter.open(in, store));
-      case PivotTable.TAG -> route.apply(Plan.PIVOTS, PivotTable.open(in, store, stores));
-      case SimplexFilter.TAG -> route.apply(Plan.PIVOTS, SimplexFilter.open(in, store, stores));
-      case MvpTree.TAG -> route.apply(Plan.MVP, MvpTree.open(in, store));
-      case EmbeddingFilter.TAG -> route.apply(Plan.EMBEDDING, openEmbedding(in, store));
+      case OverlapFilter.TAG -> path.apply(Plan.OVERLAP, OverlapFilter.open(in, store));
+      case ProjectionFilter.TAG -> path.apply(Plan.PROJECTION, ProjectionFilter.open(in, store));
+      case BlockFilter.TAG -> path.apply(Plan.PROJECTION, BlockFilter.open(in, store));
+      case PivotTable.TAG -> path.apply(Plan.PIVOTS, PivotTable.open(in, store, stores));
+      case SimplexFilter.TAG -> path.apply(Plan.PIVOTS, SimplexFilter.open(in, store, stores));
+      case MvpTree.TAG -> path.apply(Plan.MVP, MvpTree.open(in, store));
+      case EmbeddingFilter.TAG -> path.apply(Plan.EMBEDDING, openEmbedding(in, store));
       default ->
-          route.apply(
-              recipe.settings().plan() == Plan.KEYS ? Plan.KEYS : Plan.SCAN, Scan.over(store));
+          path.apply(
+              config.settings().plan() == Plan.KEYS ? Plan.KEYS : Plan.SCAN, Scan.over(store));
     };
   }
 
   private Filter<T> openEmbedding(Loader in, Store<T> store) {
-    ContractiveEmbedding<T> embedding = recipe.embedding();
+    ContractiveEmbedding<T> embedding = config.embedding();
     if (embedding == null) {
       throw in.corrupt("it has coordinates, but the index has no embedding");
     }
+    BuildSettings settings = config.settings();
+    StoreFormat<double[]> format = PointSegment.formatOf(embedding);
+    IndexConfig<double[]> inner =
+        IndexConfig.forPoints(embedding, settings.forPoints(), Execution.defaults());
     return EmbeddingFilter.open(
-        in, store, EmbeddedBounds.open(in, embedding, reportedCalls), recipe.settings());
+        in,
+        store,
+        EmbeddedBounds.open(in, embedding, reportedCalls),
+        settings.seed(),
+        PointSegment.builder(embedding, settings),
+        () -> new PointSegment(new SegmentFormat<>(inner, format).open(in), format));
   }
 }

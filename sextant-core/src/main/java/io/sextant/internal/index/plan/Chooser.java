@@ -3,7 +3,6 @@ package io.sextant.internal.index.plan;
 import io.sextant.Plan;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.filter.projection.PointFilters;
-import io.sextant.internal.index.segment.KeyTables;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -17,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * declarations allow.
  */
 public final class Chooser<T> {
+  /** No key table is built more quickly, so until the queries cost this much none is planned. */
+  public static final double LEAST_BUILD_NANOS_PER_ROW = 40;
+
   /** Below this many rows a built-in metric scans as fast as any filter starts. */
   public static final int FEW_ROWS = 256;
 
@@ -119,8 +121,7 @@ public final class Chooser<T> {
     }
     double searches = queries * estimates().query(Plan.OVERLAP, radius);
     // Planning a table takes time too, so it is skipped where there is little to gain.
-    if (radius < Double.POSITIVE_INFINITY
-        && searches > store.size() * KeyTables.LEAST_BUILD_NANOS_PER_ROW) {
+    if (radius < Double.POSITIVE_INFINITY && searches > store.size() * LEAST_BUILD_NANOS_PER_ROW) {
       keys = KeyPlan.of(store, radius, settings.keyBudget(0));
     }
     double withKeys =

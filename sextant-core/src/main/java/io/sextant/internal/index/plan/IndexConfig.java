@@ -1,18 +1,9 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.embed.ContractiveEmbedding;
-import io.sextant.internal.index.Engine;
-import io.sextant.internal.index.build.Planner;
-import io.sextant.internal.index.build.SegmentBuilder;
-import io.sextant.internal.index.segment.Ids;
-import io.sextant.internal.index.segment.LiveSegment;
-import io.sextant.internal.index.segment.SegmentLabels;
-import io.sextant.internal.index.segment.Snapshot;
+import io.sextant.embed.Embedding;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -22,21 +13,22 @@ public record IndexConfig<T>(
     @Nullable ContractiveEmbedding<T> embedding,
     BuildSettings settings,
     Execution execution) {
-  public Engine<T> build(Collection<? extends T> items) {
-    List<T> list = Engine.copy(items, "item");
-    Planner.Planned<T> planned = new SegmentBuilder<>(this).first(list);
-    LiveSegment<T> only =
-        LiveSegment.of(planned.segment(), Ids.from(0, list.size()), SegmentLabels.NONE);
-    Engine<T> engine = new Engine<>(this, new Snapshot<>(List.of(only), list.size(), Map.of()));
-    engine.buildCalls.add(planned.calls());
-    return engine;
+  /** Returns the configuration of an index over an embedding's coordinates. */
+  public static IndexConfig<double[]> forPoints(
+      Embedding<?> embedding, BuildSettings settings, Execution execution) {
+    // The stages of this inner build could repeat the names of the outer one's.
+    Execution silent = execution.withProgress((stage, done, total) -> {});
+    return new IndexConfig<>(embedding.pointMetric(), null, settings, silent);
   }
 
   public IndexConfig<T> using(Execution other) {
     return new IndexConfig<>(metric, embedding, settings, other);
   }
 
-  /** Returns the recipe for a known job, on a {@code share} of the objects and of the budgets. */
+  /**
+   * Returns the configuration for a known job, on a {@code share} of the objects and of the
+   * budgets.
+   */
   public IndexConfig<T> sizedFor(long queries, double radius, double share, Execution other) {
     BuildSettings sized =
         new BuildSettings(

@@ -17,7 +17,7 @@ public final class AccessPath<T> {
   public final Filter<T> filter;
   public final RowIds ids;
 
-  /** Scratch space that no query is using. Unlike a thread-local, it goes when the route does. */
+  /** Scratch space that no query is using. Unlike a thread-local, it goes when the path does. */
   private final ConcurrentLinkedDeque<RowSearcher<T>> idle = new ConcurrentLinkedDeque<>();
 
   public AccessPath(Plan plan, Store<T> store, Filter<T> filter, RowIds ids) {
@@ -27,7 +27,7 @@ public final class AccessPath<T> {
     this.ids = ids;
   }
 
-  /** Returns a route through another filter over the same rows. */
+  /** Returns a path through another filter over the same rows. */
   AccessPath<T> through(Plan otherPlan, Filter<T> other) {
     return new AccessPath<>(otherPlan, store, other, ids);
   }
@@ -52,13 +52,7 @@ public final class AccessPath<T> {
 
   /** Returns the row of each id. It takes a pass over them. */
   public int[] rowsById() {
-    int[] rowOf = new int[(int) ids.start(store.size())];
-    for (int row = 0, count = store.size(); row < count; row++) {
-      for (long at = ids.start(row), end = ids.start(row + 1); at < end; at++) {
-        rowOf[(int) ids.id(at)] = row;
-      }
-    }
-    return rowOf;
+    return ids.rowsById(store.size());
   }
 
   public RowSearcher<T> borrow() {

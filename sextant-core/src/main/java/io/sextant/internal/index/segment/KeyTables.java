@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * what foresight would have spent.
  */
 public final class KeyTables<T> {
-  /** No table is built more quickly, so until the queries cost this much none is even planned. */
-  public static final double LEAST_BUILD_NANOS_PER_ROW = 40;
 
   /** The estimates are rough, so a table must promise to take at most this share of the time. */
   private static final double WORTH_ITS_MEMORY = 0.75;
@@ -80,9 +78,9 @@ public final class KeyTables<T> {
   SortedMap<Double, Filter<T>> built() {
     SortedMap<Double, Filter<T>> built = new TreeMap<>();
     for (Demand demand : demands.values()) {
-      AccessPath<T> route = demand.route;
-      if (route.plan == Plan.KEYS) {
-        built.put(demand.radius, route.filter);
+      AccessPath<T> path = demand.path;
+      if (path.plan == Plan.KEYS) {
+        built.put(demand.radius, path.filter);
       }
     }
     return built;
@@ -105,11 +103,11 @@ public final class KeyTables<T> {
   }
 
   /**
-   * Returns the route for {@code queries} more queries, and may build a table for them first.
+   * Returns the path for {@code queries} more queries, and may build a table for them first.
    *
    * @param allBytes what the tables of all the index's segments take; null if this one is alone
    */
-  AccessPath<T> route(
+  AccessPath<T> path(
       double radius, long queries, @Nullable LongSupplier allBytes, Workers workers) {
     if (radius == Double.POSITIVE_INFINITY) {
       return withoutKeys;
@@ -125,7 +123,7 @@ public final class KeyTables<T> {
         building.unlock();
       }
     }
-    return demand.route;
+    return demand.path;
   }
 
   /** Builds the table for {@code radius} now, if so many queries will repay it. */
@@ -133,7 +131,7 @@ public final class KeyTables<T> {
     if (planned != null) {
       demand(radius).planned = planned;
     }
-    route(radius, queries, null, workers);
+    path(radius, queries, null, workers);
     demands.values().forEach(demand -> demand.queries.set(0));
   }
 
@@ -158,10 +156,10 @@ public final class KeyTables<T> {
     private final double radius;
     final AtomicLong queries = new AtomicLong();
 
-    /** The number of queries at which to think again; infinite once the route is settled. */
+    /** The number of queries at which to think again; infinite once the path is settled. */
     volatile double due = eager ? 0 : QUERIES_BEFORE_ESTIMATE;
 
-    volatile AccessPath<T> route = withoutKeys;
+    volatile AccessPath<T> path = withoutKeys;
     @Nullable KeyPlan<T> planned;
 
     Demand(double radius) {
@@ -169,7 +167,7 @@ public final class KeyTables<T> {
     }
 
     long bytes() {
-      AccessPath<T> current = route;
+      AccessPath<T> current = path;
       return current.plan == Plan.KEYS ? current.filter.bytes() : 0;
     }
 
@@ -178,7 +176,7 @@ public final class KeyTables<T> {
         return;
       }
       double without = mainNanos(radius, workers);
-      double worthPlanning = main.store.size() * LEAST_BUILD_NANOS_PER_ROW / without;
+      double worthPlanning = main.store.size() * Chooser.LEAST_BUILD_NANOS_PER_ROW / without;
       if (queries.get() < worthPlanning) {
         due = worthPlanning;
         return;
@@ -199,7 +197,7 @@ public final class KeyTables<T> {
     }
 
     void settle(Filter<T> table) {
-      route = main.through(Plan.KEYS, table);
+      path = main.through(Plan.KEYS, table);
       due = Double.POSITIVE_INFINITY;
     }
   }

@@ -7,38 +7,41 @@ import java.util.RandomAccess;
 
 /** The objects of a snapshot, in the order of their ids. */
 public final class LiveList<T> extends AbstractList<T> implements RandomAccess {
-  private final List<LiveSegment<T>> slices;
+  private final List<LiveSegment<T>> liveSegments;
 
-  /** Each slice's first position in the list, and then the size. */
+  /** Each segment's first position in the list, and then the size. */
   private final int[] starts;
 
-  /** Each slice's live places; empty where all are. */
+  /** Each segment's live places; empty where all are. */
   private final int[][] places;
 
-  public LiveList(List<LiveSegment<T>> slices) {
-    this.slices = slices;
-    starts = new int[slices.size() + 1];
-    places = new int[slices.size()][];
-    for (int i = 0; i < slices.size(); i++) {
-      LiveSegment<T> slice = slices.get(i);
-      starts[i + 1] = Math.addExact(starts[i], slice.live());
-      places[i] = slice.removed() == null ? new int[0] : slice.livePlaces().toArray();
+  public LiveList(List<LiveSegment<T>> liveSegments) {
+    this.liveSegments = liveSegments;
+    starts = new int[liveSegments.size() + 1];
+    places = new int[liveSegments.size()][];
+    for (int i = 0; i < liveSegments.size(); i++) {
+      LiveSegment<T> live = liveSegments.get(i);
+      starts[i + 1] = Math.addExact(starts[i], live.live());
+      places[i] = live.removed() == null ? new int[0] : live.livePlaces().toArray();
     }
   }
 
   @Override
   public T get(int position) {
     Objects.checkIndex(position, size());
-    int slice = 0;
-    while (starts[slice + 1] <= position) {
-      slice++;
+    int live = 0;
+    while (starts[live + 1] <= position) {
+      live++;
     }
-    int rank = position - starts[slice];
-    return slices.get(slice).roster().get(places[slice].length == 0 ? rank : places[slice][rank]);
+    int rank = position - starts[live];
+    return liveSegments
+        .get(live)
+        .segmentIds()
+        .get(places[live].length == 0 ? rank : places[live][rank]);
   }
 
   @Override
   public int size() {
-    return starts[slices.size()];
+    return starts[liveSegments.size()];
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param marksFile the file of {@code removed}, if that has been written
  */
 public record LiveSegment<T>(
-    SegmentIds<T> roster,
+    SegmentIds<T> segmentIds,
     @Nullable Removed removed,
     @Nullable FileRef file,
     @Nullable FileRef marksFile) {
@@ -25,11 +25,11 @@ public record LiveSegment<T>(
   }
 
   public LiveSegment<T> unwritten() {
-    return new LiveSegment<>(roster, removed, null, null);
+    return new LiveSegment<>(segmentIds, removed, null, null);
   }
 
   public Segment<T> segment() {
-    return roster.segment;
+    return segmentIds.segment;
   }
 
   public int removedCount() {
@@ -37,7 +37,7 @@ public record LiveSegment<T>(
   }
 
   public int live() {
-    return roster.ids.size() - removedCount();
+    return segmentIds.ids.size() - removedCount();
   }
 
   public boolean isLive(int place) {
@@ -45,20 +45,20 @@ public record LiveSegment<T>(
   }
 
   IntStream livePlaces() {
-    return IntStream.range(0, roster.ids.size()).filter(this::isLive);
+    return IntStream.range(0, segmentIds.ids.size()).filter(this::isLive);
   }
 
-  /** Returns the slice less the objects at these places, which are live and differ. */
+  /** Returns the segment less the objects at these places, which are live and differ. */
   LiveSegment<T> without(int[] places) {
-    Marks ids = removed == null ? Marks.of(roster.ids.size(), null) : removed.ids();
-    Marks rows = removed == null ? Marks.of(roster.store().size(), null) : removed.rows();
-    Numbers rowOf = roster.rows();
+    Marks ids = removed == null ? Marks.of(segmentIds.ids.size(), null) : removed.ids();
+    Marks rows = removed == null ? Marks.of(segmentIds.store().size(), null) : removed.rows();
+    Numbers rowOf = segmentIds.rows();
     Removed more =
         new Removed(
             removedCount() + places.length,
             ids.with(places),
             rows.with(Arrays.stream(places).map(place -> (int) rowOf.get(place)).toArray()));
-    return new LiveSegment<>(roster, more, file, null);
+    return new LiveSegment<>(segmentIds, more, file, null);
   }
 
   /** Returns the goal in terms of the segment's own ids. */
@@ -67,14 +67,14 @@ public record LiveSegment<T>(
     if (accepted == null && removed == null) {
       return goal;
     }
-    Ids ids = roster.ids;
+    Ids ids = segmentIds.ids;
     return goal.inSegment(
         accepted == null ? null : place -> accepted.test(ids.get(place)), removed);
   }
 
   public long bytes() {
     return file == null
-        ? roster.bytes()
+        ? segmentIds.bytes()
         : file.bytes() + (marksFile == null ? 0 : marksFile.bytes());
   }
 }

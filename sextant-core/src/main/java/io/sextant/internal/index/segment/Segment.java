@@ -1,7 +1,10 @@
 package io.sextant.internal.index.segment;
 
 import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Saver;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
@@ -13,15 +16,34 @@ import org.jspecify.annotations.Nullable;
  * @param keyTables null if no key table may be built
  */
 public record Segment<T>(AccessPath<T> main, @Nullable KeyTables<T> keyTables, Fitting fitting) {
-  /** Returns the quickest route for {@code queries} more queries within {@code radius}. */
-  public AccessPath<T> route(double radius, long queries, Workers workers) {
-    return route(radius, queries, null, workers);
+  /** Returns the quickest path for {@code queries} more queries within {@code radius}. */
+  public AccessPath<T> path(double radius, long queries, Workers workers) {
+    return path(radius, queries, null, workers);
   }
 
   /** As the other, for a segment among several, whose tables together take {@code keyBytes}. */
-  public AccessPath<T> route(
+  public AccessPath<T> path(
       double radius, long queries, @Nullable LongSupplier keyBytes, Workers workers) {
-    return keyTables == null ? main : keyTables.route(radius, queries, keyBytes, workers);
+    return keyTables == null ? main : keyTables.path(radius, queries, keyBytes, workers);
+  }
+
+  /** Writes the store, ids, filter and key tables. */
+  public void save(Saver out, StoreFormat<T> stores) {
+    stores.save(main.store, out);
+    out.writeNumbers(main.ids.ids());
+    Numbers starts = main.ids.starts();
+    out.writeBoolean(starts != null);
+    if (starts != null) {
+      out.writeNumbers(starts);
+    }
+    fitting.save(out);
+    main.filter.save(out, stores);
+    SortedMap<Double, Filter<T>> keys = builtKeys();
+    out.writeInt(keys.size());
+    keys.forEach((radius, table) -> {
+      out.writeDouble(radius);
+      table.save(out, stores);
+    });
   }
 
   public long keyBytes() {

@@ -15,11 +15,12 @@ import java.util.stream.LongStream;
 /**
  * An index at one moment. Immutable.
  *
- * @param slices at least one; each one's ids are above those of the one before
+ * @param liveSegments at least one; each one's ids are above those of the one before
  */
-public record Snapshot<T>(List<LiveSegment<T>> slices, long nextId, Map<String, String> notes) {
+public record Snapshot<T>(
+    List<LiveSegment<T>> liveSegments, long nextId, Map<String, String> notes) {
   public Snapshot {
-    slices = List.copyOf(slices);
+    liveSegments = List.copyOf(liveSegments);
   }
 
   public Snapshot<T> with(List<LiveSegment<T>> others) {
@@ -27,37 +28,37 @@ public record Snapshot<T>(List<LiveSegment<T>> slices, long nextId, Map<String, 
   }
 
   public List<Segment<T>> segments() {
-    return slices.stream().map(LiveSegment::segment).toList();
+    return liveSegments.stream().map(LiveSegment::segment).toList();
   }
 
   public long live() {
-    return slices.stream().mapToLong(LiveSegment::live).sum();
+    return liveSegments.stream().mapToLong(LiveSegment::live).sum();
   }
 
   public Plan plan() {
-    return Collections.max(slices, Comparator.comparingInt(LiveSegment::live))
+    return Collections.max(liveSegments, Comparator.comparingInt(LiveSegment::live))
         .segment()
         .main()
         .plan();
   }
 
   public LongStream ids() {
-    return slices.stream()
-        .flatMapToLong(slice -> slice.livePlaces().mapToLong(slice.roster().ids::get));
+    return liveSegments.stream()
+        .flatMapToLong(live -> live.livePlaces().mapToLong(live.segmentIds().ids::get));
   }
 
   public Ids allIds() {
-    LiveSegment<T> first = slices.getFirst();
-    if (slices.size() == 1 && first.removed() == null) {
-      return first.roster().ids;
+    LiveSegment<T> first = liveSegments.getFirst();
+    if (liveSegments.size() == 1 && first.removed() == null) {
+      return first.segmentIds().ids;
     }
     return live() == nextId ? Ids.from(0, Math.toIntExact(nextId)) : Ids.of(ids().toArray());
   }
 
-  /** Returns the position of the only slice that may hold an id. */
-  public int sliceOf(long id) {
-    int at = slices.size() - 1;
-    while (at > 0 && slices.get(at).roster().ids.first() > id) {
+  /** Returns the position of the only segment that may hold an id. */
+  public int segmentOf(long id) {
+    int at = liveSegments.size() - 1;
+    while (at > 0 && liveSegments.get(at).segmentIds().ids.first() > id) {
       at--;
     }
     return at;
@@ -66,41 +67,44 @@ public record Snapshot<T>(List<LiveSegment<T>> slices, long nextId, Map<String, 
   /** Returns the snapshot less the objects with these ids, which differ. */
   public Snapshot<T> without(long[] ids) {
     List<LiveSegment<T>> left = new ArrayList<>();
-    for (LiveSegment<T> slice : slices) {
+    for (LiveSegment<T> live : liveSegments) {
       int[] places =
-          Arrays.stream(ids).mapToInt(slice.roster().ids::placeOf).filter(slice::isLive).toArray();
-      left.add(places.length == 0 ? slice : slice.without(places));
+          Arrays.stream(ids)
+              .mapToInt(live.segmentIds().ids::placeOf)
+              .filter(live::isLive)
+              .toArray();
+      left.add(places.length == 0 ? live : live.without(places));
     }
     return with(left);
   }
 
   public Optional<Entry<T>> entry(long id) {
-    LiveSegment<T> slice = slices.get(sliceOf(id));
-    SegmentIds<T> roster = slice.roster();
-    int place = roster.ids.placeOf(id);
-    if (!slice.isLive(place)) {
+    LiveSegment<T> live = liveSegments.get(segmentOf(id));
+    SegmentIds<T> segmentIds = live.segmentIds();
+    int place = segmentIds.ids.placeOf(id);
+    if (!live.isLive(place)) {
       return Optional.empty();
     }
-    List<String> given = roster.labels.keyOf(place);
+    List<String> given = segmentIds.labels.keyOf(place);
     String key = given.isEmpty() ? Long.toString(id) : given.getFirst();
-    return Optional.of(new Entry<>(roster.get(place), key, roster.labels.cellsOf(place)));
+    return Optional.of(new Entry<>(segmentIds.get(place), key, segmentIds.labels.cellsOf(place)));
   }
 
   public boolean hasGivenKeys() {
-    return slices.stream().anyMatch(slice -> slice.roster().labels.keys() != null);
+    return liveSegments.stream().anyMatch(live -> live.segmentIds().labels.keys() != null);
   }
 
   public OptionalLong idOf(String key) {
-    for (LiveSegment<T> slice : slices) {
-      int place = slice.roster().labels.placeOf(key);
-      if (slice.isLive(place)) {
-        return OptionalLong.of(slice.roster().ids.get(place));
+    for (LiveSegment<T> live : liveSegments) {
+      int place = live.segmentIds().labels.placeOf(key);
+      if (live.isLive(place)) {
+        return OptionalLong.of(live.segmentIds().ids.get(place));
       }
     }
     long id = number(key);
-    LiveSegment<T> slice = slices.get(sliceOf(id));
-    int place = slice.roster().ids.placeOf(id);
-    return slice.isLive(place) && slice.roster().labels.keyOf(place).isEmpty()
+    LiveSegment<T> live = liveSegments.get(segmentOf(id));
+    int place = live.segmentIds().ids.placeOf(id);
+    return live.isLive(place) && live.segmentIds().labels.keyOf(place).isEmpty()
         ? OptionalLong.of(id)
         : OptionalLong.empty();
   }
@@ -115,7 +119,7 @@ public record Snapshot<T>(List<LiveSegment<T>> slices, long nextId, Map<String, 
   /** Returns the mean {@link Segment#drift} of the live objects. */
   public double drift() {
     double total =
-        slices.stream().mapToDouble(slice -> slice.live() * slice.segment().drift()).sum();
+        liveSegments.stream().mapToDouble(live -> live.live() * live.segment().drift()).sum();
     return live() == 0 ? 1 : total / live();
   }
 }
