@@ -1,11 +1,14 @@
 package io.sextant.metric;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A kind of object that built-in metrics measure, tied to its Java type. */
-public sealed class DataType<T> permits VectorType {
+public sealed class DataType<T> implements Serializable permits VectorType {
+  private static final long serialVersionUID = 1;
+
   /** Text, compared as code points in Unicode's composed form (NFC). */
   public static final DataType<String> TEXT = new DataType<>("text");
 
@@ -58,5 +61,10 @@ public sealed class DataType<T> permits VectorType {
   @Override
   public String toString() {
     return name;
+  }
+
+  /** Types are compared by identity, so a serialised one is read back as the constant. */
+  Object readResolve() {
+    return named(name).orElseThrow();
   }
 }

@@ -1,7 +1,6 @@
 package io.sextant.metric;
 
 import io.sextant.internal.kernel.EditRule;
-import io.sextant.internal.metric.Catalogue;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.matrix.Precomputed;
 import io.sextant.internal.metric.series.SeriesMetric;
@@ -288,7 +287,7 @@ public final class Metrics {
    * @throws IllegalArgumentException unless there are more items than each has numbers
    */
   public static <T> Metric<T> mahalanobisOf(VectorType<T> type, Collection<? extends T> items) {
-    return mahalanobis(type, Covariance.of(type, items));
+    return mahalanobis(type, Covariance.of(type, TrainingData.of(items)));
   }
 
   /**
@@ -459,7 +458,7 @@ public final class Metrics {
    * @throws IllegalArgumentException if there is no such metric
    */
   public static Description describe(String text) {
-    return Catalogue.describe(text);
+    return Catalogue.find(text).description();
   }
 
   /**
@@ -470,12 +469,22 @@ public final class Metrics {
    *     a parameter is wrong
    */
   public static <T> Metric<T> named(String text, DataType<T> type) {
-    return Catalogue.create(text, type, null);
+    return ready(MetricSpec.read(text, null), type);
   }
 
   /** As {@link #named(String, DataType)}, for a metric that takes a matrix in place of mPAM. */
   public static <T> Metric<T> named(String text, DataType<T> type, SubstitutionMatrix matrix) {
-    return Catalogue.create(text, type, matrix);
+    return ready(MetricSpec.read(text, matrix), type);
+  }
+
+  private static <T> Metric<T> ready(MetricSpec spec, DataType<T> type) {
+    Metric<T> metric = spec.metricFor(type);
+    if (spec.needsFit()) {
+      throw new IllegalArgumentException(
+          spec.name()
+              + " must first be fitted to data, with Metrics.fitted or MetricSpec.fittedTo");
+    }
+    return metric;
   }
 
   /**
@@ -484,6 +493,7 @@ public final class Metrics {
    * nothing to estimate, and it becomes {@code euclidean}.
    */
   public static <T> String fitted(String text, VectorType<T> type, Collection<? extends T> items) {
-    return Catalogue.fit(text, type, items);
+    MetricSpec spec = MetricSpec.read(text, null);
+    return spec.needsFit() ? spec.fittedTo(type, TrainingData.<T>of(items)).toString() : text;
   }
 }

@@ -1,15 +1,19 @@
 package io.sextant.metric;
 
 import io.sextant.internal.metric.text.Mpam;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cost of reading one letter in place of another. Letters are printable ASCII characters, and
  * one that the matrix lacks is looked up in the other case. Immutable.
  */
-public final class SubstitutionMatrix {
+public final class SubstitutionMatrix implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** Sums of whole costs up to this stay exact at any length. */
   private static final double GREATEST_WHOLE_COST = 1 << 20;
 
@@ -19,6 +23,8 @@ public final class SubstitutionMatrix {
   private final String letters;
   private final double[][] costs;
   private final int[] positions = new int[ASCII];
+
+  @SuppressWarnings("serial") // Set.copyOf gives a serialisable set.
   private final Set<Fact> facts;
 
   private SubstitutionMatrix(String letters, double[][] costs) {
@@ -133,5 +139,17 @@ public final class SubstitutionMatrix {
    */
   public Set<Fact> facts() {
     return facts;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SubstitutionMatrix that
+        && letters.equals(that.letters)
+        && Arrays.deepEquals(costs, that.costs);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * letters.hashCode() + Arrays.deepHashCode(costs);
   }
 }

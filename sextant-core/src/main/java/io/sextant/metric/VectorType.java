@@ -8,6 +8,8 @@ import java.util.function.ToIntFunction;
  * type changes memory and time but not the result.
  */
 public final class VectorType<T> extends DataType<T> {
+  private static final long serialVersionUID = 1;
+
   /** Vectors of doubles. */
   public static final VectorType<double[]> DOUBLES =
       new VectorType<>(
@@ -37,9 +39,9 @@ public final class VectorType<T> extends DataType<T> {
     void apply(T vector, double[] out);
   }
 
-  private final ToIntFunction<T> length;
-  private final Widening<T> widening;
-  private final Function<double[], T> narrowing;
+  private final transient ToIntFunction<T> length;
+  private final transient Widening<T> widening;
+  private final transient Function<double[], T> narrowing;
 
   private VectorType(
       String name, ToIntFunction<T> length, Widening<T> widening, Function<double[], T> narrowing) {

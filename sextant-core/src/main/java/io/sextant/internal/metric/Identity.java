@@ -214,6 +214,16 @@ public record Identity(
     return like;
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Identity that && isLike(that) && codec.equals(that.codec);
+  }
+
+  @Override
+  public int hashCode() {
+    return spelling.hashCode();
+  }
+
   public void save(Saver out) {
     save(out, 0);
   }

@@ -1,10 +1,8 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.TrainingData;
 import io.sextant.metric.VectorType;
-import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Collection;
 
 /** Estimates a covariance matrix, in plain sums that are the same on every machine. */
 public final class Covariance {
@@ -13,46 +11,11 @@ public final class Covariance {
 
   private Covariance() {}
 
-  /** Adds a vector to some sums. It can be sent to where the vectors lie. */
-  public interface Step extends Serializable {
-    void add(double[][] sums, double[] vector);
-  }
-
-  /** A pass over the vectors in their order, on which the rounding depends. */
-  public interface Pass {
-    /** Returns the sums after a step for each vector, which the step may overwrite. */
-    double[][] run(double[][] sums, Step step);
-  }
-
-  /** Returns the covariance of the items. */
-  public static <T> double[][] of(VectorType<T> type, Collection<? extends T> items) {
-    double[] first = new double[items.isEmpty() ? 1 : type.length(items.iterator().next())];
-    if (!items.isEmpty()) {
-      type.toDoubles(items.iterator().next(), first);
-    }
-    return of(
-        items.size(),
-        first,
-        (sums, step) -> {
-          double[] vector = new double[first.length];
-          int position = 0;
-          for (T item : items) {
-            try {
-              Vectors.widen(type, item, vector);
-            } catch (InvalidObjectException fault) {
-              throw fault.at("item", position);
-            }
-            step.add(sums, vector);
-            position++;
-          }
-          return sums;
-        });
-  }
-
-  /** Returns the covariance of {@code size} vectors, with n − 1 as the divisor. */
+  /** Returns the covariance of the objects, with n − 1 as the divisor. */
   @SuppressWarnings("serial") // The steps expose nothing but arithmetic.
-  public static double[][] of(long size, double[] first, Pass pass) {
-    int dimensions = first.length;
+  public static <T> double[][] of(VectorType<T> type, TrainingData<T> data) {
+    long size = data.size();
+    int dimensions = size == 0 ? 1 : type.length(data.first());
     checkSize(dimensions);
     if (size <= dimensions) {
       // So few would all be at one distance from each other.
@@ -61,17 +24,22 @@ public final class Covariance {
               + (size + " of " + dimensions));
     }
     // Sums start from the first vector, so that a constant axis has a variance of exactly 0.
+    double[] first = new double[dimensions];
+    type.toDoubles(data.first(), first);
+    double[] offset = new double[dimensions];
     double[] sum =
-        pass.run(
-                new double[1][dimensions],
-                (sums, offset) -> {
-                  addMultiple(offset, -1, first, 0);
-                  addMultiple(sums[0], 1, offset, 0);
-                })[0];
+        data.fold(
+            new double[dimensions],
+            (sums, object) -> {
+              Vectors.widen(type, object, offset);
+              addMultiple(offset, -1, first, 0);
+              addMultiple(sums, 1, offset, 0);
+            });
     double[][] covariance =
-        pass.run(
+        data.fold(
             new double[dimensions][dimensions],
-            (sums, offset) -> {
+            (sums, object) -> {
+              Vectors.widen(type, object, offset);
               addMultiple(offset, -1, first, 0);
               addMultiple(offset, -1.0 / size, sum, 0);
               for (int j = 0; j < dimensions; j++) {

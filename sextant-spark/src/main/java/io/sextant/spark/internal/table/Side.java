@@ -2,11 +2,12 @@ package io.sextant.spark.internal.table;
 
 import io.sextant.cli.BadInput;
 import io.sextant.cli.Request;
-import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Tally;
+import io.sextant.metric.TrainingData;
 import io.sextant.spark.internal.join.Item;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -130,25 +131,35 @@ public final class Side {
   }
 
   /**
-   * Estimates the covariance of the objects' vectors. The sums go from run to run, and the data
+   * Returns the objects' vectors, to fit a metric to. The sums go from run to run, and the data
    * stays where it is: sums made side by side would round otherwise than on one machine.
    */
-  double[][] covariance(VectorOf<?> vectorOf) {
-    return Covariance.of(
-        objects(),
-        vectorOf.apply(firstObjects().getFirst().object()),
-        (start, step) -> {
-          double[][] sums = start;
-          for (Run run : runs) {
-            sums = advance(sums, step, run.key(), run.partition(), vectorOf);
-          }
-          return sums;
-        });
+  TrainingData<double[]> vectors(VectorOf<?> vectorOf) {
+    return new TrainingData<>() {
+      @Override
+      public long size() {
+        return objects();
+      }
+
+      @Override
+      public double[] first() {
+        return vectorOf.apply(firstObjects().getFirst().object());
+      }
+
+      @Override
+      public <S extends Serializable> S fold(S start, Step<S, double[]> step) {
+        S sums = start;
+        for (Run run : runs) {
+          sums = advance(sums, step, run.key(), run.partition(), vectorOf);
+        }
+        return sums;
+      }
+    };
   }
 
-  private double[][] advance(
-      double[][] sums, Covariance.Step step, long key, int partition, VectorOf<?> vectorOf) {
-    JavaRDD<double[][]> after =
+  private <S> S advance(
+      S sums, TrainingData.Step<S, double[]> step, long key, int partition, VectorOf<?> vectorOf) {
+    JavaRDD<S> after =
         asRead
             .filter(batch -> batch.run.key() == key)
             .flatMap(batch -> batch.items().iterator())

@@ -3,7 +3,6 @@ package io.sextant.spark.internal.table;
 import io.sextant.cli.BadInput;
 import io.sextant.cli.Request;
 import io.sextant.cli.WrongCall;
-import io.sextant.internal.metric.Catalogue;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
@@ -11,6 +10,7 @@ import io.sextant.io.PartReader;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
+import io.sextant.metric.MetricSpec;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
@@ -147,7 +147,10 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
 
     private static String fitted(String text, Side data, VectorOf<?> vectorOf) {
       try {
-        return Catalogue.fit(text, data.objects(), () -> data.covariance(vectorOf));
+        MetricSpec spec = MetricSpec.parse(text);
+        return spec.needsFit()
+            ? spec.fittedTo(VectorType.DOUBLES, data.vectors(vectorOf)).toString()
+            : text;
       } catch (IllegalArgumentException e) {
         throw new BadInput(data.sample().name(), String.valueOf(e.getMessage()));
       }

@@ -1,5 +1,6 @@
-package io.sextant.internal.metric;
+package io.sextant.metric;
 
+import io.sextant.internal.metric.Typos;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
@@ -8,27 +9,23 @@ import io.sextant.internal.metric.text.Substitution;
 import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
-import io.sextant.metric.DataType;
-import io.sextant.metric.Metric;
-import io.sextant.metric.Metrics;
 import io.sextant.metric.Metrics.Description;
 import io.sextant.metric.Metrics.Parameter;
-import io.sextant.metric.SubstitutionMatrix;
-import io.sextant.metric.VectorType;
-import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in metrics by name. */
-public final class Catalogue {
-  private static final Parameter MATRIX =
+final class Catalogue {
+  static final Parameter MATRIX =
       new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart");
 
+  /** The value of a parameter that is yet to be estimated. */
+  static final String FROM_DATA = "data";
+
   private static final String COVARIANCE = "covariance";
-  private static final String ESTIMATED = "data";
 
   private static final List<Entry> ENTRIES =
       List.of(
@@ -78,7 +75,7 @@ public final class Catalogue {
           text(
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",
-              given -> new Substitution(given.matrix()),
+              given -> new Substitution(costs(given)),
               MATRIX),
           vector("euclidean", "straight-line distance", (type, _) -> Metrics.euclidean(type)),
           vector("manhattan", "sum of absolute differences", (type, _) -> Metrics.manhattan(type)),
@@ -97,13 +94,15 @@ public final class Catalogue {
               "1 minus the cosine of that angle, for embeddings",
               (type, _) -> Metrics.cosine(type)),
           vector(
-              "mahalanobis",
-              "straight-line distance after whitening, for columns of different scales",
-              (type, given) -> Metrics.mahalanobis(type, Covariance.parse(given.text(COVARIANCE))),
-              new Parameter(
-                  COVARIANCE,
-                  ESTIMATED,
-                  "estimated from the data, or else its numbers row by row")),
+                  "mahalanobis",
+                  "straight-line distance after whitening, for columns of different scales",
+                  (type, given) ->
+                      Metrics.mahalanobis(type, Covariance.parse(given.text(COVARIANCE))),
+                  new Parameter(
+                      COVARIANCE,
+                      FROM_DATA,
+                      "estimated from the data, or else its numbers row by row"))
+              .fittedBy(new CovarianceFitter()),
           vector(
               "jensen-shannon",
               "the root of the divergence in bits, for distributions",
@@ -159,55 +158,61 @@ public final class Catalogue {
                   List.of()),
               (_, _) -> Metrics.precomputed()));
 
-  private record Entry(
-      Description description, BiFunction<DataType<?>, Arguments, Metric<?>> factory) {}
+  /** A metric's description, how to make it for one of its types, and how to fit it to data. */
+  record Entry(
+      Description description,
+      BiFunction<DataType<?>, MetricSpec, Metric<?>> factory,
+      @Nullable Fitter fitter) {
+    Entry(Description description, BiFunction<DataType<?>, MetricSpec, Metric<?>> factory) {
+      this(description, factory, null);
+    }
+
+    Entry fittedBy(Fitter estimator) {
+      return new Entry(description, factory, estimator);
+    }
+  }
+
+  /** Estimates one of a metric's parameters from data. */
+  interface Fitter {
+    String parameter();
+
+    /** Returns what the metric promises, whatever the estimate. */
+    Set<Fact> facts();
+
+    /**
+     * Returns {@code spec} with the estimate in place. For no objects, it returns a stand-in that
+     * accepts the same objects.
+     */
+    <T> MetricSpec fit(MetricSpec spec, DataType<T> type, TrainingData<T> data);
+  }
+
+  private static final class CovarianceFitter implements Fitter {
+    @Override
+    public String parameter() {
+      return COVARIANCE;
+    }
+
+    @Override
+    public Set<Fact> facts() {
+      return Metrics.mahalanobis(VectorType.DOUBLES, new double[][] {{1}}).facts();
+    }
+
+    @Override
+    public <T> MetricSpec fit(MetricSpec spec, DataType<T> type, TrainingData<T> data) {
+      return data.size() == 0
+          ? MetricSpec.parse("euclidean")
+          : spec.with(COVARIANCE, Covariance.toText(Covariance.of((VectorType<T>) type, data)));
+    }
+  }
 
   private Catalogue() {}
 
-  public static List<Description> descriptions() {
+  static List<Description> descriptions() {
     return ENTRIES.stream().map(Entry::description).toList();
   }
 
-  public static Description describe(String text) {
-    return find(text).description;
-  }
-
-  @SuppressWarnings("unchecked") // An entry's factory measures each type that the entry lists.
-  public static <T> Metric<T> create(
-      String text, DataType<T> type, @Nullable SubstitutionMatrix matrix) {
-    Entry entry = find(text);
-    if (!entry.description.types().contains(type.base())) {
-      throw new IllegalArgumentException(entry.description.name() + " does not measure " + type);
-    }
-    Arguments arguments = arguments(entry, text, matrix);
-    if (arguments.is(COVARIANCE, ESTIMATED)) {
-      throw new IllegalArgumentException(
-          "mahalanobis needs a covariance; Metrics.fitted estimates one from data");
-    }
-    return (Metric<T>) entry.factory.apply(type, arguments);
-  }
-
-  public static <T> String fit(String text, VectorType<T> type, Collection<? extends T> items) {
-    return fit(text, items.size(), () -> Covariance.of(type, items));
-  }
-
-  /** Fits a metric to {@code size} vectors, whose covariance is asked for only if it is needed. */
-  public static String fit(String text, long size, Supplier<double[][]> covariance) {
-    if (!arguments(find(text), text, null).is(COVARIANCE, ESTIMATED)) {
-      return text;
-    }
-    return size == 0
-        ? "euclidean"
-        : "mahalanobis:" + COVARIANCE + "=" + Covariance.toText(covariance.get());
-  }
-
-  private static Arguments arguments(
-      Entry entry, String text, @Nullable SubstitutionMatrix matrix) {
-    String[] parts = text.split(":", 2);
-    return new Arguments(entry.description, parts.length < 2 ? "" : parts[1], matrix);
-  }
-
-  private static Entry find(String text) {
+  /** Returns the entry that {@code text} names, whatever parameters follow. */
+  static Entry find(String text) {
     String name = text.split(":", 2)[0].strip();
     for (Entry entry : ENTRIES) {
       if (entry.description.name().equalsIgnoreCase(name)) {
@@ -219,8 +224,16 @@ public final class Catalogue {
         "no metric is named '" + name + "'; " + Typos.cure(name, names));
   }
 
-  private static Metric<String> weightedEdit(Arguments given) {
-    SubstitutionMatrix matrix = given.matrix();
+  private static SubstitutionMatrix costs(MetricSpec given) {
+    if (!given.is(MATRIX.name(), MATRIX.defaultValue())) {
+      throw new IllegalArgumentException(
+          "the only matrix with a name is mpam; give any other separately, as the matrix setting");
+    }
+    return given.matrix().orElseGet(SubstitutionMatrix::mpam);
+  }
+
+  private static Metric<String> weightedEdit(MetricSpec given) {
+    SubstitutionMatrix matrix = costs(given);
     double gap = given.is("gap", "max") ? WeightedEdit.usualGap(matrix) : given.number("gap");
     return new WeightedEdit(matrix, gap, given.is("insert", "gap") ? gap : given.number("insert"));
   }
@@ -228,7 +241,7 @@ public final class Catalogue {
   private static Entry text(
       String name,
       String summary,
-      Function<Arguments, Metric<String>> factory,
+      Function<MetricSpec, Metric<String>> factory,
       Parameter... parameters) {
     return new Entry(
         new Description(name, summary, List.of(DataType.TEXT), List.of(parameters)),
@@ -238,7 +251,7 @@ public final class Catalogue {
   private static Entry vector(
       String name,
       String summary,
-      BiFunction<VectorType<?>, Arguments, Metric<?>> factory,
+      BiFunction<VectorType<?>, MetricSpec, Metric<?>> factory,
       Parameter... parameters) {
     List<DataType<?>> types =
         List.of(
