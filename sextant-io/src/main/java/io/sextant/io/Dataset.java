@@ -1,8 +1,8 @@
 package io.sextant.io;
 
+import io.sextant.internal.storage.CaseFolding;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.io.internal.format.vector.StreamedVectors;
-import io.sextant.io.internal.record.CaseFolding;
 import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.RecordLabels;
 import io.sextant.io.internal.record.RecordViews;

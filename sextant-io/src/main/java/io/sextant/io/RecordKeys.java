@@ -1,6 +1,6 @@
 package io.sextant.io;
 
-import io.sextant.io.internal.record.CaseFolding;
+import io.sextant.internal.storage.CaseFolding;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.InputErrors;

@@ -1,4 +1,4 @@
-package io.sextant.io.internal.record;
+package io.sextant.internal.storage;
 
 import java.text.Normalizer;
 import java.util.List;
@@ -33,9 +33,8 @@ public final class CaseFolding {
   }
 
   /** Folds a text, or the texts among a record's fields. */
-  @SuppressWarnings("unchecked")
-  public // Each case returns the kind that it was given.
-  static <T> T foldTexts(T object) {
+  @SuppressWarnings("unchecked") // Each case returns the kind that it was given.
+  public static <T> T foldTexts(T object) {
     return switch (object) {
       case String text -> (T) fold(text);
       case List<?> fields -> (T) fields.stream().map(CaseFolding::foldTexts).toList();
