@@ -6,7 +6,7 @@ import static io.sextant.spark.Strategy.PIVOTS;
 
 import io.sextant.bench.DataFolder;
 import io.sextant.spark.Strategy;
-import io.sextant.spark.internal.join.Wanted;
+import io.sextant.spark.internal.task.JoinLimits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ public final class SparkBench implements Callable<Integer> {
     races.put("race-molecules", () -> sets(inputs.molecules().first(3_500)));
     races.put("race-journals", () -> texts(inputs.journals().first(35_000)));
 
-    Wanted tenNearest = new Wanted(10, Double.POSITIVE_INFINITY, false);
+    JoinLimits tenNearest = new JoinLimits(10, Double.POSITIVE_INFINITY, false);
     Map<String, Callable<Spread<?>>> spreads = new LinkedHashMap<>();
     spreads.put("spread-cities", () -> new Spread<>(inputs.cities(), PIVOTS));
     spreads.put("spread-cities-k10", () -> new Spread<>(inputs.cities(), tenNearest, PIVOTS));

@@ -5,12 +5,12 @@ import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
-import io.sextant.spark.internal.join.Item;
+import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.join.RunStatistics;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
-import io.sextant.spark.internal.join.Wanted;
 import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
  * How a strategy spreads a self-join. It runs below the data frame API, which does not tell the
  * copies, and whose joins of the user's columns would add to the bytes.
  */
-record Spread<T>(Input<T> input, Wanted wanted, Strategy strategy) {
+record Spread<T>(Input<T> input, JoinLimits wanted, Strategy strategy) {
   static final String HEADER =
       """
       | Workload | Rows | Object | Strategy | Partitions | Copies a row | Shuffled | Shuffled a row \
@@ -39,7 +39,7 @@ record Spread<T>(Input<T> input, Wanted wanted, Strategy strategy) {
   private static final int[] PARTITIONS = {8, 64, 512};
 
   Spread(Input<T> input, Strategy strategy) {
-    this(input, Wanted.within(input.radius()), strategy);
+    this(input, JoinLimits.within(input.radius()), strategy);
   }
 
   /** Returns the table's rows. The pairs must be as many as on one machine. */

@@ -1,10 +1,10 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.group.Mail.Letter;
-import io.sextant.spark.internal.group.Roll.Answer;
-import io.sextant.spark.internal.group.Slices.Stretch;
-import io.sextant.spark.internal.join.Item;
-import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.RangeMembers.Answer;
+import io.sextant.spark.internal.group.RowRanges.Stretch;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
 import java.util.Iterator;
 import java.util.List;
@@ -40,37 +40,40 @@ public final class Components {
   static <T> JavaRDD<Member> of(
       JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure, long sliceBytes) {
     List<Stretch> stretches =
-        items.mapPartitions(some -> Slices.stretches(some, sliceBytes)).collect();
-    Slices slices = Slices.of(stretches, sliceBytes, items.context().defaultParallelism());
+        items.mapPartitions(some -> RowRanges.stretches(some, sliceBytes)).collect();
+    RowRanges slices = RowRanges.of(stretches, sliceBytes, items.context().defaultParallelism());
     int tasks = slices.count();
-    JavaRDD<Batch> batches =
-        Mail.deliver(items.mapPartitions(some -> Batch.runs(some, slices)), tasks);
-    JavaRDD<Pieces> pieces =
-        Contraction.of(edges, slices, Math.toIntExact(sliceBytes / Slices.BYTES_PER_ROW));
+    JavaRDD<ObjectBatch> batches =
+        MessageBuffer.deliver(items.mapPartitions(some -> ObjectBatch.runs(some, slices)), tasks);
+    JavaRDD<LocalComponents> pieces =
+        Contraction.of(edges, slices, Math.toIntExact(sliceBytes / RowRanges.BYTES_PER_ROW));
 
-    JavaRDD<Roll> unnumbered = rolls(batches, pieces, new long[tasks]);
-    List<Long> counts = unnumbered.map(Roll::representatives).collect();
+    JavaRDD<RangeMembers> unnumbered = rolls(batches, pieces, new long[tasks]);
+    List<Long> counts = unnumbered.map(RangeMembers::representatives).collect();
     long[] firstClusters = new long[tasks];
     for (int slice = 1; slice < tasks; slice++) {
       firstClusters[slice] = firstClusters[slice - 1] + counts.get(slice - 1);
     }
-    JavaRDD<Roll> rolls = rolls(batches, pieces, firstClusters);
+    JavaRDD<RangeMembers> rolls = rolls(batches, pieces, firstClusters);
 
     JavaRDD<Letter> questions =
-        Mail.deliver(rolls.flatMap(roll -> roll.questions(slices).letters()), tasks);
+        MessageBuffer.deliver(rolls.flatMap(roll -> roll.questions(slices).letters()), tasks);
     JavaRDD<Answer> answers =
-        Mail.deliver(rolls.zipPartitions(questions, (own, all) -> answers(own.next(), all)), tasks);
+        MessageBuffer.deliver(
+            rolls.zipPartitions(questions, (own, all) -> answers(own.next(), all)), tasks);
     return rolls.zipPartitions(answers, (own, all) -> own.next().members(all, measure));
   }
 
-  private static JavaRDD<Roll> rolls(
-      JavaRDD<Batch> batches, JavaRDD<Pieces> pieces, long[] firstClusters) {
+  private static JavaRDD<RangeMembers> rolls(
+      JavaRDD<ObjectBatch> batches, JavaRDD<LocalComponents> pieces, long[] firstClusters) {
     return batches.zipPartitions(
-        pieces, (rows, own) -> List.of(new Roll(rows, own.next(), firstClusters)).iterator());
+        pieces,
+        (rows, own) -> List.of(new RangeMembers(rows, own.next(), firstClusters)).iterator());
   }
 
   /** Answers one slice at a time, since the first slices may be asked by all the others. */
-  private static Iterator<Tuple2<Integer, Answer>> answers(Roll roll, Iterator<Letter> questions) {
+  private static Iterator<Tuple2<Integer, Answer>> answers(
+      RangeMembers roll, Iterator<Letter> questions) {
     return StreamSupport.stream(Spliterators.spliteratorUnknownSize(questions, 0), false)
         .map(question -> new Tuple2<>(question.sender(), roll.answer(question)))
         .iterator();

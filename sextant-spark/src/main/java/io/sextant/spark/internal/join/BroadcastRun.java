@@ -1,6 +1,13 @@
 package io.sextant.spark.internal.join;
 
 import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import io.sextant.spark.internal.task.BroadcastSide;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.TaskJoin;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,7 +17,7 @@ import org.apache.spark.broadcast.Broadcast;
 
 /** A join whose small side goes to every executor, while the other stays where it is. */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
-final class BroadcastRun<T> implements Run<T> {
+final class BroadcastRun<T> implements JoinRun<T> {
   /** Chunks are dealt to tasks in turn, so each task should get several. */
   private static final int CHUNKS_PER_TASK = 8;
 
@@ -18,28 +25,28 @@ final class BroadcastRun<T> implements Run<T> {
   private final long rows;
   private final long smallRows;
   private final long smallBytes;
-  private final Receipts receipts;
-  private final JavaRDD<Work<T>> work;
+  private final TaskCounters receipts;
+  private final JavaRDD<TaskJoin<T>> work;
 
   /** Runs at least so many tasks. In a self-join, the right side counts as the small one. */
   BroadcastRun(
-      Question<T> question,
-      Side left,
-      Side right,
+      JoinDefinition<T> question,
+      SampledSide left,
+      SampledSide right,
       boolean rightIsSmall,
       int tasks,
       Resources resources) {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(left.items().context());
-    Side small = rightIsSmall ? right : left;
-    Side large = rightIsSmall ? left : right;
-    SmallSide collected = small.collect();
+    SampledSide small = rightIsSmall ? right : left;
+    SampledSide large = rightIsSmall ? left : right;
+    BroadcastSide collected = small.collect();
     this.rightIsSmall = rightIsSmall;
     rows = large.sample().rows + (question.self() ? 0 : small.sample().rows);
     smallRows = question.self() ? 0 : small.sample().rows;
     smallBytes = collected.bytes();
-    receipts = new Receipts(context.sc());
-    Broadcast<SmallSide> shared = context.broadcast(collected);
-    JavaRDD<List<Copy>> batches =
+    receipts = new TaskCounters(context.sc());
+    Broadcast<BroadcastSide> shared = context.broadcast(collected);
+    JavaRDD<List<ItemCopy>> batches =
         question.self()
             ? slices(context, shared, tasks)
             : batches(large, tasks, resources.blockBytes());
@@ -55,12 +62,12 @@ final class BroadcastRun<T> implements Run<T> {
   }
 
   /** Takes every so-manyth item, since the earlier ones have more partners ahead of them. */
-  private static JavaRDD<List<Copy>> slices(
-      JavaSparkContext context, Broadcast<SmallSide> shared, int tasks) {
+  private static JavaRDD<List<ItemCopy>> slices(
+      JavaSparkContext context, Broadcast<BroadcastSide> shared, int tasks) {
     return context
         .parallelize(IntStream.range(0, tasks).boxed().toList(), tasks)
         .map(task -> {
-          List<Copy> all = shared.value().copies();
+          List<ItemCopy> all = shared.value().copies();
           return IntStream.iterate(task, i -> i < all.size(), i -> i + tasks)
               .mapToObj(all::get)
               .toList();
@@ -68,39 +75,43 @@ final class BroadcastRun<T> implements Run<T> {
   }
 
   /** A side that has too few partitions to keep the cores busy is spread first. */
-  private static JavaRDD<List<Copy>> batches(Side side, int tasks, long blockBytes) {
+  private static JavaRDD<List<ItemCopy>> batches(SampledSide side, int tasks, long blockBytes) {
     JavaRDD<Item> items = side.items();
     if (items.getNumPartitions() < tasks) {
       long weight = Math.min(blockBytes, side.sample().weight / tasks / CHUNKS_PER_TASK);
       items =
           side.chunks(weight)
               .repartition(tasks)
-              .flatMap(chunk -> Lazy.map(new Chunk(chunk).copies().iterator(), Copy::item));
+              .flatMap(chunk ->
+                  LazyIterators.map(new ItemChunk(chunk).copies().iterator(), ItemCopy::item));
     }
     return items.mapPartitions(part ->
-        Lazy.batches(Lazy.map(part, Copy::new), copy -> Copy.weight(copy.item()), blockBytes));
+        LazyIterators.batches(
+            LazyIterators.map(part, ItemCopy::new),
+            copy -> ItemCopy.weight(copy.item()),
+            blockBytes));
   }
 
-  private static <T> JavaRDD<Work<T>> work(
-      Question<T> question,
-      JavaRDD<List<Copy>> batches,
-      Broadcast<SmallSide> shared,
+  private static <T> JavaRDD<TaskJoin<T>> work(
+      JoinDefinition<T> question,
+      JavaRDD<List<ItemCopy>> batches,
+      Broadcast<BroadcastSide> shared,
       boolean rightIsSmall,
       long queries,
       int slots,
-      Receipts receipts) {
+      TaskCounters receipts) {
     return batches.mapPartitionsWithIndex(
         (task, part) -> {
           long[] received = {0};
-          Iterator<List<Copy>> noted =
-              Lazy.map(
+          Iterator<List<ItemCopy>> noted =
+              LazyIterators.map(
                   part,
                   batch -> {
                     received[0] += batch.size();
                     receipts.note(0, task, received[0], 0);
                     return batch;
                   });
-          Work<T> work =
+          TaskJoin<T> work =
               rightIsSmall
                   ? shared.value().askedBy(question, noted, queries, Resources.inTask(slots))
                   : shared.value().asking(question, noted, Resources.inTask(1));
@@ -110,7 +121,7 @@ final class BroadcastRun<T> implements Run<T> {
   }
 
   @Override
-  public JavaRDD<Work<T>> work() {
+  public JavaRDD<TaskJoin<T>> work() {
     return work;
   }
 

@@ -1,6 +1,7 @@
 package io.sextant.spark.internal.join;
 
 import io.sextant.run.Execution;
+import io.sextant.spark.internal.item.Spool;
 import java.io.File;
 import java.io.Serializable;
 import org.apache.spark.SparkConf;

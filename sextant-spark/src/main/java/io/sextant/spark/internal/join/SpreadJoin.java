@@ -1,7 +1,15 @@
 package io.sextant.spark.internal.join;
 
 import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.plan.Tiling;
+import io.sextant.spark.internal.plan.TilingPlanner;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
+import io.sextant.spark.internal.task.NearestList;
+import io.sextant.spark.internal.task.TaskJoin;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -18,38 +26,45 @@ public final class SpreadJoin<T> {
    */
   private static final int RIGHT_PREFERENCE = 4;
 
-  private final Question<T> question;
+  private final JoinDefinition<T> question;
   private final Tuning tuning;
   private final JavaSparkContext context;
   private final Resources resources;
-  private final Side left;
-  private final Side right;
+  private final SampledSide left;
+  private final SampledSide right;
   private final long rows;
   private final int partitions;
-  private @Nullable Run<T> planned;
-  private @Nullable Run<T> latest;
+  private @Nullable JoinRun<T> planned;
+  private @Nullable JoinRun<T> latest;
 
   private SpreadJoin(
-      JavaRDD<Item> leftItems, JavaRDD<Item> rightItems, Question<T> question, Tuning tuning) {
+      JavaRDD<Item> leftItems,
+      JavaRDD<Item> rightItems,
+      JoinDefinition<T> question,
+      Tuning tuning) {
     this.question = question;
     this.tuning = tuning;
     context = JavaSparkContext.fromSparkContext(leftItems.context());
     resources = Resources.of(context, tuning);
-    left = Side.survey(leftItems, resources.sampleBytes());
-    right = question.self() ? left : Side.survey(rightItems, resources.sampleBytes());
+    left = SampledSide.survey(leftItems, resources.sampleBytes());
+    right = question.self() ? left : SampledSide.survey(rightItems, resources.sampleBytes());
     rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
     partitions = resources.partitions(tuning, rows, left.sample().weight + right.sample().weight);
   }
 
   /** By radius, each pair comes once with the lower number on the left; by k, self is left out. */
   public static <T> SpreadJoin<T> self(
-      JavaRDD<Item> items, Measure<T> measure, Wanted wanted, Tuning tuning) {
-    return new SpreadJoin<>(items, items, Question.of(measure, wanted, true), tuning);
+      JavaRDD<Item> items, Measure<T> measure, JoinLimits wanted, Tuning tuning) {
+    return new SpreadJoin<>(items, items, JoinDefinition.of(measure, wanted, true), tuning);
   }
 
   public static <T> SpreadJoin<T> between(
-      JavaRDD<Item> left, JavaRDD<Item> right, Measure<T> measure, Wanted wanted, Tuning tuning) {
-    return new SpreadJoin<>(left, right, Question.of(measure, wanted, false), tuning);
+      JavaRDD<Item> left,
+      JavaRDD<Item> right,
+      Measure<T> measure,
+      JoinLimits wanted,
+      Tuning tuning) {
+    return new SpreadJoin<>(left, right, JoinDefinition.of(measure, wanted, false), tuning);
   }
 
   /** Returns the pairs, in no order. They are not looked for until they are read. */
@@ -58,8 +73,8 @@ public final class SpreadJoin<T> {
       return context.emptyRDD();
     }
     return question.wanted().byRadius()
-        ? run().work().flatMap(Work::links)
-        : nearest(false).flatMap(Shortlist::links);
+        ? run().work().flatMap(TaskJoin::links)
+        : nearest(false).flatMap(NearestList::links);
   }
 
   /** Counts the pairs without listing them. Equal objects are counted by multiplying. */
@@ -67,10 +82,10 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return 0;
     }
-    Wanted wanted = question.wanted();
+    JoinLimits wanted = question.wanted();
     JavaRDD<Long> counts =
         wanted.byRadius()
-            ? run().work().map(Work::count)
+            ? run().work().map(TaskJoin::count)
             : nearest(true).map(list -> list.count(wanted));
     return counts.fold(0L, Math::addExact);
   }
@@ -84,7 +99,7 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return context.emptyRDD();
     }
-    Repeats<T> repeats = new Repeats<>(question, resources.blockBytes());
+    DuplicateLinker<T> repeats = new DuplicateLinker<>(question, resources.blockBytes());
     if (!repeats.areCommonIn(left.sample())) {
       return forestOfTiles();
     }
@@ -116,9 +131,9 @@ public final class SpreadJoin<T> {
     return left.sample().rows == 0 || right.sample().rows == 0;
   }
 
-  private JavaRDD<Shortlist> nearest(boolean counted) {
-    Wanted wanted = question.wanted();
-    JavaRDD<Shortlist> lists = run().work().flatMap(work -> work.nearest(counted));
+  private JavaRDD<NearestList> nearest(boolean counted) {
+    JoinLimits wanted = question.wanted();
+    JavaRDD<NearestList> lists = run().work().flatMap(work -> work.nearest(counted));
     if (run().listsAreFinal()) {
       return lists;
     }
@@ -126,12 +141,14 @@ public final class SpreadJoin<T> {
         .mapToPair(list -> new Tuple2<>(list.left(), list.entries()))
         .reduceByKey(
             (a, b) ->
-                new Shortlist(0, counted, a).merge(new Shortlist(0, counted, b), wanted).entries(),
+                new NearestList(0, counted, a)
+                    .merge(new NearestList(0, counted, b), wanted)
+                    .entries(),
             partitions)
-        .map(merged -> new Shortlist(merged._1(), counted, merged._2()));
+        .map(merged -> new NearestList(merged._1(), counted, merged._2()));
   }
 
-  private Run<T> run() {
+  private JoinRun<T> run() {
     if (planned == null) {
       planned = plan();
     }
@@ -139,7 +156,7 @@ public final class SpreadJoin<T> {
     return planned;
   }
 
-  private Run<T> plan() {
+  private JoinRun<T> plan() {
     long leftWeight = left.sample().weight;
     long rightWeight = right.sample().weight;
     long limit = resources.broadcastBytes();
@@ -157,9 +174,10 @@ public final class SpreadJoin<T> {
     return tiled(question);
   }
 
-  private TiledRun<T> tiled(Question<T> asked) {
+  private TiledRun<T> tiled(JoinDefinition<T> asked) {
     Tiling tiling =
-        new Planner<>(asked, left.sample(), right.sample(), partitions).choose(tuning.strategy());
+        new TilingPlanner<>(asked, left.sample(), right.sample(), partitions)
+            .choose(tuning.strategy());
     return new TiledRun<>(asked, left, right, tiling, resources);
   }
 }

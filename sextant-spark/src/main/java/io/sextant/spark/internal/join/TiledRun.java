@@ -1,5 +1,15 @@
 package io.sextant.spark.internal.join;
 
+import io.sextant.spark.internal.item.CopyRole;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.Link;
+import io.sextant.spark.internal.item.Spool;
+import io.sextant.spark.internal.plan.TilePartitioner;
+import io.sextant.spark.internal.plan.Tiling;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.TaskJoin;
+import io.sextant.spark.internal.task.TileJoin;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -10,15 +20,16 @@ import org.apache.spark.api.java.function.FlatMapFunction2;
 
 /** A join whose items are shuffled to tiles: once, or for the nearest in pivot space twice. */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
-final class TiledRun<T> implements Run<T> {
+final class TiledRun<T> implements JoinRun<T> {
   /** All that the tasks need. */
   private record Steps<T>(
-      Question<T> question, Tiling tiling, Resources resources, Receipts receipts)
+      JoinDefinition<T> question, Tiling tiling, Resources resources, TaskCounters receipts)
       implements Serializable {
 
-    JavaPairRDD<Integer, byte[]> deal(JavaRDD<Copy> copies, Role side, boolean firstRound) {
+    JavaPairRDD<Integer, byte[]> deal(JavaRDD<ItemCopy> copies, CopyRole side, boolean firstRound) {
       return copies.mapPartitionsToPair(part ->
-          new Dealer(tiling, question, side, firstRound, resources.blockBytes()).deal(part));
+          new TilePartitioner(tiling, question, side, firstRound, resources.blockBytes())
+              .deal(part));
     }
 
     /** An integer's hash is itself, so each tile is the partition of its number. */
@@ -26,23 +37,23 @@ final class TiledRun<T> implements Run<T> {
       return dealt.partitionBy(new HashPartitioner(tiling.tiles())).values();
     }
 
-    JavaRDD<Tile<T>> tiles(JavaRDD<byte[]> chunks) {
+    JavaRDD<TileJoin<T>> tiles(JavaRDD<byte[]> chunks) {
       return chunks.mapPartitionsWithIndex(
           (tile, part) -> {
             Spool spool = resources.newSpool();
-            part.forEachRemaining(bytes -> spool.add(new Chunk(bytes)));
+            part.forEachRemaining(bytes -> spool.add(new ItemChunk(bytes)));
             return start(0, tile, spool);
           },
           false);
     }
 
     /** Reads the first shuffle again for its indexed copies, which so travel only once. */
-    JavaRDD<Tile<T>> secondTiles(JavaRDD<byte[]> first, JavaRDD<byte[]> askers) {
+    JavaRDD<TileJoin<T>> secondTiles(JavaRDD<byte[]> first, JavaRDD<byte[]> askers) {
       FlatMapFunction2<Iterator<byte[]>, Iterator<byte[]>, Spool> gather =
           (earlier, later) -> {
             Spool spool = resources.newSpool();
-            earlier.forEachRemaining(bytes -> spool.addIfIndexed(new Chunk(bytes)));
-            later.forEachRemaining(bytes -> spool.add(new Chunk(bytes)));
+            earlier.forEachRemaining(bytes -> spool.addIfIndexed(new ItemChunk(bytes)));
+            later.forEachRemaining(bytes -> spool.add(new ItemChunk(bytes)));
             return List.of(spool).iterator();
           };
       return first
@@ -50,42 +61,47 @@ final class TiledRun<T> implements Run<T> {
           .mapPartitionsWithIndex((tile, spool) -> start(1, tile, spool.next()), false);
     }
 
-    private Iterator<Tile<T>> start(int round, int tile, Spool spool) {
+    private Iterator<TileJoin<T>> start(int round, int tile, Spool spool) {
       receipts.note(round, tile, spool.receivedCopies(), spool.receivedBytes());
-      return List.of(new Tile<>(question, spool, Resources.inTask(1))).iterator();
+      return List.of(new TileJoin<>(question, spool, Resources.inTask(1))).iterator();
     }
   }
 
   private final Steps<T> steps;
   private final long rows;
-  private final JavaRDD<Tile<T>> tiles;
+  private final JavaRDD<TileJoin<T>> tiles;
 
-  TiledRun(Question<T> question, Side left, Side right, Tiling tiling, Resources resources) {
-    steps = new Steps<>(question, tiling, resources, new Receipts(left.items().context()));
+  TiledRun(
+      JoinDefinition<T> question,
+      SampledSide left,
+      SampledSide right,
+      Tiling tiling,
+      Resources resources) {
+    steps = new Steps<>(question, tiling, resources, new TaskCounters(left.items().context()));
     rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
     boolean twice = tiling.takesTwoRounds(question.wanted());
-    JavaRDD<Copy> askers = left.items().map(Copy::new);
+    JavaRDD<ItemCopy> askers = left.items().map(ItemCopy::new);
     JavaRDD<byte[]> first =
         steps.shuffle(
             question.self()
-                ? steps.deal(askers, Role.BOTH, twice)
+                ? steps.deal(askers, CopyRole.BOTH, twice)
                 : steps
-                    .deal(askers, Role.ASKING, twice)
-                    .union(steps.deal(right.items().map(Copy::new), Role.INDEXED, twice)));
+                    .deal(askers, CopyRole.ASKING, twice)
+                    .union(steps.deal(right.items().map(ItemCopy::new), CopyRole.INDEXED, twice)));
     if (twice) {
-      JavaRDD<Copy> bounded = steps.tiles(first).flatMap(Tile::bounded);
-      tiles = steps.secondTiles(first, steps.shuffle(steps.deal(bounded, Role.ASKING, false)));
+      JavaRDD<ItemCopy> bounded = steps.tiles(first).flatMap(TileJoin::bounded);
+      tiles = steps.secondTiles(first, steps.shuffle(steps.deal(bounded, CopyRole.ASKING, false)));
     } else {
       tiles = steps.tiles(first);
     }
   }
 
   JavaRDD<Link> forest() {
-    return tiles.flatMap(Tile::forest);
+    return tiles.flatMap(TileJoin::forest);
   }
 
   @Override
-  public JavaRDD<Work<T>> work() {
+  public JavaRDD<TaskJoin<T>> work() {
     return tiles.map(tile -> tile);
   }
 

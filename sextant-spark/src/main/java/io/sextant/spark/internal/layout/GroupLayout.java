@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Goes by the keys that must agree, and knows nothing of the measure. Without such keys all is one
- * cell, whose {@link Tiles} are the grid.
+ * cell, whose {@link TileGrid} are the grid.
  */
 public record GroupLayout(int cells) implements Layout {
   @Override
@@ -15,6 +15,6 @@ public record GroupLayout(int cells) implements Layout {
 
   @Override
   public Router newRouter() {
-    return (_, same, _, out) -> out.addHome(Shares.partOf(Arrays.hashCode(same), cells));
+    return (_, same, _, out) -> out.addHome(Partitioning.partOf(Arrays.hashCode(same), cells));
   }
 }

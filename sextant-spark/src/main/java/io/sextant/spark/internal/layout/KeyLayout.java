@@ -50,12 +50,12 @@ public record KeyLayout<T>(
       keys.clear();
       probes.clear();
       signatures.sign(measure.decode(object), keys, probes);
-      long group = Shares.scramble(Arrays.hashCode(same));
+      long group = Partitioning.scramble(Arrays.hashCode(same));
       for (int i = 0; i < keys.size(); i++) {
-        out.addHome(Shares.partOf(group + keys.key(i), cells));
+        out.addHome(Partitioning.partOf(group + keys.key(i), cells));
       }
       for (int i = 0; i < probes.size(); i++) {
-        out.askIn(Shares.partOf(group + probes.key(i), cells));
+        out.askIn(Partitioning.partOf(group + probes.key(i), cells));
       }
     };
   }

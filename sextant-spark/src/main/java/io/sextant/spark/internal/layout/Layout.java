@@ -35,6 +35,6 @@ public interface Layout extends Serializable {
      * @param same its keys that must agree
      * @param radius at most the one that the layout was made for
      */
-    void place(byte[] object, byte[] same, double radius, Place out);
+    void place(byte[] object, byte[] same, double radius, CellSet out);
   }
 }

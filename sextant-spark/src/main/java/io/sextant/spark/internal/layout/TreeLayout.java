@@ -17,14 +17,14 @@ public final class TreeLayout implements Layout {
   private static final int COARSER = 4;
 
   private final Space space;
-  private final @Nullable Cut root;
+  private final @Nullable KdNode root;
   private final int cells;
   private final boolean oneWay;
 
-  private TreeLayout(Space space, @Nullable Cut root, boolean oneWay) {
+  private TreeLayout(Space space, @Nullable KdNode root, boolean oneWay) {
     this.space = space;
     this.root = root;
-    this.cells = Cut.cellsOf(root);
+    this.cells = KdNode.cellsOf(root);
     this.oneWay = oneWay;
   }
 
@@ -43,7 +43,7 @@ public final class TreeLayout implements Layout {
     }
     List<Layout> layouts = new ArrayList<>();
     for (int most = cells; layouts.isEmpty() || most >= COARSER; most /= COARSER) {
-      layouts.add(new TreeLayout(space, Cut.fit(points, most), oneWay));
+      layouts.add(new TreeLayout(space, KdNode.fit(points, most), oneWay));
     }
     return layouts;
   }
@@ -75,11 +75,11 @@ public final class TreeLayout implements Layout {
     private int home;
 
     @Override
-    public void place(byte[] object, byte[] same, double radius, Place out) {
+    public void place(byte[] object, byte[] same, double radius, CellSet out) {
       locator.start(object, Math.max(0, radius));
       Arrays.fill(coordinates, Double.NaN);
       home = 0;
-      for (Cut cut = root; cut != null; ) {
+      for (KdNode cut = root; cut != null; ) {
         boolean below = coordinate(cut.axis()) < cut.at();
         home += below ? 0 : cut.cellsBelow();
         cut = below ? cut.below() : cut.above();
@@ -97,9 +97,9 @@ public final class TreeLayout implements Layout {
       return coordinates[axis];
     }
 
-    private void visit(@Nullable Cut cut, int firstCell, Place out) {
+    private void visit(@Nullable KdNode cut, int firstCell, CellSet out) {
       if (cut == null) {
-        if (!oneWay || Shares.visits(home, firstCell, cells)) {
+        if (!oneWay || Partitioning.visits(home, firstCell, cells)) {
           out.askIn(firstCell);
         }
         return;

@@ -9,7 +9,7 @@ import static org.apache.spark.sql.functions.udf;
 import io.sextant.metric.Similarity;
 import io.sextant.spark.internal.group.Components;
 import io.sextant.spark.internal.group.Member;
-import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.table.Numbered;

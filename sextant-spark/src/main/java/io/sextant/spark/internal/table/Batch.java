@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sextant.cli.BadInput;
 import io.sextant.internal.metric.ObjectBytes;
 import io.sextant.io.Dataset;
-import io.sextant.spark.internal.join.Item;
+import io.sextant.spark.internal.item.Item;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

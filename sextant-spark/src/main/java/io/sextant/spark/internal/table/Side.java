@@ -6,7 +6,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Tally;
 import io.sextant.metric.TrainingData;
-import io.sextant.spark.internal.join.Item;
+import io.sextant.spark.internal.item.Item;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;

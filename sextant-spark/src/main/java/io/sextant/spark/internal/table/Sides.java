@@ -14,9 +14,9 @@ import io.sextant.metric.MetricSpec;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
-import io.sextant.spark.internal.join.Wanted;
 import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,7 +33,7 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
   /** Plans the join, and has {@code ending} run it. Either may refuse a forced strategy. */
   public <R> R join(Tuning tuning, Function<SpreadJoin<T>, R> ending) {
     var _ = hasSimilarity();
-    Wanted wanted = Wanted.of(request.search(), measure.metric());
+    JoinLimits wanted = JoinLimits.of(request.search(), measure.metric());
     return WrongCall.ifRefused(() ->
         ending.apply(
             left == right

@@ -10,9 +10,9 @@ import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Measures;
 import io.sextant.spark.internal.group.Graph.Component;
 import io.sextant.spark.internal.group.Graph.Shape;
-import io.sextant.spark.internal.group.Slices.Stretch;
-import io.sextant.spark.internal.join.Item;
-import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.group.RowRanges.Stretch;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,7 +37,7 @@ class ComponentsTest {
       JavaRDD<Link> edges = spark.parallelize(graph.edges(), 4);
       assertEquals(
           expected(graph),
-          Components.of(items(graph.rows()), edges, EDITS, 90 * Slices.BYTES_PER_ROW).collect(),
+          Components.of(items(graph.rows()), edges, EDITS, 90 * RowRanges.BYTES_PER_ROW).collect(),
           shape.name());
     }
   }
@@ -67,7 +67,7 @@ class ComponentsTest {
   void keepsSlicesSmallWhenPartitionsHoldFilesInTurn() {
     List<Long> rows = new ArrayList<>();
     List<Stretch> stretches = new ArrayList<>();
-    long mostBytes = 100 * Slices.BYTES_PER_ROW;
+    long mostBytes = 100 * RowRanges.BYTES_PER_ROW;
     for (int partition = 0; partition < 20; partition++) {
       List<Item> items = new ArrayList<>();
       for (long file = partition; file < 200; file += 20) {
@@ -76,9 +76,9 @@ class ComponentsTest {
           items.add(new Item(rows.getLast(), new byte[0]));
         }
       }
-      Slices.stretches(items.iterator(), mostBytes).forEachRemaining(stretches::add);
+      RowRanges.stretches(items.iterator(), mostBytes).forEachRemaining(stretches::add);
     }
-    Slices slices = Slices.of(stretches, mostBytes, 2);
+    RowRanges slices = RowRanges.of(stretches, mostBytes, 2);
     Map<Integer, Long> sizes = rows.stream().collect(groupingBy(slices::of, counting()));
     assertEquals(100, Collections.max(sizes.values()));
     assertTrue(slices.count() < 2 * rows.size() / 100, slices.count() + " slices");

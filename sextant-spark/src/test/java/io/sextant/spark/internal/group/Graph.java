@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.join.Link;
+import io.sextant.spark.internal.item.Link;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

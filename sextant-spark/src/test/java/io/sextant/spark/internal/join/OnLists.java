@@ -1,6 +1,20 @@
 package io.sextant.spark.internal.join;
 
 import io.sextant.run.Execution;
+import io.sextant.spark.internal.item.CopyRole;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import io.sextant.spark.internal.item.Link;
+import io.sextant.spark.internal.item.Spool;
+import io.sextant.spark.internal.plan.TilePartitioner;
+import io.sextant.spark.internal.plan.Tiling;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
+import io.sextant.spark.internal.task.NearestList;
+import io.sextant.spark.internal.task.TaskJoin;
+import io.sextant.spark.internal.task.TileJoin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,15 +29,15 @@ import java.util.stream.Stream;
 final class OnLists<T> implements AutoCloseable {
   static final Execution ALONE = Execution.defaults().withThreads(1);
 
-  private final Question<T> question;
+  private final JoinDefinition<T> question;
   private final Tiling tiling;
   private final long blockBytes;
   private final Path folder;
   private final List<Spool> opened = new ArrayList<>();
-  final List<Tile<T>> tiles;
+  final List<TileJoin<T>> tiles;
 
   OnLists(
-      Question<T> question,
+      JoinDefinition<T> question,
       List<Item> left,
       List<Item> right,
       Tiling tiling,
@@ -34,34 +48,35 @@ final class OnLists<T> implements AutoCloseable {
     this.blockBytes = blockBytes;
     this.folder = folder;
     boolean twice = tiling.takesTwoRounds(question.wanted());
-    List<Tile<T>> first = newTiles();
-    List<Tile<T>> second = newTiles();
-    for (Role side : question.self() ? List.of(Role.BOTH) : List.of(Role.ASKING, Role.INDEXED)) {
-      new Dealer(tiling, question, side, twice, blockBytes)
-          .deal((side == Role.INDEXED ? right : left).stream().map(Copy::new).iterator())
+    List<TileJoin<T>> first = newTiles();
+    List<TileJoin<T>> second = newTiles();
+    for (CopyRole side :
+        question.self() ? List.of(CopyRole.BOTH) : List.of(CopyRole.ASKING, CopyRole.INDEXED)) {
+      new TilePartitioner(tiling, question, side, twice, blockBytes)
+          .deal((side == CopyRole.INDEXED ? right : left).stream().map(ItemCopy::new).iterator())
           .forEachRemaining(sent -> {
-            first.get(sent._1()).spool().add(new Chunk(sent._2()));
+            first.get(sent._1()).spool().add(new ItemChunk(sent._2()));
             if (twice) {
-              second.get(sent._1()).spool().addIfIndexed(new Chunk(sent._2()));
+              second.get(sent._1()).spool().addIfIndexed(new ItemChunk(sent._2()));
             }
           });
     }
     if (twice) {
-      new Dealer(tiling, question, Role.ASKING, false, blockBytes)
-          .deal(Lazy.flatMap(first.iterator(), Tile::bounded))
-          .forEachRemaining(sent -> second.get(sent._1()).spool().add(new Chunk(sent._2())));
+      new TilePartitioner(tiling, question, CopyRole.ASKING, false, blockBytes)
+          .deal(LazyIterators.flatMap(first.iterator(), TileJoin::bounded))
+          .forEachRemaining(sent -> second.get(sent._1()).spool().add(new ItemChunk(sent._2())));
     }
     tiles = twice ? second : first;
   }
 
-  private List<Tile<T>> newTiles() {
+  private List<TileJoin<T>> newTiles() {
     List<Spool> spools =
         Stream.generate(() ->
                 new Spool(blockBytes, () -> folder.resolve(UUID.randomUUID().toString()).toFile()))
             .limit(tiling.tiles())
             .toList();
     opened.addAll(spools);
-    return spools.stream().map(spool -> new Tile<>(question, spool, ALONE)).toList();
+    return spools.stream().map(spool -> new TileJoin<>(question, spool, ALONE)).toList();
   }
 
   long copies() {
@@ -72,23 +87,23 @@ final class OnLists<T> implements AutoCloseable {
     return (double) opened.stream().mapToLong(Spool::receivedCopies).max().orElseThrow() / copies();
   }
 
-  static List<Link> pairs(List<? extends Work<?>> tasks, Wanted wanted) {
+  static List<Link> pairs(List<? extends TaskJoin<?>> tasks, JoinLimits wanted) {
     return Trial.sorted(
         wanted.byRadius()
-            ? all(tasks, Work::links)
-            : all(merged(tasks, wanted, false), Shortlist::links));
+            ? all(tasks, TaskJoin::links)
+            : all(merged(tasks, wanted, false), NearestList::links));
   }
 
-  static long count(List<? extends Work<?>> tasks, Wanted wanted) {
+  static long count(List<? extends TaskJoin<?>> tasks, JoinLimits wanted) {
     return wanted.byRadius()
-        ? tasks.stream().mapToLong(Work::count).sum()
+        ? tasks.stream().mapToLong(TaskJoin::count).sum()
         : merged(tasks, wanted, true).stream().mapToLong(list -> list.count(wanted)).sum();
   }
 
-  private static List<Shortlist> merged(
-      List<? extends Work<?>> tasks, Wanted wanted, boolean counted) {
-    Map<Long, Shortlist> merged = new HashMap<>();
-    for (Shortlist list : all(tasks, task -> task.nearest(counted))) {
+  private static List<NearestList> merged(
+      List<? extends TaskJoin<?>> tasks, JoinLimits wanted, boolean counted) {
+    Map<Long, NearestList> merged = new HashMap<>();
+    for (NearestList list : all(tasks, task -> task.nearest(counted))) {
       merged.merge(list.left(), list, (a, b) -> a.merge(b, wanted));
     }
     return List.copyOf(merged.values());

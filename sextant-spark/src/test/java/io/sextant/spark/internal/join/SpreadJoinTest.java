@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
 import java.util.List;
 import java.util.Random;
 import org.apache.spark.api.java.JavaRDD;
@@ -19,7 +23,7 @@ class SpreadJoinTest {
   }
 
   private static <T> SpreadJoin<T> join(Trial<T> trial, Tuning tuning) {
-    Question<T> question = trial.question();
+    JoinDefinition<T> question = trial.question();
     return question.self()
         ? SpreadJoin.self(spread(trial.left(), 2), question.measure(), question.wanted(), tuning)
         : SpreadJoin.between(
@@ -30,7 +34,7 @@ class SpreadJoinTest {
             tuning);
   }
 
-  private static Trial<String> words(boolean self, Wanted wanted) {
+  private static Trial<String> words(boolean self, JoinLimits wanted) {
     Random random = new Random(5);
     Kind<String> kind = Kind.LEVENSHTEIN;
     List<Item> left = Trial.plain(200, _ -> kind.objects().apply(random), kind.measure());
@@ -39,14 +43,15 @@ class SpreadJoinTest {
             ? left
             : Trial.plain(
                 wanted.byRadius() ? 100 : 900, _ -> kind.objects().apply(random), kind.measure());
-    return new Trial<>(Question.of(kind.measure(), wanted, self), left, right);
+    return new Trial<>(JoinDefinition.of(kind.measure(), wanted, self), left, right);
   }
 
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
   void eachStrategyGivesWhatAPlainLoopGives(Strategy strategy) {
     Tuning tuning = Tuning.DEFAULTS.withStrategy(strategy).withPartitions(3).withBlockBytes(2_000);
-    for (Wanted wanted : List.of(Wanted.within(1), new Wanted(3, 2, strategy == Strategy.KEYS))) {
+    for (JoinLimits wanted :
+        List.of(JoinLimits.within(1), new JoinLimits(3, 2, strategy == Strategy.KEYS))) {
       for (boolean self : new boolean[] {true, false}) {
         Trial<String> trial = words(self, wanted);
         SpreadJoin<String> join = join(trial, tuning);
@@ -68,7 +73,7 @@ class SpreadJoinTest {
 
   @Test
   void theForestConnectsWhatThePairsConnect() {
-    Trial<String> trial = words(true, Wanted.within(1));
+    Trial<String> trial = words(true, JoinLimits.within(1));
     List<Link> forest = join(trial, Tuning.DEFAULTS.withPartitions(3)).forest().collect();
     assertThat(Trial.components(forest)).isEqualTo(trial.components());
   }
@@ -78,7 +83,7 @@ class SpreadJoinTest {
     Measure<String> measure = Kind.LEVENSHTEIN.measure();
     List<Item> items = Trial.plain(5_000, i -> i % 100 == 0 ? "far from it" : "same", measure);
     SpreadJoin<String> join =
-        SpreadJoin.self(spread(items, 2), measure, Wanted.within(1), Tuning.DEFAULTS);
+        SpreadJoin.self(spread(items, 2), measure, JoinLimits.within(1), Tuning.DEFAULTS);
     assertThat(Trial.components(join.forest().collect()))
         .hasSize(4_998)
         .allSatisfy((number, least) -> assertThat(least).isEqualTo(number % 100 == 0 ? 0 : 1));
@@ -87,7 +92,7 @@ class SpreadJoinTest {
 
   @Test
   void aSideIsBroadcastOnlyUpToTheLimit() {
-    Trial<String> trial = words(false, Wanted.within(1));
+    Trial<String> trial = words(false, JoinLimits.within(1));
     for (long limit : new long[] {1_000, 1 << 20}) {
       SpreadJoin<String> join = join(trial, Tuning.DEFAULTS.withBroadcastBytes(limit));
       assertThat(join.count()).isEqualTo(trial.pairs().size());
@@ -97,13 +102,13 @@ class SpreadJoinTest {
 
   @Test
   void anEmptySideHasNoPairs() {
-    Trial<String> trial = words(false, Wanted.within(1));
+    Trial<String> trial = words(false, JoinLimits.within(1));
     SpreadJoin<String> join =
         SpreadJoin.between(
             spread(trial.left(), 2),
             LocalSpark.context().emptyRDD(),
             trial.question().measure(),
-            Wanted.within(1),
+            JoinLimits.within(1),
             Tuning.DEFAULTS);
     assertThat(join.count()).isZero();
     assertThat(join.pairs().collect()).isEmpty();

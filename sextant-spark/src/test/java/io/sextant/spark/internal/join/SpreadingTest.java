@@ -7,8 +7,17 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.item.CopyRole;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.plan.ItemSample;
+import io.sextant.spark.internal.plan.Tiling;
+import io.sextant.spark.internal.plan.TilingPlanner;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
+import io.sextant.spark.internal.task.TileJoin;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -28,16 +37,16 @@ class SpreadingTest {
   private Strategy chosen;
 
   private <T> OnLists<T> self(
-      List<Item> items, Measure<T> measure, Wanted wanted, int partitions, long blockBytes) {
-    Question<T> question = Question.of(measure, wanted, true);
-    Sample sample = Sample.of(items.iterator(), 4 << 20);
-    Tiling tiling = new Planner<>(question, sample, sample, partitions).choose(Strategy.AUTO);
+      List<Item> items, Measure<T> measure, JoinLimits wanted, int partitions, long blockBytes) {
+    JoinDefinition<T> question = JoinDefinition.of(measure, wanted, true);
+    ItemSample sample = ItemSample.of(items.iterator(), 4 << 20);
+    Tiling tiling = new TilingPlanner<>(question, sample, sample, partitions).choose(Strategy.AUTO);
     chosen = tiling.layout().strategy();
     return new OnLists<>(question, items, items, tiling, blockBytes, folder);
   }
 
   private <T> void assertSpread(
-      List<Item> items, Measure<T> measure, Wanted wanted, Strategy strategy, double copies) {
+      List<Item> items, Measure<T> measure, JoinLimits wanted, Strategy strategy, double copies) {
     try (OnLists<T> run = self(items, measure, wanted, 64, 1 << 24)) {
       assertThat(chosen).isEqualTo(strategy);
       assertThat((double) run.copies() / items.size()).isLessThan(copies);
@@ -48,9 +57,9 @@ class SpreadingTest {
   @Test
   void pointsInAPlaneAreHardlyCopied() {
     List<Item> items = Trial.plain(10_000, _ -> random.doubles(2).toArray(), EUCLIDEAN);
-    assertSpread(items, EUCLIDEAN, Wanted.within(0.005), Strategy.PIVOTS, 1.2);
+    assertSpread(items, EUCLIDEAN, JoinLimits.within(0.005), Strategy.PIVOTS, 1.2);
     assertSpread(
-        items, EUCLIDEAN, new Wanted(3, Double.POSITIVE_INFINITY, false), Strategy.PIVOTS, 2.6);
+        items, EUCLIDEAN, new JoinLimits(3, Double.POSITIVE_INFINITY, false), Strategy.PIVOTS, 2.6);
   }
 
   @Test
@@ -58,7 +67,7 @@ class SpreadingTest {
     List<Item> items =
         Trial.plain(
             5_000, _ -> new String(random.ints(10, 'a', 'z').toArray(), 0, 10), LEVENSHTEIN);
-    assertSpread(items, LEVENSHTEIN, Wanted.within(1), Strategy.KEYS, 4.1);
+    assertSpread(items, LEVENSHTEIN, JoinLimits.within(1), Strategy.KEYS, 4.1);
   }
 
   @Test
@@ -67,7 +76,7 @@ class SpreadingTest {
     assertSpread(
         Trial.plain(5_000, _ -> random.doubles(1).toArray(), measure),
         measure,
-        Wanted.within(0.01),
+        JoinLimits.within(0.01),
         Strategy.GRID,
         16);
   }
@@ -84,7 +93,7 @@ class SpreadingTest {
                     new byte[] {(byte) random.nextInt(), (byte) random.nextInt(8)},
                     item.different()))
             .toList();
-    assertSpread(items, measure, Wanted.within(0.01), Strategy.GRID, 1.1);
+    assertSpread(items, measure, JoinLimits.within(0.01), Strategy.GRID, 1.1);
   }
 
   @Test
@@ -92,10 +101,10 @@ class SpreadingTest {
   void oneValueRepeatedIsSplitAndCountedByMultiplying() {
     long size = 150_000;
     List<Item> items = Trial.plain((int) size, _ -> "same", LEVENSHTEIN);
-    Wanted withTies = new Wanted(1, Double.POSITIVE_INFINITY, true);
-    try (OnLists<String> run = self(items, LEVENSHTEIN, Wanted.within(1), 4, 1 << 22)) {
+    JoinLimits withTies = new JoinLimits(1, Double.POSITIVE_INFINITY, true);
+    try (OnLists<String> run = self(items, LEVENSHTEIN, JoinLimits.within(1), 4, 1 << 22)) {
       assertThat(run.largestShare()).isLessThan(0.4);
-      assertThat(OnLists.count(run.tiles, Wanted.within(1))).isEqualTo(size * (size - 1) / 2);
+      assertThat(OnLists.count(run.tiles, JoinLimits.within(1))).isEqualTo(size * (size - 1) / 2);
       // Billions of pairs would not fit, had they to wait anywhere.
       Iterator<Link> links = run.tiles.getFirst().links();
       assertThat(links.next().distance()).isZero();
@@ -103,8 +112,8 @@ class SpreadingTest {
     try (OnLists<String> run = self(items, LEVENSHTEIN, withTies, 2, 1 << 26)) {
       assertThat(OnLists.count(run.tiles, withTies)).isEqualTo(size * (size - 1));
     }
-    try (OnLists<String> run = self(items, LEVENSHTEIN, Wanted.within(1), 4, 1 << 26)) {
-      assertThat((long) OnLists.all(run.tiles, Tile::forest).size())
+    try (OnLists<String> run = self(items, LEVENSHTEIN, JoinLimits.within(1), 4, 1 << 26)) {
+      assertThat((long) OnLists.all(run.tiles, TileJoin::forest).size())
           .isBetween(size - 1, run.copies());
     }
   }
@@ -112,11 +121,11 @@ class SpreadingTest {
   @Test
   void aTileBeyondItsBlockSpillsAndIsReadInBatches() {
     List<Item> items = Trial.plain(3_000, i -> new double[] {i}, EUCLIDEAN);
-    try (OnLists<double[]> run = self(items, EUCLIDEAN, Wanted.within(1), 1, 16_000)) {
+    try (OnLists<double[]> run = self(items, EUCLIDEAN, JoinLimits.within(1), 1, 16_000)) {
       assertThat(folder).isNotEmptyDirectory();
-      assertThat(run.tiles.getFirst().spool().batches(Role.BOTH))
+      assertThat(run.tiles.getFirst().spool().batches(CopyRole.BOTH))
           .allSatisfy(batch -> assertThat(batch.read()).hasSizeLessThan(130));
-      assertThat(OnLists.count(run.tiles, Wanted.within(1))).isEqualTo(2_999);
+      assertThat(OnLists.count(run.tiles, JoinLimits.within(1))).isEqualTo(2_999);
     }
     assertThat(folder).isEmptyDirectory();
   }
@@ -124,10 +133,10 @@ class SpreadingTest {
   @Test
   void aSampleIsBoundedAndDoesNotDependOnThePartitions() {
     List<Item> items = Trial.plain(20_000, i -> new double[] {i}, EUCLIDEAN);
-    Sample whole = Sample.of(items.iterator(), 50_000);
-    Sample merged =
-        Sample.of(items.subList(0, 300).iterator(), 50_000)
-            .merge(Sample.of(items.subList(300, 20_000).iterator(), 50_000), 50_000);
+    ItemSample whole = ItemSample.of(items.iterator(), 50_000);
+    ItemSample merged =
+        ItemSample.of(items.subList(0, 300).iterator(), 50_000)
+            .merge(ItemSample.of(items.subList(300, 20_000).iterator(), 50_000), 50_000);
     assertThat(merged.rows).isEqualTo(20_000);
     assertThat(merged.chunk().weight()).isBetween(20_000L, 50_000L);
     assertThat(merged.chunk().bytes()).isEqualTo(whole.chunk().bytes());
@@ -138,7 +147,7 @@ class SpreadingTest {
     Metric<double[]> squared = (Metric<double[]> & Serializable) (a, b) -> Math.pow(a[0] - b[0], 2);
     Measure<double[]> measure = Measure.of(squared, Packing.of(VectorType.DOUBLES));
     List<Item> items = Trial.plain(100, i -> new double[] {i}, measure);
-    assertThatThrownBy(() -> self(items, measure, Wanted.within(1), 8, 1 << 24))
+    assertThatThrownBy(() -> self(items, measure, JoinLimits.within(1), 8, 1 << 24))
         .isInstanceOf(MetricViolationException.class);
   }
 }

@@ -3,7 +3,19 @@ package io.sextant.spark.internal.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.spark.Strategy;
-import io.sextant.spark.internal.layout.Tiles;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import io.sextant.spark.internal.item.Link;
+import io.sextant.spark.internal.layout.TileGrid;
+import io.sextant.spark.internal.plan.ItemSample;
+import io.sextant.spark.internal.plan.Tiling;
+import io.sextant.spark.internal.plan.TilingPlanner;
+import io.sextant.spark.internal.task.BroadcastSide;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.TaskJoin;
+import io.sextant.spark.internal.task.TileJoin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -58,17 +70,18 @@ class TasksExactnessTest {
   }
 
   private static <T> void checkBroadcast(Trial<T> trial, List<Link> expected, Random random) {
-    Question<T> question = trial.question().withOneWay(false);
+    JoinDefinition<T> question = trial.question().withOneWay(false);
     boolean rightIsSmall = question.self() || random.nextBoolean();
-    SmallSide small =
-        new SmallSide(List.of(Chunk.of(rightIsSmall ? trial.right() : trial.left()).bytes()));
+    BroadcastSide small =
+        new BroadcastSide(
+            List.of(ItemChunk.of(rightIsSmall ? trial.right() : trial.left()).bytes()));
     long blockBytes = blockBytes(random);
-    Supplier<List<Work<T>>> tasks =
+    Supplier<List<TaskJoin<T>>> tasks =
         () -> {
-          Iterator<Copy> large =
-              (rightIsSmall ? trial.left() : trial.right()).stream().map(Copy::new).iterator();
-          Iterator<List<Copy>> batches =
-              Lazy.batches(large, copy -> Copy.weight(copy.item()), blockBytes);
+          Iterator<ItemCopy> large =
+              (rightIsSmall ? trial.left() : trial.right()).stream().map(ItemCopy::new).iterator();
+          Iterator<List<ItemCopy>> batches =
+              LazyIterators.batches(large, copy -> ItemCopy.weight(copy.item()), blockBytes);
           return List.of(
               rightIsSmall
                   ? small.askedBy(question, batches, trial.left().size(), OnLists.ALONE)
@@ -85,7 +98,7 @@ class TasksExactnessTest {
   /** Returns false if the strategy does not serve the trial. */
   private <T> boolean checkTiles(
       Trial<T> trial, List<Link> expected, Strategy strategy, Random random) {
-    Question<T> question = trial.question();
+    JoinDefinition<T> question = trial.question();
     Tiling tiling;
     try {
       tiling = plan(trial, question, strategy, random);
@@ -99,38 +112,40 @@ class TasksExactnessTest {
       assertThat(OnLists.count(run.tiles, question.wanted())).as(name).isEqualTo(expected.size());
     }
     if (question.self() && question.wanted().byRadius() && random.nextBoolean()) {
-      Question<T> oneWay = question.withOneWay(true);
-      Repeats<T> repeats = new Repeats<>(question, random.nextBoolean() ? 1 : blockBytes(random));
+      JoinDefinition<T> oneWay = question.withOneWay(true);
+      DuplicateLinker<T> repeats =
+          new DuplicateLinker<>(question, random.nextBoolean() ? 1 : blockBytes(random));
       List<Item> kept = OnLists.all(List.of(trial.left().iterator()), repeats::kept);
       List<Link> forest = OnLists.all(List.of(trial.left().iterator()), repeats::links);
       Trial<T> rest = new Trial<>(oneWay, kept, kept);
       try (OnLists<T> run = run(rest, oneWay, plan(rest, oneWay, strategy, random), random)) {
-        forest.addAll(OnLists.all(run.tiles, Tile::forest));
+        forest.addAll(OnLists.all(run.tiles, TileJoin::forest));
         assertThat(Trial.components(forest)).as("forest, %s", name).isEqualTo(trial.components());
       }
     }
     return true;
   }
 
-  private <T> OnLists<T> run(Trial<T> trial, Question<T> question, Tiling tiling, Random random) {
+  private <T> OnLists<T> run(
+      Trial<T> trial, JoinDefinition<T> question, Tiling tiling, Random random) {
     return new OnLists<>(question, trial.left(), trial.right(), tiling, blockBytes(random), folder);
   }
 
   /** Plans on a sample that may hold as little as one item, and may split cells at random. */
   private static <T> Tiling plan(
-      Trial<T> trial, Question<T> question, Strategy strategy, Random random) {
+      Trial<T> trial, JoinDefinition<T> question, Strategy strategy, Random random) {
     long capacity = Trial.pick(random, List.of(1, 4_000, 1 << 20, 1 << 20));
-    Sample left = Sample.of(trial.left().iterator(), capacity);
-    Sample right = Sample.of(trial.right().iterator(), capacity);
+    ItemSample left = ItemSample.of(trial.left().iterator(), capacity);
+    ItemSample right = ItemSample.of(trial.right().iterator(), capacity);
     Tiling planned =
-        new Planner<>(question, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
+        new TilingPlanner<>(question, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
             .choose(strategy);
     if (random.nextInt(3) > 0) {
       return planned;
     }
-    List<Tiles> split = new ArrayList<>();
+    List<TileGrid> split = new ArrayList<>();
     for (int first = 0; split.size() < planned.split().size(); first += split.getLast().count()) {
-      split.add(new Tiles(first, random.nextInt(1, 5), random.nextInt(1, 3)));
+      split.add(new TileGrid(first, random.nextInt(1, 5), random.nextInt(1, 3)));
     }
     return new Tiling(planned.layout(), split);
   }

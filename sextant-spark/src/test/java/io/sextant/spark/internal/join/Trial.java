@@ -4,7 +4,11 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingLong;
 
 import io.sextant.internal.search.SearchGoal;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,7 +22,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A random join, and its answer by a plain loop. */
-record Trial<T>(Question<T> question, List<Item> left, List<Item> right) {
+record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
   static <T> Trial<T> draw(Kind<T> kind, Random random, boolean self, boolean nearest, int most) {
     int groups = random.nextInt(3) == 0 ? random.nextInt(1, 5) : 0;
     int labels = random.nextInt(3) == 0 ? random.nextInt(1, 3) : 0;
@@ -31,14 +35,14 @@ record Trial<T>(Question<T> question, List<Item> left, List<Item> right) {
             .sorted()
             .toArray();
     double radius = distances[random.nextInt(random.nextInt(6) == 0 ? 60 : 8)];
-    Wanted wanted =
+    JoinLimits wanted =
         nearest
-            ? new Wanted(
+            ? new JoinLimits(
                 pick(random, List.of(1, 2, 7, Integer.MAX_VALUE)),
                 random.nextBoolean() ? radius : Double.POSITIVE_INFINITY,
                 random.nextBoolean())
-            : new Wanted(SearchGoal.UNLIMITED, radius, false);
-    return new Trial<>(Question.of(kind.measure(), wanted, self), left, right);
+            : new JoinLimits(SearchGoal.UNLIMITED, radius, false);
+    return new Trial<>(JoinDefinition.of(kind.measure(), wanted, self), left, right);
   }
 
   private static <T> List<Item> items(
@@ -93,7 +97,7 @@ record Trial<T>(Question<T> question, List<Item> left, List<Item> right) {
   }
 
   List<Link> pairs() {
-    Wanted wanted = question.wanted();
+    JoinLimits wanted = question.wanted();
     List<Link> pairs = new ArrayList<>();
     for (Item a : left) {
       List<Link> near = near(a);

@@ -1,0 +1,123 @@
+package io.sextant.spark.internal.group;
+
+import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.measure.Measure;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** The rows of one slice in their order, each with its object and its component's totals. */
+final class RangeMembers {
+  /** The objects and cluster numbers of some representatives. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Answer(ObjectBatch rows, long[] clusters) implements Serializable {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Representative(long cluster, byte[] object) {}
+
+  private final int slice;
+  private final long[] numbers;
+  private final byte[][] objects;
+  private final long[] leasts;
+  private final long[] sizes;
+
+  /** By place, the cluster that a row represents, or -1. */
+  private final long[] clusters;
+
+  /** Lists the rows of {@code batches}. Each slice numbers its clusters from its own first one. */
+  RangeMembers(Iterator<ObjectBatch> batches, LocalComponents pieces, long[] firstClusters) {
+    slice = pieces.task();
+    List<ObjectBatch> all = new ArrayList<>();
+    batches.forEachRemaining(all::add);
+    numbers = all.stream().flatMapToLong(some -> Arrays.stream(some.numbers())).sorted().toArray();
+    objects = new byte[numbers.length][];
+    for (ObjectBatch batch : all) {
+      for (int i = 0; i < batch.numbers().length; i++) {
+        objects[place(batch.numbers()[i])] = batch.objects()[i];
+      }
+    }
+    leasts = numbers.clone();
+    sizes = new long[numbers.length];
+    Arrays.fill(sizes, 1);
+    pieces.eachOwnRow((row, least, size) -> {
+      int place = place(row);
+      leasts[place] = least;
+      sizes[place] = size;
+    });
+    clusters = new long[numbers.length];
+    long next = firstClusters[slice];
+    for (int place = 0; place < numbers.length; place++) {
+      clusters[place] = represents(place) ? next++ : -1;
+    }
+  }
+
+  long representatives() {
+    return IntStream.range(0, numbers.length).filter(this::represents).count();
+  }
+
+  /** Asks once for each representative that lies before this slice. */
+  MessageBuffer questions(RowRanges slices) {
+    MessageBuffer mail = new MessageBuffer(slice);
+    Arrays.stream(leasts)
+        .filter(least -> least < numbers[0])
+        .distinct()
+        .forEach(least -> mail.to(slices.of(least)).add(least));
+    return mail;
+  }
+
+  Answer answer(Letter question) {
+    int[] places = Arrays.stream(question.numbers()).mapToInt(this::place).toArray();
+    byte[][] asked = Arrays.stream(places).mapToObj(at -> objects[at]).toArray(byte[][]::new);
+    return new Answer(
+        new ObjectBatch(question.numbers(), asked),
+        Arrays.stream(places).mapToLong(at -> clusters[at]).toArray());
+  }
+
+  /** Returns the rows in their order, given the answers to its {@link #questions}. */
+  <T> Iterator<Member> members(Iterator<Answer> answers, Measure<T> measure) {
+    Map<Long, Representative> earlier = new HashMap<>();
+    while (answers.hasNext()) {
+      Answer answer = answers.next();
+      for (int i = 0; i < answer.clusters().length; i++) {
+        earlier.put(
+            answer.rows().numbers()[i],
+            new Representative(answer.clusters()[i], answer.rows().objects()[i]));
+      }
+    }
+    return IntStream.range(0, numbers.length)
+        .mapToObj(place -> member(place, earlier, measure))
+        .iterator();
+  }
+
+  private <T> Member member(int place, Map<Long, Representative> earlier, Measure<T> measure) {
+    long least = leasts[place];
+    if (represents(place)) {
+      return new Member(least, clusters[place], least, 0, sizes[place]);
+    }
+    Representative first =
+        least < numbers[0]
+            ? Objects.requireNonNull(earlier.get(least))
+            : new Representative(clusters[place(least)], objects[place(least)]);
+    double distance =
+        measure.metric().distance(measure.decode(first.object()), measure.decode(objects[place]));
+    return new Member(numbers[place], first.cluster(), least, distance, sizes[place]);
+  }
+
+  private boolean represents(int place) {
+    return leasts[place] == numbers[place];
+  }
+
+  private int place(long row) {
+    int place = Arrays.binarySearch(numbers, row);
+    if (place < 0) {
+      throw new IllegalStateException("row " + row + " has an edge but is not among the items");
+    }
+    return place;
+  }
+}

@@ -1,0 +1,8 @@
+package io.sextant.spark.internal.item;
+
+/** What a copy does in its tile. */
+public enum CopyRole {
+  INDEXED,
+  ASKING,
+  BOTH
+}

@@ -1,0 +1,77 @@
+package io.sextant.spark.internal.join;
+
+import io.sextant.spark.internal.item.ContentKey;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import io.sextant.spark.internal.item.Link;
+import io.sextant.spark.internal.plan.ItemSample;
+import io.sextant.spark.internal.task.JoinDefinition;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Links equal items where they lie, so that only one of each batch goes on to a spanning forest.
+ * Otherwise a grid would split a much repeated value, and copy it ever more often as it grows.
+ */
+record DuplicateLinker<T>(JoinDefinition<T> question, long blockBytes) implements Serializable {
+  private static final int SAMPLED = 4096;
+
+  /** Folding takes two more passes, which pay if one in so many items goes. */
+  private static final int COMMON = 8;
+
+  private record Folded(List<Item> kept, List<Link> links) {}
+
+  boolean areCommonIn(ItemSample sample) {
+    List<Item> some = sample.take(SAMPLED);
+    return fold(some).links.size() > some.size() / COMMON;
+  }
+
+  /** Returns the items that stand for the others. */
+  Iterator<Item> kept(Iterator<Item> items) {
+    return LazyIterators.flatMap(batches(items), batch -> fold(batch).kept.iterator());
+  }
+
+  /**
+   * Returns a link to each other item. They must come in the order in which {@link #kept} saw them.
+   */
+  Iterator<Link> links(Iterator<Item> items) {
+    return LazyIterators.flatMap(batches(items), batch -> fold(batch).links.iterator());
+  }
+
+  private Iterator<List<Item>> batches(Iterator<Item> items) {
+    return LazyIterators.batches(items, ItemCopy::weight, blockBytes);
+  }
+
+  private Folded fold(List<Item> batch) {
+    Map<ContentKey, List<Item>> twins = new HashMap<>();
+    batch.forEach(item ->
+        twins
+            .computeIfAbsent(new ContentKey(new ItemCopy(item)), _ -> new ArrayList<>())
+            .add(item));
+    Folded folded = new Folded(new ArrayList<>(), new ArrayList<>());
+    for (List<Item> equal : twins.values()) {
+      Item first = equal.getFirst();
+      if (equal.size() > 1 && pairsWithItsTwins(first)) {
+        folded.kept.add(first);
+        equal.stream()
+            .skip(1)
+            .forEach(item -> folded.links.add(new Link(first.number(), item.number(), Double.NaN)));
+      } else {
+        folded.kept.addAll(equal);
+      }
+    }
+    return folded;
+  }
+
+  /** Keys that must differ forbid it, and some measures part an object from itself. */
+  private boolean pairsWithItsTwins(Item item) {
+    T object = question.measure().decode(item.object());
+    return item.different().length == 0
+        && question.measure().metric().distance(object, object) <= question.wanted().radius();
+  }
+}

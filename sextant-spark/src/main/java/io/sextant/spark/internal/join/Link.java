@@ -1,6 +1,0 @@
-package io.sextant.spark.internal.join;
-
-import java.io.Serializable;
-
-/** A pair of items by their numbers, and the distance from the left one to the right one. */
-public record Link(long left, long right, double distance) implements Serializable {}

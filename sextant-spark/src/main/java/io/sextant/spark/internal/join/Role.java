@@ -1,8 +1,0 @@
-package io.sextant.spark.internal.join;
-
-/** What a copy does in its tile. */
-enum Role {
-  INDEXED,
-  ASKING,
-  BOTH
-}

@@ -1,0 +1,111 @@
+package io.sextant.spark.internal.plan;
+
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.layout.Partitioning;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * The size of a side, and a fair sample of bounded weight: the items whose scrambled number is at
+ * most a threshold, which falls as far as it must. It is a plain class, so that Kryo can move it.
+ */
+public final class ItemSample implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public final long rows;
+  public final long weight;
+
+  /** Whether any item has keys that must agree. */
+  final boolean grouped;
+
+  private final long threshold;
+  private final byte[] chunk;
+
+  private ItemSample(long rows, long weight, boolean grouped, Kept kept) {
+    this.rows = rows;
+    this.weight = weight;
+    this.grouped = grouped;
+    threshold = kept.threshold;
+    chunk = ItemChunk.of(kept.items).bytes();
+  }
+
+  public static ItemSample of(Iterator<Item> items, long capacity) {
+    Kept kept = new Kept(Long.MAX_VALUE, capacity);
+    long rows = 0;
+    long weight = 0;
+    boolean grouped = false;
+    for (; items.hasNext(); rows++) {
+      Item item = items.next();
+      weight += ItemCopy.weight(item);
+      grouped |= item.same().length > 0;
+      kept.offer(item);
+    }
+    return new ItemSample(rows, weight, grouped, kept);
+  }
+
+  public ItemSample merge(ItemSample other, long capacity) {
+    Kept kept = new Kept(Math.min(threshold, other.threshold), capacity);
+    List.of(this, other)
+        .forEach(part -> part.chunk().copies().forEach(copy -> kept.offer(copy.item())));
+    return new ItemSample(rows + other.rows, weight + other.weight, grouped || other.grouped, kept);
+  }
+
+  public boolean isWhole() {
+    return chunk().count() == rows;
+  }
+
+  public ItemChunk chunk() {
+    return new ItemChunk(chunk);
+  }
+
+  /** Returns up to so many items in a random order; at least one, if the side has any. */
+  public List<Item> take(int most) {
+    ItemChunk all = chunk();
+    double reach = threshold * Math.min(1, 2.0 * Math.max(most, 64) / all.count());
+    return all.copies().stream()
+        .map(ItemCopy::item)
+        .filter(item -> lot(item) <= reach)
+        .sorted(Comparator.comparingLong(ItemSample::lot))
+        .limit(most)
+        .toList();
+  }
+
+  /** Is unlike the hashes that choose bands and strips. */
+  private static long lot(Item item) {
+    return Partitioning.scramble(Partitioning.scramble(item.number())) >>> 1;
+  }
+
+  private static final class Kept {
+    final List<Item> items = new ArrayList<>();
+    long threshold;
+    private final long capacity;
+    private long weight;
+
+    Kept(long threshold, long capacity) {
+      this.threshold = threshold;
+      this.capacity = capacity;
+    }
+
+    void offer(Item item) {
+      if (lot(item) > threshold) {
+        return;
+      }
+      items.add(item);
+      weight += ItemCopy.weight(item);
+      while (weight > capacity && items.size() > 1) {
+        long least = items.stream().mapToLong(ItemSample::lot).min().orElseThrow();
+        if (least == threshold) {
+          return;
+        }
+        threshold = Math.max(least, threshold / 2);
+        items.removeIf(each -> lot(each) > threshold);
+        weight = items.stream().mapToLong(ItemCopy::weight).sum();
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package io.sextant.spark.internal.plan;
+
+import io.sextant.run.Execution;
+import io.sextant.spark.Strategy;
+import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import io.sextant.spark.internal.layout.CellLoads;
+import io.sextant.spark.internal.layout.CellSet;
+import io.sextant.spark.internal.layout.GroupLayout;
+import io.sextant.spark.internal.layout.KeyLayout;
+import io.sextant.spark.internal.layout.Layout;
+import io.sextant.spark.internal.layout.Space;
+import io.sextant.spark.internal.layout.Spaces;
+import io.sextant.spark.internal.layout.TileGrid;
+import io.sextant.spark.internal.layout.TreeLayout;
+import io.sextant.spark.internal.task.BlockProbe;
+import io.sextant.spark.internal.task.IndexedBlock;
+import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Tries each layout that the metric allows on a sample, and takes the one that costs least. */
+public final class TilingPlanner<T> {
+  private static final int SAMPLED_PER_TILE = 64;
+  private static final int FEWEST_SAMPLED = 1024;
+  private static final int MOST_SAMPLED = 1 << 17;
+
+  /** What signatures are fitted to goes to every task. */
+  private static final int SIGNATURE_SAMPLE_BYTES = 1 << 19;
+
+  /** So many sampled items bound the radius of a search for the nearest. */
+  private static final int MOST_INDEXED = 1 << 13;
+
+  private record Estimate(Tiling tiling, double cost) {}
+
+  private final JoinDefinition<T> question;
+  private final ItemSample left;
+  private final ItemSample right;
+  private final int partitions;
+  private final List<Item> rightItems;
+  private final List<Item> leftItems;
+
+  /** Plans for two sides that are not empty, and are the same in a self-join. */
+  public TilingPlanner(
+      JoinDefinition<T> question, ItemSample left, ItemSample right, int partitions) {
+    this.question = question;
+    this.left = left;
+    this.right = right;
+    this.partitions = partitions;
+    int most = Math.clamp((long) SAMPLED_PER_TILE * partitions, FEWEST_SAMPLED, MOST_SAMPLED);
+    rightItems = right.take(most);
+    leftItems = question.self() ? rightItems : left.take(most);
+  }
+
+  /** Returns the best tiling, or throws if the strategy asked for cannot be exact. */
+  public Tiling choose(Strategy asked) {
+    boolean free = asked == Strategy.AUTO && partitions > 1;
+    List<ItemCopy> askers = leftItems.stream().map(ItemCopy::new).toList();
+    List<Estimate> estimates = new ArrayList<>();
+    if (asked != Strategy.KEYS && asked != Strategy.PIVOTS) {
+      estimates.add(estimate(new GroupLayout(right.grouped ? partitions : 1), askers));
+    }
+    if (free || asked == Strategy.KEYS) {
+      List<Item> few =
+          LazyIterators.batches(rightItems.iterator(), ItemCopy::weight, SIGNATURE_SAMPLE_BYTES)
+              .next();
+      KeyLayout.of(question.measure(), objects(few), radius(), question.oneWay(), partitions)
+          .ifPresent(layout -> estimates.add(estimate(layout, askers)));
+    }
+    if (free || asked == Strategy.PIVOTS) {
+      List<byte[]> objects = objects(rightItems);
+      List<Space> spaces = Spaces.fit(question.measure(), objects, partitions);
+      List<ItemCopy> bounded =
+          spaces.isEmpty() || question.wanted().byRadius() ? askers : bounded(askers);
+      for (Space space : spaces) {
+        TreeLayout.fit(space, objects, question.oneWay(), partitions)
+            .forEach(layout -> estimates.add(estimate(layout, bounded)));
+      }
+    }
+    return estimates.stream()
+        .min(Comparator.comparingDouble(Estimate::cost))
+        .orElseThrow(() -> refusal(asked))
+        .tiling();
+  }
+
+  private static IllegalArgumentException refusal(Strategy asked) {
+    return new IllegalArgumentException(
+        asked == Strategy.KEYS
+            ? "the keys strategy needs a small radius, under a built-in count of edits, differing"
+                + " places or shared tokens"
+            : "the pivots strategy needs vectors or the triangle inequality, which this distance"
+                + " does not promise");
+  }
+
+  private static List<byte[]> objects(List<Item> items) {
+    return items.stream().map(Item::object).toList();
+  }
+
+  private double radius() {
+    return question.wanted().radius();
+  }
+
+  /**
+   * Guesses what the first round would find. In a sparse sample, the guess errs on the far side.
+   */
+  private List<ItemCopy> bounded(List<ItemCopy> askers) {
+    List<ItemCopy> indexed = rightItems.stream().limit(MOST_INDEXED).map(ItemCopy::new).toList();
+    List<ItemCopy> some = askers.subList(0, Math.min(askers.size(), MOST_INDEXED));
+    long k = Math.ceilDiv(question.wanted().k() * indexed.size(), right.rows);
+    JoinDefinition<T> scaled =
+        new JoinDefinition<>(
+            question.measure(), new JoinLimits(k, radius(), false), question.self(), false);
+    Execution execution = Execution.defaults();
+    IndexedBlock<T> block = new IndexedBlock<>(scaled, indexed, some.size(), radius(), execution);
+    List<ItemCopy> bounded = new ArrayList<>();
+    new BlockProbe<>(block, some, execution).bounded().forEachRemaining(bounded::add);
+    return bounded;
+  }
+
+  private Estimate estimate(Layout layout, List<ItemCopy> askers) {
+    CellLoads loads = new CellLoads(layout.cells(), question.oneWay());
+    Layout.Router router = layout.newRouter();
+    CellSet place = new CellSet();
+    for (ItemCopy asker : askers) {
+      place.clear();
+      router.place(
+          asker.item().object(), asker.item().same(), Math.min(radius(), asker.bound()), place);
+      loads.addLeft(place, (double) left.rows / askers.size());
+      if (question.self()) {
+        loads.addRight(place, (double) right.rows / askers.size());
+      }
+    }
+    for (Item item : question.self() ? List.<Item>of() : rightItems) {
+      place.clear();
+      router.place(item.object(), item.same(), Layout.AT_HOME, place);
+      loads.addRight(place, (double) right.rows / rightItems.size());
+    }
+    List<TileGrid> split = loads.split(partitions);
+    Tiling tiling = new Tiling(layout, split);
+    // Most work goes by the copies. Where a tile's index prunes little, it goes by the pairs.
+    double allPairs = (double) left.rows * right.rows / (question.oneWay() ? 2 : 1);
+    double firstRound = tiling.takesTwoRounds(question.wanted()) ? left.rows : 0;
+    return new Estimate(
+        tiling, (loads.copies(split) + firstRound) * (1 + loads.meetings() / allPairs));
+  }
+}

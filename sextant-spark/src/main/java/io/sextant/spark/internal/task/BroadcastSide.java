@@ -1,0 +1,75 @@
+package io.sextant.spark.internal.task;
+
+import io.sextant.run.Execution;
+import io.sextant.spark.internal.item.ItemChunk;
+import io.sextant.spark.internal.item.ItemCopy;
+import io.sextant.spark.internal.item.LazyIterators;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The side of a join that is broadcast. An executor's tasks share one copy, and so one index. It is
+ * a plain class, so that Kryo can move it.
+ */
+public final class BroadcastSide implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final byte[][] chunks;
+  private transient @Nullable List<ItemCopy> copies;
+  private transient @Nullable IndexedBlock<?> block;
+
+  public BroadcastSide(List<byte[]> chunks) {
+    this.chunks = chunks.toArray(byte[][]::new);
+  }
+
+  public long bytes() {
+    return Stream.of(chunks).mapToLong(chunk -> chunk.length).sum();
+  }
+
+  public synchronized List<ItemCopy> copies() {
+    if (copies == null) {
+      copies = Stream.of(chunks).flatMap(chunk -> new ItemChunk(chunk).copies().stream()).toList();
+    }
+    return copies;
+  }
+
+  /** The other tasks wait meanwhile, so the build may take their threads. */
+  @SuppressWarnings("unchecked") // A side serves one join.
+  private synchronized <T> IndexedBlock<T> block(
+      JoinDefinition<T> question, long queries, Execution execution) {
+    if (block == null) {
+      block =
+          new IndexedBlock<>(question, copies(), queries, question.wanted().radius(), execution);
+    }
+    return (IndexedBlock<T>) block;
+  }
+
+  /** Returns the work of some batches of askers, of so many in all, when this is the right side. */
+  public <T> TaskJoin<T> askedBy(
+      JoinDefinition<T> question,
+      Iterator<List<ItemCopy>> batches,
+      long queries,
+      Execution execution) {
+    return () ->
+        LazyIterators.map(
+            batches,
+            askers -> new BlockProbe<>(block(question, queries, execution), askers, execution));
+  }
+
+  /** Returns the work on some batches of the right side, when this is the left. */
+  public <T> TaskJoin<T> asking(
+      JoinDefinition<T> question, Iterator<List<ItemCopy>> batches, Execution execution) {
+    double radius = question.wanted().radius();
+    return () ->
+        LazyIterators.map(
+            batches,
+            batch ->
+                new BlockProbe<>(
+                    new IndexedBlock<>(question, batch, copies().size(), radius, execution),
+                    copies(),
+                    execution));
+  }
+}

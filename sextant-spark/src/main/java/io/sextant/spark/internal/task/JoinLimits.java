@@ -1,0 +1,38 @@
+package io.sextant.spark.internal.task;
+
+import io.sextant.Search;
+import io.sextant.internal.index.Internals;
+import io.sextant.internal.search.SearchGoal;
+import io.sextant.metric.Metric;
+import java.io.Serializable;
+
+/**
+ * What to find for each left item: a {@link SearchGoal} that can travel.
+ *
+ * @param k the most partners, ties aside, or {@link SearchGoal#UNLIMITED}
+ */
+public record JoinLimits(long k, double radius, boolean ties) implements Serializable {
+  public static JoinLimits within(double radius) {
+    return new JoinLimits(
+        SearchGoal.UNLIMITED, SearchGoal.EVERYTHING.withRadius(radius).radius(), false);
+  }
+
+  /** Returns what {@code search} asks for. A factor is ignored, since an exact answer meets it. */
+  public static JoinLimits of(Search search, Metric<?> metric) {
+    SearchGoal goal = Internals.get().goal(search, metric.facts());
+    if (goal.accepted() != null) {
+      throw new IllegalArgumentException(
+          "a join takes no predicate on ids; restrict it with same or different keys");
+    }
+    return new JoinLimits(goal.k(), goal.radius(), goal.ties());
+  }
+
+  public boolean byRadius() {
+    return k == SearchGoal.UNLIMITED;
+  }
+
+  /** Returns the most partners of one item. */
+  long most() {
+    return ties ? SearchGoal.UNLIMITED : k;
+  }
+}
