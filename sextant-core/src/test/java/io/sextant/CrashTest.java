@@ -3,6 +3,7 @@ package io.sextant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.duel.TestScale;
 import io.sextant.internal.storage.Disk;
 import io.sextant.storage.IndexException;
 import java.io.BufferedReader;
@@ -20,8 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever stops a writer, the index is the one before its commit or the one after. */
 class CrashTest {
-  private static final int KILLS = Integer.getInteger("sextant.kills", 20);
+  private static final int KILLS = Integer.getInteger("sextant.kills", TestScale.of(2, 20));
   private static final int ROUNDS = 4;
+
+  /** The disk fails at every step in a full run, and otherwise at one in so many. */
+  private static final int STRIDE = TestScale.of(5, 1);
 
   @TempDir Path temporary;
 
@@ -32,7 +36,7 @@ class CrashTest {
   @Test
   void aDiskThatStopsAtAnyStepLeavesTheOldIndexOrTheNew() throws IOException {
     int step = 0;
-    for (boolean failed = true; failed; step++) {
+    for (boolean failed = true; failed; step += STRIDE) {
       FailingDisk disk = new FailingDisk(step, false);
       Path folder = temporary.resolve("index" + step);
       int committed = 0;
@@ -75,7 +79,7 @@ class CrashTest {
 
   @Test
   void aWriterGoesOnAfterOneFailedStep() throws IOException {
-    for (int step = 0, failures = 1; failures > 0; step++) {
+    for (int step = 0, failures = 1; failures > 0; step += STRIDE) {
       FailingDisk disk = new FailingDisk(step, true);
       Path folder = temporary.resolve("index" + step);
       Index<String> index;

@@ -171,7 +171,7 @@ class ExecutionTest {
   }
 
   @ParameterizedTest
-  @MethodSource("io.sextant.duel.Spaces#all")
+  @MethodSource("io.sextant.duel.Spaces#forThisRun")
   <T> void progressRisesToItsTotal(Space<T> space) {
     List<T> items = space.someItems(1500);
     for (Plan plan : space.plans()) {
@@ -215,7 +215,7 @@ class ExecutionTest {
   }
 
   @ParameterizedTest
-  @MethodSource("io.sextant.duel.Spaces#all")
+  @MethodSource("io.sextant.duel.Spaces#forThisRun")
   <T> void everySearchHeedsCancellingInterruptsAndClosing(Space<T> space) {
     List<T> items = space.someItems(600);
     Execution cancelled = FOUR_THREADS.cancelWhen(() -> true);

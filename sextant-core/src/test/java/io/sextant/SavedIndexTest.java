@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.cluster.Clustering;
 import io.sextant.cluster.Clusters;
+import io.sextant.duel.TestScale;
 import io.sextant.join.Join;
 import io.sextant.join.Joins;
 import io.sextant.join.Pair;
@@ -213,11 +214,12 @@ class SavedIndexTest {
 
   @Test
   void searchesThatRaceWithChangesSeeWholeChanges() {
+    int rounds = TestScale.of(60, 300);
     Index<String> index = WORDS.build(NUMBERS);
     Concurrently.run(
         4,
         thread -> {
-          for (int round = 0; round < 300; round++) {
+          for (int round = 0; round < rounds; round++) {
             if (thread < 2) {
               long first = index.addAll(List.of("left", "right"));
               assertThat(round % 2 == 0 ? index.removeAll(first, first + 1) : 2).isEqualTo(2);
@@ -227,7 +229,7 @@ class SavedIndexTest {
             }
           }
         });
-    assertThat(index.count("left", 0)).isEqualTo(300);
+    assertThat(index.count("left", 0)).isEqualTo(rounds);
     assertThat(index.info().segments()).isLessThanOrEqualTo(3);
   }
 

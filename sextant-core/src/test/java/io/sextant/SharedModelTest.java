@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -146,6 +147,7 @@ class SharedModelTest {
     }
   }
 
+  @Tag("full")
   @Test
   void anIndexThatStartedEmptyPrunesLikeAFreshOne() {
     List<double[]> items = points(1500, 0);

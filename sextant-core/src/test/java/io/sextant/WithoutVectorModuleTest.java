@@ -3,7 +3,10 @@ package io.sextant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.duel.Duel;
+import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.duel.TestScale;
+import io.sextant.metric.Metrics;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs in a JVM of its own, started without {@code --add-modules}: see this module's pom. */
@@ -36,9 +40,19 @@ class WithoutVectorModuleTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> plainLoopsGiveTheSameAnswers() {
+  Stream<DynamicTest> everyMetricGivesTheSameAnswers() {
+    Stream<Space<?>> spaces =
+        TestScale.FULL
+            ? Spaces.all().stream()
+            : Metrics.catalogue().stream().map(metric -> Spaces.of(metric.name()).getFirst());
+    return spaces.flatMap(space -> Duel.quickTests(space, TestScale.of(70, 600), _ -> {}));
+  }
+
+  @Tag("full")
+  @TestFactory
+  Stream<DynamicTest> largeSamplesGiveTheSameAnswers() {
     return Stream.of(Spaces.LEVENSHTEIN, Spaces.EUCLIDEAN_FLOATS)
-        .flatMap(space -> Duel.tests(space, SHAPES::contains));
+        .flatMap(space -> Duel.tests(space, SHAPES::contains, _ -> {}));
   }
 
   @AfterAll

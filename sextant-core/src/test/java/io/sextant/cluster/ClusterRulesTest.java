@@ -8,6 +8,7 @@ import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.duel.TestScale;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Every rule against its plain definition, on seeded samples with repeats, keys and any plan. */
 class ClusterRulesTest {
-  private static final int ROUNDS = Integer.getInteger("sextant.rounds", 10);
+  private static final int ROUNDS = Integer.getInteger("sextant.rounds", TestScale.of(3, 10));
 
   private static final Set<String> SPACES =
       Set.of(

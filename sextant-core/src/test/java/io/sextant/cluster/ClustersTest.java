@@ -20,6 +20,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -137,6 +138,7 @@ class ClustersTest {
         .hasMessageContaining("no k");
   }
 
+  @Tag("full")
   @Test
   void denseGroupsFitASmallHeap(@TempDir Path folder) throws Exception {
     Path output = folder.resolve("output");

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Sets an index under seeded random changes against a plain map of its objects. */
 class ChangingIndexTest {
   private static final long SEED = Long.getLong("sextant.seed", 0);
-  private static final int STEPS = 40;
+  private static final int STEPS = TestScale.of(9, 40);
 
   @TempDir Path temporary;
 

@@ -15,10 +15,12 @@ import io.sextant.pivot.PivotSelectors;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -37,33 +39,60 @@ public final class Duel<T> {
   private static final String HISTORY = System.getProperty("sextant.history");
 
   /** This many queries are asked one at a time; batches hold them all. */
-  private static final int LONE_QUERIES = 5;
+  private static final int LONE_QUERIES = TestScale.of(2, 5);
+
+  /** A quick test skips shapes with fewer items, on which the filters have little to do. */
+  private static final int FEWEST_QUICK_ITEMS = 50;
 
   private final Space<T> space;
+
+  /** Receives the plan of each search that gave the right answer. */
+  private final Consumer<Plan> checked;
+
   private final Random random;
   private final Sample<T> sample;
   private final List<List<Hit<T>>> rankings;
 
-  private Duel(Space<T> space, Shape<T> shape, long seed) {
+  private Duel(Space<T> space, Shape<T> shape, long seed, Consumer<Plan> checked) {
     this.space = space;
+    this.checked = checked;
     this.random = new Random(Objects.hash(space.name(), shape.name(), seed));
     this.sample = shape.generator().apply(random);
     this.rankings = sample.queries().stream().map(this::rank).toList();
   }
 
   /** Returns a test for each seed and each shape of {@code space} whose name is {@code wanted}. */
-  public static <T> Stream<DynamicTest> tests(Space<T> space, Predicate<String> wanted) {
+  public static <T> Stream<DynamicTest> tests(
+      Space<T> space, Predicate<String> wanted, Consumer<Plan> checked) {
     return space.shapes().stream()
         .filter(shape -> wanted.test(shape.name()))
-        .flatMap(shape ->
-            LongStream.range(FIRST_SEED, FIRST_SEED + ROUNDS)
-                .mapToObj(seed -> test(space, shape, seed)));
+        .flatMap(shape -> tests(space, shape, checked));
   }
 
-  private static <T> DynamicTest test(Space<T> space, Shape<T> shape, long seed) {
-    String label = shape.name() + ", seed " + seed;
-    return DynamicTest.dynamicTest(
-        space + ", " + label, () -> new Duel<>(space, shape, seed).run(label));
+  /**
+   * Returns a test for each seed on one shape of {@code space}, cut to {@code items} items. The
+   * shape depends on the space's name and the first seed, so the spaces share the shapes out.
+   */
+  public static <T> Stream<DynamicTest> quickTests(
+      Space<T> space, int items, Consumer<Plan> checked) {
+    List<Shape<T>> shapes = new ArrayList<>(space.shapes());
+    Collections.shuffle(shapes, new Random(Objects.hash(space.name(), FIRST_SEED)));
+    Shape<T> shape =
+        shapes.stream()
+            .filter(s -> s.generator().apply(new Random(0)).items().size() >= FEWEST_QUICK_ITEMS)
+            .findFirst()
+            .orElseThrow();
+    return tests(space, shape.limit(items), checked);
+  }
+
+  private static <T> Stream<DynamicTest> tests(
+      Space<T> space, Shape<T> shape, Consumer<Plan> checked) {
+    return LongStream.range(FIRST_SEED, FIRST_SEED + ROUNDS)
+        .mapToObj(seed -> {
+          String label = shape.name() + ", seed " + seed;
+          return DynamicTest.dynamicTest(
+              space + ", " + label, () -> new Duel<>(space, shape, seed, checked).run(label));
+        });
   }
 
   private List<Hit<T>> rank(T query) {
@@ -82,7 +111,12 @@ public final class Duel<T> {
       if (plan == Plan.AUTO && random.nextBoolean()) {
         builder.expectedQueries(Shape.pick(random, List.of(0, 3, 1000)));
       }
-      inspect(label + ", plan " + plan, builder);
+      if (plan == Plan.KEYS && !TestScale.FULL) {
+        // A reopened index builds no key table for a few queries, so a lone duel would miss them.
+        space.inspect(label + ", plan " + plan, builder, sample.items(), this::checkIndex);
+      } else {
+        inspect(label + ", plan " + plan, builder);
+      }
     }
     if (space.supports(Plan.PIVOTS)) {
       int pivots = Shape.pick(random, List.of(1, 2, 7, 33));
@@ -171,6 +205,7 @@ public final class Duel<T> {
     Search search = question.toSearch();
     List<Hit<T>> expected = question.answer(rankings.get(q));
     compare("search " + question, q, expected, index.search(query, search));
+    checked.accept(index.statistics().plan());
     compare("byDistance " + question, q, expected, index.byDistance(query, search).toList());
     assertThat(index.count(query, search))
         .as("count %s, query %d", question, q)

@@ -10,7 +10,7 @@ public record Shape<T>(String name, Function<Random, Sample<T>> generator) {
   static final int QUERIES = 19;
 
   /** The name of the shape, which every space has, that fills several of a filter's blocks. */
-  static final String LARGE = "several blocks";
+  public static final String LARGE = "several blocks";
 
   /** Items to index, and queries to ask of them. */
   public record Sample<T>(List<T> items, List<T> queries) {}
@@ -23,6 +23,14 @@ public record Shape<T>(String name, Function<Random, Sample<T>> generator) {
             new Sample<>(
                 sample.items().stream().map(convert).toList(),
                 sample.queries().stream().map(convert).toList())));
+  }
+
+  /** Returns this shape with its first {@code most} items alone. */
+  Shape<T> limit(int most) {
+    return new Shape<>(
+        name,
+        generator.andThen(sample ->
+            new Sample<>(sample.items().stream().limit(most).toList(), sample.queries())));
   }
 
   static <E> E pick(Random random, List<E> choices) {

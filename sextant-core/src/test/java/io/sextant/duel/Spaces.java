@@ -53,6 +53,19 @@ public final class Spaces {
         .toList();
   }
 
+  /** Returns the spaces of a built-in metric, one for each type that it measures. */
+  public static List<Space<?>> of(String metric) {
+    return all().stream().filter(space -> space.name().matches(metric + "( on .*)?")).toList();
+  }
+
+  /** Returns all spaces in a full run, and otherwise a few that have every filter among them. */
+  public static List<Space<?>> forThisRun() {
+    String few =
+        "levenshtein|tanimoto|dtw on doubles|(euclidean|cosine) on floats|weighted sum of texts"
+            + "|lambda in double|Hilbert lambda, Euclidean|lambda with a lower bound";
+    return all().stream().filter(space -> TestScale.FULL || space.name().matches(few)).toList();
+  }
+
   private static List<Space<?>> others() {
     return List.of(
         LEVENSHTEIN,

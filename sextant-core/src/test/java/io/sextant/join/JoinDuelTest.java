@@ -8,6 +8,7 @@ import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.duel.TestScale;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every join gives what a double loop gives, whatever the plan, the keys and the threads. */
 class JoinDuelTest {
-  private static final int OBJECTS = 330;
+  private static final int OBJECTS = TestScale.of(140, 330);
   private static final int ROUNDS = Integer.getInteger("sextant.rounds", 1);
   private static final Set<String> REPRESENTATIVE =
       Set.of(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sextant.duel.Shape;
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.duel.TestScale;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Keys;
@@ -46,12 +47,14 @@ class KeyTableTest {
     Random random = new Random(1);
     for (Shape<T> shape : space.shapes()) {
       Shape.Sample<T> sample = shape.generator().apply(random);
-      if (!sample.items().isEmpty()) {
+      boolean large = shape.name().equals(Shape.LARGE);
+      if (!sample.items().isEmpty() && (TestScale.FULL || large)) {
         // Every radius on every shape would take too long.
-        boolean large = shape.name().equals("several blocks");
         duel(
             space,
-            sample,
+            TestScale.FULL
+                ? sample
+                : new Shape.Sample<>(sample.items().subList(0, 300), sample.queries()),
             shape.name(),
             large ? RADII : List.of(RADII.get(random.nextInt(RADII.size()))));
       }
