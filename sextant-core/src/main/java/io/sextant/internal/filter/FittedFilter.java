@@ -18,7 +18,7 @@ public interface FittedFilter<T> extends Filter<T> {
   Refit refit();
 
   /** Builds a filter with this model for a store that has rows, and measures only the new ones. */
-  Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins);
+  BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins);
 
   /**
    * Returns how far apart the model puts two rows, in a unit of its own, with no distance call. A

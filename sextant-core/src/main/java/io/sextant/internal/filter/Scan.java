@@ -18,9 +18,9 @@ public record Scan<T>(int rows) implements Filter<T> {
    * Leaves the rows as they are, and uses the store's bounds or sieve if it has one. {@code calls}
    * is what deciding on that has cost.
    */
-  public static <T> Arrangement<T> arrange(Store<T> store, long calls) {
+  public static <T> BuiltFilter<T> arrange(Store<T> store, long calls) {
     int[] order = IntStream.range(0, store.size()).toArray();
-    return new Arrangement<>(order, store, over(store), calls);
+    return new BuiltFilter<>(order, store, over(store), calls);
   }
 
   /** Returns the quickest scan of a store. */

@@ -4,9 +4,9 @@ import io.sextant.Hit;
 import io.sextant.Plan;
 import io.sextant.Statistics;
 import io.sextant.internal.index.build.Merger;
-import io.sextant.internal.index.build.Planner;
 import io.sextant.internal.index.build.SegmentBuilder;
 import io.sextant.internal.index.build.SegmentMemoryLimit;
+import io.sextant.internal.index.build.SegmentPlanner;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Ids;
@@ -73,7 +73,7 @@ public final class Engine<T> {
   /** Builds an index of one segment. */
   public static <T> Engine<T> build(IndexConfig<T> config, Collection<? extends T> items) {
     List<T> list = copy(items, "item");
-    Planner.Planned<T> planned = new SegmentBuilder<>(config).first(list);
+    SegmentPlanner.Planned<T> planned = new SegmentBuilder<>(config).first(list);
     LiveSegment<T> only =
         LiveSegment.of(planned.segment(), Ids.from(0, list.size()), SegmentLabels.NONE);
     Engine<T> engine = new Engine<>(config, new Snapshot<>(List.of(only), list.size(), Map.of()));

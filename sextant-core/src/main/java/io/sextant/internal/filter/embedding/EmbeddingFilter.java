@@ -2,7 +2,7 @@ package io.sextant.internal.filter.embedding;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
@@ -65,7 +65,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
   }
 
   /** Builds the filter for a store that has rows. */
-  public static <T> Arrangement<T> arrange(
+  public static <T> BuiltFilter<T> arrange(
       Distances<T> distances,
       ContractiveEmbedding<T> embedding,
       boolean whole,
@@ -76,11 +76,11 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
   }
 
   @Override
-  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+  public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     return arrange(distances, bounds.suiting(distances, seed), seed, builder, origins);
   }
 
-  private static <T> Arrangement<T> arrange(
+  private static <T> BuiltFilter<T> arrange(
       Distances<T> distances,
       EmbeddedBounds<T> bounds,
       long seed,
@@ -108,7 +108,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     }
     PointIndex ranked = builder.build(Arrays.asList(points), execution);
     EmbeddingFilter<T> filter = new EmbeddingFilter<>(store, bounds, seed, builder, ranked);
-    return new Arrangement<>(order, store, filter, distances.calls() + bounds.newCalls());
+    return new BuiltFilter<>(order, store, filter, distances.calls() + bounds.newCalls());
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class KeyPlan<T> {
     this.scheme = scheme;
     rows = store.size();
     buckets = buckets(scheme, rows);
-    Trial trial = Trial.run(scheme, store, radius);
+    ProbeCounts trial = ProbeCounts.run(scheme, store, radius);
     double strangers = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
     crowding = trial.sifted() / trial.probes() + strangers;
     queryNanos =

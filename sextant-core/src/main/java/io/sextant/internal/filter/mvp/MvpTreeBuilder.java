@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.mvp;
 
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
@@ -86,12 +86,12 @@ public final class MvpTreeBuilder<T> {
    *
    * @param whole whether all distances are whole numbers
    */
-  public static <T> Arrangement<T> arrange(
+  public static <T> BuiltFilter<T> arrange(
       Distances<T> distances, TreeShape shape, PivotSelector selector, boolean whole, long seed) {
     return new MvpTreeBuilder<>(distances, shape, selector, whole, seed).build();
   }
 
-  private Arrangement<T> build() {
+  private BuiltFilter<T> build() {
     List<Node> nodes = new ArrayList<>();
     List<Node> level = List.of(new Node(0, order.length, new double[2 * pivots]));
     for (int depth = 1; !level.isEmpty(); depth++) {
@@ -100,7 +100,7 @@ public final class MvpTreeBuilder<T> {
       level = level.stream().flatMap(node -> node.children.stream()).toList();
     }
     MvpTree<T> tree = flatten(nodes);
-    return new Arrangement<>(order, tree.store(), tree, distances.calls());
+    return new BuiltFilter<>(order, tree.store(), tree, distances.calls());
   }
 
   private void buildLevel(String stage, List<Node> level) {

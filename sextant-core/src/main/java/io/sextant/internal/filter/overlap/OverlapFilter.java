@@ -3,7 +3,7 @@ package io.sextant.internal.filter.overlap;
 import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
 import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
 
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Store;
@@ -51,7 +51,7 @@ public final class OverlapFilter<T> implements Filter<T> {
   }
 
   /** Builds the filter for a store that has rows and features. */
-  public static <T> Arrangement<T> arrange(Store<T> unordered, Workers workers) {
+  public static <T> BuiltFilter<T> arrange(Store<T> unordered, Workers workers) {
     int rows = unordered.size();
     int[] order = SizeGroups.order(rows, unordered.features().orElseThrow(), workers);
     boolean inOrder = IntStream.range(0, rows).allMatch(row -> order[row] == row);
@@ -65,7 +65,7 @@ public final class OverlapFilter<T> implements Filter<T> {
     // Cold code reads an array far sooner than a column.
     int[] bitmapOf = IntStream.range(0, features.count()).map(places::bitmap).toArray();
     workers.forEach("indexing", filter.blocks, () -> filter.blockWriter(rows, bitmapOf));
-    return new Arrangement<>(order, store, filter, 0);
+    return new BuiltFilter<>(order, store, filter, 0);
   }
 
   private Workers.Steps blockWriter(int rows, int[] bitmapOf) {

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.Cells.FINE;
+import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
 
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
@@ -29,9 +29,9 @@ final class PivotCandidates<T> implements Candidates<T> {
   private static final double CHOOSE = 3000;
 
   private final PivotTable<T> table;
-  private final Cells cells;
+  private final DistanceCells cells;
   private final TableShape shape;
-  private final QueryPlace<T> place;
+  private final QueryRanges<T> place;
   private final Sweeper sweeper;
   private final Survivors survivors;
   private final @Nullable RefinedRows refinedRows;
@@ -50,7 +50,7 @@ final class PivotCandidates<T> implements Candidates<T> {
     this.table = table;
     cells = table.pivots.cells();
     shape = table.pivots.shape();
-    place = new QueryPlace<>(table);
+    place = new QueryRanges<>(table);
     sweeper = new Sweeper(table, place);
     survivors = new Survivors(table, place, sweeper);
     refinedRows =

@@ -2,7 +2,7 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
@@ -32,21 +32,21 @@ public final class PivotTable<T> implements FittedFilter<T> {
   /** Names this filter in a file. */
   public static final String TAG = "pivots";
 
-  final Pivots<T> pivots;
+  final PivotModel<T> pivots;
   final Store<T> store;
   final int blocks;
   final Column byRow;
-  final @Nullable Neighbours neighbours;
+  final @Nullable GroupDistances neighbours;
 
   final PivotRows pivotRows;
   private final Column byPivot;
   private final Column boxes;
 
   private PivotTable(
-      Pivots<T> pivots,
+      PivotModel<T> pivots,
       Store<T> store,
       Column byRow,
-      @Nullable Neighbours neighbours,
+      @Nullable GroupDistances neighbours,
       PivotRows pivotRows,
       LongFunction<Column> columns) {
     this.neighbours = neighbours;
@@ -61,10 +61,10 @@ public final class PivotTable<T> implements FittedFilter<T> {
 
   /** Completes the table from its cells by row. */
   PivotTable(
-      Pivots<T> pivots,
+      PivotModel<T> pivots,
       Store<T> store,
       Column byRow,
-      @Nullable Neighbours neighbours,
+      @Nullable GroupDistances neighbours,
       PivotRows pivotRows) {
     this(pivots, store, byRow, neighbours, pivotRows, Column::allocate);
     for (int block = 0; block < blocks; block++) {
@@ -116,7 +116,7 @@ public final class PivotTable<T> implements FittedFilter<T> {
   }
 
   @Override
-  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+  public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     return new TableCells<>(distances, pivots).extend(origins);
   }
 
@@ -150,11 +150,11 @@ public final class PivotTable<T> implements FittedFilter<T> {
 
   /** Reads the body of what {@link #save} wrote. */
   public static <T> Filter<T> open(Loader in, Store<T> store, StoreFormat<T> stores) {
-    Pivots<T> pivots = Pivots.open(in, stores);
+    PivotModel<T> pivots = PivotModel.open(in, stores);
     PivotRows pivotRows = PivotRows.open(in, pivots.count(), store.size());
     Column byRow = in.readColumn();
-    Neighbours neighbours =
-        in.readBoolean() ? new Neighbours(in.readColumn(), Cells.open(in)) : null;
+    GroupDistances neighbours =
+        in.readBoolean() ? new GroupDistances(in.readColumn(), DistanceCells.open(in)) : null;
     return new PivotTable<>(pivots, store, byRow, neighbours, pivotRows, _ -> in.readColumn());
   }
 

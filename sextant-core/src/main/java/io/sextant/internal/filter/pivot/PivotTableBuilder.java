@@ -2,10 +2,10 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
-import io.sextant.internal.filter.TreeOrder;
+import io.sextant.internal.filter.box.TreeOrder;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.GreedySelection;
@@ -22,30 +22,35 @@ public final class PivotTableBuilder<T> {
   private final Distances<T> distances;
   private final Store<T> store;
   private final int[] pivotRows;
-  private final Cells cells;
+  private final DistanceCells cells;
   private final TriangleCheck check;
   private final TableCells<T> table;
 
   private PivotTableBuilder(
-      Distances<T> distances, int[] pivotRows, Survey survey, TableShape shape, boolean whole) {
+      Distances<T> distances,
+      int[] pivotRows,
+      DistanceSample survey,
+      TableShape shape,
+      boolean whole) {
     this.distances = distances;
     this.pivotRows = pivotRows;
 
     store = distances.store();
     double[][] between = distances.distances(pivotRows, pivotRows);
     cells =
-        Cells.fit(
+        DistanceCells.fit(
             survey.distances(),
             Arrays.stream(between).flatMapToDouble(Arrays::stream).toArray(),
             whole);
     check = new TriangleCheck(store, pivotRows, between, cells.triangles());
     Store<T> objects = store.select(pivotRows, distances.workers());
-    table = new TableCells<>(distances, new Pivots<>(objects, cells, shape));
+    table = new TableCells<>(distances, new PivotModel<>(objects, cells, shape));
   }
 
   /** Returns about the most calls that a build with the greedy selector makes. */
   public static long mostCalls(int rows, int slots) {
-    long checks = (long) slots * slots + Math.min(rows, CHECKED_PAIRS) + Survey.mostCalls(rows);
+    long checks =
+        (long) slots * slots + Math.min(rows, CHECKED_PAIRS) + DistanceSample.mostCalls(rows);
     // Neighbours take over the room of the leading columns, which cost no calls.
     return (long) rows * (slots + slots / 8) + GreedySelection.mostCalls(rows, slots) + checks;
   }
@@ -56,14 +61,14 @@ public final class PivotTableBuilder<T> {
    * @param shape of at least one slot, and no more than there are rows
    * @param whole whether all distances are whole numbers
    */
-  public static <T> Arrangement<T> arrange(
+  public static <T> BuiltFilter<T> arrange(
       Distances<T> distances,
       TableShape shape,
       PivotSelector selector,
       boolean whole,
       RandomGenerator random) {
     distances.workers().report("choosing pivots", 0, 1);
-    Survey survey = new Survey(distances, random);
+    DistanceSample survey = new DistanceSample(distances, random);
     boolean linked = shape.mayLink() && survey.hasCloseGroups();
     TableShape used = linked ? shape.linked() : shape;
     int[] pivotRows = selector.select(distances, used.slots(), random);
@@ -72,7 +77,7 @@ public final class PivotTableBuilder<T> {
     return new PivotTableBuilder<>(distances, pivotRows, survey, used, whole).build(linked);
   }
 
-  private Arrangement<T> build(boolean linked) {
+  private BuiltFilter<T> build(boolean linked) {
     int rows = store.size();
     table.fill(Origins.none(), (toPivots, row) -> check.checkRow(row, toPivots));
     // Which of two pivots a row is nearer to makes rounder groups; boxes want the cells themselves.
@@ -82,7 +87,8 @@ public final class PivotTableBuilder<T> {
                 rows, GROUPING_PIVOTS * GROUPING_PIVOTS, this::lean, BLOCK, distances.workers())
             : table.boxOrder();
     checkNeighbours(order);
-    Neighbours neighbours = linked ? Neighbours.measure(distances, order, cells.finer()) : null;
+    GroupDistances neighbours =
+        linked ? GroupDistances.measure(distances, order, cells.finer()) : null;
     return table.arrange(order, neighbours, new PivotRows(pivotRows));
   }
 
@@ -105,7 +111,7 @@ public final class PivotTableBuilder<T> {
         gap = Math.max(gap, Math.abs(table.cell(pivot, row) - table.cell(pivot, other)));
       }
       double apart = ruler.between(row, other);
-      if (cells.bound((gap - (cells.exact() ? 0 : 1)) * Cells.FINE) > apart) {
+      if (cells.bound((gap - (cells.exact() ? 0 : 1)) * DistanceCells.FINE) > apart) {
         double[][] sides = distances.distances(new int[] {row, other}, pivotRows);
         check.checkPair(row, sides[0], other, sides[1], apart);
       }

@@ -1,16 +1,16 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.Neighbours.GROUP;
+import static io.sextant.internal.filter.pivot.GroupDistances.GROUP;
 
 import java.util.BitSet;
 
-/** The rows that a query has been measured against, as pivots for their {@link Neighbours}. */
+/** The rows that a query has been measured against, as pivots for their {@link GroupDistances}. */
 final class RefinedRows {
-  private final Neighbours neighbours;
+  private final GroupDistances neighbours;
   private final BitSet refined = new BitSet();
   private final double[] distances;
 
-  RefinedRows(Neighbours neighbours, int rows) {
+  RefinedRows(GroupDistances neighbours, int rows) {
     this.neighbours = neighbours;
     distances = new double[rows];
   }

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.Cells.FINE;
+import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
 import static io.sextant.internal.kernel.CellKernels.PIVOT_PADDING;
 
 import io.sextant.internal.kernel.CellKernels;
@@ -15,7 +15,7 @@ final class Survivors {
   private static final int SAMPLED_ROWS = 64;
 
   private final PivotTable<?> table;
-  private final QueryPlace<?> place;
+  private final QueryRanges<?> place;
   private final Sweeper sweeper;
 
   /** Each a gap in fine units, above a row. */
@@ -30,7 +30,7 @@ final class Survivors {
   private final int[] squares;
   private final int[] centres;
 
-  Survivors(PivotTable<?> table, QueryPlace<?> place, Sweeper sweeper) {
+  Survivors(PivotTable<?> table, QueryRanges<?> place, Sweeper sweeper) {
     this.table = table;
     this.place = place;
     this.sweeper = sweeper;
@@ -121,7 +121,7 @@ final class Survivors {
    * {@code near}, and else in the midst of the rows.
    */
   int mostPromising(double near) {
-    Anchors anchors = place.anchors;
+    NearestRows anchors = place.anchors;
     int pivots = table.pivots.count();
     boolean anchored = anchors.nearest() <= near;
     int guides = anchored ? sampleAnchors() : sampleRows();

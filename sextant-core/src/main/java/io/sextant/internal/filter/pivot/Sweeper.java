@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.Cells.LAST;
+import static io.sextant.internal.filter.pivot.DistanceCells.LAST;
 import static io.sextant.internal.kernel.CellKernels.BLOCK;
 import static io.sextant.internal.kernel.CellKernels.stored;
 
@@ -23,7 +23,7 @@ final class Sweeper {
   private static final CellKernels KERNELS = CellKernels.best();
 
   private final PivotTable<?> table;
-  private final QueryPlace<?> place;
+  private final QueryRanges<?> place;
   private final int[] boxBlocks;
   private final byte[] boxGaps;
   private final byte[] gaps;
@@ -34,7 +34,7 @@ final class Sweeper {
   private int opened;
   private int swept;
 
-  Sweeper(PivotTable<?> table, QueryPlace<?> place) {
+  Sweeper(PivotTable<?> table, QueryRanges<?> place) {
     this.table = table;
     this.place = place;
     boxGaps = new byte[table.paddedBlocks()];

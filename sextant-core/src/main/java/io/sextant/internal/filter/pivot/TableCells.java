@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.pivot;
 
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
-import io.sextant.internal.filter.TreeOrder;
+import io.sextant.internal.filter.box.TreeOrder;
 import io.sextant.internal.kernel.CellKernels;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The cells of a table that is being built, for rows that are not yet in its order. */
 final class TableCells<T> {
   private final Distances<T> distances;
-  private final Pivots<T> pivots;
+  private final PivotModel<T> pivots;
   private final int rows;
   private final int width;
   private final Column table;
 
-  TableCells(Distances<T> distances, Pivots<T> pivots) {
+  TableCells(Distances<T> distances, PivotModel<T> pivots) {
     this.distances = distances;
     this.pivots = pivots;
     rows = distances.size();
@@ -30,10 +30,10 @@ final class TableCells<T> {
   }
 
   /**
-   * Builds the table for pivots that were fitted to other rows. It has no {@link Neighbours}, which
-   * every merge would have to measure again.
+   * Builds the table for pivots that were fitted to other rows. It has no {@link GroupDistances},
+   * which every merge would have to measure again.
    */
-  Arrangement<T> extend(Origins<T> origins) {
+  BuiltFilter<T> extend(Origins<T> origins) {
     fill(origins, (_, _) -> {});
     PivotRows pivotRows =
         PivotRows.among(
@@ -82,11 +82,11 @@ final class TableCells<T> {
     return TreeOrder.of(rows, pivots.boxed(), this::cell, CellKernels.BLOCK, distances.workers());
   }
 
-  Arrangement<T> arrange(int[] order, @Nullable Neighbours neighbours, PivotRows pivotRows) {
+  BuiltFilter<T> arrange(int[] order, @Nullable GroupDistances neighbours, PivotRows pivotRows) {
     Store<T> ordered = distances.store().select(order, distances.workers());
     Column byRow = table.select(order, width, distances.workers());
     PivotTable<T> filter =
         new PivotTable<>(pivots, ordered, byRow, neighbours, pivotRows.in(order));
-    return new Arrangement<>(order, ordered, filter, distances.calls());
+    return new BuiltFilter<>(order, ordered, filter, distances.calls());
   }
 }

@@ -64,12 +64,12 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
 
   /** Returns the table that leaves room for neighbours. Its rows are few, so it sweeps little. */
   TableShape linked() {
-    return new TableShape(slots + leading - BOXED - Neighbours.SLOTS, BOXED, callNanos, false);
+    return new TableShape(slots + leading - BOXED - GroupDistances.SLOTS, BOXED, callNanos, false);
   }
 
   /** Returns whether neighbours would leave enough slots for pivots, and could pay. */
   boolean mayLink() {
-    return mayUseNeighbours && slots >= 3 * Neighbours.SLOTS && callNanos >= COSTLY_NANOS;
+    return mayUseNeighbours && slots >= 3 * GroupDistances.SLOTS && callNanos >= COSTLY_NANOS;
   }
 
   /** Returns whether it can be worth a call, and {@code nanos} more, to spare {@code calls}. */

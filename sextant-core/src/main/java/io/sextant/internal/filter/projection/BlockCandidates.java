@@ -19,14 +19,14 @@ final class BlockCandidates<T> implements Candidates<T> {
   private static final int GROWTH = 16;
 
   /** A shortlist that fills within this many blocks holds a third of their rows. */
-  private static final int DENSE_BLOCKS = 3 * Shortlist.FULL / BlockKernels.ROWS;
+  private static final int DENSE_BLOCKS = 3 * BlockMatches.FULL / BlockKernels.ROWS;
 
   private final BlockFilter<T> filter;
   private final Points.Reader<T> reader;
   private final Projection.Tile tile;
   private final NarrowCode code;
   private final BlockSweep sweep;
-  private final Announced<T> announced = new Announced<>();
+  private final PreparedQueries<T> announced = new PreparedQueries<>();
   private final BitSet offered = new BitSet();
 
   private double radius;
@@ -93,14 +93,14 @@ final class BlockCandidates<T> implements Candidates<T> {
         sweep.list(each).nextBlock = needed;
       }
     } else if (needed < firstBlock) {
-      Shortlist list = sweep.list(slot);
+      BlockMatches list = sweep.list(slot);
       list.startPass(list.wanted(), radius);
     }
   }
 
   @Override
   public boolean next(double cutoff, CandidateBatch batch) {
-    Shortlist list = sweep.list(slot);
+    BlockMatches list = sweep.list(slot);
     list.lower(cutoff);
     if (list.nextBlock < unfilteredTo) {
       int block = list.nextBlock++;
@@ -122,14 +122,14 @@ final class BlockCandidates<T> implements Candidates<T> {
   }
 
   /** Where a radius matches so many rows, refining them all is quicker than filtering first. */
-  private void skipIfDense(Shortlist list) {
+  private void skipIfDense(BlockMatches list) {
     int passed = list.nextBlock - unfilteredTo;
     if (list.wanted() == 0 && list.isFull() && passed <= DENSE_BLOCKS) {
       unfilteredTo = Math.min(filter.blockCount(), list.nextBlock + 4 * passed);
     }
   }
 
-  private void passAgain(Shortlist list, double cutoff) {
+  private void passAgain(BlockMatches list, double cutoff) {
     int wanted = (int) Math.min(Integer.MAX_VALUE, (long) list.wanted() * GROWTH);
     // A known cut-off needs no guess, and makes this pass the last.
     list.startPass(Double.isFinite(cutoff) ? Integer.MAX_VALUE : wanted, cutoff);

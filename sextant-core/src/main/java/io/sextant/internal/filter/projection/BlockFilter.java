@@ -4,10 +4,9 @@ import static io.sextant.internal.kernel.BlockKernels.ROWS;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
-import io.sextant.internal.filter.GaugedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.kernel.BlockKernels;
 import io.sextant.internal.metric.Points;
@@ -33,14 +32,14 @@ public record BlockFilter<T>(
   /** Names this filter in a file. */
   public static final String TAG = "blocks";
 
-  static <T> Arrangement<T> arrange(Store<T> store, Projection projection, Workers workers) {
+  static <T> BuiltFilter<T> arrange(Store<T> store, Projection projection, Workers workers) {
     int rows = store.size();
     BlockLayout layout = BlockLayout.of(projection.axes());
     Column blocks = Column.allocate(layout.wordsAt(Math.ceilDiv(rows, ROWS), 0));
     BlockFilter<T> filter =
         new BlockFilter<>(store.points().orElseThrow(), rows, projection, layout, blocks);
     workers.forEach("indexing", filter.blockCount(), filter::encoder);
-    return new Arrangement<>(IntStream.range(0, rows).toArray(), store, filter, 0);
+    return new BuiltFilter<>(IntStream.range(0, rows).toArray(), store, filter, 0);
   }
 
   int blockCount() {
@@ -91,11 +90,12 @@ public record BlockFilter<T>(
 
   /** Only the choice of blocks is kept. A centre is quickly found, and one that fits codes best. */
   @Override
-  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+  public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     Store<T> store = distances.store();
     CentredSample sample =
         new CentredSample(store.points().orElseThrow(), store.size(), PointFilters.SMALL_SAMPLE);
-    return GaugedFilter.around(arrange(store, Projection.unrotated(sample), distances.workers()));
+    return TransformedFilter.around(
+        arrange(store, Projection.unrotated(sample), distances.workers()));
   }
 
   @Override
@@ -114,7 +114,7 @@ public record BlockFilter<T>(
     Points<T> points = PointFilters.pointsOf(store, in);
     Projection projection = Projection.open(in, points.dimensions());
     BlockLayout layout = BlockLayout.of(projection.axes());
-    return GaugedFilter.around(
+    return TransformedFilter.around(
         new BlockFilter<>(points, store.size(), projection, layout, in.readColumn()), store);
   }
 

@@ -26,7 +26,7 @@ final class BlockSweep {
   private final short[] unpacked;
   private final float[] measures = new float[BlockLayout.MEASURES];
 
-  private Shortlist[] lists = {};
+  private BlockMatches[] lists = {};
 
   // For each group of slots.
   private int[][] factors = {};
@@ -49,12 +49,12 @@ final class BlockSweep {
     unpacked = new short[2 * layout.pairsPerRun() * ROWS];
   }
 
-  Shortlist list(int slot) {
+  BlockMatches list(int slot) {
     return lists[slot];
   }
 
   /** Puts a query in a slot, at most one past those used so far, and returns its shortlist. */
-  Shortlist set(int slot, NarrowCode code, double length) {
+  BlockMatches set(int slot, NarrowCode code, double length) {
     if (slot == lists.length) {
       addGroup();
     }
@@ -74,7 +74,7 @@ final class BlockSweep {
     sums[group] = new short[layout.runs() * QUERIES * ROWS];
     lists = Arrays.copyOf(lists, (group + 1) * QUERIES);
     for (int slot = group * QUERIES; slot < lists.length; slot++) {
-      lists[slot] = new Shortlist(filter.projection());
+      lists[slot] = new BlockMatches(filter.projection());
     }
     party = new int[lists.length];
   }
@@ -154,7 +154,7 @@ final class BlockSweep {
     int kept = 0;
     for (int member = 0; member < members; member++) {
       int slot = party[member];
-      Shortlist list = lists[slot];
+      BlockMatches list = lists[slot];
       short[] products = sums[slot / QUERIES];
       int from = slot % QUERIES * ROWS;
       long near = KERNELS.within(products, from, measures, list.step, list.square, list.reach);

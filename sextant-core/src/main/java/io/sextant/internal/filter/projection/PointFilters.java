@@ -2,7 +2,7 @@ package io.sextant.internal.filter.projection;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.kernel.DistanceKernels;
 import io.sextant.internal.kernel.DistanceKernels.Norm;
 import io.sextant.internal.metric.Points;
@@ -23,8 +23,8 @@ public final class PointFilters {
 
   /** Returns whether the queries save more over a scan than the cheaper filter takes to build. */
   public static boolean pays(Points<?> points, int rows, long queries, double radius) {
-    Costs costs = new Costs(points, rows);
-    double saved = rows * Costs.distance(points) - costs.blocksPass();
+    PointCosts costs = new PointCosts(points, rows);
+    double saved = rows * PointCosts.distance(points) - costs.blocksPass();
     if (Double.isFinite(radius) && queries * saved > costs.blocksBuild()) {
       saved -= costs.refining(shareWithin(points, rows, apart(points, radius)));
     }
@@ -54,10 +54,10 @@ public final class PointFilters {
    * @param queries how many are expected
    * @param radius the expected one, or infinity if it is not known
    */
-  public static <T> Arrangement<T> cheapest(
+  public static <T> BuiltFilter<T> cheapest(
       Store<T> store, long queries, double radius, Workers workers) {
     Points<T> points = store.points().orElseThrow();
-    Costs costs = new Costs(points, store.size());
+    PointCosts costs = new PointCosts(points, store.size());
     double extraBuild = (costs.cascadeBuild() - costs.blocksBuild()) / (double) queries;
     boolean mayPay = extraBuild < costs.blocksPass();
     CentredSample sample =
@@ -65,7 +65,7 @@ public final class PointFilters {
             ? new CentredSample(points, store.size())
             : new CentredSample(points, store.size(), SMALL_SAMPLE);
     Optional<Cascade> cascade =
-        mayPay && sample.points.length >= Probes.FEWEST_POINTS
+        mayPay && sample.points.length >= SampleQueries.FEWEST_POINTS
             ? cascadeIfQuicker(costs, sample, radius, extraBuild, workers)
             : Optional.empty();
     return cascade.isPresent()
@@ -74,11 +74,11 @@ public final class PointFilters {
   }
 
   private static Optional<Cascade> cascadeIfQuicker(
-      Costs costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
+      PointCosts costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
     Points<?> points = costs.points();
     double apart = apart(points, radius);
-    Probes probes =
-        new Probes(sample, costs.rows(), Double.isFinite(radius) ? apart : radius, workers);
+    SampleQueries probes =
+        new SampleQueries(sample, costs.rows(), Double.isFinite(radius) ? apart : radius, workers);
     double error = NarrowCode.usualError(BlockLayout.of(points.dimensions()));
     double blocks = costs.blocksPass() + costs.refining(probes.passingCodes(error));
     double dimension = probes.intrinsicDimension();

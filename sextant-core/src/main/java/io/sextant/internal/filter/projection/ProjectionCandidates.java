@@ -4,7 +4,7 @@ import static io.sextant.internal.kernel.CodeKernels.LEAF;
 import static io.sextant.internal.kernel.CodeKernels.LINE;
 
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.filter.BoxWalk;
+import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.kernel.CodeKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.CandidateBatch;
@@ -37,7 +37,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   private final Points.Reader<T> reader;
   private final int block;
   private final Projection.Tile tile;
-  private final Announced<T> announced = new Announced<>();
+  private final PreparedQueries<T> announced = new PreparedQueries<>();
 
   private final float[][] stageQueries;
   private final float[] leftOuts;

@@ -5,13 +5,12 @@ import static io.sextant.internal.kernel.CodeKernels.LINE;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.filter.Arrangement;
-import io.sextant.internal.filter.BoxTree;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
-import io.sextant.internal.filter.GaugedFilter;
 import io.sextant.internal.filter.Origins;
-import io.sextant.internal.filter.TreeOrder;
+import io.sextant.internal.filter.box.BoxTree;
+import io.sextant.internal.filter.box.TreeOrder;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
@@ -39,13 +38,13 @@ public record ProjectionFilter<T>(
   public static final String TAG = "cascade";
 
   /** Builds the filter for a store that has rows and points. */
-  public static <T> Arrangement<T> arrange(Store<T> store, Workers workers) {
+  public static <T> BuiltFilter<T> arrange(Store<T> store, Workers workers) {
     Points<T> points = store.points().orElseThrow();
     CentredSample sample = new CentredSample(points, store.size());
     return arrange(store, Cascade.fit(points, sample, workers), workers);
   }
 
-  static <T> Arrangement<T> arrange(Store<T> unordered, Cascade cascade, Workers workers) {
+  static <T> BuiltFilter<T> arrange(Store<T> unordered, Cascade cascade, Workers workers) {
     int rows = unordered.size();
     Points<T> points = unordered.points().orElseThrow();
     float[][] heads = new float[cascade.headLength()][rows];
@@ -73,7 +72,7 @@ public record ProjectionFilter<T>(
     Store<T> store = Objects.requireNonNull(ordered.get());
     ProjectionFilter<T> filter =
         new ProjectionFilter<>(store.points().orElseThrow(), cascade, tree[0], List.of(lines));
-    return new Arrangement<>(order, store, filter, 0);
+    return new BuiltFilter<>(order, store, filter, 0);
   }
 
   private static Workers.Steps encoder(
@@ -109,8 +108,8 @@ public record ProjectionFilter<T>(
 
   /** Coding a row again takes no distance, and far less time than finding the axes. */
   @Override
-  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
-    return GaugedFilter.around(arrange(distances.store(), cascade, distances.workers()));
+  public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
+    return TransformedFilter.around(arrange(distances.store(), cascade, distances.workers()));
   }
 
   /** A head that is the whole point suits any data. */
@@ -137,7 +136,7 @@ public record ProjectionFilter<T>(
     Cascade cascade = Cascade.open(in, points.dimensions());
     BoxTree tree = BoxTree.open(in, store.size(), cascade.headLength());
     List<Column> lines = cascade.stages().stream().map(_ -> in.readColumn()).toList();
-    return GaugedFilter.around(new ProjectionFilter<>(points, cascade, tree, lines), store);
+    return TransformedFilter.around(new ProjectionFilter<>(points, cascade, tree, lines), store);
   }
 
   @Override

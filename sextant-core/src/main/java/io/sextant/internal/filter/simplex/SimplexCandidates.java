@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.simplex;
 
-import io.sextant.internal.filter.BoxWalk;
 import io.sextant.internal.filter.PivotDistances;
+import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;

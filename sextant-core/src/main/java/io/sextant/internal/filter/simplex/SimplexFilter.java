@@ -4,13 +4,13 @@ import static io.sextant.internal.kernel.CodeKernels.LEAF;
 
 import io.sextant.internal.embed.Simplex;
 import io.sextant.internal.embed.SimplexPivots;
-import io.sextant.internal.filter.Arrangement;
-import io.sextant.internal.filter.BoxTree;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
-import io.sextant.internal.filter.TreeOrder;
+import io.sextant.internal.filter.box.BoxTree;
+import io.sextant.internal.filter.box.TreeOrder;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.Violations;
@@ -58,7 +58,7 @@ public record SimplexFilter<T>(
   }
 
   /** Builds the filter with at most {@code mostPivots}, for a store that has rows. */
-  public static <T> Arrangement<T> arrange(
+  public static <T> BuiltFilter<T> arrange(
       Distances<T> distances, int mostPivots, RandomGenerator random) {
     SimplexPivots chosen =
         new SimplexPivots(distances, Math.min(mostPivots, distances.size()), random);
@@ -68,7 +68,7 @@ public record SimplexFilter<T>(
   }
 
   @Override
-  public Arrangement<T> extendTo(Distances<T> distances, Origins<T> origins) {
+  public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     PivotRows carried =
         PivotRows.among(
             distances.size(),
@@ -80,7 +80,7 @@ public record SimplexFilter<T>(
     return arrange(distances, pivots, carried, simplex, origins);
   }
 
-  private static <T> Arrangement<T> arrange(
+  private static <T> BuiltFilter<T> arrange(
       Distances<T> distances,
       Store<T> pivots,
       PivotRows pivotRows,
@@ -103,7 +103,7 @@ public record SimplexFilter<T>(
             simplex,
             new BoxTree(heads, order),
             codes.select(order, rowBytes, workers));
-    return new Arrangement<>(order, store, filter, distances.calls());
+    return new BuiltFilter<>(order, store, filter, distances.calls());
   }
 
   private static <T> Workers.Steps encoder(

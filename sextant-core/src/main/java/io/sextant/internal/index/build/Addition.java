@@ -50,7 +50,7 @@ public final class Addition<T> {
     Ids ids = Ids.from(before.nextId(), entries.size());
     checkKeys(before, entries, ids);
     checkSuits(before, entries.getFirst().item());
-    Planner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
+    SegmentPlanner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
     calls.add(planned.calls());
     SegmentLabels labels =
         SegmentLabels.of(
@@ -84,7 +84,7 @@ public final class Addition<T> {
     }
   }
 
-  private Planner.Planned<T> build(Snapshot<T> before, List<T> items) {
+  private SegmentPlanner.Planned<T> build(Snapshot<T> before, List<T> items) {
     try {
       return new SegmentBuilder<>(config).add(before.segments(), items);
     } catch (InvalidObjectException fault) {

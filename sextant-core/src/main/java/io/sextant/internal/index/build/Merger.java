@@ -135,7 +135,7 @@ public final class Merger<T> {
         run.liveSegments().stream()
             .map(live -> new LiveObjects<>(live.segment(), live::isLive))
             .toList();
-    Planner.Planned<T> planned =
+    SegmentPlanner.Planned<T> planned =
         refit
             ? builder.compact(snapshot.segments(), parts)
             : builder.merge(snapshot.segments(), parts);

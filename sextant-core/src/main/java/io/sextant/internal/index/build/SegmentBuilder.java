@@ -1,7 +1,7 @@
 package io.sextant.internal.index.build;
 
 import io.sextant.Plan;
-import io.sextant.internal.filter.Arrangement;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.FittedFilter.Refit;
 import io.sextant.internal.filter.overlap.SizeGroups;
@@ -52,7 +52,7 @@ public final class SegmentBuilder<T> {
   }
 
   /** Builds the only segment of an index, from a list that has no nulls and never changes. */
-  public Planner.Planned<T> first(List<T> items) {
+  public SegmentPlanner.Planned<T> first(List<T> items) {
     return add(List.of(), items);
   }
 
@@ -61,7 +61,7 @@ public final class SegmentBuilder<T> {
    *
    * @param current all the segments of the index, if any, whose best model it may share
    */
-  Planner.Planned<T> add(List<Segment<T>> current, List<T> items) {
+  SegmentPlanner.Planned<T> add(List<Segment<T>> current, List<T> items) {
     return new Draft(current, MergedObjects.added(items)).build();
   }
 
@@ -70,12 +70,12 @@ public final class SegmentBuilder<T> {
    *
    * @param current all the segments of the index, the parts among them
    */
-  Planner.Planned<T> merge(List<Segment<T>> current, List<LiveObjects<T>> parts) {
+  SegmentPlanner.Planned<T> merge(List<Segment<T>> current, List<LiveObjects<T>> parts) {
     return new Draft(current, MergedObjects.of(parts)).build();
   }
 
   /** As {@link #merge}, but fits a new model where that is cheap, or the objects have drifted. */
-  Planner.Planned<T> compact(List<Segment<T>> current, List<LiveObjects<T>> parts) {
+  SegmentPlanner.Planned<T> compact(List<Segment<T>> current, List<LiveObjects<T>> parts) {
     return new Draft(current, MergedObjects.of(parts)).compact();
   }
 
@@ -114,23 +114,23 @@ public final class SegmentBuilder<T> {
                   .thenComparingInt(segment -> segment.main().store.size()));
     }
 
-    Planner.Planned<T> build() {
+    SegmentPlanner.Planned<T> build() {
       return best != null ? extend(best) : fit();
     }
 
-    Planner.Planned<T> compact() {
+    SegmentPlanner.Planned<T> compact() {
       if (best == null
           || modelOf(best).refit() == Refit.CHEAP
           || objects.drift() >= Fitting.DRIFTED) {
         return fit();
       }
       // Small segments show no drift, so it may show only now that they are together.
-      Planner.Planned<T> kept = extend(best);
+      SegmentPlanner.Planned<T> kept = extend(best);
       if (kept.segment().drift() < Fitting.DRIFTED) {
         return kept;
       }
-      Planner.Planned<T> fitted = fit();
-      return new Planner.Planned<>(fitted.segment(), kept.calls() + fitted.calls());
+      SegmentPlanner.Planned<T> fitted = fit();
+      return new SegmentPlanner.Planned<>(fitted.segment(), kept.calls() + fitted.calls());
     }
 
     /** A costly refit waits for twice the rows, so that all together cost about twice the last. */
@@ -149,10 +149,10 @@ public final class SegmentBuilder<T> {
           };
     }
 
-    private Planner.Planned<T> extend(Segment<T> like) {
+    private SegmentPlanner.Planned<T> extend(Segment<T> like) {
       Fitting old = like.fitting();
       RowIds ids = duplicates.ids(IntStream.range(0, rows.size()).toArray(), workers);
-      Arrangement<T> built =
+      BuiltFilter<T> built =
           modelOf(like).extendTo(new Distances<>(rows, workers), objects.origins(old.model(), ids));
       AccessPath<T> main =
           new AccessPath<>(
@@ -165,16 +165,16 @@ public final class SegmentBuilder<T> {
           Math.max(
               objects.drift(), baseline.driftOf(built.filter.fitted().orElseThrow(), rows.size()));
       Fitting fitting = new Fitting(old.model(), old.rows(), baseline, drift);
-      return new Planner.Planned<>(new Segment<>(main, null, fitting), built.calls);
+      return new SegmentPlanner.Planned<>(new Segment<>(main, null, fitting), built.calls);
     }
 
-    private Planner.Planned<T> fit() {
+    private SegmentPlanner.Planned<T> fit() {
       int[] bySize = isJoinOnKeys(rows, settings) ? orderBySize(rows, workers) : null;
       Store<T> ordered = bySize == null ? rows : rows.select(bySize, workers);
       int model =
           1 + current.stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
-      Planner.Planned<T> planned =
-          new Planner<>(ordered, metric.facts(), config.embedding(), settings, workers)
+      SegmentPlanner.Planned<T> planned =
+          new SegmentPlanner<>(ordered, metric.facts(), config.embedding(), settings, workers)
               .plan(
                   order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers),
                   model);

@@ -3,7 +3,7 @@ package io.sextant.internal.filter.projection;
 import java.util.List;
 
 /** The queries that a filter has prepared in numbered slots. */
-final class Announced<T> {
+final class PreparedQueries<T> {
   private List<? extends T> queries = List.of();
   private int slot = -1;
 

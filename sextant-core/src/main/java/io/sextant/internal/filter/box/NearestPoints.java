@@ -1,4 +1,4 @@
-package io.sextant.internal.filter;
+package io.sextant.internal.filter.box;
 
 import static io.sextant.internal.kernel.CodeKernels.BOXES;
 import static io.sextant.internal.kernel.CodeKernels.LEAF;

@@ -1,4 +1,4 @@
-package io.sextant.internal.filter;
+package io.sextant.internal.filter.box;
 
 import io.sextant.internal.run.Workers;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 public final class TreeOrder {
   /** The coordinates by which rows are ordered. */
   @FunctionalInterface
-  public interface Coordinates {
+  public interface CoordinateSource {
     float at(int axis, int row);
   }
 
@@ -28,7 +28,7 @@ public final class TreeOrder {
     }
   }
 
-  private final Coordinates coordinates;
+  private final CoordinateSource coordinates;
   private final int axes;
   private final int leaf;
 
@@ -38,7 +38,7 @@ public final class TreeOrder {
   private final int[] rows;
   private final float[] keys;
 
-  private TreeOrder(int size, int axes, Coordinates coordinates, int leaf, int offset) {
+  private TreeOrder(int size, int axes, CoordinateSource coordinates, int leaf, int offset) {
     this.offset = offset;
     this.coordinates = coordinates;
     this.axes = axes;
@@ -48,7 +48,7 @@ public final class TreeOrder {
   }
 
   /** Returns the rows in order, for leaves of {@code leaf} rows. */
-  public static int[] of(int size, int axes, Coordinates coordinates, int leaf, Workers workers) {
+  public static int[] of(int size, int axes, CoordinateSource coordinates, int leaf, Workers workers) {
     TreeOrder tree = new TreeOrder(size, axes, coordinates, leaf, 0);
     List<Range> subtrees = tree.top(workers);
     workers.forEach(

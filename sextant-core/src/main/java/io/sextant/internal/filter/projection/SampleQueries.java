@@ -6,7 +6,7 @@ import io.sextant.internal.run.Workers;
 import java.util.Arrays;
 
 /** Some sampled rows put as queries to the others, to foresee what each filter would let pass. */
-final class Probes {
+final class SampleQueries {
   private static final int PROBES = 16;
   private static final int MOST_POINTS = 1024;
 
@@ -26,7 +26,7 @@ final class Probes {
   private final double dimension;
 
   /** Probes a sample of {@code rows} rows, at {@code radius} unless that is infinite. */
-  Probes(CentredSample sample, int rows, double radius, Workers workers) {
+  SampleQueries(CentredSample sample, int rows, double radius, Workers workers) {
     this.workers = workers;
     points = sample.thinned(MOST_POINTS);
     distances = between(points);

@@ -9,14 +9,14 @@ import java.util.stream.IntStream;
  * pivot for its group. Groups are runs of the table's order, so unlike lists of nearest neighbours
  * they need no search to build and no ids to store.
  */
-record Neighbours(Column triangles, Cells cells) {
+record GroupDistances(Column triangles, DistanceCells cells) {
   static final int GROUP = 128;
 
   /** The bytes, and the build calls, that this takes for each row. */
   static final int SLOTS = GROUP / 2;
 
   /** Measures the groups, where row {@code i} is {@code order[i]} among the distances. */
-  static Neighbours measure(Distances<?> distances, int[] order, Cells cells) {
+  static GroupDistances measure(Distances<?> distances, int[] order, DistanceCells cells) {
     Column triangles = Column.allocate(start(order.length));
     distances
         .workers()
@@ -39,7 +39,7 @@ record Neighbours(Column triangles, Cells cells) {
                 }
               };
             });
-    return new Neighbours(triangles, cells);
+    return new GroupDistances(triangles, cells);
   }
 
   /** Returns the cell of the distance between two different rows of one group. */

@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.pivot;
 
 /** The nearest few rows found so far. Their cells are the best guess at the query's own. */
-final class Anchors {
+final class NearestRows {
   private static final int MOST = 8;
 
   private final int[] rows = new int[MOST];

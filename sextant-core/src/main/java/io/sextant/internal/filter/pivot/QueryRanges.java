@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.Cells.FINE;
-import static io.sextant.internal.filter.pivot.Cells.LAST;
+import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
+import static io.sextant.internal.filter.pivot.DistanceCells.LAST;
 import static io.sextant.internal.kernel.CellKernels.PIVOT_PADDING;
 
 import io.sextant.internal.filter.PivotDistances;
@@ -10,11 +10,11 @@ import io.sextant.internal.kernel.CellKernels;
 import java.util.Arrays;
 
 /** What is known of a query's distance to each pivot. A pivot is measured only when asked for. */
-final class QueryPlace<T> {
+final class QueryRanges<T> {
   private static final CellKernels KERNELS = CellKernels.best();
 
   private final PivotTable<T> table;
-  private final Cells cells;
+  private final DistanceCells cells;
   final PivotDistances<T> toPivots;
 
   // For each pivot, the range of cell starts, in fine units, that can hold the query's distance.
@@ -23,12 +23,12 @@ final class QueryPlace<T> {
 
   private final byte[] line;
 
-  final Anchors anchors = new Anchors();
+  final NearestRows anchors = new NearestRows();
 
   /** Nothing is known of the pivots from here on. */
   private int known;
 
-  QueryPlace(PivotTable<T> table) {
+  QueryRanges(PivotTable<T> table) {
     this.table = table;
     cells = table.pivots.cells();
     toPivots = new PivotDistances<>(table.pivots.objects(), table.pivotRows);

@@ -10,7 +10,7 @@ import io.sextant.internal.storage.Saver;
  *
  * @param objects the pivots, the most useful first
  */
-record Pivots<T>(Store<T> objects, Cells cells, TableShape shape) {
+record PivotModel<T>(Store<T> objects, DistanceCells cells, TableShape shape) {
   int count() {
     return objects.size();
   }
@@ -30,11 +30,11 @@ record Pivots<T>(Store<T> objects, Cells cells, TableShape shape) {
     out.writeDouble(shape.callNanos());
   }
 
-  static <T> Pivots<T> open(Loader in, StoreFormat<T> stores) {
+  static <T> PivotModel<T> open(Loader in, StoreFormat<T> stores) {
     Store<T> objects = stores.open(in);
-    Cells cells = Cells.open(in);
+    DistanceCells cells = DistanceCells.open(in);
     int leading = in.readInt(1, objects.size());
-    return new Pivots<>(
+    return new PivotModel<>(
         objects, cells, new TableShape(objects.size(), leading, in.readDouble(), false));
   }
 }

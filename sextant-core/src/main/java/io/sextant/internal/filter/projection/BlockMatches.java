@@ -12,7 +12,7 @@ import java.util.BitSet;
  * <p>A pass may run before any row is refined, so it guesses the cut-off from the codes. The guess
  * is only a guess: if the true cut-off stays above it, another pass follows.
  */
-final class Shortlist {
+final class BlockMatches {
   /** With this many rows, the query stops until they are refined. */
   static final int FULL = 4096;
 
@@ -47,7 +47,7 @@ final class Shortlist {
 
   int nextBlock;
 
-  Shortlist(Projection projection) {
+  BlockMatches(Projection projection) {
     slack = new Slack(projection);
     scale = projection.scale();
     likelyShare = Math.min(1, SURPRISE / Math.sqrt(projection.axes()));

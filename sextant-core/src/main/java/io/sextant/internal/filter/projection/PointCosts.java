@@ -8,7 +8,7 @@ import io.sextant.internal.metric.Points;
  * Rough times in nanoseconds of the two filters over points, fitted on an AVX2 machine. Only their
  * ratios matter.
  */
-record Costs(Points<?> points, int rows) {
+record PointCosts(Points<?> points, int rows) {
   /** Finding principal axes, with the compiling that this takes in a new process. */
   private static final double AXES = 6e8;
 

@@ -1,5 +1,8 @@
-package io.sextant.internal.filter;
+package io.sextant.internal.filter.projection;
 
+import io.sextant.internal.filter.BuiltFilter;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.metric.Gauge;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
@@ -11,16 +14,16 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
 /** Lets a filter that bounds the distances between points serve a metric that has a gauge. */
-public record GaugedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T> {
+public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T> {
   /** Takes a filter on a store's points, and returns one on its objects. */
-  public static <T> Arrangement<T> around(Arrangement<T> onPoints) {
+  public static <T> BuiltFilter<T> around(BuiltFilter<T> onPoints) {
     Filter<T> filter = around(onPoints.filter, onPoints.store);
-    return new Arrangement<>(onPoints.order, onPoints.store, filter, onPoints.calls);
+    return new BuiltFilter<>(onPoints.order, onPoints.store, filter, onPoints.calls);
   }
 
   public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {
     Optional<Gauge> gauge = store.points().orElseThrow().gauge();
-    return gauge.isPresent() ? new GaugedFilter<>(onPoints, gauge.get()) : onPoints;
+    return gauge.isPresent() ? new TransformedFilter<>(onPoints, gauge.get()) : onPoints;
   }
 
   @Override

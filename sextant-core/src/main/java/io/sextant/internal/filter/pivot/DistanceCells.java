@@ -14,7 +14,7 @@ import java.util.Arrays;
  * @param width the distance that a cell spans
  * @param exact whether each cell holds one whole number, so that nothing is lost
  */
-record Cells(double width, boolean exact, Triangles triangles) {
+record DistanceCells(double width, boolean exact, Triangles triangles) {
   static final int LAST = 255;
 
   /** Fine units in a cell. */
@@ -27,12 +27,12 @@ record Cells(double width, boolean exact, Triangles triangles) {
   private static final double ROUNDING = 1.0 / 16;
 
   /** Fits the cells to samples of distances. The few largest are cut off, for finer cells. */
-  static Cells fit(double[] amongRows, double[] amongPivots, boolean whole) {
+  static DistanceCells fit(double[] amongRows, double[] amongPivots, boolean whole) {
     Triangles triangles = Triangles.fit(new double[][] {amongRows, amongPivots}, whole);
     double range =
         Math.max(triangles.usual(), Math.max(usualRange(amongRows), usualRange(amongPivots)));
     boolean exact = whole && range <= LAST;
-    return new Cells(exact ? 1 : range / LAST, exact, triangles);
+    return new DistanceCells(exact ? 1 : range / LAST, exact, triangles);
   }
 
   private static double usualRange(double[] sample) {
@@ -47,8 +47,8 @@ record Cells(double width, boolean exact, Triangles triangles) {
   }
 
   /** Returns cells for the short distances between neighbours. */
-  Cells finer() {
-    return exact ? this : new Cells(width / 2, false, triangles);
+  DistanceCells finer() {
+    return exact ? this : new DistanceCells(width / 2, false, triangles);
   }
 
   private double position(double distance) {
@@ -114,7 +114,7 @@ record Cells(double width, boolean exact, Triangles triangles) {
     triangles.save(out);
   }
 
-  static Cells open(Loader in) {
-    return new Cells(in.readDouble(), in.readBoolean(), Triangles.open(in));
+  static DistanceCells open(Loader in) {
+    return new DistanceCells(in.readDouble(), in.readBoolean(), Triangles.open(in));
   }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
 /** A first look at how the distances are spread. */
-final class Survey {
+final class DistanceSample {
   private static final int SOURCES = 16;
   private static final int TARGETS = 64;
 
@@ -19,7 +19,7 @@ final class Survey {
   private final int size;
   private final double[] sorted;
 
-  Survey(DistanceOracle objects, RandomGenerator random) {
+  DistanceSample(DistanceOracle objects, RandomGenerator random) {
     size = objects.size();
     int[] sources = Samples.draw(size, sources(size), random);
     double[][] matrix = objects.distances(sources, Samples.draw(size, TARGETS, random));
@@ -40,7 +40,7 @@ final class Survey {
 
   /** Returns whether a group's worth of an object's nearest rows are close to it. */
   boolean hasCloseGroups() {
-    int groups = Math.ceilDiv(size, Neighbours.GROUP);
+    int groups = Math.ceilDiv(size, GroupDistances.GROUP);
     return groups > 1
         && groups <= MOST_GROUPS
         && sorted[sorted.length / groups] < CLOSE * sorted[sorted.length / 2];

@@ -15,11 +15,11 @@ import java.util.SplittableRandom;
  * @param passed those of them that pass the sketch test
  * @param refined the different rows among those
  */
-record Trial(double probes, double sifted, double passed, double refined) {
+record ProbeCounts(double probes, double sifted, double passed, double refined) {
   private static final int MOST_QUERIES = 128;
   private static final int MOST_PROBES = 1 << 13;
 
-  static <T> Trial run(Keys.Scheme<T> scheme, Store<T> store, double radius) {
+  static <T> ProbeCounts run(Keys.Scheme<T> scheme, Store<T> store, double radius) {
     SplittableRandom random = new SplittableRandom(1);
     Keys.Reader<T> reader = scheme.newReader();
     int size = Math.min(store.size(), 2 * (int) Math.sqrt(store.size()));
@@ -33,14 +33,14 @@ record Trial(double probes, double sifted, double passed, double refined) {
       keys.clear();
       while (reader.floor() <= radius) {
         if (!reader.probe(radius, keys)) {
-          return new Trial(Double.POSITIVE_INFINITY, 0, 0, 0);
+          return new ProbeCounts(Double.POSITIVE_INFINITY, 0, 0, 0);
         }
       }
       probes += keys.size();
       sample.lookUp(row, sketch, keys);
     }
     double scale = (double) store.size() / size / queries;
-    return new Trial(
+    return new ProbeCounts(
         (double) probes / queries,
         sample.sifted * scale,
         sample.passed * scale,

@@ -3,7 +3,7 @@ package io.sextant.internal.filter;
 import io.sextant.internal.metric.Store;
 
 /** Objects in the order that a filter wants them, with that filter. */
-public final class Arrangement<T> {
+public final class BuiltFilter<T> {
   /** For each row, the row that it had before. */
   public final int[] order;
 
@@ -13,7 +13,7 @@ public final class Arrangement<T> {
   /** The distance calls that the build made. */
   public final long calls;
 
-  public Arrangement(int[] order, Store<T> store, Filter<T> filter, long calls) {
+  public BuiltFilter(int[] order, Store<T> store, Filter<T> filter, long calls) {
     this.order = order;
     this.store = store;
     this.filter = filter;

@@ -2,8 +2,7 @@ package io.sextant.internal.index.build;
 
 import io.sextant.Plan;
 import io.sextant.embed.ContractiveEmbedding;
-import io.sextant.internal.filter.Arrangement;
-import io.sextant.internal.filter.GaugedFilter;
+import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.embedding.EmbeddingFilter;
 import io.sextant.internal.filter.keys.KeyPlan;
@@ -13,6 +12,7 @@ import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.filter.projection.ProjectionFilter;
+import io.sextant.internal.filter.projection.TransformedFilter;
 import io.sextant.internal.filter.simplex.SimplexFilter;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.Chooser;
@@ -37,7 +37,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a segment under the plan that was forced, or that the {@link Chooser} picks. */
-public final class Planner<T> {
+public final class SegmentPlanner<T> {
   /** A segment, and the distance calls that building it took. */
   public record Planned<T>(Segment<T> segment, long calls) {}
 
@@ -52,7 +52,7 @@ public final class Planner<T> {
 
   private final Chooser<T> chooser;
 
-  Planner(
+  SegmentPlanner(
       Store<T> store,
       Set<Fact> facts,
       @Nullable ContractiveEmbedding<T> embedding,
@@ -77,7 +77,7 @@ public final class Planner<T> {
    */
   Planned<T> plan(Function<int[], RowIds> idsOf, int model) {
     Plan plan = chooser.choose(embedding != null);
-    Arrangement<T> built = build(plan);
+    BuiltFilter<T> built = build(plan);
     if (built.filter.bytes() > sizing.bytes()) {
       settings.require(
           settings.plan() == Plan.AUTO,
@@ -101,11 +101,11 @@ public final class Planner<T> {
     return tables;
   }
 
-  private Arrangement<T> build(Plan plan) {
+  private BuiltFilter<T> build(Plan plan) {
     return switch (store.size() == 0 ? Plan.SCAN : plan) {
       case AUTO, SCAN, KEYS -> Scan.arrange(store, distances.calls());
       case OVERLAP -> OverlapFilter.arrange(store, workers);
-      case PROJECTION -> GaugedFilter.around(buildProjection());
+      case PROJECTION -> TransformedFilter.around(buildProjection());
       case PIVOTS -> buildPivots();
       case EMBEDDING ->
           EmbeddingFilter.arrange(
@@ -124,7 +124,7 @@ public final class Planner<T> {
     };
   }
 
-  private Arrangement<T> buildProjection() {
+  private BuiltFilter<T> buildProjection() {
     Optional<Gauge> gauge = store.points().flatMap(Points::gauge);
 
     // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
@@ -133,7 +133,7 @@ public final class Planner<T> {
         : ProjectionFilter.arrange(store, workers);
   }
 
-  private Arrangement<T> buildPivots() {
+  private BuiltFilter<T> buildPivots() {
     TableShape shape = sizing.shape();
     settings.require(shape.slots() > 0, "has no room for a pivot within the budgets");
     SplittableRandom random = new SplittableRandom(settings.seed());
