@@ -15,7 +15,7 @@
   <description>Metrics and exact indexes</description>
 
   <properties>
-    <kernel.tests>io/sextant/internal/kernel/*Test.java</kernel.tests>
+    <kernel.tests>io/sextant/internal/kernel/**/*Test.java</kernel.tests>
     <plain.tests>**/WithoutVectorModuleTest.java</plain.tests>
   </properties>
 

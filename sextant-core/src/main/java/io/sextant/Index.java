@@ -7,6 +7,7 @@ import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
@@ -177,7 +178,7 @@ public final class Index<T> implements AutoCloseable {
   /** Returns the metric of a saved index, unless some of it is a user's own code. */
   public static Optional<Metric<?>> metric(Path folder) throws IOException {
     try {
-      return CommitPoint.read(folder).metric().metric();
+      return SavedMetrics.restore(CommitPoint.read(folder).metric());
     } catch (IllegalArgumentException unknown) {
       throw Refusals.tooNew(folder, "an unknown metric (" + unknown.getMessage() + ")");
     }

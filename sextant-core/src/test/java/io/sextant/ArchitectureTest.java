@@ -1,13 +1,16 @@
 package io.sextant;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.sextant.internal.metric.edit.Typos;
 import io.sextant.metric.Metrics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -67,10 +70,15 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(packagesOf("metric"))
+        .and()
+        .doNotHaveSimpleName("FittedEmbedding") // Its coordinates are Euclidean.
         .should()
         .dependOnClassesThat(
             // Each family of built-in metrics has a package below the floor's shared interfaces.
-            resideInAPackage("io.sextant.internal.metric.*..").or(belongToAnyOf(Metrics.class)))
+            resideInAPackage("io.sextant.internal.metric.*..")
+                .and(resideOutsideOfPackages("..metric.key", "..metric.saved"))
+                .and(not(belongToAnyOf(Typos.class)))
+                .or(belongToAnyOf(Metrics.class)))
         .because("a metric declares facts, and the planner goes by those alone")
         .check(LIBRARY);
   }

@@ -1,6 +1,6 @@
 package io.sextant.cli;
 
-import io.sextant.internal.metric.Typos;
+import io.sextant.internal.metric.edit.Typos;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

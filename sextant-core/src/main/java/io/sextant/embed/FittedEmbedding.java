@@ -6,11 +6,11 @@ import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Callers;
-import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
 import java.util.Collection;
 import java.util.HashSet;
@@ -123,7 +123,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
 
   @Override
   public final Metric<double[]> pointMetric() {
-    return mapping.isEuclidean() ? Points.metric() : Embedding.super.pointMetric();
+    return mapping.isEuclidean() ? Metrics.euclidean() : Embedding.super.pointMetric();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.sextant.embed;
 
-import io.sextant.internal.metric.Typos;
+import io.sextant.internal.metric.edit.Typos;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.PivotSelectors;
 import java.util.Collection;

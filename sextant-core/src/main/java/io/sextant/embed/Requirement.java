@@ -43,7 +43,7 @@ enum Requirement {
     Workers workers = new Workers(Execution.defaults().withThreads(1));
     return BuiltIn.storeFor(metric, List.of(), workers)
         .points()
-        .filter(points -> points.gauge().isEmpty())
+        .filter(points -> points.transform().isEmpty())
         .isPresent();
   }
 }

@@ -1,10 +1,10 @@
 package io.sextant.embed;
 
 import io.sextant.embed.ModelException.Problem;
-import io.sextant.internal.metric.ObjectBytes;
 import io.sextant.internal.metric.SpotChecks;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.ObjectBytes;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;

@@ -1,12 +1,12 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.Typos;
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.edit.Typos;
+import io.sextant.internal.metric.sequence.Hamming;
+import io.sextant.internal.metric.sequence.Substitution;
+import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
-import io.sextant.internal.metric.text.Hamming;
-import io.sextant.internal.metric.text.Substitution;
-import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.Metrics.Description;

@@ -1,6 +1,6 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.internal.storage.ObjectBytes;
 import java.util.function.Function;
 
 /**
@@ -36,11 +36,11 @@ public record Codec<T>(String name, Function<T, byte[]> encoder, Function<byte[]
     } else if (type.equals(DataType.TEXT) || type.equals(DataType.SEQUENCE)) {
       return (Codec<T>) text();
     } else if (type.base().equals(DataType.BITS)) {
-      return (Codec<T>) new Codec<>("bits", ObjectBytes::ofBits, ObjectBytes::toBits);
+      return (Codec<T>) new Codec<>("bits", BuiltInCodecs::ofBits, BuiltInCodecs::toBits);
     } else if (type.equals(DataType.FIELDS)) {
-      return (Codec<T>) new Codec<>("fields", ObjectBytes::ofFields, ObjectBytes::toFields);
+      return (Codec<T>) new Codec<>("fields", BuiltInCodecs::ofFields, BuiltInCodecs::toFields);
     } else if (type.equals(DataType.DISTANCES)) {
-      return (Codec<T>) new Codec<>("distances", ObjectBytes::ofRow, ObjectBytes::toRow);
+      return (Codec<T>) new Codec<>("distances", BuiltInCodecs::ofRow, BuiltInCodecs::toRow);
     }
     throw new IllegalArgumentException("there is no built-in codec for " + type);
   }

@@ -1,6 +1,5 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.matrix.Precomputed;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,10 +35,9 @@ public final class DistanceRow {
     List<DistanceRow> rows = new ArrayList<>(matrix.length);
     for (double[] distances : matrix) {
       try {
-        if (distances.length != matrix.length) {
-          throw Precomputed.wrongLength(distances.length, matrix.length);
-        }
-        rows.add(member(rows.size(), distances));
+        DistanceRow row = new DistanceRow(rows.size(), distances);
+        row.checkLength(matrix.length);
+        rows.add(row);
       } catch (InvalidObjectException fault) {
         throw fault.at("row", rows.size());
       }
@@ -71,6 +69,15 @@ public final class DistanceRow {
     return distances;
   }
 
+  /** Throws {@link InvalidObjectException} unless the row suits a matrix of so many objects. */
+  public void checkLength(int objects) {
+    if (distances.length != objects) {
+      throw new InvalidObjectException(
+          ("has " + distances.length + " distances, but needs one for each of the matrix's ")
+              + (objects + " objects"));
+    }
+  }
+
   /** Returns the entry for two objects, of which at least one must be in the matrix. */
   public double distanceTo(DistanceRow other) {
     if (other.position == OUTSIDE) {
@@ -78,9 +85,8 @@ public final class DistanceRow {
         throw new InvalidObjectException("is outside the matrix, and so is the other of its pair");
       }
       return other.distanceTo(this);
-    } else if (distances.length != other.distances.length) {
-      throw Precomputed.wrongLength(distances.length, other.distances.length);
     }
+    checkLength(other.distances.length);
     return distances[other.position] + 0.0; // Turns -0, which sorts apart, into 0.
   }
 

@@ -1,6 +1,5 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.Declared;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,7 @@ public interface Metric<T> {
     Set<Fact> all = EnumSet.noneOf(Fact.class);
     all.addAll(facts());
     all.addAll(List.of(more));
-    return Declared.of(this, all);
+    return DeclaredMetric.of(this, all);
   }
 
   /**
@@ -60,7 +59,7 @@ public interface Metric<T> {
    * }
    */
   default Metric<T> withLowerBound(ToDoubleBiFunction<T, T> bound) {
-    return Declared.bounded(this, bound);
+    return DeclaredMetric.bounded(this, bound);
   }
 
   /** Returns {@code metric} itself, so that a lambda can go on to {@link #declaring}. */
@@ -77,6 +76,6 @@ public interface Metric<T> {
     rest.addAll(measure.facts());
     rest.remove(Fact.TRIANGLE_INEQUALITY);
     rest.remove(Fact.EMBEDS_IN_HILBERT_SPACE);
-    return Declared.of(measure, rest);
+    return DeclaredMetric.of(measure, rest);
   }
 }

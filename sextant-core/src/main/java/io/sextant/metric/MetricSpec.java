@@ -1,7 +1,7 @@
 package io.sextant.metric;
 
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.Typos;
+import io.sextant.internal.metric.edit.Typos;
 import io.sextant.metric.Metrics.Parameter;
 import java.io.Serializable;
 import java.math.BigDecimal;

@@ -1,17 +1,17 @@
 package io.sextant.metric;
 
-import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.edit.EditDistance;
+import io.sextant.internal.metric.edit.JaroWinkler;
+import io.sextant.internal.metric.edit.NormalizedLevenshtein;
 import io.sextant.internal.metric.matrix.Precomputed;
+import io.sextant.internal.metric.sequence.Hamming;
+import io.sextant.internal.metric.sequence.Substitution;
+import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sum.WeightedSum;
-import io.sextant.internal.metric.text.EditDistance;
-import io.sextant.internal.metric.text.Hamming;
-import io.sextant.internal.metric.text.JaroWinkler;
-import io.sextant.internal.metric.text.NormalizedLevenshtein;
-import io.sextant.internal.metric.text.Substitution;
-import io.sextant.internal.metric.text.WeightedEdit;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.vector.VectorMetric;

@@ -1,6 +1,6 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.sum.Field;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 
@@ -24,6 +24,22 @@ public record Part<T, P>(double weight, Function<T, P> getter, Metric<P> metric)
    * such parts is saved without a {@link Codec}, and under built-in metrics opens by itself.
    */
   public static <P> Part<List<Object>, P> ofField(double weight, int position, Metric<P> metric) {
-    return new Part<>(weight, new Field<>(position), metric);
+    if (position < 0) {
+      throw new IllegalArgumentException("fields count from 0, so there is no field " + position);
+    }
+    return new Part<>(weight, new FieldGetter<>(position), metric);
+  }
+
+  /** Returns the position that was given to {@link #ofField}, or -1 for any other getter. */
+  public int field() {
+    return getter instanceof FieldGetter<?>(int position) ? position : -1;
+  }
+
+  private record FieldGetter<P>(int position) implements Function<List<Object>, P>, Serializable {
+    @Override
+    @SuppressWarnings("unchecked") // The part's metric checks the class when it takes the value.
+    public P apply(List<Object> fields) {
+      return (P) fields.get(position);
+    }
   }
 }

@@ -1,6 +1,5 @@
 package io.sextant.metric;
 
-import io.sextant.internal.metric.text.Mpam;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.EnumSet;

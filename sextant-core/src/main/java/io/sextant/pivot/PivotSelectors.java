@@ -1,6 +1,6 @@
 package io.sextant.pivot;
 
-import io.sextant.internal.metric.Typos;
+import io.sextant.internal.metric.edit.Typos;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.pivot.FarthestFirst;
 import io.sextant.internal.pivot.GreedySelection;

@@ -7,7 +7,6 @@ import static io.sextant.duel.VectorShapes.beyondFloats;
 import static io.sextant.duel.VectorShapes.ordinary;
 
 import io.sextant.Plan;
-import io.sextant.internal.metric.text.Mpam;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The built-in metrics on sequences of one length, and those that only pivots can filter. */
@@ -40,7 +40,14 @@ final class BuiltInSpaces {
     {0, 0, 2, 1e100}, {3, 0, 1.5, 1}, {2, 0.75, 0, 1e-300}, {4, 2.5, 3, 0}
   };
 
-  private static final double[][] AMINO_ACIDS = Mpam.costs();
+  private static final SubstitutionMatrix SHIPPED = SubstitutionMatrix.mpam();
+  private static final double[][] AMINO_ACIDS =
+      IntStream.range(0, SHIPPED.letters().length())
+          .mapToObj(from ->
+              IntStream.range(0, SHIPPED.letters().length())
+                  .mapToDouble(to -> SHIPPED.cost(from, to))
+                  .toArray())
+          .toArray(double[][]::new);
 
   private BuiltInSpaces() {}
 
@@ -60,9 +67,9 @@ final class BuiltInSpaces {
         new Space<>(
             "substitution of amino acids",
             Metrics.substitution(SubstitutionMatrix.mpam()),
-            (a, b) -> Naive.substitution(a, b, Mpam.LETTERS, AMINO_ACIDS),
+            (a, b) -> Naive.substitution(a, b, SHIPPED.letters(), AMINO_ACIDS),
             filters,
-            TextShapes.ofOneLengthOver(Mpam.LETTERS)));
+            TextShapes.ofOneLengthOver(SHIPPED.letters())));
     spaces.addAll(SeriesSpaces.all());
     spaces.addAll(BitSpaces.all());
     spaces.addAll(SetSpaces.all());

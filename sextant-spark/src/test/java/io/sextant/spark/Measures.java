@@ -1,10 +1,10 @@
 package io.sextant.spark;
 
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.internal.storage.ObjectBytes;
 import io.sextant.metric.Metric;
-import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -20,9 +20,9 @@ public final class Measures {
 
   /** Returns the measure of a built-in metric. The tokens of sets must be strings. */
   @SuppressWarnings("unchecked") // The identity names the type that the metric measures.
-  public static <T> Measure<T> of(Metric<T> builtIn) {
+  public static <T> PortableMetric<T> of(Metric<T> builtIn) {
     Packing<?> packing =
         Identity.of(builtIn).dataType().<Packing<?>>map(Packing::of).orElse(TOKENS);
-    return Measure.of(builtIn, (Packing<T>) packing);
+    return PortableMetric.of(builtIn, (Packing<T>) packing);
   }
 }

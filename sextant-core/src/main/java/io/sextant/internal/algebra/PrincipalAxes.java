@@ -1,7 +1,7 @@
 package io.sextant.internal.algebra;
 
-import io.sextant.internal.kernel.MatrixKernels;
-import io.sextant.internal.kernel.Panels;
+import io.sextant.internal.kernel.vector.MatrixKernels;
+import io.sextant.internal.kernel.vector.Panels;
 import io.sextant.internal.run.Workers;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -119,7 +119,7 @@ public final class PrincipalAxes {
               for (int i = 0; i < rows; i++) {
                 System.arraycopy(left[first + i], 0, in, i * depth, depth);
               }
-              MatrixKernels.best().multiply(in, rows, right, out);
+              MatrixKernels.select().multiply(in, rows, right, out);
               for (int i = 0; i < rows; i++) {
                 product[first + i] = Arrays.copyOfRange(out, i * width, (i + 1) * width);
               }

@@ -1,8 +1,8 @@
 package io.sextant.internal.embed;
 
 import io.sextant.internal.algebra.PrincipalAxes;
-import io.sextant.internal.kernel.MatrixKernels;
-import io.sextant.internal.kernel.Panels;
+import io.sextant.internal.kernel.vector.MatrixKernels;
+import io.sextant.internal.kernel.vector.Panels;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
@@ -173,7 +173,7 @@ public final class Projection {
     /** Maps the first {@code points} slots. */
     public void project(int points) {
       if (basis != null) {
-        MatrixKernels.best().multiply(centred, points, basis, coordinates);
+        MatrixKernels.select().multiply(centred, points, basis, coordinates);
       }
     }
 

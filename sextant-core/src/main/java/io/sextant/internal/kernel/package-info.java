@@ -1,4 +1,4 @@
-/** The inner loops, each on the Vector API and in plain Java. */
+/** What all kernels share: the choice between SIMD and plain loops, and the vector width. */
 @NullMarked
 package io.sextant.internal.kernel;
 

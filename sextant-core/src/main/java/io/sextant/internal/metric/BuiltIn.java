@@ -1,5 +1,6 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.internal.storage.Loader;

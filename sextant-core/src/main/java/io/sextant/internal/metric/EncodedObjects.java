@@ -2,6 +2,7 @@ package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.LazyList;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Saver;

@@ -3,6 +3,7 @@ package io.sextant.internal.metric;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
+import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class HeapStore<T> implements Store<T> {
   public HeapStore(List<? extends T> items, Metric<T> metric) {
     this.items = items;
     this.metric = metric;
-    function = Declared.unwrap(metric);
+    function = DeclaredMetric.unwrap(metric);
     threadSafe = metric.facts().contains(Fact.THREAD_SAFE);
     whole = metric.facts().contains(Fact.WHOLE_NUMBERS);
   }

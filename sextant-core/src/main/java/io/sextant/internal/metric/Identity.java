@@ -1,15 +1,14 @@
 package io.sextant.internal.metric;
 
-import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.DataType;
+import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.metric.Metrics;
-import io.sextant.metric.Part;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the name of the built-in data type that is measured, or empty if there is none
  * @param codec the name of the codec, if there is no such type
  * @param promises for a function that is called as it is, those that a saved filter may rest on
- * @param table a substitution matrix or a covariance
+ * @param square a substitution matrix or a covariance
  * @param terms the parts of a sum
  */
 public record Identity(
@@ -33,19 +32,20 @@ public record Identity(
     String type,
     String codec,
     List<String> promises,
-    Table table,
-    List<Term> terms) {
+    Square square,
+    List<Term> terms)
+    implements Serializable {
   /** A part of a sum, which reads the given field, or -1 if it has a user's getter. */
-  public record Term(double weight, int field, Identity metric) {}
+  public record Term(double weight, int field, Identity metric) implements Serializable {}
 
   /** A square of numbers, row after row, with a letter for each row or with none. */
   @SuppressWarnings("ArrayRecordComponent") // Compared by content, and never changed.
-  public record Table(String letters, double[] cells) {
-    private static final Table NONE = new Table("", new double[0]);
+  public record Square(String letters, double[] cells) implements Serializable {
+    private static final Square NONE = new Square("", new double[0]);
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Table that
+      return other instanceof Square that
           && letters.equals(that.letters)
           && Arrays.equals(cells, that.cells);
     }
@@ -55,6 +55,9 @@ public record Identity(
       return 31 * letters.hashCode() + Arrays.hashCode(cells);
     }
   }
+
+  /** The spelling of Jaccard distance on sets, which the catalogue lacks. */
+  public static final String OF_SETS = "jaccard of sets";
 
   private static final String OWN = "own";
   private static final String SUM = "sum";
@@ -80,7 +83,7 @@ public record Identity(
       promises.add("lower bound");
     }
     Identity function =
-        Declared.unwrap(metric) instanceof BuiltIn<?> builtIn
+        DeclaredMetric.unwrap(metric) instanceof BuiltIn<?> builtIn
             ? builtIn.identity()
             : named(OWN, null);
     return new Identity(
@@ -88,42 +91,42 @@ public record Identity(
         function.type,
         "",
         List.copyOf(promises),
-        function.table,
+        function.square,
         function.terms);
   }
 
   /** Returns the identity of a catalogue's metric, before any parameters. */
   public static Identity named(String name, @Nullable DataType<?> type) {
     return new Identity(
-        name, type == null ? "" : type.toString(), "", List.of(), Table.NONE, List.of());
+        name, type == null ? "" : type.toString(), "", List.of(), Square.NONE, List.of());
   }
 
   /** Returns the identity of a weighted sum. */
   public static Identity ofSum(List<Term> terms) {
     boolean ofFields = terms.stream().allMatch(term -> term.field >= 0);
     return new Identity(
-        SUM, ofFields ? DataType.FIELDS.toString() : "", "", List.of(), Table.NONE, terms);
+        SUM, ofFields ? DataType.FIELDS.toString() : "", "", List.of(), Square.NONE, terms);
   }
 
   /** Adds a parameter. */
   public Identity with(String key, double value) {
     String text = spelling + (spelling.contains(":") ? ',' : ':') + key + '=' + spell(value);
-    return new Identity(text, type, codec, promises, table, terms);
+    return new Identity(text, type, codec, promises, square, terms);
   }
 
   public Identity with(SubstitutionMatrix matrix) {
     int size = matrix.letters().length();
     double[] cells = new double[size * size];
     Arrays.setAll(cells, cell -> matrix.cost(cell / size, cell % size));
-    return with(new Table(matrix.letters(), cells));
+    return with(new Square(matrix.letters(), cells));
   }
 
-  public Identity with(Table numbers) {
+  public Identity with(Square numbers) {
     return new Identity(spelling, type, codec, promises, numbers, terms);
   }
 
   Identity withCodec(String name) {
-    return new Identity(spelling, type, name, promises, table, terms);
+    return new Identity(spelling, type, name, promises, square, terms);
   }
 
   /**
@@ -132,7 +135,7 @@ public record Identity(
    */
   public Identity widened() {
     return promises.isEmpty() && dataType().orElse(null) instanceof VectorType
-        ? new Identity(spelling, VectorType.DOUBLES.toString(), codec, promises, table, terms)
+        ? new Identity(spelling, VectorType.DOUBLES.toString(), codec, promises, square, terms)
         : this;
   }
 
@@ -143,41 +146,6 @@ public record Identity(
   /** Returns the built-in type of the objects, if they have one. */
   public Optional<DataType<?>> dataType() {
     return DataType.named(type);
-  }
-
-  /**
-   * Returns the metric, unless some of it is a user's code.
-   *
-   * @throws IllegalArgumentException if the catalogue has no such metric
-   */
-  public Optional<Metric<?>> metric() {
-    if (!promises.isEmpty() || type.isEmpty()) {
-      return Optional.empty();
-    } else if (spelling.equals(SUM)) {
-      return sum();
-    }
-    DataType<?> measured =
-        dataType().orElseThrow(() -> new IllegalArgumentException("no type is named " + type));
-    if (table.cells.length == 0) {
-      return Optional.of(Metrics.named(spelling, measured));
-    }
-    double[][] square = Covariance.square(table.cells);
-    return Optional.of(
-        measured instanceof VectorType<?> vectors
-            ? Metrics.mahalanobis(vectors, square)
-            : Metrics.named(spelling, measured, SubstitutionMatrix.of(table.letters, square)));
-  }
-
-  private Optional<Metric<?>> sum() {
-    List<Part<List<Object>, ?>> parts = new ArrayList<>();
-    for (Term term : terms) {
-      Optional<Metric<?>> metric = term.metric.metric();
-      if (metric.isEmpty()) {
-        return Optional.empty();
-      }
-      parts.add(Part.ofField(term.weight, term.field, metric.get()));
-    }
-    return Optional.of(Metrics.sum(parts));
   }
 
   /** Returns a clause that says how this differs from {@code saved}, if it does. */
@@ -203,7 +171,7 @@ public record Identity(
         spelling.equals(other.spelling)
             && type.equals(other.type)
             && promises.equals(other.promises)
-            && table.equals(other.table)
+            && square.equals(other.square)
             && terms.size() == other.terms.size();
     for (int i = 0; like && i < terms.size(); i++) {
       Term term = terms.get(i);
@@ -237,8 +205,8 @@ public record Identity(
     out.writeString(type);
     out.writeString(codec);
     out.writeStrings(promises);
-    out.writeString(table.letters);
-    out.writeDoubles(table.cells);
+    out.writeString(square.letters);
+    out.writeDoubles(square.cells);
     out.writeInt(terms.size());
     for (Term term : terms) {
       out.writeDouble(term.weight);
@@ -257,12 +225,12 @@ public record Identity(
     String type = in.readString();
     String codec = in.readString();
     List<String> promises = in.readStrings();
-    Table table = new Table(in.readString(), in.readDoubles());
+    Square square = new Square(in.readString(), in.readDoubles());
     List<Term> terms = new ArrayList<>();
     for (int left = in.readCount(); left > 0; left--) {
       terms.add(new Term(in.readDouble(), in.readInt(), open(in, depth + 1)));
     }
-    return new Identity(spelling, type, codec, promises, table, List.copyOf(terms));
+    return new Identity(spelling, type, codec, promises, square, List.copyOf(terms));
   }
 
   /** Returns the spelling, with a sum's parts and a function's promises, for people to read. */

@@ -1,21 +1,14 @@
 package io.sextant.internal.metric;
 
-import io.sextant.metric.Metric;
-import io.sextant.metric.Metrics;
 import java.util.Optional;
 
 /**
  * A view of each object as a point. The objects' distance is the Euclidean one between their
- * points, or else bounds it through a {@link #gauge}.
+ * points, or else bounds it through a {@link #transform}.
  */
 public interface Points<T> {
   /** The greatest size of a coordinate. Sums of squares stay finite below it. */
   double MAX_COORDINATE = 1e150;
-
-  /** Returns the distance between points, for coordinates that are to be indexed in their turn. */
-  static Metric<double[]> metric() {
-    return Metrics.euclidean();
-  }
 
   int dimensions();
 
@@ -23,7 +16,7 @@ public interface Points<T> {
   long rowBytes();
 
   /** Returns how the two distances are related, or nothing if they are the same. */
-  default Optional<Gauge> gauge() {
+  default Optional<DistanceTransform> transform() {
     return Optional.empty();
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric;
 
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;

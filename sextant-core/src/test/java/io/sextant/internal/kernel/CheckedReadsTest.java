@@ -5,6 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import io.sextant.internal.kernel.bits.CountKernels;
+import io.sextant.internal.kernel.code.CellKernels;
+import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Damage;
 import io.sextant.storage.IndexException;
@@ -32,7 +35,7 @@ class CheckedReadsTest {
   }
 
   static Stream<Arguments> reads() {
-    CountKernels counts = CountKernels.best();
+    CountKernels counts = CountKernels.select();
     return Stream.of(
         read("getByte", Column::getByte),
         read("getShort", Column::getShort),
@@ -110,13 +113,13 @@ class CheckedReadsTest {
   private static byte[] raise(CellKernels.Sweep sweep) {
     byte[] gaps = new byte[8 * CellKernels.BLOCK];
     Arrays.fill(gaps, CellKernels.stored(0));
-    CellKernels.best().raise(sweep, new int[] {0, 2, 7}, 1, 3, gaps);
+    CellKernels.select().raise(sweep, new int[] {0, 2, 7}, 1, 3, gaps);
     return gaps;
   }
 
   private static int[] moments(Column column, long at) {
     int[] sums = new int[256];
-    CellKernels.best().moments(column, starts(at), 8, 200, new int[256], 0, sums, new int[256]);
+    CellKernels.select().moments(column, starts(at), 8, 200, new int[256], 0, sums, new int[256]);
     return Arrays.copyOf(sums, 200);
   }
 
@@ -124,6 +127,6 @@ class CheckedReadsTest {
     float[] ones = filled(new float[CodeKernels.LINE], all -> Arrays.fill(all, 1));
     int[] rows = {0, (int) at / CodeKernels.LINE};
     return filled(
-        new float[2], sums -> CodeKernels.best().toLines(ones, ones, column, rows, 2, sums));
+        new float[2], sums -> CodeKernels.select().toLines(ones, ones, column, rows, 2, sums));
   }
 }

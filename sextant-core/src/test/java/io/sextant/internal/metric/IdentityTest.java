@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
@@ -36,8 +37,7 @@ class IdentityTest {
     for (Space<?> space : Spaces.all()) {
       Identity saved = reopen(Identity.of(space.metric()));
       assertThat(Identity.of(space.metric()).differenceFrom(saved)).isEmpty();
-      saved
-          .metric()
+      SavedMetrics.restore(saved)
           .ifPresent(metric -> {
             assertThat(Identity.of(metric).differenceFrom(saved)).isEmpty();
             assertThat(metric.facts()).isEqualTo(space.metric().facts());
@@ -64,11 +64,13 @@ class IdentityTest {
     assertThat(saved).hasToString("0.1 * (weighted-edit:gap=2.5,insert=3) + 2 * (mahalanobis)");
     assertThat(saved.dataType()).contains(DataType.FIELDS);
     @SuppressWarnings("unchecked")
-    Metric<List<Object>> again = (Metric<List<Object>>) saved.metric().orElseThrow();
+    Metric<List<Object>> again = (Metric<List<Object>>) SavedMetrics.restore(saved).orElseThrow();
     assertThat(again.distance(a, b)).isEqualTo(sum.distance(a, b));
 
-    assertThat(Identity.of(Metrics.sum(List.of(Part.ofField(1, 0, GAP)))).metric()).isEmpty();
-    assertThat(Identity.of(Metrics.levenshtein().withLowerBound((_, _) -> 0)).metric()).isEmpty();
+    assertThat(SavedMetrics.restore(Identity.of(Metrics.sum(List.of(Part.ofField(1, 0, GAP))))))
+        .isEmpty();
+    assertThat(SavedMetrics.restore(Identity.of(Metrics.levenshtein().withLowerBound((_, _) -> 0))))
+        .isEmpty();
   }
 
   @Test

@@ -11,6 +11,8 @@ import io.sextant.Plan;
 import io.sextant.duel.Shape;
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.internal.metric.key.KeyList;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;

@@ -9,7 +9,7 @@ import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.join.RunStatistics;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ record Spread<T>(Input<T> input, JoinLimits wanted, Strategy strategy) {
   /** Returns the table's rows. The pairs must be as many as on one machine. */
   String run(String name) throws TimeoutException {
     JavaSparkContext spark = LocalSpark.context();
-    Measure<T> measure = Measures.of(input.metric());
+    PortableMetric<T> measure = Measures.of(input.metric());
     List<Item> all =
         IntStream.range(0, input.objects().size())
             .mapToObj(id -> new Item(id, measure.encode(input.objects().get(id))))

@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.box;
 
-import static io.sextant.internal.kernel.CodeKernels.BOXES;
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;
@@ -11,7 +11,7 @@ import java.util.function.LongFunction;
 
 /**
  * Points in leaves, under levels of bounding boxes, laid out for {@link
- * io.sextant.internal.kernel.CodeKernels}. Level 0 is the leaves; the last level is the root.
+ * io.sextant.internal.kernel.code.CodeKernels}. Level 0 is the leaves; the last level is the root.
  */
 public final class BoxTree {
   final int rows;

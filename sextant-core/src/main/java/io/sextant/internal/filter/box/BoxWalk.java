@@ -1,14 +1,14 @@
 package io.sextant.internal.filter.box;
 
-import static io.sextant.internal.kernel.CodeKernels.BOXES;
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
-import io.sextant.internal.kernel.CodeKernels;
+import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.search.LongHeap;
 
 /** One thread's walk through the boxes of a {@link BoxTree}. All distances are squared. */
 public final class BoxWalk {
-  private static final CodeKernels KERNELS = CodeKernels.best();
+  private static final CodeKernels KERNELS = CodeKernels.select();
   private static final int LEVEL_SHIFT = 27;
   private static final int LEAF_BITS = Integer.numberOfTrailingZeros(LEAF);
   private static final int BOX_BITS = Integer.numberOfTrailingZeros(BOXES);

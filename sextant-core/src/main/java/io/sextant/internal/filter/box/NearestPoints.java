@@ -1,10 +1,10 @@
 package io.sextant.internal.filter.box;
 
-import static io.sextant.internal.kernel.CodeKernels.BOXES;
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.BOXES;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
-import io.sextant.internal.kernel.CodeKernels;
-import io.sextant.internal.kernel.OrderKernels;
+import io.sextant.internal.kernel.code.CodeKernels;
+import io.sextant.internal.kernel.code.OrderKernels;
 
 /**
  * Finds the few points of a {@link BoxTree} that are nearest to a query, in order, by their codes
@@ -17,8 +17,8 @@ final class NearestPoints {
   /** The most points that can be wanted. It leaves room in a leaf for those that nearly tie. */
   static final int MOST_WANTED = 24;
 
-  private static final CodeKernels KERNELS = CodeKernels.best();
-  private static final OrderKernels ORDER = OrderKernels.best();
+  private static final CodeKernels KERNELS = CodeKernels.select();
+  private static final OrderKernels ORDER = OrderKernels.select();
 
   /** A leaf's worth of points kept, and another leaf. */
   private static final int ROOM = 2 * LEAF;

@@ -1,8 +1,8 @@
 package io.sextant.internal.filter.keys;
 
-import io.sextant.internal.kernel.SketchKernels;
-import io.sextant.internal.metric.KeyList;
-import io.sextant.internal.metric.Keys;
+import io.sextant.internal.kernel.bits.SketchKernels;
+import io.sextant.internal.metric.key.KeyList;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
@@ -58,7 +58,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   KeyCandidates(KeyTable<T> table) {
     this.table = table;
     entries = table.entries();
-    kernels = SketchKernels.suiting(table.crowding());
+    kernels = SketchKernels.select(table.crowding());
     reader = table.scheme().newReader();
     probes = new KeyList(mostProbes(table.rows()));
     offered = new long[Math.ceilDiv(table.rows(), Long.SIZE)];

@@ -1,8 +1,8 @@
 package io.sextant.internal.filter.keys;
 
 import io.sextant.internal.filter.Filter;
-import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.keys;
 
 import io.sextant.internal.filter.Filter;
-import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;

@@ -2,8 +2,8 @@ package io.sextant.internal.filter.keys;
 
 import static io.sextant.internal.filter.keys.KeyTable.ENTRY_BYTES;
 
-import io.sextant.internal.metric.KeyList;
-import io.sextant.internal.metric.Keys;
+import io.sextant.internal.metric.key.KeyList;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;

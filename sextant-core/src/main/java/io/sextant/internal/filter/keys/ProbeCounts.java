@@ -1,8 +1,8 @@
 package io.sextant.internal.filter.keys;
 
-import io.sextant.internal.metric.KeyList;
-import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.KeyList;
+import io.sextant.internal.metric.key.Keys;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

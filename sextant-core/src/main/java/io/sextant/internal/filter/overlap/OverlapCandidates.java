@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.overlap;
 
-import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
-import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_ROWS;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_WORDS;
 
-import io.sextant.internal.kernel.CountKernels;
+import io.sextant.internal.kernel.bits.CountKernels;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
@@ -20,7 +20,7 @@ import java.util.Arrays;
  * start small, while most rows still pass. A lazy stream has no cut-off, and keeps narrow bands.
  */
 final class OverlapCandidates<T> implements Candidates<T> {
-  private static final CountKernels KERNELS = CountKernels.best();
+  private static final CountKernels KERNELS = CountKernels.select();
 
   /** Blocks to a step, so that their counts are still in the first cache when they are compared. */
   private static final int STEP = 16;

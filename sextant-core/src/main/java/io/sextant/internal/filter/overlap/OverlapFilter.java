@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.overlap;
 
-import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
-import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_ROWS;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_WORDS;
 
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;

@@ -1,12 +1,12 @@
 package io.sextant.internal.filter.overlap;
 
-import static io.sextant.internal.kernel.CountKernels.BLOCK_ROWS;
-import static io.sextant.internal.kernel.CountKernels.BLOCK_WORDS;
-import static io.sextant.internal.kernel.CountKernels.GROUP;
-import static io.sextant.internal.kernel.CountKernels.MIN_PLANES;
-import static io.sextant.internal.kernel.CountKernels.WIDE_GROUP;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_ROWS;
+import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_WORDS;
+import static io.sextant.internal.kernel.bits.CountKernels.GROUP;
+import static io.sextant.internal.kernel.bits.CountKernels.MIN_PLANES;
+import static io.sextant.internal.kernel.bits.CountKernels.WIDE_GROUP;
 
-import io.sextant.internal.kernel.CountKernels;
+import io.sextant.internal.kernel.bits.CountKernels;
 import io.sextant.internal.metric.Features;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,7 +16,7 @@ import java.util.BitSet;
  * counts are kept, unless it is asked about only once.
  */
 final class SharedCounts<T> {
-  private static final CountKernels KERNELS = CountKernels.best();
+  private static final CountKernels KERNELS = CountKernels.select();
 
   /** With more features than this, it pays to read the rarest first and to stop early. */
   private static final int MANY = 2 * WIDE_GROUP;

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.kernel.CellKernels.FINE_BITS;
+import static io.sextant.internal.kernel.code.CellKernels.FINE_BITS;
 
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.storage.Loader;

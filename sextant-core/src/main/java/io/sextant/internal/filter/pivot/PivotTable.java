@@ -1,14 +1,14 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.kernel.CellKernels.BLOCK;
+import static io.sextant.internal.kernel.code.CellKernels.BLOCK;
 
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
-import io.sextant.internal.kernel.CellKernels;
-import io.sextant.internal.kernel.CellKernels.Sweep;
+import io.sextant.internal.kernel.code.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels.Sweep;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.pivot.Distances;

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.kernel.CellKernels.BLOCK;
+import static io.sextant.internal.kernel.code.CellKernels.BLOCK;
 
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Origins;

@@ -2,16 +2,16 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
 import static io.sextant.internal.filter.pivot.DistanceCells.LAST;
-import static io.sextant.internal.kernel.CellKernels.PIVOT_PADDING;
+import static io.sextant.internal.kernel.code.CellKernels.PIVOT_PADDING;
 
 import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.filter.PivotRows;
-import io.sextant.internal.kernel.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels;
 import java.util.Arrays;
 
 /** What is known of a query's distance to each pivot. A pivot is measured only when asked for. */
 final class QueryRanges<T> {
-  private static final CellKernels KERNELS = CellKernels.best();
+  private static final CellKernels KERNELS = CellKernels.select();
 
   private final PivotTable<T> table;
   private final DistanceCells cells;

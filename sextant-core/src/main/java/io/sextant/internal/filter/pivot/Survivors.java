@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
-import static io.sextant.internal.kernel.CellKernels.PIVOT_PADDING;
+import static io.sextant.internal.kernel.code.CellKernels.PIVOT_PADDING;
 
-import io.sextant.internal.kernel.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels;
 import java.util.Arrays;
 
 /**
@@ -11,7 +11,7 @@ import java.util.Arrays;
  * promises the most. Rows that fall out of reach go back to the sweeper.
  */
 final class Survivors {
-  private static final CellKernels KERNELS = CellKernels.best();
+  private static final CellKernels KERNELS = CellKernels.select();
   private static final int SAMPLED_ROWS = 64;
 
   private final PivotTable<?> table;

@@ -1,10 +1,10 @@
 package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.DistanceCells.LAST;
-import static io.sextant.internal.kernel.CellKernels.BLOCK;
-import static io.sextant.internal.kernel.CellKernels.stored;
+import static io.sextant.internal.kernel.code.CellKernels.BLOCK;
+import static io.sextant.internal.kernel.code.CellKernels.stored;
 
-import io.sextant.internal.kernel.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -20,7 +20,7 @@ final class Sweeper {
   /** The gap of a row that has been taken, or a block that has been opened. */
   private static final byte GONE = stored(LAST);
 
-  private static final CellKernels KERNELS = CellKernels.best();
+  private static final CellKernels KERNELS = CellKernels.select();
 
   private final PivotTable<?> table;
   private final QueryRanges<?> place;

@@ -4,7 +4,7 @@ import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Origins;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.filter.box.TreeOrder;
-import io.sextant.internal.kernel.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import io.sextant.internal.kernel.CellKernels;
+import io.sextant.internal.kernel.code.CellKernels;
 
 /**
  * How large a pivot table is, and what it is tuned for.

@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.projection;
 
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;

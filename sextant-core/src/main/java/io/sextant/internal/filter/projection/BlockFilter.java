@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.BlockKernels.ROWS;
+import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
@@ -8,7 +8,7 @@ import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.Origins;
-import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;

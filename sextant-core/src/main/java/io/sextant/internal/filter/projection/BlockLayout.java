@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.BlockKernels.PAIR_BYTES;
-import static io.sextant.internal.kernel.BlockKernels.ROWS;
+import static io.sextant.internal.kernel.code.BlockKernels.PAIR_BYTES;
+import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 
 /**
  * Where things lie in a block of narrow codes: its pairs of axes, in even runs, then its measures.

@@ -1,15 +1,15 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.BlockKernels.QUERIES;
-import static io.sextant.internal.kernel.BlockKernels.ROWS;
+import static io.sextant.internal.kernel.code.BlockKernels.QUERIES;
+import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 
-import io.sextant.internal.kernel.BlockKernels;
+import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
 
 /** Carries the queries in some slots over the blocks, and fills their shortlists. */
 final class BlockSweep {
-  private static final BlockKernels KERNELS = BlockKernels.best();
+  private static final BlockKernels KERNELS = BlockKernels.select();
 
   /** About the products between two chances to cancel. */
   private static final long STRIDE = 1 << 26;

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.CodeKernels.LINE;
+import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;

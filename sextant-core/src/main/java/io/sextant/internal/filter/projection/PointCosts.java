@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
 import io.sextant.internal.metric.Points;
 

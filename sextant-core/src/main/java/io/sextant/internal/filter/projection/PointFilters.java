@@ -3,8 +3,8 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.BuiltFilter;
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
+import io.sextant.internal.kernel.vector.DistanceKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -32,7 +32,7 @@ public final class PointFilters {
   }
 
   private static double apart(Points<?> points, double radius) {
-    return points.gauge().map(gauge -> gauge.toPoints(radius)).orElse(radius);
+    return points.transform().map(transform -> transform.toPoints(radius)).orElse(radius);
   }
 
   private static double shareWithin(Points<?> points, int rows, double apart) {

@@ -1,11 +1,11 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
-import static io.sextant.internal.kernel.CodeKernels.LINE;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.box.BoxWalk;
-import io.sextant.internal.kernel.CodeKernels;
+import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
@@ -17,7 +17,7 @@ import java.util.List;
  * Visits boxes from the nearest on, and puts the points that pass their heads through the stages.
  */
 final class ProjectionCandidates<T> implements Candidates<T> {
-  private static final CodeKernels KERNELS = CodeKernels.best();
+  private static final CodeKernels KERNELS = CodeKernels.select();
 
   /** Rows that go through the stages together, so that their cache misses overlap. */
   private static final int ENOUGH = 128;

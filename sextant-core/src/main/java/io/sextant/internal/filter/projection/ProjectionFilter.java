@@ -1,7 +1,7 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.CodeKernels.LEAF;
-import static io.sextant.internal.kernel.CodeKernels.LINE;
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
+import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;

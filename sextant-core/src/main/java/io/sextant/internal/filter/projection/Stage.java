@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.projection;
 
-import static io.sextant.internal.kernel.CodeKernels.LINE;
+import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
 import io.sextant.internal.embed.Projection;
-import io.sextant.internal.kernel.CodeKernels;
+import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import java.nio.ByteBuffer;

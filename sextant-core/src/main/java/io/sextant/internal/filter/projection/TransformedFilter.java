@@ -3,7 +3,7 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.CandidateBatch;
@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
-/** Lets a filter that bounds the distances between points serve a metric that has a gauge. */
-public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filter<T> {
+/** Lets a filter that bounds the distances between points serve a metric that has a transform. */
+public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
+    implements Filter<T> {
   /** Takes a filter on a store's points, and returns one on its objects. */
   public static <T> BuiltFilter<T> around(BuiltFilter<T> onPoints) {
     Filter<T> filter = around(onPoints.filter, onPoints.store);
@@ -22,13 +23,13 @@ public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filt
   }
 
   public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {
-    Optional<Gauge> gauge = store.points().orElseThrow().gauge();
-    return gauge.isPresent() ? new TransformedFilter<>(onPoints, gauge.get()) : onPoints;
+    Optional<DistanceTransform> transform = store.points().orElseThrow().transform();
+    return transform.isPresent() ? new TransformedFilter<>(onPoints, transform.get()) : onPoints;
   }
 
   @Override
   public Candidates<T> newCandidates() {
-    return new Gauged<>(inner.newCandidates(), gauge);
+    return new Gauged<>(inner.newCandidates(), transform);
   }
 
   @Override
@@ -36,7 +37,7 @@ public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filt
     return inner.bytes();
   }
 
-  /** The gauge is the store's own. */
+  /** The transform is the store's own. */
   @Override
   public void save(Saver out, StoreFormat<T> stores) {
     inner.save(out, stores);
@@ -50,13 +51,13 @@ public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filt
   /** A filter on points learns nothing from refined rows, so those are not passed on. */
   private static final class Gauged<T> implements Candidates<T> {
     private final Candidates<T> inner;
-    private final Gauge gauge;
+    private final DistanceTransform transform;
     private final DoubleUnaryOperator toObjects;
 
-    Gauged(Candidates<T> inner, Gauge gauge) {
+    Gauged(Candidates<T> inner, DistanceTransform transform) {
       this.inner = inner;
-      this.gauge = gauge;
-      toObjects = apart -> apart > 0 ? gauge.toObjects(apart) : 0;
+      this.transform = transform;
+      toObjects = apart -> apart > 0 ? transform.toObjects(apart) : 0;
     }
 
     @Override
@@ -66,7 +67,7 @@ public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filt
 
     @Override
     public void announce(List<? extends T> queries, int wanted, double radius) {
-      inner.announce(queries, measured(wanted), gauge.toPoints(radius));
+      inner.announce(queries, measured(wanted), transform.toPoints(radius));
     }
 
     @Override
@@ -86,7 +87,7 @@ public record TransformedFilter<T>(Filter<T> inner, Gauge gauge) implements Filt
 
     @Override
     public boolean next(double cutoff, CandidateBatch batch) {
-      boolean more = inner.next(gauge.toPoints(cutoff), batch);
+      boolean more = inner.next(transform.toPoints(cutoff), batch);
       batch.mapBounds(toObjects);
       return more;
     }

@@ -21,7 +21,7 @@ import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Fitting;
 import io.sextant.internal.index.segment.KeyTables;
 import io.sextant.internal.index.segment.Segment;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
@@ -125,10 +125,10 @@ public final class SegmentPlanner<T> {
   }
 
   private BuiltFilter<T> buildProjection() {
-    Optional<Gauge> gauge = store.points().flatMap(Points::gauge);
+    Optional<DistanceTransform> transform = store.points().flatMap(Points::transform);
 
     // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
-    return settings.plan() == Plan.AUTO && gauge.map(Gauge::keepsOrder).orElse(true)
+    return settings.plan() == Plan.AUTO && transform.map(DistanceTransform::keepsOrder).orElse(true)
         ? PointFilters.cheapest(store, queries, settings.expectedRadius(), workers)
         : ProjectionFilter.arrange(store, workers);
   }

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.bits;
 
-import io.sextant.internal.metric.Digits;
+import io.sextant.internal.metric.key.Digits;
 import io.sextant.metric.Bits;
 import java.util.List;
 

@@ -7,9 +7,9 @@ import static io.sextant.metric.Fact.WHOLE_NUMBERS;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.Prefixes;
-import io.sextant.internal.metric.Signatures;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.Prefixes;
+import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Bits;

@@ -1,12 +1,12 @@
 package io.sextant.internal.metric.bits;
 
-import io.sextant.internal.kernel.BitKernels;
+import io.sextant.internal.kernel.bits.BitKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.metric.Bits;
 
 /** Measures bit strings by counting bits. */
 final class BitScorer implements Scorer<Bits> {
-  private static final BitKernels KERNELS = BitKernels.best();
+  private static final BitKernels KERNELS = BitKernels.select();
 
   private final BitRows rows;
   private final BitMetric metric;

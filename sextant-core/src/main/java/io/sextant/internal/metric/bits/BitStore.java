@@ -1,11 +1,11 @@
 package io.sextant.internal.metric.bits;
 
-import io.sextant.internal.metric.DigitKeys;
 import io.sextant.internal.metric.Features;
-import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.DigitKeys;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Bits;

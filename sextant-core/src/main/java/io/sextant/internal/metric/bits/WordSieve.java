@@ -1,12 +1,12 @@
 package io.sextant.internal.metric.bits;
 
-import io.sextant.internal.kernel.BitKernels;
+import io.sextant.internal.kernel.bits.BitKernels;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Bits;
 
 /** Hamming distance on strings of one word, several to an instruction. */
 record WordSieve(BitRows rows) implements Sieve<Bits> {
-  private static final BitKernels KERNELS = BitKernels.best();
+  private static final BitKernels KERNELS = BitKernels.select();
 
   @Override
   public double nanosPerRow() {

@@ -39,8 +39,8 @@ record MatrixStore(List<? extends DistanceRow> rows, Numbers places, int width)
 
       @Override
       public void bind(DistanceRow object) {
-        if (size() > 0 && object.distances().length != width) {
-          throw Precomputed.wrongLength(object.distances().length, width);
+        if (size() > 0) {
+          object.checkLength(width);
         }
         query = object;
       }

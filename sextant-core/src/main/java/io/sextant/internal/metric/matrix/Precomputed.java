@@ -33,8 +33,10 @@ public record Precomputed() implements BuiltIn<DistanceRow> {
     int width = items.isEmpty() ? 0 : items.getFirst().distances().length;
     int[] places = new int[items.size()];
     for (int row = 0; row < places.length; row++) {
-      if (items.get(row).distances().length != width) {
-        throw wrongLength(items.get(row).distances().length, width).at("item", row);
+      try {
+        items.get(row).checkLength(width);
+      } catch (InvalidObjectException fault) {
+        throw fault.at("item", row);
       }
       places[row] = items.get(row).position() + 1;
     }
@@ -49,15 +51,5 @@ public record Precomputed() implements BuiltIn<DistanceRow> {
   @Override
   public Identity identity() {
     return Identity.named("precomputed", DataType.DISTANCES);
-  }
-
-  /** Returns the fault of a row that is not as long as the matrix is wide. */
-  public static InvalidObjectException wrongLength(int length, int objects) {
-    return new InvalidObjectException(
-        "has "
-            + length
-            + " distances, but needs one for each of the matrix's "
-            + objects
-            + " objects");
   }
 }

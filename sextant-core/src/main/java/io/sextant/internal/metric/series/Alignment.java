@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.kernel.SeriesKernels;
-import io.sextant.internal.kernel.StepCosts;
-import io.sextant.internal.kernel.StepCosts.Rule;
+import io.sextant.internal.kernel.align.SeriesKernels;
+import io.sextant.internal.kernel.align.StepCosts;
+import io.sextant.internal.kernel.align.StepCosts.Rule;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Sequences;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param window how far paired points may lie apart, as a share of the longer series
  */
-record Alignment(StepCosts costs, int axes, double window) implements Measure {
+record Alignment(StepCosts costs, int axes, double window) implements SeriesDistance {
   /** Returns the most places by which a series may be ahead of another, in an alignment. */
   int lead(int length, int otherLength) {
     // The addition keeps 0.29 of 100 at 29.

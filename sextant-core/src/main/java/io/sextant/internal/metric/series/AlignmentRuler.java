@@ -1,13 +1,13 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.kernel.LaneTable;
-import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.kernel.align.LaneTable;
+import io.sextant.internal.kernel.align.SeriesKernels;
 import org.jspecify.annotations.Nullable;
 
 /** Screens several rows at once in floats, and aligns exactly the few that pass. */
-final class AlignmentRuler implements Measure.Ruler {
+final class AlignmentRuler implements SeriesDistance.Ruler {
   private final Alignment alignment;
-  private final AlignmentTable table;
+  private final WarpingTable table;
   private final @Nullable LaneTable lanes;
 
   /** A query that the lanes have not needed yet. */
@@ -17,7 +17,7 @@ final class AlignmentRuler implements Measure.Ruler {
 
   AlignmentRuler(Alignment alignment, SeriesKernels kernels) {
     this.alignment = alignment;
-    table = new AlignmentTable(alignment, kernels);
+    table = new WarpingTable(alignment, kernels);
     lanes = kernels.newLaneTable(alignment.costs(), alignment.axes()).orElse(null);
   }
 

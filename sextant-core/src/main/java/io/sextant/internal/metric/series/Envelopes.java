@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.series;
 
-import static io.sextant.internal.kernel.SeriesKernels.SPARE;
+import static io.sextant.internal.kernel.align.SeriesKernels.SPARE;
 
-import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Sequences;
 import java.util.Arrays;

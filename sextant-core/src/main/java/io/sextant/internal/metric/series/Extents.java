@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;

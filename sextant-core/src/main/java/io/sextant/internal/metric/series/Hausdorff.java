@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.series;
 
-import static io.sextant.internal.kernel.SeriesKernels.SPARE;
+import static io.sextant.internal.kernel.align.SeriesKernels.SPARE;
 
-import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Sequences;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.Optional;
  * The farthest that a point of either set lies from the other set. A point is done with as soon as
  * any neighbour is within the farthest so far (Taha and Hanbury, 2015).
  */
-record Hausdorff(int axes) implements Measure {
+record Hausdorff(int axes) implements SeriesDistance {
   @Override
   public boolean isMetric() {
     return true;

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.metric.vector.Coordinates;
+import io.sextant.internal.metric.vector.VectorChecks;
 import io.sextant.metric.VectorType;
 
 /** A series as an array of doubles, in which the numbers of each point lie together. */
@@ -8,11 +8,11 @@ final class Series {
   private Series() {}
 
   /** Checks a series, and returns its numbers. */
-  static <T> double[] widen(VectorType<T> type, Measure measure, T series) {
+  static <T> double[] widen(VectorType<T> type, SeriesDistance measure, T series) {
     double[] values = new double[type.length(series)];
     measure.checkCount(values.length);
     type.toDoubles(series, values);
-    Coordinates.check(values);
+    VectorChecks.check(values);
     return values;
   }
 

@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.kernel.SeriesKernels;
-import io.sextant.internal.kernel.StepCosts;
-import io.sextant.internal.kernel.StepCosts.Rule;
+import io.sextant.internal.kernel.align.SeriesKernels;
+import io.sextant.internal.kernel.align.StepCosts;
+import io.sextant.internal.kernel.align.StepCosts.Rule;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
@@ -25,10 +25,10 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
   private static final int LIKELY_PAIRS = 256;
 
   private final VectorType<T> type;
-  private final Measure measure;
+  private final SeriesDistance measure;
   private final Identity identity;
 
-  private SeriesMetric(Identity identity, VectorType<T> type, Measure measure) {
+  private SeriesMetric(Identity identity, VectorType<T> type, SeriesDistance measure) {
     this.identity = identity;
     this.type = type;
     this.measure = measure;
@@ -106,7 +106,7 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
     double[] first = Series.widen(type, measure, a);
     double[] second = Series.widen(type, measure, b);
     double cells = (double) first.length * second.length * LIKELY_PAIRS;
-    Measure.Ruler ruler = measure.newRuler(SeriesKernels.forCells(cells));
+    SeriesDistance.Ruler ruler = measure.newRuler(SeriesKernels.select(cells));
     ruler.bind(first);
     return Math.min(ruler.distance(second, second.length, limit), Math.nextUp(limit));
   }

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.series;
 
-import io.sextant.internal.kernel.SeriesKernels;
+import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Packed series of any lengths. The numbers of {@code rows} are the bits of doubles. */
 final class SeriesStore<T> implements Store<T> {
   private final VectorType<T> type;
-  private final Measure measure;
+  private final SeriesDistance measure;
   private final Sequences rows;
 
   /** Null until bounds are asked for, since they may take a pass over the rows. */
   private @Nullable Bounds<double[]> bounds;
 
-  private SeriesStore(VectorType<T> type, Measure measure, Sequences rows) {
+  private SeriesStore(VectorType<T> type, SeriesDistance measure, Sequences rows) {
     this.type = type;
     this.measure = measure;
     this.rows = rows;
   }
 
-  static <T> Store<T> open(VectorType<T> type, Measure measure, Loader in) {
+  static <T> Store<T> open(VectorType<T> type, SeriesDistance measure, Loader in) {
     SeriesStore<T> store = new SeriesStore<>(type, measure, in.readSequences());
     if (in.readBoolean()) {
       store.bounds = Extents.open(in, store.size(), measure.axes(), store.kernels());
@@ -51,7 +51,7 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   static <T> Store<T> pack(
-      VectorType<T> type, Measure measure, List<? extends T> items, Workers workers) {
+      VectorType<T> type, SeriesDistance measure, List<? extends T> items, Workers workers) {
     int[] lengths = new int[items.size()];
     long total = 0;
     for (int row = 0; row < lengths.length; row++) {
@@ -128,11 +128,11 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   private SeriesKernels kernels() {
-    return SeriesKernels.forCells(rows.size() * Math.pow(rows.meanLength(), 2));
+    return SeriesKernels.select(rows.size() * Math.pow(rows.meanLength(), 2));
   }
 
   private final class RowScorer implements Scorer<T> {
-    private final Measure.Ruler ruler = measure.newRuler(kernels());
+    private final SeriesDistance.Ruler ruler = measure.newRuler(kernels());
     private final RowReader reader = new RowReader(rows);
 
     @Override

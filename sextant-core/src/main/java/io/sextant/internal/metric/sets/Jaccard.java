@@ -1,11 +1,13 @@
 package io.sextant.internal.metric.sets;
 
+import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
-import io.sextant.internal.metric.Prefixes;
-import io.sextant.internal.metric.Signatures;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.edit.EditDistance;
+import io.sextant.internal.metric.key.Prefixes;
+import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.metric.text.TextTokens;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
@@ -13,7 +15,6 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.metric.Metrics;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The tokens that only one of two objects has, as a share of those that either has. */
 public final class Jaccard<T> implements BuiltIn<T> {
   private static final int LONGEST_GRAM = 64;
+  private static final Metric<String> TEXTS = new EditDistance(EditRule.LEVENSHTEIN);
 
   /** Gives an object's tokens, perhaps some more than once. */
   private final Function<T, Collection<?>> tokens;
@@ -43,7 +45,7 @@ public final class Jaccard<T> implements BuiltIn<T> {
   }
 
   public static Jaccard<String> ofWords() {
-    return new Jaccard<>(ofText(0), TextTokens::words, Metrics.levenshtein());
+    return new Jaccard<>(ofText(0), TextTokens::words, TEXTS);
   }
 
   public static Jaccard<String> ofGrams(double q) {
@@ -51,12 +53,12 @@ public final class Jaccard<T> implements BuiltIn<T> {
       throw new IllegalArgumentException(
           "jaccard's q must be a whole number from 1 to " + LONGEST_GRAM);
     }
-    return new Jaccard<>(ofText(q), text -> TextTokens.grams(text, (int) q), Metrics.levenshtein());
+    return new Jaccard<>(ofText(q), text -> TextTokens.grams(text, (int) q), TEXTS);
   }
 
   public static <E> Jaccard<Set<E>> ofSets() {
     return new Jaccard<Set<E>>(
-        Identity.named("jaccard of sets", null), set -> set, (a, b) -> a.equals(b) ? 0 : 1);
+        Identity.named(Identity.OF_SETS, null), set -> set, (a, b) -> a.equals(b) ? 0 : 1);
   }
 
   private static Identity ofText(double q) {

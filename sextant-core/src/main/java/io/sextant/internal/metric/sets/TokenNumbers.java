@@ -2,10 +2,10 @@ package io.sextant.internal.metric.sets;
 
 import io.sextant.internal.metric.EncodedObjects;
 import io.sextant.internal.metric.Features;
-import io.sextant.internal.metric.Vocabulary;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
+import io.sextant.internal.storage.Vocabulary;
 import io.sextant.metric.Codec;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -71,7 +71,7 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
   }
 
   private boolean ofFields() {
-    return parts.stream().allMatch(part -> part.getter() instanceof Field);
+    return parts.stream().allMatch(part -> part.field() >= 0);
   }
 
   @Override
@@ -88,8 +88,7 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
   public Identity identity() {
     List<Identity.Term> terms = new ArrayList<>();
     for (Part<T, ?> part : parts) {
-      int position = part.getter() instanceof Field<?> field ? field.position() : -1;
-      terms.add(new Identity.Term(part.weight(), position, Identity.of(part.metric())));
+      terms.add(new Identity.Term(part.weight(), part.field(), Identity.of(part.metric())));
     }
     return Identity.ofSum(List.copyOf(terms));
   }

@@ -10,7 +10,7 @@ import java.util.BitSet;
  * Numbers code points from 1, in the order they were added, so that tables by symbol are small.
  * Symbol 0 stands for every code point that was never added.
  */
-final class Alphabet {
+public final class Alphabet {
   private static final int PAGE_BITS = 8;
   private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
   private static final int[] EMPTY_PAGE = new int[PAGE_MASK + 1];
@@ -52,7 +52,7 @@ final class Alphabet {
   }
 
   /** Returns {@code text} in the form in which it is compared: itself, if that is its form. */
-  static String composed(String text) {
+  public static String composed(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= FIRST_COMBINING_MARK) {
         return Normalizer.normalize(text, Normalizer.Form.NFC);
@@ -62,7 +62,7 @@ final class Alphabet {
   }
 
   /** Returns the code points of {@code text}, in the form in which it is compared. */
-  static int[] codePoints(String text) {
+  public static int[] codePoints(String text) {
     String composed = composed(text);
     int[] all = new int[composed.codePointCount(0, composed.length())];
     for (int i = 0, at = 0; i < all.length; at += Character.charCount(all[i++])) {
@@ -72,15 +72,15 @@ final class Alphabet {
   }
 
   /** Returns the number of symbols, with symbol 0. */
-  int size() {
+  public int size() {
     return size;
   }
 
-  int codePoint(int symbol) {
+  public int codePoint(int symbol) {
     return codePoints[symbol];
   }
 
-  int symbol(int codePoint) {
+  public int symbol(int codePoint) {
     int page = codePoint >>> PAGE_BITS;
     return page < pages.length ? pages[page][codePoint & PAGE_MASK] : 0;
   }

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.text;
 
+import io.sextant.internal.kernel.text.Words;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
@@ -10,7 +11,7 @@ import io.sextant.internal.storage.Sequences;
  *
  * @param length the letters in a run
  */
-record Grams(int length, int kinds) implements Letters.Terms {
+public record Grams(int length, int kinds) implements Letters.Terms {
   /** Up to this mean length, single letters bound more tightly than any longer run. */
   private static final int SHORT_TEXT = 64;
 
@@ -20,7 +21,7 @@ record Grams(int length, int kinds) implements Letters.Terms {
   private static final int MOST_HASHES = 1 << 20;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  static Grams single(Alphabet alphabet) {
+  public static Grams single(Alphabet alphabet) {
     return new Grams(1, alphabet.size());
   }
 
@@ -64,7 +65,7 @@ record Grams(int length, int kinds) implements Letters.Terms {
   }
 
   /** Returns the most runs left out of a text, from its length or from the number kept. */
-  int mostLeftOut(int letters) {
+  public int mostLeftOut(int letters) {
     int step = Math.min(letters / 16, Math.max(2 * length, letters / 64));
     return length == 1 ? 0 : Integer.highestOneBit(step | 1) - 1;
   }
@@ -76,8 +77,8 @@ record Grams(int length, int kinds) implements Letters.Terms {
     }
     // Each letter of the run has a field of one word, for as much of its symbol as fits.
     int fieldBits = Long.SIZE / length;
-    long field = EditPattern.lowest(fieldBits);
-    long fields = EditPattern.lowest(fieldBits * length);
+    long field = Words.lowest(fieldBits);
+    long fields = Words.lowest(fieldBits * length);
     int unused = Long.numberOfLeadingZeros(kinds - 1L);
     long run = 0;
     for (int i = 0; i < text.length; i++) {

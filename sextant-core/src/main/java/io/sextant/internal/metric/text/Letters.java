@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * changes few of them, so texts that are near share most. On long texts, where every letter is
  * common, a run of letters takes the place of each.
  */
-final class Letters implements Features<String> {
+public final class Letters implements Features<String> {
   /** What is counted of a text: its letters, or something made of them. */
-  interface Terms {
+  public interface Terms {
     /** Returns the number of different terms. */
     int kinds();
 
@@ -32,7 +32,7 @@ final class Letters implements Features<String> {
   }
 
   /** A metric's {@link Features#bound}. A row's size is the number of its kept terms. */
-  interface Bound {
+  public interface Bound {
     double least(int queryLength, int rowSize, int shared);
   }
 
@@ -44,7 +44,7 @@ final class Letters implements Features<String> {
 
   private int @Nullable [] numbering;
 
-  Letters(Texts texts, Terms terms, Bound bound) {
+  public Letters(Texts texts, Terms terms, Bound bound) {
     this.texts = texts;
     this.terms = terms;
     this.bound = bound;

@@ -3,12 +3,12 @@ package io.sextant.internal.metric.text;
 import io.sextant.internal.storage.Sequences;
 
 /** A reusable buffer for one text's symbols. */
-final class Symbols {
-  int[] values = {};
-  int length;
+public final class Symbols {
+  public int[] values = {};
+  public int length;
 
   /** Returns the buffer, grown to at least {@code capacity} and with its content undefined. */
-  int[] room(int capacity) {
+  public int[] room(int capacity) {
     if (values.length < capacity) {
       values = new int[Math.max(capacity, values.length + values.length / 2)];
     }
@@ -16,7 +16,7 @@ final class Symbols {
   }
 
   /** Loads a row, and returns this buffer. */
-  Symbols load(Sequences rows, int row) {
+  public Symbols load(Sequences rows, int row) {
     length = rows.read(row, room(rows.length(row)));
     return this;
   }

@@ -5,8 +5,8 @@ package io.sextant.internal.metric.text;
  *
  * @param kinds the number of symbols, with the 0 that stands for letters the first text lacks
  */
-record TextPair(Symbols first, Symbols second, int kinds) {
-  static TextPair of(String a, String b) {
+public record TextPair(Symbols first, Symbols second, int kinds) {
+  public static TextPair of(String a, String b) {
     String composed = Alphabet.composed(a);
     Alphabet alphabet = new Alphabet();
     alphabet.addAll(composed);

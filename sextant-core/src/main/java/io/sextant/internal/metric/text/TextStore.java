@@ -1,9 +1,9 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Features;
-import io.sextant.internal.metric.Keys;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Packed texts, with some metric's scorer, features, keys and rough time for a call. */
-final class TextStore implements Store<String> {
+public final class TextStore implements Store<String> {
   private final Texts texts;
   private final Function<Texts, Scorer<String>> scorers;
   private final Function<Texts, Optional<Features<String>>> featureView;
@@ -37,7 +37,7 @@ final class TextStore implements Store<String> {
   }
 
   /** Makes a store without keys. */
-  TextStore(
+  public TextStore(
       Texts texts,
       Function<Texts, Scorer<String>> scorers,
       Function<Texts, Optional<Features<String>>> featureView,
@@ -45,7 +45,7 @@ final class TextStore implements Store<String> {
     this(texts, scorers, featureView, _ -> Optional.empty(), nanos);
   }
 
-  TextStore withKeys(Function<Texts, Keys<String>> keys) {
+  public TextStore withKeys(Function<Texts, Keys<String>> keys) {
     return new TextStore(texts, scorers, featureView, keys.andThen(Optional::of), nanos);
   }
 

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  *     selecting and saving, so that a text's features stay the same.
  * @param grams the runs of letters that suited them then
  */
-record Texts(
+public record Texts(
     Alphabet alphabet,
     Sequences symbols,
     @Nullable Sequences spellings,
     double packedLength,
     Grams grams) {
-  static Texts pack(List<? extends String> items, Workers workers) {
+  public static Texts pack(List<? extends String> items, Workers workers) {
     // Only the texts that composing changes, since the list may not keep the others as objects.
     @Nullable String[] composed = new String[items.size()];
     int[] lengths = new int[composed.length];
@@ -98,7 +98,7 @@ record Texts(
   }
 
   /** Returns a row's text as it was given. */
-  String get(int row, Symbols buffer) {
+  public String get(int row, Symbols buffer) {
     if (spellings != null && spellings.length(row) > 0) {
       buffer.load(spellings, row);
     } else {
@@ -110,7 +110,7 @@ record Texts(
     return new String(buffer.values, 0, buffer.length);
   }
 
-  void encode(String query, Symbols out) {
+  public void encode(String query, Symbols out) {
     alphabet.encode(Alphabet.composed(query), out);
   }
 

@@ -1,4 +1,4 @@
-/** Metrics on text. */
+/** Packed texts, and what all metrics on text share. */
 @NullMarked
 package io.sextant.internal.metric.text;
 

@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.tree;
 
-import static io.sextant.internal.kernel.ForestKernels.FAR;
+import static io.sextant.internal.kernel.align.ForestKernels.FAR;
 
-import io.sextant.internal.kernel.ForestKernels;
+import io.sextant.internal.kernel.align.ForestKernels;
 import java.util.Arrays;
 
 /**

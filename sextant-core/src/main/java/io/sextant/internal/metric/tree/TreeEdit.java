@@ -21,7 +21,7 @@ public record TreeEdit() implements BuiltIn<String> {
 
   @Override
   public double distance(String a, String b, double limit) {
-    Brackets brackets = new Brackets(new Labels()::add);
+    Brackets brackets = new Brackets(new NodeLabels()::add);
     TreeRuler ruler = new TreeRuler();
     brackets.read(a, ruler.query());
     brackets.read(b, ruler.other());

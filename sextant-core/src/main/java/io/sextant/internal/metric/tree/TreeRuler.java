@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.tree;
 
-import io.sextant.internal.kernel.ForestKernels;
+import io.sextant.internal.kernel.align.ForestKernels;
 import org.jspecify.annotations.Nullable;
 
 /** Measures from one tree to one after another, along left or right paths. For one thread. */
@@ -64,7 +64,7 @@ final class TreeRuler {
       lanes =
           size < FEWEST_FOR_LANES || size > ForestLanes.MOST_NODES
               ? null
-              : ForestKernels.ifAvailable()
+              : ForestKernels.select()
                   .map(kernels -> new ForestLanes(kernels, query))
                   .filter(ForestLanes::fits)
                   .orElse(null);

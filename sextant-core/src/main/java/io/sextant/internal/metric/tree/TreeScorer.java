@@ -11,7 +11,7 @@ final class TreeScorer implements Scorer<String> {
 
   TreeScorer(TreeStore store) {
     this.store = store;
-    brackets = Labels.readerOf(store.numbering());
+    brackets = NodeLabels.readerOf(store.numbering());
     tours = store.tours().newScorer();
   }
 

@@ -1,16 +1,16 @@
 package io.sextant.internal.metric.tree;
 
-import io.sextant.internal.kernel.EditRule;
+import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.metric.Vocabulary;
-import io.sextant.internal.metric.text.EditDistance;
+import io.sextant.internal.metric.edit.EditDistance;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
+import io.sextant.internal.storage.Vocabulary;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ record TreeStore(
   private static final EditDistance STRING_EDITS = new EditDistance(EditRule.LEVENSHTEIN);
 
   static TreeStore pack(List<? extends String> items, Workers workers) {
-    Labels numbering = new Labels();
+    NodeLabels numbering = new NodeLabels();
     Brackets brackets = new Brackets(numbering::add);
     Tree tree = new Tree();
     List<int[]> labels = new ArrayList<>();

@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.kernel.vector.DistanceKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
@@ -17,7 +17,7 @@ import java.util.Set;
  * <p>Both come from a dot product, which is quick and for whole numbers exact. Where that would
  * lose too much, they come from the unit vectors.
  */
-enum Direction implements Measure {
+enum Direction implements VectorDistance {
   ANGULAR,
   COSINE;
 
@@ -34,7 +34,9 @@ enum Direction implements Measure {
 
   @Override
   public Set<Fact> facts() {
-    return this == ANGULAR ? Measure.super.facts() : Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
+    return this == ANGULAR
+        ? VectorDistance.super.facts()
+        : Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
   }
 
   @Override
@@ -116,8 +118,8 @@ enum Direction implements Measure {
   /** Divides by the greatest number first, which gives parallel vectors the same doubles. */
   private static double[] unit(double[] vector) {
     double[] unit = vector.clone();
-    Coordinates.divide(unit, greatest(vector));
-    Coordinates.divide(unit, Math.sqrt(DistanceKernels.sum(Norm.DOT, unit, unit)));
+    VectorChecks.divide(unit, greatest(vector));
+    VectorChecks.divide(unit, Math.sqrt(DistanceKernels.sum(Norm.DOT, unit, unit)));
     return unit;
   }
 
@@ -126,11 +128,13 @@ enum Direction implements Measure {
   }
 
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
+  public Optional<DistanceTransform> transform(int dimensions) {
     // A cosine, or a point's length, is off by less than a rounding for each term and a few more.
     double error = (dimensions + 32) * 0x1p-52;
     return Optional.of(
-        this == COSINE ? new Gauge.HalfSquare(2 * error) : new Gauge.Chord(1, GAIN * error));
+        this == COSINE
+            ? new DistanceTransform.HalfSquare(2 * error)
+            : new DistanceTransform.Chord(1, GAIN * error));
   }
 
   @Override

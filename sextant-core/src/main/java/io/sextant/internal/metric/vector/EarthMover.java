@@ -1,9 +1,9 @@
 package io.sextant.internal.metric.vector;
 
-import static io.sextant.internal.kernel.DistanceKernels.SUMS;
+import static io.sextant.internal.kernel.vector.DistanceKernels.SUMS;
 
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.kernel.vector.DistanceKernels;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.metric.VectorType;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
  * cumulative shares, between which this is the Manhattan distance. A row's point is worked out each
  * time, since it would take up to eight times the row's memory.
  */
-record EarthMover() implements Measure {
+record EarthMover() implements VectorDistance {
   private static final Minkowski MANHATTAN = new Minkowski(1);
 
   @Override
@@ -23,7 +23,7 @@ record EarthMover() implements Measure {
 
   @Override
   public void map(double[] vector, double[] image) {
-    image[0] = Coordinates.totalOfHistogram(vector);
+    image[0] = VectorChecks.totalOfHistogram(vector);
   }
 
   @Override
@@ -79,8 +79,8 @@ record EarthMover() implements Measure {
   }
 
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
-    return MANHATTAN.gauge(dimensions);
+  public Optional<DistanceTransform> transform(int dimensions) {
+    return MANHATTAN.transform(dimensions);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.storage.Column;
 import io.sextant.metric.InvalidObjectException;
@@ -11,7 +11,7 @@ import java.util.Optional;
  * Kilometres along a great circle. A place's image is its unit vector, so that a distance takes one
  * arc sine and no other trigonometry.
  */
-record Haversine() implements Measure {
+record Haversine() implements VectorDistance {
   /** The Earth's mean radius in kilometres. */
   private static final double RADIUS = 6371.0088;
 
@@ -83,9 +83,9 @@ record Haversine() implements Measure {
   }
 
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
+  public Optional<DistanceTransform> transform(int dimensions) {
     // The points are the very images that are measured, so the slack is for underflow alone.
-    return Optional.of(new Gauge.Chord(RADIUS, 0x1p-500));
+    return Optional.of(new DistanceTransform.Chord(RADIUS, 0x1p-500));
   }
 
   @Override

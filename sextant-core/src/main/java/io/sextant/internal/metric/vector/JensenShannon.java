@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.BoundKernels;
-import io.sextant.internal.kernel.Reals;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.kernel.vector.BoundKernels;
+import io.sextant.internal.kernel.vector.Reals;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.metric.Fact;
 import io.sextant.metric.VectorType;
@@ -16,7 +16,7 @@ import java.util.Set;
  * <p>Term by term, the divergence is from 1/2 to 1/(2 ln 2) of the points' squared distance, which
  * is Hellinger's.
  */
-record JensenShannon() implements Measure {
+record JensenShannon() implements VectorDistance {
   private static final double LN_2 = 0.6931471805599453;
 
   /** For shares closer than this, relative to their sum, the two logarithms would cancel. */
@@ -37,7 +37,7 @@ record JensenShannon() implements Measure {
 
   @Override
   public void map(double[] vector, double[] image) {
-    image[0] = Coordinates.totalOfHistogram(vector);
+    image[0] = VectorChecks.totalOfHistogram(vector);
   }
 
   @Override
@@ -50,13 +50,13 @@ record JensenShannon() implements Measure {
 
   @Override
   public double distance(double[] a, double[] imageA, double[] b, double[] imageB) {
-    Coordinates.divide(a, imageA[0]);
+    VectorChecks.divide(a, imageA[0]);
     return distance(a, b, imageB[0]);
   }
 
   /** Overwrites {@code counts}. */
   private static double distance(double[] shares, double[] counts, double total) {
-    Coordinates.divide(counts, total);
+    VectorChecks.divide(counts, total);
     double sum = 0;
     for (int i = 0; i < shares.length; i++) {
       sum += term(shares[i], counts[i]);
@@ -82,8 +82,8 @@ record JensenShannon() implements Measure {
   }
 
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
-    return Optional.of(new Gauge.Linear(Math.sqrt(2), SLACK));
+  public Optional<DistanceTransform> transform(int dimensions) {
+    return Optional.of(new DistanceTransform.Linear(Math.sqrt(2), SLACK));
   }
 
   @Override
@@ -93,7 +93,7 @@ record JensenShannon() implements Measure {
 
   @Override
   public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
-    BoundKernels kernels = BoundKernels.forSize(vectors.numbers());
+    BoundKernels kernels = BoundKernels.select(vectors.numbers());
     Reals reals = vectors.reals();
     Vectors<?>.Buffer rows = vectors.newReader();
     return new Ruler() {
@@ -102,13 +102,13 @@ record JensenShannon() implements Measure {
       @Override
       public void bind(double[] vector, double[] image) {
         shares = vector;
-        Coordinates.divide(shares, image[0]);
+        VectorChecks.divide(shares, image[0]);
       }
 
       @Override
       public double distance(int row, double limit) {
         double total = images.column().getDouble(images.start(row));
-        double reach = limit * Gauge.OUTWARD + SLACK;
+        double reach = limit * DistanceTransform.OUTWARD + SLACK;
         double most = 4 * LN_2 * reach * reach;
         return reach < 1
                 && kernels.divergence(shares, reals, vectors.start(row), 1 / total, most) > most

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
 import io.sextant.metric.Fact;
@@ -17,7 +17,7 @@ import java.util.Set;
  * <p>An axis that earlier ones determine has no pivot, and is left out. That is a generalised
  * inverse, so between vectors that obey the dependence it gives what the pseudo-inverse gives.
  */
-final class Mahalanobis implements Measure {
+final class Mahalanobis implements VectorDistance {
   private static final Minkowski EUCLIDEAN = new Minkowski(2);
 
   /** An axis is determined if earlier ones leave no more than this share of its variance. */
@@ -29,7 +29,7 @@ final class Mahalanobis implements Measure {
   /** The factor's columns, each from its diagonal on. Those without a pivot are zeros. */
   private final double[][] factor;
 
-  private final Identity.Table given;
+  private final Identity.Square given;
 
   Mahalanobis(double[][] covariance) {
     int size = covariance.length;
@@ -49,7 +49,8 @@ final class Mahalanobis implements Measure {
       }
     }
     given =
-        new Identity.Table("", Arrays.stream(covariance).flatMapToDouble(Arrays::stream).toArray());
+        new Identity.Square(
+            "", Arrays.stream(covariance).flatMapToDouble(Arrays::stream).toArray());
     for (int j = 0; j < size; j++) {
       eliminate(j, deviations);
     }
@@ -135,7 +136,7 @@ final class Mahalanobis implements Measure {
   }
 
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
+  public Optional<DistanceTransform> transform(int dimensions) {
     return Optional.empty();
   }
 

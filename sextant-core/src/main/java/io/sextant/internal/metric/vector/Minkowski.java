@@ -1,11 +1,11 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.BoundKernels;
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
-import io.sextant.internal.kernel.Reals;
-import io.sextant.internal.kernel.SieveKernels;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.kernel.vector.BoundKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
+import io.sextant.internal.kernel.vector.Reals;
+import io.sextant.internal.kernel.vector.SieveKernels;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Fact;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The p-norm of the differences: Manhattan, Euclidean and Chebyshev distance, and all between. */
-record Minkowski(double p) implements Measure {
+record Minkowski(double p) implements VectorDistance {
   /** With a smaller one, distances could overflow. */
   private static final double LEAST_P = 0.05;
 
@@ -41,7 +41,7 @@ record Minkowski(double p) implements Measure {
 
   @Override
   public Set<Fact> facts() {
-    return p >= 1 ? Measure.super.facts() : Set.of(Fact.THREAD_SAFE);
+    return p >= 1 ? VectorDistance.super.facts() : Set.of(Fact.THREAD_SAFE);
   }
 
   @Override
@@ -113,16 +113,16 @@ record Minkowski(double p) implements Measure {
   @Override
   public <T> Optional<Sieve<T>> sieve(Vectors<T> vectors) {
     return p == 1 || Double.isInfinite(p)
-        ? SieveKernels.forSize(vectors.numbers())
+        ? SieveKernels.select(vectors.numbers())
             .map(kernels -> new NormSieve<>(kernels, norm(), vectors))
         : Optional.empty();
   }
 
   /** Below p = 2 the Euclidean norm is the smaller. Above, Hölder's inequality bounds it. */
   @Override
-  public Optional<Gauge> gauge(int dimensions) {
+  public Optional<DistanceTransform> transform(int dimensions) {
     double factor = p < 2 ? 1 : StrictMath.pow(dimensions, 0.5 - 1 / p);
-    return p == 2 ? Optional.empty() : Optional.of(new Gauge.Linear(factor, 0));
+    return p == 2 ? Optional.empty() : Optional.of(new DistanceTransform.Linear(factor, 0));
   }
 
   @Override
@@ -132,7 +132,9 @@ record Minkowski(double p) implements Measure {
 
   @Override
   public double nanosPerNumber(Encoding encoding) {
-    return !hasKernel() ? 30 : norm().suitsBytes() ? Measure.super.nanosPerNumber(encoding) : 0.5;
+    return !hasKernel()
+        ? 30
+        : norm().suitsBytes() ? VectorDistance.super.nanosPerNumber(encoding) : 0.5;
   }
 
   /** Sums whole powers in a kernel, which stops once the root would be above the limit. */
@@ -161,7 +163,7 @@ record Minkowski(double p) implements Measure {
     public double distance(int row, double limit) {
       if (limit != latestLimit) {
         latestLimit = limit;
-        most = norm.term(limit * Gauge.OUTWARD, 0) + LEAST_SUM;
+        most = norm.term(limit * DistanceTransform.OUTWARD, 0) + LEAST_SUM;
       }
       double sum = sums.sum(norm, row, most);
       if (sum > most) {
@@ -182,7 +184,7 @@ record Minkowski(double p) implements Measure {
     ByBounds(Vectors<?> vectors) {
       this.vectors = vectors;
       reals = vectors.reals();
-      kernels = BoundKernels.forSize(vectors.numbers());
+      kernels = BoundKernels.select(vectors.numbers());
       rows = vectors.newReader();
     }
 

@@ -1,7 +1,7 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.DistanceKernels.Norm;
-import io.sextant.internal.kernel.SieveKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
+import io.sextant.internal.kernel.vector.SieveKernels;
 import io.sextant.internal.metric.Sieve;
 
 /** Scans under Manhattan or Chebyshev distance, for which no projection is tight. */

@@ -1,8 +1,8 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.DistanceKernels;
-import io.sextant.internal.kernel.DistanceKernels.Norm;
-import io.sextant.internal.kernel.Reals;
+import io.sextant.internal.kernel.vector.DistanceKernels;
+import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
+import io.sextant.internal.kernel.vector.Reals;
 
 /** Sums the terms of a query and packed rows, by the quickest kernel that gives the same double. */
 final class RowSums {
@@ -16,7 +16,7 @@ final class RowSums {
   RowSums(Vectors<?> vectors) {
     this.vectors = vectors;
     reals = vectors.reals();
-    kernels = DistanceKernels.forSize(vectors.numbers());
+    kernels = DistanceKernels.select(vectors.numbers());
     queryBytes = new byte[vectors.dimensions()];
   }
 

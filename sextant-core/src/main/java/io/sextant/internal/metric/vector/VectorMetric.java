@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Measure} on one of the types that hold vectors. */
-public record VectorMetric<T>(VectorType<T> type, Measure measure) implements BuiltIn<T> {
+/** A {@link VectorDistance} on one of the types that hold vectors. */
+public record VectorMetric<T>(VectorType<T> type, VectorDistance measure) implements BuiltIn<T> {
   public static <T> Metric<T> minkowski(VectorType<T> type, double p) {
     return new VectorMetric<>(type, new Minkowski(p));
   }

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import java.util.Optional;
 
@@ -17,8 +17,8 @@ record VectorPoints<T>(VectorStore<T> store) implements Points<T> {
   }
 
   @Override
-  public Optional<Gauge> gauge() {
-    return store.measure().gauge(dimensions());
+  public Optional<DistanceTransform> transform() {
+    return store.measure().transform(dimensions());
   }
 
   @Override
@@ -28,7 +28,7 @@ record VectorPoints<T>(VectorStore<T> store) implements Points<T> {
 
   @Override
   public Reader<T> newReader() {
-    Measure measure = store.measure();
+    VectorDistance measure = store.measure();
     Vectors<T>.Buffer vectors = store.vectors().newReader();
     Vectors<double[]>.Buffer images = store.images().newReader();
     double[] queryImage = new double[store.images().dimensions()];

@@ -9,7 +9,7 @@ final class VectorScorer<T> implements Scorer<T> {
   private final VectorStore<T> store;
   private final Vectors<?> measured;
   private final boolean shortRows;
-  private final Measure.Ruler ruler;
+  private final VectorDistance.Ruler ruler;
   private final Vectors<T>.Buffer queries;
   private final Vectors<T>.Buffer rows;
   private final double[] image;

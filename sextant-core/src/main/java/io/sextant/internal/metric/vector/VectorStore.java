@@ -13,10 +13,10 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Packed vectors, and their images under a measure. */
-record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> images)
+record VectorStore<T>(VectorDistance measure, Vectors<T> vectors, Vectors<double[]> images)
     implements Store<T> {
 
-  static <T> VectorStore<T> of(Measure measure, Vectors<T> vectors, Workers workers) {
+  static <T> VectorStore<T> of(VectorDistance measure, Vectors<T> vectors, Workers workers) {
     int length = measure.imageLength(vectors.dimensions());
     Vectors<double[]> images = Vectors.ofDoubles(vectors.size(), length);
     if (length > 0) {
@@ -25,7 +25,8 @@ record VectorStore<T>(Measure measure, Vectors<T> vectors, Vectors<double[]> ima
     return new VectorStore<>(measure, vectors, images);
   }
 
-  private static Workers.Steps mapper(Measure measure, Vectors<?> vectors, Vectors<?> images) {
+  private static Workers.Steps mapper(
+      VectorDistance measure, Vectors<?> vectors, Vectors<?> images) {
     Vectors<?>.Buffer reader = vectors.newReader();
     double[] image = new double[images.dimensions()];
     return (from, to) -> {

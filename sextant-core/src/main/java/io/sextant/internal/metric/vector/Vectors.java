@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.vector;
 
-import io.sextant.internal.kernel.Reals;
+import io.sextant.internal.kernel.vector.Reals;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;
@@ -77,7 +77,7 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
   static <T> void widen(VectorType<T> type, T vector, double[] out) {
     checkLength(type.length(vector), out.length);
     type.toDoubles(vector, out);
-    Coordinates.check(out);
+    VectorChecks.check(out);
   }
 
   private static void checkLength(int length, int expected) {

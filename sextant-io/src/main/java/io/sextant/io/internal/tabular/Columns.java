@@ -1,6 +1,6 @@
 package io.sextant.io.internal.tabular;
 
-import io.sextant.internal.metric.Typos;
+import io.sextant.internal.metric.edit.Typos;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.InputErrors;
 import java.text.Normalizer;

@@ -5,7 +5,7 @@ import io.sextant.spark.internal.group.RangeMembers.Answer;
 import io.sextant.spark.internal.group.RowRanges.Stretch;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Spliterators;
@@ -33,12 +33,12 @@ public final class Components {
    *     partition that is computed again may hold other edges, but they must connect the same rows
    */
   public static <T> JavaRDD<Member> of(
-      JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure) {
+      JavaRDD<Item> items, JavaRDD<Link> edges, PortableMetric<T> measure) {
     return of(items, edges, measure, SLICE_BYTES);
   }
 
   static <T> JavaRDD<Member> of(
-      JavaRDD<Item> items, JavaRDD<Link> edges, Measure<T> measure, long sliceBytes) {
+      JavaRDD<Item> items, JavaRDD<Link> edges, PortableMetric<T> measure, long sliceBytes) {
     List<Stretch> stretches =
         items.mapPartitions(some -> RowRanges.stretches(some, sliceBytes)).collect();
     RowRanges slices = RowRanges.of(stretches, sliceBytes, items.context().defaultParallelism());

@@ -1,7 +1,7 @@
 package io.sextant.spark.internal.group;
 
 import io.sextant.spark.internal.group.MessageBuffer.Letter;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,7 +80,7 @@ final class RangeMembers {
   }
 
   /** Returns the rows in their order, given the answers to its {@link #questions}. */
-  <T> Iterator<Member> members(Iterator<Answer> answers, Measure<T> measure) {
+  <T> Iterator<Member> members(Iterator<Answer> answers, PortableMetric<T> measure) {
     Map<Long, Representative> earlier = new HashMap<>();
     while (answers.hasNext()) {
       Answer answer = answers.next();
@@ -95,7 +95,8 @@ final class RangeMembers {
         .iterator();
   }
 
-  private <T> Member member(int place, Map<Long, Representative> earlier, Measure<T> measure) {
+  private <T> Member member(
+      int place, Map<Long, Representative> earlier, PortableMetric<T> measure) {
     long least = leasts[place];
     if (represents(place)) {
       return new Member(least, clusters[place], least, 0, sizes[place]);

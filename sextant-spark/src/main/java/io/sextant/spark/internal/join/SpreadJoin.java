@@ -3,7 +3,7 @@ package io.sextant.spark.internal.join;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.plan.Tiling;
 import io.sextant.spark.internal.plan.TilingPlanner;
 import io.sextant.spark.internal.task.JoinDefinition;
@@ -54,14 +54,14 @@ public final class SpreadJoin<T> {
 
   /** By radius, each pair comes once with the lower number on the left; by k, self is left out. */
   public static <T> SpreadJoin<T> self(
-      JavaRDD<Item> items, Measure<T> measure, JoinLimits wanted, Tuning tuning) {
+      JavaRDD<Item> items, PortableMetric<T> measure, JoinLimits wanted, Tuning tuning) {
     return new SpreadJoin<>(items, items, JoinDefinition.of(measure, wanted, true), tuning);
   }
 
   public static <T> SpreadJoin<T> between(
       JavaRDD<Item> left,
       JavaRDD<Item> right,
-      Measure<T> measure,
+      PortableMetric<T> measure,
       JoinLimits wanted,
       Tuning tuning) {
     return new SpreadJoin<>(left, right, JoinDefinition.of(measure, wanted, false), tuning);

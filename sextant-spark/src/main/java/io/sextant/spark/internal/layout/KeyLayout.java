@@ -1,10 +1,10 @@
 package io.sextant.spark.internal.layout;
 
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.KeyList;
-import io.sextant.internal.metric.Signatures;
+import io.sextant.internal.metric.key.KeyList;
+import io.sextant.internal.metric.key.Signatures;
 import io.sextant.spark.Strategy;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +15,12 @@ import java.util.Optional;
  * @param sample encoded objects
  */
 public record KeyLayout<T>(
-    Measure<T> measure, List<byte[]> sample, double radius, boolean oneWay, int cells)
+    PortableMetric<T> measure, List<byte[]> sample, double radius, boolean oneWay, int cells)
     implements Layout {
 
   /** Returns the layout, if the metric has signatures for the radius. */
   public static <T> Optional<Layout> of(
-      Measure<T> measure, List<byte[]> sample, double radius, boolean oneWay, int cells) {
+      PortableMetric<T> measure, List<byte[]> sample, double radius, boolean oneWay, int cells) {
     KeyLayout<T> layout = new KeyLayout<>(measure, List.copyOf(sample), radius, oneWay, cells);
     return layout.signatures().map(_ -> layout);
   }

@@ -8,7 +8,7 @@ import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.pivot.PivotSelectors;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,11 +20,11 @@ import java.util.stream.IntStream;
  * @param pivots encoded objects
  * @param usual and {@code longest} are those of {@link Triangles}
  */
-record PivotSpace<T>(Measure<T> measure, List<byte[]> pivots, double usual, double longest)
+record PivotSpace<T>(PortableMetric<T> measure, List<byte[]> pivots, double usual, double longest)
     implements Space {
 
   /** Chooses pivots among a store's rows, and holds the metric to its promises on them. */
-  static <T> Space fit(Measure<T> measure, Store<T> sample, int most, Workers workers) {
+  static <T> Space fit(PortableMetric<T> measure, Store<T> sample, int most, Workers workers) {
     Distances<T> distances = new Distances<>(sample, workers);
     int[] pivots =
         PivotSelectors.greedy()
@@ -44,7 +44,7 @@ record PivotSpace<T>(Measure<T> measure, List<byte[]> pivots, double usual, doub
         triangles.longest());
   }
 
-  private static boolean isWhole(Measure<?> measure) {
+  private static boolean isWhole(PortableMetric<?> measure) {
     return measure.metric().facts().contains(Fact.WHOLE_NUMBERS);
   }
 

@@ -2,11 +2,11 @@ package io.sextant.spark.internal.layout;
 
 import io.sextant.internal.algebra.PrincipalAxes;
 import io.sextant.internal.embed.CentredSample;
-import io.sextant.internal.metric.Gauge;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.List;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
@@ -19,7 +19,8 @@ import org.ejml.data.DMatrixRMaj;
  * @param directions orthonormal
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record PointSpace<T>(Measure<T> measure, byte[] example, double[][] directions) implements Space {
+record PointSpace<T>(PortableMetric<T> measure, byte[] example, double[][] directions)
+    implements Space {
   /**
    * For each dimension, far above the relative error of a coordinate and of the axes' angles, over
    * all axes together.
@@ -29,7 +30,7 @@ record PointSpace<T>(Measure<T> measure, byte[] example, double[][] directions) 
   /** Points closer than this may be at distance 0, since their squares underflow. */
   private static final double UNDERFLOW = 1e-150;
 
-  static <T> Space fit(Measure<T> measure, Store<T> sample, int most, Workers workers) {
+  static <T> Space fit(PortableMetric<T> measure, Store<T> sample, int most, Workers workers) {
     Points<T> points = sample.points().orElseThrow();
     float[][] centred = new CentredSample(points, sample.size()).points;
     int count = Math.min(most, Math.min(points.dimensions(), centred.length));
@@ -52,7 +53,7 @@ record PointSpace<T>(Measure<T> measure, byte[] example, double[][] directions) 
   public Locator newLocator() {
     Points<T> points = Spaces.storeOf(measure, List.of(example)).points().orElseThrow();
     Points.Reader<T> reader = points.newReader();
-    Optional<Gauge> gauge = points.gauge();
+    Optional<DistanceTransform> transform = points.transform();
     return new Locator() {
       private double[] point = {};
       private double reach;
@@ -60,7 +61,10 @@ record PointSpace<T>(Measure<T> measure, byte[] example, double[][] directions) 
       @Override
       public void start(byte[] object, double radius) {
         point = reader.readQuery(measure.decode(object));
-        double apart = gauge.isPresent() ? gauge.get().toPoints(radius) : radius * Gauge.OUTWARD;
+        double apart =
+            transform.isPresent()
+                ? transform.get().toPoints(radius)
+                : radius * DistanceTransform.OUTWARD;
         // Neither this point nor any that it must find is longer.
         double length = apart;
         for (double number : point) {

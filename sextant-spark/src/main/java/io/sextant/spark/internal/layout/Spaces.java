@@ -6,7 +6,7 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.run.Execution;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ public final class Spaces {
   private Spaces() {}
 
   /** Fits each space that may suit the encoded objects, for a tree of so many cells. */
-  public static <T> List<Space> fit(Measure<T> measure, List<byte[]> sample, int cells) {
+  public static <T> List<Space> fit(PortableMetric<T> measure, List<byte[]> sample, int cells) {
     Store<T> store = storeOf(measure, sample.subList(0, Math.min(sample.size(), MOST_OBJECTS)));
     int depth = Integer.SIZE - Integer.numberOfLeadingZeros(cells);
     int axes = Math.min(MOST_AXES, depth + 2);
@@ -37,7 +37,7 @@ public final class Spaces {
     return spaces;
   }
 
-  static <T> Store<T> storeOf(Measure<T> measure, List<byte[]> objects) {
+  static <T> Store<T> storeOf(PortableMetric<T> measure, List<byte[]> objects) {
     return BuiltIn.storeFor(
         measure.metric(), objects.stream().map(measure::decode).toList(), alone());
   }

@@ -2,7 +2,7 @@ package io.sextant.spark.internal.measure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.internal.storage.ObjectBytes;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
@@ -21,12 +21,11 @@ public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) imple
     Packing<?> packing;
     if (type.base().equals(DataType.TEXT)) {
       packing = text();
-    } else if (type.base().equals(DataType.BITS)) {
-      packing = new Packing<>(ObjectBytes::ofBits, ObjectBytes::toBits);
-    } else if (type.equals(DataType.FIELDS)) {
-      packing = new Packing<>(ObjectBytes::ofFields, ObjectBytes::toFields);
-    } else if (type.equals(DataType.DISTANCES)) {
-      packing = new Packing<>(ObjectBytes::ofRow, ObjectBytes::toRow);
+    } else if (!(type instanceof VectorType)) {
+      packing =
+          new Packing<T>(
+              object -> Codec.of(type).encoder().apply(object),
+              bytes -> Codec.of(type).decoder().apply(bytes));
     } else if (type.equals(VectorType.DOUBLES)) {
       packing = new Packing<>(ObjectBytes::ofNumbers, ObjectBytes::toNumbers);
     } else if (type.equals(VectorType.FLOATS)) {

@@ -3,7 +3,7 @@ package io.sextant.spark.internal.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sextant.cli.BadInput;
-import io.sextant.internal.metric.ObjectBytes;
+import io.sextant.internal.storage.ObjectBytes;
 import io.sextant.io.Dataset;
 import io.sextant.spark.internal.item.Item;
 import java.io.Serializable;

@@ -10,7 +10,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param labelled whether to keep the ids, texts and kept cells
  */
 public record Parser<T>(
-    PartReader reader, String type, Measure<T> measure, String columns, boolean labelled)
+    PartReader reader, String type, PortableMetric<T> measure, String columns, boolean labelled)
     implements Serializable {
 
   /** One run, as a task finds it. */

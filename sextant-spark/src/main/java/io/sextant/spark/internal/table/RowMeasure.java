@@ -2,9 +2,9 @@ package io.sextant.spark.internal.table;
 
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
-import io.sextant.spark.internal.measure.Parcel;
+import io.sextant.spark.internal.measure.PortableMetric;
+import io.sextant.spark.internal.measure.SerializedMetric;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
@@ -26,9 +26,9 @@ import scala.Function1;
 public record RowMeasure<T>(Metric<T> metric, MapFunction<Row, T> maker) {
   /** Returns the measure of rows that have {@code schema}. */
   @SuppressWarnings("serial") // The encoder exposes only what it is given.
-  public Measure<?> of(StructType schema) {
-    Maker<T> making = new Maker<>(schema, Parcel.of(maker));
-    return Measure.of(new OfMade<>(metric), new Packing<Made<T>>(Made::row, making));
+  public PortableMetric<?> of(StructType schema) {
+    Maker<T> making = new Maker<>(schema, SerializedMetric.of(maker));
+    return PortableMetric.of(new OfMade<>(metric), new Packing<Made<T>>(Made::row, making));
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Compared by content, and never changed.
@@ -53,11 +53,11 @@ public record RowMeasure<T>(Metric<T> metric, MapFunction<Row, T> maker) {
     private static final long serialVersionUID = 1;
 
     private final StructType schema;
-    private final Parcel<MapFunction<Row, T>> parcel;
+    private final SerializedMetric<MapFunction<Row, T>> parcel;
     private transient @Nullable MapFunction<Row, T> function;
     private transient @Nullable Function1<Object, Object> toRow;
 
-    Maker(StructType schema, Parcel<MapFunction<Row, T>> parcel) {
+    Maker(StructType schema, SerializedMetric<MapFunction<Row, T>> parcel) {
       this.schema = schema;
       this.parcel = parcel;
     }

@@ -14,8 +14,8 @@ import io.sextant.metric.MetricSpec;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
-import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param left the queries of a search
  */
-public record Sides<T>(Side left, Side right, Measure<T> measure, Request request) {
+public record Sides<T>(Side left, Side right, PortableMetric<T> measure, Request request) {
   /** Plans the join, and has {@code ending} run it. Either may refuse a forced strategy. */
   public <R> R join(Tuning tuning, Function<SpreadJoin<T>, R> ending) {
     var _ = hasSimilarity();
@@ -47,7 +47,7 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
   }
 
   /** Returns these sides under another measure of the same bytes. */
-  public <U> Sides<U> under(Measure<U> other) {
+  public <U> Sides<U> under(PortableMetric<U> other) {
     return new Sides<>(left, right, other, request);
   }
 
@@ -104,7 +104,7 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
         DataType<T> type, Opened first, @Nullable Opened second, DataReader reader)
         throws InputException {
       Packing<T> packing = Packing.of(type);
-      Measure<T> unfitted = Measure.of(request.metricFor(type), packing);
+      PortableMetric<T> unfitted = PortableMetric.of(request.metricFor(type), packing);
       Side one = side(type, unfitted, first, first.reader);
       Side other = one;
       if (second != null) {
@@ -121,10 +121,11 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
           (text, field) -> fitted(text, right, new VectorOf<>(packing, type.toString(), field)));
       Metric<T> metric = request.metricFor(type);
       Metric<T> relied = request.scans() ? Metric.nonMetric(metric) : metric;
-      return new Sides<>(left, right, Measure.of(relied, packing), request);
+      return new Sides<>(left, right, PortableMetric.of(relied, packing), request);
     }
 
-    private <T> Side side(DataType<T> type, Measure<T> measure, Opened opened, PartReader reader)
+    private <T> Side side(
+        DataType<T> type, PortableMetric<T> measure, Opened opened, PartReader reader)
         throws InputException {
       String columns = PartReader.columnsOf(opened.sample);
       Parser<T> parser = new Parser<>(reader, type.toString(), measure, columns, labelled);
@@ -134,7 +135,7 @@ public record Sides<T>(Side left, Side right, Measure<T> measure, Request reques
     }
 
     /** Each run's objects go with its first, so all go together if the firsts do. */
-    private static <T> void checkRuns(Measure<T> measure, List<Side> sides) {
+    private static <T> void checkRuns(PortableMetric<T> measure, List<Side> sides) {
       List<Run.First> firsts = new ArrayList<>();
       sides.forEach(side -> firsts.addAll(side.firstObjects()));
       try {

@@ -6,7 +6,7 @@ import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.spark.internal.item.ItemCopy;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects of some copies, each decoded when asked for, so that they never all live at once. */
 final class DecodedList<T> extends CompactList<T> {
-  private final Measure<T> measure;
+  private final PortableMetric<T> measure;
   private final List<ItemCopy> copies;
 
-  private DecodedList(Measure<T> measure, List<ItemCopy> copies) {
+  private DecodedList(PortableMetric<T> measure, List<ItemCopy> copies) {
     this.measure = measure;
     this.copies = copies;
   }
 
   /** Returns the objects to index, set to be merged where their bytes are equal. */
-  static <T> JoinInput<T> source(Measure<T> measure, List<ItemCopy> copies) {
+  static <T> JoinInput<T> source(PortableMetric<T> measure, List<ItemCopy> copies) {
     IndexBuilder<T> builder = Index.builder(measure.metric());
     if (measure.metric() instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked()) {
       return JoinInput.of(new DecodedList<>(measure, copies), builder);

@@ -2,7 +2,7 @@ package io.sextant.spark.internal.task;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.search.SearchGoal;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 
 /**
@@ -10,10 +10,12 @@ import java.io.Serializable;
  *
  * @param oneWay whether either item of a pair may ask for the other, so that only one need
  */
-public record JoinDefinition<T>(Measure<T> measure, JoinLimits wanted, boolean self, boolean oneWay)
+public record JoinDefinition<T>(
+    PortableMetric<T> measure, JoinLimits wanted, boolean self, boolean oneWay)
     implements Serializable {
 
-  public static <T> JoinDefinition<T> of(Measure<T> measure, JoinLimits wanted, boolean self) {
+  public static <T> JoinDefinition<T> of(
+      PortableMetric<T> measure, JoinLimits wanted, boolean self) {
     boolean symmetric = measure.metric() instanceof BuiltIn<T> builtIn && builtIn.symmetric();
     return new JoinDefinition<>(measure, wanted, self, self && wanted.byRadius() && symmetric);
   }

@@ -13,7 +13,7 @@ import io.sextant.spark.internal.group.Graph.Shape;
 import io.sextant.spark.internal.group.RowRanges.Stretch;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 
 class ComponentsTest {
-  private static final Measure<String> EDITS = Measures.of(Metrics.levenshtein());
+  private static final PortableMetric<String> EDITS = Measures.of(Metrics.levenshtein());
 
   private final JavaSparkContext spark = LocalSpark.context();
 

@@ -11,8 +11,8 @@ import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
-import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ import java.util.function.Function;
  */
 @SuppressWarnings("serial") // Its lambdas go nowhere but to the tests.
 record Kind<T>(
-    String name, Measure<T> measure, Function<Random, T> objects, Set<Strategy> layouts) {
+    String name, PortableMetric<T> measure, Function<Random, T> objects, Set<Strategy> layouts) {
   private static final Packing<double[]> NUMBERS = Packing.of(VectorType.DOUBLES);
   private static final VectorType<double[]> DOUBLES = VectorType.DOUBLES;
 
@@ -101,7 +101,7 @@ record Kind<T>(
         UPHILL,
         new Kind<>(
             "a metric that equals is too coarse for",
-            Measure.of(
+            PortableMetric.of(
                 Kind.<Loose>sendableOf(
                     (a, b) -> LEVENSHTEIN.measure.metric().distance(a.text, b.text)),
                 Loose.PACKING),
@@ -144,7 +144,7 @@ record Kind<T>(
 
   private static Kind<double[]> own(String name, Metric<double[]> metric, Strategy... layouts) {
     return new Kind<>(
-        name, Measure.of(metric, NUMBERS), random -> point(random, 2), Set.of(layouts));
+        name, PortableMetric.of(metric, NUMBERS), random -> point(random, 2), Set.of(layouts));
   }
 
   /** Edits one of a few stems, from the empty one up, now and then with a rare letter. */

@@ -6,7 +6,7 @@ import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.task.JoinDefinition;
 import io.sextant.spark.internal.task.JoinLimits;
 import java.util.List;
@@ -80,7 +80,7 @@ class SpreadJoinTest {
 
   @Test
   void aRepeatedValueIsNotCopiedForTheForest() {
-    Measure<String> measure = Kind.LEVENSHTEIN.measure();
+    PortableMetric<String> measure = Kind.LEVENSHTEIN.measure();
     List<Item> items = Trial.plain(5_000, i -> i % 100 == 0 ? "far from it" : "same", measure);
     SpreadJoin<String> join =
         SpreadJoin.self(spread(items, 2), measure, JoinLimits.within(1), Tuning.DEFAULTS);

@@ -10,8 +10,8 @@ import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.item.CopyRole;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
 import io.sextant.spark.internal.measure.Packing;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.plan.ItemSample;
 import io.sextant.spark.internal.plan.Tiling;
 import io.sextant.spark.internal.plan.TilingPlanner;
@@ -29,15 +29,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the planner picks, and how many copies and how much memory that takes. */
 class SpreadingTest {
-  private static final Measure<double[]> EUCLIDEAN = Kind.EUCLIDEAN.measure();
-  private static final Measure<String> LEVENSHTEIN = Kind.LEVENSHTEIN.measure();
+  private static final PortableMetric<double[]> EUCLIDEAN = Kind.EUCLIDEAN.measure();
+  private static final PortableMetric<String> LEVENSHTEIN = Kind.LEVENSHTEIN.measure();
 
   @TempDir Path folder;
   private final Random random = new Random(1);
   private Strategy chosen;
 
   private <T> OnLists<T> self(
-      List<Item> items, Measure<T> measure, JoinLimits wanted, int partitions, long blockBytes) {
+      List<Item> items,
+      PortableMetric<T> measure,
+      JoinLimits wanted,
+      int partitions,
+      long blockBytes) {
     JoinDefinition<T> question = JoinDefinition.of(measure, wanted, true);
     ItemSample sample = ItemSample.of(items.iterator(), 4 << 20);
     Tiling tiling = new TilingPlanner<>(question, sample, sample, partitions).choose(Strategy.AUTO);
@@ -46,7 +50,11 @@ class SpreadingTest {
   }
 
   private <T> void assertSpread(
-      List<Item> items, Measure<T> measure, JoinLimits wanted, Strategy strategy, double copies) {
+      List<Item> items,
+      PortableMetric<T> measure,
+      JoinLimits wanted,
+      Strategy strategy,
+      double copies) {
     try (OnLists<T> run = self(items, measure, wanted, 64, 1 << 24)) {
       assertThat(chosen).isEqualTo(strategy);
       assertThat((double) run.copies() / items.size()).isLessThan(copies);
@@ -72,7 +80,7 @@ class SpreadingTest {
 
   @Test
   void aMeasureWithoutBoundsGetsAGrid() {
-    Measure<double[]> measure = Kind.UPHILL.measure();
+    PortableMetric<double[]> measure = Kind.UPHILL.measure();
     assertSpread(
         Trial.plain(5_000, _ -> random.doubles(1).toArray(), measure),
         measure,
@@ -83,7 +91,7 @@ class SpreadingTest {
 
   @Test
   void keysThatMustAgreeCostNoCopies() {
-    Measure<double[]> measure = Kind.UPHILL.measure();
+    PortableMetric<double[]> measure = Kind.UPHILL.measure();
     List<Item> items =
         Trial.plain(5_000, _ -> random.doubles(1).toArray(), measure).stream()
             .map(item ->
@@ -145,7 +153,7 @@ class SpreadingTest {
   @Test
   void aFunctionThatBreaksItsPromiseIsCaughtBeforePivotsRelyOnIt() {
     Metric<double[]> squared = (Metric<double[]> & Serializable) (a, b) -> Math.pow(a[0] - b[0], 2);
-    Measure<double[]> measure = Measure.of(squared, Packing.of(VectorType.DOUBLES));
+    PortableMetric<double[]> measure = PortableMetric.of(squared, Packing.of(VectorType.DOUBLES));
     List<Item> items = Trial.plain(100, i -> new double[] {i}, measure);
     assertThatThrownBy(() -> self(items, measure, JoinLimits.within(1), 8, 1 << 24))
         .isInstanceOf(MetricViolationException.class);

@@ -6,7 +6,7 @@ import static java.util.Comparator.comparingLong;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.Link;
-import io.sextant.spark.internal.measure.Measure;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.task.JoinDefinition;
 import io.sextant.spark.internal.task.JoinLimits;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
   }
 
   /** Returns items without keys, numbered from 0. */
-  static <T> List<Item> plain(int size, IntFunction<T> objects, Measure<T> measure) {
+  static <T> List<Item> plain(int size, IntFunction<T> objects, PortableMetric<T> measure) {
     return IntStream.range(0, size)
         .mapToObj(i -> new Item(i, measure.encode(objects.apply(i))))
         .toList();
@@ -74,7 +74,7 @@ record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private static <T> double distance(Measure<T> measure, Item a, Item b) {
+  private static <T> double distance(PortableMetric<T> measure, Item a, Item b) {
     return measure.metric().distance(measure.decode(a.object()), measure.decode(b.object()));
   }
 

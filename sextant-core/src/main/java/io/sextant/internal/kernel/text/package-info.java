@@ -1,0 +1,5 @@
+/** Kernels for edit distances and for comparing letters. */
+@NullMarked
+package io.sextant.internal.kernel.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package io.sextant.internal.metric.edit;
+
+import io.sextant.internal.kernel.text.EditKernels;
+import io.sextant.internal.kernel.text.EditRule;
+import io.sextant.internal.kernel.text.StripKernels;
+import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.text.Symbols;
+import io.sextant.internal.metric.text.Texts;
+import io.sextant.internal.storage.Sequences;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Counts edits to packed texts: many short ones to a vector, and long ones in a band. */
+public final class EditScorer implements Scorer<String> {
+  /** With fewer rows than this, loading the Vector API would take longer than the whole job. */
+  public static final int FEWEST_FOR_LANES = 64;
+
+  private final EditRule rule;
+  private final Texts texts;
+  private final Sequences symbols;
+  private final @Nullable EditLanes lanes;
+  private final Symbols query = new Symbols();
+  private final Symbols buffer = new Symbols();
+
+  /** The texts of a call that need the band: each one's length, above its place in the call. */
+  private final long[] longTexts = new long[MAX_WIDTH];
+
+  // Most queries on short texts never need the band, so it is made and bound at its first use.
+  private @Nullable EditBand band;
+  private boolean bandBound;
+
+  EditScorer(EditRule rule, Texts texts) {
+    this.rule = rule;
+    this.texts = texts;
+    symbols = texts.symbols();
+    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(texts);
+  }
+
+  @Override
+  public void bind(String text) {
+    texts.encode(text, query);
+    bandBound = false;
+    if (lanes != null && query.length <= EditPattern.LONGEST) {
+      lanes.bind(query);
+    }
+  }
+
+  int queryLength() {
+    return query.length;
+  }
+
+  private EditBand band() {
+    if (band == null) {
+      StripKernels kernels = StripKernels.select(width());
+      band = new EditBand(rule, kernels, texts.alphabet().size());
+    }
+    if (!bandBound) {
+      band.bind(query);
+      bandBound = true;
+    }
+    return band;
+  }
+
+  @Override
+  public double distance(int row, double limit) {
+    int lengthGap = Math.abs(symbols.length(row) - query.length);
+    return lengthGap > limit ? lengthGap : band().distance(buffer.load(symbols, row), (int) limit);
+  }
+
+  @Override
+  public String get(int row) {
+    return texts.get(row, buffer);
+  }
+
+  @Override
+  public int width() {
+    return lanes == null ? 1 : EditKernels.TEXTS;
+  }
+
+  @Override
+  public void distances(int[] rows, int count, double limit, double[] out) {
+    int edits = (int) limit;
+    int queryLength = query.length;
+    EditLanes shortTexts = queryLength <= EditPattern.LONGEST ? lanes : null;
+    int longCount = 0;
+    for (int i = 0; i < count; i++) {
+      int length = symbols.length(rows[i]);
+      int lengthGap = Math.abs(length - queryLength);
+      if (lengthGap > edits || length == 0) {
+        out[i] = lengthGap;
+      } else if (shortTexts == null || length > EditLanes.LONGEST_TEXT) {
+        longTexts[longCount++] = (long) length << Integer.SIZE | i;
+      } else {
+        shortTexts.add(symbols.start(rows[i]), length, i);
+      }
+    }
+    if (shortTexts != null) {
+      shortTexts.flush(rule, out);
+    }
+    if (longCount > 0) {
+      measureLong(rows, longCount, edits, out);
+    }
+  }
+
+  private void measureLong(int[] rows, int count, int edits, double[] out) {
+    // Lanes share their columns, and texts of like length have like bands.
+    Arrays.sort(longTexts, 0, count);
+    EditBand band = band();
+    for (int i = 0; i < count; i++) {
+      int place = (int) longTexts[i];
+      int length = (int) (longTexts[i] >>> Integer.SIZE);
+      if (band.add(symbols.start(rows[place]), length, edits, place) || i == count - 1) {
+        band.flush(symbols.values(), out);
+      }
+    }
+  }
+}

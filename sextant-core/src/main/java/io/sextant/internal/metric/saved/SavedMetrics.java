@@ -1,0 +1,56 @@
+package io.sextant.internal.metric.saved;
+
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.vector.Covariance;
+import io.sextant.metric.DataType;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import io.sextant.metric.SubstitutionMatrix;
+import io.sextant.metric.VectorType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes a metric from its {@link Identity}. */
+public final class SavedMetrics {
+  private SavedMetrics() {}
+
+  /**
+   * Returns the metric, unless some of it is a user's code or measures a user's type.
+   *
+   * @throws IllegalArgumentException if the catalogue has no such metric
+   */
+  public static Optional<Metric<?>> restore(Identity saved) {
+    if (!saved.promises().isEmpty() || saved.type().isEmpty()) {
+      return Optional.empty();
+    } else if (!saved.terms().isEmpty()) {
+      return sum(saved.terms());
+    }
+    DataType<?> type =
+        saved
+            .dataType()
+            .orElseThrow(() -> new IllegalArgumentException("no type is named " + saved.type()));
+    if (saved.square().cells().length == 0) {
+      return Optional.of(Metrics.named(saved.spelling(), type));
+    }
+    double[][] rows = Covariance.square(saved.square().cells());
+    return Optional.of(
+        type instanceof VectorType<?> vectors
+            ? Metrics.mahalanobis(vectors, rows)
+            : Metrics.named(
+                saved.spelling(), type, SubstitutionMatrix.of(saved.square().letters(), rows)));
+  }
+
+  private static Optional<Metric<?>> sum(List<Identity.Term> terms) {
+    List<Part<List<Object>, ?>> parts = new ArrayList<>();
+    for (Identity.Term term : terms) {
+      Optional<Metric<?>> metric = restore(term.metric());
+      if (metric.isEmpty()) {
+        return Optional.empty();
+      }
+      parts.add(Part.ofField(term.weight(), term.field(), metric.get()));
+    }
+    return Optional.of(Metrics.sum(parts));
+  }
+}

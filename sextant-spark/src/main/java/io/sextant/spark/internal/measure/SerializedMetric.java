@@ -1,0 +1,123 @@
+package io.sextant.spark.internal.measure;
+
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.saved.SavedMetrics;
+import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.metric.DeclaredMetric;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleBiFunction;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+
+/**
+ * A value in Java's serial form, in which each of the library's metrics is the recipe that makes it
+ * again. So a user's lambda may capture a built-in metric, or be a part of a sum, though the
+ * library's classes know nothing of serialisation.
+ */
+public final class SerializedMetric<V> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final byte[] bytes;
+
+  private SerializedMetric(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  /** Wraps {@code value}, or throws {@link IllegalArgumentException} if some of it cannot go. */
+  public static <V> SerializedMetric<V> of(V value) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new RecipeWriter(bytes)) {
+      out.writeObject(value);
+    } catch (NotSerializableException e) {
+      throw new IllegalArgumentException(
+          (e.getMessage() + " cannot be sent to the executors; make it Serializable,")
+              + " and pass a lambda through SparkMetric.of",
+          e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new SerializedMetric<>(bytes.toByteArray());
+  }
+
+  /** Returns a copy of the value. Spark gives a task's thread the loader of the user's jars. */
+  @SuppressWarnings("unchecked") // The bytes were made of a V.
+  public V open() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    try (ObjectInputStream in =
+        new ClassLoaderObjectInputStream(loader, new ByteArrayInputStream(bytes))) {
+      return (V) in.readObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException("an executor lacks a class; pass its jar with --jars", e);
+    }
+  }
+
+  private interface Maker extends Supplier<Object>, Serializable {}
+
+  /** Is read back as what it makes. */
+  private record Recipe(Maker maker) implements Serializable {
+    private Object readResolve() {
+      return maker.get();
+    }
+  }
+
+  private static final class RecipeWriter extends ObjectOutputStream {
+    RecipeWriter(ByteArrayOutputStream bytes) throws IOException {
+      super(bytes);
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected Object replaceObject(Object object) {
+      return switch (object) {
+        case DeclaredMetric<?> declared -> recipe(declared);
+        case WeightedSum<?> sum -> recipe(sum);
+        case Part<?, ?> part -> recipe(part);
+        case BuiltIn<?> metric -> recipe(metric.identity());
+        default -> object;
+      };
+    }
+  }
+
+  private static <T> Recipe recipe(DeclaredMetric<T> declared) {
+    Metric<T> function = declared.function();
+    Set<Fact> facts = declared.facts();
+    ToDoubleBiFunction<T, T> bound = declared.lowerBound().orElse(null);
+    return new Recipe(() -> new DeclaredMetric<>(function, facts, Optional.ofNullable(bound)));
+  }
+
+  private static <T> Recipe recipe(WeightedSum<T> sum) {
+    List<Part<T, ?>> parts = sum.parts();
+    return new Recipe(() -> Metrics.sum(parts));
+  }
+
+  private static <T, P> Recipe recipe(Part<T, P> part) {
+    double weight = part.weight();
+    Function<T, P> getter = part.getter();
+    Metric<P> metric = part.metric();
+    return new Recipe(() -> new Part<>(weight, getter, metric));
+  }
+
+  private static Recipe recipe(Identity identity) {
+    return identity.spelling().equals(Identity.OF_SETS)
+        ? new Recipe(Metrics::jaccardOfSets)
+        : new Recipe(() -> SavedMetrics.restore(identity).orElseThrow());
+  }
+}

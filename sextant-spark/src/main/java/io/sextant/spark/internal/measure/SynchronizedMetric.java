@@ -1,0 +1,63 @@
+package io.sextant.spark.internal.measure;
+
+import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleBiFunction;
+
+/**
+ * A user's function whose calls never overlap within a process. A copy for each task would not be
+ * enough: its scratch space may be static, and an executor's tasks share that.
+ */
+record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
+  private static final Object TURN = new Object();
+
+  /** Returns {@code metric}, with whatever in it is not safe on many threads taking turns. */
+  static <T> Metric<T> where(Metric<T> metric) {
+    if (metric.facts().contains(Fact.THREAD_SAFE)) {
+      return metric;
+    } else if (metric instanceof WeightedSum<T> sum) {
+      return Metrics.sum(sum.parts().stream().<Part<T, ?>>map(SynchronizedMetric::ofPart).toList());
+    }
+    return new SynchronizedMetric<>(metric);
+  }
+
+  private static <T, P> Part<T, P> ofPart(Part<T, P> part) {
+    return new Part<>(part.weight(), part.getter(), where(part.metric()));
+  }
+
+  @Override
+  public double distance(T a, T b) {
+    synchronized (TURN) {
+      return function.distance(a, b);
+    }
+  }
+
+  @Override
+  public double distance(T a, T b, double limit) {
+    synchronized (TURN) {
+      return function.distance(a, b, limit);
+    }
+  }
+
+  @Override
+  public Set<Fact> facts() {
+    return function.declaring(Fact.THREAD_SAFE).facts();
+  }
+
+  @Override
+  public Optional<ToDoubleBiFunction<T, T>> lowerBound() {
+    return function
+        .lowerBound()
+        .map(bound ->
+            (a, b) -> {
+              synchronized (TURN) {
+                return bound.applyAsDouble(a, b);
+              }
+            });
+  }
+}
