@@ -7,7 +7,9 @@ import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.ReadRules;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Replay;
@@ -38,26 +40,18 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>A column is given by its name (letter case and outer blanks aside), by its number from 1, or
- * as a range such as {@code 2-141} or {@code 2-}.
+ * as a range such as {@code 2-141} or {@code 2-}. Commas part several, unless they belong to a name
+ * in the header. In double quotes, as {@code "2"}, it is always a name.
  */
 public final class DataReader {
   private @Nullable InputFormat format;
   private Charset encoding = UTF_8;
-  private @Nullable String delimiter;
-  private @Nullable String sheet;
-  private @Nullable Boolean header;
-  private List<String> columns = List.of();
-  private List<Field> fields = List.of();
   private @Nullable VectorType<?> vectorType;
-  private @Nullable String id;
-  private List<String> keep = List.of();
-  private final Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
-  private boolean ignoreCase;
-  private Content content = Content.ANY;
-  private boolean anyLength;
   private int fragments;
   private long limit = Long.MAX_VALUE;
-  private Consumer<String> notes = _ -> {};
+  private @Nullable List<String> missing;
+  private @Nullable ReadRules followed;
+  private final ReadOptions settings = new ReadOptions();
 
   /** Creates a reader with no settings. */
   public DataReader() {}
@@ -79,25 +73,25 @@ public final class DataReader {
     if (!delimiter.matches("[^\"\r\n]+")) {
       throw new IllegalArgumentException("a delimiter cannot be empty, a quote or a line break");
     }
-    this.delimiter = delimiter;
+    settings.delimiter = delimiter;
     return this;
   }
 
   /** Chooses a workbook's sheet, by name or by number from 1. Default: the first that has data. */
   public DataReader sheet(String sheet) {
-    this.sheet = sheet;
+    settings.sheet = sheet;
     return this;
   }
 
   /** Says whether a row of column names comes before the records. */
   public DataReader header(boolean present) {
-    this.header = present;
+    settings.header = present;
     return this;
   }
 
   /** Chooses the columns to compare. Several make a vector, or a text joined by blanks. */
   public DataReader columns(String... columns) {
-    this.columns = List.of(columns);
+    settings.columns = List.of(columns);
     return this;
   }
 
@@ -106,51 +100,87 @@ public final class DataReader {
    * takes the place of {@link #columns}.
    */
   public DataReader fields(List<Field> fields) {
-    this.fields = List.copyOf(fields);
-    this.columns = fields.stream().flatMap(field -> field.columns().stream()).toList();
+    settings.fields = List.copyOf(fields);
+    settings.columns = fields.stream().flatMap(field -> field.columns().stream()).toList();
     return expecting(
         fields.stream().map(f -> f.numeric() ? VectorType.DOUBLES : DataType.TEXT).toList());
   }
 
   /** Chooses the column that gives each record its id. */
   public DataReader id(String column) {
-    this.id = column;
+    settings.id = column;
     return this;
   }
 
   /** Chooses columns to carry along as text. */
   public DataReader keep(String... columns) {
-    this.keep = List.of(columns);
+    settings.keep = List.of(columns);
     return this;
   }
 
   /** Chooses columns in which matching records must agree, for {@link Dataset#keys}. */
   public DataReader same(String... columns) {
-    return role(ColumnRole.SAME, columns);
+    return role(ColumnRole.SAME, List.of(columns));
   }
 
   /** Chooses columns in each of which matching records must differ, for {@link Dataset#keys}. */
   public DataReader different(String... columns) {
-    return role(ColumnRole.DIFFERENT, columns);
+    return role(ColumnRole.DIFFERENT, List.of(columns));
   }
 
   /** Chooses the column that says how many a record stands for, for {@link Dataset#keys}. */
   public DataReader counts(String column) {
-    return role(ColumnRole.COUNT, column);
+    return role(ColumnRole.COUNT, List.of(column));
   }
 
-  private DataReader role(ColumnRole role, String... columns) {
-    if (columns.length == 0) {
-      roles.remove(role);
-    } else {
-      roles.put(role, List.of(columns));
-    }
+  DataReader role(ColumnRole role, List<String> columns) {
+    Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
+    roles.putAll(settings.roles);
+    roles.put(role, columns);
+    roles.values().removeIf(List::isEmpty);
+    settings.roles = roles;
+    return this;
+  }
+
+  /**
+   * Replaces the spellings of a missing value, such as {@code NULL}. With an empty list, only empty
+   * cells are missing.
+   */
+  public DataReader missing(List<String> spellings) {
+    this.missing = spellings.stream().map(String::strip).filter(s -> !s.isEmpty()).toList();
+    return this;
+  }
+
+  /**
+   * Says whether the compared vector is a latitude and a longitude. If the header says which is
+   * which, the latitude then comes first.
+   */
+  public DataReader places(boolean places) {
+    settings.places = places;
+    return this;
+  }
+
+  /**
+   * Says whether the chosen columns pair with an earlier file's in the order given. Otherwise,
+   * columns with the same names pair by name.
+   */
+  public DataReader pairedByPosition(boolean paired) {
+    settings.pairedByPosition = paired;
+    return this;
+  }
+
+  /**
+   * Reads by the {@link Dataset#rules} among {@code notes}, which may be all those of a saved index
+   * or model. Notes without any come from release 0.1.0, whose rules then apply.
+   */
+  public DataReader following(Map<String, String> notes) {
+    this.followed = ReadRules.of(notes);
     return this;
   }
 
   /** Says whether compared text and keys get Unicode's full case folding: ß equals SS. */
   public DataReader ignoreCase(boolean ignore) {
-    this.ignoreCase = ignore;
+    settings.ignoreCase = ignore;
     return this;
   }
 
@@ -161,7 +191,7 @@ public final class DataReader {
    * With {@link DataType#BITS} alone, cells are hex digits.
    */
   public DataReader expecting(List<? extends DataType<?>> types) {
-    content = Content.of(types);
+    settings.content = Content.of(types);
     vectorType = types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
     return this;
   }
@@ -180,7 +210,7 @@ public final class DataReader {
    * numbers.
    */
   public DataReader anyLength(boolean allowed) {
-    this.anyLength = allowed;
+    settings.anyLength = allowed;
     return this;
   }
 
@@ -210,13 +240,13 @@ public final class DataReader {
    * header that may be a record, or a last record that may be a total.
    */
   public DataReader notingTo(Consumer<String> listener) {
-    this.notes = listener;
+    settings.notes = listener;
     return this;
   }
 
   /** Reads a file as objects of {@code type}, which must hold the file's values exactly. */
   public <T> Dataset<T> read(Path file, DataType<T> type) throws InputException {
-    return read(Source.of(file), options(content.matching(type), false)).as(type);
+    return read(Source.of(file), options(settings.content.matching(type), false)).as(type);
   }
 
   /** Reads a file. Binary vectors keep the narrowest type that holds them; others are doubles. */
@@ -226,7 +256,7 @@ public final class DataReader {
 
   /** Reads a source, as {@link #read(Path)} reads a file. */
   public Dataset<?> read(Source source) throws InputException {
-    return read(source, options(content, false));
+    return read(source, options(false));
   }
 
   /**
@@ -239,7 +269,7 @@ public final class DataReader {
     if (limit != Long.MAX_VALUE || fragments > 0) {
       throw new IllegalStateException(
           "copies a whole file of whole records, so it takes no `limit` or `fragments`");
-    } else if (content == Content.DISTANCES) {
+    } else if (expectsDistances()) {
       throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
     }
     Replay replay = Replay.of(source);
@@ -248,7 +278,7 @@ public final class DataReader {
           replay.source(),
           input -> {
             input.noteToBeCopied();
-            Dataset<?> all = collect(input.name(), open(input, options(content, false)));
+            Dataset<?> all = collect(input, options(false));
             return new Original(replay, all, input.format(), input.copier());
           });
     } catch (IOException | RuntimeException e) {
@@ -262,9 +292,11 @@ public final class DataReader {
    * far as they can: the queries may lack the id column and kept ones, or be a plain list or array.
    */
   public Dataset<?> readQueries(Source source, Dataset<?> data) throws InputException {
-    boolean settled = data.records() > 0 && fields.isEmpty();
-    return readNew(source, settled ? content.matching(data.type()) : content, data.ids())
-        .fittedTo(data);
+    boolean settled = data.records() > 0 && settings.fields.isEmpty();
+    ReadOptions options =
+        options(settled ? settings.content.matching(data.type()) : settings.content, true);
+    options.rules = ReadRules.of(data.rules()).withMissing(missing);
+    return outsideIf(options.content, parse(source, options), data.ids()).fittedTo(data);
   }
 
   /**
@@ -275,12 +307,8 @@ public final class DataReader {
    */
   public Dataset<?> readNew(Source source, DataType<?> type, List<String> ids)
       throws InputException {
-    return readNew(source, optionsAfter(type).content(), ids);
-  }
-
-  private Dataset<?> readNew(Source source, Content content, List<String> ids)
-      throws InputException {
-    return outsideIf(content, parse(source, options(content, true)), ids);
+    ReadOptions options = optionsAfter(type);
+    return outsideIf(options.content, parse(source, options), ids);
   }
 
   private static Dataset<?> outsideIf(Content content, Dataset<?> queries, List<String> ids)
@@ -300,7 +328,8 @@ public final class DataReader {
   public Dataset<?> parseQueries(String name, List<String> values, Dataset<?> data)
       throws InputException {
     try {
-      Dataset<?> typed = collect(name, QueryValues.like(data, name, values, options(true)));
+      Records<?> records = cut(name, QueryValues.like(data, name, values, options(true)), 0);
+      Dataset<?> typed = collect(name, records, 0, Long.MAX_VALUE);
       return outsideIf(Content.of(data.type()), typed, List.of()).fittedTo(data);
     } catch (InputException e) {
       throw e;
@@ -323,23 +352,31 @@ public final class DataReader {
   /** Returns the maker of readers with the present settings, but for notes, limit and fragments. */
   Copies copies() {
     return PartReader.copies(
-        options(content, false), format, encoding.name(), vectorType, ignoreCase);
+        options(false), format, encoding.name(), vectorType, settings.ignoreCase);
   }
 
   ReadOptions options(boolean queries) {
-    return options(content, queries);
+    return options(settings.content, queries);
   }
 
   /** Takes cells for {@code content}, and leaves the other settings as they are. */
   DataReader taking(Content content) {
-    this.content = content;
+    settings.content = content;
     return this;
   }
 
   private ReadOptions options(Content content, boolean queries) {
-    return new ReadOptions(
-        content, delimiter, sheet, header, columns, fields, id, keep, roles, anyLength, queries,
-        notes);
+    ReadOptions options = settings.withContent(content);
+    options.queries = queries;
+    options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(missing);
+    return options;
+  }
+
+  /** Returns the options for the records of a saved index that has {@code notes}. */
+  ReadOptions optionsForSaved(Map<String, String> notes) {
+    ReadOptions options = options(false);
+    options.rules = followed == null ? ReadRules.of(notes).withMissing(missing) : options.rules;
+    return options;
   }
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {
@@ -348,7 +385,7 @@ public final class DataReader {
   }
 
   private Dataset<?> parse(Source source, ReadOptions options) throws InputException {
-    return parse(source, input -> collect(source.name(), open(input, options)));
+    return parse(source, input -> collect(input, options));
   }
 
   interface Parser<R> {
@@ -363,8 +400,9 @@ public final class DataReader {
     }
   }
 
-  private Dataset<?> collect(String name, Records<?> records) throws IOException {
-    return collect(name, cut(name, records, 0), 0, Long.MAX_VALUE);
+  private Dataset<?> collect(Input input, ReadOptions options) throws IOException {
+    Records<?> records = cut(input.name(), open(input, options), 0);
+    return collect(input.name(), records, 0, Long.MAX_VALUE, options);
   }
 
   Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
@@ -373,12 +411,20 @@ public final class DataReader {
 
   /** Reads up to {@code most} more records from a cursor that has given {@code before}. */
   Dataset<?> collect(String name, Records<?> cursor, long before, long most) throws IOException {
+    return collect(name, cursor, before, most, options(false));
+  }
+
+  private Dataset<?> collect(
+      String name, Records<?> cursor, long before, long most, ReadOptions options)
+      throws IOException {
+    boolean unnamed =
+        format == null && InputFormat.ofExtension(Compression.innerExtension(name)) == null;
     Dataset<?> all =
-        Dataset.collect(name, cursor, before, Math.min(most, limit - before), ignoreCase);
+        Dataset.collect(name, cursor, before, Math.min(most, limit - before), options, unnamed);
     if (all.records() < most
         && cursor instanceof TableRecords<?> table
         && table.layout.start() > 0) {
-      TableNotes.lastRow(name, table.row, notes);
+      TableNotes.lastRow(name, table.row, options.notes);
     }
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }
@@ -397,15 +443,18 @@ public final class DataReader {
    */
   ReadOptions optionsAfter(@Nullable DataType<?> type) {
     return options(
-        type == null || !fields.isEmpty() ? content : content.matching(type), type != null);
+        type == null || !settings.fields.isEmpty()
+            ? settings.content
+            : settings.content.matching(type),
+        type != null);
   }
 
   boolean expectsDistances() {
-    return content == Content.DISTANCES;
+    return settings.content == Content.DISTANCES;
   }
 
   boolean ignoresCase() {
-    return ignoreCase;
+    return settings.ignoreCase;
   }
 
   int fragments() {
@@ -414,10 +463,6 @@ public final class DataReader {
 
   Dataset<?> asMatrix(Dataset<?> all) throws InputException {
     return DistanceMatrix.square(all.as(VectorType.DOUBLES), all.records() < limit);
-  }
-
-  Map<ColumnRole, List<String>> roles() {
-    return roles;
   }
 
   long limit() {

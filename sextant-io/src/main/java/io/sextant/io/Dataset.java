@@ -3,10 +3,14 @@ package io.sextant.io;
 import io.sextant.internal.storage.CaseFolding;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.io.internal.format.vector.StreamedVectors;
+import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.PackedList;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.ReadRules;
 import io.sextant.io.internal.record.RecordLabels;
 import io.sextant.io.internal.record.RecordViews;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.Bits;
@@ -21,6 +25,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -35,24 +40,78 @@ public final class Dataset<T> implements Labelled {
   private final DataType<T> type;
   private final List<T> objects;
   private final RecordLabels labels;
+  private final Reading reading;
 
-  private Dataset(DataType<T> type, List<T> objects, RecordLabels labels) {
+  /** What reading found beside the objects and their labels. */
+  private record Reading(
+      RecordKeys keys,
+      ReadRules rules,
+      String subject,
+      boolean places,
+      boolean lacksKept,
+      boolean formatGuessed) {}
+
+  private Dataset(DataType<T> type, List<T> objects, RecordLabels labels, Reading reading) {
     this.type = type;
     this.objects = objects instanceof CompactList ? objects : Collections.unmodifiableList(objects);
     this.labels = labels;
+    this.reading = reading;
   }
 
+  /**
+   * Reads up to {@code limit} more records from a cursor that has given {@code before}.
+   *
+   * @param unnamed whether neither a setting nor the file's name gave its format
+   */
   static <T> Dataset<T> collect(
-      String file, Records<T> records, long before, long limit, boolean ignoreCase)
+      String file,
+      Records<T> records,
+      long before,
+      long limit,
+      ReadOptions options,
+      boolean unnamed)
       throws IOException {
-    RecordKeys keys = new RecordKeys(file, ignoreCase);
-    RecordLabels labels = new RecordLabels(file, before, records.keptNames(), keys);
-    if (records instanceof StreamedVectors<T> stream) {
-      List<T> vectors = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
-      labels.addPlain(vectors.size());
-      labels.finish(records);
-      return new Dataset<>(records.type(), vectors, labels);
+    Selection selection = records.selection();
+    if (!selection.equals(Selection.NONE)) {
+      checkKeys(file, ColumnRole.SAME, selection.same(), options.rules.same());
+      checkKeys(file, ColumnRole.DIFFERENT, selection.different(), options.rules.different());
     }
+    RecordKeys keys = new RecordKeys(file, options.ignoreCase);
+    RecordLabels labels = new RecordLabels(file, before, records.keptNames());
+    List<T> objects;
+    if (records instanceof StreamedVectors<T> stream) {
+      objects = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
+      labels.addPlain(objects.size());
+    } else {
+      objects = objectsOf(records, limit, options.ignoreCase, keys, labels);
+    }
+    labels.finish(records);
+    boolean lacksKept =
+        selection.lacksKept() || (!options.keep.isEmpty() && labels.keptNames().isEmpty());
+    Reading reading =
+        new Reading(
+            keys,
+            options.rules.after(selection),
+            selection.subject(),
+            options.places,
+            lacksKept && labels.size() > 0,
+            unnamed && labels.hasLines());
+    return new Dataset<>(records.type(), objects, labels, reading);
+  }
+
+  private static void checkKeys(String file, ColumnRole role, int own, int earlier)
+      throws InputException {
+    if (own > 0 && earlier > 0 && own != earlier) {
+      throw new InputException(
+          file,
+          (role.option + " has " + own + (own == 1 ? " column" : " columns"))
+              + (" here, but " + earlier + " in the first file; choose as many in each"));
+    }
+  }
+
+  private static <T> List<T> objectsOf(
+      Records<T> records, long limit, boolean ignoreCase, RecordKeys keys, RecordLabels labels)
+      throws IOException {
     PackedList<T> objects = new PackedList<>();
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit) {
@@ -78,8 +137,7 @@ public final class Dataset<T> implements Labelled {
         objects.append(object);
       }
     }
-    labels.finish(records);
-    return new Dataset<>(records.type(), objects, labels);
+    return objects;
   }
 
   /** Returns the name of the file, as messages give it. */
@@ -111,6 +169,42 @@ public final class Dataset<T> implements Labelled {
     return Optional.ofNullable(labels.metric());
   }
 
+  /**
+   * Returns what later files must be read by to agree with this one, as notes whose keys start with
+   * {@code rule.}. {@link DataReader#following} takes them.
+   */
+  public Map<String, String> rules() {
+    return reading.rules.notes();
+  }
+
+  /** Says what is compared, in words such as "the column 'name' as text". */
+  public String description() {
+    String kind = type == DataType.FIELDS ? "fields" : type.toString();
+    T first = objects.isEmpty() ? null : objects.getFirst();
+    if (type instanceof VectorType<T> vectors && first != null) {
+      int length = vectors.length(first);
+      kind =
+          reading.places
+              ? "latitude and longitude"
+              : "vectors of " + length + (length == 1 ? " number" : " numbers");
+    } else if (first instanceof Bits bits) {
+      kind = "strings of " + bits.width() + " bits";
+    } else if (isText()) {
+      kind = type == DataType.TEXT ? "text" : "sequences";
+    }
+    return reading.subject.isEmpty() ? kind : reading.subject + " as " + kind;
+  }
+
+  /** Says whether the format was told from the file's text, for want of a name or a setting. */
+  public boolean isFormatGuessed() {
+    return reading.formatGuessed;
+  }
+
+  /** Says whether this is a second file that lacks a column of {@link DataReader#keep}. */
+  public boolean lacksKeptColumn() {
+    return reading.lacksKept;
+  }
+
   /** Returns the number of records, those without an object included. */
   public int records() {
     return labels.size();
@@ -139,7 +233,7 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns the objects' keys and counts. */
   public RecordKeys keys() {
-    return labels.keys();
+    return reading.keys;
   }
 
   /** Returns whether the records have ids of their own, rather than their numbers. */
@@ -233,12 +327,12 @@ public final class Dataset<T> implements Labelled {
   @SuppressWarnings("unchecked") // Equal types have equal parameters.
   public <U> Dataset<U> as(DataType<U> wanted) throws InputException {
     if (wanted == type || objects.isEmpty() || wanted == type.base()) {
-      return new Dataset<>(wanted, (List<U>) objects, labels);
+      return new Dataset<>(wanted, (List<U>) objects, labels, reading);
     }
     if (wanted == DataType.SEQUENCE && isText(type)) {
       PackedList<String> upper = new PackedList<>();
       objects.forEach(text -> upper.append(((String) text).toUpperCase(Locale.ROOT)));
-      return new Dataset<>(wanted, (List<U>) upper, labels);
+      return new Dataset<>(wanted, (List<U>) upper, labels, reading);
     }
     boolean widens =
         wanted == VectorType.DOUBLES || (wanted == VectorType.FLOATS && type != VectorType.DOUBLES);
@@ -293,7 +387,7 @@ public final class Dataset<T> implements Labelled {
       }
       copies.append(copy);
     }
-    return new Dataset<>(to, copies, labels);
+    return new Dataset<>(to, copies, labels, reading);
   }
 
   /**
@@ -311,11 +405,11 @@ public final class Dataset<T> implements Labelled {
         bits.width() == filled && bits.toBitSet().length() <= width
             ? Bits.of(bits.toLongArray(), width)
             : bits);
-    return new Dataset<>(DataType.FINGERPRINTS, fitted, labels);
+    return new Dataset<>(DataType.FINGERPRINTS, fitted, labels, reading);
   }
 
   Dataset<DistanceRow> withRows(List<DistanceRow> rows) {
-    return new Dataset<>(DataType.DISTANCES, rows, labels);
+    return new Dataset<>(DataType.DISTANCES, rows, labels, reading);
   }
 
   RecordLabels labels() {

@@ -10,18 +10,26 @@ import java.util.List;
  * @param columns names, numbers or ranges, as {@link DataReader#columns} takes them
  * @param type {@link DataType#TEXT}, {@link VectorType#DOUBLES}, or {@link DataType#BITS} for cells
  *     of hex digits
+ * @param place whether the numbers are a latitude and a longitude, as for {@link DataReader#places}
  * @param integers whether the bits are hashes in decimal, as for {@link
  *     DataReader#expectingIntegers}
  */
-public record Field(List<String> columns, DataType<?> type, boolean integers) {
+public record Field(List<String> columns, DataType<?> type, boolean place, boolean integers) {
   /** Copies the list, and refuses any other type. */
   public Field {
     if (!List.of(DataType.TEXT, VectorType.DOUBLES, DataType.BITS).contains(type)) {
       throw new IllegalArgumentException("a field cannot hold " + type);
     } else if (integers && type != DataType.BITS) {
       throw new IllegalArgumentException("a field of integer hashes holds bits, not " + type);
+    } else if (place && type != VectorType.DOUBLES) {
+      throw new IllegalArgumentException("a field of places holds numbers, not " + type);
     }
     columns = List.copyOf(columns);
+  }
+
+  /** Creates a field that may be a place. */
+  public Field(List<String> columns, DataType<?> type, boolean place) {
+    this(columns, type, place, false);
   }
 
   /** Creates a field of text, of numbers or of hex digits. */

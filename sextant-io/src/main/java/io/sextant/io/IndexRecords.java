@@ -1,11 +1,11 @@
 package io.sextant.io;
 
 import io.sextant.Entry;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
-import io.sextant.io.internal.tabular.Columns;
-import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class IndexRecords<T> implements Records<T> {
     this.ids = ids;
     for (Map.Entry<ColumnRole, List<String>> role : roles.entrySet()) {
       List<Integer> found = new ArrayList<>();
-      for (String column : role.getValue()) {
+      for (String column : ColumnNames.split(role.getValue(), saved.keptNames())) {
         found.add(placeOf(column, role.getKey()));
       }
       places.put(role.getKey(), found);
@@ -42,8 +42,8 @@ final class IndexRecords<T> implements Records<T> {
   /** A kept column goes by its name, or by the number that it was kept by. */
   private int placeOf(String column, ColumnRole role) throws InputException {
     List<String> names = saved.keptNames();
-    List<String> given = saved.settings().keep();
-    List<Integer> named = Columns.find(new Row(0, names), column);
+    List<String> given = ColumnNames.split(saved.settings().keep(), names);
+    List<Integer> named = ColumnNames.find(names, column);
     if (!named.isEmpty()) {
       return named.getFirst();
     } else if (given.size() == names.size() && given.contains(column)) {
@@ -81,6 +81,13 @@ final class IndexRecords<T> implements Records<T> {
   @Override
   public @Nullable String id() {
     return entry().key();
+  }
+
+  @Override
+  public Selection selection() {
+    int same = places.getOrDefault(ColumnRole.SAME, List.of()).size();
+    int different = places.getOrDefault(ColumnRole.DIFFERENT, List.of()).size();
+    return new Selection("", List.of(), same, different, false);
   }
 
   @Override

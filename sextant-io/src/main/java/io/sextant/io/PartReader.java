@@ -90,7 +90,7 @@ public final class PartReader implements Serializable {
       DataReader reader = new DataReader().fields(fields).columns(columns).keep(keep);
       reader.expecting(vectors.stream().map(PartReader::named).toList()).taking(content);
       reader.encoding(Charset.forName(encoding)).ignoreCase(ignoreCase).anyLength(anyLength);
-      reader.roles().putAll(roles);
+      roles.forEach(reader::role);
       reader = format == null ? reader : reader.format(format);
       reader = delimiter == null ? reader : reader.delimiter(delimiter);
       reader = header == null ? reader : reader.header(header);

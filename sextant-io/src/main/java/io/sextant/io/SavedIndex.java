@@ -3,7 +3,7 @@ package io.sextant.io;
 import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
-import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -122,7 +121,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    * DataReader#parseQueries} need of the data. Of a distance matrix they need every one.
    */
   public Dataset<T> sample() throws IOException {
-    return records(Map.of(), type == DataType.DISTANCES ? Long.MAX_VALUE : 1);
+    return records(new DataReader(), type == DataType.DISTANCES ? Long.MAX_VALUE : 1);
   }
 
   /**
@@ -130,14 +129,16 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    * columns of keys and counts, which must be among the kept ones.
    */
   public Dataset<T> load(DataReader reader) throws IOException {
-    return records(reader.roles(), reader.limit());
+    return records(reader, reader.limit());
   }
 
-  private Dataset<T> records(Map<ColumnRole, List<String>> roles, long limit) throws IOException {
+  private Dataset<T> records(DataReader reader, long limit) throws IOException {
+    ReadOptions options = reader.optionsForSaved(index.notes());
+    options.ignoreCase = settings.ignoreCase();
     // An iterator over the stream itself would buffer all of a segment's ids.
     long[] ids = index.ids().limit(limit).toArray();
-    Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), roles);
-    return Dataset.collect(name(), cursor, 0, limit, settings.ignoreCase());
+    Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options.roles);
+    return Dataset.collect(name(), cursor, 0, limit, options, false);
   }
 
   @Override

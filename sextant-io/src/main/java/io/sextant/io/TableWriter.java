@@ -30,4 +30,9 @@ public interface TableWriter extends Closeable {
 
   /** Ends a row, which must have a cell for each column. */
   void endRow() throws IOException;
+
+  /** Returns how many cells of CSV got an apostrophe, so that no spreadsheet runs them. */
+  default long guardedCells() {
+    return 0;
+  }
 }

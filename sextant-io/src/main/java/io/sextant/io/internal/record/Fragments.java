@@ -1,6 +1,5 @@
 package io.sextant.io.internal.record;
 
-import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.metric.DataType;
 import java.io.IOException;
@@ -28,11 +27,10 @@ public final class Fragments implements Records<String> {
     this.length = length;
   }
 
-  @SuppressWarnings("unchecked")
-  public // The type says that they are strings.
-  static Records<String> of(String file, Records<?> records, int length, long firstNumber)
+  @SuppressWarnings("unchecked") // The type says that they are strings.
+  public static Records<String> of(String file, Records<?> records, int length, long firstNumber)
       throws InputException {
-    if (!Dataset.isText(records.type())) {
+    if (records.type() != DataType.TEXT && records.type() != DataType.SEQUENCE) {
       throw new InputException(
           file, "`fragments` cuts text and sequences, but this holds " + records.type());
     }
@@ -101,6 +99,11 @@ public final class Fragments implements Records<String> {
   @Override
   public long tooShort() {
     return tooShort;
+  }
+
+  @Override
+  public Selection selection() {
+    return texts.selection();
   }
 
   @Override

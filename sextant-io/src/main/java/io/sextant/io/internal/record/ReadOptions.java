@@ -1,8 +1,6 @@
 package io.sextant.io.internal.record;
 
-import io.sextant.io.DataReader;
 import io.sextant.io.Field;
-import io.sextant.io.internal.tabular.Columns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,32 +8,114 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link DataReader} was told, as the formats see it.
- *
- * @param header whether there is a header; null if the rows must show it
- * @param fields the parts of a record, if it has several; {@code columns} then lists all of theirs
- * @param roles the columns of each role that has any
- * @param anyLength whether rows of numbers may differ in length
- * @param queries whether the options were meant for another file first, so that this one may lack
- *     the id column and kept ones, or have no columns at all
- * @param notes hears of rows that were skipped, or may be misread
+ * A reader's settings, as the formats see them. A new setting is one more field. A format that
+ * reads by other settings changes a {@link #copy}.
  */
-public record ReadOptions(
-    Content content,
-    @Nullable String delimiter,
-    @Nullable String sheet,
-    @Nullable Boolean header,
-    List<String> columns,
-    List<Field> fields,
-    @Nullable String id,
-    List<String> keep,
-    Map<ColumnRole, List<String>> roles,
-    boolean anyLength,
-    boolean queries,
-    Consumer<String> notes) {
+public final class ReadOptions implements Cloneable {
+  public Content content = Content.ANY;
+  public @Nullable String delimiter;
+  public @Nullable String sheet;
+
+  /** Whether there is a header; null if the rows must show it. */
+  public @Nullable Boolean header;
+
+  /** The choices of compared columns, as they were typed. With fields, all of theirs. */
+  public List<String> columns = List.of();
+
+  public List<Field> fields = List.of();
+  public @Nullable String id;
+  public List<String> keep = List.of();
+
+  /** The columns of each role that has any. */
+  public Map<ColumnRole, List<String>> roles = Map.of();
+
+  /** Whether rows of numbers may differ in length. */
+  public boolean anyLength;
+
+  public boolean ignoreCase;
+
+  /** Whether the compared vector is a latitude and a longitude. */
+  public boolean places;
+
+  /** Whether the columns pair with an earlier file's in the order chosen, whatever their names. */
+  public boolean pairedByPosition;
+
+  /** Whether the numbers are rows of a distance matrix, whose columns have rules of their own. */
+  public boolean distances;
+
+  /** Whether the file is a plain list, with one text on each line, rather than a table. */
+  public boolean plainList;
+
+  public ReadRules rules = ReadRules.LATEST;
+
+  /**
+   * Whether the settings were meant for another file first, so that this one may lack the id column
+   * and kept ones, or have no columns at all.
+   */
+  public boolean queries;
+
+  /** Hears of rows that were skipped, or may be misread. */
+  public Consumer<String> notes = _ -> {};
+
+  // ACCESSORS
+  public Content content() {
+    return content;
+  }
+
+  public @Nullable String delimiter() {
+    return delimiter;
+  }
+
+  public @Nullable String sheet() {
+    return sheet;
+  }
+
+  public @Nullable Boolean header() {
+    return header;
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public @Nullable String id() {
+    return id;
+  }
+
+  public List<String> keep() {
+    return keep;
+  }
+
+  public Map<ColumnRole, List<String>> roles() {
+    return roles;
+  }
+
+  public boolean anyLength() {
+    return anyLength;
+  }
+
+  public boolean queries() {
+    return queries;
+  }
+
+  public Consumer<String> notes() {
+    return notes;
+  }
+
+  public ReadOptions copy() {
+    try {
+      return (ReadOptions) super.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
 
   public boolean choosesColumns() {
-    return !columns.isEmpty() || id != null || !keep.isEmpty() || !roles.isEmpty();
+    return !chosen().isEmpty();
   }
 
   /** Returns the columns that every file must have. */
@@ -45,7 +125,7 @@ public record ReadOptions(
     return required;
   }
 
-  /** Returns every column that an option chooses. */
+  /** Returns every choice of columns. */
   public List<String> chosen() {
     List<String> chosen = required();
     chosen.addAll(keep);
@@ -55,50 +135,42 @@ public record ReadOptions(
 
   /** Says whether a column that appears only further down would be among those compared. */
   public boolean takesAllColumns() {
-    return columns.isEmpty() || columns.stream().anyMatch(column -> column.strip().endsWith("-"));
+    return columns.isEmpty()
+        || ColumnNames.split(columns, List.of()).stream().anyMatch(c -> c.strip().endsWith("-"));
   }
 
   /** Says whether a header is declared, or is needed to find a column by name. */
   public boolean asksForHeader() {
-    return Boolean.TRUE.equals(header) || !Columns.names(chosen()).isEmpty();
+    return Boolean.TRUE.equals(header) || ColumnNames.hasName(chosen());
   }
 
   public ReadOptions withContent(Content content) {
-    return new ReadOptions(
-        content, delimiter, sheet, header, columns, fields, id, keep, roles, anyLength, queries,
-        notes);
+    ReadOptions changed = copy();
+    changed.content = content;
+    return changed;
   }
 
   public ReadOptions asNumbers(boolean header, @Nullable String id) {
-    return new ReadOptions(
-        Content.NUMBERS,
-        delimiter,
-        sheet,
-        header,
-        columns,
-        fields,
-        id,
-        keep,
-        roles,
-        anyLength,
-        queries,
-        notes);
+    ReadOptions changed = withContent(Content.NUMBERS);
+    changed.header = header;
+    changed.id = id;
+    changed.distances = content == Content.DISTANCES;
+    return changed;
   }
 
   public ReadOptions withoutColumns() {
-    return new ReadOptions(
-        content, delimiter, sheet, null, List.of(), List.of(), null, List.of(), roles, anyLength,
-        queries, notes);
-  }
-
-  /** A plain list has no header unless one is declared, or a column is chosen by name. */
-  public ReadOptions withHeaderOnlyIfAsked() {
-    return header != null || !Columns.names(required()).isEmpty() ? this : withoutHeader();
+    ReadOptions changed = copy();
+    changed.header = null;
+    changed.columns = List.of();
+    changed.fields = List.of();
+    changed.id = null;
+    changed.keep = List.of();
+    return changed;
   }
 
   public ReadOptions withoutHeader() {
-    return new ReadOptions(
-        content, delimiter, sheet, false, columns, fields, id, keep, roles, anyLength, queries,
-        notes);
+    ReadOptions changed = copy();
+    changed.header = false;
+    return changed;
   }
 }

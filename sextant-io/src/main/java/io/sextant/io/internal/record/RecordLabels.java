@@ -1,7 +1,6 @@
 package io.sextant.io.internal.record;
 
 import io.sextant.io.InputException;
-import io.sextant.io.RecordKeys;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ public final class RecordLabels {
   /** The compared texts that are not their record's object, as far as the last such record. */
   private final List<@Nullable String> written = new ArrayList<>();
 
-  private final RecordKeys keys;
   private final Offsets recordOfObject = new Offsets();
   private final Offsets fragmentOffsets = new Offsets();
   private List<String> comparedNames = List.of();
@@ -36,9 +34,8 @@ public final class RecordLabels {
   private int objects;
   private boolean hasLines;
 
-  public RecordLabels(String file, long before, List<String> keptNames, RecordKeys keys) {
+  public RecordLabels(String file, long before, List<String> keptNames) {
     this.before = before;
-    this.keys = keys;
     this.file = file;
     this.keptNames = List.copyOf(keptNames);
     keptNames.forEach(_ -> keptColumns.add(new PackedList<>()));
@@ -108,8 +105,8 @@ public final class RecordLabels {
     return record < written.size() ? written.get(record) : null;
   }
 
-  public RecordKeys keys() {
-    return keys;
+  public boolean hasLines() {
+    return hasLines;
   }
 
   public boolean hasIds() {

@@ -57,6 +57,11 @@ public interface Records<T> {
     return null;
   }
 
+  /** Returns the columns that were chosen, in a table. */
+  default Selection selection() {
+    return Selection.NONE;
+  }
+
   /** Returns the names of the compared columns, in a table. */
   default List<String> comparedNames() {
     return List.of();

@@ -1,15 +1,13 @@
 package io.sextant.io.internal.tabular;
 
 import io.sextant.io.InputException;
-import io.sextant.io.internal.format.text.Sniffer;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.Hex;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +50,7 @@ final class HeaderFinder {
 
   static Top find(String file, List<Row> rows, ReadOptions options) throws InputException {
     Row first = rows.getFirst();
-    if (rows.size() > 1 && first.cell(0).equals(Sniffer.EXCEL_HINT) && first.filledWidth() == 1) {
+    if (rows.size() > 1 && first.cell(0).equals(Row.EXCEL_HINT) && first.filledWidth() == 1) {
       Top top = findInTable(file, rows.subList(1, rows.size()), options);
       return new Top(top.start + 1, top.titles, top.header, top.guessed);
     }
@@ -65,16 +63,17 @@ final class HeaderFinder {
       return Top.NOTHING;
     }
     int titles = countTitles(rows);
-    List<String> names = new ArrayList<>(Columns.names(options.required()));
-    List<String> labels = new ArrayList<>(options.keep());
-    Optional.ofNullable(options.id()).ifPresent(labels::add);
-    for (String label : Columns.names(labels)) {
-      if (!options.queries() || !Columns.find(rows.get(titles), label).isEmpty()) {
+    List<String> names = options.required();
+    List<String> all = options.chosen();
+    for (String label : all.subList(names.size(), all.size())) {
+      if (!options.queries || ColumnNames.firstNameIsIn(rows.get(titles).cells(), List.of(label))) {
         names.add(label);
       }
     }
-    if (!names.isEmpty()) {
-      return Top.withHeader(rows, rowNaming(names.getFirst(), rows, titles), false);
+    if (ColumnNames.hasName(names)) {
+      return Top.withHeader(rows, rowNaming(names, rows, titles), false);
+    } else if (all.stream().anyMatch(choice -> isNameOfDigits(choice, rows.get(titles)))) {
+      return Top.withHeader(rows, titles, false);
     } else if (options.header() != null) {
       return Top.withHeader(rows, declared(file, rows, titles), false);
     } else if (options.content().isHex()) {
@@ -85,10 +84,17 @@ final class HeaderFinder {
     return guess(file, rows, titles);
   }
 
-  /** Returns the header that has {@code name}, or else the likeliest, for a message to list. */
-  private static int rowNaming(String name, List<Row> rows, int titles) {
+  /** Says whether a choice such as 2019 or 1-2 is a name in {@code row}, and not a position. */
+  private static boolean isNameOfDigits(String choice, Row row) {
+    return row.cells().contains(choice)
+        && (choice.matches("\\d+-\\d+")
+            || (choice.matches("\\d{4,9}") && Integer.parseInt(choice) > row.width()));
+  }
+
+  /** Returns the header that has the first name, or else the likeliest, for a message to list. */
+  private static int rowNaming(List<String> names, List<Row> rows, int titles) {
     for (int row = titles; row >= 0; row--) {
-      if (!Columns.find(rows.get(row), name).isEmpty()) {
+      if (ColumnNames.firstNameIsIn(rows.get(row).cells(), names)) {
         return row;
       }
     }
@@ -96,7 +102,7 @@ final class HeaderFinder {
     int fullest = filledCells(rows.get(titles));
     for (int row = titles + 1; row < Math.min(rows.size(), MOST_TITLES); row++) {
       int filled = filledCells(rows.get(row));
-      if (filled > fullest && !Columns.find(rows.get(row), name).isEmpty()) {
+      if (filled > fullest && ColumnNames.firstNameIsIn(rows.get(row).cells(), names)) {
         return row;
       }
       fullest = Math.max(fullest, filled);
@@ -112,7 +118,7 @@ final class HeaderFinder {
     return filled;
   }
 
-  /** Returns the header that {@code --header} speaks of. */
+  /** Returns the header that {@code header=true} speaks of. */
   private static int declared(String file, List<Row> rows, int titles) throws InputException {
     Verdict belowTitles = judge(rows, titles);
     int header = belowTitles == Verdict.DATA ? Math.max(0, titles - 1) : titles;
@@ -137,7 +143,7 @@ final class HeaderFinder {
     int header = belowTitles == Verdict.HEADER ? titles : 0;
     Row row = rows.get(header);
     return switch (header == titles ? belowTitles : judge(rows, 0)) {
-      case HEADER -> Top.withHeader(rows, header, Columns.find(row, "id").isEmpty());
+      case HEADER -> Top.withHeader(rows, header, ColumnNames.find(row.cells(), "id").isEmpty());
       case DATA -> Top.NOTHING;
       case UNSURE ->
           throw InputErrors.atLine(
@@ -215,7 +221,9 @@ final class HeaderFinder {
             && !below.isEmpty()
             && below.getFirst().cell(first.width() - 1).contains(".");
     if (numbers == 0) {
-      return words > 0 || !Columns.find(first, "id").isEmpty() ? Verdict.HEADER : Verdict.UNSURE;
+      return words > 0 || !ColumnNames.find(first.cells(), "id").isEmpty()
+          ? Verdict.HEADER
+          : Verdict.UNSURE;
     }
     if (words > 0) {
       return numbered ? Verdict.HEADER : Verdict.UNSURE;

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param cells text, or {@link TypedCells} that hold values
  */
 public record Row(long line, long lastLine, List<String> cells) {
+  /** Starts a first line such as {@code sep=;}, which tells Excel the delimiter. */
+  public static final String EXCEL_HINT = "sep=";
+
   public Row(long line, List<String> cells) {
     this(line, line, cells);
   }

@@ -2,9 +2,11 @@ package io.sextant.io.internal.tabular;
 
 import io.sextant.io.Field;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.stream.NumberText;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /**
  * Which cells of a table's rows mean what, as its first rows and the options show.
@@ -33,7 +36,10 @@ public record TableLayout(
     List<Integer> kept,
     Map<ColumnRole, List<Integer>> roles,
     boolean numeric,
-    boolean decimalComma) {
+    boolean decimalComma,
+    Selection selection) {
+
+  private static final int COLUMNS_NAMED = 6;
 
   static TableLayout of(String file, List<Row> rows, ReadOptions options) throws InputException {
     if (rows.isEmpty()) {
@@ -47,7 +53,8 @@ public record TableLayout(
           List.of(),
           Map.of(),
           numeric,
-          false);
+          false,
+          Selection.NONE);
     }
     HeaderFinder.Top top = HeaderFinder.find(file, rows, options);
     List<Row> data = rows.subList(top.start(), rows.size());
@@ -86,10 +93,12 @@ public record TableLayout(
       IntPredicate isDefault)
       throws InputException {
     int id = findId(file, columns, options);
-    List<Integer> kept =
-        columns.resolve(
-            options.keep().stream().filter(c -> !options.queries() || columns.has(c)).toList(),
-            "`keep`");
+    List<String> keep = columns.split(options.keep);
+    List<String> present = keep.stream().filter(c -> !options.queries || columns.has(c)).toList();
+    List<Integer> kept = new ArrayList<>();
+    for (String column : present) {
+      kept.addAll(columns.resolve(List.of(column), "`keep`"));
+    }
     Map<ColumnRole, List<Integer>> roles = new EnumMap<>(ColumnRole.class);
     Set<Integer> used = new HashSet<>(kept);
     for (Map.Entry<ColumnRole, List<String>> role : options.roles().entrySet()) {
@@ -100,10 +109,11 @@ public record TableLayout(
       roles.put(role.getKey(), found);
       used.addAll(found);
     }
+    ColumnOrder order = new ColumnOrder(file, columns, options);
     List<List<Integer>> fields = new ArrayList<>();
     List<Integer> numericFields = new ArrayList<>();
     for (Field field : options.fields()) {
-      fields.add(columns.resolve(field.columns(), "`field`"));
+      fields.add(order.of(fields.size(), columns.resolve(field.columns(), "`field`")));
       numericFields.addAll(field.numeric() ? fields.getLast() : List.of());
     }
     boolean chosen = !options.columns().isEmpty();
@@ -126,8 +136,51 @@ public record TableLayout(
     }
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
+    compared = fields.isEmpty() ? order.of(0, compared) : compared;
+    noteNumbersInHeader(file, columns, options);
+    Selection selection =
+        new Selection(
+            subject(columns, compared, options),
+            columns.header() == null
+                ? List.of()
+                : (fields.isEmpty() ? Stream.of(compared) : fields.stream())
+                    .map(columns::names)
+                    .toList(),
+            roles.getOrDefault(ColumnRole.SAME, List.of()).size(),
+            roles.getOrDefault(ColumnRole.DIFFERENT, List.of()).size(),
+            present.size() < keep.size());
     return new TableLayout(
-        start, columns, compared, fields, id, kept, roles, numeric, decimalComma);
+        start, columns, compared, fields, id, kept, roles, numeric, decimalComma, selection);
+  }
+
+  /** Says in a few words what is compared, or nothing if that is a whole row of numbers. */
+  private static String subject(Columns columns, List<Integer> compared, ReadOptions options) {
+    if (columns.header() == null && compared.size() == columns.width()) {
+      return options.plainList ? "each line" : "";
+    } else if (compared.size() > COLUMNS_NAMED) {
+      return compared.size() + " columns";
+    }
+    return (compared.size() == 1 ? "the column " : "the columns ")
+        + (columns.header() == null
+            ? String.join(", ", compared.stream().map(c -> Integer.toString(c + 1)).toList())
+            : Columns.list(columns.names(compared)));
+  }
+
+  /** A number chooses by position, which may surprise where it is also another column's name. */
+  private static void noteNumbersInHeader(String file, Columns columns, ReadOptions options) {
+    for (String part : columns.split(options.chosen())) {
+      boolean number = ColumnNames.isPosition(part) && !part.contains("-");
+      int column = number ? Integer.parseInt(part.strip()) - 1 : -1;
+      List<Integer> named =
+          column >= 0 && column < columns.width() ? columns.find(part) : List.of();
+      if (!named.isEmpty() && !named.contains(column) && !options.distances) {
+        options.notes.accept(
+            (file + ": " + part + " counts columns from 1, so it chooses ")
+                + InputErrors.quote(columns.name(column))
+                + ("; for the column named " + part + ", write it in double quotes"));
+        return;
+      }
+    }
   }
 
   /** Returns the columns that have any use. */

@@ -7,6 +7,7 @@ import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.RecordViews;
 import io.sextant.io.internal.record.RecordViews.Compared;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
@@ -177,12 +178,17 @@ public abstract class TableRecords<T> implements Records<T> {
 
   @Override
   public List<String> keptNames() {
-    return layout.kept().stream().map(layout.columns()::name).toList();
+    return layout.columns().names(layout.kept());
+  }
+
+  @Override
+  public Selection selection() {
+    return layout.selection();
   }
 
   @Override
   public List<String> comparedNames() {
-    return Arrays.stream(compared).mapToObj(layout.columns()::name).toList();
+    return layout.columns().names(layout.compared());
   }
 
   @Override

@@ -1,13 +1,13 @@
 package io.sextant.io.internal.format.json;
 
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.stream.NumberText;
-import io.sextant.io.internal.tabular.Columns;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TableLayout;
 import io.sextant.io.internal.tabular.TypedCells;
@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -55,8 +56,6 @@ public final class JsonTable implements Row.Cursor {
   private final Set<String> parents = new HashSet<>();
 
   private final ReadOptions options;
-  private final List<String> named;
-  private final Map<String, Integer> columnOfName = new HashMap<>();
   private final boolean onlyNamed;
   private final boolean takesAll;
 
@@ -74,9 +73,11 @@ public final class JsonTable implements Row.Cursor {
     this.options = options;
     file = input.name();
     records = new JsonRecords(input);
-    named = Columns.names(options.chosen());
     takesAll = options.takesAllColumns();
-    onlyNamed = !options.columns().isEmpty() && named.size() == options.chosen().size();
+    onlyNamed =
+        !options.columns().isEmpty()
+            && ColumnNames.split(options.chosen(), List.of()).stream()
+                .noneMatch(ColumnNames::isPosition);
   }
 
   public static Records<?> open(Input input, ReadOptions options) throws IOException {
@@ -111,19 +112,27 @@ public final class JsonTable implements Row.Cursor {
 
   /** Reads until each named key has come, and each compared one has shown what it holds. */
   private void readAhead() throws IOException {
-    Set<String> awaited = new HashSet<>(named);
-    while (ahead.size() < SAMPLE_ROWS || (!awaited.isEmpty() && !Boolean.TRUE.equals(bare))) {
+    BitSet filled = new BitSet();
+    boolean awaited = true;
+    int progress = -1;
+    while (ahead.size() < SAMPLE_ROWS || (awaited && !Boolean.TRUE.equals(bare))) {
       Row row = records.next(body);
       if (row == null) {
         return;
       }
       ahead.add(row);
-      columnOfName.forEach((name, column) -> {
-        if (!row.isBlank(column) || !options.columns().contains(name)) {
-          awaited.remove(name);
-        }
-      });
+      given.stream().filter(column -> !row.isBlank(column)).forEach(filled::set);
+      if (progress < names.size() + filled.cardinality()) {
+        progress = names.size() + filled.cardinality();
+        awaited = awaits(options.chosen(), _ -> true) || awaits(options.columns, filled::get);
+      }
     }
+  }
+
+  private boolean awaits(List<String> choices, IntPredicate hasCome) {
+    return ColumnNames.split(choices, names).stream()
+        .filter(part -> !ColumnNames.isPosition(part))
+        .anyMatch(name -> ColumnNames.find(names, name).stream().noneMatch(hasCome::test));
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */
@@ -223,8 +232,11 @@ public final class JsonTable implements Row.Cursor {
       }
       return -1;
     }
-    List<Integer> askers = Columns.find(new Row(0, named), path);
-    boolean needed = !askers.isEmpty() || (!isObject && (!onlyNamed || Boolean.TRUE.equals(bare)));
+    List<String> key = List.of(path);
+    boolean named =
+        ColumnNames.split(options.chosen(), key).stream()
+            .anyMatch(part -> !ColumnNames.find(key, part).isEmpty());
+    boolean needed = named || (!isObject && (!onlyNamed || Boolean.TRUE.equals(bare)));
     if (!needed && (isObject || names.size() >= SPARE_KEYS)) {
       return -1;
     } else if (names.size() == Limits.COLUMNS) {
@@ -233,7 +245,6 @@ public final class JsonTable implements Row.Cursor {
     int column = names.size();
     names.add(path);
     columnOfPath.put(path, column);
-    askers.forEach(asker -> columnOfName.put(named.get(asker), column));
     wanted.set(column, needed);
     for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
       parents.add(path.substring(0, dot));

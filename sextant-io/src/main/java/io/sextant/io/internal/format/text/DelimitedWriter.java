@@ -15,11 +15,13 @@ import java.util.Objects;
 public final class DelimitedWriter implements TableWriter {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final String FORMULA_STARTS = "=+-@\t\r";
+  private static final String PHONE_MARKS = "0123456789+-()./ \u00A0";
 
   private final CsvWriter out;
   private final boolean guardFormulas;
   private final String[] cells;
   private int filled;
+  private long guarded;
 
   public DelimitedWriter(
       OutputStream stream, List<String> columns, char delimiter, boolean guardFormulas)
@@ -36,7 +38,16 @@ public final class DelimitedWriter implements TableWriter {
 
   @Override
   public TableWriter text(String value) {
-    return cell(guardFormulas && isFormula(value) ? "'" + value : value);
+    if (guardFormulas && isFormula(value)) {
+      guarded++;
+      return cell("'" + value);
+    }
+    return cell(value);
+  }
+
+  @Override
+  public long guardedCells() {
+    return guarded;
   }
 
   @Override
@@ -72,9 +83,11 @@ public final class DelimitedWriter implements TableWriter {
     return this;
   }
 
+  /** Digits and phone punctuation alone can call no function and name no cell. */
   private static boolean isFormula(String value) {
     return !value.isEmpty()
         && FORMULA_STARTS.indexOf(value.charAt(0)) >= 0
+        && !value.chars().allMatch(c -> PHONE_MARKS.indexOf(c) >= 0)
         && Double.isNaN(NumberText.parse(value, false));
   }
 }

@@ -1,5 +1,6 @@
 package io.sextant.io.internal.format.text;
 
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Hex;
 import io.sextant.io.internal.record.ReadOptions;
@@ -36,8 +37,11 @@ public final class LineRows implements Row.Cursor {
   }
 
   public static Records<?> openLines(Input input, ReadOptions options) throws IOException {
-    return TableRecords.open(
-        input.name(), new LineRows(input.text(), false), options.withHeaderOnlyIfAsked());
+    // A plain list has no header unless one is declared, or a column is chosen by name.
+    boolean asked = options.header != null || ColumnNames.hasName(options.required());
+    ReadOptions list = asked ? options.copy() : options.withoutHeader();
+    list.plainList = true;
+    return TableRecords.open(input.name(), new LineRows(input.text(), false), list);
   }
 
   public static Records<?> openHex(Input input, ReadOptions options) throws IOException {

@@ -2,12 +2,12 @@ package io.sextant.io.internal.format.text;
 
 import io.sextant.io.InputException;
 import io.sextant.io.InputFormat;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
-import io.sextant.io.internal.tabular.Columns;
 import io.sextant.io.internal.tabular.Row;
 import java.io.IOException;
 import java.io.StringReader;
@@ -23,9 +23,6 @@ public final class Sniffer {
 
   private static final Pattern COMMA_OUTSIDE_NUMBER = Pattern.compile("(?<!\\d),|,(?!\\d)");
   private static final int ROWS = 50;
-
-  /** Starts a first line such as {@code sep=;}, which tells Excel the delimiter. */
-  public static final String EXCEL_HINT = "sep=";
 
   private Sniffer() {}
 
@@ -73,7 +70,7 @@ public final class Sniffer {
     String delimiter = options.delimiter();
     Optional<String> found = delimiter == null ? delimiter(input, options) : Optional.of(delimiter);
     List<Row> rows = found.isPresent() ? split(input, found.get()) : List.of();
-    List<String> names = Columns.names(options.columns());
+    List<String> names = options.columns;
     if (options.content().isNeverNumbers()) {
       return Row.usualWidth(rows) < 2 && !startsWithName(input, names);
     }
@@ -81,21 +78,22 @@ public final class Sniffer {
     // Names need a header, so a first row of numbers shows that they are not meant for this file.
     String id = options.id();
     boolean byName =
-        options.columns().isEmpty()
-            ? id == null || !Columns.names(List.of(id)).isEmpty()
-            : !names.isEmpty();
+        names.isEmpty()
+            ? id == null || ColumnNames.hasName(List.of(id))
+            : ColumnNames.hasName(names);
     return byName && !cells.isEmpty() && areSeveralNumbers(cells.subList(0, 1));
   }
 
   private static boolean startsWithName(Input input, List<String> names) throws IOException {
     Row first = new LineRows(new StringReader(input.head()), false).next();
-    return first != null && !names.isEmpty() && !Columns.find(first, names.getFirst()).isEmpty();
+    return first != null && ColumnNames.firstNameIsIn(first.cells(), names);
   }
 
   /** Returns the delimiter that splits the most rows alike, if any splits half of them. */
   static Optional<String> delimiter(Input input, ReadOptions options) throws IOException {
-    if (input.head().startsWith(EXCEL_HINT)) {
-      String hinted = input.head().lines().findFirst().orElseThrow().substring(EXCEL_HINT.length());
+    if (input.head().startsWith(Row.EXCEL_HINT)) {
+      String hinted =
+          input.head().lines().findFirst().orElseThrow().substring(Row.EXCEL_HINT.length());
       if (DELIMITERS.contains(hinted)) {
         return Optional.of(hinted);
       }

@@ -2,6 +2,7 @@ package io.sextant.io.internal.format.xlsx;
 
 import io.sextant.io.InputException;
 import io.sextant.io.internal.format.xlsx.XlsxParts.Sheet;
+import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.Copier;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -9,7 +10,6 @@ import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.tabular.Columns;
-import io.sextant.io.internal.tabular.Row;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -25,7 +24,6 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 /** Opens a sheet of a workbook as a table. */
 public final class Xlsx {
   private static final int SIGNATURE_BYTES = 8;
-  private static final int SHEETS_SHOWN = 12;
 
   private Xlsx() {}
 
@@ -94,8 +92,7 @@ public final class Xlsx {
       throws IOException, XMLStreamException {
     String wanted = options.sheet();
     if (wanted != null) {
-      List<Integer> named =
-          Columns.find(new Row(0, sheets.stream().map(Sheet::name).toList()), wanted);
+      List<Integer> named = ColumnNames.find(sheets.stream().map(Sheet::name).toList(), wanted);
       int number = wanted.matches("\\d{1,9}") ? Integer.parseInt(wanted) : 0;
       if (!named.isEmpty() || (number >= 1 && number <= sheets.size())) {
         return sheets.get(named.isEmpty() ? number - 1 : named.getFirst());
@@ -123,10 +120,7 @@ public final class Xlsx {
   }
 
   private static String list(List<Sheet> sheets) {
-    return sheets.stream()
-        .limit(SHEETS_SHOWN)
-        .map(sheet -> InputErrors.quote(sheet.name()))
-        .collect(Collectors.joining(", ", "", sheets.size() > SHEETS_SHOWN ? ", ..." : ""));
+    return Columns.list(sheets.stream().map(Sheet::name).toList());
   }
 
   /** The libraries wrap our own refusals, and meet a damaged file with any unchecked exception. */
