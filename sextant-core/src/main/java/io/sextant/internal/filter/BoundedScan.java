@@ -4,6 +4,7 @@ import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
+import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Saver;
 
@@ -32,7 +33,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     return bounds.bytes();
   }
 
-  private static final class Ranking<T> implements Candidates<T> {
+  private static final class Ranking<T> implements CheckedCandidates<T> {
     private final Bounds.Reader<T> reader;
     private final int rows;
     private final double[] run = new double[Bounds.RUN];
@@ -115,7 +116,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     }
 
     @Override
-    public double floor() {
+    public double remainingBound() {
       return Math.max(0, Math.min(admitted, waiting.leastKey()));
     }
 

@@ -3,7 +3,7 @@ package io.sextant.internal.filter;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.QueryCache;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class PivotDistances<T> {
   /** What all segments have measured. A segment that is alone has just its own. */
   private double[] shared;
 
-  private @Nullable Placement next;
+  private QueryCache.@Nullable Slot next;
   private int count;
   private int offered;
   private long calls;
@@ -37,9 +37,9 @@ public final class PivotDistances<T> {
     shared = distances;
   }
 
-  /** See {@link io.sextant.internal.search.Candidates#share}. */
-  public void share(Placement placement) {
-    next = placement;
+  /** See {@link io.sextant.internal.search.CheckedCandidates#share}. */
+  public void share(QueryCache.Slot slot) {
+    next = slot;
   }
 
   public void start(T query) {

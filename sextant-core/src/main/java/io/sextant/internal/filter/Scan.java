@@ -56,11 +56,6 @@ public record Scan<T>(int rows) implements Filter<T> {
         }
         return batch.size() > 0;
       }
-
-      @Override
-      public double floor() {
-        return 0;
-      }
     };
   }
 

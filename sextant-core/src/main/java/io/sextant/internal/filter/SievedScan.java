@@ -43,11 +43,6 @@ record SievedScan<T>(Sieve<T> sieve, int rows) implements Filter<T> {
         next += count;
         return count > 0;
       }
-
-      @Override
-      public double floor() {
-        return 0;
-      }
     };
   }
 

@@ -2,13 +2,11 @@ package io.sextant.internal.index;
 
 import io.sextant.Hit;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.SearchGoal;
 import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Supplier;
@@ -29,10 +27,10 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
 
   @Override
   public List<Hit<T>> hits(T query) {
-    Map<Integer, Placement> placements = new HashMap<>();
-    List<Hit<T>> hits = searchers.getFirst().sharing(placements).hits(query);
+    QueryCache cache = new QueryCache();
+    List<Hit<T>> hits = searchers.getFirst().sharing(cache).hits(query);
     for (int i = 1; i < searchers.size(); i++) {
-      List<Hit<T>> more = searchers.get(i).sharing(placements).hitsWithin(query, cutoff(hits));
+      List<Hit<T>> more = searchers.get(i).sharing(cache).hitsWithin(query, cutoff(hits));
       if (!more.isEmpty()) {
         hits.addAll(more);
         // The sort is stable, and the later hits have the higher ids.
@@ -64,21 +62,19 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
     if (goal.ties() && goal.k() != SearchGoal.UNLIMITED) {
       return hits(query).size();
     }
-    Map<Integer, Placement> placements = new HashMap<>();
+    QueryCache cache = new QueryCache();
     long count = 0;
     for (SegmentSearcher<T> searcher : searchers) {
-      count += searcher.sharing(placements).count(query);
+      count += searcher.sharing(cache).count(query);
     }
     return Math.min(count, goal.k());
   }
 
   @Override
   public Supplier<@Nullable Hit<T>> byDistance(T query) {
-    Map<Integer, Placement> placements = new HashMap<>();
+    QueryCache cache = new QueryCache();
     return new Merging(
-        searchers.stream()
-            .map(searcher -> searcher.sharing(placements).byDistance(query))
-            .toList());
+        searchers.stream().map(searcher -> searcher.sharing(cache).byDistance(query)).toList());
   }
 
   /** Hands out the least of the segments' next hits. */

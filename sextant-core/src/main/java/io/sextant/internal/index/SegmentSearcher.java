@@ -6,13 +6,12 @@ import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.ByDistance;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +32,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   }
 
   /** Lets the next query use, and add to, what it has measured in other segments, by model. */
-  SegmentSearcher<T> sharing(Map<Integer, Placement> placements) {
-    searcher.share(placements.computeIfAbsent(model, _ -> new Placement()));
+  SegmentSearcher<T> sharing(QueryCache cache) {
+    searcher.share(cache, model);
     return this;
   }
 

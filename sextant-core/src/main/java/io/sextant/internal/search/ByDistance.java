@@ -55,10 +55,10 @@ public final class ByDistance implements Collector {
     if (given >= goal.k() && !goal.ties()) {
       return null;
     }
-    // Strictly below the floor, since a row to come at the same distance may have a lower id.
+    // Strictly below that bound, since a row to come at the same distance may have a lower id.
     while (!exhausted
         && (queue.isEmpty()
-            || queue.element().match.distance() >= searcher.floor() * goal.factor())) {
+            || queue.element().match.distance() >= searcher.remainingBound() * goal.factor())) {
       exhausted = !searcher.step(this);
     }
     Waiting first = queue.poll();

@@ -14,6 +14,7 @@ public final class RowSearcher<T> {
   private final Candidates<T> candidates;
   private final RowIds ids;
   private final Nearest nearest;
+  private final @Nullable CheckedCandidates<T> checked;
   private final boolean learnsFromMisses;
 
   private final CandidateBatch batch = new CandidateBatch();
@@ -34,7 +35,8 @@ public final class RowSearcher<T> {
     this.candidates = candidates;
     this.ids = ids;
     nearest = new Nearest(ids);
-    learnsFromMisses = candidates.learnsFromMisses();
+    checked = candidates instanceof CheckedCandidates<T> own ? own : null;
+    learnsFromMisses = checked != null && checked.learnsFromMisses();
   }
 
   /** Sets a check that runs often during queries, and throws to end them. */
@@ -42,19 +44,23 @@ public final class RowSearcher<T> {
     cancellation = check;
   }
 
-  /** See {@link Candidates#share}. */
-  public void share(Placement placement) {
-    candidates.share(placement);
+  /** Lets the next query reuse what it has measured in the other segments that have this model. */
+  public void share(QueryCache cache, int model) {
+    if (checked != null) {
+      checked.share(cache.slot(model));
+    }
   }
 
   /** Returns how many queries the filter likes to be told of at once. */
   public int block() {
-    return candidates.block();
+    return candidates instanceof BatchedCandidates<T> batched ? batched.block() : 1;
   }
 
   /** Tells the filter of the queries that come next, to be searched or only counted. */
   public void announce(List<? extends T> queries, SearchGoal goal, boolean counting) {
-    candidates.announce(queries, wanted(goal, counting), goal.radius());
+    if (candidates instanceof BatchedCandidates<T> batched) {
+      batched.announce(queries, wanted(goal, counting), goal.radius());
+    }
   }
 
   private static int wanted(SearchGoal goal, boolean counting) {
@@ -118,7 +124,7 @@ public final class RowSearcher<T> {
 
   /** Returns the distance calls made since this was last asked. */
   public long takeCalls() {
-    long calls = refined + candidates.takeCalls();
+    long calls = refined + (checked == null ? 0 : checked.takeCalls());
     refined = 0;
     return calls;
   }
@@ -142,8 +148,8 @@ public final class RowSearcher<T> {
     while (step(collector)) {}
   }
 
-  double floor() {
-    return candidates.floor();
+  double remainingBound() {
+    return candidates.remainingBound();
   }
 
   /** Filters and refines one batch, and returns false once there is none. */
@@ -210,8 +216,11 @@ public final class RowSearcher<T> {
 
     for (; near != 0; near &= near - 1) {
       int i = Integer.numberOfTrailingZeros(near);
-      if (!batch.measured) {
-        candidates.refined(rows[i], bounds[i], distances[i]);
+      if (checked != null && !batch.measured) {
+        checked.refined(rows[i], bounds[i], distances[i]);
+      } else if (distances[i] < bounds[i]) {
+        throw new IllegalStateException(
+            "the bound " + bounds[i] + " exceeds the distance " + distances[i]);
       }
       if (distances[i] <= collector.cutoff()) {
         collector.collect(rows[i], distances[i]);

@@ -13,7 +13,8 @@ import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.CheckedCandidates;
+import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
@@ -169,9 +170,9 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     return points.bytes();
   }
 
-  private final class Ranking implements Candidates<T> {
+  private final class Ranking implements CheckedCandidates<T> {
     private final RowSearcher<double[]> searcher = points.newSearcher();
-    private @Nullable Placement next;
+    private QueryCache.@Nullable Slot next;
     private @Nullable T query;
     private double[] point = {};
     private double slack;
@@ -183,16 +184,16 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     private double floor;
 
     @Override
-    public void share(Placement placement) {
-      next = placement;
+    public void share(QueryCache.Slot slot) {
+      next = slot;
     }
 
     @Override
     public void start(T query, int wanted) {
       this.query = query;
-      Placement placement = next == null ? new Placement() : next;
+      QueryCache.Slot slot = next == null ? new QueryCache.Slot() : next;
       next = null;
-      point = placement.values(() -> bounds.embedding.transform(query));
+      point = slot.values(() -> bounds.embedding.transform(query));
       slack = bounds.slack(point);
       ordered = wanted > 0;
       ranked = null;
@@ -226,7 +227,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     }
 
     @Override
-    public double floor() {
+    public double remainingBound() {
       return floor;
     }
 

@@ -94,7 +94,7 @@ final class KeyCandidates<T> implements Candidates<T> {
 
   @Override
   public boolean next(double cutoff, CandidateBatch batch) {
-    if (floor() > cutoff) {
+    if (remainingBound() > cutoff) {
       return false;
     }
     if (nextProbe == probes.size()) {
@@ -110,7 +110,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     return nextProbe < probes.size() ? bound : reader.floor();
   }
 

@@ -4,7 +4,7 @@ import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Candidates;
+import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Walks the tree in rising order of bound. Where the nearest rows are wanted first, the leaves'
  * rows queue with the nodes, so that none is measured before its turn.
  */
-final class MvpCandidates<T> implements Candidates<T> {
+final class MvpCandidates<T> implements CheckedCandidates<T> {
   private static final int NO_LEAF = -1;
 
   private final MvpTree<T> tree;
@@ -64,7 +64,7 @@ final class MvpCandidates<T> implements Candidates<T> {
   public boolean next(double cutoff, CandidateBatch batch) {
     if (leaf != NO_LEAF) {
       offerLeaf(cutoff, batch);
-    } else if (queue.isEmpty() || floor() > cutoff) {
+    } else if (queue.isEmpty() || remainingBound() > cutoff) {
       return false;
     } else if (isRowNext()) {
       while (batch.size() < Scorer.MAX_WIDTH && isRowNext()) {
@@ -72,7 +72,7 @@ final class MvpCandidates<T> implements Candidates<T> {
         batch.add(LongHeap.item(queue.poll()), bound);
       }
     } else {
-      opened = floor();
+      opened = remainingBound();
       open(~LongHeap.item(queue.poll()), cutoff, batch);
     }
     return true;
@@ -182,7 +182,7 @@ final class MvpCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     return leaf == NO_LEAF ? queue.leastKey() : opened;
   }
 

@@ -111,7 +111,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
     while (batch.size() < (sweeps ? 1 : ENOUGH)) {
       if (nextRow == endRow) {
         // Rows with a greater bound may not be needed once these are refined.
-        boolean pause = ordered && batch.size() > 0 && floor() > bound;
+        boolean pause = ordered && batch.size() > 0 && remainingBound() > bound;
         if (pause || waiting.isEmpty() || waiting.leastKey() > cutoff) {
           break;
         }
@@ -137,7 +137,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     double next = waiting.leastKey();
     return nextRow < endRow ? Math.min(bound, next) : next;
   }

@@ -6,8 +6,8 @@ import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Candidates;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.CheckedCandidates;
+import io.sextant.internal.search.QueryCache;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * can guide the rest. A round measures pivots for as long as each spares more than it costs, and
  * then offers the rows within reach in rising order of bound.
  */
-final class PivotCandidates<T> implements Candidates<T> {
+final class PivotCandidates<T> implements CheckedCandidates<T> {
   /** With more rows than this, sweeping a column is quicker than going down a list. */
   private static final int MANY_ROWS = 512;
 
@@ -58,8 +58,8 @@ final class PivotCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public void share(Placement placement) {
-    place.toPivots.share(placement);
+  public void share(QueryCache.Slot slot) {
+    place.toPivots.share(slot);
   }
 
   @Override
@@ -186,7 +186,7 @@ final class PivotCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     if (place.toPivots.hasOffer()) {
       return 0;
     }

@@ -3,13 +3,13 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Candidates;
 import java.util.BitSet;
 import java.util.List;
 
 /** Offers each query's shortlist. Announced queries go over the blocks with the first of them. */
-final class BlockCandidates<T> implements Candidates<T> {
+final class BlockCandidates<T> implements BatchedCandidates<T> {
   private static final int MOST_QUERIES = 128;
 
   /** The queries' factors should stay in the second-level cache. */
@@ -143,7 +143,7 @@ final class BlockCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     return floor;
   }
 }

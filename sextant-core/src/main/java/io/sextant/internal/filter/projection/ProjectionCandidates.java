@@ -7,8 +7,8 @@ import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Column;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * Visits boxes from the nearest on, and puts the points that pass their heads through the stages.
  */
-final class ProjectionCandidates<T> implements Candidates<T> {
+final class ProjectionCandidates<T> implements BatchedCandidates<T> {
   private static final CodeKernels KERNELS = CodeKernels.select();
 
   /** Rows that go through the stages together, so that their cache misses overlap. */
@@ -148,7 +148,7 @@ final class ProjectionCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     return Math.min(bound(walk.floor(), 0), deferredBound());
   }
 

@@ -6,6 +6,7 @@ import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Saver;
@@ -29,7 +30,7 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
 
   @Override
   public Candidates<T> newCandidates() {
-    return new Gauged<>(inner.newCandidates(), transform);
+    return new Transformed<>(inner.newCandidates(), transform);
   }
 
   @Override
@@ -48,13 +49,12 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
     return inner.fitted();
   }
 
-  /** A filter on points learns nothing from refined rows, so those are not passed on. */
-  private static final class Gauged<T> implements Candidates<T> {
+  private static final class Transformed<T> implements BatchedCandidates<T> {
     private final Candidates<T> inner;
     private final DistanceTransform transform;
     private final DoubleUnaryOperator toObjects;
 
-    Gauged(Candidates<T> inner, DistanceTransform transform) {
+    Transformed(Candidates<T> inner, DistanceTransform transform) {
       this.inner = inner;
       this.transform = transform;
       toObjects = apart -> apart > 0 ? transform.toObjects(apart) : 0;
@@ -62,12 +62,14 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
 
     @Override
     public int block() {
-      return inner.block();
+      return inner instanceof BatchedCandidates<T> batched ? batched.block() : 1;
     }
 
     @Override
     public void announce(List<? extends T> queries, int wanted, double radius) {
-      inner.announce(queries, measured(wanted), transform.toPoints(radius));
+      if (inner instanceof BatchedCandidates<T> batched) {
+        batched.announce(queries, measured(wanted), transform.toPoints(radius));
+      }
     }
 
     @Override
@@ -93,13 +95,8 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
     }
 
     @Override
-    public double floor() {
-      return toObjects.applyAsDouble(inner.floor());
-    }
-
-    @Override
-    public long takeCalls() {
-      return inner.takeCalls();
+    public double remainingBound() {
+      return toObjects.applyAsDouble(inner.remainingBound());
     }
   }
 }

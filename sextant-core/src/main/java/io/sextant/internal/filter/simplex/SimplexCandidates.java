@@ -4,15 +4,15 @@ import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.Candidates;
+import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
-import io.sextant.internal.search.Placement;
+import io.sextant.internal.search.QueryCache;
 
 /**
  * Offers rows in rising order of bound. Once there is a cut-off it first gathers the rows within
  * reach, and measures further pivots for as long as they settle more rows than they cost.
  */
-final class SimplexCandidates<T> implements Candidates<T> {
+final class SimplexCandidates<T> implements CheckedCandidates<T> {
   /** With this many rows in doubt for each, several pivots are measured between two passes. */
   private static final int ROWS_A_PIVOT = 16;
 
@@ -39,8 +39,8 @@ final class SimplexCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public void share(Placement placement) {
-    toPivots.share(placement);
+  public void share(QueryCache.Slot slot) {
+    toPivots.share(slot);
   }
 
   @Override
@@ -159,7 +159,7 @@ final class SimplexCandidates<T> implements Candidates<T> {
   }
 
   @Override
-  public double floor() {
+  public double remainingBound() {
     float square = Math.min(pool.leastKey(), walk.floor());
     if (toPivots.hasOffer()) {
       return 0;

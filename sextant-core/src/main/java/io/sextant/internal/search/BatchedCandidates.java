@@ -1,0 +1,18 @@
+package io.sextant.internal.search;
+
+import java.util.List;
+
+/** Candidates that prepare several queries of a batch together, so that those share reads. */
+public interface BatchedCandidates<T> extends Candidates<T> {
+  /** Returns the most queries that may be {@linkplain #announce announced} at once. */
+  int block();
+
+  /**
+   * Prepares the queries that will be started next, in this order. A query may also be started
+   * without this call. If it throws {@link io.sextant.metric.InvalidObjectException}, the caller
+   * finds the query at fault.
+   *
+   * @param wanted as for {@link #start}
+   */
+  void announce(List<? extends T> queries, int wanted, double radius);
+}

@@ -1,0 +1,28 @@
+package io.sextant.internal.search;
+
+/**
+ * Candidates whose bounds hold only if a promise about the distance does. They see the true
+ * distances, to check the promise and to tighten their bounds, and may call the distance
+ * themselves.
+ */
+public interface CheckedCandidates<T> extends Candidates<T> {
+  /**
+   * Receives each measured row that is within the cut-off. That includes every offered row that is
+   * nearer than its bound, for which this throws {@link io.sextant.metric.MetricViolationException}
+   * unless rounding explains it.
+   */
+  void refined(int row, double bound, double distance);
+
+  /** Returns whether {@link #refined} also needs the rows beyond the cut-off, measured in full. */
+  default boolean learnsFromMisses() {
+    return false;
+  }
+
+  /** Gives the next query, and only that one, a slot that all segments with this model share. */
+  default void share(QueryCache.Slot slot) {}
+
+  /** Returns the distance calls that the filter has made itself since this was last asked. */
+  default long takeCalls() {
+    return 0;
+  }
+}
