@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * An object, and the text that an index keeps with it.
  *
  * @param key a name that no other object of the index has. Given null, the key is the object's id
- *     in decimal, which takes no space. An entry that an index returns always has a key.
+ *     in decimal, which takes no space; if another object has that key, {@code #} is put before it
+ *     until it is free. An entry that an index returns always has a key.
  * @param cells any texts, such as the other columns of the object's record
  */
 public record Entry<T>(T item, @Nullable String key, List<String> cells) {

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -196,12 +198,12 @@ public final class Index<T> implements AutoCloseable {
 
   /** Adds an object, and returns its id. */
   public long add(T item) {
-    return addAll(List.of(Objects.requireNonNull(item, "item")));
+    return addAll(Collections.singleton(item).iterator());
   }
 
   /** Adds all the objects or, if it throws, none. Returns the first id; the others follow it. */
   public long addAll(Collection<? extends T> items) {
-    return addAll(Engine.<T>copy(items, "item").iterator());
+    return writer.add(() -> entriesOf(Engine.<T>copy(items, "item").iterator()));
   }
 
   /**
@@ -209,18 +211,7 @@ public final class Index<T> implements AutoCloseable {
    * input may be larger than the heap.
    */
   public long addAll(Iterator<? extends T> items) {
-    return addEntries(
-        new Iterator<>() {
-          @Override
-          public boolean hasNext() {
-            return items.hasNext();
-          }
-
-          @Override
-          public Entry<T> next() {
-            return new Entry<>(items.next(), null, List.of());
-          }
-        });
+    return writer.add(() -> entriesOf(items));
   }
 
   /**
@@ -229,7 +220,25 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    return writer.add(entries);
+    return writer.add(() -> mapped(entries, entry -> entry));
+  }
+
+  private Iterator<Entry<T>> entriesOf(Iterator<? extends T> items) {
+    return mapped(items, item -> new Entry<>(item, null, List.of()));
+  }
+
+  private static <A, B> Iterator<B> mapped(Iterator<A> input, Function<A, B> function) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return input.hasNext();
+      }
+
+      @Override
+      public B next() {
+        return function.apply(input.next());
+      }
+    };
   }
 
   /** Removes an object, and returns whether it was there. Its id is never used again. */
@@ -272,7 +281,12 @@ public final class Index<T> implements AutoCloseable {
     writer.compact();
   }
 
-  /** Makes all changes to a saved index durable and visible to new readers, in one atomic step. */
+  /**
+   * Makes all changes to a saved index durable and visible to new readers, in one atomic step. An
+   * interrupt does not stop it, and stays set.
+   *
+   * @throws io.sextant.storage.IndexException if something else has changed the index's files
+   */
   public void commit() throws IOException {
     writer.commit();
   }
@@ -311,10 +325,11 @@ public final class Index<T> implements AutoCloseable {
   }
 
   /**
-   * Commits a writer's changes, and lets go of the index's lock and memory. If that commit fails,
-   * it throws {@link java.io.UncheckedIOException} and closes all the same. Later searches throw
-   * {@link IllegalStateException}. An index that is never closed is freed by the garbage collector,
-   * but a writer keeps its lock until the process ends.
+   * Commits a writer's changes, and releases the index's lock and memory. If a change has thrown
+   * since the last {@link #commit} or {@link #rollback}, it drops the uncommitted ones instead. If
+   * the commit fails, it throws {@link java.io.UncheckedIOException} and closes all the same. Later
+   * searches throw {@link IllegalStateException}. An index that is never closed is freed by the
+   * garbage collector, but a writer keeps its lock until the process ends.
    */
   @Override
   public void close() {

@@ -188,8 +188,8 @@ public final class IndexBuilder<T> {
 
   /**
    * Starts an empty saved index in a folder that is new or empty, and becomes its one writer. The
-   * index exists from its first commit on. Closing commits, so after a failure call {@link
-   * Index#rollback} first.
+   * index exists from its first commit on. {@linkplain Index#close Closing} commits, unless a
+   * change has thrown.
    */
   public Index<T> create(Path folder) throws IOException {
     IndexConfig<T> config = config();

@@ -144,7 +144,11 @@ class SavedIndexTest {
       index.addEntries(List.of(new Entry<>(new double[2], "2", List.of())).iterator());
       IndexInfo before = index.info();
       Stream<double[]> lastTooLong = IntStream.range(0, 101).mapToObj(i -> new double[2 + i / 100]);
-      assertThatThrownBy(() -> index.addAll(List.of(new double[2], new double[2])))
+      assertThatThrownBy(() ->
+              index.addEntries(
+                  Stream.of("1", "2")
+                      .map(key -> new Entry<>(new double[2], key, List.of()))
+                      .iterator()))
           .isInstanceOf(DuplicateKeyException.class);
       assertThatThrownBy(() -> index.add(new double[3])).isInstanceOf(InvalidObjectException.class);
       assertThat(index.info()).isEqualTo(before);

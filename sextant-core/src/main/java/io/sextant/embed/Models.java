@@ -1,6 +1,7 @@
 package io.sextant.embed;
 
 import io.sextant.internal.storage.DraftFile;
+import io.sextant.internal.storage.Uninterruptible;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import java.io.IOException;
@@ -39,12 +40,13 @@ public final class Models {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new IOException(file + ": this is not a regular file, and a model cannot replace it.");
     }
-    try (DraftFile draft = new DraftFile(file)) {
-      try (OutputStream out = draft.open()) {
-        write(out, embedding, codec, notes);
+    Uninterruptible.call(() -> {
+      try (DraftFile draft = new DraftFile(file)) {
+        write(draft.open(), embedding, codec, notes);
+        draft.commit();
+        return file;
       }
-      draft.commit();
-    }
+    });
   }
 
   /** Writes what {@link #save} would to a stream, and leaves it open. */

@@ -28,7 +28,9 @@ public final class IndexException extends IOException {
     /** The index's objects were saved by another codec. */
     OTHER_CODEC,
     /** Another writer has the index open. */
-    LOCKED
+    LOCKED,
+    /** The index's files were changed by someone else while this writer had it open. */
+    CHANGED
   }
 
   private final Problem problem;

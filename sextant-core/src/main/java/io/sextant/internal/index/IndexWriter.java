@@ -45,6 +45,9 @@ public final class IndexWriter<T> {
 
   private boolean uncommitted;
 
+  /** Whether a change has thrown since the last commit or rollback, so that closing drops all. */
+  private boolean failed;
+
   /** Whether this index is to take another's place, which only {@link #commit} may do. */
   private boolean replacing;
 
@@ -71,7 +74,7 @@ public final class IndexWriter<T> {
       throws IOException {
     IndexWriter<T> writer =
         startNew(Engine.build(config, List.of()), saving, Archive.create(folder, config, saving));
-    writer.sweep();
+    writer.sweep(false);
     return writer;
   }
 
@@ -89,7 +92,7 @@ public final class IndexWriter<T> {
     Archive<T> archive = opened.archive();
     IndexWriter<T> writer =
         new IndexWriter<>(new Engine<>(archive.config, opened.snapshot()), saving, archive);
-    writer.sweep();
+    writer.sweep(false);
     return writer;
   }
 
@@ -119,9 +122,10 @@ public final class IndexWriter<T> {
   }
 
   /** Adds the entries, and returns the first one's id. */
-  public long add(Iterator<Entry<T>> entries) {
+  public long add(Iterable<Entry<T>> input) {
     return change(
             before -> {
+              Iterator<Entry<T>> entries = input.iterator();
               Addition<T> addition =
                   new Addition<>(engine.config, room, engine.buildCalls, entries);
               Snapshot<T> after = before;
@@ -136,18 +140,21 @@ public final class IndexWriter<T> {
 
   /** Removes the objects with these ids, and returns how many there were. */
   public long remove(long[] ids) {
-    long[] rising = Arrays.stream(ids).sorted().distinct().toArray();
+
     Change<T> change =
         change(before -> {
-          Snapshot<T> after = before.without(rising);
+          Snapshot<T> after = before.without(Arrays.stream(ids).sorted().distinct().toArray());
           return after.live() == before.live() ? before : settle(after);
         });
     return change.before.live() - change.after.live();
   }
 
   public void setNotes(Map<String, String> notes) {
-    Map<String, String> sorted = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(notes)));
-    change(before -> new Snapshot<>(before.liveSegments(), before.nextId(), sorted));
+    change(before ->
+        new Snapshot<>(
+            before.liveSegments(),
+            before.nextId(),
+            Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(notes)))));
   }
 
   public void compact() {
@@ -166,9 +173,9 @@ public final class IndexWriter<T> {
     }
   }
 
-  private void sweep() {
+  private void sweep(boolean discarding) {
     if (archive != null && archive.isWritable() && !engine.isClosed()) {
-      archive.sweep(engine.snapshot());
+      archive.sweep(engine.snapshot(), discarding);
     }
   }
 
@@ -181,15 +188,18 @@ public final class IndexWriter<T> {
   @SuppressWarnings("ReferenceEquality") // A step that changes nothing returns what it was given.
   private Change<T> change(UnaryOperator<Snapshot<T>> step) {
     enter();
+    boolean done = false;
     try {
       requireWritable();
       Snapshot<T> before = engine.snapshot();
       Snapshot<T> after = step.apply(before);
       engine.publish(after);
       uncommitted |= after != before;
+      done = true;
       return new Change<>(before, after);
     } finally {
-      leave();
+      failed |= !done;
+      leave(!done);
     }
   }
 
@@ -218,8 +228,9 @@ public final class IndexWriter<T> {
         uncommitted = false;
       }
       replacing = false;
+      failed = false;
     } finally {
-      leave();
+      leave(uncommitted);
     }
   }
 
@@ -231,6 +242,7 @@ public final class IndexWriter<T> {
       try {
         engine.publish(empty != null && !files.hasCommit() ? empty : files.load());
         uncommitted = false;
+        failed = false;
       } catch (IOException | RuntimeException | Error failure) {
         // Or a later commit would save what was to be undone.
         engine.close();
@@ -239,7 +251,7 @@ public final class IndexWriter<T> {
     } catch (IOException failure) {
       throw Refusals.unchecked(failure);
     } finally {
-      leave();
+      leave(true);
     }
   }
 
@@ -258,9 +270,9 @@ public final class IndexWriter<T> {
     }
   }
 
-  private void leave() {
+  private void leave(boolean discarding) {
     try {
-      sweep();
+      sweep(discarding);
     } finally {
       lock.unlock();
     }
@@ -324,14 +336,29 @@ public final class IndexWriter<T> {
   public void close() {
     enter();
     try (archive) {
-      if (archive != null && uncommitted && !replacing && !engine.isClosed()) {
-        archive.commit(engine.snapshot());
+      try {
+        if (archive != null && uncommitted && !replacing && !engine.isClosed()) {
+          commitOnClose(archive);
+        }
+      } finally {
+        // This comes first, or the snapshot would keep the discarded files mapped.
+        engine.close();
       }
     } catch (IOException failure) {
       throw Refusals.unchecked(failure);
     } finally {
-      engine.close();
       lock.unlock();
+    }
+  }
+
+  private void commitOnClose(Archive<T> files) throws IOException {
+    if (failed) {
+      System.getLogger("io.sextant")
+          .log(
+              System.Logger.Level.WARNING,
+              files.folder + ": a change failed, so closing dropped all since the last commit");
+    } else {
+      files.commit(engine.snapshot());
     }
   }
 }

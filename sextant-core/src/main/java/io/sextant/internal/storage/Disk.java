@@ -18,7 +18,10 @@ public interface Disk {
     void sync() throws IOException;
   }
 
-  /** Makes a new file. One of that name is unlinked first, never overwritten: it may be mapped. */
+  /**
+   * Makes a new file, with no wider access than the index's other files have. An old file of that
+   * name is unlinked first, never overwritten, since it may be mapped.
+   */
   Output create(Path file) throws IOException;
 
   /** Renames atomically, replacing any file at {@code to}. */

@@ -4,11 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.sextant.storage.IndexException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,7 +30,7 @@ public final class IndexFile {
   public record Stamp(long length, int fingerprint) {}
 
   /** Smaller files are copied, since a process may hold only so many mappings. */
-  private static final int FEWEST_MAPPED_BYTES = 1 << 16;
+  public static final int FEWEST_MAPPED_BYTES = 1 << 16;
 
   private final Path path;
   private final MemorySegment contents;
@@ -82,14 +85,54 @@ public final class IndexFile {
 
   /** Maps a file, and checks all but its columns. A missing one is a NoSuchFileException. */
   public static IndexFile open(Path path, String kind) throws IOException {
+    return Uninterruptible.call(() -> {
+      try (FileChannel channel = FileChannel.open(path)) {
+        long length = channel.size();
+        return new IndexFile(
+            path,
+            kind,
+            length < FEWEST_MAPPED_BYTES
+                ? copy(channel, length)
+                : channel.map(FileChannel.MapMode.READ_ONLY, 0, length, Arena.ofAuto()));
+      }
+    });
+  }
+
+  /**
+   * Returns whether a file starts as one of this format does, however early it is cut short. It
+   * maps nothing, since a mapping would hold the disk space of a file that is then deleted.
+   */
+  public static boolean startsAsIndexFile(Path path) {
+    try (InputStream in = Files.newInputStream(path)) {
+      Header.parse(path, in.readNBytes(Header.BYTES));
+      return true;
+    } catch (IOException refusal) {
+      return refusal instanceof IndexException known
+          && known.problem() == IndexException.Problem.CORRUPT;
+    }
+  }
+
+  /** Returns whether the file that {@link #write} stamped is still there, without mapping it. */
+  public static boolean hasStamp(Path path, Stamp stamp) throws IOException {
     try (FileChannel channel = FileChannel.open(path)) {
-      long length = channel.size();
-      return new IndexFile(
-          path,
-          kind,
-          length < FEWEST_MAPPED_BYTES
-              ? copy(channel, length)
-              : channel.map(FileChannel.MapMode.READ_ONLY, 0, length, Arena.ofAuto()));
+      ByteBuffer end = ByteBuffer.allocate(Integer.BYTES).order(Column.ORDER);
+      channel.read(end, stamp.length - Integer.BYTES);
+      return channel.size() == stamp.length && end.getInt(0) == stamp.fingerprint;
+    } catch (NoSuchFileException _) {
+      return false;
+    }
+  }
+
+  /**
+   * Unmaps the files that no search uses, so that deleting them frees their space. Only the
+   * collector knows which those are, and it unmaps them on a thread of its own.
+   */
+  public static void unmapUnused() {
+    System.gc();
+    try {
+      Thread.sleep(100);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
     }
   }
 

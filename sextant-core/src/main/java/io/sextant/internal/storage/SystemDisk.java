@@ -1,9 +1,7 @@
 package io.sextant.internal.storage;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -36,7 +34,7 @@ final class SystemDisk implements Disk {
   @Override
   public Output create(Path file) throws IOException {
     delete(file);
-    return new ChannelOutput(FileChannel.open(file, CREATE_NEW, WRITE));
+    return new ChannelOutput(FileAccess.createInIndex(file));
   }
 
   @Override

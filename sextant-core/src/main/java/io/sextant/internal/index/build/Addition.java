@@ -38,7 +38,6 @@ public final class Addition<T> {
       LongAdder calls,
       Iterator<Entry<T>> input) {
     this.config = config;
-
     this.room = room;
     this.calls = calls;
     this.input = input;
@@ -48,7 +47,7 @@ public final class Addition<T> {
   public Snapshot<T> extend(Snapshot<T> before) {
     List<Entry<T>> entries = read();
     Ids ids = Ids.from(before.nextId(), entries.size());
-    checkKeys(before, entries, ids);
+    assignKeys(before, entries, ids);
     checkSuits(before, entries.getFirst().item());
     SegmentPlanner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
     calls.add(planned.calls());
@@ -98,7 +97,10 @@ public final class Addition<T> {
     return key == null || key.equals(Long.toString(id)) ? List.of() : List.of(key);
   }
 
-  private void checkKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
+  /**
+   * Refuses a given key that is taken, and finds another for an object whose id is taken as one.
+   */
+  private void assignKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
     if (!before.hasGivenKeys()
         && IntStream.range(0, ids.size())
             .allMatch(place -> givenKey(entries.get(place), ids.get(place)).isEmpty())) {
@@ -106,10 +108,14 @@ public final class Addition<T> {
     }
     Set<String> seen = HashSet.newHashSet(entries.size());
     for (int place = 0; place < entries.size(); place++) {
-      String given = entries.get(place).key();
-      String key = given == null ? Long.toString(ids.get(place)) : given;
-      if (!seen.add(key) || before.idOf(key).isPresent()) {
-        throw new DuplicateKeyException(key, taken + place);
+      Entry<T> entry = entries.get(place);
+      String key = Objects.requireNonNullElse(entry.key(), Long.toString(ids.get(place)));
+      while (!seen.add(key) || before.idOf(key).isPresent()) {
+        if (entry.key() != null) {
+          throw new DuplicateKeyException(key, taken + place);
+        }
+        key = "#" + key;
+        entries.set(place, new Entry<>(entry.item(), key, entry.cells()));
       }
     }
   }

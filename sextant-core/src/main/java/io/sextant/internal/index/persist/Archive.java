@@ -9,6 +9,7 @@ import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.Removed;
+import io.sextant.internal.storage.Uninterruptible;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -51,7 +52,11 @@ public final class Archive<T> implements Closeable {
   public static <T> Archive<T> create(Path folder, IndexConfig<T> config, Saving<T> saving)
       throws IOException {
     StoreFormat<T> stores = new StoreFormat<>(config.metric(), saving.codec());
-    return new Archive<>(folder, config, stores, FolderWriter.create(saving.disk(), folder));
+    return new Archive<>(
+        folder,
+        config,
+        stores,
+        Uninterruptible.call(() -> FolderWriter.create(saving.disk(), folder)));
   }
 
   /** Opens an index under its saved settings, with the rest of {@code given}. */
@@ -106,7 +111,8 @@ public final class Archive<T> implements Closeable {
 
   /** Maps a writer's last commit. */
   public Snapshot<T> load() throws IOException {
-    return load(CommitPoint.mapLatest(folder));
+    writer().requireUnchanged();
+    return Uninterruptible.call(() -> load(CommitPoint.mapLatest(folder)));
   }
 
   private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
@@ -161,6 +167,10 @@ public final class Archive<T> implements Closeable {
 
   /** Commits a snapshot, and returns it as it lies in its files. */
   public Snapshot<T> commit(Snapshot<T> snapshot) throws IOException {
+    return Uninterruptible.call(() -> tryCommit(snapshot));
+  }
+
+  private Snapshot<T> tryCommit(Snapshot<T> snapshot) throws IOException {
     List<LiveSegment<T>> liveSegments = new ArrayList<>();
     List<CommitPoint.Listed> listed = new ArrayList<>();
     for (LiveSegment<T> live : shelve(snapshot, _ -> true).liveSegments()) {
@@ -200,7 +210,7 @@ public final class Archive<T> implements Closeable {
   }
 
   /** Deletes the files that neither the last commit nor {@code current} needs. */
-  public void sweep(Snapshot<T> current) {
+  public void sweep(Snapshot<T> current, boolean discarding) {
     writer()
         .sweep(
             current.liveSegments().stream()
@@ -208,7 +218,8 @@ public final class Archive<T> implements Closeable {
                     Stream.concat(
                         Stream.ofNullable(live.file()), Stream.ofNullable(live.marksFile())))
                 .map(FileRef::name)
-                .collect(Collectors.toSet()));
+                .collect(Collectors.toSet()),
+            discarding);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.sextant.internal.index.segment.FileRef;
 import io.sextant.internal.storage.Disk;
 import io.sextant.internal.storage.IndexFile;
 import io.sextant.internal.storage.Saver;
+import io.sextant.internal.storage.Uninterruptible;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
@@ -39,10 +41,44 @@ final class FolderWriter implements Closeable {
   /** The names that were in use at the last sweep; null if a file has been written since. */
   private @Nullable Set<String> swept;
 
+  /** The commit points that may be on the disk: the last one seen, and those written since. */
+  private final Set<Optional<IndexFile.Stamp>> ownCommits = new HashSet<>();
+
+  /** The files written since the last commit that are large enough to have been mapped. */
+  private final Set<String> uncommittedMapped = new HashSet<>();
+
   private FolderWriter(Disk disk, Path folder) throws IOException {
     this.disk = disk;
     this.folder = folder;
     lock = WriteLock.take(folder);
+    try {
+      ownCommits.add(commitOnDisk());
+    } catch (IOException | RuntimeException failure) {
+      lock.close();
+      throw failure;
+    }
+  }
+
+  private Optional<IndexFile.Stamp> commitOnDisk() throws IOException {
+    return CommitPoint.existsIn(folder)
+        ? Optional.of(
+            IndexFile.open(folder.resolve(CommitPoint.NAME), FileRef.Kind.COMMIT.code).stamp())
+        : Optional.empty();
+  }
+
+  /** Guards against a writer that passed the lock, as one in another container or machine can. */
+  void requireUnchanged() throws IOException {
+    if (!ownCommits.contains(commitOnDisk())) {
+      throw changed();
+    }
+  }
+
+  private IndexException changed() {
+    return new IndexException(
+        folder,
+        IndexException.Problem.CHANGED,
+        "something else changed the index while this writer had it open, so its changes cannot be"
+            + " committed. Open the index again, and repeat them.");
   }
 
   /** Takes a folder that is new, empty, or left by a build that never committed. */
@@ -90,7 +126,7 @@ final class FolderWriter implements Closeable {
           folder.toString(), null, "the folder already holds an index");
     }
     for (String name : names) {
-      if (!name.equals(WriteLock.NAME)
+      if (!WriteLock.isLockFile(name)
           && !(names.contains(UNFINISHED) && OWN_NAME.matcher(name).matches())) {
         throw new FileAlreadyExistsException(
             folder.toString(),
@@ -124,10 +160,12 @@ final class FolderWriter implements Closeable {
     }
     long number = nextFile++;
     swept = null;
-    return new FileRef(
-        kind,
-        number,
-        IndexFile.write(disk, folder.resolve(kind.fileName(number)), kind.code, contents));
+    String name = kind.fileName(number);
+    IndexFile.Stamp stamp = IndexFile.write(disk, folder.resolve(name), kind.code, contents);
+    if (stamp.length() >= IndexFile.FEWEST_MAPPED_BYTES) {
+      uncommittedMapped.add(name);
+    }
+    return new FileRef(kind, number, stamp);
   }
 
   /** Replaces the commit point by the one that {@code point} makes of the next file's number. */
@@ -135,59 +173,64 @@ final class FolderWriter implements Closeable {
     FileRef pending = write(FileRef.Kind.COMMIT, out -> point.apply(nextFile).save(out));
     // The new files' names must be durable before a commit point that lists them is.
     disk.syncFolder(folder);
+    requireUnchanged();
+    // Another writer that committed nothing would still have deleted our uncommitted files.
+    for (FileRef file : point.apply(nextFile).files()) {
+      if (!IndexFile.hasStamp(folder.resolve(file.name()), file.stamp())) {
+        throw changed();
+      }
+    }
+    ownCommits.add(Optional.of(pending.stamp()));
     disk.rename(folder.resolve(pending.name()), folder.resolve(CommitPoint.NAME));
     disk.syncFolder(folder);
+    ownCommits.retainAll(Set.of(Optional.of(pending.stamp())));
+    uncommittedMapped.clear();
   }
 
   /**
    * Deletes the index's own files that neither {@code inUse} nor the commit point lists. That is
    * read from the disk, since a commit that threw may have taken effect.
+   *
+   * @param discarding whether work was just given up, whose disk space must be free on return
    */
-  void sweep(Set<String> inUse) {
+  void sweep(Set<String> inUse, boolean discarding) {
     if (inUse.equals(swept)) {
       return;
     }
     try {
-      Set<String> kept = new HashSet<>(inUse);
-      List<String> names = names(folder);
-      if (names.contains(CommitPoint.NAME)) {
-        CommitPoint.read(folder).files().forEach(file -> kept.add(file.name()));
-      } else {
-        kept.add(UNFINISHED);
-      }
-      List<Path> litter =
-          names.stream()
-              .filter(name -> OWN_NAME.matcher(name).matches() && !kept.contains(name))
-              .map(folder::resolve)
-              .filter(FolderWriter::startsAsOwn)
-              .toList();
-      if (!litter.isEmpty()) {
-        // Until the latest commit is durable, a loss of power may bring back the one before.
-        disk.syncFolder(folder);
-      }
-      for (Path file : litter) {
-        disk.delete(file);
-      }
-      swept = inUse;
+      swept = Uninterruptible.call(() -> deleteUnused(inUse, discarding));
     } catch (IOException _) {
       // Leftovers harm nothing, and the next sweep tries again. Windows keeps a mapped file.
     }
   }
 
-  /**
-   * A name alone does not prove a file to be the index's; a part of its magic bytes must follow.
-   */
-  private static boolean startsAsOwn(Path file) {
-    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-      return false;
+  private Set<String> deleteUnused(Set<String> inUse, boolean discarding) throws IOException {
+    requireUnchanged();
+    Set<String> kept = new HashSet<>(inUse);
+    List<String> names = names(folder);
+    if (names.contains(CommitPoint.NAME)) {
+      CommitPoint.read(folder).files().forEach(file -> kept.add(file.name()));
+    } else {
+      kept.add(UNFINISHED);
     }
-    try {
-      IndexFile.open(file, FileRef.Kind.COMMIT.code);
-      return true;
-    } catch (IOException refusal) {
-      return refusal instanceof IndexException known
-          && known.problem() == IndexException.Problem.CORRUPT;
+    List<String> unused =
+        names.stream()
+            .filter(name -> OWN_NAME.matcher(name).matches() && !kept.contains(name))
+            // A name alone does not prove that a file is the index's.
+            .filter(name -> Files.isRegularFile(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
+            .filter(name -> IndexFile.startsAsIndexFile(folder.resolve(name)))
+            .toList();
+    if (discarding && unused.stream().anyMatch(uncommittedMapped::contains)) {
+      IndexFile.unmapUnused();
     }
+    if (!unused.isEmpty()) {
+      // Until the latest commit is durable, a loss of power may bring back the one before.
+      disk.syncFolder(folder);
+    }
+    for (String name : unused) {
+      disk.delete(folder.resolve(name));
+    }
+    return inUse;
   }
 
   /** Leaves without a sweep. In a damaged index, an unlisted file may be all that is left. */
@@ -200,7 +243,7 @@ final class FolderWriter implements Closeable {
     try (lock) {
       // Closing twice must not sweep, since the folder may have another writer by then.
       if (lock.isHeld()) {
-        sweep(Set.of());
+        sweep(Set.of(), true);
       }
     }
   }

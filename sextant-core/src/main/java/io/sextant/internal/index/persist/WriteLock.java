@@ -1,10 +1,15 @@
 package io.sextant.internal.index.persist;
 
+import io.sextant.internal.storage.FileAccess;
+import io.sextant.internal.storage.ProcessTag;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -14,11 +19,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Keeps other writers from a folder. The system lets go of it when the process ends. */
+/**
+ * Keeps other writers out of a folder, until it is closed or its process ends.
+ *
+ * <p>It takes the system's lock on a file. A POSIX system drops that lock when any code in the
+ * process closes the file, as a backup of the folder does. So it also leaves an empty marker file,
+ * whose name says which process holds which folder; a marker of a dead process, or in a copy of the
+ * folder, means nothing.
+ */
 final class WriteLock implements Closeable {
   /** The file stays: deleting it would let two writers lock two different files. */
-  static final String NAME = "write.lock";
+  private static final String NAME = "write.lock";
+
+  private static final Pattern MARKER =
+      Pattern.compile("writer-(" + ProcessTag.PATTERN + ")-([0-9a-f]+)\\.lock");
 
   /** Asked first, because closing any channel to a file drops the process's POSIX lock on it. */
   private static final Map<Object, WriteLock> HELD = new HashMap<>();
@@ -28,10 +45,16 @@ final class WriteLock implements Closeable {
 
   private final Object folder;
   private final FileChannel channel;
+  private final Path marker;
 
-  private WriteLock(Object folder, FileChannel channel) {
+  private WriteLock(Object folder, FileChannel channel, Path marker) {
     this.folder = folder;
     this.channel = channel;
+    this.marker = marker;
+  }
+
+  static boolean isLockFile(String name) {
+    return name.equals(NAME) || MARKER.matcher(name).matches();
   }
 
   static WriteLock take(Path folder) throws IOException {
@@ -41,16 +64,21 @@ final class WriteLock implements Closeable {
       if (HELD.containsKey(key)) {
         throw locked(folder, "this");
       }
+      Path file = folder.resolve(NAME);
+      try {
+        FileAccess.createInIndex(file).close();
+      } catch (FileAlreadyExistsException _) {
+        // An earlier writer made it.
+      }
       FileChannel channel =
-          FileChannel.open(
-              folder.resolve(NAME),
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE,
-              LinkOption.NOFOLLOW_LINKS);
+          FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
       try {
         if (channel.tryLock() == null) {
           throw locked(folder, "another");
         }
+        WriteLock lock = new WriteLock(key, channel, mark(folder, key));
+        HELD.put(key, lock);
+        return lock;
       } catch (OverlappingFileLockException _) {
         NEVER_CLOSED.add(channel);
         throw locked(folder, "this");
@@ -58,10 +86,30 @@ final class WriteLock implements Closeable {
         channel.close();
         throw refused;
       }
-      WriteLock lock = new WriteLock(key, channel);
-      HELD.put(key, lock);
-      return lock;
     }
+  }
+
+  /** Replaces the markers that mean nothing by this process's, or throws if one is in force. */
+  private static Path mark(Path folder, Object key) throws IOException {
+    String folderTag = Integer.toHexString(key.toString().hashCode());
+    try (DirectoryStream<Path> markers = Files.newDirectoryStream(folder, "writer-*.lock")) {
+      for (Path marker : markers) {
+        Matcher parts = MARKER.matcher(marker.getFileName().toString());
+        if (parts.matches()) {
+          if (parts.group(2).equals(folderTag)
+              && !parts.group(1).equals(ProcessTag.CURRENT)
+              && ProcessTag.isRunning(parts.group(1))) {
+            throw locked(folder, "another");
+          }
+          Files.deleteIfExists(marker);
+        }
+      }
+    } catch (DirectoryIteratorException failure) {
+      throw failure.getCause();
+    }
+    Path own = folder.resolve("writer-" + ProcessTag.CURRENT + "-" + folderTag + ".lock");
+    FileAccess.createInIndex(own).close();
+    return own;
   }
 
   private static IndexException locked(Path folder, String which) {
@@ -78,8 +126,11 @@ final class WriteLock implements Closeable {
   @Override
   public void close() throws IOException {
     synchronized (HELD) {
-      HELD.remove(folder, this);
-      channel.close();
+      try (channel) {
+        if (HELD.remove(folder, this)) {
+          Files.deleteIfExists(marker);
+        }
+      }
     }
   }
 }
