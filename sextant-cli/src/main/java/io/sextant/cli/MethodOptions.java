@@ -83,7 +83,7 @@ final class MethodOptions {
   @Option(
       names = "--negative-axes",
       paramLabel = "A",
-      description = "For metricmap: truncated (default), signed or positive-only.")
+      description = "For metricmap: positive-only (default), truncated or signed.")
   @Nullable String negativeAxes;
 
   @Option(

@@ -85,7 +85,7 @@ class EmbedCommandTest {
     "fastmap, --rounds, 1",
     "fastmap, --axis-ratio, 1",
     "metricmap, --reference-sample, equal",
-    "metricmap, --negative-axes, positive-only",
+    "metricmap, --negative-axes, truncated",
     "pivots, --pivot-selection, random"
   })
   void eachOptionReachesItsMethodAndNoOther(String method, String option, String value)

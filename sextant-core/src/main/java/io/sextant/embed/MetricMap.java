@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * Projects objects on the principal axes of a small random sample, known only by its distances
  * (Wang and others, 1999; sections and equations are those of Hjaltason and Samet, 2003). Where the
- * metric is not Euclidean, some axes count against the embedded distance.
+ * metric is not Euclidean some axes are negative; by default those are left out.
  *
  * <p>For k axes, fitting takes about 2k² calls, however many objects there are, and time in
  * proportion to k³. Mapping an object takes k + 1 calls. An axis a hundred times shorter than the
@@ -42,13 +42,16 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
     RANDOM
   }
 
-  /** How the embedded distance treats negative axes (section 7.2). */
+  /**
+   * How negative axes are treated (section 7.2). {@link #TRUNCATED} and {@link #SIGNED} follow the
+   * paper: they take the k axes of largest size, and negative ones count against the distance.
+   */
   public enum Distance {
     /** A negative squared distance gives 0. */
     TRUNCATED,
     /** A negative squared distance gives a negative distance. */
     SIGNED,
-    /** Negative axes are left out, so there may be fewer coordinates, and they are Euclidean. */
+    /** The k largest positive axes are taken, or all if there are fewer. They are Euclidean. */
     POSITIVE_ONLY
   }
 
@@ -61,9 +64,9 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
       Objects.requireNonNull(distance, "distance");
     }
 
-    /** Returns a double sample, a central origin and truncated distances. */
+    /** Returns a double sample, a central origin and positive axes only. */
     public static Options defaults() {
-      return new Options(Sample.DOUBLE, Origin.CENTRAL, Distance.TRUNCATED);
+      return new Options(Sample.DOUBLE, Origin.CENTRAL, Distance.POSITIVE_ONLY);
     }
 
     /** Returns a copy with another size of sample. */
@@ -132,8 +135,8 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
     boolean central = !lastIsOrigin && options.origin() == Origin.CENTRAL;
     int[] probes = Samples.draw(training.size(), PROBES, training.random());
     MetricMapFitter fitter =
-        new MetricMapFitter(distances, sample, central, probes, fit.dimensions());
-    MetricMapAxes axes = fitter.fit(options);
+        new MetricMapFitter(distances, sample, central, probes, fit.dimensions(), options);
+    MetricMapAxes axes = fitter.fit();
     List<T> references = training.at(fitter.references());
     return new MetricMap<>(metric, references, axes, distances.calls());
   }

@@ -105,6 +105,19 @@ class MetricMapTest {
   }
 
   @Test
+  void theDefaultTakesAsManyPositiveAxesAsAsked() {
+    Random random = new Random(0);
+    List<String> words =
+        Stream.generate(() -> Integer.toString(random.nextInt(1 << 20), 4)).limit(300).toList();
+    Options paper = Options.defaults().withDistance(Distance.TRUNCATED);
+    assertThat(MetricMap.fit(words, Metrics.levenshtein(), Fit.to(32), paper).signature())
+        .contains(-1);
+    assertThat(MetricMap.fit(words, Metrics.levenshtein(), 32).signature())
+        .hasSize(32)
+        .containsOnly(1);
+  }
+
+  @Test
   void theOriginIsTheMostCentralObjectUnlessRandom() {
     List<String> random = new ArrayList<>();
     for (int seed = 0; seed < 20; seed++) {

@@ -24,6 +24,7 @@ public final class MetricMapFitter {
   /** A part of an orthogonal matrix with a smaller singular value counts as singular. */
   private static final double SINGULAR = 0.1;
 
+  private final Options options;
   private final int origin;
 
   /** The sample's rows, without the origin. Vectors are numbered by their place here. */
@@ -49,10 +50,16 @@ public final class MetricMapFitter {
    * Measures a sample and decomposes its dot products.
    *
    * @param central whether the origin is the sample's most central row, or else its first
-   * @param probes some rows that show what a usual distance is, in case the sample is a huddle
+   * @param probes some rows that show what a usual distance is, in case the sample's are all tiny
    */
   public MetricMapFitter(
-      Distances<?> distances, int[] sample, boolean central, int[] probes, int dimensions) {
+      Distances<?> distances,
+      int[] sample,
+      boolean central,
+      int[] probes,
+      int dimensions,
+      Options options) {
+    this.options = options;
     double[][] squares = squares(distances, sample);
     int first = central ? mostCentral(squares) : 0;
     // A lone object is measured against itself, so that there is a matrix.
@@ -86,7 +93,7 @@ public final class MetricMapFitter {
   }
 
   /** Chooses the references, and returns the mapping from the distances to them. */
-  public MetricMapAxes fit(Options options) {
+  public MetricMapAxes fit() {
     boolean orthogonal = options.sample() == Sample.EQUAL;
     // The first coordinates of the full mapping. They also cure a singular matrix (section 6.3).
     DMatrixRMaj inverse = CommonOps_DDRM.transpose(vectors, null);
@@ -102,18 +109,15 @@ public final class MetricMapFitter {
         chosen = spanning;
       }
     }
-    int[] axes =
-        IntStream.range(0, values.length)
-            .filter(axis -> values[axis] > 0 || options.distance() != Distance.POSITIVE_ONLY)
-            .toArray();
+
     // Objects that are all alike still get one axis, on which they lie at 0.
-    double[] signs = new double[Math.max(1, axes.length)];
+    double[] signs = new double[Math.max(1, values.length)];
     double[][] weights = new double[signs.length][chosen.length];
-    for (int i = 0; i < axes.length; i++) {
-      signs[i] = values[axes[i]];
+    for (int i = 0; i < values.length; i++) {
+      signs[i] = values[i];
       double length = Math.sqrt(Math.abs(signs[i])) * Math.sqrt(unit);
       for (int reference = 0; reference < chosen.length; reference++) {
-        weights[i][reference] = inverse.get(axes[i], reference) / length;
+        weights[i][reference] = inverse.get(i, reference) / length;
       }
     }
     return new MetricMapAxes(
@@ -167,9 +171,13 @@ public final class MetricMapFitter {
   /** Returns the places of the largest eigenvalues, without those that rounding could swamp. */
   private int[] largest(double[] all, int most, double usual) {
     int[] order = Ranking.of(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
+    boolean positiveOnly = options.distance() == Distance.POSITIVE_ONLY;
     double floor = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
     double least = Math.max(floor, Rounding.LEAST_SQUARE / unit);
-    return Arrays.stream(order).filter(i -> Math.abs(all[i]) >= least).limit(most).toArray();
+    return Arrays.stream(order)
+        .filter(i -> (positiveOnly ? all[i] : Math.abs(all[i])) >= least)
+        .limit(most)
+        .toArray();
   }
 
   /**
