@@ -116,6 +116,9 @@ public final class Studies {
     all.forEach(this::origins);
     meanAsOrigin();
     start(
+        "4. MetricMap's negative axes", "Dimensions, distance", MAP_CALLS, STRESS, NEAREST_RECALL);
+    nonEuclidean.forEach(this::negativeAxes);
+    start(
         "5. FastMap under non-Euclidean metrics",
         "Dimensions, variant",
         AXES,
@@ -199,22 +202,29 @@ public final class Studies {
         metricMap(
             subject,
             "`" + sample + "`, `" + origin + "`",
-            new MetricMap.Options(sample, origin, Distance.TRUNCATED));
+            DIMENSIONS,
+            MetricMap.Options.defaults().withSample(sample).withOrigin(origin));
       }
     }
-    metricMap(
-        subject,
-        "`EQUAL`, `CENTRAL`, `POSITIVE_ONLY`",
-        new MetricMap.Options(Sample.EQUAL, Origin.CENTRAL, Distance.POSITIVE_ONLY));
   }
 
-  private <T> void metricMap(Subject<T> subject, String label, MetricMap.Options options) {
+  private void negativeAxes(Subject<?> subject) {
+    for (Distance distance : List.of(Distance.POSITIVE_ONLY, Distance.TRUNCATED)) {
+      MetricMap.Options options = MetricMap.Options.defaults().withDistance(distance);
+      for (int dimensions : List.of(8, 16, 32)) {
+        metricMap(subject, dimensions + ", `" + distance + "`", dimensions, options);
+      }
+    }
+  }
+
+  private <T> void metricMap(
+      Subject<T> subject, String label, int dimensions, MetricMap.Options options) {
     row(
         subject,
         label,
         subject.trials(
             METRICMAP_FITS,
-            DIMENSIONS,
+            dimensions,
             (items, fit) -> MetricMap.fit(items, subject.metric(), fit, options)));
   }
 
