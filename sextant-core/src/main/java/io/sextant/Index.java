@@ -3,12 +3,10 @@ package io.sextant;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
-import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.saved.SavedMetrics;
-import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
@@ -50,30 +48,6 @@ import java.util.stream.Stream;
  * interrupted. The index stays usable after each.
  */
 public final class Index<T> implements AutoCloseable {
-  static {
-    Internals.open(
-        new Internals() {
-          @Override
-          public <T> JoinInput<T> source(Index<T> index) {
-            return index.engine.source();
-          }
-
-          @Override
-          public <T> IndexConfig<T> config(IndexBuilder<T> builder) {
-            return builder.config();
-          }
-
-          @Override
-          public SearchGoal goal(Search search, Set<Fact> facts) {
-            return search.goal(facts);
-          }
-
-          @Override
-          public Execution execution(Search search, Execution fallback) {
-            return search.executionOr(fallback);
-          }
-        });
-  }
 
   private final Engine<T> engine;
   private final IndexWriter<T> writer;
@@ -89,6 +63,15 @@ public final class Index<T> implements AutoCloseable {
 
   IndexWriter<T> writer() {
     return writer;
+  }
+
+  /**
+   * Returns the present objects, for Sextant's joins and clusters. Not part of the API.
+   *
+   * @hidden
+   */
+  public JoinInput<T> joinInput() {
+    return engine.joinInput();
   }
 
   /** Indexes {@code items} with default settings. */

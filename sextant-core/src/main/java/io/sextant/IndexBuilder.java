@@ -4,9 +4,11 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
+import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.persist.Saving;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.storage.Disk;
 import io.sextant.metric.Codec;
@@ -17,6 +19,7 @@ import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -228,7 +231,17 @@ public final class IndexBuilder<T> {
     return new Index<>(old.writer().successor(config, saving), config);
   }
 
-  IndexConfig<T> config() {
+  /**
+   * Returns the items with these settings, for Sextant's joins and clusters. Not part of the API.
+   *
+   * @hidden
+   */
+  public JoinInput<T> joinInput(Collection<? extends T> items) {
+    List<T> objects = Engine.copy(items, "item");
+    return new JoinInput<>(objects, Ids.from(0, objects.size()), config(), null);
+  }
+
+  private IndexConfig<T> config() {
     BuildSettings settings =
         new BuildSettings(
             impliedPlan(),

@@ -86,15 +86,20 @@ public final class Search {
     return goal.radius();
   }
 
-  /** Returns the goal under a metric with these facts. */
-  SearchGoal goal(Set<Fact> facts) {
+  /**
+   * Returns the goal under a metric with these facts. Not part of the API.
+   *
+   * @hidden
+   */
+  public SearchGoal goal(Set<Fact> facts) {
     if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {
       throw new IllegalArgumentException("this metric has no similarity; search by a radius");
     }
     return goal;
   }
 
-  Execution executionOr(Execution fallback) {
+  /** Returns the execution that {@link #using} has set, or else {@code fallback}. */
+  public Execution executionOr(Execution fallback) {
     return execution == null ? fallback : execution;
   }
 }

@@ -4,11 +4,10 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.internal.cluster.ClusterJob;
-import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.JoinInput;
-import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.SearchGoal;
+import io.sextant.join.MatchKeys;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.Arrays;
@@ -48,10 +47,10 @@ public final class Clustering<T> {
    * @param search a radius or a least similarity, with no k and no predicate
    */
   public static <T> Clustering<T> of(Index<T> index, Search search) {
-    return of(JoinInput.of(index), search);
+    return of(index.joinInput(), search);
   }
 
-  /** Starts on plain items, for which each rule builds just the index that it repays. */
+  /** Starts on plain items, for which each rule builds only as much of an index as saves time. */
   public static <T> Clustering<T> of(
       Collection<? extends T> items, Metric<T> metric, Search search) {
     return of(items, Index.builder(metric), search);
@@ -60,16 +59,16 @@ public final class Clustering<T> {
   /** Starts on plain items, under a builder's settings. */
   public static <T> Clustering<T> of(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
-    return of(JoinInput.of(items, builder), search);
+    return of(builder.joinInput(items), search);
   }
 
   private static <T> Clustering<T> of(JoinInput<T> source, Search search) {
-    SearchGoal goal = Internals.get().goal(search, source.config().metric().facts());
+    SearchGoal goal = search.goal(source.config().metric().facts());
     if (goal.k() != SearchGoal.UNLIMITED || goal.accepted() != null) {
       throw new IllegalArgumentException(
           "clusters go by a radius or a similarity, and take no k and no predicate on ids");
     }
-    Execution execution = Internals.get().execution(search, source.config().execution());
+    Execution execution = search.executionOr(source.config().execution());
     return new Clustering<>(source, goal.radius(), Restrictions.NONE, execution);
   }
 
@@ -80,7 +79,7 @@ public final class Clustering<T> {
    * @param keys one for each object, in the order of the ids; null is a key like any other
    */
   public Clustering<T> same(List<?> keys) {
-    return new Clustering<>(source, radius, restrictions.withSame(keying(keys)), execution);
+    return keys(new MatchKeys(Objects.requireNonNull(keys, "keys"), List.of()));
   }
 
   /**
@@ -89,11 +88,13 @@ public final class Clustering<T> {
    * must then differ in each.
    */
   public Clustering<T> different(List<?> keys) {
-    return new Clustering<>(source, radius, restrictions.withDifferent(keying(keys)), execution);
+    return keys(new MatchKeys(null, List.of(keys)));
   }
 
-  private JoinKeys keying(List<?> keys) {
-    return new JoinKeys(keys).checked(objects(), objects());
+  /** Applies {@link #same} and {@link #different} to all these keys at once. */
+  public Clustering<T> keys(MatchKeys keys) {
+    return new Clustering<>(
+        source, radius, restrictions.and(keys, objects(), keys, objects()), execution);
   }
 
   /** Sets threads, progress and cancellation, in place of the search's, index's or builder's. */

@@ -3,11 +3,9 @@ package io.sextant.join;
 import io.sextant.Search;
 import io.sextant.Statistics;
 import io.sextant.internal.index.Engine;
-import io.sextant.internal.index.Internals;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.join.JoinIndex;
-import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Joiner;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.SearchGoal;
@@ -25,7 +23,7 @@ import java.util.function.ToLongFunction;
 
 /**
  * A join that is ready to run; {@link Joins} starts one. Immutable: each setting returns a changed
- * copy, and each of {@link #forEach}, {@link #count} and their kin runs it anew.
+ * copy, and each method that lists or counts the pairs runs it anew.
  *
  * <p>Pairs come by left id, then by distance, then by right id, whatever the plan and the number of
  * threads. They are found on all cores and handed over on the calling thread, in bounded memory.
@@ -62,15 +60,11 @@ public final class Join<T> {
 
   static <T> Join<T> of(
       List<T> left, Ids leftIds, JoinInput<T> right, boolean self, Search search) {
-    SearchGoal goal = Internals.get().goal(search, right.config().metric().facts());
-    if (goal.accepted() != null) {
-      throw new IllegalArgumentException(
-          "a join takes no predicate on ids; restrict it with same or different keys");
-    }
+    SearchGoal goal = search.goal(right.config().metric().facts()).forJoin();
     return new Join<>(
         new Sides<>(left, leftIds, right, self, goal),
         Restrictions.NONE,
-        Internals.get().execution(search, right.config().execution()),
+        search.executionOr(right.config().execution()),
         false);
   }
 
@@ -82,12 +76,12 @@ public final class Join<T> {
    * @param keys one for each object, in the order of the ids; null is a key like any other
    */
   public Join<T> same(List<?> keys) {
-    return restricted(restrictions.withSame(keying(true, keys, keys)));
+    return keys(sameOnly(keys));
   }
 
   /** As {@link #same(List)}, in a join of two sides. */
   public Join<T> same(List<?> leftKeys, List<?> rightKeys) {
-    return restricted(restrictions.withSame(keying(false, leftKeys, rightKeys)));
+    return keys(sameOnly(leftKeys), sameOnly(rightKeys));
   }
 
   /**
@@ -95,24 +89,35 @@ public final class Join<T> {
    * to five calls add up: a pair must then differ in each.
    */
   public Join<T> different(List<?> keys) {
-    return restricted(restrictions.withDifferent(keying(true, keys, keys)));
+    return keys(new MatchKeys(null, List.of(keys)));
   }
 
   /** As {@link #different(List)}, in a join of two sides. */
   public Join<T> different(List<?> leftKeys, List<?> rightKeys) {
-    return restricted(restrictions.withDifferent(keying(false, leftKeys, rightKeys)));
+    return keys(new MatchKeys(null, List.of(leftKeys)), new MatchKeys(null, List.of(rightKeys)));
   }
 
-  private JoinKeys keying(boolean oneList, List<?> leftKeys, List<?> rightKeys) {
+  private static MatchKeys sameOnly(List<?> keys) {
+    return new MatchKeys(Objects.requireNonNull(keys, "keys"), List.of());
+  }
+
+  /** Applies {@link #same(List)} and {@link #different(List)} to all these keys at once. */
+  public Join<T> keys(MatchKeys keys) {
+    return restricted(true, keys, keys);
+  }
+
+  /** As {@link #keys(MatchKeys)}, in a join of two sides. */
+  public Join<T> keys(MatchKeys left, MatchKeys right) {
+    return restricted(false, left, right);
+  }
+
+  private Join<T> restricted(boolean oneList, MatchKeys left, MatchKeys right) {
     if (oneList != sides.self) {
       throw new IllegalArgumentException(
           sides.self ? "a self-join takes one list of keys" : "each side needs a list of keys");
     }
-    return new JoinKeys(leftKeys, rightKeys)
-        .checked(sides.left.size(), sides.right.objects().size());
-  }
-
-  private Join<T> restricted(Restrictions changed) {
+    Restrictions changed =
+        restrictions.and(left, sides.left.size(), right, sides.right.objects().size());
     return new Join<>(sides, changed, execution, reversed);
   }
 

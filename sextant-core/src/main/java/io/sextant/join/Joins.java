@@ -20,7 +20,8 @@ import java.util.Collection;
  * With a k, it gives each object's nearest <em>other</em> objects, so a pair may come both ways.
  * The distance is always {@code metric.distance(left, right)}, also if the measure is asymmetric.
  *
- * <p>Given plain collections, a join builds just the index that it repays, each time it runs.
+ * <p>Given plain collections, a join builds only as much of an index as saves time, each time it
+ * runs.
  */
 public final class Joins {
   private Joins() {}
@@ -50,7 +51,7 @@ public final class Joins {
 
   /** Joins an index with itself. */
   public static <T> Join<T> self(Index<T> index, Search search) {
-    return Join.self(JoinInput.of(index), search);
+    return Join.self(index.joinInput(), search);
   }
 
   /** Joins the items with themselves. */
@@ -61,18 +62,18 @@ public final class Joins {
   /** Joins the items with themselves, under a builder's settings. */
   public static <T> Join<T> self(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
-    return Join.self(JoinInput.of(items, builder), search);
+    return Join.self(builder.joinInput(items), search);
   }
 
   /** Pairs each left item with what {@code search} finds for it on the right. */
   public static <T> Join<T> between(Collection<? extends T> left, Index<T> right, Search search) {
-    return Join.between(Engine.copy(left, "query"), JoinInput.of(right), search);
+    return Join.between(Engine.copy(left, "query"), right.joinInput(), search);
   }
 
   /** Pairs each left object with what {@code search} finds for it, under the right's metric. */
   public static <T> Join<T> between(Index<T> left, Index<T> right, Search search) {
-    JoinInput<T> queries = JoinInput.of(left);
-    return Join.of(queries.objects(), queries.ids(), JoinInput.of(right), false, search);
+    JoinInput<T> queries = left.joinInput();
+    return Join.of(queries.objects(), queries.ids(), right.joinInput(), false, search);
   }
 
   /** Pairs each left item with what {@code search} finds for it among the right items. */
@@ -90,6 +91,6 @@ public final class Joins {
       Collection<? extends T> right,
       IndexBuilder<T> builder,
       Search search) {
-    return Join.between(Engine.copy(left, "query"), JoinInput.of(right, builder), search);
+    return Join.between(Engine.copy(left, "query"), builder.joinInput(right), search);
   }
 }

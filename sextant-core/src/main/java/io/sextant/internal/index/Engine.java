@@ -307,7 +307,7 @@ public final class Engine<T> {
   }
 
   /** Returns the present objects, for joins and clusters. Later changes do not reach them. */
-  public JoinInput<T> source() {
+  public JoinInput<T> joinInput() {
     Snapshot<T> frozen = snapshot();
     Supplier<Engine<T>> engines =
         () -> {

@@ -1,10 +1,7 @@
 package io.sextant.internal.index;
 
-import io.sextant.Index;
-import io.sextant.IndexBuilder;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Ids;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +14,4 @@ import org.jspecify.annotations.Nullable;
  * @param built gives each run an engine of its own over just these objects, if they have an index
  */
 public record JoinInput<T>(
-    List<T> objects, Ids ids, IndexConfig<T> config, @Nullable Supplier<Engine<T>> built) {
-  public static <T> JoinInput<T> of(Index<T> index) {
-    return Internals.get().source(index);
-  }
-
-  public static <T> JoinInput<T> of(Collection<? extends T> items, IndexBuilder<T> builder) {
-    List<T> objects = Engine.copy(items, "item");
-    return new JoinInput<>(
-        objects, Ids.from(0, objects.size()), Internals.get().config(builder), null);
-  }
-}
+    List<T> objects, Ids ids, IndexConfig<T> config, @Nullable Supplier<Engine<T>> built) {}

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A key for each object on each side of a join, as numbers that are equal where the keys are. */
-public final class JoinKeys {
+final class JoinKeys {
   /** The number of a left key that no right object has. */
   static final int UNMATCHED = -1;
 
@@ -17,13 +17,8 @@ public final class JoinKeys {
   /** The number of different keys on the right. */
   final int count;
 
-  /** Numbers the keys of objects that are matched with each other. */
-  public JoinKeys(List<?> keys) {
-    this(keys, keys);
-  }
-
   @SuppressWarnings("ReferenceEquality") // One list for both sides is numbered once.
-  public JoinKeys(List<?> leftKeys, List<?> rightKeys) {
+  JoinKeys(List<?> leftKeys, List<?> rightKeys) {
     Map<@Nullable Object, Integer> numbers = new HashMap<>();
     right =
         rightKeys.stream()
@@ -48,7 +43,7 @@ public final class JoinKeys {
   }
 
   /** Returns this, or throws unless there is one key for each object. */
-  public JoinKeys checked(int leftObjects, int rightObjects) {
+  JoinKeys checked(int leftObjects, int rightObjects) {
     check(left.length, leftObjects);
     check(right.length, rightObjects);
     return this;

@@ -1,5 +1,6 @@
 package io.sextant.internal.join;
 
+import io.sextant.join.MatchKeys;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,26 @@ public record Restrictions(@Nullable JoinKeys same, List<JoinKeys> labels) {
   /** Each further key doubles the combinations. */
   private static final int MOST_DIFFERENT = 5;
 
-  public Restrictions withSame(JoinKeys keys) {
-    return new Restrictions(keys, labels);
+  /** Adds the keys of two sides, which have so many objects. Keys that must agree are replaced. */
+  public Restrictions and(MatchKeys left, int leftObjects, MatchKeys right, int rightObjects) {
+    if ((left.same() == null) != (right.same() == null)
+        || left.different().size() != right.different().size()) {
+      throw new IllegalArgumentException("both sides need the same kinds of keys");
+    }
+    Restrictions all = this;
+    if (left.same() != null && right.same() != null) {
+      all =
+          new Restrictions(
+              new JoinKeys(left.same(), right.same()).checked(leftObjects, rightObjects), labels);
+    }
+    for (int i = 0; i < left.different().size(); i++) {
+      JoinKeys keys = new JoinKeys(left.different().get(i), right.different().get(i));
+      all = all.withDifferent(keys.checked(leftObjects, rightObjects));
+    }
+    return all;
   }
 
-  /** Adds keys that must differ, beside any that already must. */
-  public Restrictions withDifferent(JoinKeys keys) {
+  private Restrictions withDifferent(JoinKeys keys) {
     if (Integer.bitCount(labels.size()) == MOST_DIFFERENT) {
       throw new IllegalArgumentException(
           "at most " + MOST_DIFFERENT + " keys can be required to differ");

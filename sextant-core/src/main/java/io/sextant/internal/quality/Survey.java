@@ -158,7 +158,7 @@ public final class Survey<T> {
     suggestion.radius().ifPresent(required::add);
     double[] radii = Ladder.of(nearest, pairs.quantile(1), whole, required);
 
-    JoinInput<T> source = JoinInput.of(index);
+    JoinInput<T> source = index.joinInput();
     PairCounts<T> counts = new PairCounts<>(source, sample, radii, rules.holds(Rule.SYMMETRY));
     counts.count();
     Statistics built = index.statistics();

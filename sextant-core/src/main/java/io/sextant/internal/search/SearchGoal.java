@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param k the most hits, ties aside, or {@link #UNLIMITED}
  * @param factor how many times farther than the true one each of the nearest may be
  * @param accepted the ids to search, or null for all
- * @param removed what the segment being searched has lost, if anything
+ * @param removed the deleted objects of the segment being searched, if any
  */
 public record SearchGoal(
     long k,
@@ -56,8 +56,17 @@ public record SearchGoal(
   }
 
   /** Returns the goal for one segment, with a predicate on that segment's own ids. */
-  public SearchGoal inSegment(@Nullable LongPredicate own, @Nullable Removed lost) {
-    return new SearchGoal(k, radius, ties, factor, own, lost);
+  public SearchGoal inSegment(@Nullable LongPredicate own, @Nullable Removed deleted) {
+    return new SearchGoal(k, radius, ties, factor, own, deleted);
+  }
+
+  /** Returns this goal, or throws if a join cannot serve it. */
+  public SearchGoal forJoin() {
+    if (accepted != null) {
+      throw new IllegalArgumentException(
+          "a join takes no predicate on ids; restrict it with same or different keys");
+    }
+    return this;
   }
 
   public boolean accepts(long id) {

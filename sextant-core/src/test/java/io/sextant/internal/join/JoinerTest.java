@@ -29,7 +29,7 @@ class JoinerTest {
   @ParameterizedTest
   @EnumSource(names = {"SCAN", "OVERLAP", "KEYS"})
   void pairsThatFindNoRoomAreFoundInTheirTurnAndMeasuredOnce(Plan plan) {
-    JoinInput<String> source = JoinInput.of(WORDS, Index.builder(Metrics.levenshtein()).plan(plan));
+    JoinInput<String> source = Index.builder(Metrics.levenshtein()).plan(plan).joinInput(WORDS);
     List<String> all = pairs(source, Long.MAX_VALUE);
     assertThat(all).hasSizeGreaterThan(5000);
     for (long room : new long[] {0, 100, 4000}) {
@@ -45,7 +45,7 @@ class JoinerTest {
         Stream.generate(() -> random.doubles(dimensions).toArray()).limit(1500).toList();
     Metric<double[]> metric = Metrics.euclidean(VectorType.DOUBLES);
     double radius = dimensions == 2 ? 0.1 : 2.5;
-    JoinInput<double[]> source = JoinInput.of(points, Index.builder(metric));
+    JoinInput<double[]> source = Index.builder(metric).joinInput(points);
     JoinIndex<double[]> members =
         JoinIndex.within(source, Restrictions.NONE, radius, Execution.defaults());
     assertThat(members.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
@@ -69,7 +69,7 @@ class JoinerTest {
   /** On sorted input the leader rule runs a sweep for each cluster. */
   @Test
   void sweepsShareTheirScratchSpace() {
-    JoinInput<String> source = JoinInput.of(WORDS, Index.builder(Metrics.levenshtein()));
+    JoinInput<String> source = Index.builder(Metrics.levenshtein()).joinInput(WORDS);
     JoinIndex<String> members =
         JoinIndex.within(source, Restrictions.NONE, 1, Execution.defaults().withThreads(2));
     Sweep.Step<String, JoinSearcher<String>> step =

@@ -29,7 +29,7 @@ final class DecodedList<T> extends CompactList<T> {
   static <T> JoinInput<T> source(PortableMetric<T> measure, List<ItemCopy> copies) {
     IndexBuilder<T> builder = Index.builder(measure.metric());
     if (measure.metric() instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked()) {
-      return JoinInput.of(new DecodedList<>(measure, copies), builder);
+      return builder.joinInput(new DecodedList<>(measure, copies));
     }
     Map<ByteBuffer, T> distinct = new HashMap<>();
     List<T> objects =
@@ -43,7 +43,7 @@ final class DecodedList<T> extends CompactList<T> {
     boolean merge =
         distinct.size() < objects.size()
             && distinct.values().stream().map(ByEquals::new).distinct().count() == distinct.size();
-    return JoinInput.of(objects, merge ? builder.mergeEqual() : builder);
+    return (merge ? builder.mergeEqual() : builder).joinInput(objects);
   }
 
   @Override

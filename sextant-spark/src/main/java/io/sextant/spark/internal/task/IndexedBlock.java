@@ -2,8 +2,8 @@ package io.sextant.spark.internal.task;
 
 import io.sextant.internal.cluster.ClusterJob;
 import io.sextant.internal.join.JoinIndex;
-import io.sextant.internal.join.JoinKeys;
 import io.sextant.internal.join.Restrictions;
+import io.sextant.join.MatchKeys;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
 import io.sextant.spark.internal.item.Item;
@@ -74,19 +74,20 @@ public final class IndexedBlock<T> {
 
   private static Restrictions restrictions(
       List<ItemCopy> left, List<ItemCopy> right, boolean grouped) {
-    Restrictions all =
-        grouped ? Restrictions.NONE.withSame(keying(left, right, Item::same)) : Restrictions.NONE;
-    for (int i = 0; i < right.getFirst().item().different().length; i++) {
-      int kind = i;
-      all = all.withDifferent(keying(left, right, item -> item.different()[kind]));
-    }
-    return all;
+    return Restrictions.NONE.and(
+        keysOf(left, grouped), left.size(), keysOf(right, grouped), right.size());
   }
 
-  private static JoinKeys keying(
-      List<ItemCopy> left, List<ItemCopy> right, Function<Item, byte[]> key) {
-    Function<ItemCopy, ByteBuffer> keyOf = copy -> ByteBuffer.wrap(key.apply(copy.item()));
-    return new JoinKeys(left.stream().map(keyOf).toList(), right.stream().map(keyOf).toList());
+  private static MatchKeys keysOf(List<ItemCopy> copies, boolean grouped) {
+    List<List<ByteBuffer>> different =
+        IntStream.range(0, copies.getFirst().item().different().length)
+            .mapToObj(kind -> column(copies, item -> item.different()[kind]))
+            .toList();
+    return new MatchKeys(grouped ? column(copies, Item::same) : null, different);
+  }
+
+  private static List<ByteBuffer> column(List<ItemCopy> copies, Function<Item, byte[]> key) {
+    return copies.stream().map(copy -> ByteBuffer.wrap(key.apply(copy.item()))).toList();
   }
 
   /** Returns the rows as some askers see them. */

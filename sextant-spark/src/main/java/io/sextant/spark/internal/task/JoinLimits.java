@@ -1,7 +1,6 @@
 package io.sextant.spark.internal.task;
 
 import io.sextant.Search;
-import io.sextant.internal.index.Internals;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import java.io.Serializable;
@@ -19,11 +18,7 @@ public record JoinLimits(long k, double radius, boolean ties) implements Seriali
 
   /** Returns what {@code search} asks for. A factor is ignored, since an exact answer meets it. */
   public static JoinLimits of(Search search, Metric<?> metric) {
-    SearchGoal goal = Internals.get().goal(search, metric.facts());
-    if (goal.accepted() != null) {
-      throw new IllegalArgumentException(
-          "a join takes no predicate on ids; restrict it with same or different keys");
-    }
+    SearchGoal goal = search.goal(metric.facts()).forJoin();
     return new JoinLimits(goal.k(), goal.radius(), goal.ties());
   }
 
