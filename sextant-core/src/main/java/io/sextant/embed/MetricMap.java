@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  * metric is not Euclidean some axes are negative; by default those are left out.
  *
  * <p>For k axes, fitting takes about 2k² calls, however many objects there are, and time in
- * proportion to k³. Mapping an object takes k + 1 calls. An axis a hundred times shorter than the
- * first is left out.
+ * proportion to k³. Mapping an object takes k + 1 calls, and one more for each negative axis that
+ * is longer than the k-th positive one. An axis a hundred times shorter than the first is left out.
  */
 public final class MetricMap<T> extends FittedEmbedding<T> {
   /** The objects, besides the origin, that k axes are drawn from. */

@@ -110,14 +110,16 @@ public final class MetricMapFitter {
       }
     }
 
+    int[] axes =
+        IntStream.range(0, values.length).filter(axis -> isCoordinate(values[axis])).toArray();
     // Objects that are all alike still get one axis, on which they lie at 0.
-    double[] signs = new double[Math.max(1, values.length)];
+    double[] signs = new double[Math.max(1, axes.length)];
     double[][] weights = new double[signs.length][chosen.length];
-    for (int i = 0; i < values.length; i++) {
-      signs[i] = values[i];
+    for (int i = 0; i < axes.length; i++) {
+      signs[i] = values[axes[i]];
       double length = Math.sqrt(Math.abs(signs[i])) * Math.sqrt(unit);
       for (int reference = 0; reference < chosen.length; reference++) {
-        weights[i][reference] = inverse.get(i, reference) / length;
+        weights[i][reference] = inverse.get(axes[i], reference) / length;
       }
     }
     return new MetricMapAxes(
@@ -171,13 +173,21 @@ public final class MetricMapFitter {
   /** Returns the places of the largest eigenvalues, without those that rounding could swamp. */
   private int[] largest(double[] all, int most, double usual) {
     int[] order = Ranking.of(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
-    boolean positiveOnly = options.distance() == Distance.POSITIVE_ONLY;
+
     double floor = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
     double least = Math.max(floor, Rounding.LEAST_SQUARE / unit);
-    return Arrays.stream(order)
-        .filter(i -> (positiveOnly ? all[i] : Math.abs(all[i])) >= least)
-        .limit(most)
-        .toArray();
+    int count = 0;
+    // A negative axis that is left out still needs its reference, or it would leak into the others.
+    for (int axes = 0;
+        axes < most && count < all.length && Math.abs(all[order[count]]) >= least;
+        count++) {
+      axes += isCoordinate(all[order[count]]) ? 1 : 0;
+    }
+    return Arrays.copyOf(order, count);
+  }
+
+  private boolean isCoordinate(double eigenvalue) {
+    return eigenvalue > 0 || options.distance() != Distance.POSITIVE_ONLY;
   }
 
   /**
