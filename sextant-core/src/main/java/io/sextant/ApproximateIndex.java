@@ -10,6 +10,7 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.SearchGoal;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -127,6 +128,8 @@ public final class ApproximateIndex<T> {
     Workers workers = new Workers(running);
     Scorer<T> scorer = store.newScorer();
     scorer.bind(query);
+    // An embedded distance has no similarity, whatever the metric.
+    boolean hasSimilarity = candidatesPerHit > 0 && metric.facts().contains(Fact.HAS_SIMILARITY);
     List<Hit<T>> hits = new ArrayList<>();
     for (Hit<double[]> near : points.search(embedding.transform(query), wider, running)) {
       workers.checkCancelled();
@@ -134,7 +137,7 @@ public final class ApproximateIndex<T> {
       double distance =
           candidatesPerHit == 0 ? near.distance() : scorer.distance(row, goal.radius());
       if (distance <= goal.radius()) {
-        hits.add(new Hit<>(row, items.get(row), distance));
+        hits.add(new Hit<>(row, items.get(row), distance, hasSimilarity));
       }
     }
     hits.sort(Comparator.<Hit<T>>comparingDouble(Hit::distance).thenComparingLong(Hit::id));

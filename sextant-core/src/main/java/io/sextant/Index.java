@@ -8,6 +8,7 @@ import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.storage.Refusals;
+import io.sextant.internal.storage.TextCase;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
@@ -53,12 +54,14 @@ public final class Index<T> implements AutoCloseable {
   private final IndexWriter<T> writer;
   private final Set<Fact> facts;
   private final Execution execution;
+  private final TextCase textCase;
 
   Index(IndexWriter<T> writer, IndexConfig<T> config) {
     this.writer = writer;
     engine = writer.engine();
     facts = config.metric().facts();
     execution = config.execution();
+    textCase = TextCase.of(writer.notes());
   }
 
   IndexWriter<T> writer() {
@@ -72,6 +75,15 @@ public final class Index<T> implements AutoCloseable {
    */
   public JoinInput<T> joinInput() {
     return engine.joinInput();
+  }
+
+  /**
+   * Returns what is done to the case of queries, for Sextant's joins. Not part of the API.
+   *
+   * @hidden
+   */
+  public TextCase textCase() {
+    return textCase;
   }
 
   /** Indexes {@code items} with default settings. */
@@ -109,7 +121,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the objects that {@code search} asks for. */
   public List<Hit<T>> search(T query, Search search) {
-    return engine.search(query, search.goal(facts), search.executionOr(execution));
+    return engine.search(textCase.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Counts the objects at a distance of at most {@code radius}, without listing them. */
@@ -119,7 +131,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the number of hits that {@link #search} would return. */
   public long count(T query, Search search) {
-    return engine.count(query, search.goal(facts), search.executionOr(execution));
+    return engine.count(textCase.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Returns all objects from the nearest on, measuring only as far as the stream is read. */
@@ -129,7 +141,8 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the hits of {@link #search}, measuring only as far as the stream is read. */
   public Stream<Hit<T>> byDistance(T query, Search search) {
-    return engine.byDistance(query, search.goal(facts), search.executionOr(execution));
+    return engine.byDistance(
+        textCase.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Searches on all cores, and returns each query's hits in the order of the queries. */
@@ -147,12 +160,19 @@ public final class Index<T> implements AutoCloseable {
    */
   public void searchEach(
       List<? extends T> queries, Search search, ObjIntConsumer<List<Hit<T>>> receiver) {
-    engine.searchEach(queries, search.goal(facts), search.executionOr(execution), receiver);
+    engine.searchEach(
+        inIndexCase(queries), search.goal(facts), search.executionOr(execution), receiver);
   }
 
   /** Counts on all cores, and returns each query's count in the order of the queries. */
   public long[] countAll(List<? extends T> queries, Search search) {
-    return engine.countAll(queries, search.goal(facts), search.executionOr(execution));
+    return engine.countAll(inIndexCase(queries), search.goal(facts), search.executionOr(execution));
+  }
+
+  private List<? extends T> inIndexCase(List<? extends T> queries) {
+    return textCase == TextCase.AS_GIVEN
+        ? queries
+        : textCase.applyAll(Engine.copy(queries, "query"));
   }
 
   /** Returns the notes of a saved index, which takes neither its metric nor its objects. */
@@ -203,11 +223,17 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    return writer.add(() -> mapped(entries, entry -> entry));
+    return writer.add(() -> mapped(entries, this::inIndexCase));
+  }
+
+  private Entry<T> inIndexCase(Entry<T> entry) {
+    return textCase == TextCase.AS_GIVEN
+        ? entry
+        : new Entry<>(textCase.apply(entry.item()), entry.key(), entry.cells());
   }
 
   private Iterator<Entry<T>> entriesOf(Iterator<? extends T> items) {
-    return mapped(items, item -> new Entry<>(item, null, List.of()));
+    return mapped(items, item -> inIndexCase(new Entry<>(item, null, List.of())));
   }
 
   private static <A, B> Iterator<B> mapped(Iterator<A> input, Function<A, B> function) {

@@ -1,6 +1,7 @@
 package io.sextant;
 
 import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.embed.FittedEmbedding;
 import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
@@ -46,7 +47,11 @@ public final class IndexBuilder<T> {
   private Saving<T> saving = Saving.defaults();
 
   IndexBuilder(Metric<T> metric, @Nullable ContractiveEmbedding<T> embedding) {
-    this.embedding = embedding;
+    // A model that ignores case does not bound its metric on unfolded texts; this view of it does.
+    this.embedding =
+        embedding instanceof FittedEmbedding<T> fitted
+            ? fitted.asContractive().orElse(embedding)
+            : embedding;
     this.metric = Objects.requireNonNull(metric, "metric");
   }
 
@@ -202,7 +207,8 @@ public final class IndexBuilder<T> {
   /**
    * Opens the last commit of a saved index for searching. It takes no lock and writes nothing. The
    * saved settings hold; the builder supplies the metric, codec and execution. An index of narrower
-   * vectors also opens under the same built-in metric on doubles.
+   * vectors also opens under the same built-in metric on doubles. If the command line built it with
+   * {@code --ignore-case}, or of sequences, queries and added objects get the same letter case.
    */
   public Index<T> open(Path folder) throws IOException {
     IndexConfig<T> config = config();

@@ -2,14 +2,19 @@ package io.sextant;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.duel.BitSpaces;
+import io.sextant.embed.FastMap;
+import io.sextant.join.Joins;
 import io.sextant.metric.Bits;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Similarity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** Nothing is lost or gained at a threshold. */
@@ -102,5 +107,27 @@ class SimilarityTest {
         .isThrownBy(() -> words.search("cat", Search.similarAtLeast(0.5).withTies()))
         .withMessageContaining("no similarity");
     assertThatIllegalArgumentException().isThrownBy(() -> Search.similarAtLeast(70));
+  }
+
+  @Test
+  void aHitOrPairHasASimilarityOnlyIfItsMetricHas() {
+    List<String> words = List.of("cat", "cut");
+    Index<String> edits = Index.of(words, Metrics.levenshtein());
+    edits.add("cot");
+    Metric<String> ratio = Metrics.normalizedLevenshtein();
+    ApproximateIndex<String> rough =
+        ApproximateIndex.of(words, ratio, FastMap.fit(words, ratio, 1));
+    for (ThrowingCallable call :
+        List.<ThrowingCallable>of(
+            edits.nearest("dog", 1).getFirst()::similarity,
+            edits.byDistance("dog").findFirst().orElseThrow()::similarity,
+            edits.searchAll(words, Search.nearest(1)).getFirst().getFirst()::similarity,
+            Joins.within(edits, 1).toList().getFirst()::similarity,
+            rough.asIs().search("cat", Search.nearest(1)).getFirst()::similarity)) {
+      assertThatThrownBy(call).hasMessageContaining("no similarity");
+    }
+    assertThat(rough.search("cat", Search.nearest(1)).getFirst().similarity()).isOne();
+    assertThat(Joins.within(List.of("ab", "ac"), ratio, 1).toList().getFirst().similarity())
+        .isEqualTo(0.5);
   }
 }

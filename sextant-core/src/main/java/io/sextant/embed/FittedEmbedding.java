@@ -8,6 +8,7 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.TextCase;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** A built-in embedding that places an object by its distances to some reference objects. */
 public abstract class FittedEmbedding<T> implements Embedding<T> {
   final Mapping mapping;
+
+  /** Set once, as a model is loaded. */
+  volatile TextCase textCase = TextCase.AS_GIVEN;
 
   private final Metric<T> metric;
   private final List<T> references;
@@ -65,13 +69,23 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
     return Optional.ofNullable(fittedPoints);
   }
 
-  /** Returns this embedding as one that can back an exact index, if it is that for its metric. */
+  /**
+   * Returns this embedding as one that can back an exact index, if it is that for its metric. Like
+   * the metric, it takes texts as they are, even if this is a model that ignores case.
+   */
   public final Optional<ContractiveEmbedding<T>> asContractive() {
     Set<Fact> facts = new HashSet<>(metric.facts());
     if (Requirement.HILBERT_SPACE.isMetBy(metric)) {
       facts.add(Fact.EMBEDS_IN_HILBERT_SPACE);
     }
-    return mapping.isContractive(facts) ? Optional.of(new Contracting<>(this)) : Optional.empty();
+    if (!mapping.isContractive(facts)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Contracting<>(
+            textCase == TextCase.AS_GIVEN
+                ? this
+                : ModelKind.of(this).restorer().restore(metric, references, mapping.state())));
   }
 
   @Override
@@ -104,7 +118,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
   private Function<T, double[]> newTransformer() {
     ReferenceDistances<T> distances = new ReferenceDistances<>(store);
     return object -> {
-      distances.bind(object);
+      distances.bind(textCase.apply(object));
       double[] point = new double[dimensions()];
       mapping.map(distances, point);
       transformCalls.add(distances.calls());

@@ -5,6 +5,7 @@ import io.sextant.internal.metric.SpotChecks;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.ObjectBytes;
+import io.sextant.internal.storage.TextCase;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -57,7 +58,9 @@ public final class SavedModel {
   /** Returns the body that the constructor reads. */
   static <T> byte[] body(FittedEmbedding<T> embedding, Codec<T> codec, Map<String, String> notes) {
     List<String> texts = new ArrayList<>();
-    new TreeMap<>(notes).forEach((key, value) -> texts.addAll(List.of(key, value)));
+    Map<String, String> all = new TreeMap<>(embedding.textCase.notes());
+    all.putAll(notes);
+    all.forEach((key, value) -> texts.addAll(List.of(key, value)));
     List<T> references = embedding.references();
     SpotChecks checks = SpotChecks.of(references.size(), ruler(references, embedding.metric()));
     List<byte[]> parts =
@@ -87,8 +90,9 @@ public final class SavedModel {
   }
 
   /**
-   * Returns the embedding, which transforms exactly as the saved one did. Its counts of calls start
-   * at 0, and it has no {@link FittedEmbedding#fittedPoints}.
+   * Returns the embedding, which transforms exactly as the saved one did, and treats letter case as
+   * {@code sextant embed} did. Its counts of calls start at 0, and it has no {@link
+   * FittedEmbedding#fittedPoints}.
    *
    * @throws ModelException if the codec has another name, the method does not apply to the metric,
    *     or the metric differs on one of up to 64 stored distances between references
@@ -108,6 +112,7 @@ public final class SavedModel {
       checkDistances(objects, metric);
       FittedEmbedding<T> embedding = kind.restorer().restore(metric, objects, rows);
       embedding.rehearse();
+      embedding.textCase = TextCase.of(notes);
       return embedding;
     } catch (InvalidObjectException | MetricViolationException e) {
       throw otherMetric("this one does not suit its references");

@@ -141,9 +141,16 @@ public final class Join<T> {
     LongFunction<T> second = id -> sides.right.objects().get(sides.right.ids().placeOf(id));
     LongFunction<T> left = reversed ? second : first;
     LongFunction<T> right = reversed ? first : second;
+    boolean hasSimilarity = sides.right.config().hasSimilarity();
     return forEachIds((leftId, rightId, distance) ->
         consumer.accept(
-            new Pair<>(leftId, rightId, left.apply(leftId), right.apply(rightId), distance)));
+            new Pair<>(
+                leftId,
+                rightId,
+                left.apply(leftId),
+                right.apply(rightId),
+                distance,
+                hasSimilarity)));
   }
 
   /** As {@link #forEach}, without fetching the objects. */

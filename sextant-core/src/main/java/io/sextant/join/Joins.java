@@ -5,6 +5,7 @@ import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.storage.TextCase;
 import io.sextant.metric.Metric;
 import java.util.Collection;
 
@@ -67,13 +68,23 @@ public final class Joins {
 
   /** Pairs each left item with what {@code search} finds for it on the right. */
   public static <T> Join<T> between(Collection<? extends T> left, Index<T> right, Search search) {
-    return Join.between(Engine.copy(left, "query"), right.joinInput(), search);
+    return Join.between(
+        right.textCase().applyAll(Engine.copy(left, "query")), right.joinInput(), search);
   }
 
   /** Pairs each left object with what {@code search} finds for it, under the right's metric. */
   public static <T> Join<T> between(Index<T> left, Index<T> right, Search search) {
+    if (left.textCase() != TextCase.AS_GIVEN && left.textCase() != right.textCase()) {
+      throw new IllegalArgumentException(
+          "the left index ignores case, and the right one does not in the same way; build them alike");
+    }
     JoinInput<T> queries = left.joinInput();
-    return Join.of(queries.objects(), queries.ids(), right.joinInput(), false, search);
+    return Join.of(
+        right.textCase().applyAll(queries.objects()),
+        queries.ids(),
+        right.joinInput(),
+        false,
+        search);
   }
 
   /** Pairs each left item with what {@code search} finds for it among the right items. */

@@ -51,6 +51,7 @@ public final class Engine<T> {
 
   final IndexConfig<T> config;
   final LongAdder buildCalls = new LongAdder();
+  private final boolean hasSimilarity;
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
 
@@ -65,6 +66,7 @@ public final class Engine<T> {
 
   Engine(IndexConfig<T> config, Snapshot<T> snapshot) {
     this.config = config;
+    hasSimilarity = config.hasSimilarity();
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
@@ -168,7 +170,7 @@ public final class Engine<T> {
     }
     LiveSegment<T> only = liveSegments.getFirst();
     AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, path, goal);
+    return () -> new SegmentSearcher<>(only, path, goal, hasSimilarity);
   }
 
   private Supplier<SnapshotSearcher<T>> splitSeekers(SearchGoal goal, long count, Workers workers) {
@@ -184,7 +186,7 @@ public final class Engine<T> {
     return () -> {
       List<SegmentSearcher<T>> each = new ArrayList<>(liveSegments.size());
       for (int i = 0; i < liveSegments.size(); i++) {
-        each.add(new SegmentSearcher<>(liveSegments.get(i), paths.get(i), goal));
+        each.add(new SegmentSearcher<>(liveSegments.get(i), paths.get(i), goal, hasSimilarity));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };

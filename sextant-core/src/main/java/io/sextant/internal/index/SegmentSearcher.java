@@ -22,8 +22,10 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   private final Ids ids;
   private final SearchGoal goal;
   private final int model;
+  private final boolean hasSimilarity;
 
-  SegmentSearcher(LiveSegment<T> live, AccessPath<T> path, SearchGoal goal) {
+  SegmentSearcher(LiveSegment<T> live, AccessPath<T> path, SearchGoal goal, boolean hasSimilarity) {
+    this.hasSimilarity = hasSimilarity;
     this.path = path;
     this.goal = live.own(goal);
     searcher = path.borrow();
@@ -56,7 +58,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   }
 
   private Hit<T> hit(RowMatch match) {
-    return new Hit<>(ids.get(match.id()), searcher.get(match.row()), match.distance());
+    return new Hit<>(
+        ids.get(match.id()), searcher.get(match.row()), match.distance(), hasSimilarity);
   }
 
   @Override

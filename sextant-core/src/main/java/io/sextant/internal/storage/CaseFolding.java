@@ -36,6 +36,7 @@ public final class CaseFolding {
   @SuppressWarnings("unchecked") // Each case returns the kind that it was given.
   public static <T> T foldTexts(T object) {
     return switch (object) {
+      case null -> throw new NullPointerException("a query or one of its fields is null");
       case String text -> (T) fold(text);
       case List<?> fields -> (T) fields.stream().map(CaseFolding::foldTexts).toList();
       default -> object;

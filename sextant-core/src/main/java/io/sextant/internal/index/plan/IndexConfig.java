@@ -2,6 +2,7 @@ package io.sextant.internal.index.plan;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.OptionalLong;
@@ -19,6 +20,10 @@ public record IndexConfig<T>(
     // The stages of this inner build could repeat the names of the outer one's.
     Execution silent = execution.withProgress((stage, done, total) -> {});
     return new IndexConfig<>(embedding.pointMetric(), null, settings, silent);
+  }
+
+  public boolean hasSimilarity() {
+    return metric.facts().contains(Fact.HAS_SIMILARITY);
   }
 
   public IndexConfig<T> using(Execution other) {
