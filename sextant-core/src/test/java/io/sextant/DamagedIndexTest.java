@@ -6,6 +6,7 @@ import static io.sextant.storage.IndexException.Problem.TOO_NEW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.duel.TestScale;
 import io.sextant.internal.storage.Damage;
 import io.sextant.storage.IndexException;
 import io.sextant.storage.IndexException.Problem;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever befalls a file, the index gives a clear refusal or the right answer. */
 class DamagedIndexTest {
-  private static final int FLIPS_IN_A_FILE = 20;
+  private static final int FLIPS_IN_A_FILE = TestScale.of(8, 20);
 
   @TempDir private Path folder;
 

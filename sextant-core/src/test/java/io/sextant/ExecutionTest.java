@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
+import io.sextant.duel.TestScale;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -75,7 +76,7 @@ class ExecutionTest {
   }
 
   private static <T> void assertSharable(Space<T> space, List<T> objects) {
-    List<T> queries = objects.subList(0, 20);
+    List<T> queries = objects.subList(0, TestScale.of(4, 20));
     space.underEveryPlan(
         objects.subList(20, objects.size()),
         index -> {

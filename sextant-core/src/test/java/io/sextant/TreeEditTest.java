@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.sextant.duel.NaiveTree;
+import io.sextant.duel.TestScale;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -35,7 +36,7 @@ class TreeEditTest {
   @Test
   void everyLimitGivesTheDistanceOrABoundAboveIt() {
     Random random = new Random(0);
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < TestScale.of(15, 60); round++) {
       int most = round < 1 ? 90 : 30;
       String a =
           NaiveTree.random(random, random.nextInt(most * 2 / 3, most), most / 10, 1 + round % 7)

@@ -45,7 +45,7 @@ class WithoutVectorModuleTest {
         TestScale.FULL
             ? Spaces.all().stream()
             : Metrics.catalogue().stream().map(metric -> Spaces.of(metric.name()).getFirst());
-    return spaces.flatMap(space -> Duel.quickTests(space, TestScale.of(70, 600), _ -> {}));
+    return spaces.flatMap(space -> Duel.quickTests(space, TestScale.of(40, 600), _ -> {}));
   }
 
   @Tag("full")

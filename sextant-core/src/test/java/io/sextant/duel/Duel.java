@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -41,7 +42,9 @@ public final class Duel<T> {
   /** This many queries are asked one at a time; batches hold them all. */
   private static final int LONE_QUERIES = TestScale.of(2, 5);
 
-  /** A quick test skips shapes with fewer items, on which the filters have little to do. */
+  /**
+   * A quick test skips shapes with fewer distinct items, on which the filters have little to do.
+   */
   private static final int FEWEST_QUICK_ITEMS = 50;
 
   private final Space<T> space;
@@ -79,7 +82,8 @@ public final class Duel<T> {
     Collections.shuffle(shapes, new Random(Objects.hash(space.name(), FIRST_SEED)));
     Shape<T> shape =
         shapes.stream()
-            .filter(s -> s.generator().apply(new Random(0)).items().size() >= FEWEST_QUICK_ITEMS)
+            .filter(s ->
+                Set.copyOf(s.generator().apply(new Random(0)).items()).size() >= FEWEST_QUICK_ITEMS)
             .findFirst()
             .orElseThrow();
     return tests(space, shape.limit(items), checked);
