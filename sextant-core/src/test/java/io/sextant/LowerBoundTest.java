@@ -12,6 +12,9 @@ import org.junit.jupiter.api.Test;
 
 /** A user's distance that brings its own lower bound. */
 class LowerBoundTest {
+  /** The rejected rows that each query measures to check the bound. */
+  private static final int VERIFIED = 2;
+
   private static final List<Integer> NUMBERS =
       IntStream.range(0, 1000).map(i -> i * 7 % 1000).boxed().toList();
 
@@ -27,9 +30,9 @@ class LowerBoundTest {
     assertThat(index.nearest(500, 4))
         .extracting(Hit::item)
         .containsExactlyInAnyOrder(500, 499, 498, 501);
-    assertThat(index.statistics().searchDistanceCalls()).isEqualTo(5);
+    assertThat(index.statistics().searchDistanceCalls()).isEqualTo(5 + VERIFIED);
     assertThat(index.within(500, 10)).hasSize(16);
-    assertThat(index.statistics().searchDistanceCalls()).isEqualTo(5 + 21);
+    assertThat(index.statistics().searchDistanceCalls()).isEqualTo(5 + 21 + 2 * VERIFIED);
   }
 
   @Test

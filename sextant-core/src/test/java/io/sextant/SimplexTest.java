@@ -35,7 +35,8 @@ class SimplexTest {
     Index<double[]> index = Index.builder(DECLARED).plan(Plan.PIVOTS).build(cube(20_000, 8));
     long hits = cube(50, 8).stream().mapToLong(query -> index.within(query, 0.4).size()).sum();
     assertThat(hits).isGreaterThan(500);
-    assertThat(index.statistics().searchDistanceCalls()).isLessThan(50 * 9 + hits * 21 / 20);
+    // Each query also verifies two rejected rows.
+    assertThat(index.statistics().searchDistanceCalls()).isLessThan(50 * (9 + 2) + hits * 21 / 20);
     assertThat(index.statistics().buildDistanceCalls()).isLessThanOrEqualTo(20_000 * 9 + 256 * 256);
   }
 

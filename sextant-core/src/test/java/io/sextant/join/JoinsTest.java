@@ -22,6 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -105,7 +106,7 @@ class JoinsTest {
   }
 
   @Test
-  void pivotsAsideNoPairIsMeasuredTwice() {
+  void pivotsAndChecksAsideNoPairIsMeasuredTwice() {
     int[][] calls = new int[400][400];
     Metric<Integer> counting =
         (a, b) -> {
@@ -115,9 +116,9 @@ class JoinsTest {
     Index<Integer> index = Index.builder(counting).pivots(4).build(NUMBERS);
     NUMBERS.forEach(a -> calls[a] = new int[400]);
     assertThat(Joins.within(index, 50).count()).isEqualTo(50 * 400 - 50 * 51 / 2);
-    // A pair is measured again only when the later object asks for its distance to a pivot.
-    assertThat(NUMBERS.stream().filter(a -> IntStream.of(calls[a]).anyMatch(count -> count > 1)))
-        .hasSizeLessThanOrEqualTo(4);
+    // A pair is measured again only for one of the 4 pivots, or to verify 2 rejected rows.
+    assertThat(Stream.of(calls).flatMapToInt(IntStream::of).map(n -> Math.max(0, n - 1)).sum())
+        .isLessThanOrEqualTo(400 * (4 + 2));
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
+import io.sextant.internal.search.RejectedRows;
 import io.sextant.internal.storage.Saver;
 
 /**
@@ -20,7 +21,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
 
   @Override
   public Candidates<T> newCandidates() {
-    return new Ranking<>(bounds.newReader(), rows);
+    return new Ranking<>(bounds, rows);
   }
 
   @Override
@@ -36,6 +37,9 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
   private static final class Ranking<T> implements CheckedCandidates<T> {
     private final Bounds.Reader<T> reader;
     private final int rows;
+    private final boolean fromUser;
+    private final RejectedRows rejected = new RejectedRows();
+
     private final double[] run = new double[Bounds.RUN];
     private final LongHeap waiting = new LongHeap();
 
@@ -48,8 +52,9 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     /** Rows with bounds up to this one are waiting, or have been offered. */
     private double admitted;
 
-    Ranking(Bounds.Reader<T> reader, int rows) {
-      this.reader = reader;
+    Ranking(Bounds<T> bounds, int rows) {
+      reader = bounds.newReader();
+      fromUser = bounds.areFromUser();
       this.rows = rows;
     }
 
@@ -62,6 +67,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
       }
       bounded = 0;
       admitted = -1;
+      rejected.clear();
       waiting.clear();
     }
 
@@ -92,6 +98,8 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
         for (int i = 0; i < count; i++) {
           if (run[i] <= cutoff) {
             batch.add(bounded + i, run[i]);
+          } else if (fromUser) {
+            rejected.add(bounded + i, run[i], cutoff);
           }
         }
       }
@@ -118,6 +126,19 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     @Override
     public double remainingBound() {
       return Math.max(0, Math.min(admitted, waiting.leastKey()));
+    }
+
+    @Override
+    public boolean reliesOnUser() {
+      return fromUser;
+    }
+
+    @Override
+    public RejectedRows rejected(double cutoff) {
+      for (int row = 0; ordered && row < bounded; row++) {
+        rejected.add(row, all[row], cutoff);
+      }
+      return rejected;
     }
 
     @Override

@@ -13,6 +13,11 @@ public interface Bounds<T> {
     return 0;
   }
 
+  /** Returns whether the bounds are a user's own, and so may be false. */
+  default boolean areFromUser() {
+    return false;
+  }
+
   /** Bounds rows against one query at a time. */
   interface Reader<T> {
     /** Starts on a query that the store's scorer has accepted. */

@@ -44,6 +44,11 @@ public interface Store<T> {
     return OptionalDouble.empty();
   }
 
+  /** Returns whether a user's function computes the distance, or a part of it. */
+  default boolean callsUserCode() {
+    return nanosPerCall().isEmpty();
+  }
+
   /** Returns a way to scan that is quicker than the scorer's, if there is one. */
   default Optional<Sieve<T>> sieve() {
     return Optional.empty();

@@ -24,6 +24,11 @@ final class UserBounds<T> implements Bounds<T> {
   }
 
   @Override
+  public boolean areFromUser() {
+    return true;
+  }
+
+  @Override
   public Reader<T> newReader() {
     return new Reader<>() {
       private @Nullable T query;

@@ -16,7 +16,7 @@ public final class Violations {
 
   public static MetricViolationException notADistance(Object a, Object b, double value) {
     return new MetricViolationException(
-        call(a, b, value) + ", but a distance must be a number from 0 up. Mend the function.");
+        call(a, b, value) + ", but a distance must be a number from 0 up. Fix the function.");
   }
 
   public static MetricViolationException notWhole(Object a, Object b, double value) {
@@ -47,12 +47,12 @@ public final class Violations {
     return new MetricViolationException(
         "the lower bound exceeds the distance: "
             + (call(a, b, distance) + ", but their bound is " + number(bound))
-            + ". Mend the bound, or leave it out.");
+            + ". Fix the bound, or leave it out.");
   }
 
   public static MetricViolationException notABound(Object a, Object b) {
     return new MetricViolationException(
-        "the lower bound of " + name(a) + " and " + name(b) + " is NaN. Mend the bound.");
+        "the lower bound of " + name(a) + " and " + name(b) + " is NaN. Fix the bound.");
   }
 
   /** Describes a triangle in which one of the three sides is longer than the other two. */

@@ -13,6 +13,23 @@ public interface CheckedCandidates<T> extends Candidates<T> {
    */
   void refined(int row, double bound, double distance);
 
+  /**
+   * Returns whether the promise is a user's. The searcher then measures a few {@link #rejected}
+   * rows for each query, since a query that breaks the promise may have no candidates to show it.
+   */
+  boolean reliesOnUser();
+
+  /**
+   * Returns rows whose bounds are above the cut-off, with no distance call. It is called at most
+   * once for a query: after its last batch, or before the first hit of a lazy search.
+   */
+  RejectedRows rejected(double cutoff);
+
+  /** Throws as {@link #refined} does, for a rejected row. It must not change what is offered. */
+  default void verify(int row, double bound, double distance) {
+    refined(row, bound, distance);
+  }
+
   /** Returns whether {@link #refined} also needs the rows beyond the cut-off, measured in full. */
   default boolean learnsFromMisses() {
     return false;

@@ -16,9 +16,11 @@ public final class LongHeap {
 
   /** Returns the least key among packed entries, or infinity if there is none. */
   public float leastKey() {
-    return size == 0
-        ? Float.POSITIVE_INFINITY
-        : Float.intBitsToFloat((int) (values[0] >>> Integer.SIZE));
+    return size == 0 ? Float.POSITIVE_INFINITY : key(values[0]);
+  }
+
+  public static float key(long entry) {
+    return Float.intBitsToFloat((int) (entry >>> Integer.SIZE));
   }
 
   public static int item(long entry) {

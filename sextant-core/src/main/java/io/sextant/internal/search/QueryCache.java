@@ -22,6 +22,10 @@ public final class QueryCache {
 
   private final Map<Integer, Slot> slots = new HashMap<>();
 
+  // The rows that the earlier segments have refined, and the rejected rows that they have verified.
+  long refined;
+  int verified;
+
   Slot slot(int model) {
     return slots.computeIfAbsent(model, _ -> new Slot());
   }

@@ -15,6 +15,7 @@ public final class RowSearcher<T> {
   private final RowIds ids;
   private final Nearest nearest;
   private final @Nullable CheckedCandidates<T> checked;
+  private final @Nullable BoundAudit<T> audit;
   private final boolean learnsFromMisses;
 
   private final CandidateBatch batch = new CandidateBatch();
@@ -36,6 +37,7 @@ public final class RowSearcher<T> {
     this.ids = ids;
     nearest = new Nearest(ids);
     checked = candidates instanceof CheckedCandidates<T> own ? own : null;
+    audit = checked != null && checked.reliesOnUser() ? new BoundAudit<>(checked, scorer) : null;
     learnsFromMisses = checked != null && checked.learnsFromMisses();
   }
 
@@ -48,6 +50,9 @@ public final class RowSearcher<T> {
   public void share(QueryCache cache, int model) {
     if (checked != null) {
       checked.share(cache.slot(model));
+    }
+    if (audit != null) {
+      audit.share(cache);
     }
   }
 
@@ -142,6 +147,9 @@ public final class RowSearcher<T> {
     copies = null;
     scorer.bind(query);
     candidates.start(query, wanted);
+    if (audit != null) {
+      audit.start();
+    }
   }
 
   private void finish(Collector collector) {
@@ -149,7 +157,12 @@ public final class RowSearcher<T> {
   }
 
   double remainingBound() {
-    return candidates.remainingBound();
+    double bound = candidates.remainingBound();
+    // A lazy search may never reach its last batch, so it is checked before a bound releases a hit.
+    if (audit != null && bound > 0) {
+      refined += audit.run(bound, goal.removed());
+    }
+    return bound;
   }
 
   /** Filters and refines one batch, and returns false once there is none. */
@@ -157,6 +170,9 @@ public final class RowSearcher<T> {
     cancellation.run();
     batch.clear();
     if (!candidates.next(collector.reach(), batch)) {
+      if (audit != null) {
+        refined += audit.run(collector.reach(), goal.removed());
+      }
       return false;
     }
     for (int next = 0; next < batch.size; ) {
@@ -207,6 +223,9 @@ public final class RowSearcher<T> {
     } else if (count > 0) {
       cancellation.run();
       refined += count;
+      if (audit != null) {
+        audit.countRefined(count);
+      }
       scorer.distances(rows, count, limit, distances);
     }
     int near = 0;

@@ -2,6 +2,7 @@ package io.sextant.internal.filter.embedding;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
+import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
@@ -15,6 +16,7 @@ import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.QueryCache;
+import io.sextant.internal.search.RejectedRows;
 import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
@@ -43,6 +45,9 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
   public static final String TAG = "embedding";
 
   private static final int CHECKED_ROWS = 4;
+
+  /** The points among which a query looks for rejected rows to verify. */
+  private static final int SAMPLED_POINTS = 128;
 
   private final Store<T> store;
   private final EmbeddedBounds<T> bounds;
@@ -112,6 +117,11 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     return new BuiltFilter<>(order, store, filter, distances.calls() + bounds.newCalls());
   }
 
+  /** Returns the first of the store's rows that has a row of the inner index as its point. */
+  private int rowOfPoint(int point) {
+    return (int) points.ids().id(points.ids().start(point));
+  }
+
   @Override
   public Refit refit() {
     return Refit.IMPOSSIBLE;
@@ -172,6 +182,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
   private final class Ranking implements CheckedCandidates<T> {
     private final RowSearcher<double[]> searcher = points.newSearcher();
+    private final RejectedRows rejected = new RejectedRows();
     private QueryCache.@Nullable Slot next;
     private @Nullable T query;
     private double[] point = {};
@@ -211,6 +222,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       }
       floor = bounds.bound(match.distance(), slack);
       if (floor > cutoff) {
+
         ranked = () -> null;
         return false;
       }
@@ -229,6 +241,24 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     @Override
     public double remainingBound() {
       return floor;
+    }
+
+    @Override
+    public boolean reliesOnUser() {
+      return store.callsUserCode() || Contracting.unwrap(bounds.embedding).isEmpty();
+    }
+
+    @Override
+    public RejectedRows rejected(double cutoff) {
+      rejected.clear();
+      int count = points.store().size();
+      int sampled = Math.min(count, SAMPLED_POINTS);
+      for (long i = 0; i < sampled; i++) {
+        int row = (int) (i * count / sampled);
+        double bound = bounds.bound(bounds.embedding.distance(point, searcher.get(row)), slack);
+        rejected.add(rowOfPoint(row), bound, cutoff);
+      }
+      return rejected;
     }
 
     @Override

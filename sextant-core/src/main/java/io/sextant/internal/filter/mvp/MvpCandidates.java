@@ -6,6 +6,7 @@ import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
+import io.sextant.internal.search.RejectedRows;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
   private final MvpTree<T> tree;
   private final Triangles triangles;
   private final Scorer<T> scorer;
+  private final boolean reliesOnUser;
+  private final RejectedRows rejected = new RejectedRows();
 
   /** Rows, and the complements of nodes' numbers, which sort after rows of the same bound. */
   private final LongHeap queue = new LongHeap();
@@ -47,6 +50,7 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
     this.tree = tree;
     triangles = tree.triangles();
     scorer = tree.store().newScorer();
+    reliesOnUser = tree.store().callsUserCode();
     toPivots = new double[tree.pivots()];
   }
 
@@ -57,6 +61,7 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
     scorer.bind(query);
     leaf = NO_LEAF;
     queue.clear();
+    rejected.clear();
     enqueue(~MvpTree.ROOT, 0);
   }
 
@@ -147,6 +152,8 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
       }
     } else if (bound <= cutoff) {
       enqueue(~child, bound);
+    } else if (reliesOnUser) {
+      rejected.add(tree.start(child), bound, cutoff);
     }
   }
 
@@ -161,9 +168,10 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
       }
       double bound = Math.max(opened, triangles.lowerBound(widest));
       if (bound > cutoff) {
-        continue;
-      }
-      if (wanted > 0) {
+        if (reliesOnUser) {
+          rejected.add(row, bound, cutoff);
+        }
+      } else if (wanted > 0) {
         enqueue(row, bound);
       } else if (!mayAccept || !isSurelyWithin(row, cutoff)) {
         batch.add(row, bound);
@@ -184,6 +192,20 @@ final class MvpCandidates<T> implements CheckedCandidates<T> {
   @Override
   public double remainingBound() {
     return leaf == NO_LEAF ? queue.leastKey() : opened;
+  }
+
+  @Override
+  public boolean reliesOnUser() {
+    return reliesOnUser;
+  }
+
+  @Override
+  public RejectedRows rejected(double cutoff) {
+    for (int place = 0; place < queue.size(); place++) {
+      int item = LongHeap.item(queue.get(place));
+      rejected.add(item < 0 ? tree.start(~item) : item, LongHeap.key(queue.get(place)), cutoff);
+    }
+    return rejected;
   }
 
   @Override

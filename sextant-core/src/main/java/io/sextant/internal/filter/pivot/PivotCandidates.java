@@ -8,7 +8,9 @@ import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.QueryCache;
+import io.sextant.internal.search.RejectedRows;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,11 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   private final Sweeper sweeper;
   private final Survivors survivors;
   private final @Nullable RefinedRows refinedRows;
+
+  private final RejectedRows rejected = new RejectedRows();
+
+  /** A row far from each boxed pivot, found on first use. */
+  private int[] farthestRows = {};
 
   private @Nullable T query;
   private int wanted;
@@ -194,12 +201,60 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   }
 
   @Override
+  public boolean reliesOnUser() {
+    return table.store.callsUserCode();
+  }
+
+  @Override
+  public RejectedRows rejected(double cutoff) {
+    if (farthestRows.length == 0) {
+      farthestRows = IntStream.range(0, table.pivots.boxed()).map(table::farthestRow).toArray();
+    }
+    rejected.clear();
+    for (int pivot = 0; pivot < farthestRows.length; pivot++) {
+      // The triangles between the query and two pivots take no call.
+      int row = table.pivotRows.rowOf(pivot);
+      if (row != PivotRows.NONE && place.isMeasured(pivot)) {
+        checkMeasuredPivots(row, place.distance(pivot));
+      }
+      rejected.add(farthestRows[pivot], boundOf(farthestRows[pivot]), cutoff);
+    }
+
+    rejected.addSample(table.store.size(), this::boundOf, cutoff);
+    return rejected;
+  }
+
+  @Override
   public void refined(int row, double bound, double distance) {
     if (distance < bound) {
       findBrokenTriangle(row, distance);
     }
     place.anchors.offer(row, distance);
     learn(row, distance);
+  }
+
+  @Override
+  public void verify(int row, double bound, double distance) {
+    if (distance < bound) {
+      findBrokenTriangle(row, distance);
+    }
+    checkMeasuredPivots(row, distance);
+  }
+
+  /** Checks the query's triangle with a row and each measured pivot, from below and from above. */
+  private void checkMeasuredPivots(int row, double distance) {
+    for (int turn = 0; turn < place.toPivots.count(); turn++) {
+      int pivot = place.toPivots.pivot(turn);
+      double side = place.distance(pivot);
+      int cell = table.cell(row, pivot);
+      if (cells.lowerBound(side, cell) > distance || cells.upperBound(side, cell) < distance) {
+        checkTriangle(pivot, row, distance);
+      }
+    }
+  }
+
+  private double boundOf(int row) {
+    return cells.bound(place.gap(row, Integer.MAX_VALUE));
   }
 
   private void learn(int row, double distance) {

@@ -100,6 +100,20 @@ public final class PivotTable<T> implements FittedFilter<T> {
     return CellKernels.value(byRow.getByte(rowStart(row) + pivot));
   }
 
+  /** Returns a row that is in the farthest occupied cell of a boxed pivot. */
+  int farthestRow(int pivot) {
+    long highs = (2L * pivot + 1) * paddedBlocks();
+    int block = 0;
+    for (int other = 1; other < blocks; other++) {
+      block = boxes.getByte(highs + other) > boxes.getByte(highs + block) ? other : block;
+    }
+    int farthest = block * BLOCK;
+    for (int row = farthest; row < Math.min(store.size(), (block + 1) * BLOCK); row++) {
+      farthest = cell(row, pivot) > cell(farthest, pivot) ? row : farthest;
+    }
+    return farthest;
+  }
+
   Sweep rowSweep(int pivot, int low, int high) {
     long at = (long) pivot * blocks * BLOCK;
     return new Sweep(byPivot, at, at, low, high);

@@ -143,7 +143,7 @@ final class BlockMatches {
       int row = LongHeap.item(entries[i]);
       if (!offered.get(row)) {
         offered.set(row);
-        batch.add(row, slack.bound(Float.intBitsToFloat((int) (entries[i] >>> Integer.SIZE)), 0));
+        batch.add(row, slack.bound(LongHeap.key(entries[i]), 0));
       }
     }
     size = 0;

@@ -3,10 +3,12 @@ package io.sextant.internal.filter.simplex;
 import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.metric.Scorer;
+import io.sextant.internal.metric.Store;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.QueryCache;
+import io.sextant.internal.search.RejectedRows;
 
 /**
  * Offers rows in rising order of bound. Once there is a cut-off it first gathers the rows within
@@ -22,6 +24,8 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
   private final QueryCode<T> code;
   private final PivotDistances<T> toPivots;
   private final BoxWalk walk;
+  private final Store<T> store;
+  private final RejectedRows rejected = new RejectedRows();
 
   /** Rows that have left the tree, by the squared distance of their codes. */
   private LongHeap pool = new LongHeap();
@@ -36,6 +40,7 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
     code = new QueryCode<>(filter);
     toPivots = code.toPivots;
     walk = new BoxWalk(filter.tree());
+    store = filter.store();
   }
 
   @Override
@@ -165,6 +170,19 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
       return 0;
     }
     return square == Float.POSITIVE_INFINITY ? square : code.bound(square);
+  }
+
+  @Override
+  public boolean reliesOnUser() {
+    return store.callsUserCode();
+  }
+
+  @Override
+  public RejectedRows rejected(double cutoff) {
+    rejected.clear();
+
+    rejected.addSample(store.size(), row -> code.bound(code.squareTo(row)), cutoff);
+    return rejected;
   }
 
   @Override
