@@ -10,6 +10,7 @@ import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.ReadRules;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Replay;
@@ -278,8 +279,12 @@ public final class DataReader {
           replay.source(),
           input -> {
             input.noteToBeCopied();
-            Dataset<?> all = collect(input, options(false));
-            return new Original(replay, all, input.format(), input.copier());
+            ReadOptions options = options(false);
+            FormatChoice choice = new FormatChoice(input, format, options);
+            Records<?> records = choice.open();
+            Copier copier = choice.copier();
+            Dataset<?> all = collect(input.name(), records, 0, Long.MAX_VALUE, options);
+            return new Original(replay, all, choice.format(), copier);
           });
     } catch (IOException | RuntimeException e) {
       replay.close();
@@ -470,6 +475,6 @@ public final class DataReader {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
-    return FormatChoice.open(input, format, options);
+    return new FormatChoice(input, format, options).open();
   }
 }

@@ -1,7 +1,7 @@
 package io.sextant.io;
 
-import io.sextant.io.internal.record.Copier;
 import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.Replay;
 import java.io.BufferedOutputStream;

@@ -2,6 +2,7 @@ package io.sextant.io;
 
 import io.sextant.internal.storage.DraftFile;
 import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Replay;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,7 +41,7 @@ public final class OutputFile implements Closeable {
 
   /** Says whether {@code path} names a stream that is already open. */
   public static boolean isDescriptor(Path path) {
-    return path.toString().startsWith("/dev/std") || path.toString().startsWith("/dev/fd/");
+    return Replay.isDescriptor(path);
   }
 
   /** Returns the stream to write to. It is not buffered. */

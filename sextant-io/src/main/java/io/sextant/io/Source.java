@@ -1,7 +1,5 @@
 package io.sextant.io;
 
-import io.sextant.Index;
-import io.sextant.io.internal.stream.PartFiles;
 import io.sextant.run.Progress;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -10,12 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Named bytes to read, compressed or not. */
 public final class Source {
-  public interface Opener {
+  private interface Opener {
     InputStream open() throws IOException;
   }
 
@@ -23,10 +20,6 @@ public final class Source {
   private final @Nullable Path file;
   private final Opener opener;
   private final @Nullable Progress listener;
-
-  public Source(String name, @Nullable Path file, Opener opener) {
-    this(name, file, opener, null);
-  }
 
   private Source(String name, @Nullable Path file, Opener opener, @Nullable Progress listener) {
     this.listener = listener;
@@ -37,7 +30,7 @@ public final class Source {
 
   /** Returns a file, which may be a named pipe. */
   public static Source of(Path file) {
-    return new Source(file.toString(), file, () -> openFile(file));
+    return new Source(file.toString(), file, () -> openFile(file), null);
   }
 
   /**
@@ -46,7 +39,7 @@ public final class Source {
    * @param name stands in messages; its extension, if any, gives the format
    */
   public static Source of(String name, InputStream stream) {
-    return new Source(name, null, () -> stream);
+    return new Source(name, null, () -> stream, null);
   }
 
   /**
@@ -57,14 +50,17 @@ public final class Source {
     return new Source(name, file, opener, listener);
   }
 
+  /** Returns the name that messages give. */
   public String name() {
     return name;
   }
 
+  /** Returns the file, or null for a stream. */
   public @Nullable Path file() {
     return file;
   }
 
+  /** Returns the bytes as they are stored, for the caller to close. */
   public InputStream open() throws IOException {
     InputStream in = opener.open();
     return listener == null
@@ -95,16 +91,7 @@ public final class Source {
 
   private static InputStream openFile(Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      // The first part shows the format, whose reader then finds the others.
-      List<Path> parts = PartFiles.in(file);
-      if (!parts.isEmpty()) {
-        return openFile(parts.getFirst());
-      }
-      throw new InputException(
-          file.toString(),
-          Index.isSaved(file)
-              ? "this is a saved index, which only search, join, cluster and profile take; name a file"
-              : "this is a folder, and not a saved index or only Parquet files; name a file in it");
+      throw new InputException(file.toString(), "this is a folder; name a file in it");
     }
     try {
       // Unlike Files.newInputStream, this never seeks, so it also serves pipes.

@@ -1,6 +1,7 @@
 package io.sextant.io.internal.record;
 
 import io.sextant.io.InputException;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of a file's records but their objects. A plain file's labels take no room. */
-public final class RecordLabels {
+public final class RecordLabels implements Copier.Lines {
   private final String file;
 
   /** The file's records that came before these. */
@@ -113,10 +114,12 @@ public final class RecordLabels {
     return !ids.isEmpty();
   }
 
+  @Override
   public long line(int record) {
     return lineOfRecord.get(record);
   }
 
+  @Override
   public long lastLine(int record) {
     return lastLineOfRecord.get(record);
   }
@@ -144,6 +147,7 @@ public final class RecordLabels {
     return file;
   }
 
+  @Override
   public int size() {
     return size;
   }

@@ -2,13 +2,10 @@ package io.sextant.io.internal.stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.sextant.io.InputFormat;
-import io.sextant.io.OutputFile;
 import io.sextant.io.Source;
-import io.sextant.io.internal.format.text.LineCopier;
-import io.sextant.io.internal.record.Copier;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackReader;
@@ -21,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +30,12 @@ public final class Input implements Closeable {
   private static final int HEAD_LINES = 8;
 
   private final Source source;
+  private final List<Path> parts;
   private final String name;
   private final BufferedInputStream bytes;
   private final Charset encoding;
   private @Nullable Text text;
-  private InputFormat format = InputFormat.LINES;
+  private String delimiter = "";
   private @Nullable Copier copier;
   private boolean toBeCopied;
   private boolean forIndex;
@@ -44,17 +43,21 @@ public final class Input implements Closeable {
 
   private record Text(String head, Reader whole) {}
 
-  private Input(Source source, BufferedInputStream bytes, Charset encoding) {
+  private Input(Source source, List<Path> parts, BufferedInputStream bytes, Charset encoding) {
     this.source = source;
+    this.parts = parts;
     this.name = source.name();
     this.bytes = bytes;
     this.encoding = encoding;
   }
 
   public static Input open(Source source, Charset encoding) throws IOException {
-    InputStream raw = source.open();
+    Path file = source.file();
+    // A folder's first part shows the format, whose reader then finds the others.
+    List<Path> parts = file != null && Files.isDirectory(file) ? PartFiles.in(file) : List.of();
+    InputStream raw = (parts.isEmpty() ? source : Source.of(parts.getFirst())).open();
     try {
-      Input input = new Input(source, Compression.decompress(raw), encoding);
+      Input input = new Input(source, parts, Compression.decompress(raw), encoding);
       input.closing(raw);
       input.closing(input.bytes);
       return input;
@@ -82,20 +85,33 @@ public final class Input implements Closeable {
   }
 
   /** Returns the files of a source that is a folder of Parquet parts, or else none. */
-  public List<Path> parts() throws IOException {
-    Path file = source.file();
-    return file == null ? List.of() : PartFiles.in(file);
+  public List<Path> parts() {
+    return parts;
+  }
+
+  /** Reads exactly {@code count} bytes. Memory is taken as they arrive. */
+  public byte[] read(int count) throws IOException {
+    byte[] read = bytes.readNBytes(count);
+    if (read.length < count) {
+      throw new EOFException();
+    }
+    return read;
+  }
+
+  /** Returns up to {@code count} bytes, each as a letter, without using them up. */
+  public String peek(int count) throws IOException {
+    return new String(Compression.peek(bytes, count), ISO_8859_1);
   }
 
   /** Says whether the bytes start with {@code magic}, a letter of which stands for a byte. */
   public boolean startsWith(String magic) throws IOException {
-    return new String(Compression.peek(bytes, magic.length()), ISO_8859_1).equals(magic);
+    return peek(magic.length()).equals(magic);
   }
 
   /** Returns the source's file if it is regular and not compressed. No byte may have been read. */
   public @Nullable Path plainFile() throws IOException {
     Path file = source.file();
-    if (file == null || !Files.isRegularFile(file) || OutputFile.isDescriptor(file)) {
+    if (file == null || !Files.isRegularFile(file) || Replay.isDescriptor(file)) {
       return null;
     }
     try (InputStream stored = source.open()) {
@@ -141,25 +157,26 @@ public final class Input implements Closeable {
     forIndex = true;
   }
 
-  public InputFormat format() {
-    return format;
+  public Charset encoding() {
+    return encoding;
   }
 
-  public void noteFormat(InputFormat format) {
-    this.format = format;
+  /** Returns the delimiter that the text was split at, or the empty string. */
+  public String delimiter() {
+    return delimiter;
   }
 
-  public Copier copier() {
-    return copier == null ? LineCopier.of(encoding, 0) : copier;
+  public void noteDelimiter(String delimiter) {
+    this.delimiter = delimiter;
+  }
+
+  /** Returns the copier of a format that learns how to copy a file while it opens it. */
+  public Optional<Copier> notedCopier() {
+    return Optional.ofNullable(copier);
   }
 
   public void noteCopier(Copier copier) {
     this.copier = copier;
-  }
-
-  /** Notes that {@code line} starts with the number of records. */
-  public void noteCountOn(long line) {
-    copier = LineCopier.of(encoding, line);
   }
 
   /** Returns all the text, the head included. */

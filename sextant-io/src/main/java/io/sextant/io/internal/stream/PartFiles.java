@@ -1,5 +1,6 @@
 package io.sextant.io.internal.stream;
 
+import io.sextant.Index;
 import io.sextant.io.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,11 +13,8 @@ import java.util.stream.Stream;
 public final class PartFiles {
   private PartFiles() {}
 
-  /** Returns the parts in the order of their names, or none if this is no such folder. */
-  public static List<Path> in(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
+  /** Returns the parts in the order of their names, and refuses a folder that is no such table. */
+  static List<Path> in(Path folder) throws IOException {
     List<Path> entries;
     try (Stream<Path> listed = Files.list(folder)) {
       entries = listed.sorted().toList();
@@ -33,8 +31,16 @@ public final class PartFiles {
       } else if (name.endsWith(".parquet") && Files.isRegularFile(entry) && !isHidden(name)) {
         parts.add(entry);
       } else if (!isHidden(name)) {
-        return List.of();
+        parts.clear();
+        break;
       }
+    }
+    if (parts.isEmpty()) {
+      throw new InputException(
+          folder.toString(),
+          Index.isSaved(folder)
+              ? "this is a saved index, which only search, join, cluster and profile take; name a file"
+              : "this is a folder, and not a saved index or only Parquet files; name a file in it");
     }
     return parts;
   }

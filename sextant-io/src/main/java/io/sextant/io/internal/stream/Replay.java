@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.sextant.io.InputException;
-import io.sextant.io.OutputFile;
 import io.sextant.io.Source;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -25,12 +24,18 @@ public sealed interface Replay extends Closeable {
     // On some systems, opening /dev/stdin again goes on from where the last reader stopped.
     return file != null
             && (Files.isRegularFile(file) || Files.isDirectory(file))
-            && !OutputFile.isDescriptor(file)
+            && !isDescriptor(file)
         ? new Reopened(source, file, Version.of(file))
         : Spooled.of(source);
   }
 
-  Source source();
+  /** Says whether {@code path} names a stream that is already open. */
+  static boolean isDescriptor(Path path) {
+    return path.toString().startsWith("/dev/std") || path.toString().startsWith("/dev/fd/");
+  }
+
+  /** Returns a source that may be opened once. */
+  Source source() throws IOException;
 
   default void checkUnchanged() throws IOException {}
 
@@ -90,11 +95,9 @@ public sealed interface Replay extends Closeable {
     }
 
     @Override
-    public Source source() {
-      return new Source(
-          name,
-          null,
-          () -> CloseShieldInputStream.wrap(Channels.newInputStream(spool.position(0))));
+    public Source source() throws IOException {
+      return Source.of(
+          name, CloseShieldInputStream.wrap(Channels.newInputStream(spool.position(0))));
     }
 
     @Override

@@ -74,12 +74,6 @@ public final class Hdf5 {
   }
 
   public static Records<?> open(Input input, ReadOptions options) throws IOException {
-    if (input.isToBeCopied()) {
-      throw new InputException(
-          input.name(),
-          "dedupe cannot copy HDF5, whose other datasets number the rows; `cluster()` gives"
-              + " the rows to keep");
-    }
     Hdf5Filters.install();
     try {
       Hdf5 file = new Hdf5(input);

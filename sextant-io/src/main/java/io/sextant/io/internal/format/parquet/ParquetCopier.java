@@ -1,6 +1,5 @@
 package io.sextant.io.internal.format.parquet;
 
-import io.sextant.io.internal.record.Copier;
 import dev.hardwood.Validity;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.PhysicalType;
@@ -14,7 +13,7 @@ import dev.hardwood.writer.ColumnBatch;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import io.sextant.io.InputException;
-import io.sextant.io.internal.record.RecordLabels;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import java.io.IOException;
@@ -55,7 +54,7 @@ final class ParquetCopier {
   }
 
   /** Serves as a {@link Copier}. */
-  static void copy(Input input, OutputStream out, RecordLabels records, BitSet removed)
+  static void copy(Input input, OutputStream out, Copier.Lines records, BitSet removed)
       throws IOException {
     copy(input.name(), ParquetFile.open(input), out, removed, records.size());
   }

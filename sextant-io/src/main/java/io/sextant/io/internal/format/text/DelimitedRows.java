@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
 import io.sextant.io.InputException;
-import io.sextant.io.InputFormat;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
@@ -97,7 +96,7 @@ public final class DelimitedRows implements Row.Cursor {
 
   private static Records<?> open(Input input, String delimiter, ReadOptions options)
       throws IOException {
-    input.noteFormat(delimiter.equals("\t") ? InputFormat.TSV : InputFormat.CSV);
+    input.noteDelimiter(delimiter);
     return TableRecords.open(
         input.name(), new DelimitedRows(input.name(), input.text(), delimiter), options);
   }

@@ -1,8 +1,7 @@
 package io.sextant.io.internal.format.text;
 
-import io.sextant.io.internal.record.Copier;
-import io.sextant.io.internal.record.RecordLabels;
 import io.sextant.io.internal.stream.CheckedText;
+import io.sextant.io.internal.stream.Copier;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,7 +70,7 @@ public final class LineCopier {
     out.write(encode(old.toString(charset).replaceFirst("\\d+", Integer.toString(count))));
   }
 
-  private void copyWithout(RecordLabels records, BitSet removed, OutputStream out)
+  private void copyWithout(Copier.Lines records, BitSet removed, OutputStream out)
       throws IOException {
     OutputStream nowhere = OutputStream.nullOutputStream();
     for (int record = removed.nextSetBit(0); record >= 0; record = removed.nextSetBit(record + 1)) {

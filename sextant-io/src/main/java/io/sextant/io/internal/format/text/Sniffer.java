@@ -1,7 +1,6 @@
 package io.sextant.io.internal.format.text;
 
 import io.sextant.io.InputException;
-import io.sextant.io.InputFormat;
 import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
@@ -27,42 +26,40 @@ public final class Sniffer {
   private Sniffer() {}
 
   /** Picks the format of text whose name does not give one. */
-  public static InputFormat format(Input input, ReadOptions options) throws IOException {
+  public static TextFormat format(Input input, ReadOptions options) throws IOException {
     if (options.delimiter() != null) {
-      return InputFormat.CSV;
+      return TextFormat.CSV;
     }
     boolean numbersAllowed = !options.content().isNeverNumbers();
     if (options.choosesColumns()) {
       if (delimiter(input, options).isPresent()) {
-        return InputFormat.CSV;
+        return TextFormat.CSV;
       }
-    } else if (options.content() == Content.FINGERPRINTS) {
-      return InputFormat.FPS;
     }
     if (options.content().isHex()) {
-      return InputFormat.HEX;
+      return TextFormat.HEX;
     }
     if (numbersAllowed) {
       if (areSeveralNumbers(splitAtBlanks(input))) {
-        return InputFormat.VECTORS;
+        return TextFormat.VECTORS;
       }
       Optional<WordVectors> words = WordVectors.find(input, options);
       if (words.isPresent()) {
         words.get().refuseIfDoubtful(input.name(), options);
-        return InputFormat.VECTORS;
+        return TextFormat.VECTORS;
       }
       for (String delimiter : DELIMITERS) {
         if (areSeveralNumbers(split(input, delimiter))) {
-          return InputFormat.CSV;
+          return TextFormat.CSV;
         }
       }
     }
     if (options.content() == Content.DISTANCES) {
-      return delimiter(input, options).isPresent() ? InputFormat.CSV : InputFormat.VECTORS;
+      return delimiter(input, options).isPresent() ? TextFormat.CSV : TextFormat.VECTORS;
     }
     boolean vectors =
         options.content() == Content.NUMBERS || (numbersAllowed && options.id() != null);
-    return vectors ? InputFormat.VECTORS : InputFormat.LINES;
+    return vectors ? TextFormat.VECTORS : TextFormat.LINES;
   }
 
   /** Says whether queries are bare texts or vectors, with none of the data's columns to choose. */

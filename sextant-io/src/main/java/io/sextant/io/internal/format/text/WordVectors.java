@@ -97,7 +97,7 @@ record WordVectors(int width, int above, long countLine) {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
-    input.noteCountOn(countLine);
+    input.noteCopier(LineCopier.of(input.encoding(), countLine));
     Row.Cursor rows = splitLines(input.text());
     List<Row> titles = new ArrayList<>();
     for (int line = 0; line < above; line++) {

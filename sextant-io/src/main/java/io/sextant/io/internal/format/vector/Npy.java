@@ -3,9 +3,11 @@ package io.sextant.io.internal.format.vector;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.sextant.io.InputException;
-import io.sextant.io.internal.record.Copier;
+import io.sextant.io.internal.format.Format;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
@@ -22,20 +24,20 @@ import java.util.regex.Pattern;
  * NumPy's {@code .npy}, versions 1 to 3. The first axis counts the vectors, and the others are
  * flattened as {@code reshape(n, -1)} would.
  */
-public final class Npy {
+public final class Npy implements Format {
   static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
   private static final int LONGEST_HEADER = 1 << 16;
   private static final Pattern TYPE = entry("descr", "['\"]([<>|=]?)(\\w+)['\"]");
   private static final Pattern FORTRAN = entry("fortran_order", "(True|False)");
   private static final Pattern SHAPE = entry("shape", "\\(([\\d\\s,L]*)\\)");
 
-  private Npy() {}
-
-  public static boolean recognises(Input input) throws IOException {
+  @Override
+  public boolean recognises(Input input) throws IOException {
     return Arrays.equals(Compression.peek(input.bytes(), MAGIC.length), MAGIC);
   }
 
-  public static Records<?> open(Input input) throws IOException {
+  @Override
+  public Records<?> open(Input input, ReadOptions options) throws IOException {
     String file = input.name();
     String header = readHeader(input);
     Matcher fortran = FORTRAN.matcher(header);
@@ -120,7 +122,7 @@ public final class Npy {
     return version == 1 ? Short.BYTES : Integer.BYTES;
   }
 
-  private static String readHeader(Input input) throws IOException {
+  private String readHeader(Input input) throws IOException {
     if (!recognises(input)) {
       throw new InputException(input.name(), "this is not an npy file; give its `input_format`");
     }

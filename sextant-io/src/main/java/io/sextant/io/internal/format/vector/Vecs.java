@@ -1,9 +1,11 @@
 package io.sextant.io.internal.format.vector;
 
 import io.sextant.io.InputException;
-import io.sextant.io.internal.record.Copier;
+import io.sextant.io.internal.format.Format;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Compression;
+import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import java.io.BufferedInputStream;
@@ -13,11 +15,16 @@ import java.nio.ByteOrder;
 import java.util.Objects;
 
 /** The TEXMEX formats: each vector is its length as a little-endian int32, then its numbers. */
-public final class Vecs {
-  private Vecs() {}
+public final class Vecs implements Format {
+  private final String code;
 
-  /** Opens a file whose numbers have the NumPy type {@code code}. */
-  public static Records<?> open(Input input, String code) throws IOException {
+  /** Creates the format whose numbers have the NumPy type {@code code}. */
+  public Vecs(String code) {
+    this.code = code;
+  }
+
+  @Override
+  public Records<?> open(Input input, ReadOptions options) throws IOException {
     BufferedInputStream in = input.bytes();
     byte[] first = Compression.peek(in, Integer.BYTES);
     int dimensions =
