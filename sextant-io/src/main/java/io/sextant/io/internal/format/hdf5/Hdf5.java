@@ -74,7 +74,6 @@ public final class Hdf5 {
   }
 
   public static Records<?> open(Input input, ReadOptions options) throws IOException {
-    Hdf5Filters.install();
     try {
       Hdf5 file = new Hdf5(input);
       boolean queries = options.queries() && !input.isForIndex();

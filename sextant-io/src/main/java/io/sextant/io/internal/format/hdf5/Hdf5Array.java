@@ -1,9 +1,10 @@
 package io.sextant.io.internal.format.hdf5;
 
 import io.jhdf.api.Dataset;
-import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.dataset.CompactDataset;
+import io.jhdf.dataset.chunked.Chunk;
+import io.jhdf.dataset.chunked.ChunkedDatasetBase;
 import io.jhdf.object.datatype.DataType;
 import io.jhdf.object.datatype.EnumDataType;
 import io.jhdf.object.datatype.FixedPoint;
@@ -19,8 +20,14 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of an HDF5 dataset of numbers, as their bytes. It holds only a slice at a time. */
 final class Hdf5Array implements StreamedVectors.Blocks {
@@ -41,6 +48,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
 
   private long sliceStart;
   private long sliceEnd;
+  private @Nullable ChunkIndex index;
 
   Hdf5Array(String file, FileChannel channel, String name, Dataset dataset) throws IOException {
     this.file = file;
@@ -50,16 +58,19 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     type = dataset.getDataType();
     String code =
         switch (type) {
-          case FloatingPoint _ -> "f";
-          case FixedPoint integer -> integer.isSigned() ? "i" : "u";
+          // Other layouts of these sizes exist, such as bfloat16 and integers of 12 bits.
+          case FloatingPoint real when isIeee(real) -> "f";
+          case FixedPoint integer when integer.getBitPrecision() == Byte.SIZE * type.getSize() ->
+              integer.isSigned() ? "i" : "u";
           // h5py stores a boolean as a choice of FALSE or TRUE.
-          case EnumDataType choice when choice.getEnumMapping().size() == 2 -> "b";
+          case EnumDataType choice when choice.getEnumMapping().keySet().equals(Set.of(0, 1)) ->
+              "b";
           default -> "";
         };
     Element<?> known = Element.of(code + type.getSize());
     long[] shape = dataset.getDimensionsAsLong();
     if (known == null || shape.length == 0 || shape[0] < 0) {
-      throw refusal("is not an array of numbers; choose another with `column`");
+      throw refusal("is not an array of numbers of a standard type; choose another with `column`");
     }
     element = known;
     rows = shape[0];
@@ -70,9 +81,14 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     }
     dimensions = numbers;
     rowBytes = dimensions * element.bytes();
-    if (rows > 0 && dataset.isEmpty()) {
+    if (rows > 0 && !(dataset instanceof ChunkedDatasetBase) && dataset.isEmpty()) {
       throw refusal("was never written, or lies in another file; save it again");
     }
+  }
+
+  private static boolean isIeee(FloatingPoint type) {
+    return type.getBitPrecision() == Byte.SIZE * type.getSize()
+        && Map.of(2, 5, 4, 8, 8, 11).getOrDefault(type.getSize(), 0) == type.getExponentSize();
   }
 
   InputException refusal(String problem) {
@@ -120,7 +136,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     sliceStart = first;
     try {
       switch (dataset) {
-        case ChunkedDataset chunked -> loadChunks(chunked);
+        case ChunkedDatasetBase chunked -> loadChunks(chunked);
         case ContiguousDataset plain -> loadBytes(plain);
         case CompactDataset small -> small.getDataBuffer().slice().get(sliceOf(rows));
         default -> throw refusal("has a layout that Sextant cannot read; save it again");
@@ -156,7 +172,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
    * Unpacks the chunks of some whole rows on all cores. jHDF's own slices use one, and give zeros
    * for a chunk that is missing.
    */
-  private void loadChunks(ChunkedDataset chunked) throws InputException {
+  private void loadChunks(ChunkedDatasetBase chunked) throws InputException {
     int[] shape = chunked.getDimensions();
     int[] chunk = chunked.getChunkDimensions();
     long bandBytes = (long) chunk[0] * rowBytes;
@@ -179,10 +195,9 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     }
     List<int[]> corners =
         IntStream.range(0, count).mapToObj(number -> corner(number, grid, chunk)).toList();
+    int chunkBytes = IntStream.of(chunk).reduce(element.bytes(), Math::multiplyExact);
     // The chunks come before the room for them, so that a false claim of size costs no memory.
-    List<byte[]> unpacked = corners.parallelStream().map(chunked::getDecompressedChunk).toList();
-    long chunkBytes =
-        IntStream.of(chunk).asLongStream().reduce(element.bytes(), Math::multiplyExact);
+    List<byte[]> unpacked = unpack(chunked, corners, chunkBytes);
     if (unpacked.stream().anyMatch(bytes -> bytes.length != chunkBytes)) {
       throw new IllegalStateException("a chunk has the wrong size");
     }
@@ -190,6 +205,36 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     for (int i = 0; i < count; i++) {
       new Placing(unpacked.get(i), corners.get(i), chunk, shape).copy(0, 0, 0);
     }
+  }
+
+  private List<byte[]> unpack(ChunkedDatasetBase chunked, List<int[]> corners, int chunkBytes)
+      throws InputException {
+    ChunkFilters filters = ChunkFilters.of(chunked.getHeader());
+    Optional<String> unsupported = filters.unsupported();
+    if (unsupported.isPresent()) {
+      throw refusal("uses the filter " + unsupported.get() + "; save it with gzip, lzf or none");
+    }
+    index = index == null ? new ChunkIndex(chunked, chunkBytes) : index;
+    List<Chunk> chunks = new ArrayList<>();
+    for (int[] corner : corners) {
+      Chunk found = index.find(corner);
+      if (found == null) {
+        throw refusal(
+            "has a chunk that was never written, at "
+                + Arrays.toString(corner)
+                + "; save it again");
+      }
+      chunks.add(found);
+    }
+    return chunks.parallelStream()
+        .map(found -> {
+          ByteBuffer stored =
+              dataset.getHdfFile().getHdfBackingStorage().map(found.getAddress(), found.getSize());
+          byte[] bytes = new byte[stored.remaining()];
+          stored.get(bytes);
+          return filters.decode(bytes, found.getFilterMask());
+        })
+        .toList();
   }
 
   /** Returns where a chunk of the slice starts on each axis of the dataset. */
