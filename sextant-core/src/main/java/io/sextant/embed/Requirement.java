@@ -41,9 +41,10 @@ enum Requirement {
 
   private static <T> boolean hasPoints(Metric<T> metric) {
     Workers workers = new Workers(Execution.defaults().withThreads(1));
-    return BuiltIn.storeFor(metric, List.of(), workers)
-        .points()
-        .filter(points -> points.transform().isEmpty())
-        .isPresent();
+    return TRUE_METRIC.isMetBy(metric)
+        && BuiltIn.storeFor(metric, List.of(), workers)
+            .points()
+            .filter(points -> points.transform().isEmpty())
+            .isPresent();
   }
 }

@@ -38,7 +38,12 @@ public interface Metric<T> {
     Set<Fact> all = EnumSet.noneOf(Fact.class);
     all.addAll(facts());
     all.addAll(List.of(more));
-    return DeclaredMetric.of(this, all);
+    return withFacts(all);
+  }
+
+  /** Returns this distance, promising just these facts. A built-in metric keeps its filters. */
+  default Metric<T> withFacts(Set<Fact> facts) {
+    return facts.equals(facts()) ? this : new DeclaredMetric<>(this, facts, lowerBound());
   }
 
   /**
@@ -52,14 +57,15 @@ public interface Metric<T> {
   }
 
   /**
-   * Returns this distance with a {@linkplain #lowerBound lower bound}.
+   * Returns this distance with a {@linkplain #lowerBound lower bound}. A built-in metric keeps its
+   * own filters, and the bound serves only where the index scans.
    *
    * {@snippet :
    * Metric<Route> metric = Metric.nonMetric(Route::detourTo).withLowerBound(Route::gapTo);
    * }
    */
   default Metric<T> withLowerBound(ToDoubleBiFunction<T, T> bound) {
-    return DeclaredMetric.bounded(this, bound);
+    return new DeclaredMetric<>(this, facts(), Optional.of(bound));
   }
 
   /** Returns {@code metric} itself, so that a lambda can go on to {@link #declaring}. */
@@ -76,6 +82,6 @@ public interface Metric<T> {
     rest.addAll(measure.facts());
     rest.remove(Fact.TRIANGLE_INEQUALITY);
     rest.remove(Fact.EMBEDS_IN_HILBERT_SPACE);
-    return DeclaredMetric.of(measure, rest);
+    return measure.withFacts(rest);
   }
 }

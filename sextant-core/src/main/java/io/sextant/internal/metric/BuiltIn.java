@@ -10,9 +10,11 @@ import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A metric that packs its objects into columns. Its facts are trusted, not checked. */
+/** A metric that packs its objects into columns. Its own facts are trusted, not checked. */
 public interface BuiltIn<T> extends Metric<T> {
   /**
    * Packs {@code items}, a list with quick access by position and no nulls.
@@ -25,6 +27,16 @@ public interface BuiltIn<T> extends Metric<T> {
   Store<T> open(Loader in, @Nullable Codec<T> codec);
 
   Identity identity();
+
+  @Override
+  default Metric<T> withFacts(Set<Fact> facts) {
+    return facts.equals(facts()) ? this : DeclaredBuiltIn.of(this, facts, lowerBound());
+  }
+
+  @Override
+  default Metric<T> withLowerBound(ToDoubleBiFunction<T, T> bound) {
+    return DeclaredBuiltIn.of(this, facts(), Optional.of(bound));
+  }
 
   /**
    * Returns whether swapping two objects gives the very same double, so that a join may measure a

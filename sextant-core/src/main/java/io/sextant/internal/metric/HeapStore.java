@@ -3,7 +3,6 @@ package io.sextant.internal.metric;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
-import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ public final class HeapStore<T> implements Store<T> {
   public HeapStore(List<? extends T> items, Metric<T> metric) {
     this.items = items;
     this.metric = metric;
-    function = DeclaredMetric.unwrap(metric);
+    function = DeclaredBuiltIn.functionOf(metric);
     threadSafe = metric.facts().contains(Fact.THREAD_SAFE);
     whole = metric.facts().contains(Fact.WHOLE_NUMBERS);
   }
@@ -114,7 +113,7 @@ public final class HeapStore<T> implements Store<T> {
 
   @Override
   public Optional<Bounds<T>> bounds() {
-    return metric.lowerBound().map(bound -> new UserBounds<>(items, guarded(bound), whole));
+    return metric.lowerBound().map(bound -> new UserBounds<>(items, guarded(bound), whole, null));
   }
 
   /** Takes the distance's lock, since a bound may share its scratch space. */

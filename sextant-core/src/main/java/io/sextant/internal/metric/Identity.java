@@ -3,7 +3,6 @@ package io.sextant.internal.metric;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.DataType;
-import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.SubstitutionMatrix;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param spelling as the catalogue reads it, with every parameter but a matrix or a covariance
  * @param type the name of the built-in data type that is measured, or empty if there is none
  * @param codec the name of the codec, if there is no such type
- * @param promises for a function that is called as it is, those that a saved filter may rest on
+ * @param promises empty for a built-in metric as it comes; otherwise how the objects are stored,
+ *     and then the declared facts that a saved filter may rely on
  * @param square a substitution matrix or a covariance
  * @param terms the parts of a sum
  */
@@ -62,6 +62,7 @@ public record Identity(
   private static final String OWN = "own";
   private static final String SUM = "sum";
   private static final String BY_FUNCTION = "called as it is";
+  private static final String PACKED = "packed";
   private static final int DEEPEST_SUM = 100;
 
   /** Returns the identity of any metric. */
@@ -69,7 +70,17 @@ public record Identity(
     if (metric instanceof BuiltIn<?> builtIn) {
       return builtIn.identity();
     }
-    List<String> promises = new ArrayList<>(List.of(BY_FUNCTION));
+    Identity function =
+        DeclaredBuiltIn.functionOf(metric) instanceof BuiltIn<?> builtIn
+            ? builtIn.identity()
+            : named(OWN, null);
+    return function.declaredAs(metric);
+  }
+
+  /** Adds how a metric's objects are stored, and those of its promises that a filter may use. */
+  Identity declaredAs(Metric<?> metric) {
+    List<String> promises =
+        new ArrayList<>(List.of(metric instanceof BuiltIn ? PACKED : BY_FUNCTION));
     if (metric.facts().contains(Fact.TRIANGLE_INEQUALITY)) {
       promises.add("triangle inequality");
     }
@@ -82,17 +93,7 @@ public record Identity(
     if (metric.lowerBound().isPresent()) {
       promises.add("lower bound");
     }
-    Identity function =
-        DeclaredMetric.unwrap(metric) instanceof BuiltIn<?> builtIn
-            ? builtIn.identity()
-            : named(OWN, null);
-    return new Identity(
-        function.spelling,
-        function.type,
-        "",
-        List.copyOf(promises),
-        function.square,
-        function.terms);
+    return new Identity(spelling, type, "", List.copyOf(promises), square, terms);
   }
 
   /** Returns the identity of a catalogue's metric, before any parameters. */
@@ -166,7 +167,7 @@ public record Identity(
   }
 
   /** Compares all but the codecs. A record's own equals takes long to start. */
-  private boolean isLike(Identity other) {
+  public boolean isLike(Identity other) {
     boolean like =
         spelling.equals(other.spelling)
             && type.equals(other.type)

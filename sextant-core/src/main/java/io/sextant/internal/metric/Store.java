@@ -44,7 +44,7 @@ public interface Store<T> {
     return OptionalDouble.empty();
   }
 
-  /** Returns whether a user's function computes the distance, or a part of it. */
+  /** Returns whether the distance, or a fact about it, comes from a user and so needs checks. */
   default boolean callsUserCode() {
     return nanosPerCall().isEmpty();
   }

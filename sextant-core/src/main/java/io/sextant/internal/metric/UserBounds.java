@@ -17,7 +17,15 @@ final class UserBounds<T> implements Bounds<T> {
   private final ToDoubleBiFunction<T, T> function;
   private final boolean whole;
 
-  UserBounds(List<? extends T> items, ToDoubleBiFunction<T, T> function, boolean whole) {
+  /** The store's own bounds. They come first, and spare the user's function the far rows. */
+  private final @Nullable Bounds<T> builtIn;
+
+  UserBounds(
+      List<? extends T> items,
+      ToDoubleBiFunction<T, T> function,
+      boolean whole,
+      @Nullable Bounds<T> builtIn) {
+    this.builtIn = builtIn;
     this.items = items;
     this.function = function;
     this.whole = whole;
@@ -29,7 +37,13 @@ final class UserBounds<T> implements Bounds<T> {
   }
 
   @Override
+  public long bytes() {
+    return builtIn == null ? 0 : builtIn.bytes();
+  }
+
+  @Override
   public Reader<T> newReader() {
+    Reader<T> first = builtIn == null ? null : builtIn.newReader();
     return new Reader<>() {
       private @Nullable T query;
 
@@ -39,6 +53,9 @@ final class UserBounds<T> implements Bounds<T> {
       @Override
       public void bind(T query) {
         this.query = query;
+        if (first != null) {
+          first.bind(query);
+        }
         int size = Math.min(SAMPLE, items.size());
         double[] sample =
             IntStream.range(0, size)
@@ -51,9 +68,15 @@ final class UserBounds<T> implements Bounds<T> {
 
       @Override
       public void read(int firstRow, int count, double cutoff, double[] out) {
+        if (first != null) {
+          first.read(firstRow, count, cutoff, out);
+        }
         for (int i = 0; i < count; i++) {
-          double bound = Math.max(0, given(firstRow + i) * (1 - ROUNDING) - usual * ROUNDING);
-          out[i] = whole ? Math.ceil(bound) : bound;
+          double known = first == null ? 0 : out[i];
+          if (known <= cutoff || first == null) {
+            double bound = Math.max(0, given(firstRow + i) * (1 - ROUNDING) - usual * ROUNDING);
+            out[i] = Math.max(known, whole ? Math.ceil(bound) : bound);
+          }
         }
       }
 

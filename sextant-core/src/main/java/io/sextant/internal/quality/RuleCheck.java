@@ -2,10 +2,10 @@ package io.sextant.internal.quality;
 
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
-import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
 import io.sextant.quality.Profile.Breach;
@@ -27,7 +27,10 @@ final class RuleCheck<T> {
   RuleCheck(List<T> items, Metric<T> metric, Workers workers) {
     this.items = items;
     // Without facts, a user's function is refused only for a value that is no distance.
-    this.metric = metric instanceof BuiltIn ? metric : DeclaredMetric.of(metric, Set.of());
+    this.metric =
+        metric instanceof BuiltIn && !(metric instanceof DeclaredBuiltIn)
+            ? metric
+            : metric.withFacts(Set.of());
     this.workers = workers;
   }
 

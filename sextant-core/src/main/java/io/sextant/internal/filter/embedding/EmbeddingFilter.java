@@ -11,6 +11,7 @@ import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.Violations;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
@@ -134,7 +135,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
         VERSION,
         () -> {
           bounds.save(out);
-          Identity.of(bounds.embedding.pointMetric()).save(out);
+          Identity.of(SavedMetrics.unpacked(bounds.embedding.pointMetric())).save(out);
           points.save(out);
         });
   }
@@ -148,7 +149,9 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       PointIndex.Builder builder,
       Supplier<PointIndex> saved) {
     Embedding<T> embedding = bounds.embedding;
-    if (Identity.of(embedding.pointMetric()).differenceFrom(Identity.open(in)).isPresent()) {
+    if (Identity.of(SavedMetrics.unpacked(embedding.pointMetric()))
+        .differenceFrom(Identity.open(in))
+        .isPresent()) {
       throw otherEmbedding(in, "its points have another metric");
     }
     PointIndex points = saved.get();

@@ -7,6 +7,7 @@ import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Segment;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.storage.Saver;
@@ -26,7 +27,8 @@ public record PointSegment(Segment<double[]> segment, StoreFormat<double[]> form
   }
 
   public static StoreFormat<double[]> formatOf(Embedding<?> embedding) {
-    return new StoreFormat<>(embedding.pointMetric(), Codec.vectors(VectorType.DOUBLES));
+    return new StoreFormat<>(
+        SavedMetrics.unpacked(embedding.pointMetric()), Codec.vectors(VectorType.DOUBLES));
   }
 
   @Override

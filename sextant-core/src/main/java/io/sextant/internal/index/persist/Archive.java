@@ -8,8 +8,10 @@ import io.sextant.internal.index.segment.SegmentIds;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.Removed;
 import io.sextant.internal.storage.Uninterruptible;
+import io.sextant.metric.Metric;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -67,7 +69,8 @@ public final class Archive<T> implements Closeable {
     try {
       CommitPoint.Mapped mapped = CommitPoint.mapLatest(folder);
       CommitPoint commit = mapped.commit();
-      StoreFormat<T> stores = new StoreFormat<>(given.metric(), saving.codec());
+      Metric<T> metric = SavedMetrics.asSaved(given.metric(), commit.metric());
+      StoreFormat<T> stores = new StoreFormat<>(metric, saving.codec());
       FileRef model = commit.embedding();
       if (writing
           || model != null
@@ -77,7 +80,7 @@ public final class Archive<T> implements Closeable {
       ContractiveEmbedding<T> embedding =
           model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
       IndexConfig<T> config =
-          new IndexConfig<>(given.metric(), embedding, commit.settings(), given.execution());
+          new IndexConfig<>(metric, embedding, commit.settings(), given.execution());
       Archive<T> archive = new Archive<>(folder, config, stores, writer);
       return new Opened<>(archive, archive.load(mapped));
     } catch (IOException | RuntimeException | Error failure) {

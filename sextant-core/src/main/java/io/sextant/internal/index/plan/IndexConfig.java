@@ -2,6 +2,7 @@ package io.sextant.internal.index.plan;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
+import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -19,7 +20,8 @@ public record IndexConfig<T>(
       Embedding<?> embedding, BuildSettings settings, Execution execution) {
     // The stages of this inner build could repeat the names of the outer one's.
     Execution silent = execution.withProgress((stage, done, total) -> {});
-    return new IndexConfig<>(embedding.pointMetric(), null, settings, silent);
+    return new IndexConfig<>(
+        SavedMetrics.unpacked(embedding.pointMetric()), null, settings, silent);
   }
 
   public boolean hasSimilarity() {

@@ -1,8 +1,11 @@
 package io.sextant.internal.metric.saved;
 
+import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.DataType;
+import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
@@ -40,6 +43,24 @@ public final class SavedMetrics {
             ? Metrics.mahalanobis(vectors, rows)
             : Metrics.named(
                 saved.spelling(), type, SubstitutionMatrix.of(saved.square().letters(), rows)));
+  }
+
+  /**
+   * Returns {@code metric} in the form that stores objects as the saved index does. Release 0.1.0
+   * did not pack them under a built-in metric that had been declared anew.
+   */
+  public static <T> Metric<T> asSaved(Metric<T> metric, Identity saved) {
+    Metric<T> unpacked = unpacked(metric);
+    return Identity.of(unpacked).isLike(saved) ? unpacked : metric;
+  }
+
+  /** Returns {@code metric} with each declared built-in metric in it called as a plain function. */
+  public static <T> Metric<T> unpacked(Metric<T> metric) {
+    if (metric instanceof DeclaredBuiltIn || metric instanceof DeclaredMetric) {
+      Metric<T> function = unpacked(DeclaredBuiltIn.functionOf(metric));
+      return new DeclaredMetric<>(function, metric.facts(), metric.lowerBound());
+    }
+    return metric instanceof WeightedSum<T> sum ? sum.mapMetrics(SavedMetrics::unpacked) : metric;
   }
 
   private static Optional<Metric<?>> sum(List<Identity.Term> terms) {

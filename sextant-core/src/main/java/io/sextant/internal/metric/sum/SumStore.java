@@ -101,6 +101,11 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFi
   }
 
   @Override
+  public boolean callsUserCode() {
+    return terms.stream().anyMatch(term -> term.store.callsUserCode());
+  }
+
+  @Override
   public OptionalDouble nanosPerCall() {
     double nanos =
         terms.stream().mapToDouble(term -> term.store.nanosPerCall().orElse(Double.NaN)).sum();

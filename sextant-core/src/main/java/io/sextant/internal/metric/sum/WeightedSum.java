@@ -8,6 +8,7 @@ import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Part;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -22,6 +23,20 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
     if (parts.isEmpty()) {
       throw new IllegalArgumentException("a sum needs at least one part");
     }
+  }
+
+  /** Turns a metric into another on the same objects. */
+  public interface Mapping {
+    <P> Metric<P> apply(Metric<P> metric);
+  }
+
+  /** Returns the same sum with each part's metric mapped. */
+  public WeightedSum<T> mapMetrics(Mapping mapping) {
+    return new WeightedSum<>(parts.stream().<Part<T, ?>>map(part -> map(part, mapping)).toList());
+  }
+
+  private static <T, P> Part<T, P> map(Part<T, P> part, Mapping mapping) {
+    return new Part<>(part.weight(), part.getter(), mapping.apply(part.metric()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.sextant.spark.internal.measure;
 
 import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.metric.sum.WeightedSum;
@@ -18,7 +19,6 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -87,7 +87,8 @@ public final class SerializedMetric<V> implements Serializable {
     @Override
     protected Object replaceObject(Object object) {
       return switch (object) {
-        case DeclaredMetric<?> declared -> recipe(declared);
+        case DeclaredMetric<?> declared -> redeclared(declared);
+        case DeclaredBuiltIn<?> declared -> redeclared(declared);
         case WeightedSum<?> sum -> recipe(sum);
         case Part<?, ?> part -> recipe(part);
         case BuiltIn<?> metric -> recipe(metric.identity());
@@ -96,11 +97,12 @@ public final class SerializedMetric<V> implements Serializable {
     }
   }
 
-  private static <T> Recipe recipe(DeclaredMetric<T> declared) {
-    Metric<T> function = declared.function();
+  private static <T> Recipe redeclared(Metric<T> declared) {
+    Metric<T> function = DeclaredBuiltIn.functionOf(declared);
     Set<Fact> facts = declared.facts();
     ToDoubleBiFunction<T, T> bound = declared.lowerBound().orElse(null);
-    return new Recipe(() -> new DeclaredMetric<>(function, facts, Optional.ofNullable(bound)));
+    return new Recipe(
+        () -> (bound == null ? function : function.withLowerBound(bound)).withFacts(facts));
   }
 
   private static <T> Recipe recipe(WeightedSum<T> sum) {

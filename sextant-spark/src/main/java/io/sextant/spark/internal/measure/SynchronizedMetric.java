@@ -3,8 +3,6 @@ package io.sextant.spark.internal.measure;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.metric.Metrics;
-import io.sextant.metric.Part;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
@@ -21,13 +19,9 @@ record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
     if (metric.facts().contains(Fact.THREAD_SAFE)) {
       return metric;
     } else if (metric instanceof WeightedSum<T> sum) {
-      return Metrics.sum(sum.parts().stream().<Part<T, ?>>map(SynchronizedMetric::ofPart).toList());
+      return sum.mapMetrics(SynchronizedMetric::where);
     }
     return new SynchronizedMetric<>(metric);
-  }
-
-  private static <T, P> Part<T, P> ofPart(Part<T, P> part) {
-    return new Part<>(part.weight(), part.getter(), where(part.metric()));
   }
 
   @Override

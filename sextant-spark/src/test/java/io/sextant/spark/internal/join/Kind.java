@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * A measure, with awkward objects that are often near each other or equal.
@@ -45,6 +46,14 @@ record Kind<T>(
     return List.of(
         LEVENSHTEIN,
         of("damerau", Metrics.damerau(), Kind::word, PIVOTS, KEYS),
+        of(
+            "levenshtein with a bound",
+            Metrics.levenshtein()
+                .withLowerBound((ToDoubleBiFunction<String, String> & Serializable) (_, _) -> 0),
+            Kind::word,
+            PIVOTS,
+            KEYS),
+        of("levenshtein as no metric", Metric.nonMetric(Metrics.levenshtein()), Kind::word, KEYS),
         of("osa", Metrics.osa(), Kind::word, KEYS),
         of("indel", Metrics.indel(), Kind::word, PIVOTS, KEYS),
         of("normalized-levenshtein", Metrics.normalizedLevenshtein(), Kind::word, KEYS),
