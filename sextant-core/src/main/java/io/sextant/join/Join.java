@@ -7,6 +7,7 @@ import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.Joiner;
+import io.sextant.internal.join.PairRule;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.run.Execution;
@@ -18,8 +19,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join that is ready to run; {@link Joins} starts one. Immutable: each setting returns a changed
@@ -155,9 +157,31 @@ public final class Join<T> {
 
   /** As {@link #forEach}, without fetching the objects. */
   public JoinStatistics forEachIds(PairConsumer consumer) {
-    if (!reversed) {
-      return run(joiner -> list(joiner, consumer), engine -> list(engine, consumer));
+    if (reversed) {
+      return forEachReversed(consumer);
     }
+    Engine<T> engine = unmergedEngine();
+    if (engine != null) {
+      return bySearching(engine, () -> search(engine, consumer));
+    }
+    JoinIndex<T> index = index();
+    long[] pairs = {0};
+    joiner(index)
+        .list(
+            Joiner.usualCapacity(),
+            (partners, leftId) -> {
+              for (int rank = 0; rank < partners.size(); rank++) {
+                consumer.accept(
+                    sides.leftIds.get(leftId),
+                    sides.right.ids().get(partners.id(rank)),
+                    partners.distance(rank));
+              }
+              pairs[0] += partners.size();
+            });
+    return index.statistics(pairs[0]);
+  }
+
+  private JoinStatistics forEachReversed(PairConsumer consumer) {
     List<Held> held = new ArrayList<>();
     JoinStatistics statistics =
         reversed().forEachIds((from, to, distance) -> held.add(new Held(to, from, distance)));
@@ -167,21 +191,7 @@ public final class Join<T> {
     return statistics;
   }
 
-  private long list(Joiner<?> joiner, PairConsumer consumer) {
-    long[] pairs = {0};
-    joiner.list((partners, leftId) -> {
-      for (int rank = 0; rank < partners.size(); rank++) {
-        consumer.accept(
-            sides.leftIds.get(leftId),
-            sides.right.ids().get(partners.id(rank)),
-            partners.distance(rank));
-      }
-      pairs[0] += partners.size();
-    });
-    return pairs[0];
-  }
-
-  private long list(Engine<T> engine, PairConsumer consumer) {
+  private long search(Engine<T> engine, PairConsumer consumer) {
     long[] pairs = {0};
     engine.searchEach(
         sides.left,
@@ -208,28 +218,39 @@ public final class Join<T> {
 
   /** As {@link #count}, and also returns what the run took. */
   public JoinStatistics countWithStatistics() {
-    return run(
-        Joiner::count,
-        engine -> Arrays.stream(engine.countAll(sides.left, sides.goal, execution)).sum());
+    Engine<T> engine = unmergedEngine();
+    if (engine != null) {
+      return bySearching(
+          engine, () -> Arrays.stream(engine.countAll(sides.left, sides.goal, execution)).sum());
+    }
+    JoinIndex<T> index = index();
+    return index.statistics(joiner(index).count(_ -> 1));
   }
 
-  /** Runs on the rows of one segment or, where plain searches can save a merge, as those. */
-  private JoinStatistics run(ToLongFunction<Joiner<T>> job, ToLongFunction<Engine<T>> bySearching) {
+  private JoinIndex<T> index() {
+    return new JoinIndex<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
+  }
+
+  private Joiner<T> joiner(JoinIndex<T> index) {
+    return sides.self
+        ? Joiner.self(sides.left, index)
+        : new Joiner<>(sides.left, index, PairRule.ANY, false);
+  }
+
+  /** Returns the right side's engine if plain searches can save merging its segments. */
+  private @Nullable Engine<T> unmergedEngine() {
     Supplier<Engine<T>> built = sides.right.built();
     Engine<T> engine = built == null ? null : built.get();
-    if (engine != null
-        && !engine.isWhole()
-        && !sides.self
-        && restrictions.equals(Restrictions.NONE)) {
-      long started = System.nanoTime();
-      long pairs = bySearching.applyAsLong(engine);
-      Duration time = Duration.ofNanos(System.nanoTime() - started);
-      Statistics work = engine.statistics();
-      return new JoinStatistics(
-          pairs, work.plan(), work.bytes(), 0, work.searchDistanceCalls(), Duration.ZERO, time);
-    }
-    JoinIndex<T> right =
-        new JoinIndex<>(sides.right, restrictions, sides.left.size(), sides.goal, execution);
-    return right.statistics(job.applyAsLong(new Joiner<>(sides.left, right, sides.self)));
+    boolean plain = !sides.self && restrictions.equals(Restrictions.NONE);
+    return engine != null && plain && !engine.isWhole() ? engine : null;
+  }
+
+  private static JoinStatistics bySearching(Engine<?> engine, LongSupplier searches) {
+    long started = System.nanoTime();
+    long pairs = searches.getAsLong();
+    Duration time = Duration.ofNanos(System.nanoTime() - started);
+    Statistics work = engine.statistics();
+    return new JoinStatistics(
+        pairs, work.plan(), work.bytes(), 0, work.searchDistanceCalls(), Duration.ZERO, time);
   }
 }

@@ -94,25 +94,25 @@ public final class ClusterJob<T> {
   }
 
   private Graph<T> graph(double within, IntToLongFunction weightOfId, Passes passes) {
-    JoinIndex<T> members =
+    JoinIndex<T> index =
         JoinIndex.within(source, restrictions, within, execution.withProgress(passes));
-    return new Graph<>(members, weightOfId, passes);
+    return new Graph<>(index, weightOfId, passes);
   }
 
   /** Measures each object from its representative, which a chain may have put at any distance. */
   private Assignment measure(Graph<T> graph, int[] representatives) {
-    JoinIndex<T> members = graph.members;
-    Workers workers = members.workers().silent();
+    JoinIndex<T> index = graph.index;
+    Workers workers = index.workers().silent();
     Distances<T> objects = Distances.unpacked(source.objects(), source.config().metric(), workers);
     Assignment assignment = new Assignment(representatives, new double[representatives.length]);
     workers.forEach(
         Passes.UNNAMED,
-        members.rows(),
+        index.rows(),
         () -> {
           Distances<T>.Ruler ruler = objects.new Ruler();
           return (from, to) -> {
             for (int row = from; row < to; row++) {
-              measureRow(members, row, ruler, assignment);
+              measureRow(index, row, ruler, assignment);
             }
           };
         });
@@ -121,12 +121,11 @@ public final class ClusterJob<T> {
   }
 
   /** A row's objects are equal, so a run of them with one representative takes one call. */
-  private void measureRow(
-      JoinIndex<T> members, int row, Distances<T>.Ruler ruler, Assignment into) {
+  private void measureRow(JoinIndex<T> index, int row, Distances<T>.Ruler ruler, Assignment into) {
     int measuredFrom = -1;
     double distance = 0;
-    for (int copy = 0; copy < members.copies(row); copy++) {
-      int id = members.id(row, copy);
+    for (int copy = 0; copy < index.copies(row); copy++) {
+      int id = index.id(row, copy);
       int representative = into.representatives()[id];
       if (representative != id) {
         if (representative != measuredFrom) {
@@ -139,7 +138,7 @@ public final class ClusterJob<T> {
   }
 
   private JoinStatistics account(Graph<T> graph) {
-    JoinStatistics work = graph.members.statistics(0);
+    JoinStatistics work = graph.index.statistics(0);
     buildCalls += work.buildDistanceCalls();
     buildTime = buildTime.plus(work.buildTime());
     searchCalls += work.searchDistanceCalls();

@@ -23,7 +23,7 @@ final class Cover {
   private static final int MOST_FOUND = 1 << 20;
 
   private final Graph<?> graph;
-  private final JoinIndex<?> members;
+  private final JoinIndex<?> index;
   private final Nodes nodes;
   private final int[] order;
   private final boolean nearestWins;
@@ -47,7 +47,7 @@ final class Cover {
     this.graph = graph;
     this.order = order;
     this.nearestWins = nearestWins;
-    members = graph.members;
+    index = graph.index;
     nodes = graph.nodes;
     representatives = new int[order.length];
     Arrays.fill(representatives, UNCOVERED);
@@ -57,14 +57,14 @@ final class Cover {
   }
 
   static Assignment leader(Graph<?> graph) {
-    int[] ids = new int[graph.members.objects()];
+    int[] ids = new int[graph.index.objects()];
     Arrays.setAll(ids, id -> id);
     return new Cover(graph, ids, true).run();
   }
 
   static Assignment butina(Graph<?> graph) {
     int[] neighbours = Degrees.count(graph, Integer.MAX_VALUE);
-    long[] keys = new long[graph.members.objects()];
+    long[] keys = new long[graph.index.objects()];
     Arrays.setAll(keys, id -> ((long) -neighbours[graph.nodes.of(id)] << Integer.SIZE) + id);
     Arrays.sort(keys);
     Cover cover = new Cover(graph, Arrays.stream(keys).mapToInt(key -> (int) key).toArray(), false);
@@ -75,7 +75,7 @@ final class Cover {
   }
 
   private Assignment run() {
-    int shortest = Math.min(members.workers().execution().threads(), LONGEST_ROUND);
+    int shortest = Math.min(index.workers().execution().threads(), LONGEST_ROUND);
     for (int length = shortest; turn < order.length; ) {
       int searched = playRound(length);
       boolean paid = !cutShort && 2 * used >= searched;
@@ -141,10 +141,10 @@ final class Cover {
   }
 
   private void cover(int representative, int row, double distance) {
-    for (int copy = members.nextAllowed(row, 0, representative);
-        copy < members.copies(row);
-        copy = members.nextAllowed(row, copy + 1, representative)) {
-      int id = members.id(row, copy);
+    for (int copy = index.nextAllowed(row, 0, representative);
+        copy < index.copies(row);
+        copy = index.nextAllowed(row, copy + 1, representative)) {
+      int id = index.id(row, copy);
       if (isOpen(id) && (representatives[id] == UNCOVERED || distance < distances[id])) {
         representatives[id] = representative;
         distances[id] = distance;
@@ -179,7 +179,7 @@ final class Cover {
 
     /** Twins play in the order of their ids, so without labels a row's last id tells. */
     private boolean hasOpen(int row, int self) {
-      int last = members.id(row, members.copies(row) - 1);
+      int last = index.id(row, index.copies(row) - 1);
       return nodes.start(row + 1) - nodes.start(row) > 1 || (last != self && isOpen(last));
     }
   }

@@ -37,7 +37,7 @@ final class Dbscan {
   /** Returns the ids of the core objects. */
   BitSet cores() {
     BitSet cores = new BitSet();
-    for (int id = 0; id < graph.members.objects(); id++) {
+    for (int id = 0; id < graph.index.objects(); id++) {
       cores.set(id, isCore(nodes.of(id)));
     }
     return cores;
@@ -61,7 +61,7 @@ final class Dbscan {
 
   /** Searches from the side that has fewer nodes, if the direction makes no difference. */
   private void attachBorders() {
-    boolean symmetric = graph.members.symmetric();
+    boolean symmetric = graph.index.symmetric();
     int[] cores = graph.select(this::isCore);
     int[] others = graph.select(node -> !isCore(node) && (degrees[node] > 0 || !symmetric));
     boolean fromCores = !symmetric || cores.length < others.length;

@@ -23,16 +23,16 @@ final class Degrees {
   static int[] count(Graph<?> graph, int enough) {
     int[] degrees = new int[graph.nodes.count()];
     int rows = (int) Math.min(Integer.MAX_VALUE, (long) enough + SPARE_ROWS);
-    boolean labelled = graph.members.restrictions().hasLabels();
-    boolean halves = graph.members.symmetric() && !labelled;
+    boolean labelled = graph.index.restrictions().hasLabels();
+    boolean halves = graph.index.symmetric() && !labelled;
     if (!halves || !countEachPairOnce(graph, degrees, rows)) {
-      JoinIndex<?> members = graph.members;
+      JoinIndex<?> index = graph.index;
       graph.visit(
           graph.select(node -> degrees[node] < enough),
           () ->
               (node, probe) -> {
                 int id = graph.nodes.firstId(node);
-                IntUnaryOperator allowed = labelled ? row -> members.copiesFrom(row, 0, id) : null;
+                IntUnaryOperator allowed = labelled ? row -> index.copiesFrom(row, 0, id) : null;
                 degrees[node] = sum(graph, node, probe.some(0, allowed, rows));
               });
     }
@@ -58,12 +58,12 @@ final class Degrees {
             if (later.size() >= enoughRows) {
               exact.set(false);
             }
-            int copies = graph.members.copies(row);
+            int copies = graph.index.copies(row);
             int own = 0;
             for (int i = 0; i < later.size(); i++) {
               int other = later.row(i);
               tally[other] += other == row ? -1 : copies;
-              own += graph.members.copies(other);
+              own += graph.index.copies(other);
             }
             tally[row] += own;
           };
@@ -73,13 +73,13 @@ final class Degrees {
   }
 
   private static int sum(Graph<?> graph, int node, NeighbourRows near) {
-    JoinIndex<?> members = graph.members;
+    JoinIndex<?> index = graph.index;
     int id = graph.nodes.firstId(node);
-    int ownRow = members.restrictions().hasLabels() ? -1 : graph.nodes.row(node);
+    int ownRow = index.restrictions().hasLabels() ? -1 : graph.nodes.row(node);
     int sum = 0;
     for (int i = 0; i < near.size(); i++) {
       int row = near.row(i);
-      sum += members.copiesFrom(row, 0, id) - (row == ownRow ? 1 : 0);
+      sum += index.copiesFrom(row, 0, id) - (row == ownRow ? 1 : 0);
     }
     return sum;
   }

@@ -58,7 +58,7 @@ final class Directional {
         links.link(nodes.of(id), nodes.of(pools[id]));
       }
     }
-    for (int row = 0; row < graph.members.rows(); row++) {
+    for (int row = 0; row < graph.index.rows(); row++) {
       links.noteIfUnited(row);
     }
     links.linkNeighbours(node -> weight(node) == 1);

@@ -2,7 +2,7 @@ package io.sextant.internal.cluster;
 
 import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.JoinSearcher;
-import io.sextant.internal.join.Sweep;
+import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.NeighbourRows;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -44,14 +44,14 @@ final class Graph<T> {
     void run(int node, Probe probe);
   }
 
-  final JoinIndex<T> members;
+  final JoinIndex<T> index;
   final Nodes nodes;
   final Passes passes;
 
-  Graph(JoinIndex<T> members, IntToLongFunction weightOfId, Passes passes) {
-    this.members = members;
+  Graph(JoinIndex<T> index, IntToLongFunction weightOfId, Passes passes) {
+    this.index = index;
     this.passes = passes;
-    nodes = new Nodes(members, weightOfId);
+    nodes = new Nodes(index, weightOfId);
   }
 
   /** Returns the nodes that pass a test, in the order of the rows, which suits the caches. */
@@ -74,24 +74,18 @@ final class Graph<T> {
 
   /** Hands each answer, with its place in {@code queries}, to the calling thread in order. */
   <R> void askEach(int[] queries, Supplier<Query<R>> perThread, ObjIntConsumer<R> receiver) {
-    Supplier<Sweep.Step<T, R>> steps =
+    Supplier<BatchDriver.Task<T, JoinSearcher<T>, R>> tasks =
         () -> {
           Query<R> query = perThread.get();
-          return new Sweep.Step<>() {
-            @Override
-            public T query(JoinSearcher<T> finder, int step) {
-              return finder.get(nodes.row(queries[step]));
-            }
-
-            @Override
-            public R answer(JoinSearcher<T> finder, int step, T object) {
-              int group = members.restrictions().group(nodes.firstId(queries[step]));
-              return query.ask(
-                  queries[step],
-                  (from, wanted, enough) -> finder.search(object, group, from, wanted, enough));
-            }
+          return (searcher, step, object) -> {
+            int group = index.restrictions().group(nodes.firstId(queries[step]));
+            return query.ask(
+                queries[step],
+                (from, wanted, enough) -> searcher.search(object, group, from, wanted, enough));
           };
         };
-    Sweep.run(members, Passes.UNNAMED, queries.length, steps, receiver);
+    index
+        .batchOfRows(queries.length, step -> nodes.row(queries[step]))
+        .run(Passes.UNNAMED, tasks, receiver);
   }
 }

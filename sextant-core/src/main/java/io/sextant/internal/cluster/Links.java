@@ -32,7 +32,7 @@ final class Links {
     nodes = graph.nodes;
     parents = new AtomicIntegerArray(graph.select(_ -> true));
     linked = new boolean[nodes.count()];
-    united = new boolean[graph.members.rows()];
+    united = new boolean[graph.index.rows()];
   }
 
   /** Returns the node that stands for a node's set. */
@@ -62,7 +62,7 @@ final class Links {
   void linkNeighbours(IntPredicate eligible) {
     int[] queries = graph.select(eligible);
     int complete = unions.get() + queries.length - 1;
-    boolean symmetric = graph.members.symmetric();
+    boolean symmetric = graph.index.symmetric();
     Graph.Visit visit =
         (node, probe) -> {
           IntPredicate apart = other -> eligible.test(other) && areApart(node, other);
@@ -135,7 +135,7 @@ final class Links {
   int[] firstIds() {
     int[] firstOfSet = new int[nodes.count()];
     Arrays.fill(firstOfSet, -1);
-    int[] firsts = new int[graph.members.objects()];
+    int[] firsts = new int[graph.index.objects()];
     for (int id = 0; id < firsts.length; id++) {
       int set = find(nodes.of(id));
       if (firstOfSet[set] < 0) {

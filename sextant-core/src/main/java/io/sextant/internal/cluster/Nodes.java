@@ -14,7 +14,7 @@ import java.util.function.IntToLongFunction;
 final class Nodes {
   private record Kind(int label, long weight) {}
 
-  private final JoinIndex<?> members;
+  private final JoinIndex<?> index;
   private final int[] nodeOf;
   private final int[] firstIds;
   private final boolean[] twins;
@@ -22,22 +22,22 @@ final class Nodes {
   /** Each row's first node, and then the number of nodes. */
   private final int[] starts;
 
-  Nodes(JoinIndex<?> members, IntToLongFunction weightOfId) {
-    this.members = members;
-    nodeOf = new int[members.objects()];
-    starts = new int[members.rows() + 1];
+  Nodes(JoinIndex<?> index, IntToLongFunction weightOfId) {
+    this.index = index;
+    nodeOf = new int[index.objects()];
+    starts = new int[index.rows() + 1];
     int[] firsts = new int[nodeOf.length];
     twins = new boolean[nodeOf.length];
     int count = 0;
-    for (int row = 0; row < members.rows(); row++) {
-      Map<Kind, Integer> known = members.copies(row) > 1 ? new HashMap<>() : null;
-      for (int copy = 0; copy < members.copies(row); copy++) {
-        int id = members.id(row, copy);
+    for (int row = 0; row < index.rows(); row++) {
+      Map<Kind, Integer> known = index.copies(row) > 1 ? new HashMap<>() : null;
+      for (int copy = 0; copy < index.copies(row); copy++) {
+        int id = index.id(row, copy);
         Integer earlier =
             known == null
                 ? null
                 : known.putIfAbsent(
-                    new Kind(members.restrictions().label(id), weightOfId.applyAsLong(id)), count);
+                    new Kind(index.restrictions().label(id), weightOfId.applyAsLong(id)), count);
         if (earlier == null) {
           firsts[count] = id;
           nodeOf[id] = count++;
@@ -64,7 +64,7 @@ final class Nodes {
   }
 
   int row(int node) {
-    return members.rowOf(firstIds[node]);
+    return index.rowOf(firstIds[node]);
   }
 
   boolean hasTwins(int node) {
@@ -78,6 +78,6 @@ final class Nodes {
 
   /** Returns whether the labels let two nodes match. */
   boolean allow(int node, int other) {
-    return members.restrictions().allows(firstIds[node], firstIds[other]);
+    return index.restrictions().allows(firstIds[node], firstIds[other]);
   }
 }

@@ -16,6 +16,7 @@ import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.InvalidObjectException;
@@ -26,10 +27,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Spliterator;
 import java.util.Spliterators;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -45,8 +44,8 @@ import org.jspecify.annotations.Nullable;
 public final class Engine<T> {
   /** One kind of answer to a query. */
   @FunctionalInterface
-  private interface Question<T, R> {
-    R ask(SnapshotSearcher<T> searcher, T query);
+  private interface Operation<T, R> {
+    R apply(SnapshotSearcher<T> searcher, T query);
   }
 
   final IndexConfig<T> config;
@@ -61,7 +60,7 @@ public final class Engine<T> {
   private volatile long objects;
   private volatile Plan latestPlan;
 
-  /** Hears of queries that are about to run on several segments, and may merge them first. */
+  /** Is told of queries that are about to run on several segments, and may merge them first. */
   private volatile ObjLongConsumer<Execution> onSplitSearch = (_, _) -> {};
 
   Engine(IndexConfig<T> config, Snapshot<T> snapshot) {
@@ -99,11 +98,11 @@ public final class Engine<T> {
   }
 
   public List<Hit<T>> search(T query, SearchGoal goal, Execution execution) {
-    return askOne(query, goal, Engine::hits, execution);
+    return runOne(query, goal, Engine::hits, execution);
   }
 
   public long count(T query, SearchGoal goal, Execution execution) {
-    return askOne(query, goal, SnapshotSearcher::count, execution);
+    return runOne(query, goal, SnapshotSearcher::count, execution);
   }
 
   public void searchEach(
@@ -111,12 +110,12 @@ public final class Engine<T> {
       SearchGoal goal,
       Execution execution,
       ObjIntConsumer<List<Hit<T>>> receiver) {
-    askEach(batch, goal, false, Engine::hits, execution, receiver);
+    runBatch(batch, goal, false, Engine::hits, execution, receiver);
   }
 
   public long[] countAll(List<? extends T> batch, SearchGoal goal, Execution execution) {
     long[] counts = new long[batch.size()];
-    askEach(
+    runBatch(
         batch,
         goal,
         true,
@@ -130,7 +129,9 @@ public final class Engine<T> {
     return Collections.unmodifiableList(searcher.hits(query));
   }
 
-  /** Returns whether the objects are the rows of one segment, as {@link #path} likes them. */
+  /**
+   * Returns whether the objects are the rows of one segment, so that {@link #path} need not merge.
+   */
   public boolean isWhole() {
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
     return liveSegments.size() == 1 && liveSegments.getFirst().removed() == null;
@@ -155,7 +156,7 @@ public final class Engine<T> {
   }
 
   private AccessPath<T> noted(AccessPath<T> path) {
-    // Only a change is written, or threads would fight over the cache line.
+    // Writing only a change keeps the threads from contending for the cache line.
     if (latestPlan != path.plan()) {
       latestPlan = path.plan();
     }
@@ -163,17 +164,19 @@ public final class Engine<T> {
   }
 
   /** Takes a snapshot and picks its paths for {@code count} queries. */
-  private Supplier<SnapshotSearcher<T>> searchers(SearchGoal goal, long count, Workers workers) {
+  private Supplier<SnapshotSearcher<T>> searchers(
+      SearchGoal goal, long count, boolean counting, Workers workers) {
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
     if (liveSegments.size() > 1) {
-      return splitSeekers(goal, count, workers);
+      return multiSegmentSearchers(goal, count, counting, workers);
     }
     LiveSegment<T> only = liveSegments.getFirst();
     AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, path, goal, hasSimilarity);
+    return () -> new SegmentSearcher<>(only, path, goal, counting, hasSimilarity);
   }
 
-  private Supplier<SnapshotSearcher<T>> splitSeekers(SearchGoal goal, long count, Workers workers) {
+  private Supplier<SnapshotSearcher<T>> multiSegmentSearchers(
+      SearchGoal goal, long count, boolean counting, Workers workers) {
     onSplitSearch.accept(workers.execution(), count);
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
     List<AccessPath<T>> paths = new ArrayList<>(liveSegments.size());
@@ -186,21 +189,23 @@ public final class Engine<T> {
     return () -> {
       List<SegmentSearcher<T>> each = new ArrayList<>(liveSegments.size());
       for (int i = 0; i < liveSegments.size(); i++) {
-        each.add(new SegmentSearcher<>(liveSegments.get(i), paths.get(i), goal, hasSimilarity));
+        each.add(
+            new SegmentSearcher<>(
+                liveSegments.get(i), paths.get(i), goal, counting, hasSimilarity));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };
   }
 
-  private <R> R askOne(T query, SearchGoal goal, Question<T, R> question, Execution execution) {
+  private <R> R runOne(T query, SearchGoal goal, Operation<T, R> operation, Execution execution) {
     Workers workers = new Workers(execution);
-    SnapshotSearcher<T> searcher = searchers(goal, 1, workers).get();
+    SnapshotSearcher<T> searcher = searchers(goal, 1, false, workers).get();
     searcher.cancelBy(workers);
     Objects.requireNonNull(query, "query");
     queries.increment();
     R answer;
     try {
-      answer = question.ask(searcher, query);
+      answer = operation.apply(searcher, query);
     } finally {
       calls.add(searcher.takeCalls());
     }
@@ -208,86 +213,41 @@ public final class Engine<T> {
     return answer;
   }
 
-  private <R> void askEach(
+  private <R> void runBatch(
       List<? extends T> batch,
       SearchGoal goal,
       boolean counting,
-      Question<T, R> question,
+      Operation<T, R> operation,
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
     Workers workers = Callers.of(config.metric(), execution);
-    Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), workers);
-    SnapshotSearcher<T> first = searchers.get();
-    int block = Math.clamp(Math.ceilDiv(list.size(), execution.threads()), 1, first.block());
-    first.release();
-    Queue<Lane<T>> lanes = new ConcurrentLinkedQueue<>();
+    Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), counting, workers);
+    Supplier<SnapshotSearcher<T>> cancellable =
+        () -> {
+          SnapshotSearcher<T> searcher = searchers.get();
+          searcher.cancelBy(workers);
+          return searcher;
+        };
+    BatchDriver<T, SnapshotSearcher<T>> driver =
+        new BatchDriver<>(workers, cancellable, list.size(), (_, step) -> list.get(step), calls);
+    BatchDriver.Task<T, SnapshotSearcher<T>, R> task =
+        (searcher, step, query) -> {
+          try {
+            return operation.apply(searcher, query);
+          } catch (InvalidObjectException fault) {
+            throw fault.at("query", step);
+          }
+        };
     try {
-      workers.inBlocks(
-          "searching",
-          list.size(),
-          block,
-          () -> {
-            Lane<T> lane = new Lane<>(searchers.get());
-            lane.searcher.cancelBy(workers);
-            lanes.add(lane);
-            return position -> {
-              if (block > 1 && position % block == 0) {
-                int end = position + Math.min(block, list.size() - position);
-                // A filter knows a query by its identity, and a compact list makes each one anew.
-                lane.announced = new ArrayList<>(list.subList(position, end));
-                announce(lane, position, counting);
-              }
-              try {
-                lane.started++;
-                T query = block > 1 ? lane.announced.get(position % block) : list.get(position);
-                return question.ask(lane.searcher, query);
-              } catch (InvalidObjectException fault) {
-                throw fault.at("query", position);
-              }
-            };
-          },
-          receiver);
+      driver.run("searching", () -> task, receiver);
     } finally {
-      for (Lane<T> lane : lanes) {
-        queries.add(lane.started);
-        calls.add(lane.searcher.takeCalls());
-      }
-    }
-    lanes.forEach(lane -> lane.searcher.release());
-  }
-
-  /**
-   * One thread's part in a batch. It keeps its own count, since an atomic one slows quick queries.
-   */
-  private static final class Lane<T> {
-    final SnapshotSearcher<T> searcher;
-    List<T> announced = List.of();
-    long started;
-
-    Lane(SnapshotSearcher<T> searcher) {
-      this.searcher = searcher;
-    }
-  }
-
-  /** Tells a lane's searcher of its next queries, the first of which has this position. */
-  private void announce(Lane<T> lane, int position, boolean counting) {
-    try {
-      lane.searcher.announce(lane.announced, counting);
-    } catch (InvalidObjectException somewhere) {
-      for (int i = 0; i < lane.announced.size(); i++) {
-        try {
-          lane.searcher.check(lane.announced.get(i));
-        } catch (InvalidObjectException fault) {
-          throw fault.at("query", position + i);
-        }
-      }
-      throw somewhere;
+      queries.add(driver.started());
     }
   }
 
   public Stream<Hit<T>> byDistance(T query, SearchGoal goal, Execution execution) {
-    SnapshotSearcher<T> searcher = searchers(goal, 1, new Workers(execution)).get();
+    SnapshotSearcher<T> searcher = searchers(goal, 1, false, new Workers(execution)).get();
     Supplier<@Nullable Hit<T>> hits = searcher.byDistance(Objects.requireNonNull(query, "query"));
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;

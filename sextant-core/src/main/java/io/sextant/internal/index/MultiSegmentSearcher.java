@@ -129,17 +129,12 @@ final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
   }
 
   @Override
-  public void announce(List<? extends T> queries, boolean counting) {
+  public void announce(List<? extends T> queries) {
     for (SegmentSearcher<T> searcher : searchers) {
       if (searcher.block() > 1) {
-        searcher.announce(queries, counting);
+        searcher.announce(queries);
       }
     }
-  }
-
-  @Override
-  public void check(T query) {
-    searchers.forEach(searcher -> searcher.check(query));
   }
 
   @Override

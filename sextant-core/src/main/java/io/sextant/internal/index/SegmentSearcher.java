@@ -21,10 +21,17 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   private final RowSearcher<T> searcher;
   private final Ids ids;
   private final SearchGoal goal;
+  private final boolean counting;
   private final int model;
   private final boolean hasSimilarity;
 
-  SegmentSearcher(LiveSegment<T> live, AccessPath<T> path, SearchGoal goal, boolean hasSimilarity) {
+  SegmentSearcher(
+      LiveSegment<T> live,
+      AccessPath<T> path,
+      SearchGoal goal,
+      boolean counting,
+      boolean hasSimilarity) {
+    this.counting = counting;
     this.hasSimilarity = hasSimilarity;
     this.path = path;
     this.goal = live.own(goal);
@@ -82,13 +89,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   }
 
   @Override
-  public void announce(List<? extends T> queries, boolean counting) {
+  public void announce(List<? extends T> queries) {
     searcher.announce(queries, goal, counting);
-  }
-
-  @Override
-  public void check(T query) {
-    searcher.check(query);
   }
 
   @Override

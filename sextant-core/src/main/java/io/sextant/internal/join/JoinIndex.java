@@ -7,6 +7,7 @@ import io.sextant.internal.join.GroupIndexes.Part;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Callers;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.join.JoinStatistics;
@@ -15,13 +16,14 @@ import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntUnaryOperator;
 
 /**
- * Objects made ready for one search by each of many queries: all that joins and clusters know of an
- * index.
+ * The index as joins and clusters see it: objects that many queries will search under one goal.
  *
  * <p>The objects lie in <em>rows</em>, numbered from 0 through all groups, in an order of the
  * filters' choosing. A row stands for equal objects of one group, whose labels may differ. Equal
@@ -33,14 +35,16 @@ public final class JoinIndex<T> {
 
   final GroupIndexes<T> parts;
   final SearchGoal goal;
-  final LongAdder calls = new LongAdder();
 
-  /** Finders between sweeps. Their scratch space grows with the rows, and a sweep may be short. */
+  /**
+   * Searchers between batches. Their scratch space grows with the rows, and a batch may be short.
+   */
   final Queue<JoinSearcher<T>> idle = new ConcurrentLinkedQueue<>();
 
   /** Each part's first row, and then the number of rows. */
   final int[] bases;
 
+  private final LongAdder calls = new LongAdder();
   private final Metric<T> metric;
   private final Restrictions restrictions;
   private final Workers workers;
@@ -63,7 +67,7 @@ public final class JoinIndex<T> {
     return new JoinIndex<>(source, restrictions, source.objects().size(), goal, execution);
   }
 
-  /** Builds what so many queries repay. Call it on the thread that will run the loops. */
+  /** Builds the index that suits so many queries. Call it on the thread that will run the loops. */
   public JoinIndex(
       JoinInput<T> source,
       Restrictions restrictions,
@@ -109,7 +113,7 @@ public final class JoinIndex<T> {
    *
    * @param other has their keys on the left, and the same keys as before on the right
    */
-  public JoinIndex<T> facing(Restrictions other, Execution execution) {
+  public JoinIndex<T> view(Restrictions other, Execution execution) {
     return new JoinIndex<>(this, other, execution);
   }
 
@@ -154,7 +158,11 @@ public final class JoinIndex<T> {
 
   /** Returns whether a distance is known to be the very same double both ways. */
   public boolean symmetric() {
-    return metric instanceof BuiltIn<T> builtIn && builtIn.symmetric();
+    return isSymmetric(metric);
+  }
+
+  public static boolean isSymmetric(Metric<?> metric) {
+    return metric instanceof BuiltIn<?> builtIn && builtIn.symmetric();
   }
 
   public int objects() {
@@ -185,7 +193,7 @@ public final class JoinIndex<T> {
   }
 
   /** Returns the number of a row's ids that are below {@code id}. */
-  public int copiesBelow(int row, int id) {
+  int copiesBelow(int row, int id) {
     int found = Arrays.binarySearch(ids, starts[row], starts[row + 1], id);
     return (found < 0 ? ~found : found) - starts[row];
   }
@@ -228,7 +236,7 @@ public final class JoinIndex<T> {
   }
 
   /** Counts the pairs of objects that two rows make, or one among itself, and labels allow. */
-  public long pairs(int row, int other) {
+  long pairs(int row, int other) {
     if (!restrictions.hasLabels()) {
       long copies = copies(row);
       return row == other ? copies * (copies - 1) / 2 : copies * copies(other);
@@ -248,10 +256,25 @@ public final class JoinIndex<T> {
     return found < 0 ? ~found : found;
   }
 
-  /** Returns a finder for one thread. */
-  public JoinSearcher<T> borrowFinder() {
-    JoinSearcher<T> finder = idle.poll();
-    return finder != null ? finder : new JoinSearcher<>(this);
+  /** Returns a batch whose queries are these objects. */
+  public BatchDriver<T, JoinSearcher<T>> batchOf(List<T> queries) {
+    return new BatchDriver<>(
+        workers, this::borrow, queries.size(), (_, step) -> queries.get(step), calls);
+  }
+
+  /** Returns a batch whose queries are the objects of {@code count} of the index's own rows. */
+  public BatchDriver<T, JoinSearcher<T>> batchOfRows(int count, IntUnaryOperator rowOfStep) {
+    return new BatchDriver<>(
+        workers,
+        this::borrow,
+        count,
+        (searcher, step) -> searcher.get(rowOfStep.applyAsInt(step)),
+        calls);
+  }
+
+  JoinSearcher<T> borrow() {
+    JoinSearcher<T> searcher = idle.poll();
+    return searcher != null ? searcher : new JoinSearcher<>(this);
   }
 
   /** Returns the work done so far, given the number of pairs that it has found. */

@@ -1,10 +1,9 @@
 package io.sextant.internal.join;
 
-import io.sextant.internal.index.segment.AccessPath;
+import io.sextant.internal.search.BatchSearcher;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
-import io.sextant.metric.InvalidObjectException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
@@ -14,95 +13,65 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows near one query after another, for one thread. It keeps to the query's group, and
  * leaves labels to its caller. As {@link NeighbourRows} it holds the latest answer.
  */
-public final class JoinSearcher<T> implements NeighbourRows {
-  private final JoinIndex<T> members;
+public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
+  private final JoinIndex<T> index;
   private final GroupIndexes<T> parts;
   private final Runnable cancellation;
   private int part;
   private int base;
   private RowSearcher<T> searcher;
+  private long calls;
   private @Nullable NeighbourRows found;
 
-  JoinSearcher(JoinIndex<T> members) {
-    this.members = members;
-    parts = members.parts;
-    cancellation = members.workers()::checkCancelled;
+  JoinSearcher(JoinIndex<T> index) {
+    this.index = index;
+    parts = index.parts;
+    cancellation = index.workers()::checkCancelled;
     searcher = borrow();
   }
 
-  private AccessPath<T> path() {
-    return parts.list.get(part).path();
-  }
-
   private RowSearcher<T> borrow() {
-    RowSearcher<T> borrowed = path().borrow();
+    RowSearcher<T> borrowed = parts.list.get(part).path().borrow();
     borrowed.cancelBy(cancellation);
     return borrowed;
   }
 
   private void enter(int group) {
     if (parts.partOf[group] != part) {
-      path().giveBack(searcher);
+      calls += searcher.takeCalls();
+      parts.list.get(part).path().giveBack(searcher);
       part = parts.partOf[group];
-      base = members.bases[part];
+      base = index.bases[part];
       searcher = borrow();
     }
   }
 
   /** Returns a row's object. */
-  public T get(int row) {
-    enter(members.groupOf(row));
+  T get(int row) {
+    enter(index.groupOf(row));
     return searcher.get(row - base);
   }
 
-  /** Returns how many queries the filter likes to be {@linkplain #announce told of} at once. */
-  public int block() {
-    return members.restrictions().same() == null ? searcher.block() : 1;
-  }
-
-  /** Tells the filter of the very objects that will be searched for next, in this order. */
-  public void announce(List<? extends T> queries) {
-    try {
-      searcher.announce(queries, members.goal, false);
-    } catch (InvalidObjectException somewhere) {
-      // The search for the faulty query will throw again, where its position is known.
-      searcher = borrow();
-    }
-  }
-
   /** Finds the near rows from {@code row} on that make a pair with it, whose object is given. */
-  public NeighbourRows later(int row, T query) {
-    return search(
-        query,
-        members.groupOf(row),
-        members.copies(row) > 1 ? row : row + 1,
-        members.restrictions().hasLabels()
-            ? other -> Long.signum(members.pairs(row, other))
-            : null);
-  }
-
-  /** Searches a whole group, and no farther than {@code radius} even if the goal goes farther. */
-  public NeighbourRows within(
-      double radius, T query, int group, @Nullable IntUnaryOperator copies) {
-    return search(query, members.goal.withRadius(radius), group, 0, copies, Integer.MAX_VALUE);
+  NeighbourRows later(int row, T query) {
+    int fromRow = index.copies(row) > 1 ? row : row + 1;
+    IntUnaryOperator allowed =
+        index.restrictions().hasLabels() ? other -> Long.signum(index.pairs(row, other)) : null;
+    return search(query, index.goal, index.groupOf(row), fromRow, allowed, Integer.MAX_VALUE);
   }
 
   /**
-   * Finds the rows of a group that hold what the goal asks for, ties included.
+   * Finds the rows of a group that hold what the index's goal asks for, ties included.
    *
    * @param copies how many of a row's objects may match, or null for all
+   * @param enough it may stop once it has found so many rows
    */
-  public NeighbourRows search(T query, int group, int fromRow, @Nullable IntUnaryOperator copies) {
-    return search(query, group, fromRow, copies, Integer.MAX_VALUE);
-  }
-
-  /** As the same without {@code enough}, but may stop once it has found so many rows. */
   public NeighbourRows search(
       T query, int group, int fromRow, @Nullable IntUnaryOperator copies, int enough) {
-    return search(query, members.goal, group, fromRow, copies, enough);
+    return search(query, index.goal, group, fromRow, copies, enough);
   }
 
-  private NeighbourRows search(
+  NeighbourRows search(
       T query,
       SearchGoal goal,
       int group,
@@ -115,11 +84,29 @@ public final class JoinSearcher<T> implements NeighbourRows {
     IntUnaryOperator own =
         copies == null || base == 0 ? copies : row -> copies.applyAsInt(base + row);
     found = searcher.neighbours(query, goal, from, to, own, enough);
-    long calls = searcher.takeCalls();
-    if (calls > 0) {
-      members.calls.add(calls);
-    }
     return this;
+  }
+
+  @Override
+  public int block() {
+    return index.restrictions().same() == null ? searcher.block() : 1;
+  }
+
+  @Override
+  public void announce(List<? extends T> queries) {
+    searcher.announce(queries, index.goal, false);
+  }
+
+  @Override
+  public long takeCalls() {
+    long taken = calls + searcher.takeCalls();
+    calls = 0;
+    return taken;
+  }
+
+  @Override
+  public void release() {
+    index.idle.add(this);
   }
 
   @Override

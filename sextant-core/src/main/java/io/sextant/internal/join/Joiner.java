@@ -1,130 +1,202 @@
 package io.sextant.internal.join;
 
-import io.sextant.internal.join.RowPairs.Visitor;
+import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.RowMatches;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a join. In general each left object, in the order of the ids, is a query. A self-join by
- * radius under a symmetric metric first finds as many {@link RowPairs} as it has room for.
+ * Runs a join, on all threads or lazily on one. In general each left object, in the order of the
+ * ids, is a query. A self-join by radius under a symmetric metric searches row by row instead: see
+ * {@link RowPairs}.
  */
 public final class Joiner<T> {
-  private final JoinIndex<T> right;
   private final List<T> left;
-  private final boolean self;
+  private final JoinIndex<T> right;
+  private final PairRule rule;
+  private final boolean byRows;
   private final Restrictions restrictions;
-
-  /** Whether a pair belongs to its earlier object alone. */
-  private final boolean once;
 
   /** The most partners of one object. */
   private final long most;
 
-  /** Joins {@code left} with {@code right}, which holds those very objects if {@code self}. */
-  public Joiner(List<T> left, JoinIndex<T> right, boolean self) {
+  /**
+   * Joins {@code left} with {@code right}.
+   *
+   * @param byRows whether this is a self-join by radius under a symmetric metric
+   */
+  public Joiner(List<T> left, JoinIndex<T> right, PairRule rule, boolean byRows) {
     this.left = left;
     this.right = right;
-    this.self = self;
+    this.rule = rule;
+    this.byRows = byRows;
     restrictions = right.restrictions();
-    once = self && right.goal.k() == SearchGoal.UNLIMITED;
     most = right.goal.ties() ? SearchGoal.UNLIMITED : right.goal.k();
   }
 
-  /** Hands over each left id's partners in order, on the calling thread. */
-  public void list(ObjIntConsumer<Partners> receiver) {
-    list(RowPairs.usualRoom(), receiver);
+  /** Joins an index with its own objects. By radius, a pair belongs to its earlier object. */
+  public static <T> Joiner<T> self(List<T> objects, JoinIndex<T> index) {
+    boolean byRadius = index.goal.k() == SearchGoal.UNLIMITED;
+    PairRule rule =
+        new PairRule() {
+          @Override
+          public int firstRight(int left) {
+            return byRadius ? left + 1 : 0;
+          }
+
+          @Override
+          public int itself(int left) {
+            return byRadius ? -1 : left;
+          }
+        };
+    return new Joiner<>(objects, index, rule, byRadius && index.symmetric());
   }
 
-  /** Lists the pairs, of which about {@code room} may wait for their turn. */
-  void list(long room, ObjIntConsumer<Partners> receiver) {
-    if (!byRows()) {
-      Sweep.run(right, "joining", left.size(), () -> new Listing(null), receiver);
-      return;
-    }
-    RowPairs<T> early = new RowPairs<>(right, room);
-    if (early.firstUnfinished() < right.rows()) {
-      Sweep.run(right, "listing pairs", left.size(), () -> new Listing(early), receiver);
-    } else {
+  /**
+   * Hands over each left id's partners in order, on the calling thread.
+   *
+   * @param capacity about how many pairs may be found before their turn, and wait in memory
+   */
+  public void list(long capacity, ObjIntConsumer<Partners> receiver) {
+    RowPairs<T> early = byRows ? new RowPairs<>(right, capacity) : null;
+    if (early != null && early.firstUnfinished() == right.rows()) {
       right.workers().inOrder("listing pairs", left.size(), () -> new Listing(early)::of, receiver);
+    } else {
+      right
+          .batchOf(left)
+          .run(byRows ? "listing pairs" : "joining", () -> new Listing(early), receiver);
     }
   }
 
-  private boolean byRows() {
-    return once && right.symmetric();
+  /** Returns the usual capacity for {@link #list}: what a sixteenth of the heap holds. */
+  public static long usualCapacity() {
+    return Math.min(
+        RowPairs.MOST_LINKS, Runtime.getRuntime().maxMemory() / 16 / RowPairs.BYTES_PER_LINK);
   }
 
-  public long count() {
-    if (byRows()) {
-      return RowPairs.count(right);
-    }
+  /** Counts the pairs without listing them. A left object counts {@code weights} times. */
+  public long count(IntToLongFunction weights) {
     long[] total = {0};
-    Sweep.run(right, "joining", left.size(), Counting::new, (count, _) -> total[0] += count);
+    if (byRows) {
+      rows().run("joining", () -> this::countOfRow, (count, _) -> total[0] += count);
+    } else {
+      right
+          .batchOf(left)
+          .run(
+              "joining", Counting::new, (count, id) -> total[0] += count * weights.applyAsLong(id));
+    }
     return total[0];
   }
 
+  private BatchDriver<T, JoinSearcher<T>> rows() {
+    return right.batchOfRows(right.rows(), row -> row);
+  }
+
+  private long countOfRow(JoinSearcher<T> searcher, int row, T query) {
+    NeighbourRows near = searcher.later(row, query);
+    IntPredicate dropped = rule.dropped(right.id(row, 0));
+    long count = 0;
+    for (int i = 0; i < near.size(); i++) {
+      count += keeps(dropped, near.row(i)) ? right.pairs(row, near.row(i)) : 0;
+    }
+    return count;
+  }
+
+  private boolean keeps(@Nullable IntPredicate dropped, int row) {
+    return dropped == null || !dropped.test(right.id(row, 0));
+  }
+
+  /**
+   * Returns each left object's partners, and searches only as far as they are read. Row by row, the
+   * objects come in no useful order, and a pair belongs to either of its objects.
+   */
+  public Iterator<Partners> partners() {
+    return byRows ? new RowListing() : right.batchOf(left).iterator(new Listing(null));
+  }
+
+  /** As {@link #partners}, with the number of equal partners in place of each one's id. */
+  public Iterator<Partners> tallies() {
+    return right.batchOf(left).iterator(new Tallying());
+  }
+
   /** One thread's search for one left object after another. */
-  private abstract class Query<R> implements Sweep.Step<T, R> {
+  private abstract class Probe<R>
+      implements BatchDriver.Task<T, JoinSearcher<T>, R>, RowPairs.Visitor {
     int id;
-    int leastId;
+    int firstRight;
+    int itself;
 
     /** The row in which the object would be counted as its own partner, or -1. */
     private int ownRow;
 
-    @Override
-    public T query(JoinSearcher<T> finder, int leftId) {
-      return left.get(leftId);
-    }
-
     void start(int leftId) {
       id = leftId;
-      leastId = once ? id + 1 : 0;
-      ownRow = self && !once && !restrictions.hasLabels() ? right.rowOf(id) : -1;
+      firstRight = rule.firstRight(id);
+      itself = rule.itself(id);
+      // Keys that must differ already keep an object from itself.
+      ownRow = itself < 0 || restrictions.hasLabels() ? -1 : right.rowOf(itself);
     }
 
     /** Counts the objects of a row that the left object may be paired with. */
     int partnersIn(int row) {
-      return right.copiesFrom(row, leastId, id) - (row == ownRow ? 1 : 0);
+      return right.copiesFrom(row, firstRight, id) - (row == ownRow ? 1 : 0);
     }
 
     /** Visits the near rows from {@code fromRow} on for which {@code copies} is not 0. */
-    void search(
-        JoinSearcher<T> finder, T query, int fromRow, IntUnaryOperator copies, Visitor visitor) {
+    void search(JoinSearcher<T> searcher, T query, int fromRow, IntUnaryOperator copies) {
       int group = restrictions.group(id);
       if (group < 0) {
         return;
       }
+      double radius = rule.radius(id);
+      SearchGoal goal = radius < right.goal.radius() ? right.goal.withRadius(radius) : right.goal;
+      boolean restricted = firstRight > 0 || itself >= 0 || restrictions.hasLabels();
       try {
-        NeighbourRows near =
-            finder.search(query, group, fromRow, self || restrictions.hasLabels() ? copies : null);
-        for (int i = 0; i < near.size(); i++) {
-          visitor.visit(near.row(i), near.distance(i));
-        }
+        visitAll(
+            searcher.search(
+                query, goal, group, fromRow, restricted ? copies : null, Integer.MAX_VALUE));
       } catch (InvalidObjectException fault) {
-        throw fault.at("query", id);
+        throw fault.at("query", rule.position(id));
+      }
+    }
+
+    void visitAll(NeighbourRows near) {
+      IntPredicate dropped = rule.dropped(id);
+      for (int i = 0; i < near.size(); i++) {
+        if (keeps(dropped, near.row(i))) {
+          visit(near.row(i), near.distance(i));
+        }
       }
     }
   }
 
-  private final class Counting extends Query<Long> {
+  private final class Counting extends Probe<Long> {
     private long count;
 
     @Override
-    public Long answer(JoinSearcher<T> finder, int leftId, T query) {
+    public Long answer(JoinSearcher<T> searcher, int leftId, T query) {
       start(leftId);
       count = 0;
-      search(finder, query, 0, this::partnersIn, (row, _) -> count += partnersIn(row));
+      search(searcher, query, 0, this::partnersIn);
       return Math.min(count, most);
+    }
+
+    @Override
+    public void visit(int row, double distance) {
+      count += partnersIn(row);
     }
   }
 
-  private final class Listing extends Query<Partners> implements Visitor {
-    private final RowMatches matches = new RowMatches();
+  private class Listing extends Probe<Partners> {
+    final RowMatches matches = new RowMatches();
     private final @Nullable RowPairs<T> early;
 
     Listing(@Nullable RowPairs<T> early) {
@@ -147,35 +219,80 @@ public final class Joiner<T> {
     }
 
     @Override
-    public Partners answer(JoinSearcher<T> finder, int leftId, T query) {
+    public Partners answer(JoinSearcher<T> searcher, int leftId, T query) {
       start(leftId);
       RowPairs<T> known = early;
       if (known == null) {
-        search(finder, query, 0, this::partnersIn, this);
+        search(searcher, query, 0, this::partnersIn);
       } else if (right.rowOf(id) >= known.firstUnfinished()) {
         int own = right.rowOf(id);
         IntUnaryOperator unknown = row -> known.covers(own, row) ? 0 : partnersIn(row);
-        search(finder, query, known.firstUnfinished(), unknown, this);
+        search(searcher, query, known.firstUnfinished(), unknown);
       }
       return finish();
     }
 
-    private Partners finish() {
+    Partners finish() {
       matches.finish(most);
-      return Partners.of(matches);
+      return Partners.of(id, matches);
     }
 
     @Override
     public void visit(int row, double distance) {
-      long room = Math.min(most, partnersIn(row));
-      for (int copy = right.copiesBelow(row, leastId); room > 0; copy++) {
+      long wanted = Math.min(most, partnersIn(row));
+      for (int copy = right.copiesBelow(row, firstRight); wanted > 0; copy++) {
         copy = right.nextAllowed(row, copy, id);
         int other = right.id(row, copy);
-        if (!(self && other == id)) {
+        if (other != itself) {
           matches.add(row, other, distance);
-          room--;
+          wanted--;
         }
       }
+    }
+  }
+
+  private final class Tallying extends Listing {
+    Tallying() {
+      super(null);
+    }
+
+    @Override
+    public void visit(int row, double distance) {
+      matches.add(row, Math.min(most, partnersIn(row)), distance);
+    }
+  }
+
+  /** Searches once for a row, and lists the partners of each of its objects in turn. */
+  private final class RowListing extends Listing implements Iterator<Partners> {
+    private final Iterator<NeighbourRows> searches = rows().iterator(JoinSearcher::later);
+    private @Nullable NeighbourRows near;
+    private int ownRow = -1;
+    private int copiesLeft;
+
+    RowListing() {
+      super(null);
+    }
+
+    @Override
+    public boolean hasNext() {
+      return copiesLeft > 0 || ownRow + 1 < right.rows();
+    }
+
+    @Override
+    public Partners next() {
+      if (near == null || copiesLeft == 0) {
+        near = searches.next();
+        copiesLeft = right.copies(++ownRow);
+      }
+      start(right.id(ownRow, --copiesLeft));
+      visitAll(near);
+      return finish();
+    }
+
+    @Override
+    public void visit(int row, double distance) {
+      firstRight = row == ownRow ? id + 1 : 0;
+      super.visit(row, distance);
     }
   }
 }

@@ -4,7 +4,6 @@ import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Restrictions;
-import io.sextant.internal.join.Sweep;
 import io.sextant.run.Execution;
 import java.time.Duration;
 
@@ -12,7 +11,7 @@ import java.time.Duration;
  * Times a self-join by running a little of it: with its key table if it would build one, on runs of
  * rows from all over the index, each looking only where it would in the join.
  */
-final class JoinTrial<T> implements Sweep.Step<T, Integer> {
+final class JoinTrial<T> {
   private static final long PATIENCE_NANOS = 200_000_000;
 
   /** A shorter round is mostly the start of its threads. */
@@ -23,50 +22,46 @@ final class JoinTrial<T> implements Sweep.Step<T, Integer> {
 
   private static final int RUNS = 32;
 
-  private final JoinIndex<T> members;
+  private final JoinIndex<T> index;
   private final int count;
 
-  private JoinTrial(JoinIndex<T> members, int count) {
-    this.members = members;
+  private JoinTrial(JoinIndex<T> index, int count) {
+    this.index = index;
     this.count = count;
   }
 
   /** Returns the time of the join on an index that is built. */
   static <T> Duration time(JoinInput<T> source, double radius, Execution execution) {
-    JoinIndex<T> members = JoinIndex.within(source, Restrictions.NONE, radius, execution);
-    int steps = members.symmetric() ? members.rows() : members.objects();
-    int count = Math.min(RUNS, members.rows());
+    JoinIndex<T> index = JoinIndex.within(source, Restrictions.NONE, radius, execution);
+    int steps = index.symmetric() ? index.rows() : index.objects();
+    int count = Math.min(RUNS, index.rows());
     double least = Double.POSITIVE_INFINITY;
     // The quickest round is the one that the compiler and other programs disturbed least.
     for (long spent = 0; spent < PATIENCE_NANOS && least > QUICK_NANOS; ) {
-      JoinTrial<T> trial = new JoinTrial<>(members, count);
+      JoinTrial<T> trial = new JoinTrial<>(index, count);
       long start = System.nanoTime();
-      Sweep.run(members, "", count, () -> trial, (_, _) -> {});
+      index.batchOfRows(count, trial::rowAt).run("", () -> trial::search, (_, _) -> {});
       long nanos = System.nanoTime() - start;
       spent += nanos;
       least = Math.min(least, (double) nanos * steps / count);
-      count = nanos < SHORT_NANOS ? (int) Math.min(2L * count, members.rows()) : count;
+      count = nanos < SHORT_NANOS ? (int) Math.min(2L * count, index.rows()) : count;
     }
-    return members.statistics(0).buildTime().plusNanos((long) least);
+    return index.statistics(0).buildTime().plusNanos((long) least);
   }
 
   /** Puts each run in the middle of its share of the rows. */
   private int rowAt(int step) {
     long run = (long) step * RUNS / count;
-    return (int) (step + (2 * run + 1) * (members.rows() - count) / (2 * RUNS));
+    return (int) (step + (2 * run + 1) * (index.rows() - count) / (2 * RUNS));
   }
 
-  @Override
-  public T query(JoinSearcher<T> finder, int step) {
-    return finder.get(rowAt(step));
-  }
-
-  @Override
-  public Integer answer(JoinSearcher<T> finder, int step, T query) {
+  private int search(JoinSearcher<T> searcher, int step, T query) {
     int row = rowAt(step);
-    int id = members.id(row, 0);
-    return members.symmetric()
-        ? finder.search(query, 0, row + 1, null).size()
-        : finder.search(query, 0, 0, other -> members.copiesFrom(other, id + 1, id)).size();
+    int id = index.id(row, 0);
+    return index.symmetric()
+        ? searcher.search(query, 0, row + 1, null, Integer.MAX_VALUE).size()
+        : searcher
+            .search(query, 0, 0, other -> index.copiesFrom(other, id + 1, id), Integer.MAX_VALUE)
+            .size();
   }
 }

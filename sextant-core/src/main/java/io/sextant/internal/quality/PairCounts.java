@@ -2,9 +2,7 @@ package io.sextant.internal.quality;
 
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.join.JoinIndex;
-import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.join.Restrictions;
-import io.sextant.internal.join.Sweep;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.quality.Profile.Example;
@@ -106,15 +104,15 @@ final class PairCounts<T> {
         continue;
       }
       SearchGoal goal = SearchGoal.EVERYTHING.withRadius(radii[top]);
-      JoinIndex<T> members =
+      JoinIndex<T> index =
           new JoinIndex<>(
               source, Restrictions.NONE, sample.length - done, goal, source.config().execution());
       do {
         int round = Math.min(Math.max(ROUND, done / 4), sample.length - done);
-        search(members, top, done, round);
+        search(index, top, done, round);
         done += round;
       } while (done < sample.length && !isClose(top));
-      calls += members.statistics(0).searchDistanceCalls();
+      calls += index.statistics(0).searchDistanceCalls();
     }
   }
 
@@ -122,41 +120,36 @@ final class PairCounts<T> {
     return sample.length < objects && at(rung).margin() <= CLOSE_ENOUGH * at(rung).pairs();
   }
 
-  private void search(JoinIndex<T> members, int top, int from, int count) {
-    Sweep.Step<T, Band[]> step =
-        new Sweep.Step<>() {
-          @Override
-          public T query(JoinSearcher<T> finder, int place) {
-            return source.objects().get(sample[from + place]);
-          }
-
-          @Override
-          public Band[] answer(JoinSearcher<T> finder, int place, T query) {
-            return bands(members, sample[from + place], finder.search(query, 0, 0, null), top);
-          }
-        };
-    Sweep.run(
-        members,
-        "counting pairs",
-        count,
-        () -> step,
-        (bands, _) -> {
-          double pairs = 0;
-          for (int rung = 0; rung <= top; rung++) {
-            pairs += bands[rung].pairs;
-            at(rung).add(pairs, bands[rung].farthest);
-          }
-          hits += (long) (halves ? 2 * pairs : pairs);
-        });
+  private void search(JoinIndex<T> index, int top, int from, int count) {
+    int[] ids = Arrays.copyOfRange(sample, from, from + count);
+    index
+        .batchOf(Arrays.stream(ids).mapToObj(source.objects()::get).toList())
+        .<Band[]>run(
+            "counting pairs",
+            () ->
+                (searcher, step, query) ->
+                    bands(
+                        index,
+                        ids[step],
+                        searcher.search(query, 0, 0, null, Integer.MAX_VALUE),
+                        top),
+            (bands, _) -> {
+              double pairs = 0;
+              for (int rung = 0; rung <= top; rung++) {
+                pairs += bands[rung].pairs;
+                at(rung).add(pairs, bands[rung].farthest);
+              }
+              hits += (long) (halves ? 2 * pairs : pairs);
+            });
   }
 
-  private Band[] bands(JoinIndex<T> members, int id, NeighbourRows near, int top) {
+  private Band[] bands(JoinIndex<T> index, int id, NeighbourRows near, int top) {
     Band[] bands = new Band[top + 1];
     Arrays.setAll(bands, _ -> new Band());
     for (int i = 0; i < near.size(); i++) {
       int row = near.row(i);
-      int later = members.copiesFrom(row, id + 1, id);
-      int partners = halves ? members.copies(row) - (row == members.rowOf(id) ? 1 : 0) : later;
+      int later = index.copiesFrom(row, id + 1, id);
+      int partners = halves ? index.copies(row) - (row == index.rowOf(id) ? 1 : 0) : later;
       if (partners == 0) {
         continue;
       }
@@ -164,7 +157,7 @@ final class PairCounts<T> {
       int found = Arrays.binarySearch(radii, distance);
       Band band = bands[found < 0 ? ~found : found];
       band.pairs += halves ? partners / 2.0 : partners;
-      int other = members.id(row, later > 0 ? members.copies(row) - later : 0);
+      int other = index.id(row, later > 0 ? index.copies(row) - later : 0);
       Example pair = new Example(Math.min(id, other), Math.max(id, other), distance);
       if (band.farthest == null || isBetter(pair, band.farthest)) {
         band.farthest = pair;

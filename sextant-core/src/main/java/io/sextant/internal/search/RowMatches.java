@@ -31,6 +31,14 @@ public final class RowMatches extends AbstractList<RowMatch> implements RandomAc
     return new RowMatch(rows[place], ids[place], distances[place]);
   }
 
+  public long id(int rank) {
+    return ids[order[rank]];
+  }
+
+  public double distance(int rank) {
+    return distances[order[rank]];
+  }
+
   public void start() {
     size = 0;
   }

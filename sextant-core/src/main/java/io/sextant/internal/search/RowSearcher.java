@@ -56,7 +56,7 @@ public final class RowSearcher<T> {
     }
   }
 
-  /** Returns how many queries the filter likes to be told of at once. */
+  /** Returns how many queries the filter can search for in one pass over its rows. */
   public int block() {
     return candidates instanceof BatchedCandidates<T> batched ? batched.block() : 1;
   }
@@ -71,13 +71,6 @@ public final class RowSearcher<T> {
   private static int wanted(SearchGoal goal, boolean counting) {
     int unordered = counting ? Candidates.ONLY_COUNT : Candidates.ANY_ORDER;
     return goal.k() == SearchGoal.UNLIMITED ? unordered : (int) goal.k();
-  }
-
-  /**
-   * Throws {@link io.sextant.metric.InvalidObjectException} for a query that cannot be measured.
-   */
-  public void check(T query) {
-    scorer.bind(query);
   }
 
   /** Returns the matches, which last until the next query. */
@@ -182,7 +175,9 @@ public final class RowSearcher<T> {
     return true;
   }
 
-  /** Picks as many of the batch's rows as the scorer likes, and returns where it stopped. */
+  /**
+   * Picks as many of the batch's rows as the scorer measures at once, and returns where it stopped.
+   */
   private int pick(int from, double cutoff) {
     int[] offered = batch.rows;
     double[] offeredBounds = batch.bounds;

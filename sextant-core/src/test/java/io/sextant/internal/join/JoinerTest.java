@@ -28,12 +28,12 @@ class JoinerTest {
 
   @ParameterizedTest
   @EnumSource(names = {"SCAN", "OVERLAP", "KEYS"})
-  void pairsThatFindNoRoomAreFoundInTheirTurnAndMeasuredOnce(Plan plan) {
+  void pairsBeyondTheCapacityAreFoundInTheirTurnAndMeasuredOnce(Plan plan) {
     JoinInput<String> source = Index.builder(Metrics.levenshtein()).plan(plan).joinInput(WORDS);
     List<String> all = pairs(source, Long.MAX_VALUE);
     assertThat(all).hasSizeGreaterThan(5000);
-    for (long room : new long[] {0, 100, 4000}) {
-      assertThat(pairs(source, room)).isEqualTo(all);
+    for (long capacity : new long[] {0, 100, 4000}) {
+      assertThat(pairs(source, capacity)).isEqualTo(all);
     }
   }
 
@@ -46,64 +46,56 @@ class JoinerTest {
     Metric<double[]> metric = Metrics.euclidean(VectorType.DOUBLES);
     double radius = dimensions == 2 ? 0.1 : 2.5;
     JoinInput<double[]> source = Index.builder(metric).joinInput(points);
-    JoinIndex<double[]> members =
+    JoinIndex<double[]> index =
         JoinIndex.within(source, Restrictions.NONE, radius, Execution.defaults());
-    assertThat(members.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
-    JoinSearcher<double[]> finder = members.borrowFinder();
+    assertThat(index.statistics(0).plan()).isEqualTo(Plan.PROJECTION);
+    JoinSearcher<double[]> searcher = index.borrow();
     for (int round = 0; round < 8; round++) {
-      int[] rows = random.ints(Math.min(8, finder.block()), 0, 1500).toArray();
-      List<double[]> queries = IntStream.of(rows).mapToObj(finder::get).toList();
-      finder.announce(queries);
+      int[] rows = random.ints(Math.min(8, searcher.block()), 0, 1500).toArray();
+      List<double[]> queries = IntStream.of(rows).mapToObj(searcher::get).toList();
+      searcher.announce(queries);
       for (int i = 0; i < rows.length; i++) {
         double[] query = queries.get(i);
-        NeighbourRows near = finder.search(query, 0, rows[i], null);
+        NeighbourRows near = searcher.search(query, 0, rows[i], null, Integer.MAX_VALUE);
         assertThat(IntStream.range(0, near.size()).map(near::row).sorted().toArray())
             .isEqualTo(
                 IntStream.range(rows[i], 1500)
-                    .filter(row -> metric.distance(query, points.get(members.id(row, 0))) <= radius)
+                    .filter(row -> metric.distance(query, points.get(index.id(row, 0))) <= radius)
                     .toArray());
       }
     }
   }
 
-  /** On sorted input the leader rule runs a sweep for each cluster. */
+  /** On sorted input the leader rule runs a batch for each cluster. */
   @Test
-  void sweepsShareTheirScratchSpace() {
+  void batchesShareTheirScratchSpace() {
     JoinInput<String> source = Index.builder(Metrics.levenshtein()).joinInput(WORDS);
-    JoinIndex<String> members =
+    JoinIndex<String> index =
         JoinIndex.within(source, Restrictions.NONE, 1, Execution.defaults().withThreads(2));
-    Sweep.Step<String, JoinSearcher<String>> step =
-        new Sweep.Step<>() {
-          @Override
-          public String query(JoinSearcher<String> finder, int row) {
-            return finder.get(row);
-          }
 
-          @Override
-          public JoinSearcher<String> answer(JoinSearcher<String> finder, int row, String query) {
-            return finder;
-          }
-        };
-    Set<JoinSearcher<String>> finders = new HashSet<>();
-    for (int sweep = 0; sweep < 50; sweep++) {
-      Sweep.run(members, "", 4, () -> step, (finder, _) -> finders.add(finder));
+    Set<JoinSearcher<String>> searchers = new HashSet<>();
+    for (int batch = 0; batch < 50; batch++) {
+      index
+          .batchOfRows(4, row -> row)
+          .<JoinSearcher<String>>run(
+              "", () -> (searcher, _, _) -> searcher, (searcher, _) -> searchers.add(searcher));
     }
-    assertThat(finders).hasSizeBetween(1, 2);
+    assertThat(searchers).hasSizeBetween(1, 2);
   }
 
-  private static List<String> pairs(JoinInput<String> source, long room) {
-    JoinIndex<String> members =
+  private static List<String> pairs(JoinInput<String> source, long capacity) {
+    JoinIndex<String> index =
         JoinIndex.within(source, Restrictions.NONE, 2, Execution.defaults().withThreads(3));
     List<String> pairs = new ArrayList<>();
-    new Joiner<>(WORDS, members, true)
+    Joiner.self(WORDS, index)
         .list(
-            room,
+            capacity,
             (partners, left) -> {
               for (int rank = 0; rank < partners.size(); rank++) {
                 pairs.add(left + " " + partners.id(rank) + " " + partners.distance(rank));
               }
             });
-    assertThat(members.statistics(0).searchDistanceCalls()).isLessThanOrEqualTo(600 * 599 / 2);
+    assertThat(index.statistics(0).searchDistanceCalls()).isLessThanOrEqualTo(600 * 599 / 2);
     return pairs;
   }
 }

@@ -1,5 +1,6 @@
 package io.sextant.spark.internal.item;
 
+import io.sextant.internal.distributed.BlockIndex;
 import java.io.Serializable;
 
 /**
@@ -12,7 +13,7 @@ import java.io.Serializable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
 public record Item(long number, byte[] object, byte[] same, byte[][] different)
-    implements Serializable {
+    implements BlockIndex.EncodedRow, Serializable {
   private static final byte[] NO_KEY = {};
   private static final byte[][] NO_KEYS = {};
 

@@ -1,8 +1,6 @@
 package io.sextant.spark.internal.layout;
 
-import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.key.KeyList;
-import io.sextant.internal.metric.key.Signatures;
+import io.sextant.internal.distributed.KeySigner;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.Arrays;
@@ -10,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Hashes the metric's {@link Signatures} to cells. Each task fits them to the same sample.
+ * Hashes the metric's signatures to cells. Each task fits them to the same sample.
  *
  * @param sample encoded objects
  */
@@ -22,13 +20,12 @@ public record KeyLayout<T>(
   public static <T> Optional<Layout> of(
       PortableMetric<T> measure, List<byte[]> sample, double radius, boolean oneWay, int cells) {
     KeyLayout<T> layout = new KeyLayout<>(measure, List.copyOf(sample), radius, oneWay, cells);
-    return layout.signatures().map(_ -> layout);
+    return layout.signer().map(_ -> layout);
   }
 
-  private Optional<Signatures<T>> signatures() {
-    return measure.metric() instanceof BuiltIn<T> builtIn && radius < Double.POSITIVE_INFINITY
-        ? builtIn.signatures(sample.stream().map(measure::decode).toList(), radius, oneWay)
-        : Optional.empty();
+  private Optional<KeySigner<T>> signer() {
+    return KeySigner.fit(
+        measure.metric(), sample.stream().map(measure::decode).toList(), radius, oneWay);
   }
 
   @Override
@@ -43,20 +40,13 @@ public record KeyLayout<T>(
 
   @Override
   public Router newRouter() {
-    Signatures<T> signatures = signatures().orElseThrow();
-    KeyList keys = new KeyList(Integer.MAX_VALUE);
-    KeyList probes = new KeyList(Integer.MAX_VALUE);
+    KeySigner<T> signer = signer().orElseThrow();
     return (object, same, _, out) -> {
-      keys.clear();
-      probes.clear();
-      signatures.sign(measure.decode(object), keys, probes);
       long group = Partitioning.scramble(Arrays.hashCode(same));
-      for (int i = 0; i < keys.size(); i++) {
-        out.addHome(Partitioning.partOf(group + keys.key(i), cells));
-      }
-      for (int i = 0; i < probes.size(); i++) {
-        out.askIn(Partitioning.partOf(group + probes.key(i), cells));
-      }
+      signer.sign(
+          measure.decode(object),
+          key -> out.addHome(Partitioning.partOf(group + key, cells)),
+          probe -> out.askIn(Partitioning.partOf(group + probe, cells)));
     };
   }
 }

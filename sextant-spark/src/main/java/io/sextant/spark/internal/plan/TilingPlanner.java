@@ -10,8 +10,6 @@ import io.sextant.spark.internal.layout.CellSet;
 import io.sextant.spark.internal.layout.GroupLayout;
 import io.sextant.spark.internal.layout.KeyLayout;
 import io.sextant.spark.internal.layout.Layout;
-import io.sextant.spark.internal.layout.Space;
-import io.sextant.spark.internal.layout.Spaces;
 import io.sextant.spark.internal.layout.TileGrid;
 import io.sextant.spark.internal.layout.TreeLayout;
 import io.sextant.spark.internal.task.BlockProbe;
@@ -71,14 +69,11 @@ public final class TilingPlanner<T> {
           .ifPresent(layout -> estimates.add(estimate(layout, askers)));
     }
     if (free || asked == Strategy.PIVOTS) {
-      List<byte[]> objects = objects(rightItems);
-      List<Space> spaces = Spaces.fit(question.measure(), objects, partitions);
+      List<Layout> trees =
+          TreeLayout.fit(question.measure(), objects(rightItems), question.oneWay(), partitions);
       List<ItemCopy> bounded =
-          spaces.isEmpty() || question.wanted().byRadius() ? askers : bounded(askers);
-      for (Space space : spaces) {
-        TreeLayout.fit(space, objects, question.oneWay(), partitions)
-            .forEach(layout -> estimates.add(estimate(layout, bounded)));
-      }
+          trees.isEmpty() || question.wanted().byRadius() ? askers : bounded(askers);
+      trees.forEach(layout -> estimates.add(estimate(layout, bounded)));
     }
     return estimates.stream()
         .min(Comparator.comparingDouble(Estimate::cost))
@@ -114,7 +109,7 @@ public final class TilingPlanner<T> {
         new JoinDefinition<>(
             question.measure(), new JoinLimits(k, radius(), false), question.self(), false);
     Execution execution = Execution.defaults();
-    IndexedBlock<T> block = new IndexedBlock<>(scaled, indexed, some.size(), radius(), execution);
+    IndexedBlock<T> block = new IndexedBlock<>(scaled, indexed, some.size(), execution);
     List<ItemCopy> bounded = new ArrayList<>();
     new BlockProbe<>(block, some, execution).bounded().forEachRemaining(bounded::add);
     return bounded;

@@ -1,185 +1,136 @@
 package io.sextant.spark.internal.task;
 
-import io.sextant.internal.join.JoinIndex;
-import io.sextant.internal.join.JoinSearcher;
-import io.sextant.internal.join.Queries;
-import io.sextant.internal.search.NeighbourRows;
-import io.sextant.internal.search.RowMatches;
-import io.sextant.metric.InvalidObjectException;
+import io.sextant.internal.join.Joiner;
+import io.sextant.internal.join.PairRule;
+import io.sextant.internal.join.Partners;
 import io.sextant.run.Execution;
 import io.sextant.spark.internal.item.ContentKey;
 import io.sextant.spark.internal.item.ItemCopy;
 import io.sextant.spark.internal.item.LazyIterators;
 import io.sextant.spark.internal.item.Link;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Some copies asking a block, one after another. Only the latest one's near rows are held. */
-public final class BlockProbe<T> implements PairSource {
-  private static final NeighbourRows NOBODY =
-      new NeighbourRows() {
-        @Override
-        public int size() {
-          return 0;
-        }
-
-        @Override
-        public int row(int place) {
-          throw new IndexOutOfBoundsException(place);
-        }
-
-        @Override
-        public double distance(int place) {
-          throw new IndexOutOfBoundsException(place);
-        }
-      };
-
+/** Joins some copies, the queries, with an indexed block. Its result is read once, in one way. */
+public final class BlockProbe<T> implements PairRule {
   private final IndexedBlock<T> block;
   private final JoinDefinition<T> question;
-  private final List<ItemCopy> askers;
-  private final JoinIndex<T> members;
-  private final JoinSearcher<T> finder;
-  private final Queries<T> queries;
-  private final RowMatches matches = new RowMatches();
+  private final List<ItemCopy> queries;
+  private final boolean ownCopies;
+  private final Execution execution;
 
-  public BlockProbe(IndexedBlock<T> block, List<ItemCopy> askers, Execution execution) {
+  public BlockProbe(IndexedBlock<T> block, List<ItemCopy> queries, Execution execution) {
+    this(block, queries, false, execution);
+  }
+
+  /** Joins a block with itself by radius, under a symmetric metric, and finds each pair once. */
+  BlockProbe(IndexedBlock<T> block, Execution execution) {
+    this(block, block.copies, true, execution);
+  }
+
+  private BlockProbe(
+      IndexedBlock<T> block, List<ItemCopy> queries, boolean ownCopies, Execution execution) {
     this.block = block;
-    this.askers = askers;
+    this.queries = queries;
+    this.ownCopies = ownCopies;
+    this.execution = execution;
     question = block.question;
-    members = block.facing(askers, execution);
-    finder = members.borrowFinder();
-    queries =
-        new Queries<>(
-            finder,
-            finder.block(),
-            askers.size(),
-            id -> question.measure().decode(askers.get(id).item().object()));
   }
 
-  private Iterator<Integer> ids() {
-    return IntStream.range(0, askers.size()).iterator();
+  private Joiner<T> joiner() {
+    return ownCopies
+        ? block.index.selfJoin(this, execution)
+        : block.index.probe(IndexedBlock.itemsOf(queries), this, execution);
   }
 
-  /** Returns the first of the block's ids that an asker may be paired with. */
-  private int leastId(int id) {
+  @Override
+  public int firstRight(int left) {
     if (!question.looksAhead()) {
       return 0;
     }
-    int found = block.find(askers.get(id).item().number());
+    int found = Arrays.binarySearch(block.numbers, position(left));
     return found < 0 ? ~found : found + 1;
   }
 
-  private NeighbourRows search(int id, int leastId) {
-    ItemCopy asker = askers.get(id);
-    T query = queries.get(id);
-    int group = members.restrictions().group(id);
-    if (group < 0 || !block.admits(asker.item())) {
-      return NOBODY;
-    }
-    IntUnaryOperator allowed = row -> members.copiesFrom(row, leastId, id);
-    try {
-      return finder.within(
-          asker.bound(),
-          query,
-          group,
-          leastId > 0 || members.restrictions().hasLabels() ? allowed : null);
-    } catch (InvalidObjectException fault) {
-      throw fault.at("query", asker.item().number());
-    }
-  }
-
-  /** Askers with equal objects and keys have equally many partners, so one asks for them all. */
   @Override
-  public long count() {
-    if (question.looksAhead()) {
-      return IntStream.range(0, askers.size()).mapToLong(this::countOf).sum();
-    }
-    Map<ContentKey, Long> twins = new LinkedHashMap<>();
-    askers.forEach(asker -> twins.merge(new ContentKey(asker), 1L, Long::sum));
-    BlockProbe<T> once =
-        new BlockProbe<>(
-            block,
-            twins.keySet().stream().map(ContentKey::copy).toList(),
-            members.workers().execution());
-    long total = 0;
-    int id = 0;
-    for (long times : twins.values()) {
-      total += times * once.countOf(id++);
-    }
-    return total;
-  }
-
-  private long countOf(int id) {
-    int leastId = leastId(id);
-    NeighbourRows near = search(id, leastId);
-    long count = 0;
-    for (int i = 0; i < near.size(); i++) {
-      count +=
-          block.hasMet(askers.get(id), near.row(i))
-              ? 0
-              : members.copiesFrom(near.row(i), leastId, id);
-    }
-    return count;
+  public int itself(int left) {
+    boolean mayBeHere = question.self() && !question.wanted().byRadius();
+    return mayBeHere ? Math.max(-1, Arrays.binarySearch(block.numbers, position(left))) : -1;
   }
 
   @Override
-  public Iterator<Link> links() {
+  public double radius(int left) {
+    return queries.get(left).bound();
+  }
+
+  /** Drops the pairs that an earlier cell has found. Equal items lie in the same cells. */
+  @Override
+  public @Nullable IntPredicate dropped(int left) {
+    ItemCopy query = queries.get(left);
+    return query.earlier().length == 0
+        ? null
+        : right -> query.hasMet(block.copies.get(right), question.oneWay());
+  }
+
+  @Override
+  public long position(int left) {
+    return queries.get(left).item().number();
+  }
+
+  /** Queries with equal objects and keys have equally many partners, so one stands for them all. */
+  long count() {
+    if (ownCopies || question.looksAhead()) {
+      return joiner().count(_ -> 1);
+    }
+    Map<ContentKey, Long> equal = new LinkedHashMap<>();
+    queries.forEach(query -> equal.merge(new ContentKey(query), 1L, Long::sum));
+    List<ItemCopy> distinct = equal.keySet().stream().map(ContentKey::copy).toList();
+    List<Long> times = List.copyOf(equal.values());
+    return new BlockProbe<>(block, distinct, execution).joiner().count(times::get);
+  }
+
+  Iterator<Link> links() {
     return LazyIterators.flatMap(
-        ids(),
-        id -> {
-          int leastId = leastId(id);
-          return new LinkIterator(
-              block, members, askers.get(id), id, search(id, leastId), _ -> leastId);
-        });
+        joiner().partners(),
+        partners ->
+            partners.size() == 0
+                ? Collections.emptyIterator()
+                : IntStream.range(0, partners.size())
+                    .mapToObj(rank -> link(partners, rank))
+                    .iterator());
   }
 
-  /** Returns each asker's nearest in this block, as numbers or only {@code counted}. */
+  private Link link(Partners partners, int rank) {
+    long own = position(partners.left());
+    long other = block.numbers[partners.id(rank)];
+    return question.oneWay() && other < own
+        ? new Link(other, own, partners.distance(rank))
+        : new Link(own, other, partners.distance(rank));
+  }
+
+  /** Returns each query's nearest in this block, as numbers or only {@code counted}. */
   Iterator<NearestList> nearest(boolean counted) {
-    return LazyIterators.map(ids(), id -> nearestOf(id, counted));
-  }
-
-  /** Returns the askers, each bounded by its k-th nearest in this block. */
-  public Iterator<ItemCopy> bounded() {
+    Iterator<Partners> found = counted ? joiner().tallies() : joiner().partners();
     return LazyIterators.map(
-        ids(),
-        id ->
-            new ItemCopy(
-                askers.get(id).item(),
-                ItemCopy.NO_CELLS,
-                nearestOf(id, true).kthDistance(question.wanted())));
+        queries.iterator(),
+        query ->
+            NearestList.of(query.item().number(), found.next(), counted ? null : block.numbers));
   }
 
-  private NearestList nearestOf(int id, boolean counted) {
-    ItemCopy asker = askers.get(id);
-    // Keys that must differ leave an item out of its own partners already.
-    int ownId =
-        question.self() && !members.restrictions().hasLabels()
-            ? block.find(asker.item().number())
-            : -1;
-    NeighbourRows near = search(id, 0);
-    matches.start();
-    for (int i = 0; i < near.size(); i++) {
-      int row = near.row(i);
-      int own = ownId >= 0 && members.rowOf(ownId) == row ? 1 : 0;
-      long partners =
-          block.hasMet(asker, row)
-              ? 0
-              : Math.min(members.copiesFrom(row, 0, id) - own, question.wanted().most());
-      if (counted && partners > 0) {
-        matches.add(row, partners, near.distance(i));
-      }
-      for (int copy = 0; !counted && partners > 0; copy++) {
-        copy = members.nextAllowed(row, copy, id);
-        if (members.id(row, copy) != ownId) {
-          matches.add(row, block.number(members.id(row, copy)), near.distance(i));
-          partners--;
-        }
-      }
-    }
-    return NearestList.of(asker.item().number(), counted, matches, question.wanted());
+  /** Returns the queries, each bounded by its k-th nearest in this block. */
+  public Iterator<ItemCopy> bounded() {
+    Iterator<NearestList> lists = nearest(true);
+    return LazyIterators.map(
+        queries.iterator(),
+        query ->
+            new ItemCopy(
+                query.item(), ItemCopy.NO_CELLS, lists.next().kthDistance(question.wanted())));
   }
 }

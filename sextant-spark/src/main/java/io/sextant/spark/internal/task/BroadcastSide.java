@@ -41,8 +41,7 @@ public final class BroadcastSide implements Serializable {
   private synchronized <T> IndexedBlock<T> block(
       JoinDefinition<T> question, long queries, Execution execution) {
     if (block == null) {
-      block =
-          new IndexedBlock<>(question, copies(), queries, question.wanted().radius(), execution);
+      block = new IndexedBlock<>(question, copies(), queries, execution);
     }
     return (IndexedBlock<T>) block;
   }
@@ -62,13 +61,13 @@ public final class BroadcastSide implements Serializable {
   /** Returns the work on some batches of the right side, when this is the left. */
   public <T> TaskJoin<T> asking(
       JoinDefinition<T> question, Iterator<List<ItemCopy>> batches, Execution execution) {
-    double radius = question.wanted().radius();
+
     return () ->
         LazyIterators.map(
             batches,
             batch ->
                 new BlockProbe<>(
-                    new IndexedBlock<>(question, batch, copies().size(), radius, execution),
+                    new IndexedBlock<>(question, batch, copies().size(), execution),
                     copies(),
                     execution));
   }

@@ -1,7 +1,6 @@
 package io.sextant.spark.internal.task;
 
-import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.search.SearchGoal;
+import io.sextant.internal.distributed.BlockIndex;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 
@@ -16,7 +15,7 @@ public record JoinDefinition<T>(
 
   public static <T> JoinDefinition<T> of(
       PortableMetric<T> measure, JoinLimits wanted, boolean self) {
-    boolean symmetric = measure.metric() instanceof BuiltIn<T> builtIn && builtIn.symmetric();
+    boolean symmetric = BlockIndex.isSymmetric(measure.metric());
     return new JoinDefinition<>(measure, wanted, self, self && wanted.byRadius() && symmetric);
   }
 
@@ -27,11 +26,5 @@ public record JoinDefinition<T>(
   /** Returns whether a pair belongs to the item with the lower number alone. */
   boolean looksAhead() {
     return self && wanted.byRadius() && !oneWay;
-  }
-
-  /** Returns the goal of a search, which has room for the item itself among the nearest. */
-  SearchGoal goal(double radius) {
-    long k = wanted.byRadius() || !self ? wanted.k() : Math.min(wanted.k() + 1, Integer.MAX_VALUE);
-    return new SearchGoal(k, radius, wanted.ties(), 1, null, null);
   }
 }

@@ -6,7 +6,7 @@ import io.sextant.metric.Metric;
 import java.io.Serializable;
 
 /**
- * What to find for each left item: a {@link SearchGoal} that can travel.
+ * What to find for each left item: a serialisable {@link SearchGoal}.
  *
  * @param k the most partners, ties aside, or {@link SearchGoal#UNLIMITED}
  */
@@ -20,6 +20,10 @@ public record JoinLimits(long k, double radius, boolean ties) implements Seriali
   public static JoinLimits of(Search search, Metric<?> metric) {
     SearchGoal goal = search.goal(metric.facts()).forJoin();
     return new JoinLimits(goal.k(), goal.radius(), goal.ties());
+  }
+
+  SearchGoal goal() {
+    return new SearchGoal(k, radius, ties, 1, null, null);
   }
 
   public boolean byRadius() {

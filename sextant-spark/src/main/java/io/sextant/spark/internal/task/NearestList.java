@@ -1,12 +1,12 @@
 package io.sextant.spark.internal.task;
 
-import io.sextant.internal.search.RowMatch;
-import io.sextant.internal.search.RowMatches;
+import io.sextant.internal.join.Partners;
 import io.sextant.spark.internal.item.Link;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An item's nearest partners so far, by distance and then by number.
@@ -19,34 +19,39 @@ public // Never compared.
 record NearestList(long left, boolean counted, byte[] entries) {
   private static final int ENTRY = Double.BYTES + Long.BYTES;
 
-  /** Keeps those of the matches that are wanted. */
-  static NearestList of(long left, boolean counted, RowMatches matches, JoinLimits wanted) {
-    matches.finish(Long.MAX_VALUE);
-    int size = 0;
-    for (long partners = 0; size < matches.size(); size++) {
-      RowMatch match = matches.get(size);
-      if (partners >= wanted.k()
-          && !(wanted.ties() && match.distance() == matches.get(size - 1).distance())) {
-        break;
-      }
-      partners += counted ? match.id() : 1;
+  /** Takes ids and the {@code numbers} that they stand for, or with null takes tallies. */
+  static NearestList of(long left, Partners partners, long @Nullable [] numbers) {
+    ByteBuffer entries = ByteBuffer.allocate(partners.size() * ENTRY);
+    for (int rank = 0; rank < partners.size(); rank++) {
+      int id = partners.id(rank);
+      entries.putDouble(partners.distance(rank)).putLong(numbers == null ? id : numbers[id]);
     }
-    ByteBuffer entries = ByteBuffer.allocate(size * ENTRY);
-    for (RowMatch match : matches.subList(0, size)) {
-      entries.putDouble(match.distance()).putLong(match.id());
-    }
-    return new NearestList(left, counted, entries.array());
+    return new NearestList(left, numbers == null, entries.array());
   }
 
-  /** Merges two lists of one item, which have no partner in common. */
+  /** Merges two lists of one item, which have no partner in common, and keeps the nearest. */
   public NearestList merge(NearestList other, JoinLimits wanted) {
-    RowMatches matches = new RowMatches();
-    for (NearestList list : List.of(this, other)) {
-      for (int rank = 0; rank < list.size(); rank++) {
-        matches.add(0, list.value(rank), list.distance(rank));
+    ByteBuffer merged = ByteBuffer.allocate(entries.length + other.entries.length);
+    long partners = 0;
+    double last = Double.NaN;
+    for (int i = 0, j = 0; i < size() || j < other.size(); ) {
+      boolean own = j == other.size() || (i < size() && isBefore(i, other, j));
+      NearestList from = own ? this : other;
+      int rank = own ? i++ : j++;
+      if (partners >= wanted.k() && !(wanted.ties() && from.distance(rank) == last)) {
+        break;
       }
+      last = from.distance(rank);
+      partners += counted ? from.value(rank) : 1;
+      merged.put(from.entries, rank * ENTRY, ENTRY);
     }
-    return of(left, counted, matches, wanted);
+    return new NearestList(left, counted, Arrays.copyOf(merged.array(), merged.position()));
+  }
+
+  private boolean isBefore(int rank, NearestList other, int otherRank) {
+    return distance(rank) == other.distance(otherRank)
+        ? value(rank) < other.value(otherRank)
+        : distance(rank) < other.distance(otherRank);
   }
 
   int size() {

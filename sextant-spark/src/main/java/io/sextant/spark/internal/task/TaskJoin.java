@@ -10,17 +10,17 @@ public interface TaskJoin<T> {
   /** Returns meetings in which each asker meets each indexed copy once. */
   Iterator<BlockProbe<T>> meetings();
 
-  default Iterator<? extends PairSource> pairs() {
+  default Iterator<BlockProbe<T>> pairs() {
     return meetings();
   }
 
   default Iterator<Link> links() {
-    return LazyIterators.flatMap(pairs(), PairSource::links);
+    return LazyIterators.flatMap(pairs(), BlockProbe::links);
   }
 
   default long count() {
     long count = 0;
-    for (Iterator<? extends PairSource> parts = pairs(); parts.hasNext(); ) {
+    for (Iterator<BlockProbe<T>> parts = pairs(); parts.hasNext(); ) {
       count += parts.next().count();
     }
     return count;

@@ -17,8 +17,7 @@ public record TileJoin<T>(JoinDefinition<T> question, Spool spool, Execution exe
     implements TaskJoin<T> {
   private IndexedBlock<T> index(Batch batch) {
     long queries = spool.count(CopyRole.ASKING, CopyRole.BOTH);
-    return new IndexedBlock<>(
-        question, batch.read(), queries, question.wanted().radius(), execution);
+    return new IndexedBlock<>(question, batch.read(), queries, execution);
   }
 
   private Iterator<BlockProbe<T>> meet(IndexedBlock<T> block, List<Batch> askers) {
@@ -40,7 +39,7 @@ public record TileJoin<T>(JoinDefinition<T> question, Spool spool, Execution exe
 
   /** One way, the indexed copies of a tile either all ask for each other, or none does. */
   @Override
-  public Iterator<? extends PairSource> pairs() {
+  public Iterator<BlockProbe<T>> pairs() {
     List<Batch> peers = spool.batches(CopyRole.BOTH);
     if (!question.oneWay() || peers.isEmpty()) {
       return meetings();
@@ -51,11 +50,10 @@ public record TileJoin<T>(JoinDefinition<T> question, Spool spool, Execution exe
           IndexedBlock<T> block = index(peers.get(place));
           List<Batch> askers = new ArrayList<>(peers.subList(place + 1, peers.size()));
           askers.addAll(spool.batches(CopyRole.ASKING));
-          List<Iterator<? extends PairSource>> parts =
-              List.of(
-                  List.of(new BlockSelfJoin<>(block, execution)).iterator(), meet(block, askers));
-          return LazyIterators.flatMap(
-              parts.iterator(), part -> LazyIterators.map(part, pairs -> (PairSource) pairs));
+          BlockProbe<T> own = new BlockProbe<>(block, execution);
+          List<Iterator<BlockProbe<T>>> parts =
+              List.of(List.of(own).iterator(), meet(block, askers));
+          return LazyIterators.flatMap(parts.iterator(), part -> part);
         });
   }
 

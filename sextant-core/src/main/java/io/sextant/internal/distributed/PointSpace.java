@@ -1,12 +1,14 @@
-package io.sextant.spark.internal.layout;
+package io.sextant.internal.distributed;
 
 import io.sextant.internal.algebra.PrincipalAxes;
 import io.sextant.internal.embed.CentredSample;
+import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.spark.internal.measure.PortableMetric;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
 import java.util.List;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
@@ -15,12 +17,10 @@ import org.ejml.data.DMatrixRMaj;
  * Coordinates along principal axes, for objects that are {@link Points}. They are plain sums in
  * double, since an index's projection in float may round differently from machine to machine.
  *
- * @param example an encoded object, which fixes the number of dimensions
  * @param directions orthonormal
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record PointSpace<T>(PortableMetric<T> measure, byte[] example, double[][] directions)
-    implements Space {
+record PointSpace(double[][] directions) implements BoundingSpace {
   /**
    * For each dimension, far above the relative error of a coordinate and of the axes' angles, over
    * all axes together.
@@ -30,7 +30,7 @@ record PointSpace<T>(PortableMetric<T> measure, byte[] example, double[][] direc
   /** Points closer than this may be at distance 0, since their squares underflow. */
   private static final double UNDERFLOW = 1e-150;
 
-  static <T> Space fit(PortableMetric<T> measure, Store<T> sample, int most, Workers workers) {
+  static <T> BoundingSpace fit(Store<T> sample, int most, Workers workers) {
     Points<T> points = sample.points().orElseThrow();
     float[][] centred = new CentredSample(points, sample.size()).points;
     int count = Math.min(most, Math.min(points.dimensions(), centred.length));
@@ -41,7 +41,7 @@ record PointSpace<T>(PortableMetric<T> measure, byte[] example, double[][] direc
         directions[axis][i] = axes.get(i, axis);
       }
     }
-    return new PointSpace<>(measure, measure.encode(sample.get(0)), directions);
+    return new PointSpace(directions);
   }
 
   @Override
@@ -49,18 +49,26 @@ record PointSpace<T>(PortableMetric<T> measure, byte[] example, double[][] direc
     return directions.length;
   }
 
+  /** One object fixes the number of dimensions. */
   @Override
-  public Locator newLocator() {
-    Points<T> points = Spaces.storeOf(measure, List.of(example)).points().orElseThrow();
+  public int[] anchors() {
+    return new int[] {0};
+  }
+
+  @Override
+  public <T> Locator<T> newLocator(Metric<T> metric, List<T> anchors) {
+    Store<T> store =
+        BuiltIn.storeFor(metric, anchors, new Workers(Execution.defaults().withThreads(1)));
+    Points<T> points = store.points().orElseThrow();
     Points.Reader<T> reader = points.newReader();
     Optional<DistanceTransform> transform = points.transform();
-    return new Locator() {
+    return new Locator<>() {
       private double[] point = {};
       private double reach;
 
       @Override
-      public void start(byte[] object, double radius) {
-        point = reader.readQuery(measure.decode(object));
+      public void start(T object, double radius) {
+        point = reader.readQuery(object);
         double apart =
             transform.isPresent()
                 ? transform.get().toPoints(radius)

@@ -1,14 +1,15 @@
-package io.sextant.spark.internal.layout;
+package io.sextant.internal.distributed;
 
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.filter.pivot.TriangleCheck;
+import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
+import io.sextant.internal.pivot.GreedySelection;
 import io.sextant.internal.run.Workers;
-import io.sextant.metric.Fact;
-import io.sextant.pivot.PivotSelectors;
-import io.sextant.spark.internal.measure.PortableMetric;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -17,53 +18,49 @@ import java.util.stream.IntStream;
 /**
  * Distances to pivots, for any true metric.
  *
- * @param pivots encoded objects
+ * @param anchors the pivots
  * @param usual and {@code longest} are those of {@link Triangles}
  */
-record PivotSpace<T>(PortableMetric<T> measure, List<byte[]> pivots, double usual, double longest)
-    implements Space {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record PivotSpace(int[] anchors, double usual, double longest, boolean whole)
+    implements BoundingSpace {
 
-  /** Chooses pivots among a store's rows, and holds the metric to its promises on them. */
-  static <T> Space fit(PortableMetric<T> measure, Store<T> sample, int most, Workers workers) {
+  /** Chooses pivots among a store's rows, and checks the triangle inequality on them. */
+  static <T> BoundingSpace fit(Store<T> sample, boolean whole, int most, Workers workers) {
     Distances<T> distances = new Distances<>(sample, workers);
     int[] pivots =
-        PivotSelectors.greedy()
+        new GreedySelection()
             .select(distances, Math.min(most, sample.size()), new SplittableRandom(0));
     double[][] toPivots = distances.distances(IntStream.range(0, sample.size()).toArray(), pivots);
-    Triangles triangles = Triangles.fit(toPivots, isWhole(measure));
+    Triangles triangles = Triangles.fit(toPivots, whole);
     double[][] between =
         Arrays.stream(pivots).mapToObj(row -> toPivots[row]).toArray(double[][]::new);
     TriangleCheck check = new TriangleCheck(sample, pivots, between, triangles);
     for (int row = 0; row < toPivots.length; row++) {
       check.checkRow(row, toPivots[row]);
     }
-    return new PivotSpace<>(
-        measure,
-        Arrays.stream(pivots).mapToObj(row -> measure.encode(sample.get(row))).toList(),
-        triangles.usual(),
-        triangles.longest());
-  }
-
-  private static boolean isWhole(PortableMetric<?> measure) {
-    return measure.metric().facts().contains(Fact.WHOLE_NUMBERS);
+    return new PivotSpace(pivots, triangles.usual(), triangles.longest(), whole);
   }
 
   @Override
   public int axes() {
-    return pivots.size();
+    return anchors.length;
   }
 
   @Override
-  public Locator newLocator() {
-    Triangles triangles = new Triangles(usual, longest, isWhole(measure));
-    Scorer<T> scorer = Spaces.storeOf(measure, pivots).newScorer();
-    return new Locator() {
+  public <T> Locator<T> newLocator(Metric<T> metric, List<T> pivots) {
+    Store<T> store =
+        BuiltIn.storeFor(metric, pivots, new Workers(Execution.defaults().withThreads(1)));
+
+    Triangles triangles = new Triangles(usual, longest, whole);
+    Scorer<T> scorer = store.newScorer();
+    return new Locator<>() {
       private double radius;
 
       @Override
-      public void start(byte[] object, double radius) {
+      public void start(T object, double radius) {
         this.radius = radius;
-        scorer.bind(measure.decode(object));
+        scorer.bind(object);
       }
 
       @Override
