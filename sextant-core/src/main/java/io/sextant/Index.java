@@ -61,7 +61,7 @@ public final class Index<T> implements AutoCloseable {
     engine = writer.engine();
     facts = config.metric().facts();
     execution = config.execution();
-    textCase = TextCase.of(writer.notes());
+    textCase = TextCase.of(writer.snapshot().notes());
   }
 
   IndexWriter<T> writer() {
@@ -262,22 +262,22 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the object with this id, with its key and cells, unless there is none. */
   public Optional<Entry<T>> entry(long id) {
-    return writer.entry(id);
+    return writer.snapshot().entry(id);
   }
 
   /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
   public OptionalLong idOf(String key) {
-    return writer.idOf(key);
+    return writer.snapshot().idOf(key);
   }
 
   /** Returns the ids of all objects, in rising order. */
   public LongStream ids() {
-    return writer.ids();
+    return writer.snapshot().ids();
   }
 
   /** Returns the texts that the index carries for its user, in the order of their names. */
   public Map<String, String> notes() {
-    return writer.notes();
+    return writer.snapshot().notes();
   }
 
   /** Replaces the notes. They are committed together with the objects. */

@@ -6,7 +6,7 @@ import io.sextant.internal.filter.mvp.TreeShape;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
 import io.sextant.internal.index.JoinInput;
-import io.sextant.internal.index.persist.Saving;
+import io.sextant.internal.index.persist.StorageConfig;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Ids;
@@ -44,7 +44,7 @@ public final class IndexBuilder<T> {
   private boolean mergeEqual;
   private long seed;
   private Execution execution = Execution.defaults();
-  private Saving<T> saving = Saving.defaults();
+  private StorageConfig<T> storage = StorageConfig.defaults();
 
   IndexBuilder(Metric<T> metric, @Nullable ContractiveEmbedding<T> embedding) {
     // A model that ignores case does not bound its metric on unfolded texts; this view of it does.
@@ -72,7 +72,7 @@ public final class IndexBuilder<T> {
 
   /**
    * Says what the queries will ask, so that the build suits their radius and includes its key
-   * table, if one pays. Without it, such a table is built during the search that makes it pay.
+   * table, if that saves time. Without it, a search builds the table once enough queries have come.
    */
   public IndexBuilder<T> expectedSearch(Search search) {
     expectedRadius = search.radius();
@@ -140,7 +140,7 @@ public final class IndexBuilder<T> {
 
   /**
    * Measures objects that are {@code equals} once for all. Ask for this only if equal objects are
-   * at the same distance from everything. Built-in metrics merge unasked, but for a sum with your
+   * at the same distance from everything. Built-in metrics merge unasked, except a sum with your
    * own getters.
    */
   public IndexBuilder<T> mergeEqual() {
@@ -170,12 +170,12 @@ public final class IndexBuilder<T> {
    */
   public Index<T> build(Collection<? extends T> items) {
     IndexConfig<T> config = config();
-    return new Index<>(new IndexWriter<>(Engine.build(config, items), saving), config);
+    return new Index<>(new IndexWriter<>(Engine.build(config, items), storage), config);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */
   public IndexBuilder<T> codec(Codec<T> codec) {
-    saving = saving.withCodec(codec);
+    storage = storage.withCodec(codec);
     return this;
   }
 
@@ -184,13 +184,13 @@ public final class IndexBuilder<T> {
    * third of the heap's limit. More objects make more segments.
    */
   public IndexBuilder<T> segmentMemory(long bytes) {
-    saving = saving.withSegmentMemory(atLeast(1, bytes, "the memory for a segment"));
+    storage = storage.withSegmentMemory(atLeast(1, bytes, "the memory for a segment"));
     return this;
   }
 
   /** Lets a test make writes fail. */
   IndexBuilder<T> disk(Disk disk) {
-    saving = new Saving<>(saving.codec(), saving.segmentMemory(), disk);
+    storage = new StorageConfig<>(storage.codec(), storage.segmentMemory(), disk);
     return this;
   }
 
@@ -201,7 +201,7 @@ public final class IndexBuilder<T> {
    */
   public Index<T> create(Path folder) throws IOException {
     IndexConfig<T> config = config();
-    return new Index<>(IndexWriter.create(folder, config, saving), config);
+    return new Index<>(IndexWriter.create(folder, config, storage), config);
   }
 
   /**
@@ -212,13 +212,13 @@ public final class IndexBuilder<T> {
    */
   public Index<T> open(Path folder) throws IOException {
     IndexConfig<T> config = config();
-    return new Index<>(IndexWriter.open(folder, config, saving, false), config);
+    return new Index<>(IndexWriter.open(folder, config, storage, false), config);
   }
 
   /** As {@link #open}, and becomes the one writer of the index until it is closed. */
   public Index<T> openForWriting(Path folder) throws IOException {
     IndexConfig<T> config = config();
-    return new Index<>(IndexWriter.open(folder, config, saving, true), config);
+    return new Index<>(IndexWriter.open(folder, config, storage, true), config);
   }
 
   /**
@@ -234,7 +234,7 @@ public final class IndexBuilder<T> {
    */
   public Index<T> replace(Index<?> old) {
     IndexConfig<T> config = config();
-    return new Index<>(old.writer().successor(config, saving), config);
+    return new Index<>(old.writer().successor(config, storage), config);
   }
 
   /**

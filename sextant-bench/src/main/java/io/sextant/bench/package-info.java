@@ -1,4 +1,4 @@
-/** The benchmark command, its workloads and their inputs. */
+/** The benchmark command. */
 @NullMarked
 package io.sextant.bench;
 

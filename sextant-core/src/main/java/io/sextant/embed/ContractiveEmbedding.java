@@ -1,6 +1,7 @@
 package io.sextant.embed;
 
 import io.sextant.metric.Metric;
+import java.util.Optional;
 
 /**
  * An embedding that never stretches a distance, and so can back an exact index: for all objects,
@@ -10,4 +11,9 @@ import io.sextant.metric.Metric;
 public interface ContractiveEmbedding<T> extends Embedding<T> {
   /** Returns the distance that this embedding never exceeds. */
   Metric<T> metric();
+
+  /** Returns the built-in embedding that this is or stands for, which {@link Models} can save. */
+  default Optional<FittedEmbedding<T>> asFitted() {
+    return this instanceof FittedEmbedding<T> fitted ? Optional.of(fitted) : Optional.empty();
+  }
 }

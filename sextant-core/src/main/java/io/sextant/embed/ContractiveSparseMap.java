@@ -1,9 +1,9 @@
 package io.sextant.embed;
 
-import io.sextant.internal.embed.Lp;
-import io.sextant.internal.embed.ReferenceSets;
-import io.sextant.internal.embed.SparseMapFit;
-import io.sextant.internal.embed.SparseMapping;
+import io.sextant.internal.embed.lipschitz.Lp;
+import io.sextant.internal.embed.lipschitz.ReferenceSets;
+import io.sextant.internal.embed.lipschitz.SparseMapFitter;
+import io.sextant.internal.embed.lipschitz.SparseMapping;
 import io.sextant.metric.Metric;
 import java.util.Collection;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class ContractiveSparseMap<T> extends FittedEmbedding<T>
       Collection<? extends T> items, Metric<T> metric, Fit fit, Options options) {
     Training<T> data = Training.of(items, Requirement.TRUE_METRIC.check(metric), fit);
     SparseMapping.Rule rule = SparseMapping.Rule.exact(new Lp(options.p()), metric.facts());
-    SparseMapFit<T> fitter = new SparseMapFit<>(data.distances(), rule, data.random());
+    SparseMapFitter<T> fitter = new SparseMapFitter<>(data.distances(), rule, data.random());
     ReferenceSets sets = options.sets().choose(fitter, fit.dimensions());
     SparseMapping mapping = fitter.mapping(sets);
     return new ContractiveSparseMap<>(

@@ -102,9 +102,15 @@ public final class FastMap<T> extends FittedEmbedding<T> {
     Distances<T> distances = training.distances();
     boolean symmetric =
         metric instanceof BuiltIn && metric.facts().contains(Fact.TRIANGLE_INEQUALITY);
+    FastMapFitter.Rules rules =
+        new FastMapFitter.Rules(
+            options.variant() == Variant.NON_EUCLIDEAN_HEURISTIC,
+            options.variant() == Variant.PSEUDO_EUCLIDEAN,
+            options.rounds(),
+            options.axisRatio());
     FastMapFitter<T> fitter =
         new FastMapFitter<>(
-            distances.store(), symmetric, distances.workers(), fit.dimensions(), options);
+            distances.store(), symmetric, distances.workers(), fit.dimensions(), rules);
     FastMapAxes axes = fitter.fit(training.random());
     List<T> references = training.at(fitter.pivots());
     return new FastMap<>(metric, references, axes, fitter.calls(), fitter.points());

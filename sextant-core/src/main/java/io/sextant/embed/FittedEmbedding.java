@@ -1,7 +1,6 @@
 package io.sextant.embed;
 
 import io.sextant.internal.embed.Batches;
-import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.internal.metric.BuiltIn;
@@ -82,7 +81,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
       return Optional.empty();
     }
     return Optional.of(
-        new Contracting<>(
+        new ContractiveView<>(
             textCase == TextCase.AS_GIVEN
                 ? this
                 : ModelKind.of(this).restorer().restore(metric, references, mapping.state())));
@@ -104,8 +103,8 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
     return Batches.map(objects, workers, this::newTransformer);
   }
 
-  /** Maps one reference, uncounted, so that a state that does not suit them fails on loading. */
-  final void rehearse() {
+  /** Maps one reference, so that a saved state that does not match the references fails at once. */
+  final void checkState() {
     if (!references.isEmpty()) {
       ReferenceDistances<T> distances = new ReferenceDistances<>(store);
       distances.bind(references.getFirst());

@@ -1,8 +1,8 @@
 package io.sextant.embed;
 
-import io.sextant.internal.embed.LipschitzMapping;
-import io.sextant.internal.embed.Lp;
-import io.sextant.internal.embed.ReferenceSets;
+import io.sextant.internal.embed.lipschitz.LipschitzMapping;
+import io.sextant.internal.embed.lipschitz.Lp;
+import io.sextant.internal.embed.lipschitz.ReferenceSets;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.pivot.Subset;
 import io.sextant.metric.Metric;

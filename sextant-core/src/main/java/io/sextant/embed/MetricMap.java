@@ -135,8 +135,15 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
     boolean central = !lastIsOrigin && options.origin() == Origin.CENTRAL;
     int[] probes = Samples.draw(training.size(), PROBES, training.random());
     MetricMapFitter fitter =
-        new MetricMapFitter(distances, sample, central, probes, fit.dimensions(), options);
-    MetricMapAxes axes = fitter.fit();
+        new MetricMapFitter(
+            distances,
+            sample,
+            central,
+            probes,
+            fit.dimensions(),
+            options.distance() == Distance.POSITIVE_ONLY);
+    MetricMapAxes axes =
+        fitter.fit(options.sample() == Sample.EQUAL, options.distance() != Distance.SIGNED);
     List<T> references = training.at(fitter.references());
     return new MetricMap<>(metric, references, axes, distances.calls());
   }

@@ -11,8 +11,8 @@ import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
- * The header of a model file, which says what the file is and vouches for its body. The header has
- * a checksum of its own, so that a damaged version is not taken for a newer one.
+ * The header of a model file, which says what the file is and holds its body's checksum. The header
+ * has a checksum of its own, so that a damaged version is not taken for a newer one.
  */
 final class ModelEnvelope {
   /** The first byte is not text, and the last shows a change of line ends. */

@@ -22,7 +22,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** A model file that has been read and checked, and awaits its metric. See {@link Models#open}. */
+/**
+ * A model file that has been read and checked, and can be loaded with its metric. See {@link
+ * Models#open}.
+ */
 public final class SavedModel {
   private static final int PARTS = 6;
 
@@ -111,7 +114,7 @@ public final class SavedModel {
     try {
       checkDistances(objects, metric);
       FittedEmbedding<T> embedding = kind.restorer().restore(metric, objects, rows);
-      embedding.rehearse();
+      embedding.checkState();
       embedding.textCase = TextCase.of(notes);
       return embedding;
     } catch (InvalidObjectException | MetricViolationException e) {

@@ -1,8 +1,8 @@
 package io.sextant.embed;
 
-import io.sextant.internal.embed.ReferenceSets;
-import io.sextant.internal.embed.SparseMapFit;
-import io.sextant.internal.embed.SparseMapping;
+import io.sextant.internal.embed.lipschitz.ReferenceSets;
+import io.sextant.internal.embed.lipschitz.SparseMapFitter;
+import io.sextant.internal.embed.lipschitz.SparseMapping;
 import io.sextant.metric.Metric;
 import java.util.Collection;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class SparseMap<T> extends FittedEmbedding<T> {
     /** Checks the arguments. */
     public Sets {
       ReferenceSets.checkCap(largestSet);
-      SparseMapFit.checkResampling(candidates, pairs);
+      SparseMapFitter.checkResampling(candidates, pairs);
     }
 
     /** Returns sets of up to 32 objects, with 2 candidates for each axis and 4,000 pairs. */
@@ -35,7 +35,7 @@ public final class SparseMap<T> extends FittedEmbedding<T> {
       return new Sets(ReferenceSets.USUAL_CAP, 2, 4000);
     }
 
-    ReferenceSets choose(SparseMapFit<?> fitter, int axes) {
+    ReferenceSets choose(SparseMapFitter<?> fitter, int axes) {
       return fitter.chooseSets(axes, largestSet, candidates, pairs);
     }
   }
@@ -84,7 +84,7 @@ public final class SparseMap<T> extends FittedEmbedding<T> {
       Collection<? extends T> items, Metric<T> metric, Fit fit, Options options) {
     Training<T> data = Training.of(items, metric, fit);
     SparseMapping.Rule rule = SparseMapping.Rule.upperBound(options.measured());
-    SparseMapFit<T> fitter = new SparseMapFit<>(data.distances(), rule, data.random());
+    SparseMapFitter<T> fitter = new SparseMapFitter<>(data.distances(), rule, data.random());
     ReferenceSets sets = options.sets().choose(fitter, fit.dimensions());
     SparseMapping mapping = fitter.mapping(sets);
     return new SparseMap<>(

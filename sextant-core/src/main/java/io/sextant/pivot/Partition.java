@@ -2,7 +2,7 @@ package io.sextant.pivot;
 
 import java.util.Locale;
 
-/** How a node of the MVP-tree shares out its objects, by their distances to its pivots. */
+/** How a node of the MVP-tree divides its objects, by their distances to its pivots. */
 public enum Partition {
   /** Cuts between clusters of distances, so that equal ones stay together. */
   CLUSTERING,

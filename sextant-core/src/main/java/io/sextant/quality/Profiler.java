@@ -1,7 +1,7 @@
 package io.sextant.quality;
 
 import io.sextant.internal.index.Engine;
-import io.sextant.internal.quality.Survey;
+import io.sextant.internal.quality.ProfileRun;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -80,6 +80,6 @@ public final class Profiler<T> {
    * @throws io.sextant.metric.InvalidObjectException if the metric cannot measure an item
    */
   public Profile run() {
-    return new Survey<>(items, metric, sample, radii, seed, execution).run();
+    return new ProfileRun<>(items, metric, sample, radii, seed, execution).run();
   }
 }

@@ -1,9 +1,9 @@
 package io.sextant.bench.calls;
 
 import io.sextant.bench.harness.Contest;
-import io.sextant.bench.harness.Result;
-import io.sextant.bench.harness.Table;
+import io.sextant.bench.harness.MarkdownTable;
 import io.sextant.bench.harness.Task;
+import io.sextant.bench.harness.ToolResult;
 import io.sextant.bench.harness.Workload;
 import io.sextant.bench.harness.Workload.Target;
 import java.util.ArrayList;
@@ -25,24 +25,24 @@ public final class CallContest<T> {
   private static final String LAESA = "ELKI LAESA, " + LAESA_PIVOTS + " pivots";
 
   private final Task<T> task;
-  private final Entrant<T> sextant;
-  private final List<Entrant<T>> peers = new ArrayList<>();
+  private final CountedIndex<T> sextant;
+  private final List<CountedIndex<T>> peers = new ArrayList<>();
 
   /** Builds the indexes. Only Sextant is told the facts that the task's metric declares. */
   public CallContest(Task<T> task, boolean withPeers) {
     this.task = task;
-    sextant = Entrant.sextant(task);
+    sextant = CountedIndex.sextant(task);
     if (withPeers) {
-      Peers<T> build = new Peers<>(task.items(), task.goal());
+      MetricIndexPeers<T> build = new MetricIndexPeers<>(task.items(), task.goal());
       int ours = (int) Math.ceilDiv(sextant.buildCalls, task.items().size());
-      peers.add(Entrant.peer(LAESA, task, metric -> build.elkiLaesa(metric, LAESA_PIVOTS)));
+      peers.add(CountedIndex.peer(LAESA, task, metric -> build.elkiLaesa(metric, LAESA_PIVOTS)));
       peers.add(
-          Entrant.peer(
+          CountedIndex.peer(
               "ELKI LAESA, " + ours + " pivots", task, metric -> build.elkiLaesa(metric, ours)));
-      peers.add(Entrant.peer("ELKI VP-tree", task, build::elkiVpTree));
-      peers.add(Entrant.peer("ELKI cover tree", task, build::elkiCoverTree));
-      peers.add(Entrant.peer("Smile cover tree", task, build::smileCoverTree));
-      peers.add(Entrant.peer("jvptree", task, build::jvptree));
+      peers.add(CountedIndex.peer("ELKI VP-tree", task, build::elkiVpTree));
+      peers.add(CountedIndex.peer("ELKI cover tree", task, build::elkiCoverTree));
+      peers.add(CountedIndex.peer("Smile cover tree", task, build::smileCoverTree));
+      peers.add(CountedIndex.peer("jvptree", task, build::jvptree));
     }
   }
 
@@ -54,7 +54,7 @@ public final class CallContest<T> {
    */
   public String rows(String name, List<T> queries, Target target, Contest contest)
       throws Exception {
-    List<Result> results =
+    List<ToolResult> results =
         contest.run(
             new Workload<>(
                 name,
@@ -62,7 +62,7 @@ public final class CallContest<T> {
                 Workload.Unit.QUERY,
                 Target.NONE,
                 sextant.asSextant(),
-                peers.stream().map(Entrant::asPeer).toList()));
+                peers.stream().map(CountedIndex::asPeer).toList()));
     StringBuilder rows = new StringBuilder();
     rows.append(row(name, sextant, results.getFirst(), paysAfter(), target));
     for (int peer = 0; peer < peers.size(); peer++) {
@@ -76,31 +76,32 @@ public final class CallContest<T> {
     if (peers.isEmpty()) {
       return "";
     }
-    Entrant<T> laesa = peers.getFirst();
+    CountedIndex<T> laesa = peers.getFirst();
     double saved = laesa.callsPerQuery() - sextant.callsPerQuery();
     long spent = Math.max(0, sextant.buildCalls - laesa.buildCalls);
     return saved > 0 ? whole(Math.ceil(spent / saved)) : "never";
   }
 
-  private String row(String name, Entrant<T> entrant, Result result, String pays, Target target) {
+  private String row(
+      String name, CountedIndex<T> entrant, ToolResult result, String pays, Target target) {
     double objects = task.items().size();
     double calls = entrant.callsPerQuery();
-    return Table.line(
+    return MarkdownTable.line(
         List.of(
             name,
             entrant.name,
             String.format(Locale.ROOT, calls < 1000 ? "%.1f" : "%,.0f", calls),
             whole(entrant.buildCalls / objects),
             whole(entrant.bytes / objects),
-            Table.time(result.seconds()),
-            Table.figure(result.shareFound() * 100, "%"),
+            MarkdownTable.time(result.seconds()),
+            MarkdownTable.figure(result.shareFound() * 100, "%"),
             pays,
             verdict(calls, target.must()),
             verdict(calls, target.aim())));
   }
 
   private static String verdict(double calls, double most) {
-    return Table.figure(most, calls <= most ? " met" : " missed");
+    return MarkdownTable.figure(most, calls <= most ? " met" : " missed");
   }
 
   private static String whole(double value) {

@@ -15,7 +15,7 @@ public final class CoverTreePeer {
         "ELKI cover tree",
         Accuracy.PARTIAL, // It loses a few hits.
         task -> {
-          Peers<T> peers = new Peers<>(task.items(), task.goal());
+          MetricIndexPeers<T> peers = new MetricIndexPeers<>(task.items(), task.goal());
           return new HeapPeer<>(task, () -> peers.elkiCoverTree(function), match -> match);
         });
   }

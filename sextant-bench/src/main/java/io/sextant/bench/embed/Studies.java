@@ -1,19 +1,19 @@
 package io.sextant.bench.embed;
 
-import static io.sextant.bench.embed.Measure.AXES;
-import static io.sextant.bench.embed.Measure.CLUSTERS;
-import static io.sextant.bench.embed.Measure.DEPTH;
-import static io.sextant.bench.embed.Measure.EXPANDED;
-import static io.sextant.bench.embed.Measure.EXPANSION;
-import static io.sextant.bench.embed.Measure.FIT_CALLS;
-import static io.sextant.bench.embed.Measure.MAP_CALLS;
-import static io.sextant.bench.embed.Measure.MEAN_RATIO;
-import static io.sextant.bench.embed.Measure.NEAREST_RECALL;
-import static io.sextant.bench.embed.Measure.PROXIMITY;
-import static io.sextant.bench.embed.Measure.RANGE_PRECISION;
-import static io.sextant.bench.embed.Measure.RANGE_RECALL;
-import static io.sextant.bench.embed.Measure.RESCALED_STRESS;
-import static io.sextant.bench.embed.Measure.STRESS;
+import static io.sextant.bench.embed.StudyColumn.AXES;
+import static io.sextant.bench.embed.StudyColumn.CLUSTERS;
+import static io.sextant.bench.embed.StudyColumn.DEPTH;
+import static io.sextant.bench.embed.StudyColumn.EXPANDED;
+import static io.sextant.bench.embed.StudyColumn.EXPANSION;
+import static io.sextant.bench.embed.StudyColumn.FIT_CALLS;
+import static io.sextant.bench.embed.StudyColumn.MAP_CALLS;
+import static io.sextant.bench.embed.StudyColumn.MEAN_RATIO;
+import static io.sextant.bench.embed.StudyColumn.NEAREST_RECALL;
+import static io.sextant.bench.embed.StudyColumn.PROXIMITY;
+import static io.sextant.bench.embed.StudyColumn.RANGE_PRECISION;
+import static io.sextant.bench.embed.StudyColumn.RANGE_RECALL;
+import static io.sextant.bench.embed.StudyColumn.RESCALED_STRESS;
+import static io.sextant.bench.embed.StudyColumn.STRESS;
 import static java.util.stream.Collectors.joining;
 
 import io.sextant.embed.ContractiveSparseMap;
@@ -55,7 +55,7 @@ public final class Studies {
   private final PrintStream out;
 
   // The table being printed.
-  private List<Measure> columns = List.of();
+  private List<StudyColumn> columns = List.of();
   private String lastSubject = "";
 
   /** Studies some subjects under any true metric, and one under Euclidean distance. */
@@ -242,7 +242,7 @@ public final class Studies {
     }
   }
 
-  private void start(String title, String varied, Measure... measures) {
+  private void start(String title, String varied, StudyColumn... measures) {
     columns = List.of(measures);
     lastSubject = "";
     String headings = columns.stream().map(measure -> measure.heading).collect(joining(" | "));

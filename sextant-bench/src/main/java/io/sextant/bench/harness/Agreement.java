@@ -24,10 +24,10 @@ final class Agreement<T> {
   }
 
   private final Task<T> task;
-  private final List<List<Match>> sextant;
+  private final List<List<ToolHit>> sextant;
 
   /** Takes Sextant's answers, and refuses them if any hit is false, repeated or out of order. */
-  Agreement(Task<T> task, List<List<Match>> sextant) {
+  Agreement(Task<T> task, List<List<ToolHit>> sextant) {
     this.task = task;
     this.sextant = sextant;
     for (int query = 0; query < sextant.size(); query++) {
@@ -36,11 +36,11 @@ final class Agreement<T> {
   }
 
   /** Returns the share of the hits that a peer found on the leading queries that it was given. */
-  double shareFound(List<List<Match>> peer, Accuracy accuracy) {
+  double shareFound(List<List<ToolHit>> peer, Accuracy accuracy) {
     long found = 0;
     long hits = 0;
     for (int query = 0; query < peer.size(); query++) {
-      List<Match> theirs = peer.get(query);
+      List<ToolHit> theirs = peer.get(query);
       found += countHits(query, theirs);
       hits += sextant.get(query).size();
       if (accuracy == Accuracy.IDS) {
@@ -53,13 +53,13 @@ final class Agreement<T> {
   }
 
   private void requireTrueHits(int query) {
-    List<Match> ours = sextant.get(query);
-    if (task.goal() instanceof Goal.Nearest(int k)
+    List<ToolHit> ours = sextant.get(query);
+    if (task.goal() instanceof SearchLimit.Nearest(int k)
         && ours.size() != Math.min(k, task.items().size())) {
       throw new Disagreement(query, "Sextant has " + ours.size() + " of the " + k + " nearest");
     }
-    Match previous = new Match(-1, 0);
-    for (Match hit : ours) {
+    ToolHit previous = new ToolHit(-1, 0);
+    for (ToolHit hit : ours) {
       if (hit.distance() != task.distance(query, hit.id()) || hit.distance() > reach(query)) {
         throw new Disagreement(query, "Sextant's " + hit + " is false");
       }
@@ -70,15 +70,15 @@ final class Agreement<T> {
     }
   }
 
-  private long countHits(int query, List<Match> theirs) {
-    List<Match> ours = sextant.get(query);
-    Set<Match> known = Set.copyOf(ours);
-    Set<Match> hits =
+  private long countHits(int query, List<ToolHit> theirs) {
+    List<ToolHit> ours = sextant.get(query);
+    Set<ToolHit> known = Set.copyOf(ours);
+    Set<ToolHit> hits =
         measured(query, theirs)
             .filter(match -> match.distance() <= reach(query))
             .collect(Collectors.toSet());
-    for (Match hit : hits) {
-      boolean lostTie = task.goal() instanceof Goal.Nearest && precedes(ours.getLast(), hit);
+    for (ToolHit hit : hits) {
+      boolean lostTie = task.goal() instanceof SearchLimit.Nearest && precedes(ours.getLast(), hit);
       if (!known.contains(hit) && !lostTie) {
         throw new Disagreement(query, "Sextant missed " + hit);
       }
@@ -86,33 +86,33 @@ final class Agreement<T> {
     return hits.size();
   }
 
-  private void requireSameDistances(int query, List<Match> theirs, double relativeError) {
-    List<Match> ours = sextant.get(query);
+  private void requireSameDistances(int query, List<ToolHit> theirs, double relativeError) {
+    List<ToolHit> ours = sextant.get(query);
     if (theirs.size() != ours.size()) {
       throw new Disagreement(
           query, "Sextant has " + ours.size() + " hits and the peer " + theirs.size());
     }
-    double[] distances = theirs.stream().mapToDouble(Match::distance).sorted().toArray();
+    double[] distances = theirs.stream().mapToDouble(ToolHit::distance).sorted().toArray();
     for (int rank = 0; rank < distances.length; rank++) {
-      Match hit = ours.get(rank);
+      ToolHit hit = ours.get(rank);
       if (!(Math.abs(distances[rank] - hit.distance()) <= relativeError * hit.distance())) {
         throw new Disagreement(query, "Sextant has " + hit + " and the peer " + distances[rank]);
       }
     }
   }
 
-  private Stream<Match> measured(int query, List<Match> theirs) {
-    return theirs.stream().map(match -> new Match(match.id(), task.distance(query, match.id())));
+  private Stream<ToolHit> measured(int query, List<ToolHit> theirs) {
+    return theirs.stream().map(match -> new ToolHit(match.id(), task.distance(query, match.id())));
   }
 
   /** Returns the greatest distance at which an object counts as a hit. */
   private double reach(int query) {
-    return task.goal() instanceof Goal.Within(double radius)
+    return task.goal() instanceof SearchLimit.Within(double radius)
         ? radius
         : sextant.get(query).getLast().distance();
   }
 
-  private static boolean precedes(Match a, Match b) {
+  private static boolean precedes(ToolHit a, ToolHit b) {
     return a.distance() < b.distance() || (a.distance() == b.distance() && a.id() < b.id());
   }
 }

@@ -1,14 +1,14 @@
 package io.sextant.bench.harness;
 
-import io.sextant.bench.harness.Searcher.Pass;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.ToolSession.Pass;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Runs a workload: builds every tool's index, warms it, then times the tools in turn, so that a
- * noisy spell on the machine slows all of them alike.
+ * period of load on the machine slows all of them alike.
  *
  * @param rounds how many timings each median is taken from
  * @param warmSeconds how long each tool runs before it is timed
@@ -18,9 +18,9 @@ public record Contest(int rounds, double warmSeconds) {
   private static final double ROUND_SECONDS = 0.2;
 
   /** Returns Sextant's result, then each peer's. Throws if their answers disagree. */
-  public <T> List<Result> run(Workload<T> workload) throws Exception {
+  public <T> List<ToolResult> run(Workload<T> workload) throws Exception {
     Task<T> task = workload.task().call();
-    List<Searcher> built = new ArrayList<>();
+    List<ToolSession> built = new ArrayList<>();
     try {
       built.add(workload.sextant().builder().build(task));
       Lane sextant = new Lane(workload.sextant(), built.getFirst(), task.queries().size());
@@ -45,7 +45,7 @@ public record Contest(int rounds, double warmSeconds) {
       time(lanes);
       return judge(task, workload.unit(), sextant, duels);
     } finally {
-      for (Searcher searcher : built) {
+      for (ToolSession searcher : built) {
         searcher.close();
       }
     }
@@ -59,10 +59,10 @@ public record Contest(int rounds, double warmSeconds) {
     }
   }
 
-  private static <T> List<Result> judge(
+  private static <T> List<ToolResult> judge(
       Task<T> task, Workload.Unit unit, Lane sextant, List<Duel> duels) {
     Agreement<T> agreement = new Agreement<>(task, sextant.answers);
-    List<Result> results = new ArrayList<>();
+    List<ToolResult> results = new ArrayList<>();
     results.add(sextant.result(unit, Double.NaN, Double.NaN));
     for (Duel duel : duels) {
       Lane peer = duel.peer();
@@ -86,12 +86,12 @@ public record Contest(int rounds, double warmSeconds) {
   /** One tool on one number of queries, with its timings and latest answers. */
   private static final class Lane {
     final Tool<?> tool;
-    final Searcher searcher;
+    final ToolSession searcher;
     final int queries;
     final List<Double> timings = new ArrayList<>();
-    List<List<Match>> answers = List.of();
+    List<List<ToolHit>> answers = List.of();
 
-    Lane(Tool<?> tool, Searcher searcher, int queries) {
+    Lane(Tool<?> tool, ToolSession searcher, int queries) {
       this.tool = tool;
       this.searcher = searcher;
       this.queries = queries;
@@ -111,9 +111,9 @@ public record Contest(int rounds, double warmSeconds) {
       return total / passes;
     }
 
-    Result result(Workload.Unit unit, double shareFound, double speedUp) {
+    ToolResult result(Workload.Unit unit, double shareFound, double speedUp) {
       double seconds = median(timings) / (unit == Workload.Unit.QUERY ? queries : 1);
-      return new Result(
+      return new ToolResult(
           tool.name(), queries, seconds, searcher.build(), shareFound, speedUp, searcher.note());
     }
   }

@@ -8,7 +8,7 @@ package io.sextant.bench.harness;
 public record Tool<T>(String name, Accuracy accuracy, int maxQueries, Builder<T> builder) {
   /** Builds the tool's index. */
   public interface Builder<T> {
-    Searcher build(Task<T> task) throws Exception;
+    ToolSession build(Task<T> task) throws Exception;
   }
 
   /** How closely a peer's answers must agree with Sextant's. */
@@ -23,7 +23,7 @@ public record Tool<T>(String name, Accuracy accuracy, int maxQueries, Builder<T>
     IDS(Double.NaN),
     /** Some of the hits, perhaps among other objects. */
     PARTIAL(Double.NaN),
-    /** No hits: the tool is only a yardstick for time. */
+    /** No hits: the tool is only a baseline for time. */
     NONE(Double.NaN);
 
     final double relativeError;
@@ -46,8 +46,8 @@ public record Tool<T>(String name, Accuracy accuracy, int maxQueries, Builder<T>
         accuracy,
         maxQueries,
         task -> {
-          try (Searcher searcher = builder.build(task)) {
-            Searcher.Pass pass = searcher.search(Math.min(maxQueries, task.queries().size()));
+          try (ToolSession searcher = builder.build(task)) {
+            ToolSession.Pass pass = searcher.search(Math.min(maxQueries, task.queries().size()));
             return _ -> pass;
           }
         });

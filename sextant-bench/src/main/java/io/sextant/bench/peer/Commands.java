@@ -2,10 +2,11 @@ package io.sextant.bench.peer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.bench.harness.Searcher.Pass;
+import io.sextant.bench.harness.BenchCommand;
 import io.sextant.bench.harness.Timed;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.ToolSession.Pass;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -42,13 +43,9 @@ public final class Commands {
         Accuracy.NONE,
         task -> {
           String classPath = home(Hello.class) + File.pathSeparator + home(CommandLine.class);
-          return queries -> run(List.of(java(), "-cp", classPath, Hello.class.getName()), queries);
+          return queries ->
+              run(List.of(BenchCommand.java(), "-cp", classPath, Hello.class.getName()), queries);
         });
-  }
-
-  /** Returns the path of the running {@code java}. */
-  public static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
   private static Pass run(List<String> command, int queries)

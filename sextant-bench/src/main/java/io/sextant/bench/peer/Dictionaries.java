@@ -5,11 +5,11 @@ import io.gitlab.rxp90.jsymspell.SymSpellBuilder;
 import io.gitlab.rxp90.jsymspell.Verbosity;
 import io.gitlab.rxp90.jsymspell.api.SuggestItem;
 import io.gitlab.rxp90.jsymspell.exceptions.NotInitializedException;
-import io.sextant.bench.harness.Goal;
-import io.sextant.bench.harness.Match;
+import io.sextant.bench.harness.SearchLimit;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.ToolHit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -120,14 +120,14 @@ public final class Dictionaries {
   }
 
   private static int edits(Task<String> task) {
-    return (int) ((Goal.Within) task.goal()).radius();
+    return (int) ((SearchLimit.Within) task.goal()).radius();
   }
 
-  private static Function<String, Match> toMatch(Task<String> task) {
+  private static Function<String, ToolHit> toMatch(Task<String> task) {
     Map<String, Integer> ids =
         IntStream.range(0, task.items().size())
             .boxed()
             .collect(Collectors.toMap(task.items()::get, id -> id));
-    return word -> new Match(Objects.requireNonNull(ids.get(word)), Double.NaN);
+    return word -> new ToolHit(Objects.requireNonNull(ids.get(word)), Double.NaN);
   }
 }

@@ -4,7 +4,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The yardstick for start-up time. */
+/** A command that does nothing, as a baseline for start-up time. */
 @Command(name = "hello", mixinStandardHelpOptions = true)
 final class Hello implements Runnable {
   @Option(names = "--name")

@@ -1,11 +1,11 @@
 package io.sextant.bench.peer;
 
-import io.sextant.bench.harness.Goal;
-import io.sextant.bench.harness.Match;
-import io.sextant.bench.harness.Searcher.Pass;
+import io.sextant.bench.harness.SearchLimit;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.ToolHit;
+import io.sextant.bench.harness.ToolSession.Pass;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,8 +13,8 @@ import java.util.PriorityQueue;
 
 /** What a user would write without an index: the metric's own function, called on every object. */
 public final class PlainLoop {
-  private static final Comparator<Match> NEAREST_FIRST =
-      Comparator.comparingDouble(Match::distance).thenComparingInt(Match::id);
+  private static final Comparator<ToolHit> NEAREST_FIRST =
+      Comparator.comparingDouble(ToolHit::distance).thenComparingInt(ToolHit::id);
 
   private PlainLoop() {}
 
@@ -31,21 +31,22 @@ public final class PlainLoop {
                     match -> match));
   }
 
-  private static <T> List<Match> answer(Task<T> task, T query) {
-    int k = task.goal() instanceof Goal.Nearest nearest ? nearest.k() : Integer.MAX_VALUE;
-    double cutoff = task.goal() instanceof Goal.Within within ? within.radius() : Double.MAX_VALUE;
-    PriorityQueue<Match> kept = new PriorityQueue<>(NEAREST_FIRST.reversed());
+  private static <T> List<ToolHit> answer(Task<T> task, T query) {
+    int k = task.goal() instanceof SearchLimit.Nearest nearest ? nearest.k() : Integer.MAX_VALUE;
+    double cutoff =
+        task.goal() instanceof SearchLimit.Within within ? within.radius() : Double.MAX_VALUE;
+    PriorityQueue<ToolHit> kept = new PriorityQueue<>(NEAREST_FIRST.reversed());
     for (int id = 0; id < task.items().size(); id++) {
       double distance = task.metric().distance(query, task.items().get(id));
       if (distance <= cutoff) {
-        kept.add(new Match(id, distance));
+        kept.add(new ToolHit(id, distance));
         if (kept.size() > k) {
           kept.remove();
           cutoff = kept.element().distance();
         }
       }
     }
-    List<Match> matches = new ArrayList<>(kept);
+    List<ToolHit> matches = new ArrayList<>(kept);
     matches.sort(NEAREST_FIRST);
     return matches;
   }

@@ -2,10 +2,10 @@ package io.sextant.bench.peer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.bench.harness.Searcher;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
 import io.sextant.bench.harness.Tool.Accuracy;
+import io.sextant.bench.harness.ToolSession;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
@@ -92,7 +92,7 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
   }
 
   /** A Python process that holds one peer's index and times its own searches. */
-  private static final class Server implements Searcher {
+  private static final class Server implements ToolSession {
     private final Process process;
     private final OutputStream requests;
     private final BufferedReader replies;

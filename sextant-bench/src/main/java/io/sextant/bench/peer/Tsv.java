@@ -1,6 +1,6 @@
 package io.sextant.bench.peer;
 
-import io.sextant.bench.harness.Match;
+import io.sextant.bench.harness.ToolHit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,12 +10,12 @@ final class Tsv {
   private Tsv() {}
 
   /** Groups by query the rows that begin {@code query_id match_id rank distance}. */
-  static List<List<Match>> answers(Stream<String> rows, int queries) {
-    List<List<Match>> answers =
-        Stream.<List<Match>>generate(ArrayList::new).limit(queries).toList();
+  static List<List<ToolHit>> answers(Stream<String> rows, int queries) {
+    List<List<ToolHit>> answers =
+        Stream.<List<ToolHit>>generate(ArrayList::new).limit(queries).toList();
     rows.forEach(row -> {
       String[] cells = row.split("\t", 5);
-      Match match = new Match(Integer.parseInt(cells[1]), Double.parseDouble(cells[3]));
+      ToolHit match = new ToolHit(Integer.parseInt(cells[1]), Double.parseDouble(cells[3]));
       answers.get(Integer.parseInt(cells[0])).add(match);
     });
     return answers;

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class AgreementTest {
   private static final List<String> ITEMS = List.of("a", "b", "c", "dd", "eeee");
-  private static final Goal WITHIN_TWO = new Goal.Within(2);
-  private static final Goal NEAREST_TWO = new Goal.Nearest(2);
+  private static final SearchLimit WITHIN_TWO = new SearchLimit.Within(2);
+  private static final SearchLimit NEAREST_TWO = new SearchLimit.Nearest(2);
 
   @Test
   void aPartialPeerGetsItsShareAndNoCreditForExtrasOrRepeats() {
@@ -43,7 +43,7 @@ class AgreementTest {
 
   @Test
   void distancesMayDifferByThePeersRoundingOnly() {
-    var rounded = List.of(List.of(new Match(0, 1.00001), new Match(1, 1)));
+    var rounded = List.of(List.of(new ToolHit(0, 1.00001), new ToolHit(1, 1)));
     assertThat(agreement(NEAREST_TWO, 0, 1).shareFound(rounded, Accuracy.FLOAT)).isEqualTo(1);
     assertThatThrownBy(() -> agreement(NEAREST_TWO, 0, 1).shareFound(rounded, Accuracy.DOUBLE))
         .hasMessageContaining("and the peer 1.00001");
@@ -54,22 +54,22 @@ class AgreementTest {
     assertThatThrownBy(() -> agreement(WITHIN_TWO, 0, 4)).hasMessageContaining("is false");
     assertThatThrownBy(() -> agreement(WITHIN_TWO, 0, 0)).hasMessageContaining("out of order");
     assertThatThrownBy(() -> agreement(NEAREST_TWO, 0)).hasMessageContaining("1 of the 2 nearest");
-    assertThatThrownBy(() -> new Agreement<>(task(WITHIN_TWO), List.of(List.of(new Match(0, 2)))))
+    assertThatThrownBy(() -> new Agreement<>(task(WITHIN_TWO), List.of(List.of(new ToolHit(0, 2)))))
         .hasMessageContaining("is false");
   }
 
   /** One query, from which each item is as far as it is long. */
-  private static Task<String> task(Goal goal) {
+  private static Task<String> task(SearchLimit goal) {
     return new Task<>(
         DataType.TEXT, (a, b) -> Math.abs(a.length() - b.length()), ITEMS, List.of(""), goal);
   }
 
-  private static Agreement<String> agreement(Goal goal, int... sextant) {
+  private static Agreement<String> agreement(SearchLimit goal, int... sextant) {
     return new Agreement<>(task(goal), hits(sextant));
   }
 
-  private static List<List<Match>> hits(int... ids) {
+  private static List<List<ToolHit>> hits(int... ids) {
     return List.of(
-        Arrays.stream(ids).mapToObj(id -> new Match(id, ITEMS.get(id).length())).toList());
+        Arrays.stream(ids).mapToObj(id -> new ToolHit(id, ITEMS.get(id).length())).toList());
   }
 }

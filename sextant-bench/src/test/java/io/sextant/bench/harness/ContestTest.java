@@ -26,7 +26,7 @@ class ContestTest {
             (a, b) -> 1,
             List.of("a"),
             Collections.nCopies(4, "b"),
-            new Goal.Nearest(1));
+            new SearchLimit.Nearest(1));
     Workload<String> workload =
         new Workload<>(
             "toy",
@@ -36,9 +36,9 @@ class ContestTest {
             taking("Sextant", queries -> queries * queries),
             List.of(taking("slow", queries -> 40).onFirst(2), taking("quick", queries -> 48)));
 
-    List<Result> results = new Contest(3, 0).run(workload);
+    List<ToolResult> results = new Contest(3, 0).run(workload);
 
-    assertThat(Table.rows(workload.name(), workload.target(), results).lines())
+    assertThat(MarkdownTable.rows(workload.name(), workload.target(), results).lines())
         .containsExactly(
             "| `toy` | Sextant | 4 | 4 s |  |  |  |  |  |  |  |",
             "|  | slow | 2 | 20 s |  |  | 100% | 10x |  |  |  |",
@@ -51,8 +51,8 @@ class ContestTest {
         Accuracy.EXACT,
         task ->
             queries ->
-                new Searcher.Pass(
+                new ToolSession.Pass(
                     seconds.applyAsDouble(queries),
-                    Collections.nCopies(queries, List.of(new Match(0, 1)))));
+                    Collections.nCopies(queries, List.of(new ToolHit(0, 1)))));
   }
 }

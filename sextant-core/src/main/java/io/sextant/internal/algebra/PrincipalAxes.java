@@ -17,8 +17,8 @@ import org.ejml.interfaces.decomposition.QRDecomposition;
  * The directions in which centred points vary most, by subspace iteration (Halko, Martinsson and
  * Tropp, 2011), so the work is linear in the dimensions.
  *
- * <p>The large products run in float. That only nudges the directions: they are made orthonormal in
- * double, whatever the points are.
+ * <p>The large products run in float. That changes the directions only slightly: they are made
+ * orthonormal in double, whatever the points are.
  */
 public final class PrincipalAxes {
   private static final int TILE = 64;

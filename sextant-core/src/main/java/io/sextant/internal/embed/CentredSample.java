@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Evenly spread points without their wild outliers, centred and scaled to a length of about 1. */
+/** Evenly spread points without far outliers, centred and scaled to a length of about 1. */
 public final class CentredSample {
   private static final int MOST_ROWS = 2048;
   private static final int FEWEST_ROWS = 16;
   private static final int MOST_NUMBERS = 1 << 23;
 
-  /** Points this many times farther out than the median one would take the mean and axes over. */
-  private static final double WILD = 16;
+  /** Points this many times farther out than the median one would dominate the mean and axes. */
+  private static final double OUTLIER_RATIO = 16;
 
   /** Bounds the scale, so that neither it nor a scaled coordinate overflows. */
   private static final int MOST_DOUBLINGS = 400;
@@ -40,11 +40,11 @@ public final class CentredSample {
     double[] mean = mean(kept);
     double[] lengths = distances(kept, mean);
     for (int round = 0; round < 3; round++) {
-      List<double[]> tame = withoutWild(kept, lengths);
-      if (tame.size() == kept.size()) {
+      List<double[]> inliers = withoutOutliers(kept, lengths);
+      if (inliers.size() == kept.size()) {
         break;
       }
-      kept = tame;
+      kept = inliers;
       mean = mean(kept);
       lengths = distances(kept, mean);
     }
@@ -75,7 +75,10 @@ public final class CentredSample {
     }
   }
 
-  /** Plain, since compiling a SIMD kernel would take longer than it saves in most builds. */
+  /**
+   * It is a scalar loop, since compiling a SIMD kernel would take longer than it saves in most
+   * builds.
+   */
   static double distance(double[] a, double[] b) {
     double even = 0;
     double odd = a.length % 2 == 0 ? 0 : (a[0] - b[0]) * (a[0] - b[0]);
@@ -86,10 +89,10 @@ public final class CentredSample {
     return Math.sqrt(even + odd);
   }
 
-  private static List<double[]> withoutWild(List<double[]> points, double[] distances) {
+  private static List<double[]> withoutOutliers(List<double[]> points, double[] distances) {
     double median = Arrays.stream(distances).sorted().toArray()[distances.length / 2];
     return IntStream.range(0, distances.length)
-        .filter(i -> distances[i] <= WILD * median)
+        .filter(i -> distances[i] <= OUTLIER_RATIO * median)
         .mapToObj(points::get)
         .toList();
   }

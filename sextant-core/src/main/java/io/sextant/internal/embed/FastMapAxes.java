@@ -27,7 +27,7 @@ public final class FastMapAxes implements Mapping {
     signature = new Signature(spans);
   }
 
-  /** Takes back a {@link #state}. */
+  /** Restores the mapping from its {@link #state}. */
   public static FastMapAxes restore(double[][] state) {
     return new FastMapAxes(state[0][0] != 0, state[1], Arrays.copyOfRange(state, 2, state.length));
   }

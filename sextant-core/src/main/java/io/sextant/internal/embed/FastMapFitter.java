@@ -1,7 +1,5 @@
 package io.sextant.internal.embed;
 
-import io.sextant.embed.FastMap.Options;
-import io.sextant.embed.FastMap.Variant;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
@@ -18,6 +16,14 @@ import java.util.random.RandomGenerator;
  * for each axis, and {@link FastMapLoops} works on those.
  */
 public final class FastMapFitter<T> {
+  /**
+   * How the axes are chosen.
+   *
+   * @param folds whether a negative square counts by its size when an axis is taken out
+   * @param bySize whether it does so in the search for pivots
+   */
+  public record Rules(boolean folds, boolean bySize, int rounds, double axisRatio) {}
+
   private static final int LARGEST_BLOCK = 2048;
 
   /** Few rows may still be slow to measure, and should be shared among threads. */
@@ -26,11 +32,7 @@ public final class FastMapFitter<T> {
   private final Store<T> store;
   private final boolean symmetric;
   private final Workers workers;
-  private final Options options;
-  private final boolean folds;
-
-  /** Whether a negative square counts by its size in the search for pivots. */
-  private final boolean bySize;
+  private final Rules rules;
 
   private final int blockSize;
   private final List<Block> blocks = new ArrayList<>();
@@ -45,13 +47,11 @@ public final class FastMapFitter<T> {
    * @param symmetric whether swapping the arguments is known to leave every bit of a distance alone
    */
   public FastMapFitter(
-      Store<T> store, boolean symmetric, Workers workers, int dimensions, Options options) {
+      Store<T> store, boolean symmetric, Workers workers, int dimensions, Rules rules) {
     this.store = store;
     this.symmetric = symmetric;
     this.workers = workers;
-    this.options = options;
-    folds = options.variant() == Variant.NON_EUCLIDEAN_HEURISTIC;
-    bySize = options.variant() == Variant.PSEUDO_EUCLIDEAN;
+    this.rules = rules;
     spans = new double[dimensions];
     pivots = new int[2 * dimensions];
     blockSize = Math.clamp(Integer.highestOneBit(store.size() / FEWEST_BLOCKS), 1, LARGEST_BLOCK);
@@ -70,7 +70,7 @@ public final class FastMapFitter<T> {
     workers.report("fitting", spans.length, spans.length);
     double[][] places = new double[2 * axes][];
     Arrays.setAll(places, pivot -> blockOf(pivots[pivot]).point(pivots[pivot], pivot / 2));
-    return new FastMapAxes(folds, Arrays.copyOf(spans, axes), places);
+    return new FastMapAxes(rules.folds, Arrays.copyOf(spans, axes), places);
   }
 
   /** Returns the rows of the references, two for each axis. */
@@ -105,7 +105,7 @@ public final class FastMapFitter<T> {
   private boolean addAxis(int start) {
     int first = start;
     int second = sweep(first, false);
-    for (int round = 1; round < options.rounds(); round++) {
+    for (int round = 1; round < rules.rounds(); round++) {
       int previous = first;
       first = second;
       second = sweep(first, false);
@@ -114,7 +114,7 @@ public final class FastMapFitter<T> {
       }
     }
     double span = blockOf(second).toFirst[second % blockSize];
-    double least = spans[0] / Simplex.square(options.axisRatio());
+    double least = spans[0] / Simplex.square(rules.axisRatio());
     boolean legal = size(span) >= Math.max(least, Rounding.LEAST_SQUARE);
     // Objects that are all alike still get one axis, on which they lie at 0.
     if (legal || axes == 0) {
@@ -129,7 +129,7 @@ public final class FastMapFitter<T> {
 
   /** Returns how far apart a projected squared distance counts, in the search for pivots. */
   private double size(double squared) {
-    return FastMapAxes.fold(squared, bySize);
+    return FastMapAxes.fold(squared, rules.bySize);
   }
 
   private Block blockOf(int row) {
@@ -144,7 +144,8 @@ public final class FastMapFitter<T> {
    */
   private int sweep(int source, boolean places) {
     double[] sourcePoint = blockOf(source).point(source, axes);
-    // Going to and fro, a sweep starts on the blocks that the last one left in the cache.
+    // By alternating its direction, a sweep starts on the blocks that the last one left in the
+    // cache.
     List<Block> order = sweeps++ % 2 == 0 ? blocks : blocks.reversed();
     workers
         .silent()
@@ -152,17 +153,17 @@ public final class FastMapFitter<T> {
             "",
             blocks.size(),
             () -> {
-              Ruler ruler = new Ruler(source);
+              RowScorer fromSource = new RowScorer(source);
               return (from, to) -> {
                 for (Block block : order.subList(from, to)) {
                   double[] squares = places ? new double[block.size] : block.toFirst;
-                  ruler.measure(block.start, squares);
-                  FastMapLoops.project(squares, block.columns, sourcePoint, spans, folds);
+                  fromSource.measure(block.start, squares);
+                  FastMapLoops.project(squares, block.columns, sourcePoint, spans, rules.folds);
                   if (places) {
-                    FastMapLoops.place(block.toFirst, squares, spans[axes], folds);
+                    FastMapLoops.place(block.toFirst, squares, spans[axes], rules.folds);
                     block.columns.add(squares);
                   } else {
-                    block.greatest = FastMapLoops.greatest(squares, bySize);
+                    block.greatest = FastMapLoops.greatest(squares, rules.bySize);
                   }
                 }
               };
@@ -178,14 +179,14 @@ public final class FastMapFitter<T> {
     return best.start + place;
   }
 
-  /** Measures squared distances to one row, on one thread. */
-  private final class Ruler {
+  /** Measures squared distances to one row. It serves one thread. */
+  private final class RowScorer {
     private final Scorer<T> scorer = store.newScorer();
     private final int source;
     private final int[] rows = new int[Scorer.MAX_WIDTH];
     private final double[] distances = new double[Scorer.MAX_WIDTH];
 
-    Ruler(int source) {
+    RowScorer(int source) {
       this.source = source;
       scorer.bind(scorer.get(source));
     }

@@ -23,6 +23,6 @@ public interface Mapping {
   /** Returns whether the embedded distance never exceeds that of a metric with these facts. */
   boolean isContractive(Set<Fact> facts);
 
-  /** Returns all that was fitted, for a model file. A static {@code restore} takes it back. */
+  /** Returns all that was fitted, for a model file. A static {@code restore} reads it. */
   double[][] state();
 }

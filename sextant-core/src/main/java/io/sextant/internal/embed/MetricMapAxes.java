@@ -31,7 +31,7 @@ public final class MetricMapAxes implements Mapping {
     signature = new Signature(signs);
   }
 
-  /** Takes back a {@link #state}. */
+  /** Restores the mapping from its {@link #state}. */
   public static MetricMapAxes restore(double[][] state) {
     double[][] weights = Arrays.copyOfRange(state, HEAD, state.length);
     return new MetricMapAxes(state[0][0] != 0, state[0][1] != 0, state[1], state[2], weights);

@@ -2,9 +2,6 @@ package io.sextant.internal.embed;
 
 import static io.sextant.internal.embed.Simplex.square;
 
-import io.sextant.embed.MetricMap.Distance;
-import io.sextant.embed.MetricMap.Options;
-import io.sextant.embed.MetricMap.Sample;
 import io.sextant.internal.algebra.Ranking;
 import io.sextant.internal.pivot.Distances;
 import java.util.Arrays;
@@ -24,7 +21,7 @@ public final class MetricMapFitter {
   /** A part of an orthogonal matrix with a smaller singular value counts as singular. */
   private static final double SINGULAR = 0.1;
 
-  private final Options options;
+  private final boolean positiveOnly;
   private final int origin;
 
   /** The sample's rows, without the origin. Vectors are numbered by their place here. */
@@ -58,8 +55,8 @@ public final class MetricMapFitter {
       boolean central,
       int[] probes,
       int dimensions,
-      Options options) {
-    this.options = options;
+      boolean positiveOnly) {
+    this.positiveOnly = positiveOnly;
     double[][] squares = squares(distances, sample);
     int first = central ? mostCentral(squares) : 0;
     // A lone object is measured against itself, so that there is a matrix.
@@ -92,10 +89,14 @@ public final class MetricMapFitter {
     }
   }
 
-  /** Chooses the references, and returns the mapping from the distances to them. */
-  public MetricMapAxes fit() {
-    boolean orthogonal = options.sample() == Sample.EQUAL;
-    // The first coordinates of the full mapping. They also cure a singular matrix (section 6.3).
+  /**
+   * Chooses the references, and returns the mapping from the distances to them.
+   *
+   * @param orthogonal whether the whole sample stays as references
+   * @param truncates whether a negative squared distance gives 0
+   */
+  public MetricMapAxes fit(boolean orthogonal, boolean truncates) {
+    // The first coordinates of the full mapping. They also avoid a singular matrix (section 6.3).
     DMatrixRMaj inverse = CommonOps_DDRM.transpose(vectors, null);
     if (!orthogonal && values.length > 0) {
       int[] spanning = spanning();
@@ -124,7 +125,7 @@ public final class MetricMapFitter {
     }
     return new MetricMapAxes(
         orthogonal,
-        options.distance() != Distance.SIGNED,
+        truncates,
         signs,
         Arrays.stream(chosen).mapToDouble(place -> lengths[place]).toArray(),
         weights);
@@ -174,8 +175,8 @@ public final class MetricMapFitter {
   private int[] largest(double[] all, int most, double usual) {
     int[] order = Ranking.of(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
 
-    double floor = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
-    double least = Math.max(floor, Rounding.LEAST_SQUARE / unit);
+    double noise = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
+    double least = Math.max(noise, Rounding.LEAST_SQUARE / unit);
     int count = 0;
     // A negative axis that is left out still needs its reference, or it would leak into the others.
     for (int axes = 0;
@@ -187,7 +188,7 @@ public final class MetricMapFitter {
   }
 
   private boolean isCoordinate(double eigenvalue) {
-    return eigenvalue > 0 || options.distance() != Distance.POSITIVE_ONLY;
+    return eigenvalue > 0 || !positiveOnly;
   }
 
   /**

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /**
  * Chooses the pivots of a {@link Simplex} from all the distances within a sample. The first is the
  * most central object. Each next one is that whose axis spreads the sample most, so that the axes
- * come close to principal ones. It stops when no height is left that is worth an axis.
+ * come close to principal ones. It stops when all remaining heights are too small for an axis.
  */
 public final class SimplexPivots {
   private static final int LARGEST_SAMPLE = 256;
@@ -123,7 +123,10 @@ public final class SimplexPivots {
     }
   }
 
-  /** Chooses afresh. Returns objects that do not embed together with the pivots, if any. */
+  /**
+   * Chooses the pivots from the start. Returns objects that do not embed together with the pivots,
+   * if any.
+   */
   private List<Integer> choose(int most) {
     chosen.clear();
     chosen.add(origin);
@@ -173,7 +176,7 @@ public final class SimplexPivots {
     for (int candidate : near) {
       double squaredHeight = residual[candidate][candidate];
       if (squaredHeight > least * exposures[candidate]) {
-        // The added term tells against a low height, which the lifts would blur.
+        // The added term penalises a low height, which the lifts would blur.
         double spread = spread(candidate) / (squaredHeight + least * exposures[candidate]);
         if (spread > greatest) {
           greatest = spread;

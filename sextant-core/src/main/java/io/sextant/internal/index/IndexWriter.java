@@ -5,9 +5,9 @@ import io.sextant.IndexInfo;
 import io.sextant.internal.index.build.Addition;
 import io.sextant.internal.index.build.Merger;
 import io.sextant.internal.index.build.SegmentMemoryLimit;
-import io.sextant.internal.index.persist.Archive;
 import io.sextant.internal.index.persist.CommitPoint;
-import io.sextant.internal.index.persist.Saving;
+import io.sextant.internal.index.persist.SnapshotFiles;
+import io.sextant.internal.index.persist.StorageConfig;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.LiveSegment;
@@ -22,26 +22,23 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes an index, for one thread at a time. A change makes a new snapshot aside and publishes it
- * last, so searches never wait, and a change that fails leaves no trace.
+ * Changes an index, for one thread at a time. A change builds a new snapshot and publishes it last,
+ * so searches never wait, and a change that fails leaves no trace.
  */
 public final class IndexWriter<T> {
   private final Engine<T> engine;
   private final ReentrantLock lock = new ReentrantLock();
-  private final Saving<T> saving;
-  private final SegmentMemoryLimit<T> room;
+  private final StorageConfig<T> storage;
+  private final SegmentMemoryLimit<T> memoryLimit;
 
   /** Null for an index that lives in memory. */
-  private final @Nullable Archive<T> archive;
+  private final @Nullable SnapshotFiles<T> files;
 
   private boolean uncommitted;
 
@@ -54,61 +51,67 @@ public final class IndexWriter<T> {
   /** What a new saved index was before any change; null for any other. */
   private @Nullable Snapshot<T> empty;
 
-  /** Edits an index in memory. */
-  public IndexWriter(Engine<T> engine, Saving<T> saving) {
-    this(engine, saving, null);
+  /** Makes the writer of an index in memory. */
+  public IndexWriter(Engine<T> engine, StorageConfig<T> storage) {
+    this(engine, storage, null);
   }
 
-  private IndexWriter(Engine<T> engine, Saving<T> saving, @Nullable Archive<T> archive) {
+  private IndexWriter(
+      Engine<T> engine, StorageConfig<T> storage, @Nullable SnapshotFiles<T> files) {
     this.engine = engine;
-    this.saving = saving;
-    this.archive = archive;
-    room =
-        archive == null
+    this.storage = storage;
+    this.files = files;
+    memoryLimit =
+        files == null
             ? SegmentMemoryLimit.unlimited()
-            : new SegmentMemoryLimit<>(saving.segmentMemory(), saving.codec());
-    engine.onSplitSearch(this::mergeIfPaidFor);
+            : new SegmentMemoryLimit<>(storage.segmentMemory(), storage.codec());
+    engine.onSplitSearch(this::mergeIfWorthwhile);
   }
 
-  public static <T> IndexWriter<T> create(Path folder, IndexConfig<T> config, Saving<T> saving)
-      throws IOException {
+  public static <T> IndexWriter<T> create(
+      Path folder, IndexConfig<T> config, StorageConfig<T> storage) throws IOException {
     IndexWriter<T> writer =
-        startNew(Engine.build(config, List.of()), saving, Archive.create(folder, config, saving));
+        startNew(
+            Engine.build(config, List.of()),
+            storage,
+            SnapshotFiles.create(folder, config, storage));
     writer.sweep(false);
     return writer;
   }
 
   private static <T> IndexWriter<T> startNew(
-      Engine<T> engine, Saving<T> saving, Archive<T> archive) {
-    IndexWriter<T> writer = new IndexWriter<>(engine, saving, archive);
+      Engine<T> engine, StorageConfig<T> storage, SnapshotFiles<T> files) {
+    IndexWriter<T> writer = new IndexWriter<>(engine, storage, files);
     writer.empty = engine.snapshot();
     writer.uncommitted = true;
     return writer;
   }
 
   public static <T> IndexWriter<T> open(
-      Path folder, IndexConfig<T> given, Saving<T> saving, boolean writing) throws IOException {
-    Archive.Opened<T> opened = Archive.open(folder, given, saving, writing);
-    Archive<T> archive = opened.archive();
+      Path folder, IndexConfig<T> given, StorageConfig<T> storage, boolean writing)
+      throws IOException {
+    SnapshotFiles.Opened<T> opened = SnapshotFiles.open(folder, given, storage, writing);
+    SnapshotFiles<T> files = opened.files();
     IndexWriter<T> writer =
-        new IndexWriter<>(new Engine<>(archive.config, opened.snapshot()), saving, archive);
+        new IndexWriter<>(new Engine<>(files.config, opened.snapshot()), storage, files);
     writer.sweep(false);
     return writer;
   }
 
   /** Starts an empty index that takes over the folder. This one can then only be read. */
-  public <U> IndexWriter<U> successor(IndexConfig<U> given, Saving<U> itsSaving) {
+  public <U> IndexWriter<U> successor(IndexConfig<U> given, StorageConfig<U> itsStorage) {
     enter();
     try {
       engine.snapshot();
-      Archive<T> files = writableArchive();
-      // An embedding is a plan, so settings made with one and without one do not mix.
+      SnapshotFiles<T> files = writableFiles();
+      // An embedding fixes the plan, so settings made with one do not suit an index without.
       IndexConfig<U> config =
           given.embedding() != null || files.config.embedding() != null
               ? given
               : new IndexConfig<>(given.metric(), null, files.config.settings(), given.execution());
       IndexWriter<U> next =
-          startNew(Engine.build(config, List.of()), itsSaving, files.successor(config, itsSaving));
+          startNew(
+              Engine.build(config, List.of()), itsStorage, files.successor(config, itsStorage));
       uncommitted = false;
       next.replacing = true;
       return next;
@@ -127,10 +130,10 @@ public final class IndexWriter<T> {
             before -> {
               Iterator<Entry<T>> entries = input.iterator();
               Addition<T> addition =
-                  new Addition<>(engine.config, room, engine.buildCalls, entries);
+                  new Addition<>(engine.config, memoryLimit, engine.buildCalls, entries);
               Snapshot<T> after = before;
               while (entries.hasNext()) {
-                after = settle(addition.extend(after));
+                after = mergeAndFlush(addition.extend(after));
               }
               return after;
             })
@@ -144,7 +147,7 @@ public final class IndexWriter<T> {
     Change<T> change =
         change(before -> {
           Snapshot<T> after = before.without(Arrays.stream(ids).sorted().distinct().toArray());
-          return after.live() == before.live() ? before : settle(after);
+          return after.live() == before.live() ? before : mergeAndFlush(after);
         });
     return change.before.live() - change.after.live();
   }
@@ -161,26 +164,26 @@ public final class IndexWriter<T> {
     change(before -> merger().compact(before));
   }
 
-  private Snapshot<T> settle(Snapshot<T> changed) {
-    return shelve(merger().afterChange(changed));
+  private Snapshot<T> mergeAndFlush(Snapshot<T> changed) {
+    return flush(merger().afterChange(changed));
   }
 
-  private Snapshot<T> shelve(Snapshot<T> snapshot) {
+  private Snapshot<T> flush(Snapshot<T> snapshot) {
     try {
-      return archive == null ? snapshot : archive.shelve(snapshot, room::isCrowdedBy);
+      return files == null ? snapshot : files.flush(snapshot, memoryLimit::needsFlush);
     } catch (IOException failure) {
       throw Refusals.unchecked(failure);
     }
   }
 
   private void sweep(boolean discarding) {
-    if (archive != null && archive.isWritable() && !engine.isClosed()) {
-      archive.sweep(engine.snapshot(), discarding);
+    if (files != null && files.isWritable() && !engine.isClosed()) {
+      files.sweep(engine.snapshot(), discarding);
     }
   }
 
   private Merger<T> merger() {
-    return new Merger<>(engine.config, room, this::shelve, engine.buildCalls);
+    return new Merger<>(engine.config, memoryLimit, this::flush, engine.buildCalls);
   }
 
   private record Change<T>(Snapshot<T> before, Snapshot<T> after) {}
@@ -204,24 +207,24 @@ public final class IndexWriter<T> {
   }
 
   private void requireWritable() {
-    if (archive != null && !archive.isWritable()) {
+    if (files != null && !files.isWritable()) {
       throw new IllegalStateException("the index is open only for searching; use openForWriting");
     }
   }
 
-  private Archive<T> writableArchive() {
+  private SnapshotFiles<T> writableFiles() {
     requireWritable();
-    if (archive == null) {
+    if (files == null) {
       throw new IllegalStateException(
           "the index lives in memory; save it, and open that for writing");
     }
-    return archive;
+    return files;
   }
 
   public void commit() throws IOException {
     enter();
     try {
-      Archive<T> files = writableArchive();
+      SnapshotFiles<T> files = writableFiles();
       Snapshot<T> current = engine.snapshot();
       if (uncommitted || !files.hasCommit()) {
         engine.publish(files.commit(current));
@@ -237,14 +240,14 @@ public final class IndexWriter<T> {
   public void rollback() {
     enter();
     try {
-      Archive<T> files = writableArchive();
+      SnapshotFiles<T> files = writableFiles();
       engine.snapshot();
       try {
         engine.publish(empty != null && !files.hasCommit() ? empty : files.load());
         uncommitted = false;
         failed = false;
       } catch (IOException | RuntimeException | Error failure) {
-        // Or a later commit would save what was to be undone.
+        // Otherwise a later commit would save what was to be undone.
         engine.close();
         throw failure;
       }
@@ -257,16 +260,17 @@ public final class IndexWriter<T> {
 
   public void save(Path folder, @Nullable Codec<T> codec) throws IOException {
     Snapshot<T> now = engine.snapshot();
-    try (Archive<T> copy =
-        Archive.create(folder, engine.config, codec == null ? saving : saving.withCodec(codec))) {
+    try (SnapshotFiles<T> copy =
+        SnapshotFiles.create(
+            folder, engine.config, codec == null ? storage : storage.withCodec(codec))) {
       copy.commit(now.with(now.liveSegments().stream().map(LiveSegment::unwritten).toList()));
     }
   }
 
   public void verify() throws IOException {
     engine.snapshot();
-    if (archive != null) {
-      CommitPoint.verify(archive.folder);
+    if (files != null) {
+      CommitPoint.verify(files.folder);
     }
   }
 
@@ -286,15 +290,15 @@ public final class IndexWriter<T> {
   }
 
   /** While one thread merges or changes the index, the others search the segments as they are. */
-  private void mergeIfPaidFor(Execution execution, long queries) {
+  private void mergeIfWorthwhile(Execution execution, long queries) {
     Snapshot<T> seen = engine.snapshot();
-    int from = Merger.paidFor(seen.liveSegments(), queries);
+    int from = Merger.worthMerging(seen.liveSegments(), queries);
     if (from >= 0 && !lock.isHeldByCurrentThread() && lock.tryLock()) {
       try {
         if (engine.snapshot().liveSegments().equals(seen.liveSegments())) {
           IndexConfig<T> silent = engine.config.using(execution.withProgress((_, _, _) -> {}));
           Merger<T> inMemory =
-              new Merger<>(silent, room, UnaryOperator.identity(), engine.buildCalls);
+              new Merger<>(silent, memoryLimit, UnaryOperator.identity(), engine.buildCalls);
           engine.publish(inMemory.mergeLast(engine.snapshot(), from));
         }
       } catch (BuildSettings.RefusedPlanException _) {
@@ -305,20 +309,8 @@ public final class IndexWriter<T> {
     }
   }
 
-  public Optional<Entry<T>> entry(long id) {
-    return engine.snapshot().entry(id);
-  }
-
-  public OptionalLong idOf(String key) {
-    return engine.snapshot().idOf(key);
-  }
-
-  public LongStream ids() {
-    return engine.snapshot().ids();
-  }
-
-  public Map<String, String> notes() {
-    return engine.snapshot().notes();
+  public Snapshot<T> snapshot() {
+    return engine.snapshot();
   }
 
   public IndexInfo info() {
@@ -335,10 +327,10 @@ public final class IndexWriter<T> {
 
   public void close() {
     enter();
-    try (archive) {
+    try (files) {
       try {
-        if (archive != null && uncommitted && !replacing && !engine.isClosed()) {
-          commitOnClose(archive);
+        if (files != null && uncommitted && !replacing && !engine.isClosed()) {
+          commitOnClose(files);
         }
       } finally {
         // This comes first, or the snapshot would keep the discarded files mapped.
@@ -351,7 +343,7 @@ public final class IndexWriter<T> {
     }
   }
 
-  private void commitOnClose(Archive<T> files) throws IOException {
+  private void commitOnClose(SnapshotFiles<T> files) throws IOException {
     if (failed) {
       System.getLogger("io.sextant")
           .log(

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a selector and its caller to their contract, so that a slip cannot corrupt an index. */
+/** Checks a selector's arguments and result, so that a mistake in it cannot corrupt an index. */
 public record CheckedSelector(PivotSelector selector) implements PivotSelector {
   @Override
   public int[] select(DistanceOracle objects, int count, RandomGenerator random) {

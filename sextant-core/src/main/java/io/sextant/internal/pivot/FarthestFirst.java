@@ -21,7 +21,7 @@ public final class FarthestFirst implements PivotSelector {
    * Takes {@code count} objects.
    *
    * @param measured how many of them to measure against all objects; the last need not be
-   * @param receiver hears of those distances, and of their source's place in the traversal
+   * @param receiver receives those distances, and their source's place in the traversal
    */
   static int[] traverse(
       DistanceOracle objects,

@@ -10,10 +10,10 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * Takes, again and again, the candidate that wins back the most distance that the pivot space still
- * loses on sampled pairs (after Bustos, Navarro and Chávez, 2003). The pairs are ones that look
- * close, since those are what a search fails to tell apart. Candidates are both random and far out,
- * because each kind is the better on some data.
+ * Repeatedly takes the candidate that most raises the lower bounds of sampled pairs (after Bustos,
+ * Navarro and Chávez, 2003). The pairs are ones that look close, since those are what a search
+ * fails to tell apart. Candidates are both random objects and outliers, because each kind is the
+ * better on some data.
  */
 public final class GreedySelection implements PivotSelector {
   /** Choosing a pivot may take one call for every this many objects: an eighth of storing it. */
@@ -45,7 +45,7 @@ public final class GreedySelection implements PivotSelector {
         Samples.draw(size, Math.min(LARGEST_SAMPLE, callsPerPivot / candidatesPerPivot), random);
     int wanted = (int) Math.min(size, (long) candidatesPerPivot * count);
 
-    // Far-out candidates are the sampled objects that lie farthest from a first few.
+    // Outlying candidates are the sampled objects that lie farthest from a first few.
     int[] drawn = Samples.draw(size, wanted, random);
     int[] first = Arrays.copyOf(drawn, Math.min(wanted, AXES_FOR_PAIRS));
     double[][] toFirst = objects.distances(first, sample);
@@ -125,7 +125,7 @@ public final class GreedySelection implements PivotSelector {
       }
     }
 
-    /** Returns the distance that a candidate would win back, and keeps it if {@code take}. */
+    /** Returns how much a candidate would raise the bounds, and raises them if {@code take}. */
     double gain(int candidate, double[] distances, boolean take) {
       double gain = 0;
       for (int pair = 0; pair < kept.length; pair++) {

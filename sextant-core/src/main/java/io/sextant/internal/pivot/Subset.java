@@ -4,7 +4,7 @@ import io.sextant.internal.run.Workers;
 import io.sextant.pivot.DistanceOracle;
 import java.util.Arrays;
 
-/** Some rows of a store, numbered from 0. Even the distances from one source are shared out. */
+/** Some rows of a store, numbered from 0. Even one source's distances use all threads. */
 public final class Subset<T> implements DistanceOracle {
   /** The fewest targets that a thread takes at once. */
   private static final int TILE = 32;

@@ -46,7 +46,7 @@ final class RuleCheck<T> {
     return calls;
   }
 
-  /** Keeps what an index saw. */
+  /** Records a violation that an index reported. */
   void note(MetricViolationException seen) {
     keep(Rule.PROMISES, seen);
   }

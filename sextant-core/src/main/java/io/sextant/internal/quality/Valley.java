@@ -16,11 +16,11 @@ import java.util.OptionalDouble;
  * tried, so no choice of bins decides the result.
  *
  * @param inside the distances above {@code start} and at most {@code start + width}
- * @param rim those in the fullest window below, or that above if it has fewer
+ * @param peak those in the fullest window below, or that above if it has fewer
  * @param narrow whether the distances span many such windows
  */
-record Valley(double start, double width, int inside, int rim, boolean narrow) {
-  /** Fewer distances cannot fill two rims that stand out from chance. */
+record Valley(double start, double width, int inside, int peak, boolean narrow) {
+  /** Fewer distances cannot give two peaks that stand out from chance. */
   private static final int FEWEST = 20;
 
   private static final double STANDARD_ERRORS = 3;
@@ -45,10 +45,10 @@ record Valley(double start, double width, int inside, int rim, boolean narrow) {
     Optional<Valley> deepest =
         candidates(nearest, whole).stream()
             .filter(valley -> valley.isClear(nearest))
-            // Exact duplicates alone are the lesser news.
+            // A valley above near-duplicates is more useful than one above exact duplicates alone.
             .min(
                 Comparator.<Valley, Boolean>comparing(valley -> valley.onlyZerosBelow(nearest))
-                    .thenComparingDouble(valley -> (valley.inside + 1.0) / valley.rim));
+                    .thenComparingDouble(valley -> (valley.inside + 1.0) / valley.peak));
     return deepest
         .map(valley -> valley.suggestion(nearest, whole))
         .orElse(
@@ -70,8 +70,8 @@ record Valley(double start, double width, int inside, int rim, boolean narrow) {
         windows[end] = nearest.countWithin(end * half) - nearest.countWithin((end - 2) * half);
       }
       for (int start = 0; start <= STARTS; start++) {
-        int rim = Math.min(most(windows, 0, start + 1), most(windows, start + 4, windows.length));
-        candidates.add(new Valley(start * half, 2 * half, windows[start + 2], rim, parts > 5));
+        int peak = Math.min(most(windows, 0, start + 1), most(windows, start + 4, windows.length));
+        candidates.add(new Valley(start * half, 2 * half, windows[start + 2], peak, parts > 5));
       }
     }
     return candidates;
@@ -82,13 +82,13 @@ record Valley(double start, double width, int inside, int rim, boolean narrow) {
   }
 
   private boolean isClear(Distribution nearest) {
-    return rim > 2 * inside
-        && rim - inside
-            >= (narrow ? STANDARD_ERRORS_IF_NARROW : STANDARD_ERRORS) * Math.sqrt(rim + inside)
+    return peak > 2 * inside
+        && peak - inside
+            >= (narrow ? STANDARD_ERRORS_IF_NARROW : STANDARD_ERRORS) * Math.sqrt(peak + inside)
         && 1 - nearest.shareWithin(start + width) >= LEAST_BACKGROUND;
   }
 
-  /** Returns whether the way from 0 to the valley is as thin as the valley, give or take. */
+  /** Returns whether the way from 0 to the valley is about as sparse as the valley. */
   private boolean onlyZerosBelow(Distribution nearest) {
     return nearest.between(0, start).count() <= 2 * inside * (start / width);
   }

@@ -84,7 +84,9 @@ final class Blocks {
     return all;
   }
 
-  /** Checks from {@code at} to {@code at + count}, and returns whether that left no block. */
+  /**
+   * Checks from {@code at} to {@code at + count}, and returns whether all blocks have now passed.
+   */
   boolean check(long at, long count) {
     boolean complete = false;
     long last = (at + count) >>> SHIFT;

@@ -35,7 +35,7 @@ public final class Column {
 
   private final @Nullable Blocks blocks;
 
-  /** Which blocks have passed, or null if all have. A thread that sees old news checks again. */
+  /** Which blocks have passed, or null if all have. A stale value only repeats a check. */
   private boolean @Nullable [] sound;
 
   Column(MemorySegment segment, @Nullable Blocks blocks) {
@@ -96,7 +96,9 @@ public final class Column {
     }
   }
 
-  /** Is written out, since a helper would stay a call wherever saved columns are the rarer. */
+  /**
+   * This is inlined by hand, since a helper would stay a call wherever saved columns are the rarer.
+   */
   private void check(long at, long count) {
     boolean[] passed = sound;
     if (passed != null
@@ -213,7 +215,8 @@ public final class Column {
   }
 
   /**
-   * Reads a byte for want of a prefetch. Keep the result, but it is unchecked and means nothing.
+   * Reads a byte, since Java has no prefetch. Keep the result, but it is unchecked and means
+   * nothing.
    */
   public int touch(long at) {
     return segment.get(ValueLayout.JAVA_BYTE, at);

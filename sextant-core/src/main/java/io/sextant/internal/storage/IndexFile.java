@@ -43,8 +43,8 @@ public final class IndexFile {
     this.path = path;
     this.contents = contents;
     long length = contents.byteSize();
-    byte[] start = contents.asSlice(0, Math.min(length, Header.BYTES)).toArray(JAVA_BYTE);
-    Header header = Header.parse(path, start);
+    byte[] start = contents.asSlice(0, Math.min(length, FileHeader.BYTES)).toArray(JAVA_BYTE);
+    FileHeader header = FileHeader.parse(path, start);
     if (!header.kind().equals(kind)) {
       throw Refusals.corrupt(path, "another of its files has taken this one's place");
     }
@@ -54,7 +54,7 @@ public final class IndexFile {
     }
     long valuesEnd = length - Integer.BYTES;
     columnsEnd = valuesEnd - header.valueBytes();
-    if (columnsEnd < Header.BYTES || columnsEnd > valuesEnd) {
+    if (columnsEnd < FileHeader.BYTES || columnsEnd > valuesEnd) {
       throw Refusals.corrupt(path, "its values lie outside the file");
     }
     values = contents.asSlice(columnsEnd, header.valueBytes()).toArray(JAVA_BYTE);
@@ -104,7 +104,7 @@ public final class IndexFile {
    */
   public static boolean startsAsIndexFile(Path path) {
     try (InputStream in = Files.newInputStream(path)) {
-      Header.parse(path, in.readNBytes(Header.BYTES));
+      FileHeader.parse(path, in.readNBytes(FileHeader.BYTES));
       return true;
     } catch (IOException refusal) {
       return refusal instanceof IndexException known
@@ -196,7 +196,7 @@ public final class IndexFile {
   }
 
   synchronized Column column(long position, long bytes) {
-    if (position < Header.BYTES
+    if (position < FileHeader.BYTES
         || bytes < Column.CACHE_LINE
         || bytes > columnsEnd
         || Blocks.storedBytes(bytes) > columnsEnd - position) {

@@ -11,7 +11,7 @@ final class IndexFileWriter {
   private final Disk.Output output;
   private final Saver saver;
   private final byte[] values;
-  private final Header header;
+  private final FileHeader header;
   private final byte[] buffer;
   private int buffered;
 
@@ -23,12 +23,12 @@ final class IndexFileWriter {
     this.saver = saver;
     values = saver.values();
     long length = saver.columnsEnd() + values.length + Integer.BYTES;
-    header = new Header(kind, length, values.length, Blocks.checksum(values, values.length));
+    header = new FileHeader(kind, length, values.length, Blocks.checksum(values, values.length));
     buffer = new byte[(int) Math.min(BUFFER_BYTES, length)];
   }
 
   IndexFile.Stamp write() throws IOException {
-    append(header.toBytes(), Header.BYTES);
+    append(header.toBytes(), FileHeader.BYTES);
     byte[] block = new byte[Blocks.COVERED_BYTES];
     for (Column column : saver.columns()) {
       append(column, block);

@@ -15,25 +15,25 @@ import java.util.List;
 public final class Saver {
   private final List<Column> columns = new ArrayList<>();
   private final IdentityHashMap<Column, Long> positions = new IdentityHashMap<>();
-  private long columnsEnd = Header.BYTES;
+  private long columnsEnd = FileHeader.BYTES;
   private ByteBuffer values = ByteBuffer.allocate(1024).order(Column.ORDER);
 
   Saver() {}
 
   public void writeBoolean(boolean value) {
-    room(1).put((byte) (value ? 1 : 0));
+    reserve(1).put((byte) (value ? 1 : 0));
   }
 
   public void writeInt(int value) {
-    room(Integer.BYTES).putInt(value);
+    reserve(Integer.BYTES).putInt(value);
   }
 
   public void writeLong(long value) {
-    room(Long.BYTES).putLong(value);
+    reserve(Long.BYTES).putLong(value);
   }
 
   public void writeDouble(double value) {
-    room(Double.BYTES).putDouble(value);
+    reserve(Double.BYTES).putDouble(value);
   }
 
   /** Writes UTF-16 units, which unlike UTF-8 keep every Java string as it is. */
@@ -111,11 +111,11 @@ public final class Saver {
   private ByteBuffer array(int length, int elementBytes) {
     writeInt(length);
     int bytes = Math.multiplyExact(length, elementBytes);
-    int start = room(bytes).position();
+    int start = reserve(bytes).position();
     return values.position(start + bytes).slice(start, bytes).order(Column.ORDER);
   }
 
-  private ByteBuffer room(int bytes) {
+  private ByteBuffer reserve(int bytes) {
     if (values.remaining() < bytes) {
       int needed = Math.addExact(values.position(), bytes);
       ByteBuffer larger = ByteBuffer.allocate(Math.max(needed, 2 * values.capacity()));

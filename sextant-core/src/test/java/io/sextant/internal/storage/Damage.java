@@ -41,7 +41,7 @@ public final class Damage {
         file,
         bytes -> {
           for (int at = from; at < to; at++) {
-            bytes[Header.BYTES + at] ^= -1;
+            bytes[FileHeader.BYTES + at] ^= -1;
           }
         });
     return IndexFile.open(file, "TEST").read(Loader::readColumn);

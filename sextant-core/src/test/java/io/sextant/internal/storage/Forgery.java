@@ -15,7 +15,7 @@ public final class Forgery {
   private static final int CHANGE_BYTES = 7;
 
   private final byte[] sound;
-  private final Header header;
+  private final FileHeader header;
   private final int valuesStart;
   private final int valuesEnd;
 
@@ -24,7 +24,7 @@ public final class Forgery {
 
   public Forgery(Path file) throws IOException {
     sound = Files.readAllBytes(file);
-    header = Header.parse(file, sound);
+    header = FileHeader.parse(file, sound);
     valuesEnd = sound.length - Integer.BYTES;
     valuesStart = valuesEnd - header.valueBytes();
     // The values have no tags, so a column is two longs that lead to a block and its checksum.
@@ -32,7 +32,7 @@ public final class Forgery {
     for (int at = valuesStart; at + 2 * Long.BYTES <= valuesEnd; at++) {
       long position = bytes.getLong(at);
       long length = bytes.getLong(at + Long.BYTES);
-      if (position >= Header.BYTES
+      if (position >= FileHeader.BYTES
           && position < valuesStart
           && length >= Column.CACHE_LINE
           && length < valuesStart - position
@@ -52,7 +52,7 @@ public final class Forgery {
     byte[] forged = sound.clone();
     while (changes.remaining() >= CHANGE_BYTES) {
       int kind = changes.get();
-      int from = (kind & 1) == 0 || columns.isEmpty() ? valuesStart : Header.BYTES;
+      int from = (kind & 1) == 0 || columns.isEmpty() ? valuesStart : FileHeader.BYTES;
       int at = from + changes.getChar() % (valuesEnd - from);
       int value = changes.getInt();
       for (int i = 0; i < ((kind & 2) == 0 ? 1 : Integer.BYTES) && at + i < valuesEnd; i++) {
@@ -72,7 +72,8 @@ public final class Forgery {
       }
     });
     int checksum = checksum(forged, valuesStart, valuesEnd);
-    bytes.put(0, new Header(header.kind(), forged.length, header.valueBytes(), checksum).toBytes());
+    bytes.put(
+        0, new FileHeader(header.kind(), forged.length, header.valueBytes(), checksum).toBytes());
     // Opening compares the other files' fingerprints with the commit, and not with their bytes.
     if (header.kind().equals("CMMT")) {
       CRC32 fingerprint = new CRC32();

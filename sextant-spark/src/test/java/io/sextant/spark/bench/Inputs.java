@@ -3,8 +3,8 @@ package io.sextant.spark.bench;
 import static io.sextant.metric.VectorType.DOUBLES;
 import static java.util.stream.Collectors.joining;
 
-import io.sextant.bench.DataFolder;
-import io.sextant.bench.Tasks;
+import io.sextant.bench.data.DataFolder;
+import io.sextant.bench.data.Tasks;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Metrics;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.sextant.spark.bench;
 
-import io.sextant.bench.harness.Table;
+import io.sextant.bench.harness.MarkdownTable;
 import io.sextant.spark.SparkJoin;
 import io.sextant.spark.Strategy;
 import java.util.ArrayList;
@@ -102,11 +102,11 @@ record Race<T>(
     List<String> cells = new ArrayList<>(lead);
     cells.add(timing.entrant().tool());
     cells.add(timing.entrant().setting());
-    cells.add(Table.time(timing.seconds()));
-    cells.add(Table.figure(100 * timing.recall(), "%"));
-    cells.add(Table.figure(speedUp, "x"));
-    cells.add(Double.isNaN(speedUp) ? "" : Table.verdict(speedUp, must));
-    return Table.line(cells);
+    cells.add(MarkdownTable.time(timing.seconds()));
+    cells.add(MarkdownTable.figure(100 * timing.recall(), "%"));
+    cells.add(MarkdownTable.figure(speedUp, "x"));
+    cells.add(Double.isNaN(speedUp) ? "" : MarkdownTable.verdict(speedUp, must));
+    return MarkdownTable.line(cells);
   }
 
   static String count(long number) {

@@ -4,7 +4,7 @@ import static io.sextant.spark.Strategy.GRID;
 import static io.sextant.spark.Strategy.KEYS;
 import static io.sextant.spark.Strategy.PIVOTS;
 
-import io.sextant.bench.DataFolder;
+import io.sextant.bench.data.DataFolder;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.task.JoinLimits;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.sextant.spark.bench;
 
-import io.sextant.bench.harness.Table;
+import io.sextant.bench.harness.MarkdownTable;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.spark.LocalSpark;
 import io.sextant.spark.Measures;
@@ -76,17 +76,17 @@ record Spread<T>(Input<T> input, JoinLimits wanted, Strategy strategy) {
       if (rows.isEmpty()) {
         cells.set(0, "`" + name + "`");
         cells.set(1, Race.count(all.size()));
-        cells.set(2, Table.figure(objectBytes, " B"));
+        cells.set(2, MarkdownTable.figure(objectBytes, " B"));
         cells.set(3, strategy.name().toLowerCase(Locale.ROOT));
       }
       cells.add(Integer.toString(run.partitions()));
-      cells.add(Table.figure(run.copiesPerRow(), ""));
-      cells.add(Table.figure(meter.shuffledBytes / 1e6, " MB"));
-      cells.add(Table.figure((double) meter.shuffledBytes / all.size(), " B"));
-      cells.add(Table.figure(100 * run.largestShare(), "%"));
-      cells.add(Table.figure(100 * meter.largestShare(), "%"));
-      cells.add(Table.time(meter.allNanos / 1e9));
-      rows.append(Table.line(cells));
+      cells.add(MarkdownTable.figure(run.copiesPerRow(), ""));
+      cells.add(MarkdownTable.figure(meter.shuffledBytes / 1e6, " MB"));
+      cells.add(MarkdownTable.figure((double) meter.shuffledBytes / all.size(), " B"));
+      cells.add(MarkdownTable.figure(100 * run.largestShare(), "%"));
+      cells.add(MarkdownTable.figure(100 * meter.largestShare(), "%"));
+      cells.add(MarkdownTable.time(meter.allNanos / 1e9));
+      rows.append(MarkdownTable.line(cells));
     }
     items.unpersist();
     return rows.toString();

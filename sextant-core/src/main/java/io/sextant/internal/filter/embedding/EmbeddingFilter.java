@@ -2,7 +2,6 @@ package io.sextant.internal.filter.embedding;
 
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
-import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
@@ -248,7 +247,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
     @Override
     public boolean reliesOnUser() {
-      return store.callsUserCode() || Contracting.unwrap(bounds.embedding).isEmpty();
+      return store.callsUserCode() || bounds.embedding.asFitted().isEmpty();
     }
 
     @Override

@@ -19,10 +19,10 @@ import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 
-/** One call's objects on their way into an index, a segment at a time. */
+/** Adds the objects of one call to an index, a segment at a time. */
 public final class Addition<T> {
   private final IndexConfig<T> config;
-  private final SegmentMemoryLimit<T> room;
+  private final SegmentMemoryLimit<T> memoryLimit;
   private final LongAdder calls;
   private final Iterator<Entry<T>> input;
 
@@ -34,11 +34,11 @@ public final class Addition<T> {
    */
   public Addition(
       IndexConfig<T> config,
-      SegmentMemoryLimit<T> room,
+      SegmentMemoryLimit<T> memoryLimit,
       LongAdder calls,
       Iterator<Entry<T>> input) {
     this.config = config;
-    this.room = room;
+    this.memoryLimit = memoryLimit;
     this.calls = calls;
     this.input = input;
   }
@@ -69,12 +69,12 @@ public final class Addition<T> {
     do {
       Entry<T> entry = Objects.requireNonNull(input.next(), "entry");
       entries.add(entry);
-      bytes += room.footprint(entry);
-    } while (room.holds(entries.size() + 1L, bytes) && input.hasNext());
+      bytes += memoryLimit.footprint(entry);
+    } while (memoryLimit.holds(entries.size() + 1L, bytes) && input.hasNext());
     return entries;
   }
 
-  /** Packing holds the other objects to the first. */
+  /** Checks the first object against the index. Packing checks the others against the first. */
   private void checkSuits(Snapshot<T> before, T first) {
     try {
       Stores.checkSuits(before.liveSegments().getFirst().segmentIds().store(), first);

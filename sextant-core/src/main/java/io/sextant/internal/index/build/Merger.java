@@ -18,35 +18,35 @@ import java.util.function.UnaryOperator;
  * one segment to the next.
  */
 public final class Merger<T> {
-  /** A segment is merged with the later ones unless it is more than so many times their size. */
+  /** A segment is merged with the later ones unless it is more than this many times their size. */
   private static final int RATIO = 8;
 
-  /** So few objects are copied sooner than one more segment is searched. */
+  /** A segment this small is always merged, since that is quicker than searching it. */
   private static final int FEW = 32;
 
-  /** A segment is rewritten once one in so many of its objects has been removed. */
+  /** A segment is rewritten once one in this many of its objects has been removed. */
   private static final int MOST_REMOVED = 4;
 
-  /** About so many objects are merged in the time that a query spends on one more segment. */
+  /** About this many objects are merged in the time that a query spends on one more segment. */
   private static final int OBJECTS_PER_VISIT = 8;
 
-  private final SegmentMemoryLimit<T> room;
-  private final UnaryOperator<Snapshot<T>> shelve;
+  private final SegmentMemoryLimit<T> memoryLimit;
+  private final UnaryOperator<Snapshot<T>> flush;
   private final LongAdder calls;
   private final SegmentBuilder<T> builder;
   private final Workers workers;
 
   /**
-   * @param shelve may move a new segment from memory to a file
+   * @param flush may move a new segment from memory to a file
    * @param calls counts the distance calls that are made
    */
   public Merger(
       IndexConfig<T> config,
-      SegmentMemoryLimit<T> room,
-      UnaryOperator<Snapshot<T>> shelve,
+      SegmentMemoryLimit<T> memoryLimit,
+      UnaryOperator<Snapshot<T>> flush,
       LongAdder calls) {
-    this.shelve = shelve;
-    this.room = room;
+    this.flush = flush;
+    this.memoryLimit = memoryLimit;
     this.calls = calls;
     builder = new SegmentBuilder<>(config);
     workers = new Workers(config.execution());
@@ -94,11 +94,11 @@ public final class Merger<T> {
   }
 
   /**
-   * Counts queries, and returns the first of the last segments whose merge they have paid for, or
-   * -1. Merging once the queries have lost what it costs at most doubles what foresight would have
-   * spent.
+   * Counts queries, and returns the first of the last segments that are now worth merging, or -1.
+   * They are once the queries have lost as much time as the merge takes, which keeps the total
+   * within twice the best possible.
    */
-  public static int paidFor(List<? extends LiveSegment<?>> liveSegments, long queries) {
+  public static int worthMerging(List<? extends LiveSegment<?>> liveSegments, long queries) {
     int from = -1;
     long objects = liveSegments.getLast().live();
     for (int i = liveSegments.size() - 1; i > 0; i--) {
@@ -123,9 +123,9 @@ public final class Merger<T> {
     long bytes = 0;
     for (LiveSegment<T> live : liveSegments) {
       objects += live.live();
-      bytes += room.footprint(live);
+      bytes += memoryLimit.footprint(live);
     }
-    return room.holds(objects, bytes);
+    return memoryLimit.holds(objects, bytes);
   }
 
   /** Returns the snapshot with one segment in place of those from {@code from} up to {@code to}. */
@@ -144,7 +144,7 @@ public final class Merger<T> {
     List<LiveSegment<T>> liveSegments = new ArrayList<>(snapshot.liveSegments());
     liveSegments.subList(from, to).clear();
     liveSegments.add(from, LiveSegment.of(planned.segment(), ids, labels(run, ids)));
-    return shelve.apply(snapshot.with(liveSegments));
+    return flush.apply(snapshot.with(liveSegments));
   }
 
   private SegmentLabels labels(Snapshot<T> run, Ids ids) {

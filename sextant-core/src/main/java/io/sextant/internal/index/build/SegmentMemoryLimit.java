@@ -30,7 +30,7 @@ public record SegmentMemoryLimit<T>(long bytes, @Nullable Codec<T> codec) {
   }
 
   /** Returns whether a segment is too large to wait in memory for the commit. */
-  public boolean isCrowdedBy(LiveSegment<T> live) {
+  public boolean needsFlush(LiveSegment<T> live) {
     return footprint(live) > bytes / 8;
   }
 

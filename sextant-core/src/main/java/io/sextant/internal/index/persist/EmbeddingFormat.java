@@ -4,7 +4,6 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.ModelException;
 import io.sextant.embed.Models;
-import io.sextant.internal.embed.Contracting;
 import io.sextant.internal.filter.embedding.EmbeddingFilter;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.StoreFormat;
@@ -25,7 +24,7 @@ final class EmbeddingFormat {
   static <T> void save(ContractiveEmbedding<T> embedding, StoreFormat<T> stores, Saver out) {
     out.writeBoolean(true);
     ByteArrayOutputStream model = new ByteArrayOutputStream();
-    Optional<FittedEmbedding<T>> fitted = Contracting.unwrap(embedding);
+    Optional<FittedEmbedding<T>> fitted = embedding.asFitted();
     if (fitted.isPresent()) {
       try {
         Models.write(model, fitted.get(), stores.codec(), Map.of());

@@ -1,0 +1,5 @@
+/** Times the readers and writers beside those of Python. */
+@NullMarked
+package io.sextant.bench.file;
+
+import org.jspecify.annotations.NullMarked;

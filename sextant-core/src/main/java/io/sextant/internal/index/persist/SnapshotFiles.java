@@ -1,0 +1,235 @@
+package io.sextant.internal.index.persist;
+
+import io.sextant.embed.ContractiveEmbedding;
+import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.FileRef;
+import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentIds;
+import io.sextant.internal.index.segment.Snapshot;
+import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.saved.SavedMetrics;
+import io.sextant.internal.search.Removed;
+import io.sextant.internal.storage.Uninterruptible;
+import io.sextant.metric.Metric;
+import io.sextant.storage.IndexException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an index's snapshots to its folder, and reads them back. */
+public final class SnapshotFiles<T> implements Closeable {
+  /** An index's folder, and its last commit. */
+  public record Opened<T>(SnapshotFiles<T> files, Snapshot<T> snapshot) {}
+
+  public final Path folder;
+  public final IndexConfig<T> config;
+  private final StoreFormat<T> stores;
+  private final LiveSegmentFormat<T> format;
+
+  /** Null for a reader, and once a successor has taken it. */
+  private @Nullable FolderWriter writer;
+
+  /** The first file number of this index. A commit below it belongs to a replaced index. */
+  private final long firstFile;
+
+  private SnapshotFiles(
+      Path folder, IndexConfig<T> config, StoreFormat<T> stores, @Nullable FolderWriter writer) {
+    this.folder = folder;
+    firstFile = writer == null ? 0 : writer.nextFile();
+    this.config = config;
+    this.writer = writer;
+    this.stores = stores;
+    format = new LiveSegmentFormat<>(new SegmentFormat<>(config, stores));
+  }
+
+  public static <T> SnapshotFiles<T> create(
+      Path folder, IndexConfig<T> config, StorageConfig<T> storage) throws IOException {
+    StoreFormat<T> stores = new StoreFormat<>(config.metric(), storage.codec());
+    return new SnapshotFiles<>(
+        folder,
+        config,
+        stores,
+        Uninterruptible.call(() -> FolderWriter.create(storage.disk(), folder)));
+  }
+
+  /** Opens an index under its saved settings, with the rest of {@code given}. */
+  public static <T> Opened<T> open(
+      Path folder, IndexConfig<T> given, StorageConfig<T> storage, boolean writing)
+      throws IOException {
+    // The lock comes first, or another writer could replace the index after it has been checked.
+    FolderWriter writer = writing ? FolderWriter.open(storage.disk(), folder) : null;
+    try {
+      CommitPoint.Mapped mapped = CommitPoint.mapLatest(folder);
+      CommitPoint commit = mapped.commit();
+      Metric<T> metric = SavedMetrics.asSaved(given.metric(), commit.metric());
+      StoreFormat<T> stores = new StoreFormat<>(metric, storage.codec());
+      FileRef model = commit.embedding();
+      if (writing
+          || model != null
+          || stores.identity().differenceFrom(commit.metric().widened()).isPresent()) {
+        requireSameMetric(folder, stores.identity(), commit.metric());
+      }
+      ContractiveEmbedding<T> embedding =
+          model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
+      IndexConfig<T> config =
+          new IndexConfig<>(metric, embedding, commit.settings(), given.execution());
+      SnapshotFiles<T> files = new SnapshotFiles<>(folder, config, stores, writer);
+      return new Opened<>(files, files.load(mapped));
+    } catch (IOException | RuntimeException | Error failure) {
+      if (writer != null) {
+        writer.unlock();
+      }
+      throw failure;
+    }
+  }
+
+  /** Hands the folder and its lock to another index. */
+  public <U> SnapshotFiles<U> successor(IndexConfig<U> next, StorageConfig<U> storage) {
+    SnapshotFiles<U> successor =
+        new SnapshotFiles<>(
+            folder, next, new StoreFormat<>(next.metric(), storage.codec()), writer());
+    writer = null;
+    return successor;
+  }
+
+  public boolean isWritable() {
+    return writer != null;
+  }
+
+  private FolderWriter writer() {
+    return Objects.requireNonNull(writer);
+  }
+
+  /** Returns whether this index has been committed. A commit that threw may have taken effect. */
+  public boolean hasCommit() throws IOException {
+    return CommitPoint.existsIn(folder) && CommitPoint.read(folder).nextFile() > firstFile;
+  }
+
+  /** Maps a writer's last commit. */
+  public Snapshot<T> load() throws IOException {
+    writer().requireUnchanged();
+    return Uninterruptible.call(() -> load(CommitPoint.mapLatest(folder)));
+  }
+
+  private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
+    CommitPoint commit = mapped.commit();
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
+    for (CommitPoint.Listed listed : commit.segments()) {
+      SegmentIds<T> segmentIds = mapped.read(listed.file(), format::open);
+      FileRef marks = listed.marks();
+      Removed removed =
+          marks == null
+              ? null
+              : mapped.read(marks, in -> LiveSegmentFormat.openMarks(segmentIds, in));
+      liveSegments.add(new LiveSegment<>(segmentIds, removed, listed.file(), marks));
+    }
+    if (writer != null) {
+      writer.numberFrom(commit.nextFile());
+    }
+    return new Snapshot<>(liveSegments, commit.nextId(), commit.notes());
+  }
+
+  private static void requireSameMetric(Path folder, Identity identity, Identity saved)
+      throws IndexException {
+    Optional<String> difference = identity.differenceFrom(saved);
+    if (difference.isPresent()) {
+      boolean codecs =
+          !saved.codec().isEmpty()
+              && !identity.codec().isEmpty()
+              && !saved.codec().equals(identity.codec());
+      throw new IndexException(
+          folder,
+          codecs ? IndexException.Problem.OTHER_CODEC : IndexException.Problem.OTHER_METRIC,
+          "the index cannot be opened this way: " + difference.get() + ".");
+    }
+  }
+
+  /** Writes the unwritten segments that are {@code due}, and maps them in place of their memory. */
+  public Snapshot<T> flush(Snapshot<T> snapshot, Predicate<LiveSegment<T>> due) throws IOException {
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
+    for (LiveSegment<T> live : snapshot.liveSegments()) {
+      if (live.file() == null && due.test(live)) {
+        FileRef file =
+            writer().write(FileRef.Kind.SEGMENT, out -> format.save(live.segmentIds(), out));
+        liveSegments.add(
+            new LiveSegment<>(file.openIn(folder).read(format::open), live.removed(), file, null));
+      } else {
+        liveSegments.add(live);
+      }
+    }
+    return snapshot.with(liveSegments);
+  }
+
+  /** Commits a snapshot, and returns it with its segments mapped from their files. */
+  public Snapshot<T> commit(Snapshot<T> snapshot) throws IOException {
+    return Uninterruptible.call(() -> tryCommit(snapshot));
+  }
+
+  private Snapshot<T> tryCommit(Snapshot<T> snapshot) throws IOException {
+    List<LiveSegment<T>> liveSegments = new ArrayList<>();
+    List<CommitPoint.Listed> listed = new ArrayList<>();
+    for (LiveSegment<T> live : flush(snapshot, _ -> true).liveSegments()) {
+      Removed removed = live.removed();
+      FileRef marks = live.marksFile();
+      if (removed != null && marks == null) {
+        marks =
+            writer().write(FileRef.Kind.MARKS, out -> LiveSegmentFormat.saveMarks(removed, out));
+      }
+      liveSegments.add(new LiveSegment<>(live.segmentIds(), removed, live.file(), marks));
+      listed.add(new CommitPoint.Listed(Objects.requireNonNull(live.file()), marks));
+    }
+    FileRef embedding = embeddingFile();
+    writer()
+        .commit(nextFile ->
+            new CommitPoint(
+                stores.identity(),
+                config.settings(),
+                snapshot.notes(),
+                snapshot.nextId(),
+                nextFile,
+                listed,
+                embedding));
+    return snapshot.with(liveSegments);
+  }
+
+  /** The first commit writes the embedding, which never changes. */
+  private @Nullable FileRef embeddingFile() throws IOException {
+    ContractiveEmbedding<T> embedding = config.embedding();
+    if (embedding == null) {
+      return null;
+    }
+    return hasCommit()
+        ? CommitPoint.read(folder).embedding()
+        : writer()
+            .write(FileRef.Kind.EMBEDDING, out -> EmbeddingFormat.save(embedding, stores, out));
+  }
+
+  /** Deletes the files that neither the last commit nor {@code current} needs. */
+  public void sweep(Snapshot<T> current, boolean discarding) {
+    writer()
+        .sweep(
+            current.liveSegments().stream()
+                .flatMap(live ->
+                    Stream.concat(
+                        Stream.ofNullable(live.file()), Stream.ofNullable(live.marksFile())))
+                .map(FileRef::name)
+                .collect(Collectors.toSet()),
+            discarding);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (writer != null) {
+      writer.close();
+    }
+  }
+}
