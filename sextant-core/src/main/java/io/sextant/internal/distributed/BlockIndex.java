@@ -78,6 +78,11 @@ public final class BlockIndex<T> {
     return JoinIndex.isSymmetric(metric);
   }
 
+  /** Returns a number that objects must share to be compared, such as the length of a vector. */
+  public static <T> long shapeOf(Metric<T> metric, T object) {
+    return BuiltIn.shapeOf(metric, object);
+  }
+
   /** Returns for each row the first one of its connected component within {@code radius}. */
   public static <T> int[] components(
       Metric<T> metric,

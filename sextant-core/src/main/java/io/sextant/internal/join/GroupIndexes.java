@@ -9,14 +9,19 @@ import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds an index for each large group. Small groups lie end to end in one store, and are scanned.
+ * Builds an index for each large group. Small groups are scanned. They lie end to end in a
+ * <em>pool</em>, of which there is one for each length, dimension or width, since a store holds
+ * objects of one {@linkplain BuiltIn#shape shape}.
  */
 final class GroupIndexes<T> {
   /** Up to these sizes a group is scanned sooner than an index is set up. */
@@ -25,7 +30,7 @@ final class GroupIndexes<T> {
   private static final int SMALL_BLACK_BOX = 16;
 
   /**
-   * One index, or the store of the small groups.
+   * One index, or a pool of small groups.
    *
    * @param ids the objects' ids by the path's own; null if they are the same
    */
@@ -37,7 +42,7 @@ final class GroupIndexes<T> {
     }
   }
 
-  /** The parts; that of the small groups, if there are groups, is the first. */
+  /** The parts; the pools come first. */
   final List<Part<T>> list = new ArrayList<>();
 
   /** Each group's place in the list. */
@@ -92,25 +97,24 @@ final class GroupIndexes<T> {
     int small = source.config().metric() instanceof BuiltIn ? SMALL_BUILT_IN : SMALL_BLACK_BOX;
     int[] sizes = tally(same.right, same.count);
     int[] large = IntStream.range(0, same.count).filter(group -> sizes[group] > small).toArray();
-    int[][] ids = new int[large.length + 1][];
+    int pools = assignPools(same, group -> sizes[group] <= small);
     for (int i = 0; i < large.length; i++) {
-      partOf[large[i]] = i + 1;
-      ids[i + 1] = new int[sizes[large[i]]];
+      partOf[large[i]] = pools + i;
     }
-    int pooled = 0;
+    int[] partSizes = new int[pools + large.length];
     for (int group = 0; group < same.count; group++) {
-      if (partOf[group] == 0) {
-        from[group] = pooled;
-        to[group] = pooled;
-        pooled += sizes[group];
-      }
+      from[group] = partSizes[partOf[group]];
+      to[group] = from[group];
+      partSizes[partOf[group]] += sizes[group];
     }
-    ids[0] = new int[pooled];
+    int[][] ids = Arrays.stream(partSizes).mapToObj(int[]::new).toArray(int[][]::new);
     for (int id = 0; id < same.right.length; id++) {
       int group = same.right[id];
       ids[partOf[group]][to[group]++] = id;
     }
-    list.add(over(ids[0], objects -> pool(objects, ids[0], workers)));
+    for (int[] pooled : Arrays.copyOf(ids, pools)) {
+      list.add(over(pooled, objects -> pool(objects, pooled, workers)));
+    }
     int[] queries = tally(same.left, same.count);
     // A group that is a good share of the work gets all threads; the others get one each.
     int huge = same.right.length / (2 * workers.execution().threads());
@@ -126,12 +130,29 @@ final class GroupIndexes<T> {
         () ->
             i -> {
               Part<T> part = early.get(i);
-              return part != null ? part : index(ids[i + 1], queries[large[i]], alone);
+              return part != null ? part : index(ids[pools + i], queries[large[i]], alone);
             },
         (part, i) -> {
           list.add(part);
           to[large[i]] = part.path.store().size();
         });
+  }
+
+  /** Puts each small group in the pool for its first object's shape, and counts the pools. */
+  private int assignPools(JoinKeys same, IntPredicate isSmall) {
+    Map<Long, Integer> pools = new HashMap<>();
+    // Groups are numbered in the order of their first objects.
+    for (int id = 0, group = 0; group < same.count; id++) {
+      if (same.right[id] == group) {
+        if (isSmall.test(group)) {
+          long shape = BuiltIn.shapeOf(source.config().metric(), source.objects().get(id));
+          partOf[group] = pools.computeIfAbsent(shape, _ -> pools.size());
+        }
+        group++;
+      }
+    }
+    // A searcher needs a part to start in, even if there are no objects.
+    return Math.max(1, pools.size());
   }
 
   private Part<T> index(int[] ids, int queries, Workers workers) {

@@ -69,6 +69,19 @@ public interface BuiltIn<T> extends Metric<T> {
     return true;
   }
 
+  /**
+   * Returns a number that is the same for any two objects that can be compared: a length, dimension
+   * or width, if the metric needs those to agree.
+   */
+  default long shape(T object) {
+    return 0;
+  }
+
+  /** As {@link #shape}, under any metric. */
+  static <T> long shapeOf(Metric<T> metric, T object) {
+    return metric instanceof BuiltIn<T> builtIn ? builtIn.shape(object) : 0;
+  }
+
   /** Returns the store that suits {@code metric}, which may be a user's own function. */
   static <T> Store<T> storeFor(Metric<T> metric, List<? extends T> items, Workers workers) {
     if (metric instanceof BuiltIn<T> builtIn) {

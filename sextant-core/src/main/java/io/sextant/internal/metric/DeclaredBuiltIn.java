@@ -49,6 +49,11 @@ public record DeclaredBuiltIn<T>(
   }
 
   @Override
+  public long shape(T object) {
+    return function.shape(object);
+  }
+
+  @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     return declared(function.pack(items, workers));
   }

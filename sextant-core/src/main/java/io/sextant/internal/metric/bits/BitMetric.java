@@ -72,6 +72,11 @@ public enum BitMetric implements BuiltIn<Bits> {
   }
 
   @Override
+  public long shape(Bits bits) {
+    return bits.width();
+  }
+
+  @Override
   public Store<Bits> pack(List<? extends Bits> items, Workers workers) {
     return new BitStore(BitRows.pack(items), this);
   }

@@ -38,6 +38,11 @@ public record Hamming() implements TextMetric {
   }
 
   @Override
+  public long shape(String text) {
+    return Alphabet.codePoints(text).length;
+  }
+
+  @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     return storeOf(EqualLengths.pack(items, workers));
   }

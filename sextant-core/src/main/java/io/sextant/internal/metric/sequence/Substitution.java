@@ -33,6 +33,11 @@ public record Substitution(SubstitutionMatrix matrix) implements TextMetric {
   }
 
   @Override
+  public long shape(String text) {
+    return Alphabet.codePoints(text).length;
+  }
+
+  @Override
   public Store<String> pack(List<? extends String> items, Workers workers) {
     Texts texts = EqualLengths.pack(items, workers);
     MatrixLetters.check(matrix, texts.alphabet(), items);

@@ -66,6 +66,20 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
   }
 
   @Override
+  public long shape(T object) {
+    long shape = 0;
+    for (Part<T, ?> part : parts) {
+      // A large odd factor keeps different lists of small numbers apart.
+      shape = shape * 0x9E3779B97F4A7C15L + shape(part, object);
+    }
+    return shape;
+  }
+
+  private static <T, P> long shape(Part<T, P> part, T object) {
+    return BuiltIn.shapeOf(part.metric(), part.getter().apply(object));
+  }
+
+  @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     List<SumStore.Term<T, ?>> terms = new ArrayList<>();
     for (Part<T, ?> part : parts) {

@@ -69,6 +69,11 @@ public record VectorMetric<T>(VectorType<T> type, VectorDistance measure) implem
   }
 
   @Override
+  public long shape(T vector) {
+    return type.length(vector);
+  }
+
+  @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     return VectorStore.of(measure, Vectors.pack(type, items, workers), workers);
   }

@@ -6,6 +6,7 @@ import io.sextant.spark.internal.item.ItemCopy;
 import io.sextant.spark.internal.item.LazyIterators;
 import io.sextant.spark.internal.plan.ItemSample;
 import io.sextant.spark.internal.task.BroadcastSide;
+import io.sextant.spark.internal.task.JoinDefinition;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 
@@ -16,14 +17,14 @@ record SampledSide(JavaRDD<Item> items, ItemSample sample) {
   private static final int FEW_PARTITIONS = 64;
 
   /** Runs the job that counts and samples the items. */
-  static SampledSide survey(JavaRDD<Item> items, long capacity) {
+  static SampledSide survey(JavaRDD<Item> items, JoinDefinition<?> question, long capacity) {
     int parts = items.getNumPartitions();
     if (parts == 0) {
-      return new SampledSide(items, ItemSample.of(List.<Item>of().iterator(), capacity));
+      return new SampledSide(items, ItemSample.of(List.<Item>of().iterator(), question, capacity));
     }
     long quota = Math.min(capacity, 2 * capacity / Math.min(parts, FEW_PARTITIONS));
     JavaRDD<ItemSample> samples =
-        items.mapPartitions(part -> List.of(ItemSample.of(part, quota)).iterator());
+        items.mapPartitions(part -> List.of(ItemSample.of(part, question, quota)).iterator());
     return new SampledSide(
         items, samples.treeReduce((a, b) -> a.merge(b, capacity), parts > FEW_PARTITIONS ? 2 : 1));
   }

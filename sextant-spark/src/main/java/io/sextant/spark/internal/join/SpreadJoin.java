@@ -46,8 +46,9 @@ public final class SpreadJoin<T> {
     this.tuning = tuning;
     context = JavaSparkContext.fromSparkContext(leftItems.context());
     resources = Resources.of(context, tuning);
-    left = SampledSide.survey(leftItems, resources.sampleBytes());
-    right = question.self() ? left : SampledSide.survey(rightItems, resources.sampleBytes());
+    left = SampledSide.survey(leftItems, question, resources.sampleBytes());
+    right =
+        question.self() ? left : SampledSide.survey(rightItems, question, resources.sampleBytes());
     rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
     partitions = resources.partitions(tuning, rows, left.sample().weight + right.sample().weight);
   }

@@ -4,6 +4,7 @@ import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.ItemChunk;
 import io.sextant.spark.internal.item.ItemCopy;
 import io.sextant.spark.internal.layout.Partitioning;
+import io.sextant.spark.internal.task.JoinDefinition;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,39 +21,62 @@ public final class ItemSample implements Serializable {
   public final long rows;
   public final long weight;
 
-  /** Whether any item has keys that must agree. */
-  final boolean grouped;
+  /** The range of the shapes of the items that have keys that must agree; empty if none has. */
+  private final long leastShape;
+
+  private final long greatestShape;
 
   private final long threshold;
   private final byte[] chunk;
 
-  private ItemSample(long rows, long weight, boolean grouped, Kept kept) {
+  private ItemSample(long rows, long weight, long leastShape, long greatestShape, Kept kept) {
     this.rows = rows;
     this.weight = weight;
-    this.grouped = grouped;
+    this.leastShape = leastShape;
+    this.greatestShape = greatestShape;
     threshold = kept.threshold;
     chunk = ItemChunk.of(kept.items).bytes();
   }
 
-  public static ItemSample of(Iterator<Item> items, long capacity) {
+  public static ItemSample of(Iterator<Item> items, JoinDefinition<?> question, long capacity) {
     Kept kept = new Kept(Long.MAX_VALUE, capacity);
     long rows = 0;
     long weight = 0;
-    boolean grouped = false;
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
     for (; items.hasNext(); rows++) {
       Item item = items.next();
       weight += ItemCopy.weight(item);
-      grouped |= item.same().length > 0;
+      if (item.same().length > 0) {
+        long shape = question.shapeOf(item);
+        least = Math.min(least, shape);
+        greatest = Math.max(greatest, shape);
+      }
       kept.offer(item);
     }
-    return new ItemSample(rows, weight, grouped, kept);
+    return new ItemSample(rows, weight, least, greatest, kept);
   }
 
   public ItemSample merge(ItemSample other, long capacity) {
     Kept kept = new Kept(Math.min(threshold, other.threshold), capacity);
     List.of(this, other)
         .forEach(part -> part.chunk().copies().forEach(copy -> kept.offer(copy.item())));
-    return new ItemSample(rows + other.rows, weight + other.weight, grouped || other.grouped, kept);
+    return new ItemSample(
+        rows + other.rows,
+        weight + other.weight,
+        Math.min(leastShape, other.leastShape),
+        Math.max(greatestShape, other.greatestShape),
+        kept);
+  }
+
+  /** Returns whether any item has keys that must agree. */
+  boolean isGrouped() {
+    return leastShape <= greatestShape;
+  }
+
+  /** Returns whether the keyed items of two sides differ in length, dimension or width. */
+  boolean hasMixedShapes(ItemSample other) {
+    return Math.min(leastShape, other.leastShape) < Math.max(greatestShape, other.greatestShape);
   }
 
   public boolean isWhole() {

@@ -55,11 +55,17 @@ public final class TilingPlanner<T> {
 
   /** Returns the best tiling, or throws if the strategy asked for cannot be exact. */
   public Tiling choose(Strategy asked) {
-    boolean free = asked == Strategy.AUTO && partitions > 1;
+    // The other layouts compare items of different keys with one sample.
+    boolean gridOnly = left.hasMixedShapes(right);
+    if (gridOnly && (asked == Strategy.KEYS || asked == Strategy.PIVOTS)) {
+      throw new IllegalArgumentException(
+          "this strategy needs objects of one length, also across keys; use the grid strategy");
+    }
+    boolean free = asked == Strategy.AUTO && partitions > 1 && !gridOnly;
     List<ItemCopy> askers = leftItems.stream().map(ItemCopy::new).toList();
     List<Estimate> estimates = new ArrayList<>();
     if (asked != Strategy.KEYS && asked != Strategy.PIVOTS) {
-      estimates.add(estimate(new GroupLayout(right.grouped ? partitions : 1), askers));
+      estimates.add(estimate(new GroupLayout(right.isGrouped() ? partitions : 1), askers));
     }
     if (free || asked == Strategy.KEYS) {
       List<Item> few =

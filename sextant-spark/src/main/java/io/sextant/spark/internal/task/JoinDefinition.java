@@ -1,6 +1,7 @@
 package io.sextant.spark.internal.task;
 
 import io.sextant.internal.distributed.BlockIndex;
+import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 
@@ -17,6 +18,11 @@ public record JoinDefinition<T>(
       PortableMetric<T> measure, JoinLimits wanted, boolean self) {
     boolean symmetric = BlockIndex.isSymmetric(measure.metric());
     return new JoinDefinition<>(measure, wanted, self, self && wanted.byRadius() && symmetric);
+  }
+
+  /** Returns a number that items must share to be compared, such as the length of a vector. */
+  public long shapeOf(Item item) {
+    return BlockIndex.shapeOf(measure.metric(), measure.decode(item.object()));
   }
 
   public JoinDefinition<T> withOneWay(boolean other) {

@@ -43,7 +43,7 @@ class SpreadingTest {
       int partitions,
       long blockBytes) {
     JoinDefinition<T> question = JoinDefinition.of(measure, wanted, true);
-    ItemSample sample = ItemSample.of(items.iterator(), 4 << 20);
+    ItemSample sample = ItemSample.of(items.iterator(), question, 4 << 20);
     Tiling tiling = new TilingPlanner<>(question, sample, sample, partitions).choose(Strategy.AUTO);
     chosen = tiling.layout().strategy();
     return new OnLists<>(question, items, items, tiling, blockBytes, folder);
@@ -141,10 +141,11 @@ class SpreadingTest {
   @Test
   void aSampleIsBoundedAndDoesNotDependOnThePartitions() {
     List<Item> items = Trial.plain(20_000, i -> new double[] {i}, EUCLIDEAN);
-    ItemSample whole = ItemSample.of(items.iterator(), 50_000);
+    JoinDefinition<?> question = JoinDefinition.of(EUCLIDEAN, JoinLimits.within(1), true);
+    ItemSample whole = ItemSample.of(items.iterator(), question, 50_000);
     ItemSample merged =
-        ItemSample.of(items.subList(0, 300).iterator(), 50_000)
-            .merge(ItemSample.of(items.subList(300, 20_000).iterator(), 50_000), 50_000);
+        ItemSample.of(items.subList(0, 300).iterator(), question, 50_000)
+            .merge(ItemSample.of(items.subList(300, 20_000).iterator(), question, 50_000), 50_000);
     assertThat(merged.rows).isEqualTo(20_000);
     assertThat(merged.chunk().weight()).isBetween(20_000L, 50_000L);
     assertThat(merged.chunk().bytes()).isEqualTo(whole.chunk().bytes());

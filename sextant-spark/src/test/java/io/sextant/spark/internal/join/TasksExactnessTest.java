@@ -2,6 +2,9 @@ package io.sextant.spark.internal.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.metric.Metrics;
+import io.sextant.metric.VectorType;
+import io.sextant.spark.Measures;
 import io.sextant.spark.Strategy;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.spark.internal.item.ItemChunk;
@@ -9,11 +12,13 @@ import io.sextant.spark.internal.item.ItemCopy;
 import io.sextant.spark.internal.item.LazyIterators;
 import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.layout.TileGrid;
+import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.plan.ItemSample;
 import io.sextant.spark.internal.plan.Tiling;
 import io.sextant.spark.internal.plan.TilingPlanner;
 import io.sextant.spark.internal.task.BroadcastSide;
 import io.sextant.spark.internal.task.JoinDefinition;
+import io.sextant.spark.internal.task.JoinLimits;
 import io.sextant.spark.internal.task.TaskJoin;
 import io.sextant.spark.internal.task.TileJoin;
 import java.nio.file.Path;
@@ -23,10 +28,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Duels every strategy's planning and tasks against a plain loop, without Spark. */
 class TasksExactnessTest {
@@ -63,6 +70,55 @@ class TasksExactnessTest {
     }
     assertThat(tried).contains(Strategy.AUTO, Strategy.GRID).containsAll(kind.layouts());
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void lengthsNeedAgreeOnlyWithinAKey(boolean vectors) {
+    for (int round = 0; round < ROUNDS; round++) {
+      Random random = new Random(SEED + round);
+      JoinLimits limits = round % 3 == 0 ? new JoinLimits(2, 9, false) : JoinLimits.within(1);
+      boolean self = round % 4 > 0;
+      if (vectors) {
+        checkMixed(
+            Measures.of(Metrics.euclidean(VectorType.DOUBLES)),
+            length -> random.ints(length, 0, 2).asDoubleStream().toArray(),
+            limits,
+            self,
+            random);
+      } else {
+        checkMixed(
+            Measures.of(Metrics.hamming()),
+            length -> new String(random.ints(length, 'a', 'c').toArray(), 0, length),
+            limits,
+            self,
+            random);
+      }
+    }
+  }
+
+  private <T> void checkMixed(
+      PortableMetric<T> metric,
+      IntFunction<T> ofLength,
+      JoinLimits limits,
+      boolean self,
+      Random random) {
+    List<Item> items = new ArrayList<>();
+    for (int number = 0; number < 120; number++) {
+      // The rare length is one that a sample may miss.
+      byte key = (byte) (number % 59 == 0 ? 0 : 1 + random.nextInt(2));
+      byte[] object = metric.encode(ofLength.apply(key == 0 ? 3 : 5));
+      items.add(new Item(number, object, new byte[] {key}, new byte[0][]));
+    }
+    List<Item> left = self ? items : items.subList(0, 50);
+    Trial<T> trial = new Trial<>(JoinDefinition.of(metric, limits, self), left, items);
+    List<Link> expected = trial.pairs();
+    assertThat(expected).isNotEmpty();
+    checkBroadcast(trial, expected, random);
+    assertThat(checkTiles(trial, expected, Strategy.AUTO, random)).isTrue();
+    assertThat(checkTiles(trial, expected, Strategy.GRID, random)).isTrue();
+    assertThat(checkTiles(trial, expected, Strategy.PIVOTS, random)).isFalse();
+    assertThat(checkTiles(trial, expected, Strategy.KEYS, random)).isFalse();
   }
 
   private static long blockBytes(Random random) {
@@ -135,8 +191,8 @@ class TasksExactnessTest {
   private static <T> Tiling plan(
       Trial<T> trial, JoinDefinition<T> question, Strategy strategy, Random random) {
     long capacity = Trial.pick(random, List.of(1, 4_000, 1 << 20, 1 << 20));
-    ItemSample left = ItemSample.of(trial.left().iterator(), capacity);
-    ItemSample right = ItemSample.of(trial.right().iterator(), capacity);
+    ItemSample left = ItemSample.of(trial.left().iterator(), question, capacity);
+    ItemSample right = ItemSample.of(trial.right().iterator(), question, capacity);
     Tiling planned =
         new TilingPlanner<>(question, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
             .choose(strategy);
