@@ -149,8 +149,12 @@ class HabitsTest {
   void numbersWithUnitsOrGapsAreNotSilentlyComparedAsText(String y) throws IOException {
     String table = "x,y\n1," + y + "\n2," + y + "\n";
     join(table, "--column x,y").assertFailed(1, "line 2", "'y'", "--metric levenshtein");
-    assertThat(join(table, "--column x,y --metric levenshtein").column("distance"))
-        .containsExactly("1");
+    Run asText = join(table, "--column x,y --metric levenshtein");
+    if (y.equals("NA")) {
+      asText.assertFailed(1, "line 3", "--missing NA");
+    } else {
+      assertThat(asText.column("distance")).containsExactly("1");
+    }
   }
 
   @Test
@@ -175,7 +179,9 @@ class HabitsTest {
     for (String options : List.of("--column x", "--id id", "--id id --metric dtw")) {
       Run run = join("id,x,y\n" + part + again + part + again + part, options + " --count");
       assertThat(run.out()).isEqualTo(180 * 179 / 2 + "\n");
-      assertThat(run.err()).contains("line 62 repeats the header, and is skipped").hasLineCount(1);
+      assertThat(run.err())
+          .contains("line 62 repeats the header, and is skipped")
+          .containsOnlyOnce("repeats the header");
     }
     assertThat(Run.line("id,x,y\n" + part + again + part, "dedupe - -r 0 --column x").out())
         .isEqualTo("id,x,y\n7,1,2\n" + again);

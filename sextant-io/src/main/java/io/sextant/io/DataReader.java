@@ -14,8 +14,6 @@ import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Replay;
-import io.sextant.io.internal.tabular.TableNotes;
-import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
@@ -24,6 +22,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -238,7 +237,7 @@ public final class DataReader {
 
   /**
    * Has {@code listener} told, a line at a time, of what a user should check: a skipped title, a
-   * header that may be a record, or a last record that may be a total.
+   * header that may be a record, missing values, or ids that repeat.
    */
   public DataReader notingTo(Consumer<String> listener) {
     settings.notes = listener;
@@ -301,7 +300,18 @@ public final class DataReader {
     ReadOptions options =
         options(settled ? settings.content.matching(data.type()) : settings.content, true);
     options.rules = ReadRules.of(data.rules()).withMissing(missing);
-    return outsideIf(options.content, parse(source, options), data.ids()).fittedTo(data);
+    Dataset<?> queries = parse(source, options);
+    if (queries.keys().sharesNoneWith(data.keys())) {
+      options.notes.accept(
+          (source.name() + ": it shares no key of `same` with " + data.name())
+              + (", so nothing can match. Its first is " + firstKey(queries))
+              + (", and the other's is " + firstKey(data)));
+    }
+    return outsideIf(options.content, queries, data.ids()).fittedTo(data);
+  }
+
+  private static String firstKey(Dataset<?> data) {
+    return InputErrors.quote(data.keys().same().getFirst().replace('\0', ','));
   }
 
   /**
@@ -374,6 +384,11 @@ public final class DataReader {
     ReadOptions options = settings.withContent(content);
     options.queries = queries;
     options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(missing);
+    options.guessesNumbers =
+        content == Content.ANY
+            && settings.fields.isEmpty()
+            && format != InputFormat.VECTORS
+            && !options.rules.isLegacy();
     return options;
   }
 
@@ -407,7 +422,17 @@ public final class DataReader {
 
   private Dataset<?> collect(Input input, ReadOptions options) throws IOException {
     Records<?> records = cut(input.name(), open(input, options), 0);
-    return collect(input.name(), records, 0, Long.MAX_VALUE, options);
+    Dataset<?> all = collect(input.name(), records, 0, Long.MAX_VALUE, options);
+    BitSet repeats = all.labels().repeatedIds();
+    if (!repeats.isEmpty()) {
+      int count = repeats.cardinality();
+      int first = repeats.nextSetBit(0);
+      options.notes.accept(
+          (all.place(first) + ": the id " + InputErrors.quote(all.id(first)) + " repeats; ")
+              + (count == 1 ? "1 record has" : count + " records have")
+              + " the id of an earlier one, so results cannot tell them apart");
+    }
+    return all;
   }
 
   Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
@@ -426,10 +451,8 @@ public final class DataReader {
         format == null && InputFormat.ofExtension(Compression.innerExtension(name)) == null;
     Dataset<?> all =
         Dataset.collect(name, cursor, before, Math.min(most, limit - before), options, unnamed);
-    if (all.records() < most
-        && cursor instanceof TableRecords<?> table
-        && table.layout.start() > 0) {
-      TableNotes.lastRow(name, table.row, options.notes);
+    if (all.records() < most) {
+      cursor.finish();
     }
     return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
   }

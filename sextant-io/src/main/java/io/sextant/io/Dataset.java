@@ -12,7 +12,6 @@ import io.sextant.io.internal.record.RecordViews;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.Limits;
-import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
@@ -76,7 +75,7 @@ public final class Dataset<T> implements Labelled {
       checkKeys(file, ColumnRole.SAME, selection.same(), options.rules.same());
       checkKeys(file, ColumnRole.DIFFERENT, selection.different(), options.rules.different());
     }
-    RecordKeys keys = new RecordKeys(file, options.ignoreCase);
+    RecordKeys keys = new RecordKeys(file, options);
     RecordLabels labels = new RecordLabels(file, before, records.keptNames());
     List<T> objects;
     if (records instanceof StreamedVectors<T> stream) {
@@ -115,10 +114,7 @@ public final class Dataset<T> implements Labelled {
     PackedList<T> objects = new PackedList<>();
     boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
     while (labels.size() < limit) {
-      RecordViews<T> batch =
-          !folds && records instanceof TableRecords<T> table
-              ? table.nextBatch(limit - labels.size())
-              : null;
+      RecordViews<T> batch = folds ? null : records.nextBatch(limit - labels.size());
       if (batch != null) {
         labels.add(batch);
         objects.appendAll(batch.compared().objects, batch.compared().rows.length);
@@ -129,8 +125,11 @@ public final class Dataset<T> implements Labelled {
       T given = records.object();
       T object =
           given == null || !keys.add(records) ? null : folds ? CaseFolding.foldTexts(given) : given;
-      if (given instanceof String text && !text.equals(object)) {
-        labels.addWritten(text);
+      if (given instanceof String text) {
+        String written = Objects.requireNonNullElse(records.written(), text);
+        if (!written.equals(object)) {
+          labels.addWritten(labels.size(), written);
+        }
       }
       labels.add(records, object != null);
       if (object != null) {
@@ -220,7 +219,10 @@ public final class Dataset<T> implements Labelled {
     return labels.recordOf((int) Objects.checkIndex(position, objects.size()));
   }
 
-  /** Returns the text of the object at {@code position} as it was read, before case folding. */
+  /**
+   * Returns the text of the object at {@code position} as it was read, before it was cleaned or
+   * folded.
+   */
   public String text(long position) {
     String written = labels.written(recordOf(position));
     return written == null ? String.valueOf(objects.get((int) position)) : written;

@@ -3,9 +3,12 @@ package io.sextant.io;
 import io.sextant.Entry;
 import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.CellRules;
+import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,17 +23,16 @@ final class IndexRecords<T> implements Records<T> {
   private final SavedIndex<T> saved;
   private final PrimitiveIterator.OfLong ids;
   private final Map<ColumnRole, List<Integer>> places = new HashMap<>();
+  private final CellRules rules;
   private @Nullable Entry<T> entry;
 
-  /**
-   * @param roles columns that must be among the kept ones
-   */
-  IndexRecords(
-      SavedIndex<T> saved, PrimitiveIterator.OfLong ids, Map<ColumnRole, List<String>> roles)
+  /** The columns of the roles in {@code options} must be among the kept ones. */
+  IndexRecords(SavedIndex<T> saved, PrimitiveIterator.OfLong ids, ReadOptions options)
       throws InputException {
     this.saved = saved;
     this.ids = ids;
-    for (Map.Entry<ColumnRole, List<String>> role : roles.entrySet()) {
+    rules = new CellRules(saved.name(), List.of(), options);
+    for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
       List<Integer> found = new ArrayList<>();
       for (String column : ColumnNames.split(role.getValue(), saved.keptNames())) {
         found.add(placeOf(column, role.getKey()));
@@ -61,21 +63,33 @@ final class IndexRecords<T> implements Records<T> {
   }
 
   @Override
-  public boolean next() {
+  public boolean next() throws InputException {
+    rules.endRow();
     entry = ids.hasNext() ? saved.index().entry(ids.nextLong()).orElseThrow() : null;
     return entry != null;
   }
 
   @Override
-  @SuppressWarnings("unchecked") // The objects are texts.
   public T object() {
-    return saved.isText() ? (T) saved.label(entry()).text() : entry().item();
+    return entry().item();
+  }
+
+  @Override
+  public String written() {
+    return saved.label(entry()).text();
+  }
+
+  @Override
+  public void finish() throws InputException {
+    rules.finish();
   }
 
   @Override
   public List<String> cells(ColumnRole role) {
     List<Integer> found = places.get(role);
-    return found == null ? List.of() : found.stream().map(this::kept).toList();
+    return found == null
+        ? List.of()
+        : found.stream().map(column -> rules.text(new Row(0, entry().cells()), column)).toList();
   }
 
   @Override

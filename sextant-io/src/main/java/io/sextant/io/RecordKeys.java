@@ -2,6 +2,8 @@ package io.sextant.io;
 
 import io.sextant.internal.storage.CaseFolding;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.KeySpelling;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.InputErrors;
 import java.text.Normalizer;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -17,11 +20,13 @@ import java.util.regex.Pattern;
 /**
  * The cells that say which objects may match, and how many each stands for. Every list has an entry
  * for each of a dataset's {@linkplain Dataset#objects objects}, or is empty if no such column was
- * chosen. Keys are composed (NFC), have no outer blanks, and are case-folded if the text is.
+ * chosen. Keys are composed (NFC), have no outer blanks, and are case-folded if the text is. A
+ * whole number, a moment or a boolean has one spelling: {@code 94110.0} is {@code 94110}.
  */
 public final class RecordKeys {
   private final String file;
   private final boolean ignoreCase;
+  private final boolean asSpelled;
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
   private final List<List<String>> different = new ArrayList<>();
@@ -29,9 +34,10 @@ public final class RecordKeys {
   private int counted;
   private int lacking;
 
-  RecordKeys(String file, boolean ignoreCase) {
+  RecordKeys(String file, ReadOptions options) {
     this.file = file;
-    this.ignoreCase = ignoreCase;
+    ignoreCase = options.ignoreCase;
+    asSpelled = options.rules.isLegacy();
   }
 
   /** Adds the cells of the record that {@code cursor} is on, or returns false if a key is empty. */
@@ -64,10 +70,24 @@ public final class RecordKeys {
 
   /** Equal keys share one string. No cell holds the NUL that joins several. */
   private String key(List<String> cells) {
-    String joined = String.join("\0", cells.stream().map(String::strip).toList());
+    String joined = spelling(cells.getFirst());
+    for (int i = 1; i < cells.size(); i++) {
+      joined = joined + '\0' + spelling(cells.get(i));
+    }
     String key =
         ignoreCase ? CaseFolding.fold(joined) : Normalizer.normalize(joined, Normalizer.Form.NFC);
     return known.computeIfAbsent(key, first -> first);
+  }
+
+  private String spelling(String cell) {
+    return asSpelled ? cell.strip() : KeySpelling.of(cell.strip());
+  }
+
+  /** Says whether both have {@link #same} keys but none in common, so that nothing can match. */
+  public boolean sharesNoneWith(RecordKeys other) {
+    return !same.isEmpty()
+        && !other.same.isEmpty()
+        && Collections.disjoint(new HashSet<>(same), other.same);
   }
 
   private void addCount(String cell, Records<?> cursor) throws InputException {

@@ -137,8 +137,10 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
     options.ignoreCase = settings.ignoreCase();
     // An iterator over the stream itself would buffer all of a segment's ids.
     long[] ids = index.ids().limit(limit).toArray();
-    Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options.roles);
-    return Dataset.collect(name(), cursor, 0, limit, options, false);
+    Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options);
+    Dataset<T> records = Dataset.collect(name(), cursor, 0, limit, options, false);
+    cursor.finish();
+    return records;
   }
 
   @Override

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.List;
@@ -21,6 +23,17 @@ final class Fixtures {
 
   static Source file(String name, byte[] bytes) {
     return Source.of(name, new ByteArrayInputStream(bytes));
+  }
+
+  /** Writes a header and rows of strings, whose cells are parted by bars. */
+  static Source table(OutputFormat format, String... rows) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (TableWriter table = format.open(out, new Header().text(rows[0].split("\\|", -1)), true)) {
+      for (int row = 1; row < rows.length; row++) {
+        table.texts(List.of(rows[row].split("\\|", -1))).endRow();
+      }
+    }
+    return file("a." + format, out.toByteArray());
   }
 
   static List<String> texts(DataReader reader, Source source) throws InputException {

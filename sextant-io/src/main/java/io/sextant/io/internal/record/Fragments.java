@@ -102,6 +102,11 @@ public final class Fragments implements Records<String> {
   }
 
   @Override
+  public void finish() throws InputException {
+    texts.finish();
+  }
+
+  @Override
   public Selection selection() {
     return texts.selection();
   }

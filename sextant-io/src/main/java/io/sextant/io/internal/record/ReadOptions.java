@@ -46,6 +46,12 @@ public final class ReadOptions implements Cloneable {
   /** Whether the file is a plain list, with one text on each line, rather than a table. */
   public boolean plainList;
 
+  /** Whether only their looks say that cells are numbers, and neither a metric nor a format. */
+  public boolean guessesNumbers;
+
+  /** Whether blanks separate the cells, as in a list of vectors. */
+  public boolean splitAtBlanks;
+
   public ReadRules rules = ReadRules.LATEST;
 
   /**

@@ -6,7 +6,10 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of a file's records but their objects. A plain file's labels take no room. */
@@ -75,6 +78,7 @@ public final class RecordLabels implements Copier.Lines {
     for (int column = 0; column < keptNames.size(); column++) {
       keptColumns.get(column).appendAll(batch.kept().get(column), batch.size());
     }
+    batch.compared().written.forEach((row, text) -> addWritten(size + row, text));
     for (int row : batch.compared().rows) {
       recordOfObject.put(objects++, size + row);
     }
@@ -94,9 +98,11 @@ public final class RecordLabels implements Copier.Lines {
     }
   }
 
-  /** Keeps the text of the record that comes next, whose object differs from it or is missing. */
-  public void addWritten(String text) {
-    while (written.size() < size) {
+  /**
+   * Keeps the text of a record whose object differs from it or is missing. Records come in order.
+   */
+  public void addWritten(int record, String text) {
+    while (written.size() < record) {
       written.add(null);
     }
     written.add(text);
@@ -108,6 +114,30 @@ public final class RecordLabels implements Copier.Lines {
 
   public boolean hasLines() {
     return hasLines;
+  }
+
+  /** Returns the records whose id an earlier one has too. */
+  public BitSet repeatedIds() {
+    BitSet repeats = new BitSet();
+    if (hasFragments) {
+      return repeats;
+    }
+    // A set of all the ids would be large and slow. It takes only those that share a hashed bit.
+    int shift = Math.max(1, Integer.numberOfLeadingZeros(ids.size()) - 4);
+    int[] bits = new int[ids.size()];
+    BitSet taken = new BitSet();
+    BitSet shared = new BitSet();
+    for (int record = 0; record < bits.length; record++) {
+      bits[record] = ids.get(record).hashCode() * 0x9E3779B9 >>> shift;
+      (taken.get(bits[record]) ? shared : taken).set(bits[record]);
+    }
+    Set<String> seen = new HashSet<>();
+    for (int record = 0; record < bits.length; record++) {
+      if (shared.get(bits[record]) && !seen.add(ids.get(record))) {
+        repeats.set(record);
+      }
+    }
+    return repeats;
   }
 
   public boolean hasIds() {

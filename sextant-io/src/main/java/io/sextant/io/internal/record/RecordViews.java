@@ -1,10 +1,9 @@
 package io.sextant.io.internal.record;
 
-import io.sextant.io.internal.tabular.BatchCursor;
-import io.sextant.io.internal.tabular.TableLayout;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +22,9 @@ public record RecordViews<T>(
     /** It takes a place in {@link #rows}. */
     public final IntFunction<T> objects;
 
+    /** The texts as they were written, by row, where the object is a cleaned copy. */
+    public final SortedMap<Integer, String> written = new TreeMap<>();
+
     public Compared(int size, IntPredicate isEmpty, IntFunction<T> ofRow) {
       int[] found = new int[size];
       int count = 0;
@@ -34,24 +36,5 @@ public record RecordViews<T>(
       rows = count == size ? found : Arrays.copyOf(found, count);
       objects = count == size ? ofRow : place -> ofRow.apply(rows[place]);
     }
-  }
-
-  /** Takes the cursor's next batch, or leaves it and returns null if it must be read by rows. */
-  public static <T> @Nullable RecordViews<T> take(
-      BatchCursor cursor, int size, Compared<T> compared, TableLayout layout) {
-    IntFunction<String> ids = layout.id() < 0 ? null : cursor.cells(layout.id());
-    if (ids == null && layout.id() >= 0) {
-      return null;
-    }
-    List<IntFunction<String>> kept = new ArrayList<>();
-    for (int column : layout.kept()) {
-      IntFunction<String> cells = cursor.cells(column);
-      if (cells == null) {
-        return null;
-      }
-      kept.add(cells);
-    }
-    cursor.skipBatch();
-    return new RecordViews<>(size, compared, ids, kept);
   }
 }

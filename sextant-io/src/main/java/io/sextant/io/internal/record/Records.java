@@ -17,6 +17,19 @@ public interface Records<T> {
   /** Returns the record's object, or null if its compared cells are empty. */
   @Nullable T object() throws IOException;
 
+  /** Returns the record's text as it was written, or null if that is its object. */
+  default @Nullable String written() {
+    return null;
+  }
+
+  /** Returns up to {@code most} records at once, or null if the next must be read on its own. */
+  default @Nullable RecordViews<T> nextBatch(long most) throws IOException {
+    return null;
+  }
+
+  /** Gives the notes and refusals that wait for the last record. */
+  default void finish() throws InputException {}
+
   /** Returns the line where the record starts, from 1, or 0 in a format that has no lines. */
   default long line() {
     return 0;

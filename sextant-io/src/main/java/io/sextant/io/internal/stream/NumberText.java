@@ -2,6 +2,7 @@ package io.sextant.io.internal.stream;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Numbers as text, the same in every locale. */
@@ -20,6 +21,20 @@ public final class NumberText {
   /** Says whether a cell is meant as a number, even one that {@link #parse} refuses. */
   public static boolean looksNumeric(String cell) {
     return NUMERIC.matcher(cell.strip()).matches();
+  }
+
+  /** Says whether a cell is digits after a zero, as in 020, which no program prints for 20. */
+  public static boolean hasLeadingZero(String cell) {
+    return cell.length() > 1
+        && cell.charAt(0) == '0'
+        && Character.isDigit(cell.charAt(1))
+        && cell.chars().allMatch(Character::isDigit);
+  }
+
+  /** Says whether digits are text, such as phone numbers: they have leading zeros and no dots. */
+  public static boolean areCodes(List<String> cells) {
+    return cells.stream().anyMatch(cell -> hasLeadingZero(cell.strip()))
+        && cells.stream().noneMatch(cell -> cell.contains("."));
   }
 
   public static boolean hasDecimalComma(String cell) {

@@ -75,13 +75,13 @@ final class HeaderFinder {
     } else if (all.stream().anyMatch(choice -> isNameOfDigits(choice, rows.get(titles)))) {
       return Top.withHeader(rows, titles, false);
     } else if (options.header() != null) {
-      return Top.withHeader(rows, declared(file, rows, titles), false);
+      return Top.withHeader(rows, declared(file, rows, titles, options), false);
     } else if (options.content().isHex()) {
       return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options)
           ? Top.withHeader(rows, titles, false)
           : Top.NOTHING;
     }
-    return guess(file, rows, titles);
+    return guess(file, rows, titles, options);
   }
 
   /** Says whether a choice such as 2019 or 1-2 is a name in {@code row}, and not a position. */
@@ -119,8 +119,9 @@ final class HeaderFinder {
   }
 
   /** Returns the header that {@code header=true} speaks of. */
-  private static int declared(String file, List<Row> rows, int titles) throws InputException {
-    Verdict belowTitles = judge(rows, titles);
+  private static int declared(String file, List<Row> rows, int titles, ReadOptions options)
+      throws InputException {
+    Verdict belowTitles = judge(rows, titles, options);
     int header = belowTitles == Verdict.DATA ? Math.max(0, titles - 1) : titles;
     // A padded title looks just like a header, or a record, whose later cells are empty.
     if (header > 0
@@ -135,14 +136,15 @@ final class HeaderFinder {
     return header;
   }
 
-  private static Top guess(String file, List<Row> rows, int titles) throws InputException {
-    Verdict belowTitles = judge(rows, titles);
+  private static Top guess(String file, List<Row> rows, int titles, ReadOptions options)
+      throws InputException {
+    Verdict belowTitles = judge(rows, titles, options);
     if (belowTitles == Verdict.DATA && titles > 0 && areTitlesAboveNumbers(rows, titles)) {
       return new Top(titles, rows.subList(0, titles), null, false);
     }
     int header = belowTitles == Verdict.HEADER ? titles : 0;
     Row row = rows.get(header);
-    return switch (header == titles ? belowTitles : judge(rows, 0)) {
+    return switch (header == titles ? belowTitles : judge(rows, 0, options)) {
       case HEADER -> Top.withHeader(rows, header, ColumnNames.find(row.cells(), "id").isEmpty());
       case DATA -> Top.NOTHING;
       case UNSURE ->
@@ -194,6 +196,37 @@ final class HeaderFinder {
         && Hex.isHex(rows.get(1).cell(column))
         && first.cell(column).chars().noneMatch(Character::isDigit)
         && first.cell(column).length() != rows.get(1).cell(column).length();
+  }
+
+  /** Says whether the first of {@code rows} has words above numbers. */
+  static boolean startsWithHeader(List<Row> rows) {
+    return judge(rows, 0) == Verdict.HEADER;
+  }
+
+  /** Adds to the verdict that names may be numbers: pandas' 0, 1, 2, or a run of years. */
+  private static Verdict judge(List<Row> rows, int position, ReadOptions options) {
+    Verdict verdict = judge(rows, position);
+    if (options.rules.isLegacy() || options.splitAtBlanks || position + 1 == rows.size()) {
+      return verdict;
+    }
+    Row first = rows.get(position);
+    boolean corner = first.isBlank(0);
+    List<String> names = first.cells().subList(corner ? 1 : 0, Math.max(1, first.filledWidth()));
+    boolean years = names.size() > 2 && names.getFirst().matches("(19|20)\\d\\d");
+    int start = years ? Integer.parseInt(names.getFirst()) : 0;
+    for (int column = 0; column < names.size(); column++) {
+      if (!names.get(column).equals(Integer.toString(start + column))) {
+        return verdict;
+      }
+    }
+    if (corner) {
+      return TableLayout.isNumeric(rows.subList(position + 1, rows.size()), 0) && names.size() > 1
+          ? Verdict.HEADER
+          : verdict == Verdict.DATA ? Verdict.UNSURE : verdict;
+    }
+    // A lone 0 is an ordinary first value of a column of whole numbers.
+    boolean plain = names.size() == 1 && rows.get(position + 1).cell(0).matches("-?\\d+");
+    return plain ? verdict : Verdict.UNSURE;
   }
 
   /** Words above columns of numbers make a header, and numbers above them make data. */

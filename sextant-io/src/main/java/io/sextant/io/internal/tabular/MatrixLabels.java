@@ -38,9 +38,7 @@ final class MatrixLabels {
                 || isMostlyWords(top)
                 || ((isCorner(top.cell(0)) || headsLabels(top, next)) && couldBeLabels(top));
     if (header && lacksCorner) {
-      List<String> cells = new ArrayList<>(top.cells());
-      cells.addFirst("");
-      rows.set(0, new Row(top.line(), cells));
+      rows.set(0, top.withCorner());
     }
     boolean labelled =
         header

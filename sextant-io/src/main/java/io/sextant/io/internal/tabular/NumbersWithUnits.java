@@ -30,7 +30,7 @@ final class NumbersWithUnits {
               (InputErrors.quote(row.cell(column))
                       + " in the column "
                       + InputErrors.quote(columns.name(column)))
-                  + " is not a plain number. Mend the column, or compare the cells as text with `metric=levenshtein`");
+                  + " is not a plain number. Fix the column, or compare the cells as text with `metric=levenshtein`");
         }
       }
     }

@@ -2,6 +2,8 @@ package io.sextant.io.internal.tabular;
 
 import io.sextant.io.internal.stream.NumberText;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * text file is never wholly blank.
  *
  * @param cells text, or {@link TypedCells} that hold values
+ * @param quoted the cells that stood in quotes
  */
-public record Row(long line, long lastLine, List<String> cells) {
+public record Row(long line, long lastLine, List<String> cells, BitSet quoted) {
+  /** Shared by the rows without quotes, and never changed. */
+  public static final BitSet NO_QUOTES = new BitSet(0);
+
   /** Starts a first line such as {@code sep=;}, which tells Excel the delimiter. */
   public static final String EXCEL_HINT = "sep=";
 
   public Row(long line, List<String> cells) {
-    this(line, line, cells);
+    this(line, line, cells, NO_QUOTES);
   }
 
   /** A file's rows in turn. A format that is a table needs to supply nothing else. */
@@ -34,6 +40,21 @@ public record Row(long line, long lastLine, List<String> cells) {
   /** Returns a cell, or an empty one past the row's end. */
   public String cell(int column) {
     return column < cells.size() ? cells.get(column) : "";
+  }
+
+  boolean isQuoted(int column) {
+    return quoted.get(column);
+  }
+
+  boolean isTyped() {
+    return cells instanceof TypedCells;
+  }
+
+  /** Returns a header with the empty first cell that R leaves out. */
+  Row withCorner() {
+    List<String> all = new ArrayList<>(cells);
+    all.addFirst("");
+    return new Row(line, lastLine, all, NO_QUOTES);
   }
 
   /** Returns a cell's {@linkplain TypedCells#value value}, or null in a row of text. */

@@ -77,9 +77,15 @@ final class SeriesRecords extends TableRecords<double[]> {
       columns[i] = columns[i - 1] + 1;
     }
     int length = columns.length;
-    while (length > 0 && isPadding(row.cell(columns[length - 1]))) {
+    while (length > 0
+        && (isPadding(row.cell(columns[length - 1])) || cells.isEmpty(row, columns[length - 1]))) {
       length--;
     }
-    return length == 0 ? null : vector(Arrays.copyOf(columns, length));
+    double[] series = vector(Arrays.copyOf(columns, length));
+    length = series.length;
+    while (length > 0 && Double.isNaN(series[length - 1])) {
+      length--; // A list in one cell has its padding inside.
+    }
+    return length == 0 ? null : length == series.length ? series : Arrays.copyOf(series, length);
   }
 }

@@ -10,6 +10,7 @@ import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * @param start how many rows come before the first record
  * @param fields the positions of each field's columns, if the record has fields
  * @param id the position of the id column, or -1
+ * @param guessed whether only their looks say if the compared cells are numbers
  */
 public record TableLayout(
     int start,
@@ -37,7 +39,9 @@ public record TableLayout(
     Map<ColumnRole, List<Integer>> roles,
     boolean numeric,
     boolean decimalComma,
-    Selection selection) {
+    boolean guessed,
+    Selection selection,
+    CellRules cells) {
 
   private static final int COLUMNS_NAMED = 6;
 
@@ -54,7 +58,9 @@ public record TableLayout(
           Map.of(),
           numeric,
           false,
-          Selection.NONE);
+          false,
+          Selection.NONE,
+          new CellRules(file, rows, options));
     }
     HeaderFinder.Top top = HeaderFinder.find(file, rows, options);
     List<Row> data = rows.subList(top.start(), rows.size());
@@ -81,17 +87,19 @@ public record TableLayout(
   /**
    * Lays out a table whose header is settled.
    *
-   * @param data some of its records
+   * @param sample some of its records
    * @param isDefault says whether a column may be compared without being chosen
    */
   static TableLayout of(
       String file,
       int start,
       Columns columns,
-      List<Row> data,
+      List<Row> sample,
       ReadOptions options,
       IntPredicate isDefault)
       throws InputException {
+    CellRules cells = new CellRules(file, sample, options);
+    List<Row> data = sample.stream().map(cells::withoutMissing).toList();
     int id = findId(file, columns, options);
     List<String> keep = columns.split(options.keep);
     List<String> present = keep.stream().filter(c -> !options.queries || columns.has(c)).toList();
@@ -115,6 +123,9 @@ public record TableLayout(
     for (Field field : options.fields()) {
       fields.add(order.of(fields.size(), columns.resolve(field.columns(), "`field`")));
       numericFields.addAll(field.numeric() ? fields.getLast() : List.of());
+      if (field.type() != DataType.TEXT) {
+        fields.getLast().forEach(cells::markNumeric);
+      }
     }
     boolean chosen = !options.columns().isEmpty();
     List<Integer> compared =
@@ -123,9 +134,7 @@ public record TableLayout(
             : others(columns, id, used).stream().filter(isDefault::test).toList();
     boolean numeric =
         options.content() == Content.NUMBERS
-            || (options.content() == Content.ANY
-                && compared.size() > 1
-                && areNumeric(data, compared));
+            || (options.content == Content.ANY && makeVector(data, compared, options));
     if (!chosen && (compared.isEmpty() || (compared.size() > 1 && !numeric))) {
       throw noColumnChosen(file, columns);
     } else if (options.content() == Content.ANY
@@ -137,6 +146,12 @@ public record TableLayout(
     boolean decimalComma =
         hasDecimalComma(data, numeric && fields.isEmpty() ? compared : numericFields);
     compared = fields.isEmpty() ? order.of(0, compared) : compared;
+    if (fields.isEmpty() && (numeric || options.content.isHex())) {
+      compared.forEach(cells::markNumeric);
+    } else {
+      used.addAll(compared);
+    }
+    used.stream().filter(column -> isNumeric(data, column)).forEach(cells::markNumeric);
     noteNumbersInHeader(file, columns, options);
     Selection selection =
         new Selection(
@@ -150,7 +165,18 @@ public record TableLayout(
             roles.getOrDefault(ColumnRole.DIFFERENT, List.of()).size(),
             present.size() < keep.size());
     return new TableLayout(
-        start, columns, compared, fields, id, kept, roles, numeric, decimalComma, selection);
+        start,
+        columns,
+        compared,
+        fields,
+        id,
+        kept,
+        roles,
+        numeric,
+        decimalComma,
+        options.guessesNumbers,
+        selection,
+        cells);
   }
 
   /** Says in a few words what is compared, or nothing if that is a whole row of numbers. */
@@ -238,13 +264,21 @@ public record TableLayout(
     return others;
   }
 
-  private static boolean areNumeric(List<Row> rows, List<Integer> columns) {
+  /** One column of numbers is text, so that postcodes stay postcodes. */
+  private static boolean makeVector(List<Row> rows, List<Integer> columns, ReadOptions options) {
+    List<String> all = new ArrayList<>();
+    boolean lists = false;
     for (int column : columns) {
+      List<String> cells = rows.stream().map(row -> row.cell(column)).toList();
+      all.addAll(cells);
       if (!rows.isEmpty() && !isNumeric(rows, column)) {
-        return false;
+        lists = !options.plainList && !options.rules.isLegacy() && VectorText.areVectors(cells);
+        if (!lists) {
+          return false;
+        }
       }
     }
-    return true;
+    return lists || (columns.size() > 1 && !(options.guessesNumbers && NumberText.areCodes(all)));
   }
 
   private static boolean hasDecimalComma(List<Row> rows, List<Integer> columns) {

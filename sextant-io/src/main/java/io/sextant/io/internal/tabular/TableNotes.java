@@ -43,7 +43,7 @@ public final class TableNotes {
   }
 
   /** Such a row stays a record, since a firm or a word can have the same name. */
-  public static void lastRow(String file, Row row, Consumer<String> notes) {
+  static void lastRow(String file, Row row, Consumer<String> notes) {
     String start = start(row);
     int colon = start.indexOf(':');
     if (FOOTERS.contains(

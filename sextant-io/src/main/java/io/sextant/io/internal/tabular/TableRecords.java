@@ -20,6 +20,8 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +38,8 @@ public abstract class TableRecords<T> implements Records<T> {
 
   public final TableLayout layout;
   final int[] compared;
-  public Row row = new Row(0, List.of());
+  final CellRules cells;
+  Row row = new Row(0, List.of());
 
   private final String file;
   private final Iterator<Row> sampled;
@@ -46,6 +49,7 @@ public abstract class TableRecords<T> implements Records<T> {
   TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
     this.file = file;
     this.layout = layout;
+    this.cells = layout.cells();
     this.compared = toArray(layout.compared());
     this.sampled = sample.listIterator(layout.start());
     this.rest = rest;
@@ -76,14 +80,15 @@ public abstract class TableRecords<T> implements Records<T> {
             sample,
             options.content() == Content.DISTANCES
                 ? MatrixLabels.settle(file, sample, options)
-                : options);
+                : RowNames.settle(file, sample, options));
     Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes());
     return of(file, layout, sample, rest, options);
   }
 
   /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
   static Records<?> typed(
-      String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options) {
+      String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options)
+      throws IOException {
     Content content = options.content();
     boolean lists = kinds.stream().anyMatch(Kind::isList);
     if (options.fields().isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
@@ -98,8 +103,21 @@ public abstract class TableRecords<T> implements Records<T> {
       boolean floats = kinds.stream().allMatch(kind -> kind == Kind.FLOAT || kind == Kind.FLOATS);
       VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
       return new ListRecords<>(file, layout, rows, type, false);
+    } else if (layout.guessed() && kinds.size() == 1 && startsWithVectors(rows, layout)) {
+      return new Vectors(file, layout, List.of(), rows);
     }
-    return new Texts(file, layout, List.of(), rows);
+    return new TextRecords(file, layout, List.of(), rows);
+  }
+
+  /** Says whether the first strings of a stored column spell vectors. */
+  private static boolean startsWithVectors(Row.Cursor rows, TableLayout layout) throws IOException {
+    if (!(rows instanceof BatchCursor cursor)) {
+      return false;
+    }
+    int size = Math.min(cursor.batchAhead(), SAMPLE_ROWS);
+    Utf8Texts texts = size == 0 ? null : cursor.texts(layout.compared().getFirst());
+    return texts != null
+        && VectorText.areVectors(IntStream.range(0, size).mapToObj(texts::get).toList());
   }
 
   private static Records<?> of(
@@ -111,11 +129,12 @@ public abstract class TableRecords<T> implements Records<T> {
     }
     return layout.numeric()
         ? new Vectors(file, layout, sample, rows)
-        : new Texts(file, layout, sample, rows);
+        : new TextRecords(file, layout, sample, rows);
   }
 
   @Override
   public boolean next() throws IOException {
+    cells.endRow();
     Row next = sampled.hasNext() ? sampled.next() : rest.next();
     if (next == null) {
       return false;
@@ -126,16 +145,41 @@ public abstract class TableRecords<T> implements Records<T> {
     return true;
   }
 
-  /** Returns up to {@code most} records at once, or null if the next must be read on its own. */
+  @Override
+  public void finish() throws InputException {
+    cells.finish();
+    if (layout.start() > 0) {
+      TableNotes.lastRow(file, row, cells.notes);
+    }
+  }
+
+  @Override
   public @Nullable RecordViews<T> nextBatch(long most) throws IOException {
-    if (!(rest instanceof BatchCursor cursor) || !layout.roles().isEmpty()) {
+    if (!(rest instanceof BatchCursor cursor)
+        || !layout.roles().isEmpty()
+        || cells.hasOwnSpellings()) {
       return null;
     }
     int size = cursor.batchAhead();
     Compared<T> objects = size == 0 || size > most ? null : objects(cursor, size);
-    RecordViews<T> batch = objects == null ? null : RecordViews.take(cursor, size, objects, layout);
-    number += batch == null ? 0 : size;
-    return batch;
+    if (objects == null) {
+      return null;
+    }
+    IntFunction<String> ids = layout.id() < 0 ? null : cursor.cells(layout.id());
+    if (ids == null && layout.id() >= 0) {
+      return null;
+    }
+    List<IntFunction<String>> kept = new ArrayList<>();
+    for (int column : layout.kept()) {
+      IntFunction<String> view = cursor.cells(column);
+      if (view == null) {
+        return null;
+      }
+      kept.add(view);
+    }
+    cursor.skipBatch();
+    number += size;
+    return new RecordViews<>(size, objects, ids, kept);
   }
 
   /** Returns what {@link #object} would for the batch ahead, if that is plain from its columns. */
@@ -151,7 +195,7 @@ public abstract class TableRecords<T> implements Records<T> {
               + (row.width() == 1 ? "1 cell" : row.width() + " cells")
               + " where the first has "
               + width
-              + ". Mend the row, or check `delimiter` and `input_format`");
+              + ". Fix the row, or check `delimiter` and `input_format`");
     }
   }
 
@@ -168,7 +212,9 @@ public abstract class TableRecords<T> implements Records<T> {
   @Override
   public List<String> cells(ColumnRole role) {
     List<Integer> columns = layout.roles().get(role);
-    return columns == null ? List.of() : columns.stream().map(row::cell).toList();
+    return columns == null
+        ? List.of()
+        : columns.stream().map(column -> cells.text(row, column)).toList();
   }
 
   @Override
@@ -209,21 +255,22 @@ public abstract class TableRecords<T> implements Records<T> {
 
   boolean isEmpty(int[] columns) {
     for (int column : columns) {
-      if (!row.isBlank(column)) {
+      if (!cells.isEmpty(row, column)) {
         return false;
       }
     }
     return true;
   }
 
+  /** Joins the cells that have a value. */
   String text(int[] columns) {
-    if (columns.length == 1) {
-      return row.cell(columns[0]);
-    }
     StringJoiner joined = new StringJoiner(" ");
     for (int column : columns) {
-      if (!row.cell(column).isBlank()) {
-        joined.add(row.cell(column));
+      String cell = cells.text(row, column);
+      if (columns.length == 1) {
+        return cell;
+      } else if (!cell.isBlank()) {
+        joined.add(cell);
       }
     }
     return joined.toString();
@@ -241,6 +288,14 @@ public abstract class TableRecords<T> implements Records<T> {
   }
 
   private double number(int column) throws InputException {
+    if (cells.hasOwnSpellings() && cells.isEmpty(row, column)) {
+      return Double.NaN;
+    } else if (layout.guessed() && !row.isTyped() && NumberText.hasLeadingZero(row.cell(column))) {
+      throw error(
+          InputErrors.quote(row.cell(column))
+              + " has a leading zero, so it may be text among the numbers. Say which with `metric`,"
+              + " or choose the numbers with `column`");
+    }
     double value = row.number(column, layout.decimalComma());
     if (Math.abs(value) >= EXACT_INTEGERS
         && !(row.value(column) instanceof Double || row.value(column) instanceof Float)) {
@@ -278,27 +333,42 @@ public abstract class TableRecords<T> implements Records<T> {
         }
         yield numbers;
       }
-      case List<?> list -> {
-        double[] numbers = new double[list.size()];
-        for (int i = 0; i < numbers.length; i++) {
-          String item = TypedCells.spell(list.get(i)).strip();
-          numbers[i] = NumberText.parse(item, false);
-          if (Double.isNaN(numbers[i])) {
-            throw notANumber(column);
-          } else if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
-            checkExact(item, numbers[i]);
-          }
-        }
-        yield numbers;
-      }
+      case List<?> list -> numbers(list.stream().map(TypedCells::spell).toList(), column, false);
       case null, default -> {
         double number = number(column);
-        if (Double.isNaN(number)) {
-          throw notANumber(column);
+        if (!Double.isNaN(number)) {
+          yield new double[] {number};
         }
-        yield new double[] {number};
+        String cell = cells.text(row, column);
+        List<String> items = VectorText.items(cell);
+        if (items.contains("...")) {
+          throw error(
+              "the vector was printed with '...' in place of some numbers; save all of them");
+        } else if (!items.isEmpty() || cell.equals("[]")) {
+          yield numbers(items, column, true);
+        }
+        yield numbers(List.of(layout.decimalComma() ? swapMarks(cell) : cell), column, false);
       }
     };
+  }
+
+  private static String swapMarks(String cell) {
+    return cell.contains(".") ? "" : cell.replace(',', '.');
+  }
+
+  /** Parses the items of a cell. A gap becomes NaN, which only the end of a series may hold. */
+  private double[] numbers(List<String> items, int column, boolean gaps) throws InputException {
+    double[] numbers = new double[items.size()];
+    for (int i = 0; i < numbers.length; i++) {
+      String item = items.get(i).strip();
+      numbers[i] = NumberText.parse(item, false);
+      if (Double.isNaN(numbers[i]) && !(gaps && VectorText.isGap(item))) {
+        throw notANumber(column);
+      } else if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
+        checkExact(item, numbers[i]);
+      }
+    }
+    return numbers;
   }
 
   /** Long serial numbers that round to one double would pass for equal. */
@@ -320,29 +390,7 @@ public abstract class TableRecords<T> implements Records<T> {
             + (badMarks
                 ? " is not a clear number. Use one decimal mark throughout, best a dot, and no"
                     + " thousands separators"
-                : " is not a finite number. Mend it, or choose the numbers with `column`"));
-  }
-
-  private static final class Texts extends TableRecords<String> {
-    Texts(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
-      super(file, layout, sample, rest);
-    }
-
-    @Override
-    public DataType<String> type() {
-      return DataType.TEXT;
-    }
-
-    @Override
-    public @Nullable String object() {
-      return isEmpty(compared) ? null : text(compared);
-    }
-
-    @Override
-    @Nullable Compared<String> objects(BatchCursor cursor, int size) {
-      Utf8Texts texts = compared.length == 1 ? cursor.texts(compared[0]) : null;
-      return texts == null ? null : new Compared<>(size, texts::isBlank, texts::get);
-    }
+                : " is not a finite number. Fix it, or choose the numbers with `column`"));
   }
 
   private static final class Vectors extends TableRecords<double[]> {
@@ -357,7 +405,8 @@ public abstract class TableRecords<T> implements Records<T> {
 
     @Override
     public double @Nullable [] object() throws InputException {
-      return isEmpty(compared) ? null : vector(compared);
+      double[] vector = isEmpty(compared) ? null : vector(compared);
+      return vector == null || vector.length == 0 ? null : vector;
     }
   }
 }

@@ -16,8 +16,10 @@ public final class Utf8Texts {
   private final byte[] bytes;
   private final int[] starts;
   private final int[] ends;
+  private final boolean ascii;
 
-  private Utf8Texts(byte[] bytes, int[] starts, int[] ends) {
+  private Utf8Texts(byte[] bytes, int[] starts, int[] ends, boolean ascii) {
+    this.ascii = ascii;
     this.bytes = bytes;
     this.starts = starts;
     this.ends = ends;
@@ -28,19 +30,21 @@ public final class Utf8Texts {
     int used = 0;
     int asciiStart = 0;
     int asciiEnd = 0;
+    boolean ascii = true;
     for (int i = 0; i < count; i++) {
       used = Math.max(used, ends[i]);
       if (starts[i] < asciiStart || ends[i] > asciiEnd) {
         asciiStart = starts[i];
         asciiEnd =
             asciiEnd(bytes, asciiStart, (int) Math.min(bytes.length, (long) ends[i] + LOOKAHEAD));
+        ascii &= ends[i] <= asciiEnd;
         if (ends[i] > asciiEnd && decode(bytes, starts[i], ends[i]) == null) {
           return null;
         }
       }
     }
     // The array may have grown to twice what it holds.
-    return new Utf8Texts(Arrays.copyOf(bytes, used), starts, ends);
+    return new Utf8Texts(Arrays.copyOf(bytes, used), starts, ends, ascii);
   }
 
   /** Returns the place of the first byte that is not ASCII, or {@code end}. */
@@ -69,8 +73,20 @@ public final class Utf8Texts {
     return new String(bytes, starts[i], ends[i] - starts[i], UTF_8);
   }
 
-  /** A string that starts with visible ASCII need not be decoded. */
-  boolean isBlank(int i) {
-    return starts[i] == ends[i] || (bytes[starts[i]] <= ' ' && get(i).isBlank());
+  /** Says, without decoding it, whether a string is surely filled and has no blank to clean. */
+  boolean isPlain(int i) {
+    if (starts[i] == ends[i]
+        || (bytes[starts[i]] & 0xFF) <= ' '
+        || (bytes[ends[i] - 1] & 0xFF) <= ' ') {
+      return false;
+    }
+    // Unicode's other spaces start with one of these bytes.
+    for (int at = ascii ? ends[i] : starts[i]; at < ends[i]; at++) {
+      int lead = bytes[at] & 0xFF;
+      if (lead == 0xC2 || (lead >= 0xE1 && lead <= 0xE3) || lead == 0xEF) {
+        return false;
+      }
+    }
+    return true;
   }
 }

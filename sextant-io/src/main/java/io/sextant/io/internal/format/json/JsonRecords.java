@@ -92,7 +92,7 @@ public final class JsonRecords {
       }
       TypedCells cells = body.read(json, line);
       lastLine = json.currentTokenLocation().getLineNr();
-      return new Row(line, lastLine, cells);
+      return new Row(line, lastLine, cells, Row.NO_QUOTES);
     } catch (JacksonIOException e) {
       throw e.getCause();
     } catch (JacksonException e) {
@@ -119,10 +119,10 @@ public final class JsonRecords {
           + (Limits.COLUMNS + " items in an array, or " + Limits.JSON_WORD_LENGTH)
           + " characters in a key or a number";
     } else if (fault instanceof UnexpectedEndOfInputException) {
-      return "the file ends inside this JSON value; mend it, or copy the file again";
+      return "the file ends inside this JSON value; fix it, or copy the file again";
     }
     return ("this is not valid JSON near line " + json.currentLocation().getLineNr())
         + (", character " + json.currentLocation().getColumnNr())
-        + ". Mend it, or read whole lines with `input_format=lines`";
+        + ". Fix it, or read whole lines with `input_format=lines`";
   }
 }

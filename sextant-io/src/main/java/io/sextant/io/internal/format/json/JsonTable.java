@@ -13,6 +13,7 @@ import io.sextant.io.internal.tabular.TableLayout;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.VectorText;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayDeque;
@@ -136,11 +137,17 @@ public final class JsonTable implements Row.Cursor {
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */
-  private static Kind kindOf(List<Row> rows, int column) {
+  private Kind kindOf(List<Row> rows, int column) {
     List<Row> filled = rows.stream().filter(r -> !r.isBlank(column)).limit(SAMPLE_ROWS).toList();
     long lists = filled.stream().filter(row -> isNumbers(row.value(column))).count();
     if (lists > 0 && 2 * lists >= filled.size()) {
       return Kind.NUMBERS;
+    }
+    List<String> texts = filled.stream().map(row -> row.cell(column)).toList();
+    if (!options.rules.isLegacy() && VectorText.areVectors(texts)) {
+      return Kind.NUMBERS;
+    } else if (options.guessesNumbers && NumberText.areCodes(texts)) {
+      return Kind.TEXT;
     }
     return TableLayout.isNumeric(filled, column) ? Kind.NUMBER : Kind.TEXT;
   }

@@ -17,13 +17,14 @@ import io.sextant.io.internal.tabular.TableRecords;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of CSV and its kin, with quotes as in RFC 4180. */
+/** The rows of CSV with any delimiter, and with quotes as in RFC 4180. */
 public final class DelimitedRows implements Row.Cursor {
   private static final Pattern LINE_IN_MESSAGE = Pattern.compile("line (\\d+)");
 
@@ -31,8 +32,16 @@ public final class DelimitedRows implements Row.Cursor {
   private final Iterator<CsvRecord> records;
   private long line;
   private int breaksInRow;
+  private BitSet quotedInRow = Row.NO_QUOTES;
 
-  DelimitedRows(String file, Reader text, String delimiter) {
+  /** Returns the rows of {@code text}, which is the input's or its first lines. */
+  static Row.Cursor of(String file, Reader text, String delimiter, ReadOptions options) {
+    return delimiter.equals("\t") && !options.rules.isLegacy()
+        ? new TabRows(text, note -> options.notes.accept(file + ": " + note))
+        : new DelimitedRows(file, text, delimiter);
+  }
+
+  private DelimitedRows(String file, Reader text, String delimiter) {
     this.file = file;
     boolean padded = isPadded(delimiter);
     this.records =
@@ -54,11 +63,15 @@ public final class DelimitedRows implements Row.Cursor {
             .iterator();
   }
 
-  /** Counts the line breaks inside cells, before any are stripped from a padded one. */
+  /** Notes the quoted cells, and counts their line breaks before any are stripped. */
   private FieldModifier countingBreaks(boolean padded) {
     return new FieldModifier() {
       @Override
       public String modify(long startLine, int column, boolean quoted, String cell) {
+        if (quoted) {
+          quotedInRow = quotedInRow.isEmpty() ? new BitSet() : quotedInRow;
+          quotedInRow.set(column);
+        }
         for (int i = 0; quoted && i < cell.length(); i++) {
           boolean afterReturn = i > 0 && cell.charAt(i - 1) == '\r';
           breaksInRow += cell.charAt(i) == '\r' || (cell.charAt(i) == '\n' && !afterReturn) ? 1 : 0;
@@ -97,8 +110,9 @@ public final class DelimitedRows implements Row.Cursor {
   private static Records<?> open(Input input, String delimiter, ReadOptions options)
       throws IOException {
     input.noteDelimiter(delimiter);
-    return TableRecords.open(
-        input.name(), new DelimitedRows(input.name(), input.text(), delimiter), options);
+    ReadOptions found = options.copy();
+    found.delimiter = delimiter;
+    return TableRecords.open(input.name(), of(input.name(), input.text(), delimiter, found), found);
   }
 
   @Override
@@ -107,7 +121,8 @@ public final class DelimitedRows implements Row.Cursor {
       while (records.hasNext()) {
         CsvRecord record = records.next();
         line = record.getStartingLineNumber();
-        Row row = new Row(line, line + breaksInRow, record.getFields());
+        Row row = new Row(line, line + breaksInRow, record.getFields(), quotedInRow);
+        quotedInRow = Row.NO_QUOTES;
         breaksInRow = 0;
         if (row.filledWidth() > 0) {
           return row;

@@ -64,7 +64,8 @@ public final class LineRows implements Row.Cursor {
       return words.get().open(input, options);
     }
     ReadOptions numeric =
-        options.content() == Content.ANY ? options.withContent(Content.NUMBERS) : options;
+        options.content() == Content.ANY ? options.withContent(Content.NUMBERS) : options.copy();
+    numeric.splitAtBlanks = true;
     return TableRecords.open(input.name(), new LineRows(input.text(), true), numeric);
   }
 

@@ -40,7 +40,7 @@ public final class Sniffer {
       return TextFormat.HEX;
     }
     if (numbersAllowed) {
-      if (areSeveralNumbers(splitAtBlanks(input))) {
+      if (areSeveralNumbers(splitAtBlanks(input), options)) {
         return TextFormat.VECTORS;
       }
       Optional<WordVectors> words = WordVectors.find(input, options);
@@ -49,7 +49,7 @@ public final class Sniffer {
         return TextFormat.VECTORS;
       }
       for (String delimiter : DELIMITERS) {
-        if (areSeveralNumbers(split(input, delimiter))) {
+        if (areSeveralNumbers(split(input, delimiter, options), options)) {
           return TextFormat.CSV;
         }
       }
@@ -66,7 +66,7 @@ public final class Sniffer {
   public static boolean isPlainList(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter();
     Optional<String> found = delimiter == null ? delimiter(input, options) : Optional.of(delimiter);
-    List<Row> rows = found.isPresent() ? split(input, found.get()) : List.of();
+    List<Row> rows = found.isPresent() ? split(input, found.get(), options) : List.of();
     List<String> names = options.columns;
     if (options.content().isNeverNumbers()) {
       return Row.usualWidth(rows) < 2 && !startsWithName(input, names);
@@ -78,7 +78,7 @@ public final class Sniffer {
         names.isEmpty()
             ? id == null || ColumnNames.hasName(List.of(id))
             : ColumnNames.hasName(names);
-    return byName && !cells.isEmpty() && areSeveralNumbers(cells.subList(0, 1));
+    return byName && !cells.isEmpty() && areSeveralNumbers(cells.subList(0, 1), options);
   }
 
   private static boolean startsWithName(Input input, List<String> names) throws IOException {
@@ -99,7 +99,7 @@ public final class Sniffer {
     String rival = null;
     int bestScore = 0;
     for (String delimiter : DELIMITERS) {
-      int score = rowsSplitAlike(split(input, delimiter), options.anyLength());
+      int score = rowsSplitAlike(split(input, delimiter, options), options.anyLength());
       if (score > bestScore) {
         best = delimiter;
         bestScore = score;
@@ -137,7 +137,7 @@ public final class Sniffer {
   }
 
   /** Half of the rows are enough, so that a header or a bad row does not turn numbers into text. */
-  private static boolean areSeveralNumbers(List<Row> rows) {
+  private static boolean areSeveralNumbers(List<Row> rows, ReadOptions options) {
     int numeric = 0;
     for (Row row : rows) {
       int width = row.filledWidth();
@@ -147,18 +147,24 @@ public final class Sniffer {
       }
       numeric += width > 1 && numbers == width ? 1 : 0;
     }
-    return numeric > 0 && 2 * numeric >= rows.size();
+    return numeric > 0
+        && 2 * numeric >= rows.size()
+        && !(options.guessesNumbers
+            && NumberText.areCodes(rows.stream().flatMap(row -> row.cells().stream()).toList()));
   }
 
   private static List<Row> splitAtBlanks(Input input) throws IOException {
     return sample(new LineRows(new StringReader(input.head()), true));
   }
 
-  private static List<Row> split(Input input, String delimiter) throws IOException {
+  private static List<Row> split(Input input, String delimiter, ReadOptions options)
+      throws IOException {
+    ReadOptions quiet = options.copy();
+    quiet.notes = _ -> {};
     String head = input.head();
     return head.contains(delimiter)
             && (!DelimitedRows.isPadded(delimiter) || startsPadded(head, delimiter))
-        ? sample(new DelimitedRows(input.name(), new StringReader(head), delimiter))
+        ? sample(DelimitedRows.of(input.name(), new StringReader(head), delimiter, quiet))
         : List.of();
   }
 
