@@ -15,7 +15,7 @@ public final class CallContest<T> {
   public static final String HEADER =
       """
       | Workload | Tool | Calls a query | Build calls an object | Bytes an object | Time a query \
-      | Hits found | Pays after | Must | Aim |
+      | Hits found | Break-even | Must | Aim |
       | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- | --- |
       """;
 
@@ -64,7 +64,7 @@ public final class CallContest<T> {
                 sextant.asSextant(),
                 peers.stream().map(CountedIndex::asPeer).toList()));
     StringBuilder rows = new StringBuilder();
-    rows.append(row(name, sextant, results.getFirst(), paysAfter(), target));
+    rows.append(row(name, sextant, results.getFirst(), breakEven(), target));
     for (int peer = 0; peer < peers.size(); peer++) {
       rows.append(row("", peers.get(peer), results.get(peer + 1), "", Target.NONE));
     }
@@ -72,7 +72,7 @@ public final class CallContest<T> {
   }
 
   /** Returns the queries after which Sextant has made fewer calls in all than the smaller LAESA. */
-  private String paysAfter() {
+  private String breakEven() {
     if (peers.isEmpty()) {
       return "";
     }
@@ -83,7 +83,7 @@ public final class CallContest<T> {
   }
 
   private String row(
-      String name, CountedIndex<T> entrant, ToolResult result, String pays, Target target) {
+      String name, CountedIndex<T> entrant, ToolResult result, String breakEven, Target target) {
     double objects = task.items().size();
     double calls = entrant.callsPerQuery();
     return MarkdownTable.line(
@@ -95,7 +95,7 @@ public final class CallContest<T> {
             whole(entrant.bytes / objects),
             MarkdownTable.time(result.seconds()),
             MarkdownTable.figure(result.shareFound() * 100, "%"),
-            pays,
+            breakEven,
             verdict(calls, target.must()),
             verdict(calls, target.aim())));
   }
