@@ -4,7 +4,7 @@ import io.sextant.internal.embed.Batches;
 import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.TextCase;
@@ -99,7 +99,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
 
   @Override
   public final double[][] transformAll(Collection<? extends T> objects, Execution execution) {
-    Workers workers = Callers.of(metric, execution);
+    Workers workers = MetricWorkers.of(metric, execution);
     return Batches.map(objects, workers, this::newTransformer);
   }
 

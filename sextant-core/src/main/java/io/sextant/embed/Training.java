@@ -1,7 +1,7 @@
 package io.sextant.embed;
 
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Metric;
@@ -18,7 +18,7 @@ record Training<T>(List<T> items, Distances<T> distances, RandomGenerator random
     if (list.isEmpty()) {
       throw new IllegalArgumentException("there are no objects to fit an embedding to");
     }
-    Workers workers = Callers.of(metric, fit.execution());
+    Workers workers = MetricWorkers.of(metric, fit.execution());
     Distances<T> distances = new Distances<>(BuiltIn.storeFor(metric, list, workers), workers);
     return new Training<>(list, distances, new SplittableRandom(fit.seed()));
   }

@@ -17,10 +17,16 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in metrics by name. */
+/**
+ * The built-in metrics by name. An entry has the name that its metric gives in {@code identity()},
+ * which saved files hold, so names and parameters must never change.
+ */
 final class Catalogue {
   static final Parameter MATRIX =
       new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart");
+
+  private static final Parameter DIMENSIONS =
+      new Parameter("dimensions", "2", "how many numbers in a row make one point");
 
   /** The value of a parameter that is yet to be estimated. */
   static final String FROM_DATA = "data";
@@ -39,7 +45,7 @@ final class Catalogue {
           text("indel", "insertions and deletions alone", _ -> Metrics.indel()),
           text(
               "normalized-levenshtein",
-              "edits over the longer length, for texts of unlike lengths",
+              "edits over the longer length, for texts of different lengths",
               _ -> Metrics.normalizedLevenshtein()),
           text(
               "jaro-winkler",
@@ -52,19 +58,15 @@ final class Catalogue {
               MATRIX,
               new Parameter("gap", "max", "the cost of a gap; max is the matrix's greatest cost"),
               new Parameter("insert", "gap", "the cost of a gap in the query, if that differs")),
-          new Entry(
-              new Description(
-                  "hamming",
-                  "positions that differ, in hashes or in texts of one length",
-                  List.of(DataType.TEXT, DataType.BITS),
-                  List.of()),
+          of(
+              "hamming",
+              "positions that differ, in hashes or in texts of one length",
+              List.of(DataType.TEXT, DataType.BITS),
               (type, _) -> type.base() == DataType.BITS ? BitMetric.HAMMING : new Hamming()),
-          new Entry(
-              new Description(
-                  "tanimoto",
-                  "the share of set bits that differ, for molecules' fingerprints",
-                  List.of(DataType.BITS),
-                  List.of()),
+          of(
+              "tanimoto",
+              "the share of set bits that differ, for molecules' fingerprints",
+              List.of(DataType.BITS),
               (_, _) -> BitMetric.TANIMOTO),
           text(
               "jaccard",
@@ -140,22 +142,20 @@ final class Catalogue {
               "hausdorff",
               "the farthest that a point lies from the other set, for shapes",
               (type, given) -> SeriesMetric.hausdorff(type, given.number("dimensions")),
-              new Parameter("dimensions", "2", "how many numbers in a row make one point")),
+              DIMENSIONS),
           vector(
               "frechet",
               "the discrete Frechet distance, for routes and other curves",
               (type, given) -> SeriesMetric.frechet(type, given.number("dimensions")),
-              new Parameter("dimensions", "2", "how many numbers in a row make one point")),
+              DIMENSIONS),
           text(
               "tree-edit",
               "nodes inserted, deleted and renamed, in trees written like {a{b}{c}}",
               _ -> new TreeEdit()),
-          new Entry(
-              new Description(
-                  "precomputed",
-                  "the entries of a square distance matrix",
-                  List.of(DataType.DISTANCES),
-                  List.of()),
+          of(
+              "precomputed",
+              "the entries of a square distance matrix",
+              List.of(DataType.DISTANCES),
               (_, _) -> Metrics.precomputed()));
 
   /** A metric's description, how to make it for one of its types, and how to fit it to data. */
@@ -163,10 +163,6 @@ final class Catalogue {
       Description description,
       BiFunction<DataType<?>, MetricSpec, Metric<?>> factory,
       @Nullable Fitter fitter) {
-    Entry(Description description, BiFunction<DataType<?>, MetricSpec, Metric<?>> factory) {
-      this(description, factory, null);
-    }
-
     Entry fittedBy(Fitter estimator) {
       return new Entry(description, factory, estimator);
     }
@@ -243,9 +239,8 @@ final class Catalogue {
       String summary,
       Function<MetricSpec, Metric<String>> factory,
       Parameter... parameters) {
-    return new Entry(
-        new Description(name, summary, List.of(DataType.TEXT), List.of(parameters)),
-        (_, given) -> factory.apply(given));
+    return of(
+        name, summary, List.of(DataType.TEXT), (_, given) -> factory.apply(given), parameters);
   }
 
   private static Entry vector(
@@ -259,8 +254,20 @@ final class Catalogue {
             VectorType.FLOATS,
             VectorType.UNSIGNED_BYTES,
             VectorType.SIGNED_BYTES);
-    return new Entry(
-        new Description(name, summary, types, List.of(parameters)),
-        (type, given) -> factory.apply((VectorType<?>) type, given));
+    return of(
+        name,
+        summary,
+        types,
+        (type, given) -> factory.apply((VectorType<?>) type, given),
+        parameters);
+  }
+
+  private static Entry of(
+      String name,
+      String summary,
+      List<DataType<?>> types,
+      BiFunction<DataType<?>, MetricSpec, Metric<?>> factory,
+      Parameter... parameters) {
+    return new Entry(new Description(name, summary, types, List.of(parameters)), factory, null);
   }
 }

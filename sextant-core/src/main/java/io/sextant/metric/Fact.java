@@ -4,7 +4,7 @@ package io.sextant.metric;
 public enum Fact {
   /**
    * The distance is symmetric, zero from an object to itself, and obeys the triangle inequality.
-   * Pivots rest on this.
+   * Pivots rely on this.
    */
   TRIANGLE_INEQUALITY,
   /**

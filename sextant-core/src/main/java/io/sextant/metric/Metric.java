@@ -12,7 +12,7 @@ import java.util.function.ToDoubleBiFunction;
  *
  * <p>An index calls the function only on the objects and queries that it was given. It checks the
  * distances that it sees against the declared facts, and throws {@link MetricViolationException} on
- * a breach. That is a sample: it can refute the facts but not prove them, and a breach that goes
+ * a violation. That is a sample: it can refute the facts but not prove them, and one that goes
  * unseen can lose hits.
  */
 @FunctionalInterface

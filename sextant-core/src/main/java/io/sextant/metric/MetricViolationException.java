@@ -1,6 +1,6 @@
 package io.sextant.metric;
 
-/** A distance broke a rule that exact search rests on. The message names the objects and a cure. */
+/** A distance broke a rule that exact search relies on. The message names the objects and a fix. */
 public final class MetricViolationException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
@@ -15,8 +15,8 @@ public final class MetricViolationException extends IllegalArgumentException {
   }
 
   /** Creates the exception for a broken promise that a scan does not rely on. */
-  public MetricViolationException(String problem, String cure) {
-    super(problem + ". " + cure);
+  public MetricViolationException(String problem, String advice) {
+    super(problem + ". " + advice);
     this.problem = problem;
     scanCures = true;
   }
@@ -26,7 +26,9 @@ public final class MetricViolationException extends IllegalArgumentException {
     return scanCures;
   }
 
-  /** Returns the message, without its cure if that is a scan, for callers with their own words. */
+  /**
+   * Returns the message, without the advice to scan, for callers that word that advice themselves.
+   */
   public String problem() {
     return problem;
   }

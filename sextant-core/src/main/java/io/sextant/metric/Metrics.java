@@ -14,6 +14,12 @@ import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
+import io.sextant.internal.metric.vector.Direction;
+import io.sextant.internal.metric.vector.EarthMover;
+import io.sextant.internal.metric.vector.Haversine;
+import io.sextant.internal.metric.vector.JensenShannon;
+import io.sextant.internal.metric.vector.Mahalanobis;
+import io.sextant.internal.metric.vector.Minkowski;
 import io.sextant.internal.metric.vector.VectorMetric;
 import java.util.Collection;
 import java.util.List;
@@ -86,15 +92,9 @@ public final class Metrics {
   }
 
   /**
-   * Returns 1 minus the Jaro-Winkler similarity of NFC code points. It breaks the triangle
-   * inequality.
-   *
-   * <p>In texts of lengths {@code a} and {@code b}, equal letters match if they lie at most {@code
-   * max(a, b) / 2 - 1} apart, or at one position. With {@code m} matches, of which twice {@code t},
-   * or one more, are out of order, Jaro's similarity is {@code (m/a + m/b + (m - t)/m) / 3}. If
-   * that exceeds 0.7, each of up to 4 common leading letters takes a tenth off the distance. The
-   * result is the exact fraction, rounded once, for texts of up to 60,000 letters. It is 1 without
-   * matches, and 0 between empty texts.
+   * Returns 1 minus the Jaro-Winkler similarity of NFC code points, with a bonus for up to 4
+   * leading letters above a similarity of 0.7. The result is the exact fraction, rounded once, for
+   * texts of up to 60,000 letters. It breaks the triangle inequality.
    */
   public static Metric<String> jaroWinkler() {
     return new JaroWinkler();
@@ -102,7 +102,7 @@ public final class Metrics {
 
   /**
    * Returns {@link #weightedEdit(SubstitutionMatrix, double, double) weighted edit distance} in
-   * which a gap costs as much as the dearest substitution: 7 under mPAM.
+   * which a gap costs as much as the costliest substitution: 7 under mPAM.
    */
   public static Metric<String> weightedEdit(SubstitutionMatrix matrix) {
     double gap = WeightedEdit.usualGap(matrix);
@@ -220,7 +220,7 @@ public final class Metrics {
    * their {@link StrictMath#pow powers} are summed from the first on.
    */
   public static <T> Metric<T> minkowski(VectorType<T> type, double p) {
-    return VectorMetric.minkowski(type, p);
+    return new VectorMetric<>(type, new Minkowski(p));
   }
 
   /**
@@ -233,7 +233,7 @@ public final class Metrics {
    * by the greatest absolute number, and then by the length.
    */
   public static <T> Metric<T> cosine(VectorType<T> type) {
-    return VectorMetric.cosine(type);
+    return new VectorMetric<>(type, Direction.COSINE);
   }
 
   /**
@@ -246,7 +246,7 @@ public final class Metrics {
    * 1/32, four terms of its series stand for the arc sine.
    */
   public static <T> Metric<T> angular(VectorType<T> type) {
-    return VectorMetric.angular(type);
+    return new VectorMetric<>(type, Direction.ANGULAR);
   }
 
   /** Returns {@link #haversine(VectorType) the great-circle distance} between pairs of doubles. */
@@ -263,7 +263,7 @@ public final class Metrics {
    * {@link StrictMath} and its cosine from that sine.
    */
   public static <T> Metric<T> haversine(VectorType<T> type) {
-    return VectorMetric.haversine(type);
+    return new VectorMetric<>(type, new Haversine());
   }
 
   /**
@@ -277,7 +277,7 @@ public final class Metrics {
    * @throws IllegalArgumentException unless the matrix is symmetric and positive semi-definite
    */
   public static <T> Metric<T> mahalanobis(VectorType<T> type, double[][] covariance) {
-    return VectorMetric.mahalanobis(type, covariance);
+    return new VectorMetric<>(type, new Mahalanobis(covariance));
   }
 
   /**
@@ -298,7 +298,7 @@ public final class Metrics {
    * differ by less than an eighth of their sum, eight terms of a series take the logarithms' place.
    */
   public static <T> Metric<T> jensenShannon(VectorType<T> type) {
-    return VectorMetric.jensenShannon(type);
+    return new VectorMetric<>(type, new JensenShannon());
   }
 
   /**
@@ -307,7 +307,7 @@ public final class Metrics {
    * Manhattan distance} between the running sums, each divided by its last.
    */
   public static <T> Metric<T> emd(VectorType<T> type) {
-    return VectorMetric.emd(type);
+    return new VectorMetric<>(type, new EarthMover());
   }
 
   /** Returns {@link #erp(VectorType, double) ERP} between series of doubles, with a gap of 0. */
@@ -487,11 +487,7 @@ public final class Metrics {
     return metric;
   }
 
-  /**
-   * Returns {@code text} with the parameters filled in that its metric estimates from data, ready
-   * for {@link #named} and for saving. Only {@code mahalanobis} has one. With no items there is
-   * nothing to estimate, and it becomes {@code euclidean}.
-   */
+  /** Returns the text of the {@linkplain MetricSpec#fittedTo(DataType, List) fitted} metric. */
   public static <T> String fitted(String text, VectorType<T> type, Collection<? extends T> items) {
     MetricSpec spec = MetricSpec.read(text, null);
     return spec.needsFit() ? spec.fittedTo(type, TrainingData.<T>of(items)).toString() : text;

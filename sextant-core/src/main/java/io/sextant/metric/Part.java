@@ -11,7 +11,8 @@ import java.util.function.Function;
  * @param getter gives an object's part. It must only read, since any thread may call it.
  * @param metric measures the parts
  */
-public record Part<T, P>(double weight, Function<T, P> getter, Metric<P> metric) {
+public record Part<T, P>(double weight, Function<T, P> getter, Metric<P> metric)
+    implements Serializable {
   /** Checks the weight. */
   public Part {
     if (!(weight > 0 && Double.isFinite(weight))) {

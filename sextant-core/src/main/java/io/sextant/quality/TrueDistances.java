@@ -1,7 +1,7 @@
 package io.sextant.quality;
 
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
@@ -39,7 +39,7 @@ final class TrueDistances<T> {
     this.objects = objects;
     members = Arrays.stream(positions).mapToObj(all::get).toList();
     firstQuery = positions.length > objects ? objects : 0;
-    Workers workers = Callers.of(metric, execution);
+    Workers workers = MetricWorkers.of(metric, execution);
     Store<T> store;
     try {
       store = BuiltIn.storeFor(metric, members, workers.silent());

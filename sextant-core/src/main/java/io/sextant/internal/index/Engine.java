@@ -14,7 +14,7 @@ import io.sextant.internal.index.segment.LiveList;
 import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.index.segment.Snapshot;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.SearchGoal;
@@ -221,7 +221,7 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
-    Workers workers = Callers.of(config.metric(), execution);
+    Workers workers = MetricWorkers.of(config.metric(), execution);
     Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), counting, workers);
     Supplier<SnapshotSearcher<T>> cancellable =
         () -> {

@@ -5,7 +5,7 @@ import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.join.GroupIndexes.Part;
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.RowIds;
@@ -77,7 +77,7 @@ public final class JoinIndex<T> {
     this.restrictions = restrictions;
     this.goal = goal;
     metric = source.config().metric();
-    workers = Callers.of(metric, execution);
+    workers = MetricWorkers.of(metric, execution);
     parts = new GroupIndexes<>(source, restrictions.same(), queries, goal, workers);
     bases = new int[parts.list.size() + 1];
     for (int part = 0; part < parts.list.size(); part++) {

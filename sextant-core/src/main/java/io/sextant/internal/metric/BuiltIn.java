@@ -40,7 +40,8 @@ public interface BuiltIn<T> extends Metric<T> {
 
   /**
    * Returns whether swapping two objects gives the very same double, so that a join may measure a
-   * pair from either side. Symmetry on paper is not enough where the order changes the rounding.
+   * pair from either side. Mathematical symmetry is not enough where the order changes the
+   * rounding.
    */
   default boolean symmetric() {
     return facts().contains(Fact.TRIANGLE_INEQUALITY) && facts().contains(Fact.WHOLE_NUMBERS);
@@ -64,7 +65,7 @@ public interface BuiltIn<T> extends Metric<T> {
             });
   }
 
-  /** Returns false if the store goes by a user's {@code equals}, and so merges only on request. */
+  /** Returns whether equal objects may be merged by default, which a user's equals rules out. */
   default boolean mergesUnasked() {
     return true;
   }

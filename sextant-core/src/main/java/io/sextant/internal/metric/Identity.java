@@ -16,8 +16,9 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells one metric from another in a saved file. It is enough to make a built-in metric again,
- * and it names no code: of a user's function it keeps only what that promised.
+ * Identifies a metric in saved files, on Spark, and when two specifications are compared. It is
+ * enough to make a built-in metric again, and it names no code: of a user's function it keeps only
+ * what that promised.
  *
  * @param spelling as the catalogue reads it, with every parameter but a matrix or a covariance
  * @param type the name of the built-in data type that is measured, or empty if there is none
@@ -221,7 +222,7 @@ public record Identity(
   }
 
   private static Identity open(Loader in, int depth) {
-    in.require(depth <= DEEPEST_SUM, "its sums lie too deep");
+    in.require(depth <= DEEPEST_SUM, "its sums are nested too deeply");
     String spelling = in.readString();
     String type = in.readString();
     String codec = in.readString();

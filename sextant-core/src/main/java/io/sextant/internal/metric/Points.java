@@ -20,7 +20,7 @@ public interface Points<T> {
     return Optional.empty();
   }
 
-  /** Returns whether points are near only where objects are, so that a filter on them pays. */
+  /** Returns whether points are near only where objects are, so that filtering saves time. */
   default boolean isTight() {
     return true;
   }

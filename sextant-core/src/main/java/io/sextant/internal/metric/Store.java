@@ -33,7 +33,7 @@ public interface Store<T> {
   long bytes();
 
   /**
-   * Writes what {@link BuiltIn#open} reads. Other floors go through {@link StoreFormat}.
+   * Writes what {@link BuiltIn#open} reads. Other layers go through {@link StoreFormat}.
    *
    * @param codec is there if the store keeps objects as they are
    */

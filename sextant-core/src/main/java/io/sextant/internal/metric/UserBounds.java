@@ -17,7 +17,7 @@ final class UserBounds<T> implements Bounds<T> {
   private final ToDoubleBiFunction<T, T> function;
   private final boolean whole;
 
-  /** The store's own bounds. They come first, and spare the user's function the far rows. */
+  /** The store's own bounds. They come first, so the user's function is not called for far rows. */
   private final @Nullable Bounds<T> builtIn;
 
   UserBounds(

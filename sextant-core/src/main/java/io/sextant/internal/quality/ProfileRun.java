@@ -7,7 +7,7 @@ import io.sextant.Search;
 import io.sextant.Statistics;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
@@ -70,7 +70,7 @@ public final class ProfileRun<T> {
     this.metric = metric;
     this.ownRadii = ownRadii;
     this.seed = seed;
-    workers = Callers.of(metric, execution);
+    workers = MetricWorkers.of(metric, execution);
     rules = new RuleCheck<>(items, metric, workers.silent());
     mayShrink = sampleSize.isEmpty();
     sample =

@@ -182,8 +182,8 @@ class SavedStoreTest {
 
   private static <T> void refuses(Metric<T> metric, T row, T suitable, T unsuitable) {
     Store<T> store = pack(metric, List.of(row));
-    Stores.checkSuits(store, suitable);
-    assertThatThrownBy(() -> Stores.checkSuits(store, unsuitable))
+    store.newScorer().bind(suitable);
+    assertThatThrownBy(() -> store.newScorer().bind(unsuitable))
         .isInstanceOf(InvalidObjectException.class);
   }
 
@@ -196,7 +196,8 @@ class SavedStoreTest {
     StoreFormat<T> format = new StoreFormat<>(metric, anyCodec());
     Store<T> opened = Reopened.store(folder, format, store);
 
-    assertThat(plain(Stores.objects(opened, WORKERS))).isEqualTo(plain(kept));
+    assertThat(plain(IntStream.range(0, opened.size()).mapToObj(opened.newScorer()::get).toList()))
+        .isEqualTo(plain(kept));
     assertThat(views(opened, queries)).isEqualTo(views);
     assertThat(format.spotChecks(store).mismatch(opened)).isEmpty();
     for (T query : queries) {
@@ -204,7 +205,7 @@ class SavedStoreTest {
       assertThat(distances(opened, query)).isEqualTo(distances);
       for (int row = 0; row < Math.min(2, kept.size()); row++) {
         Store<T> alone = pack(metric, List.of(kept.get(row)));
-        Stores.checkSuits(alone, kept.getLast());
+        alone.newScorer().bind(kept.getLast());
         assertThat(distances(alone, query)).containsExactly(distances.get(row));
       }
     }

@@ -7,7 +7,6 @@ import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.index.segment.Snapshot;
-import io.sextant.internal.metric.Stores;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
@@ -77,7 +76,7 @@ public final class Addition<T> {
   /** Checks the first object against the index. Packing checks the others against the first. */
   private void checkSuits(Snapshot<T> before, T first) {
     try {
-      Stores.checkSuits(before.liveSegments().getFirst().segmentIds().store(), first);
+      before.liveSegments().getFirst().segmentIds().store().newScorer().bind(first);
     } catch (InvalidObjectException fault) {
       throw fault.at("item", taken);
     }

@@ -14,7 +14,7 @@ import io.sextant.internal.index.segment.KeyTables;
 import io.sextant.internal.index.segment.Pruning;
 import io.sextant.internal.index.segment.Segment;
 import io.sextant.internal.metric.BuiltIn;
-import io.sextant.internal.metric.Callers;
+import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
@@ -48,7 +48,7 @@ public final class SegmentBuilder<T> {
     this.config = config;
     metric = config.metric();
     settings = config.settings();
-    workers = Callers.of(metric, config.execution());
+    workers = MetricWorkers.of(metric, config.execution());
   }
 
   /** Builds the only segment of an index, from a list that has no nulls and never changes. */

@@ -12,10 +12,10 @@ public interface AlignmentKernels {
   int TEXTS = 32;
 
   /** The greatest cost. */
-  int DEAREST = 255;
+  int MAX_COST = 255;
 
   /** Cells stop at this value, so that adding a cost cannot overflow. */
-  short FULL = Short.MAX_VALUE - DEAREST;
+  short FULL = Short.MAX_VALUE - MAX_COST;
 
   static Optional<AlignmentKernels> select() {
     return KernelChoice.useSimd() ? Optional.of(SimdAlignmentKernels.INSTANCE) : Optional.empty();

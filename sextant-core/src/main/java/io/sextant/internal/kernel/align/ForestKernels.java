@@ -17,7 +17,7 @@ public interface ForestKernels {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   record Columns(int[] befores, short[] steps) {}
 
-  /** Returns the kernels, if there are vector lanes to make them pay. */
+  /** Returns the kernels, if SIMD is available; plain loops would save no time. */
   static Optional<ForestKernels> select() {
     return KernelChoice.useSimd() ? Optional.of(SimdForestKernels.INSTANCE) : Optional.empty();
   }

@@ -2,7 +2,7 @@ package io.sextant.internal.kernel.align;
 
 /**
  * Aligns one query with several series at once, a series to a vector lane, in floats. That is too
- * rough for a distance, but rules a series out in a fraction of the time. It serves one thread.
+ * rough for a distance, but rules a series out in a fraction of the time. It is not thread-safe.
  */
 public interface LaneTable {
   /** Returns how many series are aligned at once. */

@@ -20,7 +20,7 @@ public interface SeriesKernels {
   /** Fills positions {@code from} to {@code to}, inclusive, of the next diagonal. */
   void fill(StepCosts costs, Diagonal diagonal, int from, int to);
 
-  /** Returns a table for one thread, if there are vector lanes to make it pay. */
+  /** Returns a table for one thread, if these kernels use SIMD. */
   Optional<LaneTable> newLaneTable(StepCosts costs, int axes);
 
   /**

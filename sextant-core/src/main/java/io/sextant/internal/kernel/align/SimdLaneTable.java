@@ -20,7 +20,7 @@ final class SimdLaneTable implements LaneTable {
 
   private static final double SMALLEST = 1e-12;
 
-  /** Dead cells are dropped once in so many columns, since each look mispredicts a branch. */
+  /** Dead cells are dropped once in so many columns, since each check mispredicts a branch. */
   private static final int TRIM_EVERY = 4;
 
   private static final int GROWTH = 4;

@@ -14,7 +14,7 @@ import jdk.incubator.vector.LongVector;
 final class SimdBitKernels implements BitKernels {
   static final BitKernels INSTANCE = new SimdBitKernels();
 
-  /** Shorter strings do not repay adding up the lanes. */
+  /** On shorter strings, adding up the lanes costs more than SIMD saves. */
   private static final int FEWEST_WORDS = 16;
 
   private SimdBitKernels() {}
@@ -38,7 +38,7 @@ final class SimdBitKernels implements BitKernels {
         + PlainBitKernels.differingAndEither(column, at, query, end);
   }
 
-  /** Near words are rare, so 64 are first asked only whether they have one. */
+  /** Near words are rare, so each 64 words are first tested for having any. */
   @Override
   public void near(Column column, long at, int count, long query, int most, long[] out) {
     for (int first = 0; first < count; first += Long.SIZE) {

@@ -69,7 +69,10 @@ public final class SimdCountKernels implements CountKernels {
     }
   }
 
-  /** Counts down from the allowance with the same adders: a row dies when it has to borrow. */
+  /**
+   * Counts down from the allowance with the same adders: a row is ruled out when its count
+   * underflows.
+   */
   @Override
   public void fewMisses(
       Column bitmaps, long[] starts, int used, int from, int to, int allowed, long[] out) {

@@ -7,7 +7,7 @@ import io.sextant.internal.storage.Column;
 public interface SketchKernels {
   /** Returns the quickest implementation for runs of about {@code count} sketches. */
   static SketchKernels select(double count) {
-    // On short runs vectors gain too little to repay the time until they are compiled.
+    // On short runs, SIMD saves less time than compiling it costs.
     return KernelChoice.useSimd(count, 12)
         ? SimdSketchKernels.INSTANCE
         : PlainSketchKernels.INSTANCE;

@@ -11,7 +11,7 @@ import io.sextant.internal.kernel.KernelChoice;
  * letters match. A swap that ends in a cell can at best make it level too, so swaps count as more
  * matches. That takes a cell that is not level, where the first of the swapped letters meet. Under
  * Damerau's rule a run of rises may follow, down the last column or along the row above; at unit
- * costs a swap with gaps in both texts never pays.
+ * costs a swap with gaps in both texts is never cheaper than other edits.
  */
 public interface EditKernels {
   /** The most texts in a call. */

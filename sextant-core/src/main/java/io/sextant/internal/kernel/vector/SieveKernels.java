@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** Picks the near rows of a run of vectors, with sums in the rows' own number type. */
 public interface SieveKernels {
-  /** Returns the kernels, if vector lanes make them pay on {@code numbers} numbers in all. */
+  /** Returns the kernels, if SIMD is available and saves time on {@code numbers} numbers in all. */
   static Optional<SieveKernels> select(long numbers) {
     return KernelChoice.useSimd(numbers, DistanceKernels.SIMD_NUMBERS)
         ? Optional.of(SimdSieveKernels.INSTANCE)

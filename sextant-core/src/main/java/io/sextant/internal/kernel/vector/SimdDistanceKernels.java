@@ -30,10 +30,10 @@ public final class SimdDistanceKernels implements DistanceKernels {
   private static final VectorSpecies<Float> HALF_FLOATS =
       FloatVector.SPECIES_128.withShape(VectorShape.forBitSize(Lanes.BITS / 2));
 
-  /** The numbers between looks at the sum so far, less one. */
+  /** The numbers between checks of the sum so far, less one. */
   static final int STRETCH = 63;
 
-  /** The bytes between looks at the sum so far. Their differences add up within 16 bits. */
+  /** The bytes between checks of the sum so far. Their differences add up within 16 bits. */
   private static final int BYTE_STRETCH = 256;
 
   private SimdDistanceKernels() {}

@@ -19,13 +19,14 @@ import jdk.incubator.vector.ShortVector;
 
 /**
  * The query is rounded to the rows' type, and the limit grows by the norm of that rounding. A gap
- * counts only if it is above its position's <i>floor</i>. That is 0 for a sum, and the limit for
- * the greatest gap, so one loop serves both norms. Past a row's end no gap reaches the floor.
+ * counts only if it is above its position's <i>threshold</i>. That is 0 for a sum, and the limit
+ * for the greatest gap, so one loop serves both norms. Past a row's end no gap reaches the
+ * threshold.
  */
 final class SimdSieveKernels implements SieveKernels {
   static final SieveKernels INSTANCE = new SimdSieveKernels();
 
-  /** The bytes between looks at the sum so far. So many gaps of bytes add up within 16 bits. */
+  /** The bytes between checks of the sum so far. So many gaps of bytes add up within 16 bits. */
   private static final int STRETCH = 256;
 
   /** Sifts up to 64 rows that start at {@code at}. */
@@ -71,41 +72,41 @@ final class SimdSieveKernels implements SieveKernels {
   private static Word inBytes(Norm norm, double[] rounded, Reals rows, long most) {
     int length = rounded.length;
     byte[] query = new byte[padded(length, BYTES.length())];
-    // Gaps run to 255, so they and their floors are kept 128 less, where signed order holds.
-    byte[] floors = new byte[query.length];
-    Arrays.fill(floors, Byte.MAX_VALUE);
+    // Gaps run to 255, so they and their thresholds are kept 128 less, where signed order holds.
+    byte[] thresholds = new byte[query.length];
+    Arrays.fill(thresholds, Byte.MAX_VALUE);
     for (int i = 0; i < length; i++) {
       query[i] = (byte) (rounded[i] - rows.offset());
-      floors[i] = (byte) ((norm.isMax() ? Math.min(most, 255) : 0) - 128);
+      thresholds[i] = (byte) ((norm.isMax() ? Math.min(most, 255) : 0) - 128);
     }
     long excess = norm.isMax() ? 0 : most;
-    return (at, count) -> bytes(query, floors, length, rows, at, count, excess);
+    return (at, count) -> bytes(query, thresholds, length, rows, at, count, excess);
   }
 
   private static Word inFloats(Norm norm, double[] rounded, Reals rows, float most) {
     int length = rounded.length;
     float[] query = new float[padded(length, FLOATS.length())];
-    float[] floors = new float[query.length];
-    Arrays.fill(floors, Float.POSITIVE_INFINITY);
+    float[] thresholds = new float[query.length];
+    Arrays.fill(thresholds, Float.POSITIVE_INFINITY);
     for (int i = 0; i < length; i++) {
       query[i] = (float) rounded[i];
-      floors[i] = norm.isMax() ? most : 0;
+      thresholds[i] = norm.isMax() ? most : 0;
     }
-    return (at, count) -> floats(query, floors, length, rows, at, count, most);
+    return (at, count) -> floats(query, thresholds, length, rows, at, count, most);
   }
 
   private static Word inDoubles(Norm norm, double[] rounded, Reals rows, double most) {
     int length = rounded.length;
     double[] query = Arrays.copyOf(rounded, padded(length, DOUBLES.length()));
-    double[] floors = new double[query.length];
-    Arrays.fill(floors, Double.POSITIVE_INFINITY);
-    Arrays.fill(floors, 0, length, norm.isMax() ? most : 0);
-    return (at, count) -> doubles(query, floors, length, rows, at, count, most);
+    double[] thresholds = new double[query.length];
+    Arrays.fill(thresholds, Double.POSITIVE_INFINITY);
+    Arrays.fill(thresholds, 0, length, norm.isMax() ? most : 0);
+    return (at, count) -> doubles(query, thresholds, length, rows, at, count, most);
   }
 
-  /** Sums by how much the gaps exceed their floors. */
+  /** Sums by how much the gaps exceed their thresholds. */
   private static long bytes(
-      byte[] query, byte[] floors, int length, Reals rows, long at, int count, long most) {
+      byte[] query, byte[] thresholds, int length, Reals rows, long at, int count, long most) {
     MemorySegment run = rows.slice(at, count * length);
     long near = 0;
     for (int row = 0; row < count; row++) {
@@ -118,9 +119,9 @@ final class SimdSieveKernels implements SieveKernels {
             i += BYTES.length()) {
           ByteVector a = ByteVector.fromArray(BYTES, query, i);
           ByteVector b = ByteVector.fromMemorySegment(BYTES, run, start + i, ORDER);
-          ByteVector floor = ByteVector.fromArray(BYTES, floors, i);
+          ByteVector threshold = ByteVector.fromArray(BYTES, thresholds, i);
           ByteVector gap = a.max(b).sub(a.min(b)).add(Byte.MIN_VALUE);
-          ShortVector pairs = gap.max(floor).sub(floor).reinterpretAsShorts();
+          ShortVector pairs = gap.max(threshold).sub(threshold).reinterpretAsShorts();
           sums = sums.add(pairs.and((short) 0xFF).add(pairs.lanewise(LSHR, 8)));
         }
         sum += Short.toUnsignedInt(sums.reduceLanes(ADD));
@@ -131,7 +132,7 @@ final class SimdSieveKernels implements SieveKernels {
   }
 
   private static long floats(
-      float[] query, float[] floors, int length, Reals rows, long at, int count, float most) {
+      float[] query, float[] thresholds, int length, Reals rows, long at, int count, float most) {
     MemorySegment run = rows.slice(at, count * length);
     int stretch = STRETCH / Float.BYTES;
     long near = 0;
@@ -148,7 +149,8 @@ final class SimdSieveKernels implements SieveKernels {
               FloatVector.fromMemorySegment(FLOATS, run, (start + i) * Float.BYTES, ORDER);
           FloatVector gap = FloatVector.fromArray(FLOATS, query, i).sub(b).abs();
           sums =
-              sums.add(zero.blend(gap, gap.compare(GT, FloatVector.fromArray(FLOATS, floors, i))));
+              sums.add(
+                  zero.blend(gap, gap.compare(GT, FloatVector.fromArray(FLOATS, thresholds, i))));
         }
         sum += sums.reduceLanes(ADD);
       }
@@ -158,7 +160,13 @@ final class SimdSieveKernels implements SieveKernels {
   }
 
   private static long doubles(
-      double[] query, double[] floors, int length, Reals rows, long at, int count, double most) {
+      double[] query,
+      double[] thresholds,
+      int length,
+      Reals rows,
+      long at,
+      int count,
+      double most) {
     MemorySegment run = rows.slice(at, count * length);
     int stretch = STRETCH / Double.BYTES;
     long near = 0;
@@ -175,7 +183,7 @@ final class SimdSieveKernels implements SieveKernels {
           DoubleVector gap = DoubleVector.fromArray(DOUBLES, query, i).sub(b).abs();
           sums =
               sums.add(
-                  zero.blend(gap, gap.compare(GT, DoubleVector.fromArray(DOUBLES, floors, i))));
+                  zero.blend(gap, gap.compare(GT, DoubleVector.fromArray(DOUBLES, thresholds, i))));
         }
         sum += sums.reduceLanes(ADD);
       }

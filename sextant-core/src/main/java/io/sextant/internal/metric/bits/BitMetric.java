@@ -8,7 +8,7 @@ import static io.sextant.metric.Fact.WHOLE_NUMBERS;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.metric.key.Prefixes;
+import io.sextant.internal.metric.key.PrefixSignatures;
 import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
@@ -67,7 +67,7 @@ public enum BitMetric implements BuiltIn<Bits> {
     if (this == HAMMING) {
       return BuiltIn.super.signatures(sample, radius, oneWay);
     }
-    return Prefixes.fit(
+    return PrefixSignatures.fit(
         sample, radius, oneWay, bits -> bits.toBitSet().stream().toArray(), this::fromSizes);
   }
 

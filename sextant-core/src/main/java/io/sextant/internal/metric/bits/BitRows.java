@@ -61,7 +61,7 @@ record BitRows(Column column, int size, int width) {
     return column.getLong(row * rowBytes() + (long) index * Long.BYTES);
   }
 
-  /** Copies a query's words, after checking its width. With no rows there is none to hold it to. */
+  /** Copies a query's words, after checking its width. An empty store accepts any width. */
   void encode(Bits query, long[] out) {
     if (size > 0 && query.width() != width) {
       throw mismatch(query.width(), width);

@@ -12,7 +12,7 @@ import java.util.Arrays;
  * Edit distances from a query to texts of any length, a few texts at once and 64 of their letters
  * at a time.
  *
- * <p>Only a band of diagonals is computed (Ukkonen, 1985). A cell is of use only if its value, plus
+ * <p>Only a band of diagonals is computed (Ukkonen, 1985). A cell matters only if its value, plus
  * its distance from the diagonal on which the matrix ends, is within the limit. Values never fall
  * along a diagonal, so the band narrows from strip to strip, and a text is given up when it closes.
  * Cells outside it are taken to rise by one a step, which overstates them and so cannot make a path
@@ -31,10 +31,10 @@ final class EditBand {
   private int columns;
   private int queued;
 
-  @SuppressWarnings("UnusedVariable") // Keeps the reads that stand in for a prefetch.
+  @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the reads that prefetch.
   private int fetched;
 
-  /** A text at work. Diagonals are numbered by column less row. */
+  /** The state of a text that is being measured. Diagonals are numbered by column less row. */
   private static final class Lane {
     long start;
     int length;
@@ -104,7 +104,7 @@ final class EditBand {
   /** Measures the queued texts, which lie in {@code symbols}. */
   void flush(Numbers symbols, double[] out) {
     int measured = queued;
-    // The strips would meet each cache miss alone. Few texts last for over 8 letters an edit.
+    // Prefetch so that cache misses overlap. Most texts are given up within 8 letters an edit.
     for (int lane = 0; lane < measured; lane++) {
       Lane text = texts[lane];
       long letters = Math.min(text.length, Math.min(8L * text.limit + 1, MOST_PREFETCHED));

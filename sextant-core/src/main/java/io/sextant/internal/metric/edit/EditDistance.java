@@ -4,7 +4,7 @@ import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.text.Grams;
-import io.sextant.internal.metric.text.Letters;
+import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.TextMetric;
 import io.sextant.internal.metric.text.TextPair;
 import io.sextant.internal.metric.text.TextStore;
@@ -61,15 +61,15 @@ public record EditDistance(EditRule rule) implements TextMetric {
   public TextStore storeOf(Texts texts) {
     Grams grams = texts.grams();
     return new TextStore(
-            texts,
-            rows -> new EditScorer(rule, rows),
-            rows -> Optional.of(new Letters(rows, grams, bound(grams))),
-            nanos(texts))
-        .withKeys(rows -> new EditKeys(rows, rule.swaps(), false));
+        texts,
+        rows -> new EditScorer(rule, rows),
+        rows -> Optional.of(new LetterFeatures(rows, grams, bound(grams))),
+        rows -> new EditKeys(rows, rule.swaps(), false),
+        nanos(texts));
   }
 
   /** Returns the fewest edits that leave two texts with so many shared grams. */
-  Letters.Bound bound(Grams grams) {
+  LetterFeatures.Bound bound(Grams grams) {
     if (grams.length() > 1) {
       return (a, kept, shared) -> fewestEdits(grams, a, kept, shared);
     }

@@ -13,7 +13,8 @@ import java.util.Optional;
 /**
  * Keys for edit distances. A text is cut into more parts than there are edits, and has a key for
  * each choice of as many parts as must stay intact, with its length. More parts make longer keys
- * and more of them, up to a key for each deletion. A text too short to cut has its length alone.
+ * and more of them, up to a key for each deletion. A text too short to cut has its length as its
+ * only key.
  *
  * @param swaps whether neighbours may be transposed; parts then lie a letter apart, so that an edit
  *     still spoils only one
@@ -56,12 +57,12 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     return edits == 0 ? schemes.subList(0, 1) : schemes;
   }
 
-  /** Takes the cut that has the fewest keys, since each costs a copy of the text. */
+  /** Uses the cut that has the fewest keys, since each costs a copy of the text. */
   @Override
   public Optional<Signatures<String>> signatures(double radius, boolean oneWay) {
     return cuts(radius).stream()
         .findFirst()
-        .map(EditCutter::new)
+        .map(EditKeyReader::new)
         .map(cutter -> (text, keys, probes) -> cutter.sign(text, oneWay, keys, probes));
   }
 
@@ -97,7 +98,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
 
     @Override
     public Reader<String> newReader() {
-      return new EditCutter(this);
+      return new EditKeyReader(this);
     }
 
     @Override

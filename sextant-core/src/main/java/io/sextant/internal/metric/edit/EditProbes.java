@@ -3,7 +3,7 @@ package io.sextant.internal.metric.edit;
 import java.util.stream.IntStream;
 
 /**
- * Which parts of a row to look for, and where in the query. It widens the multi-match-aware
+ * Which parts of a row to look for, and where in the query. It extends the multi-match-aware
  * selection of Li, Deng, Wang and Feng, "Pass-Join" (VLDB 2011), to keys of several parts.
  *
  * <p>Go along a row's parts, and count the edits so far less the parts so far. The count falls by

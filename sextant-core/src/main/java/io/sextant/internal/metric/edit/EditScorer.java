@@ -103,7 +103,7 @@ public final class EditScorer implements Scorer<String> {
   }
 
   private void measureLong(int[] rows, int count, int edits, double[] out) {
-    // Lanes share their columns, and texts of like length have like bands.
+    // Lanes share their columns, and texts of similar length have similar bands.
     Arrays.sort(longTexts, 0, count);
     EditBand band = band();
     for (int i = 0; i < count; i++) {

@@ -75,7 +75,7 @@ final class JaroMatches {
 
   private int match(Symbols text) {
     int window = window(query.length, text.length);
-    int[] found = matched.room(text.length);
+    int[] found = matched.reserve(text.length);
     int matches = 0;
     for (int j = 0; j < text.length; j++) {
       int symbol = text.values[j];

@@ -2,7 +2,7 @@ package io.sextant.internal.metric.edit;
 
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.text.Grams;
-import io.sextant.internal.metric.text.Letters;
+import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.TextMetric;
 import io.sextant.internal.metric.text.TextPair;
@@ -14,11 +14,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 
-/** One less the similarity of Jaro (1989), with Winkler's reward (1990) for a common start. */
+/** 1 minus the similarity of Jaro (1989), with Winkler's bonus (1990) for a common start. */
 public record JaroWinkler() implements TextMetric {
   static final int LONGEST_PREFIX = 4;
 
-  /** In shorter texts a match outweighs the reward, and counting both alike loosens the bound. */
+  /** In shorter texts a match outweighs the bonus, and counting both alike loosens the bound. */
   private static final int SHORTEST_FOR_START = 20;
 
   /** Past 60,000 letters the products in {@link #of} round, each by a part in 10^16. */
@@ -78,23 +78,24 @@ public record JaroWinkler() implements TextMetric {
   @Override
   public TextStore storeOf(Texts texts) {
     boolean byStart = texts.packedLength() >= SHORTEST_FOR_START;
-    Letters.Terms terms =
+    LetterFeatures.Terms terms =
         byStart ? new LettersAndStart(texts.alphabet().size()) : Grams.single(texts.alphabet());
-    Letters.Bound bound =
+    LetterFeatures.Bound bound =
         byStart ? LettersAndStart::bound : (a, b, shared) -> least(a, b, shared, LONGEST_PREFIX);
     return new TextStore(
         texts,
         JaroScorer::new,
-        rows -> Optional.of(new Letters(rows, terms, bound)),
+        rows -> Optional.of(new LetterFeatures(rows, terms, bound)),
+        null,
         10 + 2 * texts.symbols().meanLength());
   }
 
   /**
    * A text's letters, and a further term for each of the first four in its place. Without those,
-   * the bound would have to grant every text the whole reward.
+   * the bound would have to grant every text the whole bonus.
    */
-  private record LettersAndStart(int symbols) implements Letters.Terms {
-    /** The symbols that a place tells apart. */
+  private record LettersAndStart(int symbols) implements LetterFeatures.Terms {
+    /** The number of groups that the symbols at each of those positions are hashed into. */
     private static final int GROUPS = 32;
 
     static double bound(int querySize, int rowSize, int shared) {

@@ -4,7 +4,7 @@ import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.text.Grams;
-import io.sextant.internal.metric.text.Letters;
+import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.TextMetric;
 import io.sextant.internal.metric.text.TextPair;
 import io.sextant.internal.metric.text.TextStore;
@@ -65,15 +65,15 @@ public record NormalizedLevenshtein() implements TextMetric {
   @Override
   public TextStore storeOf(Texts texts) {
     Grams grams = texts.grams();
-    Letters.Bound edits = EDITS.bound(grams);
-    Letters.Bound bound =
+    LetterFeatures.Bound edits = EDITS.bound(grams);
+    LetterFeatures.Bound bound =
         (a, kept, shared) -> ratio(edits.least(a, kept, shared), a, kept + grams.mostLeftOut(kept));
     return new TextStore(
-            texts,
-            rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),
-            rows -> Optional.of(new Letters(rows, grams, bound)),
-            EditDistance.nanos(texts))
-        .withKeys(rows -> new EditKeys(rows, false, true));
+        texts,
+        rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),
+        rows -> Optional.of(new LetterFeatures(rows, grams, bound)),
+        rows -> new EditKeys(rows, false, true),
+        EditDistance.nanos(texts));
   }
 
   private record RatioScorer(EditScorer edits, Texts texts) implements Scorer<String> {

@@ -5,7 +5,10 @@ import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.storage.Numbers;
 
-/** Fills a strip's masks from the texts, and empties them again, in time free of the alphabet. */
+/**
+ * Fills a strip's masks from the texts, and empties them again, in time independent of the
+ * alphabet's size.
+ */
 final class StripMasks {
   private final Strip strip;
   private final StripKernels kernels;
@@ -52,7 +55,7 @@ final class StripMasks {
         marked[markedCount++] = kinds[i] * lanes + lane;
       }
     } else {
-      symbols.read(from, count, buffer.room(count));
+      symbols.read(from, count, buffer.reserve(count));
       mark(lane, buffer.values, 0, count);
     }
   }

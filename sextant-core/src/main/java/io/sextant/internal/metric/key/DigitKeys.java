@@ -41,7 +41,7 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
     double parts = Math.floor(radius / digits.stepDistance()) + 1;
     return parts > Math.min(digits.length(), MOST_PARTS)
         ? Optional.empty()
-        : Optional.of(new Cutter<>(new Cut<>(digits, (int) parts)));
+        : Optional.of(new KeyReader<>(new Cut<>(digits, (int) parts)));
   }
 
   @Override
@@ -67,7 +67,7 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
 
     @Override
     public Reader<T> newReader() {
-      return new Cutter<>(this);
+      return new KeyReader<>(this);
     }
 
     @Override
@@ -76,7 +76,7 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
     }
   }
 
-  private static final class Cutter<T> implements Reader<T>, Signatures<T> {
+  private static final class KeyReader<T> implements Reader<T>, Signatures<T> {
     private final Digits.Reader<T> reader;
     private final int parts;
     private final int digitBits;
@@ -92,17 +92,17 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
 
     private final int[][] steps;
 
-    /** The object in hand, and a spare word so that any 64 bits can be read. */
+    /** The current object, and a spare word so that any 64 bits can be read. */
     private final long[] words;
 
     private int round;
 
-    // The round in hand.
+    // The current round.
     private long partStart;
     private long partEnd;
     private int slack;
 
-    Cutter(Cut<T> cut) {
+    KeyReader(Cut<T> cut) {
       Digits<T> digits = cut.digits();
       reader = digits.newReader();
       parts = cut.keysPerRow();

@@ -45,15 +45,18 @@ public interface Keys<T> {
   /** Lists a row's keys, or a query's probes round by round. */
   interface Reader<T> {
     /**
-     * Adds a row's keys, at least one, to {@code out}, and sets its sketch. It ends the query in
-     * hand.
+     * Adds a row's keys, at least one, to {@code out}, and sets its sketch. It ends the current
+     * query.
      */
     void readRow(int row, KeyList out);
 
     /** Starts on a query that the scorer has accepted, and returns its sketch. */
     long start(T query);
 
-    /** Hears, right after {@link #start}, that the rows before {@code firstRow} are not needed. */
+    /**
+     * Tells the reader, right after {@link #start}, that the rows before {@code firstRow} are not
+     * needed.
+     */
     default void narrow(int firstRow) {}
 
     /**

@@ -1,7 +1,7 @@
 package io.sextant.internal.metric.sequence;
 
-import static io.sextant.internal.kernel.align.AlignmentKernels.DEAREST;
 import static io.sextant.internal.kernel.align.AlignmentKernels.FULL;
+import static io.sextant.internal.kernel.align.AlignmentKernels.MAX_COST;
 import static io.sextant.internal.kernel.align.AlignmentKernels.TEXTS;
 
 import io.sextant.internal.kernel.align.AlignmentKernels;
@@ -18,8 +18,10 @@ final class AlignmentLanes {
   /** Marks a text that the lanes can neither measure nor rule out. */
   static final double UNDECIDED = -1;
 
-  /** What the dearest step costs once scaled. More would be tighter, but fill the cells sooner. */
-  private static final int SCALED_DEAREST = 100;
+  /**
+   * What the costliest step costs once scaled. More would be tighter, but fill the cells sooner.
+   */
+  private static final int SCALED_MAX_COST = 100;
 
   private final WeightedEdit metric;
   private final AlignmentKernels kernels;
@@ -41,16 +43,16 @@ final class AlignmentLanes {
     this.texts = texts;
     double gap = Math.max(metric.delete(), metric.insert());
     // No alignment pairs two letters for more than two gaps would cost.
-    double dearestPair =
+    double maxPair =
         Math.min(WeightedEdit.usualGap(metric.matrix()), metric.delete() + metric.insert());
-    double dearest = Math.max(gap, dearestPair);
-    exact = metric.facts().contains(Fact.WHOLE_NUMBERS) && dearest <= DEAREST;
-    scale = exact ? 1 : SCALED_DEAREST / dearest;
+    double maxCost = Math.max(gap, maxPair);
+    exact = metric.facts().contains(Fact.WHOLE_NUMBERS) && maxCost <= MAX_COST;
+    scale = exact ? 1 : SCALED_MAX_COST / maxCost;
     byte[] pairs = new byte[metric.matrix().letters().length() * TEXTS];
     for (int letter = 0; letter < pairs.length / TEXTS; letter++) {
       for (int symbol = 1; symbol < positions.length; symbol++) {
         pairs[letter * TEXTS + symbol] =
-            (byte) scaled(Math.min(dearestPair, metric.matrix().cost(letter, positions[symbol])));
+            (byte) scaled(Math.min(maxPair, metric.matrix().cost(letter, positions[symbol])));
       }
     }
     costs = new Costs(pairs, scaled(metric.delete()), scaled(metric.insert()));

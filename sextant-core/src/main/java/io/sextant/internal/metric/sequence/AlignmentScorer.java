@@ -7,7 +7,9 @@ import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
 import org.jspecify.annotations.Nullable;
 
-/** Weighted edit distance to packed texts: in lanes where they can tell, else one at a time. */
+/**
+ * Weighted edit distance to packed texts: with SIMD where that decides, otherwise one at a time.
+ */
 final class AlignmentScorer implements Scorer<String> {
   private final WeightedEdit costs;
   private final Texts texts;

@@ -50,7 +50,7 @@ final class CostScorer implements Scorer<String> {
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Costs(SubstitutionMatrix matrix, double[][] exact, byte[][] bytes) {
-    /** Takes where the matrix has each symbol. */
+    /** Takes each symbol's position in the matrix. */
     static Costs of(SubstitutionMatrix matrix, int[] positions) {
       double[][] exact = new double[matrix.letters().length()][positions.length];
       byte[][] bytes = new byte[exact.length][Math.max(KINDS, positions.length)];

@@ -9,7 +9,7 @@ import io.sextant.metric.InvalidObjectException;
 import java.util.List;
 import java.util.function.Function;
 
-/** What metrics that compare texts position by position ask of them. */
+/** Packs and checks texts of one length, for metrics that compare them position by position. */
 final class EqualLengths {
   private EqualLengths() {}
 
@@ -27,8 +27,12 @@ final class EqualLengths {
   /** Returns a store whose filters count {@code steps}, and whose distance takes {@code nanos}. */
   static TextStore store(
       Texts texts, Function<Texts, Scorer<String>> scorers, LetterSteps steps, double nanos) {
-    return new TextStore(texts, scorers, rows -> PlacedLetters.of(rows, steps), nanos)
-        .withKeys(rows -> new DigitKeys<>(new LetterDigits(rows, steps), rows.symbols().size()));
+    return new TextStore(
+        texts,
+        scorers,
+        rows -> PlacedLetters.of(rows, steps),
+        rows -> new DigitKeys<>(new LetterDigits(rows, steps), rows.symbols().size()),
+        nanos);
   }
 
   /** Returns the length of every text. */
@@ -36,7 +40,7 @@ final class EqualLengths {
     return texts.symbols().size() == 0 ? 0 : texts.symbols().length(0);
   }
 
-  /** Checks a query's length. With no rows there is none to hold it to. */
+  /** Checks a query's length. An empty store accepts any length. */
   static void check(int length, Texts texts) {
     if (texts.symbols().size() > 0) {
       check(length, of(texts));

@@ -26,10 +26,10 @@ final class LetterDigits implements Digits<String> {
   /** Each letter's bits in the sketch at the first position. */
   private final long[] marks;
 
-  /** How far the marks turn from one position to the next. */
+  /** How far the marks rotate from one position to the next. */
   private final int turn;
 
-  /** Digits take every so-manyth letter, so that no part is all of a prefix that texts share. */
+  /** Digits are taken at this stride, so that no part lies wholly in a shared prefix. */
   private final int stride;
 
   LetterDigits(Texts texts, LetterSteps steps) {
@@ -44,7 +44,7 @@ final class LetterDigits implements Digits<String> {
         marks[letter] ^= 1L << groups[letter];
       }
     }
-    // A wide, even turn would bring the marks back onto themselves after a few positions.
+    // A wide, even rotation would bring the marks back onto themselves after a few positions.
     turn = steps.groupCount <= 4 ? steps.groupCount : steps.groupCount | 1;
     stride = strideFor(length());
   }
@@ -130,7 +130,7 @@ final class LetterDigits implements Digits<String> {
     int filled = 0;
     int words = 0;
     for (int i = 0, at = 0; i < letters.length; i++) {
-      // Any letter can stand for a foreign one, which is no nearer to a row than it is.
+      // Any letter can replace an unknown one, since that never increases the distance to a row.
       int letter = Math.max(0, letters.values[at]);
       at += at < letters.length - stride ? stride : stride - letters.length;
       sketch ^= Long.rotateLeft(marks[letter], i * turn);

@@ -1,6 +1,6 @@
 package io.sextant.internal.metric.sequence;
 
-import io.sextant.internal.metric.text.Letters;
+import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
 import io.sextant.metric.SubstitutionMatrix;
@@ -9,7 +9,7 @@ import io.sextant.metric.SubstitutionMatrix;
  * A matrix's letters as terms, with those that stand for each other at no cost taken as one. Two
  * different terms then always cost something.
  */
-final class LetterGroups implements Letters.Terms {
+final class LetterGroups implements LetterFeatures.Terms {
   private final SubstitutionMatrix matrix;
 
   /** By position in the matrix. */
@@ -53,7 +53,7 @@ final class LetterGroups implements Letters.Terms {
   public void read(String query, Texts texts, Symbols out) {
     // A letter that no text has may still be in a group with one that they do have.
     int[] letters = MatrixLetters.positions(matrix, query);
-    int[] terms = out.room(letters.length);
+    int[] terms = out.reserve(letters.length);
     for (int i = 0; i < letters.length; i++) {
       terms[i] = groups[letters[i]];
     }

@@ -12,9 +12,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * The costs between letters, rounded down to whole steps for filters to count. Letters also fall
- * into groups at each of a few levels, ever fewer, and two letters are at least as many steps apart
- * as there are levels that part them. At level 0, letters of different groups are a step apart.
+ * The costs between letters, rounded down to whole steps for filters to count. Letters are also
+ * grouped at a few levels, each coarser than the last. Two letters are at least as many steps apart
+ * as there are levels that separate them. At level 0, letters of different groups are a step apart.
  */
 final class LetterSteps {
   /** The letter of a query's code point that is a step from every letter of the rows. */
@@ -85,7 +85,7 @@ final class LetterSteps {
     for (int level = 0; level < MOST_LEVELS; level++) {
       int most = level;
       int[] groups = MatrixLetters.linked(matrix, cost -> wholeSteps(cost, step) <= most);
-      // A level at which most letters are one group would be counted for little.
+      // A level at which most letters are one group would hardly tighten the bound.
       if (level > 0 && largestGroup(groups) > size * 3 / 4) {
         break;
       }
@@ -134,7 +134,7 @@ final class LetterSteps {
   /** Puts the letters of a query that the scorer has accepted in {@code out}. */
   void readQuery(String query, Symbols out) {
     String text = Alphabet.composed(query);
-    int[] letters = out.room(text.length());
+    int[] letters = out.reserve(text.length());
     int length = 0;
     for (int i = 0; i < text.length(); length++) {
       int codePoint = text.codePointAt(i);

@@ -25,7 +25,7 @@ final class MatrixLetters {
                 : "'" + Character.toString(letter) + "'";
         throw new InvalidObjectException(
             ("holds " + shown + ", which the matrix lacks: it has " + matrix.letters())
-                + ". Mend the text, or use a matrix with that letter");
+                + ". Fix the text, or use a matrix with that letter");
       }
     }
     return letters;

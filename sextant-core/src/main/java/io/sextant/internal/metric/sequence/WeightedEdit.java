@@ -2,7 +2,7 @@ package io.sextant.internal.metric.sequence;
 
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.metric.text.Letters;
+import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.TextMetric;
 import io.sextant.internal.metric.text.TextStore;
 import io.sextant.internal.metric.text.Texts;
@@ -36,14 +36,14 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
     }
   }
 
-  /** Returns the usual cost of a gap: that of the dearest substitution, or 1 if all are free. */
+  /** Returns the usual cost of a gap: that of the costliest substitution, or 1 if all are free. */
   public static double usualGap(SubstitutionMatrix matrix) {
     int size = matrix.letters().length();
-    double dearest = 0;
+    double maxCost = 0;
     for (int cell = 0; cell < size * size; cell++) {
-      dearest = Math.max(dearest, matrix.cost(cell / size, cell % size));
+      maxCost = Math.max(maxCost, matrix.cost(cell / size, cell % size));
     }
-    return dearest > 0 ? dearest : 1;
+    return maxCost > 0 ? maxCost : 1;
   }
 
   @Override
@@ -97,13 +97,14 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
     LetterGroups groups = new LetterGroups(matrix, positions);
     double unshared = Math.min(groups.leastCost(), delete + insert);
     double safe = facts().contains(Fact.WHOLE_NUMBERS) ? 1 : 1 - SLACK;
-    Letters.Bound bound =
+    LetterFeatures.Bound bound =
         (a, b, shared) -> safe * (gaps(a - b) + (Math.min(a, b) - shared) * unshared);
     double length = texts.symbols().meanLength();
     return new TextStore(
         texts,
         rows -> new AlignmentScorer(this, rows, positions),
-        rows -> Optional.of(new Letters(rows, groups, bound)),
+        rows -> Optional.of(new LetterFeatures(rows, groups, bound)),
+        null,
         10 + length + length * length / 32);
   }
 }

@@ -41,8 +41,8 @@ record Alignment(StepCosts costs, int axes, double window) implements SeriesDist
   }
 
   @Override
-  public Ruler newRuler(SeriesKernels kernels) {
-    return new AlignmentRuler(this, kernels);
+  public Evaluator newEvaluator(SeriesKernels kernels) {
+    return new AlignmentEvaluator(this, kernels);
   }
 
   @Override

@@ -15,7 +15,7 @@ import java.util.Arrays;
 record Envelopes(Alignment alignment, Sequences rows, SeriesKernels kernels)
     implements Bounds<double[]> {
 
-  /** The envelope depends on the row's length, and so many are kept. */
+  /** The envelope depends on the row's length, and this many are cached. */
   private static final int KEPT = 128;
 
   /** The range that each number of a row can be paired with. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * The farthest that a point of either set lies from the other set. A point is done with as soon as
+ * The farthest that a point of either set lies from the other set. A point is skipped as soon as
  * any neighbour is within the farthest so far (Taha and Hanbury, 2015).
  */
 record Hausdorff(int axes) implements SeriesDistance {
@@ -34,8 +34,8 @@ record Hausdorff(int axes) implements SeriesDistance {
   }
 
   @Override
-  public Ruler newRuler(SeriesKernels kernels) {
-    return new Ruler() {
+  public Evaluator newEvaluator(SeriesKernels kernels) {
+    return new Evaluator() {
       private final PointSet query = new PointSet(axes);
       private final PointSet other = new PointSet(axes);
 
@@ -56,7 +56,7 @@ record Hausdorff(int axes) implements SeriesDistance {
 
   /** Points with an array for each axis, and the last repeated to fill a block. */
   private static final class PointSet {
-    /** Points are visited in strides, since neighbours on a curve tell much the same. */
+    /** Points are visited in strides, since neighbours on a curve have similar distances. */
     private static final int STRIDE = 8;
 
     private double[][] axes;
@@ -64,7 +64,7 @@ record Hausdorff(int axes) implements SeriesDistance {
     private int padded;
 
     /** The point that last ended a search, and so is likely to end the next. */
-    private int telling;
+    private int lastFarPoint;
 
     PointSet(int axisCount) {
       axes = new double[axisCount][0];
@@ -84,20 +84,21 @@ record Hausdorff(int axes) implements SeriesDistance {
 
     /** Raises a squared distance to that of the farthest point, or to any above the cut-off. */
     double farthestFrom(PointSet other, double square, double cutoff, SeriesKernels kernels) {
-      if (square <= cutoff && telling < size) {
+      if (square <= cutoff && lastFarPoint < size) {
         square =
             Math.max(
-                square, kernels.nearestSquare(axes, telling, other.axes, 0, other.padded, square));
+                square,
+                kernels.nearestSquare(axes, lastFarPoint, other.axes, 0, other.padded, square));
       }
       double pace = (double) other.size / size;
       for (int first = 0; first < STRIDE && square <= cutoff; first++) {
         for (int i = first; i < size && square <= cutoff; i += STRIDE) {
-          // On like curves, a near point lies about as far along.
+          // On similar curves, a near point lies about as far along.
           int from = Math.clamp((int) (i * pace) - SPARE / 2, 0, other.padded - SPARE);
           if (kernels.nearestSquare(axes, i, other.axes, from, from + SPARE, square) > square) {
             double nearest = kernels.nearestSquare(axes, i, other.axes, 0, other.padded, square);
             square = Math.max(square, nearest);
-            telling = square > cutoff ? i : telling;
+            lastFarPoint = square > cutoff ? i : lastFarPoint;
           }
         }
       }

@@ -2,7 +2,7 @@ package io.sextant.internal.metric.series;
 
 import io.sextant.internal.storage.Sequences;
 
-/** Copies one packed series at a time into an array. It serves one thread. */
+/** Copies one packed series at a time into an array. It is not thread-safe. */
 final class RowReader {
   private final Sequences rows;
 

@@ -23,7 +23,7 @@ interface SeriesDistance {
   /** See {@link io.sextant.internal.metric.Store#scansPerPivot}. */
   double scansPerPivot();
 
-  Ruler newRuler(SeriesKernels kernels);
+  Evaluator newEvaluator(SeriesKernels kernels);
 
   /** Returns lower bounds for packed series, if there are any that are worth their time. */
   Optional<Bounds<double[]>> bounds(Sequences rows, SeriesKernels kernels);
@@ -35,12 +35,12 @@ interface SeriesDistance {
     } else if (count % axes() != 0) {
       throw new InvalidObjectException(
           ("has " + count + " numbers, which do not make points of " + axes())
-              + "; mend it, or set the metric's dimensions");
+              + "; fix it, or set the metric's dimensions");
     }
   }
 
   /** Measures from one query at a time. It holds scratch space for one thread. */
-  interface Ruler {
+  interface Evaluator {
     void bind(double[] query);
 
     /** Returns the distance to the first {@code count} values, or any value above the limit. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SeriesMetric<T> implements BuiltIn<T> {
   private static final int MOST_AXES = 1 << 20;
 
-  /** Whoever measures one pair by itself tends to go on to more. */
+  /** A caller who measures one pair usually measures more, which makes SIMD worth loading. */
   private static final int LIKELY_PAIRS = 256;
 
   private final VectorType<T> type;
@@ -106,9 +106,9 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
     double[] first = Series.widen(type, measure, a);
     double[] second = Series.widen(type, measure, b);
     double cells = (double) first.length * second.length * LIKELY_PAIRS;
-    SeriesDistance.Ruler ruler = measure.newRuler(SeriesKernels.select(cells));
-    ruler.bind(first);
-    return Math.min(ruler.distance(second, second.length, limit), Math.nextUp(limit));
+    SeriesDistance.Evaluator evaluator = measure.newEvaluator(SeriesKernels.select(cells));
+    evaluator.bind(first);
+    return Math.min(evaluator.distance(second, second.length, limit), Math.nextUp(limit));
   }
 
   @Override

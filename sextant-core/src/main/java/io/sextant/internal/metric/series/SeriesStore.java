@@ -132,28 +132,28 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   private final class RowScorer implements Scorer<T> {
-    private final SeriesDistance.Ruler ruler = measure.newRuler(kernels());
+    private final SeriesDistance.Evaluator evaluator = measure.newEvaluator(kernels());
     private final RowReader reader = new RowReader(rows);
 
     @Override
     public void bind(T query) {
-      ruler.bind(Series.widen(type, measure, query));
+      evaluator.bind(Series.widen(type, measure, query));
     }
 
     @Override
     public double distance(int row, double limit) {
       int count = reader.read(row);
-      return Math.min(ruler.distance(reader.values, count, limit), Math.nextUp(limit));
+      return Math.min(evaluator.distance(reader.values, count, limit), Math.nextUp(limit));
     }
 
     @Override
     public int width() {
-      return ruler.width();
+      return evaluator.width();
     }
 
     @Override
     public void distances(int[] wanted, int count, double limit, double[] out) {
-      int passed = ruler.screen(reader, wanted, count, limit);
+      int passed = evaluator.screen(reader, wanted, count, limit);
       for (int i = 0; i < count; i++) {
         out[i] = (passed >>> i & 1) == 0 ? Math.nextUp(limit) : distance(wanted[i], limit);
       }

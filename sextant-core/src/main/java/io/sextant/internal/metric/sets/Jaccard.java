@@ -6,7 +6,7 @@ import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.edit.EditDistance;
-import io.sextant.internal.metric.key.Prefixes;
+import io.sextant.internal.metric.key.PrefixSignatures;
 import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.metric.text.TextTokens;
 import io.sextant.internal.run.Workers;
@@ -34,14 +34,14 @@ public final class Jaccard<T> implements BuiltIn<T> {
   private final Function<T, Collection<?>> tokens;
 
   /** A metric whose store keeps the objects themselves, to give them back in hits. */
-  private final Metric<T> keeper;
+  private final Metric<T> storageMetric;
 
   private final Identity identity;
 
-  private Jaccard(Identity identity, Function<T, Collection<?>> tokens, Metric<T> keeper) {
+  private Jaccard(Identity identity, Function<T, Collection<?>> tokens, Metric<T> storageMetric) {
     this.identity = identity;
     this.tokens = tokens;
-    this.keeper = keeper;
+    this.storageMetric = storageMetric;
   }
 
   public static Jaccard<String> ofWords() {
@@ -113,7 +113,7 @@ public final class Jaccard<T> implements BuiltIn<T> {
   public Optional<Signatures<T>> signatures(List<T> sample, double radius, boolean oneWay) {
     Function<T, int[]> hashes =
         object -> distinctTokens(object).stream().mapToInt(Jaccard::portableHash).toArray();
-    return Prefixes.fit(sample, radius, oneWay, hashes, Jaccard::fromSizes);
+    return PrefixSignatures.fit(sample, radius, oneWay, hashes, Jaccard::fromSizes);
   }
 
   /** The hashes of other types, such as enums, may differ from one process to the next. */
@@ -125,13 +125,13 @@ public final class Jaccard<T> implements BuiltIn<T> {
 
   @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
-    Store<T> objects = BuiltIn.storeFor(keeper, items, workers);
+    Store<T> objects = BuiltIn.storeFor(storageMetric, items, workers);
     return new SetStore<>(objects, TokenSets.pack(this, items, workers));
   }
 
   @Override
   public Store<T> open(Loader in, @Nullable Codec<T> codec) {
-    Store<T> objects = new StoreFormat<>(keeper, codec).open(in);
+    Store<T> objects = new StoreFormat<>(storageMetric, codec).open(in);
     TokenNumbers vocabulary = TokenNumbers.open(in, tokenCodec(codec));
     return new SetStore<>(objects, new TokenSets<>(this, vocabulary, in.readSequences()));
   }

@@ -32,7 +32,7 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
     return objects.hash(row);
   }
 
-  /** Equal sets of the user's may have other tokens, if they go by a comparator. */
+  /** Equal sets of the user's may have other tokens, if they compare by a comparator. */
   @Override
   public boolean same(int row, int other) {
     return tokens.sets().same(row, other) && objects.same(row, other);

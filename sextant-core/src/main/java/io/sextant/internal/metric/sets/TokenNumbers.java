@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The number of each token that some row has. */
 sealed interface TokenNumbers {
-  /** The classes whose objects are equal just if their texts are. Files name them by position. */
-  List<Class<?>> SPELLED = List.of(String.class, Integer.class, Long.class);
+  /**
+   * The classes whose objects are equal exactly when their texts are. Files name them by position.
+   */
+  List<Class<?>> TEXTUAL = List.of(String.class, Integer.class, Long.class);
 
   int count();
 
@@ -31,9 +33,9 @@ sealed interface TokenNumbers {
   static TokenNumbers of(Map<Object, Integer> numbers, Workers workers) {
     Object[] tokens = new Object[numbers.size()];
     numbers.forEach((token, number) -> tokens[number] = token);
-    for (int kind = 0; kind < SPELLED.size(); kind++) {
-      if (Arrays.stream(tokens).allMatch(SPELLED.get(kind)::isInstance)) {
-        return new Spelled(
+    for (int kind = 0; kind < TEXTUAL.size(); kind++) {
+      if (Arrays.stream(tokens).allMatch(TEXTUAL.get(kind)::isInstance)) {
+        return new Textual(
             kind, Vocabulary.of(Arrays.stream(tokens).map(Object::toString).toList(), workers));
       }
     }
@@ -41,14 +43,14 @@ sealed interface TokenNumbers {
   }
 
   static TokenNumbers open(Loader in, Codec<Object> codec) {
-    int kind = in.readInt(Hashed.KIND, SPELLED.size() - 1);
+    int kind = in.readInt(Hashed.KIND, TEXTUAL.size() - 1);
     return kind == Hashed.KIND
         ? new Hashed(EncodedObjects.open(in, codec), null)
-        : new Spelled(kind, Vocabulary.open(in));
+        : new Textual(kind, Vocabulary.open(in));
   }
 
-  /** Tokens of one of the {@link #SPELLED} classes, which are looked up where they lie. */
-  record Spelled(int kind, Vocabulary words) implements TokenNumbers {
+  /** Tokens of one of the {@link #TEXTUAL} classes, which are looked up without decoding. */
+  record Textual(int kind, Vocabulary words) implements TokenNumbers {
     @Override
     public int count() {
       return words.size();
@@ -57,7 +59,7 @@ sealed interface TokenNumbers {
     @Override
     public int find(Object token) {
       int number =
-          SPELLED.get(kind).isInstance(token)
+          TEXTUAL.get(kind).isInstance(token)
               ? words.find(String.valueOf(token))
               : Vocabulary.ABSENT;
       return number == Vocabulary.ABSENT ? Features.Reader.UNSEEN : number;

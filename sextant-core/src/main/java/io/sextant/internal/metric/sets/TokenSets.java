@@ -135,14 +135,14 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
 
       @Override
       public int readRow(int row) {
-        makeRoom(sets.length(row));
+        reserve(sets.length(row));
         return sets.read(row, features);
       }
 
       @Override
       public int readQuery(T query) {
         Set<?> tokens = metric.distinctTokens(query);
-        makeRoom(tokens.size());
+        reserve(tokens.size());
         int size = 0;
         for (Object token : tokens) {
           features[size++] = vocabulary.find(token);
@@ -155,7 +155,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
         return features;
       }
 
-      private void makeRoom(int size) {
+      private void reserve(int size) {
         if (features.length < size) {
           features = new int[size + size / 2];
         }

@@ -10,6 +10,7 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Part;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The sum, from the first part to the last, of each part's weight times its distance. */
-public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T> {
+public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Serializable {
   public WeightedSum {
     parts = List.copyOf(parts);
     if (parts.isEmpty()) {

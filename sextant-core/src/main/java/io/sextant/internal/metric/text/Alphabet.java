@@ -100,7 +100,7 @@ public final class Alphabet {
 
   /** Puts the symbols of {@code text} in {@code out}. */
   void encode(String text, Symbols out) {
-    int[] symbols = out.room(text.length());
+    int[] symbols = out.reserve(text.length());
     int length = 0;
     for (int i = 0; i < text.length(); length++) {
       int codePoint = text.codePointAt(i);

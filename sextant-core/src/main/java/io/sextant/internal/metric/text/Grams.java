@@ -11,7 +11,7 @@ import io.sextant.internal.storage.Sequences;
  *
  * @param length the letters in a run
  */
-public record Grams(int length, int kinds) implements Letters.Terms {
+public record Grams(int length, int kinds) implements LetterFeatures.Terms {
   /** Up to this mean length, single letters bound more tightly than any longer run. */
   private static final int SHORT_TEXT = 64;
 
@@ -29,7 +29,7 @@ public record Grams(int length, int kinds) implements Letters.Terms {
    * Returns the shortest runs of which unrelated texts share few. An edit spoils as many runs as a
    * run has letters, so longer ones would weaken the bound.
    */
-  static Grams suiting(Alphabet alphabet, Sequences symbols) {
+  static Grams choose(Alphabet alphabet, Sequences symbols) {
     double meanLength = symbols.meanLength();
     if (meanLength <= SHORT_TEXT) {
       return single(alphabet);
@@ -56,8 +56,9 @@ public record Grams(int length, int kinds) implements Letters.Terms {
   }
 
   /**
-   * The filter works size by size, and long texts have hundreds of lengths. Leaving out a few last
-   * runs rounds those down, for an edit or two of the bound or a sixty-fourth of the length.
+   * The filter handles each size separately, and long texts have hundreds of lengths. Dropping the
+   * last few runs rounds the sizes down. It weakens the bound by an edit or two, or by a
+   * sixty-fourth of the length.
    */
   @Override
   public int kept(int letters) {

@@ -8,7 +8,7 @@ public final class Symbols {
   public int length;
 
   /** Returns the buffer, grown to at least {@code capacity} and with its content undefined. */
-  public int[] room(int capacity) {
+  public int[] reserve(int capacity) {
     if (values.length < capacity) {
       values = new int[Math.max(capacity, values.length + values.length / 2)];
     }
@@ -17,7 +17,7 @@ public final class Symbols {
 
   /** Loads a row, and returns this buffer. */
   public Symbols load(Sequences rows, int row) {
-    length = rows.read(row, room(rows.length(row)));
+    length = rows.read(row, reserve(rows.length(row)));
     return this;
   }
 }

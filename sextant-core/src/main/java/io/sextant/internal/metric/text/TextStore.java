@@ -18,15 +18,16 @@ public final class TextStore implements Store<String> {
   private final Texts texts;
   private final Function<Texts, Scorer<String>> scorers;
   private final Function<Texts, Optional<Features<String>>> featureView;
-  private final Function<Texts, Optional<Keys<String>>> keyView;
+  private final @Nullable Function<Texts, Keys<String>> keyView;
   private final double nanos;
   private final Optional<Features<String>> features;
 
-  private TextStore(
+  /** Takes null for {@code keyView} if the metric has no keys. */
+  public TextStore(
       Texts texts,
       Function<Texts, Scorer<String>> scorers,
       Function<Texts, Optional<Features<String>>> featureView,
-      Function<Texts, Optional<Keys<String>>> keyView,
+      @Nullable Function<Texts, Keys<String>> keyView,
       double nanos) {
     this.texts = texts;
     this.scorers = scorers;
@@ -34,19 +35,6 @@ public final class TextStore implements Store<String> {
     this.keyView = keyView;
     this.nanos = nanos;
     features = featureView.apply(texts);
-  }
-
-  /** Makes a store without keys. */
-  public TextStore(
-      Texts texts,
-      Function<Texts, Scorer<String>> scorers,
-      Function<Texts, Optional<Features<String>>> featureView,
-      double nanos) {
-    this(texts, scorers, featureView, _ -> Optional.empty(), nanos);
-  }
-
-  public TextStore withKeys(Function<Texts, Keys<String>> keys) {
-    return new TextStore(texts, scorers, featureView, keys.andThen(Optional::of), nanos);
   }
 
   @Override
@@ -91,7 +79,7 @@ public final class TextStore implements Store<String> {
 
   @Override
   public Optional<Keys<String>> keys() {
-    return keyView.apply(texts);
+    return keyView == null ? Optional.empty() : Optional.of(keyView.apply(texts));
   }
 
   @Override
@@ -102,14 +90,14 @@ public final class TextStore implements Store<String> {
   @Override
   public void save(Saver out, @Nullable Codec<String> codec) {
     texts.save(out);
-    if (features.orElse(null) instanceof Letters letters) {
+    if (features.orElse(null) instanceof LetterFeatures letters) {
       letters.save(out);
     }
   }
 
   /** Reads what {@link #save} wrote after the texts. */
   void restore(Loader in) {
-    if (features.orElse(null) instanceof Letters letters) {
+    if (features.orElse(null) instanceof LetterFeatures letters) {
       letters.restore(in);
     }
   }

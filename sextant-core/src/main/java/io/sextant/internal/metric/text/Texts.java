@@ -74,7 +74,7 @@ public record Texts(
             ? Sequences.write(spelledLengths, Character.MAX_VALUE, workers, () -> units)
             : null,
         symbols.meanLength(),
-        Grams.suiting(alphabet, symbols));
+        Grams.choose(alphabet, symbols));
   }
 
   void save(Saver out) {

@@ -6,10 +6,11 @@ import io.sextant.internal.kernel.align.ForestKernels;
 import java.util.Arrays;
 
 /**
- * The programme of {@link ForestTable} in vector lanes, for one query and trees of modest size.
+ * The dynamic program of {@link ForestTable} in vector lanes, for one query and trees of modest
+ * size.
  *
- * <p>A node of the query lies in the forests of only a few paths, those that it hangs under. Each
- * has a lane while it lasts, so one sweep over the query's nodes serves all its paths.
+ * <p>A node of the query lies in the forests of only a few paths, those above it. Each has a lane
+ * while it lasts, so one sweep over the query's nodes serves all its paths.
  */
 final class ForestLanes {
   /** Keeps a table within a few megabytes. */
@@ -31,7 +32,7 @@ final class ForestLanes {
   private short[] cells = {};
   private short[] matches = {};
 
-  ForestLanes(ForestKernels kernels, Paths paths) {
+  ForestLanes(ForestKernels kernels, LeftPaths paths) {
     this.kernels = kernels;
     lanes = kernels.lanes();
     query = paths.tree;
@@ -41,12 +42,12 @@ final class ForestLanes {
     fits = assignLanes(paths);
   }
 
-  /** Returns whether there are lanes enough for the query. */
+  /** Returns whether there are enough lanes for the query. */
   boolean fits() {
     return fits;
   }
 
-  private boolean assignLanes(Paths paths) {
+  private boolean assignLanes(LeftPaths paths) {
     Arrays.fill(columns.steps(), (short) 1);
     long taken = 0;
     long ended = 0;
@@ -72,15 +73,15 @@ final class ForestLanes {
   }
 
   /** As {@link ForestTable#distance}, with the query as the second tree. */
-  int distance(Paths other, Corridor corridor) {
+  int distance(LeftPaths other, MappingBand band) {
     Tree tree = other.tree;
     int width = ownLanes.length;
     if (matches.length < (tree.size + 1) * width) {
       matches = new short[Math.min(MOST_NODES + 1, 2 * tree.size) * width];
       cells = new short[matches.length * lanes];
     }
-    int[] lows = corridor.lows;
-    int[] highs = corridor.highs;
+    int[] lows = band.lows;
+    int[] highs = band.highs;
     for (int p = 0; p < other.count; p++) {
       int first = other.firsts[p];
       int start = lows[first] * lanes;
@@ -95,7 +96,7 @@ final class ForestLanes {
         }
         int before = tree.first(i - 1);
         if (before == first) {
-          match(i, tree.labels[i - 1], before, corridor);
+          match(i, tree.labels[i - 1], before, band);
         }
         kernels.fillRow(cells, matches, columns, i, before, lows[i], highs[i], i - first);
       }
@@ -104,17 +105,17 @@ final class ForestLanes {
   }
 
   /** Works out what mapping a row's node to each of the query's costs, from the row above. */
-  private void match(int row, int label, int before, Corridor corridor) {
+  private void match(int row, int label, int before, MappingBand band) {
     int width = ownLanes.length;
     int[] befores = columns.befores();
-    int least = corridor.lows[before];
-    int most = corridor.highs[before];
-    int from = Math.max(corridor.lows[row], corridor.lows[row - 1] + 1);
-    matches[row * width + corridor.lows[row]] = FAR;
-    for (int j = from; j <= corridor.highs[row]; j++) {
+    int least = band.lows[before];
+    int most = band.highs[before];
+    int from = Math.max(band.lows[row], band.lows[row - 1] + 1);
+    matches[row * width + band.lows[row]] = FAR;
+    for (int j = from; j <= band.highs[row]; j++) {
       int children = cells[((row - 1) * width + j - 1) * lanes + ownLanes[j]];
       int outside = ((befores[j] - least) | (most - befores[j])) >> 31;
-      int cost = children + Corridor.differ(label, query.labels[j - 1]) + (outside & FAR);
+      int cost = children + MappingBand.differ(label, query.labels[j - 1]) + (outside & FAR);
       matches[row * width + j] = (short) Math.min(cost, FAR);
     }
   }

@@ -19,8 +19,8 @@ final class NodeLabels {
   }
 
   /** Returns a reader for queries. All labels that no row has share a number of their own. */
-  static Brackets readerOf(Vocabulary labels) {
-    return new Brackets(label -> {
+  static BracketParser readerOf(Vocabulary labels) {
+    return new BracketParser(label -> {
       int number = labels.find(label);
       return number == Vocabulary.ABSENT ? labels.size() : number;
     });

@@ -3,7 +3,7 @@ package io.sextant.internal.metric.tree;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Scorer;
 
-/** The scorer's screen as bounds, by which a scan measures the likeliest trees first. */
+/** Lower bounds from the trees' Euler tours, so that a scan measures the likeliest trees first. */
 record TourBounds(TreeStore store) implements Bounds<String> {
   @Override
   public Reader<String> newReader() {

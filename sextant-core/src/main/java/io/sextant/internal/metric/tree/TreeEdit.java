@@ -21,12 +21,12 @@ public record TreeEdit() implements BuiltIn<String> {
 
   @Override
   public double distance(String a, String b, double limit) {
-    Brackets brackets = new Brackets(new NodeLabels()::add);
-    TreeRuler ruler = new TreeRuler();
-    brackets.read(a, ruler.query());
-    brackets.read(b, ruler.other());
-    ruler.bind();
-    return ruler.distance(limit);
+    BracketParser brackets = new BracketParser(new NodeLabels()::add);
+    TreeEvaluator evaluator = new TreeEvaluator();
+    brackets.read(a, evaluator.query());
+    brackets.read(b, evaluator.other());
+    evaluator.bind();
+    return evaluator.distance(limit);
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.sextant.internal.metric.tree;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.storage.Vocabulary;
 
-/** The features of each tree's traversal. What bounds the texts' distance bounds the trees'. */
+/** The features of each tree's traversal. A bound on their distance also holds for the trees. */
 record TreeFeatures(Features<String> letters, Vocabulary numbering) implements Features<String> {
   @Override
   public int count() {
@@ -24,7 +24,7 @@ record TreeFeatures(Features<String> letters, Vocabulary numbering) implements F
   public Reader<String> newReader() {
     return new Reader<>() {
       private final Reader<String> reader = letters.newReader();
-      private final Brackets brackets = NodeLabels.readerOf(numbering);
+      private final BracketParser brackets = NodeLabels.readerOf(numbering);
       private final Tree tree = new Tree();
 
       @Override

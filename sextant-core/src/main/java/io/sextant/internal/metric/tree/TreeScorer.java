@@ -5,9 +5,9 @@ import io.sextant.internal.metric.Scorer;
 /** Screens rows by their tours, and measures the trees that pass. */
 final class TreeScorer implements Scorer<String> {
   private final TreeStore store;
-  private final Brackets brackets;
+  private final BracketParser brackets;
   private final Scorer<String> tours;
-  private final TreeRuler ruler = new TreeRuler();
+  private final TreeEvaluator evaluator = new TreeEvaluator();
 
   TreeScorer(TreeStore store) {
     this.store = store;
@@ -17,15 +17,15 @@ final class TreeScorer implements Scorer<String> {
 
   @Override
   public void bind(String query) {
-    brackets.read(query, ruler.query());
-    ruler.bind();
-    tours.bind(Traversals.tour(ruler.query()));
+    brackets.read(query, evaluator.query());
+    evaluator.bind();
+    tours.bind(Traversals.tour(evaluator.query()));
   }
 
   @Override
   public double distance(int row, double limit) {
-    store.read(row, ruler.other());
-    return ruler.distance(limit);
+    store.read(row, evaluator.other());
+    return evaluator.distance(limit);
   }
 
   @Override

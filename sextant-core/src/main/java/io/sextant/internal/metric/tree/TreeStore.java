@@ -41,7 +41,7 @@ record TreeStore(
 
   static TreeStore pack(List<? extends String> items, Workers workers) {
     NodeLabels numbering = new NodeLabels();
-    Brackets brackets = new Brackets(numbering::add);
+    BracketParser brackets = new BracketParser(numbering::add);
     Tree tree = new Tree();
     List<int[]> labels = new ArrayList<>();
     List<int[]> spans = new ArrayList<>();

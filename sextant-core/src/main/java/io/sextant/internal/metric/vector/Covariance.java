@@ -18,7 +18,7 @@ public final class Covariance {
     int dimensions = size == 0 ? 1 : type.length(data.first());
     checkSize(dimensions);
     if (size <= dimensions) {
-      // So few would all be at one distance from each other.
+      // After whitening, so few vectors would all be equally far apart.
       throw new IllegalArgumentException(
           "estimating a covariance needs more vectors than each has numbers, but there are "
               + (size + " of " + dimensions));

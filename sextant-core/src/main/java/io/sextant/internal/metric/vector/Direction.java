@@ -17,7 +17,7 @@ import java.util.Set;
  * <p>Both come from a dot product, which is quick and for whole numbers exact. Where that would
  * lose too much, they come from the unit vectors.
  */
-enum Direction implements VectorDistance {
+public enum Direction implements VectorDistance {
   ANGULAR,
   COSINE;
 
@@ -138,10 +138,10 @@ enum Direction implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
     RowSums sums = new RowSums(vectors);
     Vectors<?>.Buffer rows = vectors.newReader();
-    return new Ruler() {
+    return new Evaluator() {
       private double[] query = {};
       private double querySquare;
 

@@ -13,7 +13,7 @@ import java.util.Optional;
  * cumulative shares, between which this is the Manhattan distance. A row's point is worked out each
  * time, since it would take up to eight times the row's memory.
  */
-record EarthMover() implements VectorDistance {
+public record EarthMover() implements VectorDistance {
   private static final Minkowski MANHATTAN = new Minkowski(1);
 
   @Override
@@ -59,9 +59,9 @@ record EarthMover() implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
     Vectors<?>.Buffer rows = vectors.newReader();
-    return new Ruler() {
+    return new Evaluator() {
       private double[] point = {};
 
       @Override

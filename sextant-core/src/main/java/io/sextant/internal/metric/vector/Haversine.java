@@ -11,7 +11,7 @@ import java.util.Optional;
  * Kilometres along a great circle. A place's image is its unit vector, so that a distance takes one
  * arc sine and no other trigonometry.
  */
-record Haversine() implements VectorDistance {
+public record Haversine() implements VectorDistance {
   /** The Earth's mean radius in kilometres. */
   private static final double RADIUS = 6371.0088;
 
@@ -94,9 +94,9 @@ record Haversine() implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
     Column units = images.column();
-    return new Ruler() {
+    return new Evaluator() {
       private double[] query = {};
 
       @Override

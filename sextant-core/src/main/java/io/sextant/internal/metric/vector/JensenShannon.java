@@ -16,7 +16,7 @@ import java.util.Set;
  * <p>Term by term, the divergence is from 1/2 to 1/(2 ln 2) of the points' squared distance, which
  * is Hellinger's.
  */
-record JensenShannon() implements VectorDistance {
+public record JensenShannon() implements VectorDistance {
   private static final double LN_2 = 0.6931471805599453;
 
   /** For shares closer than this, relative to their sum, the two logarithms would cancel. */
@@ -92,11 +92,11 @@ record JensenShannon() implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
     BoundKernels kernels = BoundKernels.select(vectors.numbers());
     Reals reals = vectors.reals();
     Vectors<?>.Buffer rows = vectors.newReader();
-    return new Ruler() {
+    return new Evaluator() {
       private double[] shares = {};
 
       @Override

@@ -17,7 +17,7 @@ import java.util.Set;
  * <p>An axis that earlier ones determine has no pivot, and is left out. That is a generalised
  * inverse, so between vectors that obey the dependence it gives what the pseudo-inverse gives.
  */
-final class Mahalanobis implements VectorDistance {
+public final class Mahalanobis implements VectorDistance {
   private static final Minkowski EUCLIDEAN = new Minkowski(2);
 
   /** An axis is determined if earlier ones leave no more than this share of its variance. */
@@ -31,7 +31,7 @@ final class Mahalanobis implements VectorDistance {
 
   private final Identity.Square given;
 
-  Mahalanobis(double[][] covariance) {
+  public Mahalanobis(double[][] covariance) {
     int size = covariance.length;
     Covariance.checkSize(size);
     factor = new double[size][];
@@ -120,17 +120,17 @@ final class Mahalanobis implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
-    Ruler ruler = EUCLIDEAN.newRuler(images, images);
-    return new Ruler() {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
+    Evaluator evaluator = EUCLIDEAN.newEvaluator(images, images);
+    return new Evaluator() {
       @Override
       public void bind(double[] vector, double[] image) {
-        ruler.bind(image, image);
+        evaluator.bind(image, image);
       }
 
       @Override
       public double distance(int row, double limit) {
-        return ruler.distance(row, limit);
+        return evaluator.distance(row, limit);
       }
     };
   }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The p-norm of the differences: Manhattan, Euclidean and Chebyshev distance, and all between. */
-record Minkowski(double p) implements VectorDistance {
+public record Minkowski(double p) implements VectorDistance {
   /** With a smaller one, distances could overflow. */
   private static final double LEAST_P = 0.05;
 
@@ -26,13 +26,13 @@ record Minkowski(double p) implements VectorDistance {
   /** A smaller sum of higher powers may have lost terms to underflow. */
   private static final double LEAST_SUM = 0x1p-900;
 
-  /** Up to here the Euclidean ball around another norm's is small enough to beat pivots. */
+  /** Up to this many dimensions, the Euclidean bound on another norm beats pivots. */
   private static final int FEW_DIMENSIONS = 8;
 
-  /** From 2 up to this p, it is so in any number of dimensions. */
+  /** For p from 2 up to this, the Euclidean bound beats pivots in any number of dimensions. */
   private static final double NEARLY_ROUND = 4;
 
-  Minkowski {
+  public Minkowski {
     if (!((p >= LEAST_P && p <= GREATEST_FINITE_P) || p == Double.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException(
           "minkowski's p must be from 0.05 to 1e6, not " + p + "; chebyshev is its limit");
@@ -106,7 +106,7 @@ record Minkowski(double p) implements VectorDistance {
   }
 
   @Override
-  public Ruler newRuler(Vectors<?> vectors, Vectors<?> images) {
+  public Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images) {
     return hasKernel() ? new BySums(vectors) : new ByBounds(vectors);
   }
 
@@ -138,7 +138,7 @@ record Minkowski(double p) implements VectorDistance {
   }
 
   /** Sums whole powers in a kernel, which stops once the root would be above the limit. */
-  private final class BySums implements Ruler {
+  private final class BySums implements Evaluator {
     private final Norm norm = norm();
     private final RowSums sums;
     private final Vectors<?>.Buffer rows;
@@ -174,7 +174,7 @@ record Minkowski(double p) implements VectorDistance {
   }
 
   /** Takes true powers only for the rows that an estimate cannot rule out. */
-  private final class ByBounds implements Ruler {
+  private final class ByBounds implements Evaluator {
     private final Vectors<?> vectors;
     private final Reals reals;
     private final BoundKernels kernels;

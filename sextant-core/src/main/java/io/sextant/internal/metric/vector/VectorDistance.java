@@ -12,10 +12,10 @@ import java.util.Set;
  * A distance between vectors of doubles. What is worth working out once for a vector, such as its
  * squared length or its whitened numbers, is that vector's <i>image</i>, and is stored beside it.
  */
-interface VectorDistance {
+public interface VectorDistance {
   /** Measures rows against one query at a time, on one thread. */
-  interface Ruler {
-    /** Takes a query, whose arrays are the ruler's to keep or change until the next. */
+  interface Evaluator {
+    /** Takes a query, whose arrays are the evaluator's to keep or change until the next. */
     void bind(double[] vector, double[] image);
 
     /** As {@link io.sextant.internal.metric.Scorer#distance}. */
@@ -48,7 +48,7 @@ interface VectorDistance {
   /** Returns the distance, the same double from either side. It may overwrite the arrays. */
   double distance(double[] a, double[] imageA, double[] b, double[] imageB);
 
-  Ruler newRuler(Vectors<?> vectors, Vectors<?> images);
+  Evaluator newEvaluator(Vectors<?> vectors, Vectors<?> images);
 
   /** As {@link io.sextant.internal.metric.Store#sieve}. */
   default <T> Optional<Sieve<T>> sieve(Vectors<T> vectors) {

@@ -7,7 +7,6 @@ import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
-import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
 import java.util.List;
 import java.util.Set;
@@ -15,34 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link VectorDistance} on one of the types that hold vectors. */
 public record VectorMetric<T>(VectorType<T> type, VectorDistance measure) implements BuiltIn<T> {
-  public static <T> Metric<T> minkowski(VectorType<T> type, double p) {
-    return new VectorMetric<>(type, new Minkowski(p));
-  }
-
-  public static <T> Metric<T> angular(VectorType<T> type) {
-    return new VectorMetric<>(type, Direction.ANGULAR);
-  }
-
-  public static <T> Metric<T> cosine(VectorType<T> type) {
-    return new VectorMetric<>(type, Direction.COSINE);
-  }
-
-  public static <T> Metric<T> haversine(VectorType<T> type) {
-    return new VectorMetric<>(type, new Haversine());
-  }
-
-  public static <T> Metric<T> mahalanobis(VectorType<T> type, double[][] covariance) {
-    return new VectorMetric<>(type, new Mahalanobis(covariance));
-  }
-
-  public static <T> Metric<T> jensenShannon(VectorType<T> type) {
-    return new VectorMetric<>(type, new JensenShannon());
-  }
-
-  public static <T> Metric<T> emd(VectorType<T> type) {
-    return new VectorMetric<>(type, new EarthMover());
-  }
-
   @Override
   public double distance(T a, T b) {
     double[] first = new double[type.length(a)];

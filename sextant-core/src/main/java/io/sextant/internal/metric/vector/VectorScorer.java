@@ -2,14 +2,14 @@ package io.sextant.internal.metric.vector;
 
 import io.sextant.internal.metric.Scorer;
 
-/** Hands a store's queries and rows to its measure's ruler. */
+/** Hands a store's queries and rows to its measure's evaluator. */
 final class VectorScorer<T> implements Scorer<T> {
   private static final int CACHE_LINE = 64;
 
   private final VectorStore<T> store;
   private final Vectors<?> measured;
   private final boolean shortRows;
-  private final VectorDistance.Ruler ruler;
+  private final VectorDistance.Evaluator evaluator;
   private final Vectors<T>.Buffer queries;
   private final Vectors<T>.Buffer rows;
   private final double[] image;
@@ -22,7 +22,7 @@ final class VectorScorer<T> implements Scorer<T> {
     this.store = store;
     measured = store.measured();
     shortRows = measured.rowBytes() <= CACHE_LINE;
-    ruler = store.measure().newRuler(store.vectors(), store.images());
+    evaluator = store.measure().newEvaluator(store.vectors(), store.images());
     queries = store.vectors().newReader();
     rows = store.vectors().newReader();
     image = new double[store.images().dimensions()];
@@ -31,7 +31,7 @@ final class VectorScorer<T> implements Scorer<T> {
   @Override
   public void bind(T object) {
     double[] query = queries.readQuery(object);
-    ruler.bind(query, store.imageOf(query, image));
+    evaluator.bind(query, store.imageOf(query, image));
   }
 
   @Override
@@ -51,7 +51,7 @@ final class VectorScorer<T> implements Scorer<T> {
       fetched += shortRows ? fetchShort(some, count) : fetchLong(some, count);
     }
     for (int i = 0; i < count; i++) {
-      out[i] = ruler.distance(some[i], limit);
+      out[i] = evaluator.distance(some[i], limit);
     }
   }
 
@@ -76,6 +76,6 @@ final class VectorScorer<T> implements Scorer<T> {
 
   @Override
   public double distance(int row, double limit) {
-    return ruler.distance(row, limit);
+    return evaluator.distance(row, limit);
   }
 }

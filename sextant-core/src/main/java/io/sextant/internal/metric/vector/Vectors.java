@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encoding, Column column) {
   private static final int MAX_DIMENSIONS = 1 << 20;
 
-  /** So many numbers are read one by one sooner than a bulk copy starts. */
+  /** Up to this many numbers, single reads are quicker than a bulk copy. */
   private static final int FEW = 4;
 
   /** Packs the items in the narrowest encoding that holds them all. */
@@ -35,7 +35,7 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
     throw new AssertionError("doubles hold every vector");
   }
 
-  /** Returns room for {@code size} vectors of doubles. */
+  /** Allocates {@code size} vectors of doubles. */
   static Vectors<double[]> ofDoubles(int size, int dimensions) {
     Column column = Column.allocate((long) size * dimensions * Double.BYTES);
     return new Vectors<>(VectorType.DOUBLES, size, dimensions, Encoding.DOUBLE, column);
@@ -171,7 +171,7 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
     }
 
     double[] readQuery(T query) {
-      // With no rows there is no length to hold a query to.
+      // An empty store accepts a query of any length.
       double[] out = size == 0 ? new double[type.length(query)] : values;
       widen(type, query, out);
       return out;

@@ -10,9 +10,11 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
 
-/** Objects to bytes and back. It is a {@link Codec} that can travel, and is sized for a shuffle. */
+/**
+ * Objects to bytes and back. It is a {@link Codec} that is serialisable, and compact for a shuffle.
+ */
 public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) implements Serializable {
-  /** A function that can travel. */
+  /** A serialisable function. */
   public interface Step<A, B> extends Function<A, B>, Serializable {}
 
   /** Returns the packing of a built-in type. */

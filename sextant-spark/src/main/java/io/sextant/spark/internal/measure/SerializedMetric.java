@@ -9,7 +9,6 @@ import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
-import io.sextant.metric.Part;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,17 +17,14 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import org.apache.commons.io.input.ClassLoaderObjectInputStream;
 
 /**
- * A value in Java's serial form, in which each of the library's metrics is the recipe that makes it
- * again. So a user's lambda may capture a built-in metric, or be a part of a sum, though the
- * library's classes know nothing of serialisation.
+ * A metric, or a function that may capture one, in Java's serial form. Built-in metrics are not
+ * serialisable, so each is written as its identity and made again when it is read.
  */
 public final class SerializedMetric<V> implements Serializable {
   private static final long serialVersionUID = 1;
@@ -39,10 +35,10 @@ public final class SerializedMetric<V> implements Serializable {
     this.bytes = bytes;
   }
 
-  /** Wraps {@code value}, or throws {@link IllegalArgumentException} if some of it cannot go. */
+  /** Wraps {@code value}, or throws {@link IllegalArgumentException} if it cannot be serialised. */
   public static <V> SerializedMetric<V> of(V value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new RecipeWriter(bytes)) {
+    try (ObjectOutputStream out = new ReplacingStream(bytes)) {
       out.writeObject(value);
     } catch (NotSerializableException e) {
       throw new IllegalArgumentException(
@@ -71,15 +67,15 @@ public final class SerializedMetric<V> implements Serializable {
 
   private interface Maker extends Supplier<Object>, Serializable {}
 
-  /** Is read back as what it makes. */
-  private record Recipe(Maker maker) implements Serializable {
+  /** Deserialises to the object that its maker returns. */
+  private record Replacement(Maker maker) implements Serializable {
     private Object readResolve() {
       return maker.get();
     }
   }
 
-  private static final class RecipeWriter extends ObjectOutputStream {
-    RecipeWriter(ByteArrayOutputStream bytes) throws IOException {
+  private static final class ReplacingStream extends ObjectOutputStream {
+    ReplacingStream(ByteArrayOutputStream bytes) throws IOException {
       super(bytes);
       enableReplaceObject(true);
     }
@@ -89,37 +85,24 @@ public final class SerializedMetric<V> implements Serializable {
       return switch (object) {
         case DeclaredMetric<?> declared -> redeclared(declared);
         case DeclaredBuiltIn<?> declared -> redeclared(declared);
-        case WeightedSum<?> sum -> recipe(sum);
-        case Part<?, ?> part -> recipe(part);
-        case BuiltIn<?> metric -> recipe(metric.identity());
+        case WeightedSum<?> sum -> sum;
+        case BuiltIn<?> metric -> replacementOf(metric.identity());
         default -> object;
       };
     }
   }
 
-  private static <T> Recipe redeclared(Metric<T> declared) {
+  private static <T> Replacement redeclared(Metric<T> declared) {
     Metric<T> function = DeclaredBuiltIn.functionOf(declared);
     Set<Fact> facts = declared.facts();
     ToDoubleBiFunction<T, T> bound = declared.lowerBound().orElse(null);
-    return new Recipe(
+    return new Replacement(
         () -> (bound == null ? function : function.withLowerBound(bound)).withFacts(facts));
   }
 
-  private static <T> Recipe recipe(WeightedSum<T> sum) {
-    List<Part<T, ?>> parts = sum.parts();
-    return new Recipe(() -> Metrics.sum(parts));
-  }
-
-  private static <T, P> Recipe recipe(Part<T, P> part) {
-    double weight = part.weight();
-    Function<T, P> getter = part.getter();
-    Metric<P> metric = part.metric();
-    return new Recipe(() -> new Part<>(weight, getter, metric));
-  }
-
-  private static Recipe recipe(Identity identity) {
+  private static Replacement replacementOf(Identity identity) {
     return identity.spelling().equals(Identity.OF_SETS)
-        ? new Recipe(Metrics::jaccardOfSets)
-        : new Recipe(() -> SavedMetrics.restore(identity).orElseThrow());
+        ? new Replacement(Metrics::jaccardOfSets)
+        : new Replacement(() -> SavedMetrics.restore(identity).orElseThrow());
   }
 }

@@ -12,9 +12,9 @@ import java.util.function.ToDoubleBiFunction;
  * enough: its scratch space may be static, and an executor's tasks share that.
  */
 record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
-  private static final Object TURN = new Object();
+  private static final Object LOCK = new Object();
 
-  /** Returns {@code metric}, with whatever in it is not safe on many threads taking turns. */
+  /** Returns {@code metric}, with a lock around each part that is not thread-safe. */
   static <T> Metric<T> where(Metric<T> metric) {
     if (metric.facts().contains(Fact.THREAD_SAFE)) {
       return metric;
@@ -26,14 +26,14 @@ record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
 
   @Override
   public double distance(T a, T b) {
-    synchronized (TURN) {
+    synchronized (LOCK) {
       return function.distance(a, b);
     }
   }
 
   @Override
   public double distance(T a, T b, double limit) {
-    synchronized (TURN) {
+    synchronized (LOCK) {
       return function.distance(a, b, limit);
     }
   }
@@ -49,7 +49,7 @@ record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
         .lowerBound()
         .map(bound ->
             (a, b) -> {
-              synchronized (TURN) {
+              synchronized (LOCK) {
                 return bound.applyAsDouble(a, b);
               }
             });

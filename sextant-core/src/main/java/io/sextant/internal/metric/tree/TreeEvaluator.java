@@ -3,17 +3,19 @@ package io.sextant.internal.metric.tree;
 import io.sextant.internal.kernel.align.ForestKernels;
 import org.jspecify.annotations.Nullable;
 
-/** Measures from one tree to one after another, along left or right paths. For one thread. */
-final class TreeRuler {
-  /** So many edits are tried first, and then more, so that large but like trees stay quick. */
+/**
+ * Measures a query against one tree at a time, along left or right paths. It is not thread-safe.
+ */
+final class TreeEvaluator {
+  /** The first limit tried. It grows as needed, so large but similar trees stay quick. */
   private static final int FIRST_EDITS = 128;
 
-  /** Smaller queries are quick without lanes, and spare a small job the Vector API. */
+  /** Smaller queries are quick without lanes, so a small job need not load the Vector API. */
   private static final int FEWEST_FOR_LANES = 16;
 
   private final Side left = new Side();
   private final Side right = new Side();
-  private final Corridor corridor = new Corridor();
+  private final MappingBand band = new MappingBand();
   private final ForestTable table = new ForestTable();
 
   /** Returns the buffer for the query. Call {@link #bind} once it is filled. */
@@ -55,8 +57,8 @@ final class TreeRuler {
 
   /** Both trees as they are, or both mirrored. */
   private final class Side {
-    final Paths query = new Paths();
-    final Paths other = new Paths();
+    final LeftPaths query = new LeftPaths();
+    final LeftPaths other = new LeftPaths();
     private @Nullable ForestLanes lanes;
 
     void bindLanes() {
@@ -79,13 +81,11 @@ final class TreeRuler {
     }
 
     int distance(int edits) {
-      if (!corridor.find(other.tree, query.tree, edits)) {
-        return Corridor.UNREACHED;
+      if (!band.find(other.tree, query.tree, edits)) {
+        return MappingBand.UNREACHED;
       }
       ForestLanes usable = usableLanes();
-      return usable == null
-          ? table.distance(other, query, corridor)
-          : usable.distance(other, corridor);
+      return usable == null ? table.distance(other, query, band) : usable.distance(other, band);
     }
   }
 }

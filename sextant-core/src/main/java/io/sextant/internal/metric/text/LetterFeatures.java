@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * changes few of them, so texts that are near share most. On long texts, where every letter is
  * common, a run of letters takes the place of each.
  */
-public final class Letters implements Features<String> {
+public final class LetterFeatures implements Features<String> {
   /** What is counted of a text: its letters, or something made of them. */
   public interface Terms {
     /** Returns the number of different terms. */
@@ -44,7 +44,7 @@ public final class Letters implements Features<String> {
 
   private int @Nullable [] numbering;
 
-  public Letters(Texts texts, Terms terms, Bound bound) {
+  public LetterFeatures(Texts texts, Terms terms, Bound bound) {
     this.texts = texts;
     this.terms = terms;
     this.bound = bound;
@@ -70,7 +70,7 @@ public final class Letters implements Features<String> {
         int term = text.values[i];
         most[term] = Math.max(most[term], ++seen[term]);
       }
-      forget(text, seen);
+      clearCounts(text, seen);
     }
     int[] firsts = new int[most.length + 1];
     for (int term = 0; term < most.length; term++) {
@@ -80,7 +80,7 @@ public final class Letters implements Features<String> {
     return firsts;
   }
 
-  /** Saves the numbering, which a saved filter rests on and which takes rows from all over. */
+  /** Saves the numbering, which a saved filter relies on and which takes rows from all over. */
   void save(Saver out) {
     out.writeInts(firsts());
   }
@@ -97,7 +97,7 @@ public final class Letters implements Features<String> {
     text.length = size(row);
   }
 
-  private static void forget(Symbols text, int[] seen) {
+  private static void clearCounts(Symbols text, int[] seen) {
     for (int i = 0; i < text.length; i++) {
       seen[text.values[i]] = 0;
     }
@@ -145,12 +145,12 @@ public final class Letters implements Features<String> {
       }
 
       private int list() {
-        int[] out = features.room(text.length);
+        int[] out = features.reserve(text.length);
         for (int i = 0; i < text.length; i++) {
           int term = text.values[i];
           out[i] = Math.min(firsts[term] + seen[term]++, firsts[term + 1] - 1);
         }
-        forget(text, seen);
+        clearCounts(text, seen);
         return text.length;
       }
     };

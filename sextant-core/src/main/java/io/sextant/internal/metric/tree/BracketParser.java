@@ -4,8 +4,8 @@ import io.sextant.metric.InvalidObjectException;
 import java.text.Normalizer;
 import java.util.function.ToIntFunction;
 
-/** Reads bracket notation, without recursion. It serves one thread. */
-final class Brackets {
+/** Reads bracket notation, without recursion. It is not thread-safe. */
+final class BracketParser {
   static final int MOST_NODES = 10_000;
   static final int MOST_LEVELS = 1_000;
 
@@ -16,7 +16,7 @@ final class Brackets {
   private final Tree open = new Tree();
 
   /** Creates a reader that numbers each label by {@code numbering}. */
-  Brackets(ToIntFunction<String> numbering) {
+  BracketParser(ToIntFunction<String> numbering) {
     this.numbering = numbering;
   }
 

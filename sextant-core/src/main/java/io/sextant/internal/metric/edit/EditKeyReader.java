@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the keys and probes of one {@link EditKeys.Cut}, for one thread. */
-final class EditCutter implements Keys.Reader<String> {
+final class EditKeyReader implements Keys.Reader<String> {
   /** Parts are hashed as polynomials in this odd number, so a shift is one multiplication. */
   private static final long BASE = 0xD6E8FEB86659FD93L;
 
@@ -35,7 +35,7 @@ final class EditCutter implements Keys.Reader<String> {
   /** The hash of each part at each shift. */
   private final long[] cells;
 
-  /** By number of parts, which settles the budget. These and the next are listed when needed. */
+  /** Indexed by the number of parts, which fixes the budget. This and the next fill lazily. */
   private final int[] @Nullable [] rowCells;
 
   /** By number of parts, edits, and the query's surplus length. */
@@ -47,7 +47,7 @@ final class EditCutter implements Keys.Reader<String> {
   private int shortest;
   private double floor;
 
-  EditCutter(EditKeys.Cut cut) {
+  EditKeyReader(EditKeys.Cut cut) {
     this.cut = cut;
     budget = cut.budget();
     texts = cut.source().texts();
@@ -83,7 +83,10 @@ final class EditCutter implements Keys.Reader<String> {
     addOwnKeys(out);
   }
 
-  /** As {@link io.sextant.internal.metric.key.Signatures#sign}. One way, shorter texts ask. */
+  /**
+   * As {@link io.sextant.internal.metric.key.Signatures#sign}. For one-way signatures, the shorter
+   * text of a pair probes.
+   */
   void sign(String object, boolean oneWay, KeyList keys, KeyList probes) {
     start(object);
     // What an earlier text left past the end would make the probes depend on that text.
@@ -201,7 +204,7 @@ final class EditCutter implements Keys.Reader<String> {
       edges[part] = part * each + Math.max(0, part - firstLonger);
     }
     if (kept == 1) {
-      // No cell serves twice, and most serve never.
+      // No cell is read twice, and most are never read.
       for (int cell : list) {
         out.add(seed + hash(cell), slack);
       }

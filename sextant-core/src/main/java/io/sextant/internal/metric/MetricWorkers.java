@@ -5,9 +5,9 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 
-/** Decides which threads may call a metric. */
-public final class Callers {
-  private Callers() {}
+/** Chooses the threads that may call a metric. */
+public final class MetricWorkers {
+  private MetricWorkers() {}
 
   /** Returns workers that stay on the calling thread, unless the metric says that it is safe. */
   public static Workers of(Metric<?> metric, Execution execution) {

@@ -12,7 +12,7 @@ import java.util.function.Function;
  * The prefix filter, for Jaccard's and Tanimoto's distance. With all tokens in one order, two sets
  * that share s tokens share one before the last s - 1 of each. The order is by rarity in a sample.
  */
-public final class Prefixes<T> implements Signatures<T> {
+public final class PrefixSignatures<T> implements Signatures<T> {
   /** The distance of two sets of these sizes that have {@code shared} tokens in common. */
   @FunctionalInterface
   public interface Overlap {
@@ -28,7 +28,8 @@ public final class Prefixes<T> implements Signatures<T> {
   private final boolean oneWay;
   private final Map<Integer, Integer> frequencies = new HashMap<>();
 
-  private Prefixes(Function<T, int[]> tokens, Overlap overlap, double radius, boolean oneWay) {
+  private PrefixSignatures(
+      Function<T, int[]> tokens, Overlap overlap, double radius, boolean oneWay) {
     this.tokens = tokens;
     this.overlap = overlap;
     this.radius = radius;
@@ -45,7 +46,7 @@ public final class Prefixes<T> implements Signatures<T> {
     if (radius >= 1) {
       return Optional.empty();
     }
-    Prefixes<T> prefixes = new Prefixes<>(tokens, overlap, radius, oneWay);
+    PrefixSignatures<T> prefixes = new PrefixSignatures<>(tokens, overlap, radius, oneWay);
     for (T object : sample) {
       for (int token : tokens.apply(object)) {
         prefixes.frequencies.merge(token, 1, Integer::sum);
@@ -69,7 +70,7 @@ public final class Prefixes<T> implements Signatures<T> {
       ranks[i] = frequency << Integer.SIZE | Integer.toUnsignedLong(own[i]);
     }
     Arrays.sort(ranks);
-    // Of sets with so many shared tokens a subset is nearest. One way, only larger sets ask.
+    // For a given overlap, a subset is the nearest set. One way, only the larger set probes.
     for (int shared = size; shared > 0; shared--) {
       if (overlap.distance(size, shared, shared) > radius) {
         break;

@@ -5,7 +5,7 @@ import io.sextant.internal.kernel.align.SeriesKernels;
 import org.jspecify.annotations.Nullable;
 
 /** Screens several rows at once in floats, and aligns exactly the few that pass. */
-final class AlignmentRuler implements SeriesDistance.Ruler {
+final class AlignmentEvaluator implements SeriesDistance.Evaluator {
   private final Alignment alignment;
   private final WarpingTable table;
   private final @Nullable LaneTable lanes;
@@ -15,7 +15,7 @@ final class AlignmentRuler implements SeriesDistance.Ruler {
 
   private int queryLength;
 
-  AlignmentRuler(Alignment alignment, SeriesKernels kernels) {
+  AlignmentEvaluator(Alignment alignment, SeriesKernels kernels) {
     this.alignment = alignment;
     table = new WarpingTable(alignment, kernels);
     lanes = kernels.newLaneTable(alignment.costs(), alignment.axes()).orElse(null);

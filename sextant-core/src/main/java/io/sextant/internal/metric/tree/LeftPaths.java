@@ -1,7 +1,7 @@
 package io.sextant.internal.metric.tree;
 
 /** A tree cut into paths, each from a leaf up through the nodes whose leftmost leaf that is. */
-final class Paths {
+final class LeftPaths {
   final Tree tree = new Tree();
 
   int count;
@@ -17,7 +17,7 @@ final class Paths {
 
   /** Cuts the tree as it now is. */
   void cut() {
-    makeRoom(tree.size);
+    reserve(tree.size);
     for (int node = 0; node < tree.size; node++) {
       tops[tree.first(node)] = node;
     }
@@ -33,12 +33,12 @@ final class Paths {
 
   /** Cuts the mirror image of {@code original}, which is to cut that along its right paths. */
   void cutMirrorOf(Tree original) {
-    makeRoom(original.size);
+    reserve(original.size);
     tree.mirror(original, tops);
     cut();
   }
 
-  private void makeRoom(int nodes) {
+  private void reserve(int nodes) {
     if (tops.length < nodes) {
       tops = new int[nodes];
       firsts = new int[nodes];

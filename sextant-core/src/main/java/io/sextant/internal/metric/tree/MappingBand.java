@@ -1,21 +1,21 @@
 package io.sextant.internal.metric.tree;
 
 /**
- * Where a mapping of few edits can run. It serves one thread.
+ * The band of the table in which a mapping with few edits must lie. It is not thread-safe.
  *
  * <p>A mapping keeps the nodes in order, so it also aligns the trees' labels as two strings, at no
  * greater cost. It can therefore map the first i nodes of one tree into the first j of the other
  * only if the string edit distances before and after that point add up to few enough.
  */
-final class Corridor {
+final class MappingBand {
   /** Above every distance, and still a char when every node's edit is added. */
-  static final char UNREACHED = 3 * Brackets.MOST_NODES;
+  static final char UNREACHED = 3 * BracketParser.MOST_NODES;
 
   // For each i, the least and the greatest such j. Neither falls as i rises.
   int[] lows = {};
   int[] highs = {};
 
-  /** A table's cell (i, j) lies at i * stride + j. Rows overlap only outside the corridor. */
+  /** A table's cell (i, j) lies at i * stride + j. Rows overlap only outside the band. */
   int stride;
 
   /** The length of such a table. */
@@ -28,9 +28,7 @@ final class Corridor {
   private char[] before = {};
   private int[] after = {};
 
-  /**
-   * Finds the corridor, and returns false if there is none. The sizes differ by at most the edits.
-   */
+  /** Finds the band, and returns false if there is none. The sizes differ by at most the edits. */
   boolean find(Tree a, Tree b, int edits) {
     int surplus = b.size - a.size;
     int spare = (edits - Math.abs(surplus)) / 2;
@@ -76,7 +74,7 @@ final class Corridor {
     }
   }
 
-  /** Fills only what leads to the corridor's row below, since no other path is short enough. */
+  /** Fills only what leads to the band's row below, since no other path is short enough. */
   private void alignBackwards(Tree a, Tree b, int edits) {
     int low = b.size + 1;
     int high = b.size;
