@@ -28,7 +28,7 @@ class ArchitectureTest {
           List.of("pivot"),
           List.of("search"),
           List.of("metric"),
-          List.of("kernel", "algebra", "storage", "run"));
+          List.of("kernel", "algebra", "storage", "run", "cost"));
 
   private static final JavaClasses LIBRARY =
       new ClassFileImporter()

@@ -1,5 +1,6 @@
 package io.sextant.internal.filter.keys;
 
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.key.Keys;
@@ -13,17 +14,6 @@ public final class KeyPlan<T> {
 
   /** More than the padding of the table's columns. */
   private static final int SPARE_BYTES = 256;
-
-  private static final double NANOS_PER_BUILT_ENTRY = 40;
-  private static final double NANOS_PER_QUERY = 300;
-  private static final double NANOS_PER_PROBE = 45;
-  private static final double NANOS_PER_SIFTED_ENTRY = 1;
-
-  /** What a row that passes the sketch costs, beside its distance: it lies far from the last. */
-  private static final double NANOS_PER_PASSED_ENTRY = 10;
-
-  /** A larger table must save this share of the time. */
-  private static final double LEAST_GAIN = 0.15;
 
   private final double radius;
 
@@ -56,11 +46,11 @@ public final class KeyPlan<T> {
     double strangers = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
     crowding = trial.sifted() / trial.probes() + strangers;
     queryNanos =
-        NANOS_PER_QUERY
+        Costs.KEY_QUERY
             + scheme.readNanos()
-            + trial.probes() * NANOS_PER_PROBE
-            + (trial.sifted() + trial.probes() * strangers) * NANOS_PER_SIFTED_ENTRY
-            + trial.passed() * NANOS_PER_PASSED_ENTRY
+            + trial.probes() * Costs.KEY_PROBE
+            + (trial.sifted() + trial.probes() * strangers) * Costs.KEY_SKETCH
+            + trial.passed() * Costs.KEY_PASSED_ENTRY
             + trial.refined() * store.nanosPerCall().orElse(0);
   }
 
@@ -79,7 +69,7 @@ public final class KeyPlan<T> {
         continue;
       }
       KeyPlan<T> plan = new KeyPlan<>(scheme, choice, store, radius);
-      if (best == null || plan.queryNanos < best.queryNanos * (1 - LEAST_GAIN)) {
+      if (best == null || plan.queryNanos < best.queryNanos * (1 - Costs.KEY_LEAST_GAIN)) {
         best = plan;
       } else if (plan.queryNanos > best.queryNanos) {
         break;
@@ -114,7 +104,7 @@ public final class KeyPlan<T> {
 
   /** Returns a rough time for the build, on one thread. */
   public double buildNanos() {
-    return rows * scheme.readNanos() + entries(scheme, rows) * NANOS_PER_BUILT_ENTRY;
+    return rows * scheme.readNanos() + entries(scheme, rows) * Costs.KEY_BUILD_ENTRY;
   }
 
   /** Returns a rough time for a query like the rows, at the radius, with its distance calls. */

@@ -2,6 +2,7 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
 
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
@@ -24,11 +25,6 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   /** How much of the running estimate of a pivot's yield is its latest result. */
   private static final double LATEST_WEIGHT = 0.2;
-
-  // Rough times, in nanoseconds, of the work that goes with a pivot.
-  private static final double SWEEP_A_BLOCK = 6;
-  private static final double THIN_A_ROW = 4;
-  private static final double CHOOSE = 3000;
 
   private final PivotTable<T> table;
   private final DistanceCells cells;
@@ -170,7 +166,10 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
       sweeper.sweepNext(!placed);
       int before = left;
       left = sweeper.count(within, needed);
-      futile = shape.pays(before - left, SWEEP_A_BLOCK * sweeper.openBlocks()) ? 0 : futile + 1;
+      futile =
+          shape.pays(before - left, Costs.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
+              ? 0
+              : futile + 1;
     }
   }
 
@@ -179,7 +178,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     // Of the rows that a pivot rules out, neighbours would have ruled out about half.
     double worth = refinedRows == null ? 1 : 0.5;
     double yield = (survivors.size() - spare) / 4.0;
-    while (shape.pays(worth * yield, CHOOSE + THIN_A_ROW * survivors.size())
+    while (shape.pays(worth * yield, Costs.PIVOT_CHOICE + Costs.PIVOT_TEST_ROW * survivors.size())
         && survivors.size() > spare) {
       int pivot = survivors.mostPromising(1.5 * radius);
       if (pivot < 0) {

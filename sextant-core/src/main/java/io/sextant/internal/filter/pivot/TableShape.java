@@ -1,5 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.kernel.code.CellKernels;
 
 /**
@@ -15,21 +16,15 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
   public TableShape(int slots, double callNanos, boolean mayUseNeighbours) {
     this(
         slots,
-        callNanos < CHEAP_NANOS ? slots : Math.max(Math.min(slots, BOXED), slots / LEAD_SHARE),
+        callNanos < Costs.PIVOT_CHEAP_CALL
+            ? slots
+            : Math.max(Math.min(slots, BOXED), slots / LEAD_SHARE),
         callNanos,
         mayUseNeighbours);
   }
 
   /** The pivots that every query measures, and by which rows are ordered and boxed. */
   private static final int BOXED = 6;
-
-  /** Below this, going down a list of rows takes longer than measuring those that it rules out. */
-  private static final double CHEAP_NANOS = 150;
-
-  /**
-   * From here up, a call spared is worth more than measuring many rows at once, or stopping early.
-   */
-  private static final double COSTLY_NANOS = 20_000;
 
   private static final int MOST_CHEAP_SLOTS = 64;
   private static final int LEAD_SHARE = 8;
@@ -50,7 +45,7 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
    */
   public static TableShape fitting(
       int slots, double callNanos, int rows, long bytes, long objectBytes) {
-    int most = Math.min(slots, callNanos < CHEAP_NANOS ? MOST_CHEAP_SLOTS : MOST_SLOTS);
+    int most = Math.min(slots, callNanos < Costs.PIVOT_CHEAP_CALL ? MOST_CHEAP_SLOTS : MOST_SLOTS);
     TableShape shape = new TableShape(most, callNanos, true);
     while (shape.slots > 0 && shape.bytes(rows, (double) objectBytes / rows) > bytes) {
       shape = new TableShape(shape.slots - 1, callNanos, true);
@@ -69,7 +64,9 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
 
   /** Returns whether neighbours would leave enough slots for pivots, and could pay. */
   boolean mayLink() {
-    return mayUseNeighbours && slots >= 3 * GroupDistances.SLOTS && callNanos >= COSTLY_NANOS;
+    return mayUseNeighbours
+        && slots >= 3 * GroupDistances.SLOTS
+        && callNanos >= Costs.PIVOT_COSTLY_CALL;
   }
 
   /** Returns whether it can be worth a call, and {@code nanos} more, to spare {@code calls}. */

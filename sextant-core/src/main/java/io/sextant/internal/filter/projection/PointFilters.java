@@ -1,5 +1,8 @@
 package io.sextant.internal.filter.projection;
 
+import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
+
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.BuiltFilter;
@@ -21,14 +24,20 @@ public final class PointFilters {
 
   private PointFilters() {}
 
-  /** Returns whether the queries save more over a scan than the cheaper filter takes to build. */
-  public static boolean pays(Points<?> points, int rows, long queries, double radius) {
-    PointCosts costs = new PointCosts(points, rows);
-    double saved = rows * PointCosts.distance(points) - costs.blocksPass();
-    if (Double.isFinite(radius) && queries * saved > costs.blocksBuild()) {
-      saved -= costs.refining(shareWithin(points, rows, apart(points, radius)));
+  /** Returns the time of building the blocks and searching them, as a share of the scans'. */
+  public static double cost(Points<?> points, int rows, long queries, double radius) {
+    double scan = rows * Costs.pointDistance(points.rowBytes());
+    double blocks =
+        Costs.blocksBuild(rows, points.dimensions()) / (double) queries
+            + Costs.blocksPass(rows, points.dimensions());
+    if (Double.isFinite(radius) && blocks < scan) {
+      blocks += refining(points, rows * shareWithin(points, rows, apart(points, radius)));
     }
-    return queries * saved > costs.blocksBuild();
+    return blocks / scan;
+  }
+
+  private static double refining(Points<?> points, double rows) {
+    return rows * Costs.SCATTERED_POINT_FACTOR * Costs.pointDistance(points.rowBytes());
   }
 
   private static double apart(Points<?> points, double radius) {
@@ -57,16 +66,16 @@ public final class PointFilters {
   public static <T> BuiltFilter<T> cheapest(
       Store<T> store, long queries, double radius, Workers workers) {
     Points<T> points = store.points().orElseThrow();
-    PointCosts costs = new PointCosts(points, store.size());
-    double extraBuild = (costs.cascadeBuild() - costs.blocksBuild()) / (double) queries;
-    boolean mayPay = extraBuild < costs.blocksPass();
+    int rows = store.size();
+    int dimensions = points.dimensions();
+    double cascadeBuild = Costs.cascadeBuild(rows, dimensions, Cascade.axesFor(points));
+    double extraBuild = (cascadeBuild - Costs.blocksBuild(rows, dimensions)) / (double) queries;
+    boolean mayWin = extraBuild < Costs.blocksPass(rows, dimensions);
     CentredSample sample =
-        mayPay
-            ? new CentredSample(points, store.size())
-            : new CentredSample(points, store.size(), SMALL_SAMPLE);
+        mayWin ? new CentredSample(points, rows) : new CentredSample(points, rows, SMALL_SAMPLE);
     Optional<Cascade> cascade =
-        mayPay && sample.points.length >= SampleQueries.FEWEST_POINTS
-            ? cascadeIfQuicker(costs, sample, radius, extraBuild, workers)
+        mayWin && sample.points.length >= SampleQueries.FEWEST_POINTS
+            ? cascadeIfQuicker(points, rows, sample, radius, extraBuild, workers)
             : Optional.empty();
     return cascade.isPresent()
         ? ProjectionFilter.arrange(store, cascade.get(), workers)
@@ -74,25 +83,33 @@ public final class PointFilters {
   }
 
   private static Optional<Cascade> cascadeIfQuicker(
-      PointCosts costs, CentredSample sample, double radius, double extraBuild, Workers workers) {
-    Points<?> points = costs.points();
-    double apart = apart(points, radius);
-    SampleQueries probes =
-        new SampleQueries(sample, costs.rows(), Double.isFinite(radius) ? apart : radius, workers);
-    double error = NarrowCode.usualError(BlockLayout.of(points.dimensions()));
-    double blocks = costs.blocksPass() + costs.refining(probes.passingCodes(error));
-    double dimension = probes.intrinsicDimension();
-    double cascade = extraBuild + costs.cascadeWalk(dimension);
+      Points<?> points,
+      int rows,
+      CentredSample sample,
+      double radius,
+      double extraBuild,
+      Workers workers) {
+    int dimensions = points.dimensions();
+    double apart = Double.isFinite(radius) ? apart(points, radius) : radius;
+    SampleQueries queries = new SampleQueries(sample, rows, apart, workers);
+    double passingBlocks = queries.passingCodes(NarrowCode.usualError(BlockLayout.of(dimensions)));
+    double blocks = Costs.blocksPass(rows, dimensions) + refining(points, passingBlocks * rows);
+    double intrinsic = queries.intrinsicDimension();
+    double leaves = Math.min((double) rows / LEAF, Math.pow(Costs.CASCADE_LEAF_GROWTH, intrinsic));
+    int leafFloats = LEAF * Math.min(dimensions, Cascade.headFor(points));
+    double cascade =
+        extraBuild + Costs.cascadeWalk(dimensions, Cascade.axesFor(points), leaves, leafFloats);
     // A head cannot tell rows apart if they differ in far more directions than it has.
-    boolean headFails = dimension > 1.5 * Cascade.headFor(points);
-    if (cascade + (headFails ? costs.stage(1) : 0) >= blocks) {
+    boolean headFails = intrinsic > 1.5 * Cascade.headFor(points);
+    if (cascade + (headFails ? rows * Costs.CASCADE_LINE : 0) >= blocks) {
       return Optional.empty();
     }
     Cascade fitted = Cascade.fit(points, sample, workers);
-    double[] passing = probes.passingLevels(fitted);
+    double[] passing = queries.passingLevels(fitted);
     for (int level = 0; level < passing.length; level++) {
-      boolean last = level == passing.length - 1;
-      cascade += last ? costs.refining(passing[level]) : costs.stage(passing[level]);
+      double passed = passing[level] * rows;
+      cascade +=
+          level == passing.length - 1 ? refining(points, passed) : passed * Costs.CASCADE_LINE;
     }
     return cascade < blocks ? Optional.of(fitted) : Optional.empty();
   }

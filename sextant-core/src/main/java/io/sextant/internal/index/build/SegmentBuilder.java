@@ -1,12 +1,12 @@
 package io.sextant.internal.index.build;
 
 import io.sextant.Plan;
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.FittedFilter.Refit;
 import io.sextant.internal.filter.overlap.SizeGroups;
 import io.sextant.internal.index.plan.BuildSettings;
-import io.sextant.internal.index.plan.Chooser;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Fitting;
@@ -143,7 +143,7 @@ public final class SegmentBuilder<T> {
           && switch (modelOf(like).refit()) {
             case CHEAP ->
                 rows.size() < fitted
-                    && (settings.plan() != Plan.AUTO || rows.size() >= Chooser.FEW_ROWS);
+                    && (settings.plan() != Plan.AUTO || rows.size() >= Costs.FEW_ROWS);
             case COSTLY -> fitted >= enough || rows.size() < 2 * fitted;
             case IMPOSSIBLE -> true;
           };
@@ -174,10 +174,12 @@ public final class SegmentBuilder<T> {
       int model =
           1 + current.stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
       SegmentPlanner.Planned<T> planned =
-          new SegmentPlanner<>(ordered, metric.facts(), config.embedding(), settings, workers)
-              .plan(
-                  order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers),
-                  model);
+          SegmentPlanner.plan(
+              config,
+              ordered,
+              order -> duplicates.ids(bySize == null ? order : pick(bySize, order), workers),
+              model,
+              workers);
       KeyTables<T> tables = planned.segment().keyTables();
       if (tables != null) {
         // A radius that has earned a table once is likely to be asked again.

@@ -7,14 +7,10 @@ import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.embedding.EmbeddedBounds;
 import io.sextant.internal.filter.embedding.EmbeddingFilter;
 import io.sextant.internal.filter.keys.KeyTable;
-import io.sextant.internal.filter.mvp.MvpTree;
-import io.sextant.internal.filter.overlap.OverlapFilter;
-import io.sextant.internal.filter.pivot.PivotTable;
-import io.sextant.internal.filter.projection.BlockFilter;
-import io.sextant.internal.filter.projection.ProjectionFilter;
-import io.sextant.internal.filter.simplex.SimplexFilter;
 import io.sextant.internal.index.build.PointSegment;
 import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.FilterType;
+import io.sextant.internal.index.plan.FilterTypes;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Fitting;
@@ -26,7 +22,6 @@ import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Loader;
 import io.sextant.run.Execution;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiFunction;
 
 /**
  * Opens what {@link Segment#save} wrote. Opening does no work in proportion to the rows. A filter
@@ -72,20 +67,18 @@ public final class SegmentFormat<T> {
 
   private AccessPath<T> openMain(Loader.Part part, Store<T> store, RowIds ids) {
     Loader in = part.body();
-    BiFunction<Plan, Filter<T>, AccessPath<T>> path =
-        (plan, filter) -> new AccessPath<>(plan, store, filter, ids);
-    return switch (knownTag(part)) {
-      case OverlapFilter.TAG -> path.apply(Plan.OVERLAP, OverlapFilter.open(in, store));
-      case ProjectionFilter.TAG -> path.apply(Plan.PROJECTION, ProjectionFilter.open(in, store));
-      case BlockFilter.TAG -> path.apply(Plan.PROJECTION, BlockFilter.open(in, store));
-      case PivotTable.TAG -> path.apply(Plan.PIVOTS, PivotTable.open(in, store, stores));
-      case SimplexFilter.TAG -> path.apply(Plan.PIVOTS, SimplexFilter.open(in, store, stores));
-      case MvpTree.TAG -> path.apply(Plan.MVP, MvpTree.open(in, store));
-      case EmbeddingFilter.TAG -> path.apply(Plan.EMBEDDING, openEmbedding(in, store));
-      default ->
-          path.apply(
-              config.settings().plan() == Plan.KEYS ? Plan.KEYS : Plan.SCAN, Scan.over(store));
-    };
+    String tag = knownTag(part);
+    if (tag.equals(EmbeddingFilter.TAG)) {
+      return new AccessPath<>(Plan.EMBEDDING, store, openEmbedding(in, store), ids);
+    }
+    for (FilterType type : FilterTypes.ALL) {
+      Filter<T> filter = type.open(tag, in, store, stores);
+      if (filter != null) {
+        return new AccessPath<>(type.plan(), store, filter, ids);
+      }
+    }
+    Plan plan = config.settings().plan() == Plan.KEYS ? Plan.KEYS : Plan.SCAN;
+    return new AccessPath<>(plan, store, Scan.over(store), ids);
   }
 
   private Filter<T> openEmbedding(Loader in, Store<T> store) {

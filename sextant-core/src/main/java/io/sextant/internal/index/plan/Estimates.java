@@ -1,6 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
@@ -22,22 +23,12 @@ public final class Estimates {
   private static final int SAMPLED_QUERIES = 16;
   private static final int MOST_REMEMBERED = 64;
 
-  /** The share of a scan's time that a filter is taken to need, when the radius is not known. */
-  private static final double FILTERED_SHARE = 0.15;
-
-  /** Adding one feature's bit for one row, among the hundreds that an instruction adds. */
-  private static final double NANOS_PER_COUNTED_BIT = 0.004;
-
-  /** A search for the nearest returns to each size of row several times. */
-  private static final double NANOS_PER_RANKED_SIZE = 1500;
-
-  private static final double NANOS_PER_OVERLAP_QUERY = 500;
-  private static final double NANOS_PER_INDEXED_ROW = 40;
-  private static final double NANOS_PER_INDEXED_FEATURE = 8;
-
   private final int rows;
   private final double nanosPerCall;
-  private final double scan;
+
+  /** The time of a query that scans. */
+  final double scan;
+
   private final int sampled;
 
   /** The features of the sample, or null if the store has none. */
@@ -65,9 +56,10 @@ public final class Estimates {
     if (plan == Plan.SCAN) {
       return scan;
     } else if (plan != Plan.OVERLAP || features == null) {
-      return FILTERED_SHARE * scan;
+      return Costs.FILTERED_SHARE * scan;
     } else if (radius == Double.POSITIVE_INFINITY) {
-      return FILTERED_SHARE * scan + (double) sizes().distinct().count() * NANOS_PER_RANKED_SIZE;
+      return Costs.FILTERED_SHARE * scan
+          + (double) sizes().distinct().count() * Costs.OVERLAP_RANKED_SIZE;
     }
     if (overlapByRadius.size() > MOST_REMEMBERED) {
       overlapByRadius.clear();
@@ -77,7 +69,8 @@ public final class Estimates {
   }
 
   double overlapBuild() {
-    return rows * (NANOS_PER_INDEXED_ROW + NANOS_PER_INDEXED_FEATURE * sizes().average().orElse(0));
+    return rows
+        * (Costs.OVERLAP_BUILD_ROW + Costs.OVERLAP_BUILD_FEATURE * sizes().average().orElse(0));
   }
 
   private IntStream sizes() {
@@ -110,10 +103,10 @@ public final class Estimates {
             shared += own.get(feature) ? 1 : 0;
           }
           double bound = features.bound(query.length, row.length, Math.min(shared, most));
-          nanos += query.length * NANOS_PER_COUNTED_BIT + (bound <= radius ? nanosPerCall : 0);
+          nanos += query.length * Costs.OVERLAP_BIT + (bound <= radius ? nanosPerCall : 0);
         }
       }
     }
-    return NANOS_PER_OVERLAP_QUERY + nanos / queries * rows / sampled;
+    return Costs.OVERLAP_QUERY + nanos / queries * rows / sampled;
   }
 }

@@ -1,6 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.metric.Store;
@@ -21,16 +22,7 @@ public final class TableSizing {
   /** Unasked, a table over a built-in metric is no larger than its objects and so much more. */
   private static final long EXTRA_BYTES_PER_ROW = 56;
 
-  /** What a build may take when nobody has said how many queries will repay it. */
-  private static final double PATIENCE_NANOS = 60e9;
-
   private static final int FEWEST_FOR_UNKNOWN_QUERIES = 16;
-
-  /** What choosing a pivot and coding a distance add to a call. It counts where calls are cheap. */
-  private static final double NANOS_PER_CELL = 100;
-
-  /** Where the least sum that {@link #worthwhile} finds equals the scans that it replaces. */
-  private static final double BREAK_EVEN_QUERIES = 20;
 
   /**
    * If the distances' standard deviation is less than this share of their mean, pivots do not find
@@ -78,7 +70,7 @@ public final class TableSizing {
     double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
     if (!forced && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
-      int patient = Integer.highestOneBit((int) (PATIENCE_NANOS / (nanos * rows)));
+      int patient = Integer.highestOneBit((int) (Costs.PIVOT_LONGEST_BUILD / (nanos * rows)));
       int repaid = (int) (slots / scansPerPivot);
       slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
     }
@@ -129,8 +121,8 @@ public final class TableSizing {
       queries /= scansPerPivot;
       OptionalDouble known = distances.store().nanosPerCall();
       if (known.isPresent()) {
-        queries /= 1 + NANOS_PER_CELL / known.getAsDouble();
-        if (queries < BREAK_EVEN_QUERIES) {
+        queries /= 1 + Costs.PIVOT_BUILD_CELL / known.getAsDouble();
+        if (queries < Costs.PIVOT_BREAK_EVEN_QUERIES) {
           return 0;
         }
       }

@@ -1,10 +1,10 @@
 package io.sextant.internal.index.segment;
 
 import io.sextant.Plan;
+import io.sextant.internal.cost.Costs;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.index.plan.BuildSettings;
-import io.sextant.internal.index.plan.Chooser;
 import io.sextant.internal.index.plan.Estimates;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
  * what foresight would have spent.
  */
 public final class KeyTables<T> {
-
-  /** The estimates are rough, so a table must promise to take at most this share of the time. */
-  private static final double WORTH_ITS_MEMORY = 0.75;
 
   private static final int QUERIES_BEFORE_ESTIMATE = 8;
   private static final int MOST_RADII = 64;
@@ -68,7 +65,7 @@ public final class KeyTables<T> {
       Set<Fact> facts,
       BuildSettings settings,
       @Nullable Supplier<Estimates> ofBuild) {
-    boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= Chooser.FEW_ROWS;
+    boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= Costs.FEW_ROWS;
     return (settings.plan() == Plan.KEYS || mayPay) && main.store.keys().isPresent()
         ? new KeyTables<>(main, facts, settings, ofBuild)
         : null;
@@ -176,7 +173,7 @@ public final class KeyTables<T> {
         return;
       }
       double without = mainNanos(radius, workers);
-      double worthPlanning = main.store.size() * Chooser.LEAST_BUILD_NANOS_PER_ROW / without;
+      double worthPlanning = main.store.size() * Costs.KEY_BUILD_ENTRY / without;
       if (queries.get() < worthPlanning) {
         due = worthPlanning;
         return;
@@ -186,7 +183,7 @@ public final class KeyTables<T> {
           Optional.ofNullable(planned)
               .filter(plan -> plan.bytes() <= room)
               .or(() -> KeyPlan.of(main.store, radius, room))
-              .filter(plan -> plan.queryNanos() < WORTH_ITS_MEMORY * without);
+              .filter(plan -> plan.queryNanos() < Costs.KEY_MOST_SHARE * without);
       planned = best.orElse(null);
       due =
           best.map(plan -> plan.buildNanos() / (without - plan.queryNanos()))

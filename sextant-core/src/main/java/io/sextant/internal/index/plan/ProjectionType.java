@@ -1,0 +1,68 @@
+package io.sextant.internal.index.plan;
+
+import io.sextant.Plan;
+import io.sextant.internal.cost.Costs;
+import io.sextant.internal.filter.BuiltFilter;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.projection.BlockFilter;
+import io.sextant.internal.filter.projection.PointFilters;
+import io.sextant.internal.filter.projection.ProjectionFilter;
+import io.sextant.internal.filter.projection.TransformedFilter;
+import io.sextant.internal.metric.DistanceTransform;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.storage.Loader;
+import org.jspecify.annotations.Nullable;
+
+/** The two filters over points, between which {@link PointFilters} chooses. */
+final class ProjectionType implements FilterType {
+  @Override
+  public Plan plan() {
+    return Plan.PROJECTION;
+  }
+
+  @Override
+  public @Nullable String lacks(PlanContext<?> build) {
+    return build.store.points().isPresent() ? null : "a built-in metric on vectors";
+  }
+
+  @Override
+  public double cost(PlanContext<?> build) {
+    Points<?> points = build.store.points().orElseThrow();
+    if (!points.isTight() || build.store.size() < Costs.FEW_ROWS) {
+      return NEVER;
+    }
+    return build.settings.expectedQueries().isEmpty()
+        ? Costs.FILTERED_SHARE
+        : PointFilters.cost(
+            points, build.store.size(), build.queries, build.settings.expectedRadius());
+  }
+
+  @Override
+  public <T> BuiltFilter<T> build(PlanContext<T> build) {
+    // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
+    boolean keepsOrder =
+        build
+            .store
+            .points()
+            .flatMap(Points::transform)
+            .map(DistanceTransform::keepsOrder)
+            .orElse(true);
+    return TransformedFilter.around(
+        build.settings.plan() == Plan.AUTO && keepsOrder
+            ? PointFilters.cheapest(
+                build.store, build.queries, build.settings.expectedRadius(), build.workers)
+            : ProjectionFilter.arrange(build.store, build.workers));
+  }
+
+  @Override
+  public <T> @Nullable Filter<T> open(
+      String tag, Loader in, Store<T> store, StoreFormat<T> stores) {
+    return switch (tag) {
+      case ProjectionFilter.TAG -> ProjectionFilter.open(in, store);
+      case BlockFilter.TAG -> BlockFilter.open(in, store);
+      default -> null;
+    };
+  }
+}
