@@ -43,6 +43,16 @@ class ModelsTest {
     file = folder.resolve("model");
   }
 
+  @Test
+  void aModelLoadsUnderAnotherSpellingOfItsMetric() throws IOException {
+    FittedEmbedding<double[]> saved =
+        FastMap.fit(points, Metrics.named("minkowski:p=3", VectorType.DOUBLES), 3);
+    Models.save(file, saved, DOUBLES);
+    Metric<double[]> respelled = Metrics.named("minkowski:p=3.0", VectorType.DOUBLES);
+    assertThat(Models.load(file, respelled, DOUBLES).transform(points.getLast()))
+        .isEqualTo(saved.transform(points.getLast()));
+  }
+
   @ParameterizedTest
   @EnumSource
   void aLoadedModelIsTheSavedOneAndRefusesAnotherMetric(Method method) throws IOException {

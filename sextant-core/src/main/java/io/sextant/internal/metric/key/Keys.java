@@ -1,6 +1,5 @@
 package io.sextant.internal.metric.key;
 
-import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import java.util.List;
@@ -17,7 +16,7 @@ public interface Keys<T> {
    */
   List<Scheme<T>> schemes(double radius);
 
-  /** As {@link BuiltIn#signatures}, with the store as the sample, for objects that suit it. */
+  /** As {@code BuiltIn.signatures}, with the store as the sample, for objects that suit it. */
   Optional<Signatures<T>> signatures(double radius, boolean oneWay);
 
   /** Reads a scheme that was saved with this store, with no pass over the rows. */

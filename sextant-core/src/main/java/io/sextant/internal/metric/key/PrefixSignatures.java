@@ -1,6 +1,5 @@
 package io.sextant.internal.metric.key;
 
-import io.sextant.internal.metric.BuiltIn;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class PrefixSignatures<T> implements Signatures<T> {
   }
 
   /**
-   * As {@link BuiltIn#signatures}.
+   * As {@code BuiltIn.signatures}.
    *
    * @param tokens gives a number for each of an object's distinct tokens; two may get the same
    */
