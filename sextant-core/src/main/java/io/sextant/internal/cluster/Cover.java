@@ -8,12 +8,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The leader and Butina rules: objects take turns, and one that no representative has covered yet
- * becomes one and covers its neighbours.
+ * The leader and Butina rules: objects are taken in order, and one that no representative has
+ * covered yet becomes one and covers its neighbours.
  *
- * <p>Only representatives need a search, but who they are depends on all earlier turns. So a round
- * searches for the next uncovered objects on all threads, and then plays their turns in order,
- * dropping the answers of those that were covered meanwhile. Rounds grow while few are dropped.
+ * <p>Only representatives need a search, but which objects they are depends on all earlier
+ * decisions. So a round searches for the next uncovered objects on all threads, and then decides
+ * them in order, dropping the answers of those that were covered meanwhile. Rounds grow while few
+ * are dropped.
  */
 final class Cover {
   private static final int UNCOVERED = -1;
@@ -30,10 +31,10 @@ final class Cover {
   private final int[] representatives;
   private final double[] distances;
 
-  /** Whether an object's turn is over, and with it its choice of a representative. */
-  private final boolean[] played;
+  /** Whether an object's representative is final. */
+  private final boolean[] decided;
 
-  /** Whether a node needs no search (again): a later twin could win nothing from the first. */
+  /** Whether a node needs no search (again): a later duplicate would cover nothing new. */
   private final boolean[] served;
 
   private int turn;
@@ -52,7 +53,7 @@ final class Cover {
     representatives = new int[order.length];
     Arrays.fill(representatives, UNCOVERED);
     distances = new double[order.length];
-    played = new boolean[order.length];
+    decided = new boolean[order.length];
     served = new boolean[nodes.count()];
   }
 
@@ -77,16 +78,16 @@ final class Cover {
   private Assignment run() {
     int shortest = Math.min(index.workers().execution().threads(), LONGEST_ROUND);
     for (int length = shortest; turn < order.length; ) {
-      int searched = playRound(length);
-      boolean paid = !cutShort && 2 * used >= searched;
-      length = Math.clamp(paid ? 2L * length : length / 2, shortest, LONGEST_ROUND);
+      int searched = runRound(length);
+      boolean useful = !cutShort && 2 * used >= searched;
+      length = Math.clamp(useful ? 2L * length : length / 2, shortest, LONGEST_ROUND);
     }
     graph.passes.finishPass();
     return new Assignment(representatives, distances);
   }
 
-  /** Plays the turns up to the last of {@code length} that may need a search. */
-  private int playRound(int length) {
+  /** Decides the objects up to the last of the next {@code length} that may need a search. */
+  private int runRound(int length) {
     int[] turns = new int[length];
     int count = 0;
     int end = turn;
@@ -97,13 +98,13 @@ final class Cover {
     }
     used = 0;
     cutShort = false;
-    graph.<Optional<Partners>>askEach(
+    graph.<Optional<Partners>>searchEach(
         Arrays.stream(turns, 0, count).map(at -> nodes.of(order[at])).toArray(),
         new Round()::newQuery,
         (answer, place) -> {
           cutShort |= answer.isEmpty();
           if (!cutShort) {
-            play(turns[place], answer.orElseThrow());
+            decide(turns[place], answer.orElseThrow());
           }
         });
     if (!cutShort) {
@@ -116,7 +117,7 @@ final class Cover {
     return representatives[id] == UNCOVERED && !served[nodes.of(id)];
   }
 
-  private void play(int at, Partners answer) {
+  private void decide(int at, Partners answer) {
     int id = order[at];
     boolean needed = needsSearch(id);
     passTo(at + 1);
@@ -133,7 +134,7 @@ final class Cover {
     graph.passes.advance(end - turn, order.length);
     for (; turn < end; turn++) {
       int id = order[turn];
-      played[id] = true;
+      decided[id] = true;
       if (representatives[id] == UNCOVERED) {
         representatives[id] = id;
       }
@@ -154,7 +155,7 @@ final class Cover {
 
   /** Once false this stays false, so another thread that reads it late only measures more. */
   private boolean isOpen(int id) {
-    return nearestWins ? !played[id] : representatives[id] == UNCOVERED;
+    return nearestWins ? !decided[id] : representatives[id] == UNCOVERED;
   }
 
   /** The searches of one round. */
@@ -164,11 +165,11 @@ final class Cover {
     Graph.Query<Optional<Partners>> newQuery() {
       AtomicBoolean searched = new AtomicBoolean();
       return (node, probe) -> {
-        // A thread's first search always runs, so that every round gets somewhere.
+        // A thread's first search always runs, so that every round makes progress.
         if (searched.getAndSet(true) && found.get() > MOST_FOUND) {
           return Optional.empty();
         }
-        int self = nodes.hasTwins(node) ? -1 : nodes.firstId(node);
+        int self = nodes.hasDuplicates(node) ? -1 : nodes.firstId(node);
         Partners answer = Partners.of(probe.near(0, row -> hasOpen(row, self) ? 1 : 0));
         if (answer.size() > 0) {
           found.addAndGet(answer.size());
@@ -177,7 +178,7 @@ final class Cover {
       };
     }
 
-    /** Twins play in the order of their ids, so without labels a row's last id tells. */
+    /** Duplicates are decided in id order, so without labels a row's last id is enough. */
     private boolean hasOpen(int row, int self) {
       int last = index.id(row, index.copies(row) - 1);
       return nodes.start(row + 1) - nodes.start(row) > 1 || (last != self && isOpen(last));

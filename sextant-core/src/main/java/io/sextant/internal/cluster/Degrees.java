@@ -46,7 +46,7 @@ final class Degrees {
    */
   private static boolean countEachPairOnce(Graph<?> graph, int[] degrees, int enoughRows) {
     AtomicBoolean exact = new AtomicBoolean(true);
-    // A tally for each thread, since in a dense cluster all would fight over the same counters.
+    // A tally for each thread, since in a dense cluster all would contend for the same counters.
     Queue<int[]> tallies = new ConcurrentLinkedQueue<>();
     graph.visit(
         graph.select(_ -> true),

@@ -32,10 +32,12 @@ final class Graph<T> {
     }
   }
 
-  /** Answers for one node. Once it has left a probe unused, it must leave all later ones. */
+  /**
+   * Answers for one node. Once it has left a probe unused, it must leave all later ones unused too.
+   */
   @FunctionalInterface
   interface Query<R> {
-    R ask(int node, Probe probe);
+    R answer(int node, Probe probe);
   }
 
   /** Searches for one node, and records what it finds. */
@@ -61,7 +63,7 @@ final class Graph<T> {
 
   /** Visits nodes in any order, as their share of a pass over all nodes. */
   void visit(int[] queries, Supplier<Visit> perThread) {
-    Supplier<Query<Boolean>> asking =
+    Supplier<Query<Boolean>> queriesOfThread =
         () -> {
           Visit visit = perThread.get();
           return (node, probe) -> {
@@ -69,17 +71,17 @@ final class Graph<T> {
             return true;
           };
         };
-    askEach(queries, asking, (_, _) -> passes.advance(1, nodes.count()));
+    searchEach(queries, queriesOfThread, (_, _) -> passes.advance(1, nodes.count()));
   }
 
   /** Hands each answer, with its place in {@code queries}, to the calling thread in order. */
-  <R> void askEach(int[] queries, Supplier<Query<R>> perThread, ObjIntConsumer<R> receiver) {
+  <R> void searchEach(int[] queries, Supplier<Query<R>> perThread, ObjIntConsumer<R> receiver) {
     Supplier<BatchDriver.Task<T, JoinSearcher<T>, R>> tasks =
         () -> {
           Query<R> query = perThread.get();
           return (searcher, step, object) -> {
             int group = index.restrictions().group(nodes.firstId(queries[step]));
-            return query.ask(
+            return query.answer(
                 queries[step],
                 (from, wanted, enough) -> searcher.search(object, group, from, wanted, enough));
           };

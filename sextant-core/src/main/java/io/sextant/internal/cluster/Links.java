@@ -9,8 +9,8 @@ import java.util.function.IntPredicate;
 
 /**
  * Sets of linked nodes: a union-find that all threads change at once, so no edge is ever held. The
- * sets do not depend on the order of the links. The flags only ever rise, so a thread that reads
- * one late only does more work.
+ * sets do not depend on the order of the links. The flags are only ever set, never cleared, so a
+ * thread that reads one late only does more work.
  */
 final class Links {
   /** So few searches go first, since in a dense cloud they link everything. */
@@ -21,7 +21,10 @@ final class Links {
   private final AtomicIntegerArray parents;
   private final AtomicInteger unions = new AtomicInteger();
 
-  /** Whether a node has a link, if only to itself. Until then its twins are each alone. */
+  /**
+   * Whether a node has a link, if only to itself. Until then each of its duplicates is a set of its
+   * own.
+   */
   private final boolean[] linked;
 
   /** Whether all of a row's nodes are in one set, so that any stands for the others. */
@@ -87,14 +90,14 @@ final class Links {
   }
 
   private boolean areApart(int node, int other) {
-    return node == other ? nodes.hasTwins(node) && !linked[node] : find(node) != find(other);
+    return node == other ? nodes.hasDuplicates(node) && !linked[node] : find(node) != find(other);
   }
 
   /** Tests a row's nodes that the labels let {@code node} match, or one that stands for all. */
   boolean anyPartner(int node, int row, IntPredicate test) {
     for (int other = nodes.start(row); other < nodes.start(row + 1); other++) {
       if (nodes.allow(node, other)) {
-        // Read first: it may rise while the test runs, and then says nothing of the result.
+        // Read first: it may be set while the test runs, and then says nothing of the result.
         boolean standsForAll = united[row];
         if (test.test(other)) {
           return true;

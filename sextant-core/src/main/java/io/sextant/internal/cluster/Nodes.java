@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.function.IntToLongFunction;
 
 /**
- * Objects that no rule can tell apart but by id, called <em>twins</em>, form a node, and one search
- * serves them all. They share a row, a label and a weight. Twins need not be each other's
- * neighbours: their label may forbid it, or the distance from an object to itself.
+ * Objects that no rule can tell apart but by id, called <em>duplicates</em>, form a node, and one
+ * search serves them all. They share a row, a label and a weight. Duplicates need not be each
+ * other's neighbours: their label may forbid it, or the distance from an object to itself.
  */
 final class Nodes {
   private record Kind(int label, long weight) {}
@@ -17,7 +17,7 @@ final class Nodes {
   private final JoinIndex<?> index;
   private final int[] nodeOf;
   private final int[] firstIds;
-  private final boolean[] twins;
+  private final boolean[] duplicates;
 
   /** Each row's first node, and then the number of nodes. */
   private final int[] starts;
@@ -27,7 +27,7 @@ final class Nodes {
     nodeOf = new int[index.objects()];
     starts = new int[index.rows() + 1];
     int[] firsts = new int[nodeOf.length];
-    twins = new boolean[nodeOf.length];
+    duplicates = new boolean[nodeOf.length];
     int count = 0;
     for (int row = 0; row < index.rows(); row++) {
       Map<Kind, Integer> known = index.copies(row) > 1 ? new HashMap<>() : null;
@@ -42,7 +42,7 @@ final class Nodes {
           firsts[count] = id;
           nodeOf[id] = count++;
         } else {
-          twins[earlier] = true;
+          duplicates[earlier] = true;
           nodeOf[id] = earlier;
         }
       }
@@ -67,8 +67,8 @@ final class Nodes {
     return index.rowOf(firstIds[node]);
   }
 
-  boolean hasTwins(int node) {
-    return twins[node];
+  boolean hasDuplicates(int node) {
+    return duplicates[node];
   }
 
   /** Returns a row's first node; the next row's is where they end. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches several segments in the order of their ids. The oldest are the largest, so they set a
- * cut-off that leaves the others little to do.
+ * cut-off that saves most of the work in the others.
  */
 final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
   private final List<SegmentSearcher<T>> searchers;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * objects of one {@linkplain BuiltIn#shape shape}.
  */
 final class GroupIndexes<T> {
-  /** Up to these sizes a group is scanned sooner than an index is set up. */
+  /** Up to these sizes scanning a group is quicker than building an index. */
   private static final int SMALL_BUILT_IN = 128;
 
   private static final int SMALL_BLACK_BOX = 16;

@@ -25,9 +25,9 @@ import java.util.function.IntUnaryOperator;
 /**
  * The index as joins and clusters see it: objects that many queries will search under one goal.
  *
- * <p>The objects lie in <em>rows</em>, numbered from 0 through all groups, in an order of the
- * filters' choosing. A row stands for equal objects of one group, whose labels may differ. Equal
- * objects need not share a row, and a row is not always at distance 0 from itself.
+ * <p>The objects lie in <em>rows</em>, numbered from 0 through all groups, in the filters' order. A
+ * row stands for equal objects of one group, whose labels may differ. Equal objects need not share
+ * a row, and a row is not always at distance 0 from itself.
  */
 public final class JoinIndex<T> {
   /** Over so few ids, stepping is quicker than a search. */
@@ -57,7 +57,9 @@ public final class JoinIndex<T> {
   private final int[] starts;
   private final int[] rowOf;
 
-  /** For each kind of label: the {@link #ids}, each under its own and sorted within its row. */
+  /**
+   * For each kind of label: the {@link #ids}, each paired with its label, sorted within each row.
+   */
   private final long[][] labelled;
 
   /** Prepares for each object to look for the others within {@code radius}. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which objects may match, whatever their distance.
  *
- * @param same keys that must agree, which cut the objects into <em>groups</em>
+ * @param same keys that must agree, which divide the objects into <em>groups</em>
  * @param labels the keys that must each differ, and all their combinations, by which allowed
  *     objects are counted. The one at index {@code i} combines the keys whose bits are set in
  *     {@code i + 1}.

@@ -101,7 +101,7 @@ final class SharedLoop {
         helper.compute(chunk);
       }
     } catch (OutOfMemoryError betweenChunks) {
-      // This thread holds no chunk, so the caller does the rest, or meets the same error.
+      // This thread holds no chunk, so the caller does the rest, or gets the same error.
     }
   }
 

@@ -18,7 +18,7 @@ public final class Workers {
     void run(int from, int to);
   }
 
-  /** So few quick steps are done before another thread has started. */
+  /** This many quick steps take less time than starting another thread. */
   private static final int FEW_STEPS = 1024;
 
   private final Execution execution;
@@ -124,7 +124,8 @@ public final class Workers {
             };
           };
         };
-    // Enough to ride out a slow step, and few enough that waiting results stay small.
+    // Enough to keep the threads busy during a slow step, and few enough that waiting results stay
+    // small.
     int chunksAhead = Math.max(2, 16 / block) * Math.min(execution.threads(), 1024);
     new SharedLoop(this, stage, count, block, chunksAhead, bodies).run(execution);
   }

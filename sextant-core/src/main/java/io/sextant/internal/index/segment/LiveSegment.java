@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A segment as one snapshot sees it: less what has been removed.
+ * A segment together with the deletions that one snapshot has made in it.
  *
  * @param file the segment's file, if it has been written
  * @param marksFile the file of {@code removed}, if that has been written

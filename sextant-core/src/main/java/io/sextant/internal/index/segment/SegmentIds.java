@@ -6,7 +6,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A segment, and who its objects are in the index. The segment's own ids count from 0, and are
+ * Maps a segment's rows to the index's ids and labels. The segment's own ids count from 0, and are
  * called <em>places</em> here.
  */
 public final class SegmentIds<T> {

@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.group.RangeMembers.Answer;
 import io.sextant.spark.internal.group.RowRanges.Stretch;
 import io.sextant.spark.internal.item.Item;
@@ -14,12 +14,12 @@ import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /**
- * The clusters that one machine's {@code components} rule finds. A task holds one slice of the
- * rows, however large a cluster is, and the driver holds a few numbers for each slice.
+ * The clusters that one machine's {@code components} rule finds. A task holds one range of the
+ * rows, however large a cluster is, and the driver holds a few numbers for each range.
  */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 public final class Components {
-  private static final long SLICE_BYTES = 32 << 20;
+  private static final long RANGE_BYTES = 32 << 20;
 
   private Components() {}
 
@@ -34,48 +34,49 @@ public final class Components {
    */
   public static <T> JavaRDD<Member> of(
       JavaRDD<Item> items, JavaRDD<Link> edges, PortableMetric<T> measure) {
-    return of(items, edges, measure, SLICE_BYTES);
+    return of(items, edges, measure, RANGE_BYTES);
   }
 
   static <T> JavaRDD<Member> of(
-      JavaRDD<Item> items, JavaRDD<Link> edges, PortableMetric<T> measure, long sliceBytes) {
+      JavaRDD<Item> items, JavaRDD<Link> edges, PortableMetric<T> measure, long rangeBytes) {
     List<Stretch> stretches =
-        items.mapPartitions(some -> RowRanges.stretches(some, sliceBytes)).collect();
-    RowRanges slices = RowRanges.of(stretches, sliceBytes, items.context().defaultParallelism());
-    int tasks = slices.count();
+        items.mapPartitions(some -> RowRanges.stretches(some, rangeBytes)).collect();
+    RowRanges ranges = RowRanges.of(stretches, rangeBytes, items.context().defaultParallelism());
+    int tasks = ranges.count();
     JavaRDD<ObjectBatch> batches =
-        MessageBuffer.deliver(items.mapPartitions(some -> ObjectBatch.runs(some, slices)), tasks);
-    JavaRDD<LocalComponents> pieces =
-        Contraction.of(edges, slices, Math.toIntExact(sliceBytes / RowRanges.BYTES_PER_ROW));
+        MessageBuffer.shuffle(items.mapPartitions(some -> ObjectBatch.runs(some, ranges)), tasks);
+    JavaRDD<LocalComponents> components =
+        Contraction.of(edges, ranges, Math.toIntExact(rangeBytes / RowRanges.BYTES_PER_ROW));
 
-    JavaRDD<RangeMembers> unnumbered = rolls(batches, pieces, new long[tasks]);
+    JavaRDD<RangeMembers> unnumbered = membersByRange(batches, components, new long[tasks]);
     List<Long> counts = unnumbered.map(RangeMembers::representatives).collect();
     long[] firstClusters = new long[tasks];
-    for (int slice = 1; slice < tasks; slice++) {
-      firstClusters[slice] = firstClusters[slice - 1] + counts.get(slice - 1);
+    for (int range = 1; range < tasks; range++) {
+      firstClusters[range] = firstClusters[range - 1] + counts.get(range - 1);
     }
-    JavaRDD<RangeMembers> rolls = rolls(batches, pieces, firstClusters);
+    JavaRDD<RangeMembers> numbered = membersByRange(batches, components, firstClusters);
 
-    JavaRDD<Letter> questions =
-        MessageBuffer.deliver(rolls.flatMap(roll -> roll.questions(slices).letters()), tasks);
+    JavaRDD<Message> requests =
+        MessageBuffer.shuffle(
+            numbered.flatMap(members -> members.requests(ranges).messages()), tasks);
     JavaRDD<Answer> answers =
-        MessageBuffer.deliver(
-            rolls.zipPartitions(questions, (own, all) -> answers(own.next(), all)), tasks);
-    return rolls.zipPartitions(answers, (own, all) -> own.next().members(all, measure));
+        MessageBuffer.shuffle(
+            numbered.zipPartitions(requests, (own, all) -> answers(own.next(), all)), tasks);
+    return numbered.zipPartitions(answers, (own, all) -> own.next().members(all, measure));
   }
 
-  private static JavaRDD<RangeMembers> rolls(
-      JavaRDD<ObjectBatch> batches, JavaRDD<LocalComponents> pieces, long[] firstClusters) {
+  private static JavaRDD<RangeMembers> membersByRange(
+      JavaRDD<ObjectBatch> batches, JavaRDD<LocalComponents> components, long[] firstClusters) {
     return batches.zipPartitions(
-        pieces,
+        components,
         (rows, own) -> List.of(new RangeMembers(rows, own.next(), firstClusters)).iterator());
   }
 
-  /** Answers one slice at a time, since the first slices may be asked by all the others. */
+  /** Answers one range at a time, since the first ranges may get requests from all the others. */
   private static Iterator<Tuple2<Integer, Answer>> answers(
-      RangeMembers roll, Iterator<Letter> questions) {
-    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(questions, 0), false)
-        .map(question -> new Tuple2<>(question.sender(), roll.answer(question)))
+      RangeMembers members, Iterator<Message> requests) {
+    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(requests, 0), false)
+        .map(request -> new Tuple2<>(request.sender(), members.answer(request)))
         .iterator();
   }
 }

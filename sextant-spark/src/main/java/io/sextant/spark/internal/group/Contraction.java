@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.item.Link;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -16,33 +16,36 @@ import org.apache.spark.api.java.JavaRDD;
 final class Contraction {
   private Contraction() {}
 
-  /** Returns the settled pieces of each slice, one in each partition. The edges are read once. */
-  static JavaRDD<LocalComponents> of(JavaRDD<Link> edges, RowRanges slices, int rowsPerTask) {
-    ContractionRound zero = ContractionRound.ofEdges(slices);
-    JavaRDD<LocalComponents> pieces =
+  /**
+   * Returns the local components, with their final totals, of each range, one in each partition.
+   * The edges are read once.
+   */
+  static JavaRDD<LocalComponents> of(JavaRDD<Link> edges, RowRanges ranges, int rowsPerTask) {
+    ContractionRound zero = ContractionRound.ofEdges(ranges);
+    JavaRDD<LocalComponents> components =
         edges.mapPartitionsWithIndex(
             (task, links) -> List.of(LocalComponents.ofEdges(zero, task, links)).iterator(), false);
-    return settled(pieces, ContractionRound.ofSlices(slices), rowsPerTask);
+    return settled(components, ContractionRound.ofRanges(ranges), rowsPerTask);
   }
 
   private static JavaRDD<LocalComponents> settled(
       JavaRDD<LocalComponents> earlier, ContractionRound round, int rowsPerTask) {
-    JavaRDD<LocalComponents> pieces =
-        MessageBuffer.deliver(earlier.flatMap(some -> some.forward(round)), round.tasks())
+    JavaRDD<LocalComponents> components =
+        MessageBuffer.shuffle(earlier.flatMap(some -> some.forward(round)), round.tasks())
             .mapPartitionsWithIndex(
-                (task, letters) ->
-                    List.of(LocalComponents.ofLetters(round, task, letters)).iterator(),
+                (task, messages) ->
+                    List.of(LocalComponents.ofMessages(round, task, messages)).iterator(),
                 false);
     long openRows =
-        round.tasks() == 1 ? 0 : pieces.map(LocalComponents::openRows).fold(0L, Long::sum);
+        round.tasks() == 1 ? 0 : components.map(LocalComponents::openRows).fold(0L, Long::sum);
     if (openRows == 0) {
-      return pieces;
+      return components;
     }
     JavaRDD<LocalComponents> later =
-        settled(pieces, round.next(openRows, rowsPerTask), rowsPerTask);
-    JavaRDD<Letter> replies =
-        MessageBuffer.deliver(later.flatMap(LocalComponents::back), round.tasks());
-    return pieces.zipPartitions(
-        replies, (own, letters) -> List.of(own.next().settle(letters)).iterator());
+        settled(components, round.next(openRows, rowsPerTask), rowsPerTask);
+    JavaRDD<Message> replies =
+        MessageBuffer.shuffle(later.flatMap(LocalComponents::back), round.tasks());
+    return components.zipPartitions(
+        replies, (own, messages) -> List.of(own.next().settle(messages)).iterator());
   }
 }

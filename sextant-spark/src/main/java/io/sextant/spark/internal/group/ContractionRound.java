@@ -5,24 +5,24 @@ import java.io.Serializable;
 
 /**
  * One round of a contraction: which of its tasks owns each row. Round 0 reads the edges where they
- * lie, and owns nothing. Round 1 owns the rows by slices, and later rounds by hash.
+ * lie, and owns nothing. Round 1 owns the rows by ranges, and later rounds by hash.
  */
-record ContractionRound(int number, int tasks, RowRanges slices) implements Serializable {
-  static ContractionRound ofEdges(RowRanges slices) {
-    return new ContractionRound(0, 0, slices);
+record ContractionRound(int number, int tasks, RowRanges ranges) implements Serializable {
+  static ContractionRound ofEdges(RowRanges ranges) {
+    return new ContractionRound(0, 0, ranges);
   }
 
-  static ContractionRound ofSlices(RowRanges slices) {
-    return new ContractionRound(1, slices.count(), slices);
+  static ContractionRound ofRanges(RowRanges ranges) {
+    return new ContractionRound(1, ranges.count(), ranges);
   }
 
   /** Returns the next round, with as many tasks as {@code openRows} need. */
   ContractionRound next(long openRows, int rowsPerTask) {
     return new ContractionRound(
-        number + 1, Math.toIntExact(Math.ceilDiv(openRows, rowsPerTask)), slices);
+        number + 1, Math.toIntExact(Math.ceilDiv(openRows, rowsPerTask)), ranges);
   }
 
-  /** Whether this is the round that meets every linked row, and so counts and labels them. */
+  /** Whether this is the round that sees every linked row, and so counts and labels them. */
   boolean holdsAllRows() {
     return number == 1;
   }
@@ -31,7 +31,7 @@ record ContractionRound(int number, int tasks, RowRanges slices) implements Seri
   int owner(long row) {
     return switch (number) {
       case 0 -> -1;
-      case 1 -> slices.of(row);
+      case 1 -> ranges.of(row);
       default -> Math.floorMod(scramble(row, 2 * number + 1), tasks);
     };
   }

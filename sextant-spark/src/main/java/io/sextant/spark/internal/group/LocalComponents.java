@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.item.Link;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,13 +11,13 @@ import java.util.stream.LongStream;
 import scala.Tuple2;
 
 /**
- * The connected pieces that one task sees in one round of a contraction.
+ * The connected components that one task sees in one round of a contraction.
  *
- * <p>A row is <i>open</i> if another task of the round may see it too. A piece without open rows is
- * a whole component. Any other takes its open row of least rank as its <i>head</i>, and tells the
- * next round's owner of each open row who that head is. The rest of its rows drop out, and live on
- * only in the least number and the size that it reports to the head's owner. The totals of whole
- * components later come back the same way.
+ * <p>A row is <i>open</i> if another task of the round may see it too. A local component without
+ * open rows is complete. Any other takes its open row of least rank as its <i>head</i>, and tells
+ * the next round's owner of each open row who that head is. The rest of its rows drop out, and live
+ * on only in the least number and the size that it reports to the head's owner. The totals of
+ * complete components later come back the same way.
  *
  * <p>A task sends at most one message about a row, so a hub's owner gets no more messages than
  * there are tasks. What is sent does not depend on the order of what came, so a retry sends the
@@ -38,16 +38,16 @@ final class LocalComponents {
   private final ContractionRound round;
   private final int task;
   private final RowUnionFind sets;
-  private final List<Letter> reports;
+  private final List<Message> reports;
   private final BitSet open;
 
-  // By the place that stands for a piece.
+  // By the place that is the root of a local component.
   private final int[] heads;
   private final long[] leasts;
   private final long[] sizes;
 
   private LocalComponents(
-      ContractionRound round, int task, RowUnionFind sets, List<Letter> reports, BitSet shared) {
+      ContractionRound round, int task, RowUnionFind sets, List<Message> reports, BitSet shared) {
     this.round = round;
     this.task = task;
     this.sets = sets;
@@ -60,19 +60,19 @@ final class LocalComponents {
     Arrays.fill(leasts, Long.MAX_VALUE);
     for (int place = 0; place < sets.size(); place++) {
       long row = sets.row(place);
-      int piece = sets.find(place);
+      int root = sets.find(place);
       if (round.owner(row) != task) {
         open.set(place);
       } else if (round.holdsAllRows()) {
-        add(piece, row, 1);
+        add(root, row, 1);
       }
       if (open.get(place)
-          && (heads[piece] == NONE || round.rank(row) < round.rank(sets.row(heads[piece])))) {
-        heads[piece] = place;
+          && (heads[root] == NONE || round.rank(row) < round.rank(sets.row(heads[root])))) {
+        heads[root] = place;
       }
     }
-    for (Letter report : reports) {
-      read(report, (head, least, size) -> add(pieceOf(head), least, size));
+    for (Message report : reports) {
+      read(report, (head, least, size) -> add(rootOf(head), least, size));
     }
   }
 
@@ -83,13 +83,13 @@ final class LocalComponents {
   }
 
   /** Reads what the last round's tasks sent {@link #forward}. */
-  static LocalComponents ofLetters(ContractionRound round, int task, Iterator<Letter> letters) {
+  static LocalComponents ofMessages(ContractionRound round, int task, Iterator<Message> messages) {
     RowUnionFind sets = new RowUnionFind();
-    List<Letter> reports = new ArrayList<>();
+    List<Message> reports = new ArrayList<>();
     BitSet shared = new BitSet();
-    while (letters.hasNext()) {
-      Letter letter = letters.next();
-      long[] numbers = letter.numbers();
+    while (messages.hasNext()) {
+      Message message = messages.next();
+      long[] numbers = message.numbers();
       LongStream.Builder reported = LongStream.builder();
       for (int at = 0; at < numbers.length; ) {
         long row = numbers[at++];
@@ -104,7 +104,7 @@ final class LocalComponents {
           reported.add(row).add(numbers[at++]).add(numbers[at++]);
         }
       }
-      reports.add(new Letter(letter.sender(), reported.build().toArray()));
+      reports.add(new Message(message.sender(), reported.build().toArray()));
     }
     return new LocalComponents(round, task, sets, reports, shared);
   }
@@ -119,79 +119,79 @@ final class LocalComponents {
   }
 
   /** Returns the messages for the next round: (row, head), or (head, REPORT, least, size). */
-  Iterator<Tuple2<Integer, Letter>> forward(ContractionRound next) {
-    MessageBuffer mail = new MessageBuffer(task);
+  Iterator<Tuple2<Integer, Message>> forward(ContractionRound next) {
+    MessageBuffer buffer = new MessageBuffer(task);
     BitSet headIsShared = new BitSet();
     for (int place = open.nextSetBit(0); place >= 0; place = open.nextSetBit(place + 1)) {
-      int piece = sets.find(place);
-      if (place != heads[piece]) {
-        long head = sets.row(heads[piece]);
+      int root = sets.find(place);
+      if (place != heads[root]) {
+        long head = sets.row(heads[root]);
         int owner = next.owner(sets.row(place));
-        mail.to(owner).add(sets.row(place)).add(head);
+        buffer.to(owner).add(sets.row(place)).add(head);
         if (owner != next.owner(head)) {
-          headIsShared.set(piece);
+          headIsShared.set(root);
         }
       }
     }
-    for (int piece = 0; piece < heads.length; piece++) {
-      if (heads[piece] != NONE) {
-        long head = sets.row(heads[piece]);
-        long kind = headIsShared.get(piece) ? REPORT_OF_SHARED_HEAD : REPORT;
-        mail.to(next.owner(head)).add(head).add(kind).add(leasts[piece]).add(sizes[piece]);
+    for (int root = 0; root < heads.length; root++) {
+      if (heads[root] != NONE) {
+        long head = sets.row(heads[root]);
+        long kind = headIsShared.get(root) ? REPORT_OF_SHARED_HEAD : REPORT;
+        buffer.to(next.owner(head)).add(head).add(kind).add(leasts[root]).add(sizes[root]);
       }
     }
-    return mail.letters();
+    return buffer.messages();
   }
 
-  /** Gives each open piece its component's totals, which the next round sent {@link #back}. */
-  LocalComponents settle(Iterator<Letter> replies) {
+  /** Gives each open local component its final totals, which the next round sent {@link #back}. */
+  LocalComponents settle(Iterator<Message> replies) {
     while (replies.hasNext()) {
       read(
           replies.next(),
           (head, least, size) -> {
-            int piece = pieceOf(head);
-            leasts[piece] = least;
-            sizes[piece] = size;
+            int root = rootOf(head);
+            leasts[root] = least;
+            sizes[root] = size;
           });
     }
     return this;
   }
 
-  /** Answers each report with the totals of its head's component. The pieces must be settled. */
-  Iterator<Tuple2<Integer, Letter>> back() {
-    MessageBuffer mail = new MessageBuffer(task);
-    for (Letter report : reports) {
+  /** Answers each report with the totals of its head's component. Call {@link #settle} first. */
+  Iterator<Tuple2<Integer, Message>> back() {
+    MessageBuffer buffer = new MessageBuffer(task);
+    for (Message report : reports) {
       read(
           report,
           (head, _, _) -> {
-            int piece = pieceOf(head);
-            mail.to(report.sender()).add(head).add(leasts[piece]).add(sizes[piece]);
+            int root = rootOf(head);
+            buffer.to(report.sender()).add(head).add(leasts[root]).add(sizes[root]);
           });
     }
-    return mail.letters();
+    return buffer.messages();
   }
 
-  /** Hands over each row that this task owns. The pieces must be settled. */
+  /** Hands over each row that this task owns. Call {@link #settle} first. */
   void eachOwnRow(Totals action) {
     for (int place = 0; place < sets.size(); place++) {
       if (round.owner(sets.row(place)) == task) {
-        int piece = sets.find(place);
-        action.accept(sets.row(place), leasts[piece], sizes[piece]);
+        int root = sets.find(place);
+        action.accept(sets.row(place), leasts[root], sizes[root]);
       }
     }
   }
 
-  private int pieceOf(long row) {
+  private int rootOf(long row) {
     return sets.find(sets.place(row));
   }
 
-  private void add(int piece, long least, long size) {
-    leasts[piece] = Math.min(leasts[piece], least);
-    sizes[piece] += size;
+  private void add(int root, long least, long size) {
+    leasts[root] = Math.min(leasts[root], least);
+    sizes[root] += size;
   }
 
-  private static void read(Letter letter, Totals action) {
-    long[] numbers = letter.numbers();
+  private static void read(Message message, Totals action) {
+    long[] numbers = message.numbers();
     for (int at = 0; at < numbers.length; at += 3) {
       action.accept(numbers[at], numbers[at + 1], numbers[at + 2]);
     }

@@ -9,13 +9,13 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Rows' numbers and objects on their way to a slice's task. */
+/** Rows' numbers and objects on their way to a range's task. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record ObjectBatch(long[] numbers, byte[][] objects) implements Serializable {
   /**
-   * Returns each run of items that lie in one slice, with that slice. One run is held at a time.
+   * Returns each run of items that lie in one range, with that range. One run is held at a time.
    */
-  static Iterator<Tuple2<Integer, ObjectBatch>> runs(Iterator<Item> items, RowRanges slices) {
+  static Iterator<Tuple2<Integer, ObjectBatch>> runs(Iterator<Item> items, RowRanges ranges) {
     return new Iterator<>() {
       private @Nullable Item ahead = items.hasNext() ? items.next() : null;
 
@@ -29,15 +29,15 @@ record ObjectBatch(long[] numbers, byte[][] objects) implements Serializable {
         if (ahead == null) {
           throw new NoSuchElementException();
         }
-        int slice = slices.of(ahead.number());
+        int range = ranges.of(ahead.number());
         List<Item> run = new ArrayList<>();
-        while (ahead != null && slices.of(ahead.number()) == slice) {
+        while (ahead != null && ranges.of(ahead.number()) == range) {
           run.add(ahead);
           ahead = items.hasNext() ? items.next() : null;
         }
         long[] numbers = run.stream().mapToLong(Item::number).toArray();
         byte[][] objects = run.stream().map(Item::object).toArray(byte[][]::new);
-        return new Tuple2<>(slice, new ObjectBatch(numbers, objects));
+        return new Tuple2<>(range, new ObjectBatch(numbers, objects));
       }
     };
   }

@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.group;
 
-import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** The rows of one slice in their order, each with its object and its component's totals. */
+/** The rows of one range in their order, each with its object and its component's totals. */
 final class RangeMembers {
   /** The objects and cluster numbers of some representatives. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -21,7 +21,7 @@ final class RangeMembers {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Representative(long cluster, byte[] object) {}
 
-  private final int slice;
+  private final int range;
   private final long[] numbers;
   private final byte[][] objects;
   private final long[] leasts;
@@ -30,9 +30,9 @@ final class RangeMembers {
   /** By place, the cluster that a row represents, or -1. */
   private final long[] clusters;
 
-  /** Lists the rows of {@code batches}. Each slice numbers its clusters from its own first one. */
-  RangeMembers(Iterator<ObjectBatch> batches, LocalComponents pieces, long[] firstClusters) {
-    slice = pieces.task();
+  /** Lists the rows of {@code batches}. Each range numbers its clusters from its own first one. */
+  RangeMembers(Iterator<ObjectBatch> batches, LocalComponents components, long[] firstClusters) {
+    range = components.task();
     List<ObjectBatch> all = new ArrayList<>();
     batches.forEachRemaining(all::add);
     numbers = all.stream().flatMapToLong(some -> Arrays.stream(some.numbers())).sorted().toArray();
@@ -45,13 +45,13 @@ final class RangeMembers {
     leasts = numbers.clone();
     sizes = new long[numbers.length];
     Arrays.fill(sizes, 1);
-    pieces.eachOwnRow((row, least, size) -> {
+    components.eachOwnRow((row, least, size) -> {
       int place = place(row);
       leasts[place] = least;
       sizes[place] = size;
     });
     clusters = new long[numbers.length];
-    long next = firstClusters[slice];
+    long next = firstClusters[range];
     for (int place = 0; place < numbers.length; place++) {
       clusters[place] = represents(place) ? next++ : -1;
     }
@@ -61,25 +61,25 @@ final class RangeMembers {
     return IntStream.range(0, numbers.length).filter(this::represents).count();
   }
 
-  /** Asks once for each representative that lies before this slice. */
-  MessageBuffer questions(RowRanges slices) {
-    MessageBuffer mail = new MessageBuffer(slice);
+  /** Asks once for each representative that lies before this range. */
+  MessageBuffer requests(RowRanges ranges) {
+    MessageBuffer buffer = new MessageBuffer(range);
     Arrays.stream(leasts)
         .filter(least -> least < numbers[0])
         .distinct()
-        .forEach(least -> mail.to(slices.of(least)).add(least));
-    return mail;
+        .forEach(least -> buffer.to(ranges.of(least)).add(least));
+    return buffer;
   }
 
-  Answer answer(Letter question) {
-    int[] places = Arrays.stream(question.numbers()).mapToInt(this::place).toArray();
-    byte[][] asked = Arrays.stream(places).mapToObj(at -> objects[at]).toArray(byte[][]::new);
+  Answer answer(Message request) {
+    int[] places = Arrays.stream(request.numbers()).mapToInt(this::place).toArray();
+    byte[][] requested = Arrays.stream(places).mapToObj(at -> objects[at]).toArray(byte[][]::new);
     return new Answer(
-        new ObjectBatch(question.numbers(), asked),
+        new ObjectBatch(request.numbers(), requested),
         Arrays.stream(places).mapToLong(at -> clusters[at]).toArray());
   }
 
-  /** Returns the rows in their order, given the answers to its {@link #questions}. */
+  /** Returns the rows in their order, given the answers to its {@link #requests}. */
   <T> Iterator<Member> members(Iterator<Answer> answers, PortableMetric<T> measure) {
     Map<Long, Representative> earlier = new HashMap<>();
     while (answers.hasNext()) {

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 final class RowRanges implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** About what a row costs a task beside its object, which also caps the rows of a slice. */
+  /** About what a row costs a task beside its object, which also caps the rows of a range. */
   static final int BYTES_PER_ROW = 64;
 
   /** A step this long between numbers leads to another file or partition of the input. */
@@ -24,7 +24,7 @@ final class RowRanges implements Serializable {
 
   private final long[] starts;
 
-  /** Makes slices that start at 0 and at each of the cuts. */
+  /** Makes ranges that start at 0 and at each of the cuts. */
   RowRanges(LongStream cuts) {
     starts = LongStream.concat(LongStream.of(0), cuts).sorted().distinct().toArray();
   }
@@ -66,7 +66,7 @@ final class RowRanges implements Serializable {
     return starts.length;
   }
 
-  /** Returns the slice that a row lies in. */
+  /** Returns the range that a row lies in. */
   int of(long row) {
     int found = Arrays.binarySearch(starts, row);
     return found >= 0 ? found : -found - 2;

@@ -3,6 +3,6 @@ package io.sextant.spark.internal.item;
 /** What a copy does in its tile. */
 public enum CopyRole {
   INDEXED,
-  ASKING,
+  QUERY,
   BOTH
 }

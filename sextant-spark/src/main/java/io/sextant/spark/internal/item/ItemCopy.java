@@ -1,10 +1,10 @@
 package io.sextant.spark.internal.item;
 
 /**
- * An item as one cell gets it.
+ * An item as it is sent to one cell.
  *
  * @param earlier the item's cells before this one, rising, each doubled, plus 1 if it is a home;
- *     empty if two items cannot meet twice
+ *     empty if two items cannot share two cells
  * @param bound none of its partners is farther; infinite if only the join's radius is known
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -32,8 +32,8 @@ record ItemCopy(Item item, int[] earlier, double bound) {
     return bytes;
   }
 
-  /** Returns whether this has asked for an indexed copy in an earlier cell, which has the pair. */
-  public boolean hasMet(ItemCopy indexed, boolean oneWay) {
+  /** Returns whether this has probed an earlier cell that held the indexed copy too. */
+  public boolean sharesEarlierCell(ItemCopy indexed, boolean oneWay) {
     int[] theirs = indexed.earlier;
     for (int i = 0, j = 0; i < earlier.length && j < theirs.length; ) {
       int order = Integer.compare(earlier[i] / 2, theirs[j] / 2);

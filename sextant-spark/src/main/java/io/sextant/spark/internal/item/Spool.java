@@ -42,9 +42,11 @@ public final class Spool implements AutoCloseable {
     keep(chunk.role(), chunk);
   }
 
-  /** Takes a chunk of an earlier round, whose copies ask no more. It is not counted again. */
+  /**
+   * Takes a chunk of an earlier round, and keeps only its indexed copies. It is not counted again.
+   */
   public void addIfIndexed(ItemChunk chunk) {
-    if (chunk.role() != CopyRole.ASKING) {
+    if (chunk.role() != CopyRole.QUERY) {
       keep(CopyRole.INDEXED, chunk);
     }
   }

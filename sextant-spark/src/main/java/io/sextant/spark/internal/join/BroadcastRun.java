@@ -18,19 +18,19 @@ import org.apache.spark.broadcast.Broadcast;
 /** A join whose small side goes to every executor, while the other stays where it is. */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 final class BroadcastRun<T> implements JoinRun<T> {
-  /** Chunks are dealt to tasks in turn, so each task should get several. */
+  /** Chunks go to the tasks in turn, so each task should get several. */
   private static final int CHUNKS_PER_TASK = 8;
 
   private final boolean rightIsSmall;
   private final long rows;
   private final long smallRows;
   private final long smallBytes;
-  private final TaskCounters receipts;
+  private final TaskCounters counters;
   private final JavaRDD<TaskJoin<T>> work;
 
   /** Runs at least so many tasks. In a self-join, the right side counts as the small one. */
   BroadcastRun(
-      JoinDefinition<T> question,
+      JoinDefinition<T> definition,
       SampledSide left,
       SampledSide right,
       boolean rightIsSmall,
@@ -41,28 +41,28 @@ final class BroadcastRun<T> implements JoinRun<T> {
     SampledSide large = rightIsSmall ? left : right;
     BroadcastSide collected = small.collect();
     this.rightIsSmall = rightIsSmall;
-    rows = large.sample().rows + (question.self() ? 0 : small.sample().rows);
-    smallRows = question.self() ? 0 : small.sample().rows;
+    rows = large.sample().rows + (definition.self() ? 0 : small.sample().rows);
+    smallRows = definition.self() ? 0 : small.sample().rows;
     smallBytes = collected.bytes();
-    receipts = new TaskCounters(context.sc());
+    counters = new TaskCounters(context.sc());
     Broadcast<BroadcastSide> shared = context.broadcast(collected);
     JavaRDD<List<ItemCopy>> batches =
-        question.self()
-            ? slices(context, shared, tasks)
+        definition.self()
+            ? roundRobin(context, shared, tasks)
             : batches(large, tasks, resources.blockBytes());
     work =
         work(
-            question.withOneWay(false),
+            definition.withOneWay(false),
             batches,
             shared,
             rightIsSmall,
             left.sample().rows,
             resources.slots(),
-            receipts);
+            counters);
   }
 
-  /** Takes every so-manyth item, since the earlier ones have more partners ahead of them. */
-  private static JavaRDD<List<ItemCopy>> slices(
+  /** Gives out the items round-robin, since earlier ones have more later partners. */
+  private static JavaRDD<List<ItemCopy>> roundRobin(
       JavaSparkContext context, Broadcast<BroadcastSide> shared, int tasks) {
     return context
         .parallelize(IntStream.range(0, tasks).boxed().toList(), tasks)
@@ -93,13 +93,13 @@ final class BroadcastRun<T> implements JoinRun<T> {
   }
 
   private static <T> JavaRDD<TaskJoin<T>> work(
-      JoinDefinition<T> question,
+      JoinDefinition<T> definition,
       JavaRDD<List<ItemCopy>> batches,
       Broadcast<BroadcastSide> shared,
       boolean rightIsSmall,
       long queries,
       int slots,
-      TaskCounters receipts) {
+      TaskCounters counters) {
     return batches.mapPartitionsWithIndex(
         (task, part) -> {
           long[] received = {0};
@@ -108,13 +108,13 @@ final class BroadcastRun<T> implements JoinRun<T> {
                   part,
                   batch -> {
                     received[0] += batch.size();
-                    receipts.note(0, task, received[0], 0);
+                    counters.note(0, task, received[0], 0);
                     return batch;
                   });
           TaskJoin<T> work =
               rightIsSmall
-                  ? shared.value().askedBy(question, noted, queries, Resources.inTask(slots))
-                  : shared.value().asking(question, noted, Resources.inTask(1));
+                  ? shared.value().probedBy(definition, noted, queries, Resources.inTask(slots))
+                  : shared.value().probing(definition, noted, Resources.inTask(1));
           return List.of(work).iterator();
         },
         false);
@@ -132,7 +132,7 @@ final class BroadcastRun<T> implements JoinRun<T> {
 
   @Override
   public RunStatistics statistics() {
-    return receipts.statistics(
+    return counters.statistics(
         Strategy.BROADCAST, work.getNumPartitions(), rows, smallRows, smallBytes);
   }
 }

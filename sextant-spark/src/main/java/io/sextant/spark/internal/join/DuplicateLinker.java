@@ -18,10 +18,10 @@ import java.util.Map;
  * Links equal items where they lie, so that only one of each batch goes on to a spanning forest.
  * Otherwise a grid would split a much repeated value, and copy it ever more often as it grows.
  */
-record DuplicateLinker<T>(JoinDefinition<T> question, long blockBytes) implements Serializable {
+record DuplicateLinker<T>(JoinDefinition<T> definition, long blockBytes) implements Serializable {
   private static final int SAMPLED = 4096;
 
-  /** Folding takes two more passes, which pay if one in so many items goes. */
+  /** Linking takes two more passes, which save time if one in so many items is a duplicate. */
   private static final int COMMON = 8;
 
   private record Folded(List<Item> kept, List<Link> links) {}
@@ -48,15 +48,15 @@ record DuplicateLinker<T>(JoinDefinition<T> question, long blockBytes) implement
   }
 
   private Folded fold(List<Item> batch) {
-    Map<ContentKey, List<Item>> twins = new HashMap<>();
+    Map<ContentKey, List<Item>> duplicates = new HashMap<>();
     batch.forEach(item ->
-        twins
+        duplicates
             .computeIfAbsent(new ContentKey(new ItemCopy(item)), _ -> new ArrayList<>())
             .add(item));
     Folded folded = new Folded(new ArrayList<>(), new ArrayList<>());
-    for (List<Item> equal : twins.values()) {
+    for (List<Item> equal : duplicates.values()) {
       Item first = equal.getFirst();
-      if (equal.size() > 1 && pairsWithItsTwins(first)) {
+      if (equal.size() > 1 && pairsWithItsDuplicates(first)) {
         folded.kept.add(first);
         equal.stream()
             .skip(1)
@@ -68,10 +68,10 @@ record DuplicateLinker<T>(JoinDefinition<T> question, long blockBytes) implement
     return folded;
   }
 
-  /** Keys that must differ forbid it, and some measures part an object from itself. */
-  private boolean pairsWithItsTwins(Item item) {
-    T object = question.measure().decode(item.object());
+  /** Keys that must differ forbid it, and under some measures an object is far from itself. */
+  private boolean pairsWithItsDuplicates(Item item) {
+    T object = definition.measure().decode(item.object());
     return item.different().length == 0
-        && question.measure().metric().distance(object, object) <= question.wanted().radius();
+        && definition.measure().metric().distance(object, object) <= definition.limits().radius();
   }
 }

@@ -8,7 +8,7 @@ interface JoinRun<T> {
   /** Returns one piece of work for each task. It cannot be stored, and is used where it is made. */
   JavaRDD<TaskJoin<T>> work();
 
-  /** Returns whether a left item meets all the right ones at once, so that no lists are merged. */
+  /** Returns whether one probe covers all the right items, so that no lists need merging. */
   boolean listsAreFinal();
 
   RunStatistics statistics();

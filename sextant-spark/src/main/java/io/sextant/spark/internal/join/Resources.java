@@ -19,13 +19,15 @@ import org.apache.spark.util.TaskCompletionListener;
  */
 record Resources(int cores, int slots, long sampleBytes, long broadcastBytes, long blockBytes)
     implements Serializable {
-  /** Decoded objects, an index, askers and Spark's own buffers take many times a block's weight. */
+  /**
+   * Decoded objects, an index, queries and Spark's own buffers take many times a block's weight.
+   */
   private static final int HEAP_SHARE = 16;
 
   private static final long LARGEST_SAMPLE = 32 << 20;
   private static final int MOST_PARTITIONS = 1 << 16;
 
-  /** Fewer rows do not repay a task. */
+  /** With fewer rows, starting a task costs more than it saves. */
   private static final int FEWEST_ROWS = 256;
 
   static Resources of(JavaSparkContext context, Tuning tuning) {
@@ -44,8 +46,8 @@ record Resources(int cores, int slots, long sampleBytes, long broadcastBytes, lo
 
   /** Returns enough tasks to keep the cores busy, and to leave room in a block for copies. */
   int partitions(Tuning tuning, long rows, long weight) {
-    long wanted = Math.max(Math.min(2L * cores, rows / FEWEST_ROWS), 2 * weight / blockBytes);
-    return Math.clamp(tuning.partitions() > 0 ? tuning.partitions() : wanted, 1, MOST_PARTITIONS);
+    long needed = Math.max(Math.min(2L * cores, rows / FEWEST_ROWS), 2 * weight / blockBytes);
+    return Math.clamp(tuning.partitions() > 0 ? tuning.partitions() : needed, 1, MOST_PARTITIONS);
   }
 
   /** Returns an execution that ends when the running task is killed. */

@@ -17,14 +17,15 @@ record SampledSide(JavaRDD<Item> items, ItemSample sample) {
   private static final int FEW_PARTITIONS = 64;
 
   /** Runs the job that counts and samples the items. */
-  static SampledSide survey(JavaRDD<Item> items, JoinDefinition<?> question, long capacity) {
+  static SampledSide survey(JavaRDD<Item> items, JoinDefinition<?> definition, long capacity) {
     int parts = items.getNumPartitions();
     if (parts == 0) {
-      return new SampledSide(items, ItemSample.of(List.<Item>of().iterator(), question, capacity));
+      return new SampledSide(
+          items, ItemSample.of(List.<Item>of().iterator(), definition, capacity));
     }
     long quota = Math.min(capacity, 2 * capacity / Math.min(parts, FEW_PARTITIONS));
     JavaRDD<ItemSample> samples =
-        items.mapPartitions(part -> List.of(ItemSample.of(part, question, quota)).iterator());
+        items.mapPartitions(part -> List.of(ItemSample.of(part, definition, quota)).iterator());
     return new SampledSide(
         items, samples.treeReduce((a, b) -> a.merge(b, capacity), parts > FEW_PARTITIONS ? 2 : 1));
   }

@@ -21,12 +21,10 @@ import scala.Tuple2;
  */
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 public final class SpreadJoin<T> {
-  /**
-   * The right side is the one to broadcast until it is so many times the left, as it is indexed.
-   */
+  /** The right side is indexed, so it is broadcast unless it is this many times larger. */
   private static final int RIGHT_PREFERENCE = 4;
 
-  private final JoinDefinition<T> question;
+  private final JoinDefinition<T> definition;
   private final Tuning tuning;
   private final JavaSparkContext context;
   private final Resources resources;
@@ -40,32 +38,34 @@ public final class SpreadJoin<T> {
   private SpreadJoin(
       JavaRDD<Item> leftItems,
       JavaRDD<Item> rightItems,
-      JoinDefinition<T> question,
+      JoinDefinition<T> definition,
       Tuning tuning) {
-    this.question = question;
+    this.definition = definition;
     this.tuning = tuning;
     context = JavaSparkContext.fromSparkContext(leftItems.context());
     resources = Resources.of(context, tuning);
-    left = SampledSide.survey(leftItems, question, resources.sampleBytes());
+    left = SampledSide.survey(leftItems, definition, resources.sampleBytes());
     right =
-        question.self() ? left : SampledSide.survey(rightItems, question, resources.sampleBytes());
-    rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
+        definition.self()
+            ? left
+            : SampledSide.survey(rightItems, definition, resources.sampleBytes());
+    rows = left.sample().rows + (definition.self() ? 0 : right.sample().rows);
     partitions = resources.partitions(tuning, rows, left.sample().weight + right.sample().weight);
   }
 
   /** By radius, each pair comes once with the lower number on the left; by k, self is left out. */
   public static <T> SpreadJoin<T> self(
-      JavaRDD<Item> items, PortableMetric<T> measure, JoinLimits wanted, Tuning tuning) {
-    return new SpreadJoin<>(items, items, JoinDefinition.of(measure, wanted, true), tuning);
+      JavaRDD<Item> items, PortableMetric<T> measure, JoinLimits limits, Tuning tuning) {
+    return new SpreadJoin<>(items, items, JoinDefinition.of(measure, limits, true), tuning);
   }
 
   public static <T> SpreadJoin<T> between(
       JavaRDD<Item> left,
       JavaRDD<Item> right,
       PortableMetric<T> measure,
-      JoinLimits wanted,
+      JoinLimits limits,
       Tuning tuning) {
-    return new SpreadJoin<>(left, right, JoinDefinition.of(measure, wanted, false), tuning);
+    return new SpreadJoin<>(left, right, JoinDefinition.of(measure, limits, false), tuning);
   }
 
   /** Returns the pairs, in no order. They are not looked for until they are read. */
@@ -73,7 +73,7 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return context.emptyRDD();
     }
-    return question.wanted().byRadius()
+    return definition.limits().byRadius()
         ? run().work().flatMap(TaskJoin::links)
         : nearest(false).flatMap(NearestList::links);
   }
@@ -83,11 +83,11 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return 0;
     }
-    JoinLimits wanted = question.wanted();
+    JoinLimits limits = definition.limits();
     JavaRDD<Long> counts =
-        wanted.byRadius()
+        limits.byRadius()
             ? run().work().map(TaskJoin::count)
-            : nearest(true).map(list -> list.count(wanted));
+            : nearest(true).map(list -> list.count(limits));
     return counts.fold(0L, Math::addExact);
   }
 
@@ -100,23 +100,23 @@ public final class SpreadJoin<T> {
     if (isEmpty()) {
       return context.emptyRDD();
     }
-    DuplicateLinker<T> repeats = new DuplicateLinker<>(question, resources.blockBytes());
-    if (!repeats.areCommonIn(left.sample())) {
+    DuplicateLinker<T> duplicates = new DuplicateLinker<>(definition, resources.blockBytes());
+    if (!duplicates.areCommonIn(left.sample())) {
       return forestOfTiles();
     }
     SpreadJoin<T> rest =
         self(
-            left.items().mapPartitions(repeats::kept),
-            question.measure(),
-            question.wanted(),
+            left.items().mapPartitions(duplicates::kept),
+            definition.measure(),
+            definition.limits(),
             tuning);
     JavaRDD<Link> forest = rest.forestOfTiles();
     latest = rest.latest;
-    return forest.union(left.items().mapPartitions(repeats::links));
+    return forest.union(left.items().mapPartitions(duplicates::links));
   }
 
   private JavaRDD<Link> forestOfTiles() {
-    TiledRun<T> run = tiled(question.withOneWay(true));
+    TiledRun<T> run = tiled(definition.withOneWay(true));
     latest = run;
     return run.forest();
   }
@@ -133,7 +133,7 @@ public final class SpreadJoin<T> {
   }
 
   private JavaRDD<NearestList> nearest(boolean counted) {
-    JoinLimits wanted = question.wanted();
+    JoinLimits limits = definition.limits();
     JavaRDD<NearestList> lists = run().work().flatMap(work -> work.nearest(counted));
     if (run().listsAreFinal()) {
       return lists;
@@ -143,7 +143,7 @@ public final class SpreadJoin<T> {
         .reduceByKey(
             (a, b) ->
                 new NearestList(0, counted, a)
-                    .merge(new NearestList(0, counted, b), wanted)
+                    .merge(new NearestList(0, counted, b), limits)
                     .entries(),
             partitions)
         .map(merged -> new NearestList(merged._1(), counted, merged._2()));
@@ -163,22 +163,22 @@ public final class SpreadJoin<T> {
     long limit = resources.broadcastBytes();
     boolean rightIsSmall =
         rightWeight <= leftWeight || rightWeight <= Math.min(limit, RIGHT_PREFERENCE * leftWeight);
-    // One way, tiles look at each pair once, where a broadcast index would be asked from both ends.
-    boolean pays = !question.oneWay() && (rightIsSmall ? rightWeight : leftWeight) <= limit;
-    if (tuning.strategy() == Strategy.BROADCAST || (tuning.strategy() == Strategy.AUTO && pays)) {
+    // In a one-way join, tiles look at each pair once, and a broadcast index would do so twice.
+    boolean fits = !definition.oneWay() && (rightIsSmall ? rightWeight : leftWeight) <= limit;
+    if (tuning.strategy() == Strategy.BROADCAST || (tuning.strategy() == Strategy.AUTO && fits)) {
       int tasks =
-          tuning.partitions() > 0 || question.self()
+          tuning.partitions() > 0 || definition.self()
               ? partitions
               : Math.min(partitions, resources.cores());
-      return new BroadcastRun<>(question, left, right, rightIsSmall, tasks, resources);
+      return new BroadcastRun<>(definition, left, right, rightIsSmall, tasks, resources);
     }
-    return tiled(question);
+    return tiled(definition);
   }
 
-  private TiledRun<T> tiled(JoinDefinition<T> asked) {
+  private TiledRun<T> tiled(JoinDefinition<T> join) {
     Tiling tiling =
-        new TilingPlanner<>(asked, left.sample(), right.sample(), partitions)
+        new TilingPlanner<>(join, left.sample(), right.sample(), partitions)
             .choose(tuning.strategy());
-    return new TiledRun<>(asked, left, right, tiling, resources);
+    return new TiledRun<>(join, left, right, tiling, resources);
   }
 }

@@ -12,36 +12,36 @@ import org.apache.spark.util.CollectionAccumulator;
 final class TaskCounters implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private record Receipt(int round, int task, long copies, long bytes) implements Serializable {}
+  private record Received(int round, int task, long copies, long bytes) implements Serializable {}
 
-  private final CollectionAccumulator<Receipt> receipts;
+  private final CollectionAccumulator<Received> counters;
 
   TaskCounters(SparkContext context) {
-    receipts = context.collectionAccumulator();
+    counters = context.collectionAccumulator();
   }
 
   /** Notes what a task has received so far. A later note replaces it, as a retry's does. */
   void note(int round, int task, long copies, long bytes) {
-    receipts.add(new Receipt(round, task, copies, bytes));
+    counters.add(new Received(round, task, copies, bytes));
   }
 
   /** Sums up, with copies and bytes that all tasks shared. */
   RunStatistics statistics(
       Strategy strategy, int tasks, long rows, long sharedCopies, long sharedBytes) {
-    Map<List<Integer>, Receipt> last = new HashMap<>();
-    for (Receipt receipt : receipts.value()) {
+    Map<List<Integer>, Received> last = new HashMap<>();
+    for (Received received : counters.value()) {
       last.merge(
-          List.of(receipt.round, receipt.task), receipt, (a, b) -> a.copies > b.copies ? a : b);
+          List.of(received.round, received.task), received, (a, b) -> a.copies > b.copies ? a : b);
     }
     long[] byTask = new long[tasks];
     long copies = 0;
     long bytes = sharedBytes;
     long largest = 0;
-    for (Receipt receipt : last.values()) {
-      byTask[receipt.task] += receipt.copies;
-      largest = Math.max(largest, byTask[receipt.task]);
-      copies += receipt.copies;
-      bytes += receipt.bytes;
+    for (Received received : last.values()) {
+      byTask[received.task] += received.copies;
+      largest = Math.max(largest, byTask[received.task]);
+      copies += received.copies;
+      bytes += received.bytes;
     }
     return new RunStatistics(
         strategy,

@@ -23,18 +23,19 @@ import org.apache.spark.api.java.function.FlatMapFunction2;
 final class TiledRun<T> implements JoinRun<T> {
   /** All that the tasks need. */
   private record Steps<T>(
-      JoinDefinition<T> question, Tiling tiling, Resources resources, TaskCounters receipts)
+      JoinDefinition<T> definition, Tiling tiling, Resources resources, TaskCounters counters)
       implements Serializable {
 
-    JavaPairRDD<Integer, byte[]> deal(JavaRDD<ItemCopy> copies, CopyRole side, boolean firstRound) {
+    JavaPairRDD<Integer, byte[]> partition(
+        JavaRDD<ItemCopy> copies, CopyRole side, boolean firstRound) {
       return copies.mapPartitionsToPair(part ->
-          new TilePartitioner(tiling, question, side, firstRound, resources.blockBytes())
-              .deal(part));
+          new TilePartitioner(tiling, definition, side, firstRound, resources.blockBytes())
+              .partition(part));
     }
 
     /** An integer's hash is itself, so each tile is the partition of its number. */
-    JavaRDD<byte[]> shuffle(JavaPairRDD<Integer, byte[]> dealt) {
-      return dealt.partitionBy(new HashPartitioner(tiling.tiles())).values();
+    JavaRDD<byte[]> shuffle(JavaPairRDD<Integer, byte[]> partitioned) {
+      return partitioned.partitionBy(new HashPartitioner(tiling.tiles())).values();
     }
 
     JavaRDD<TileJoin<T>> tiles(JavaRDD<byte[]> chunks) {
@@ -47,8 +48,10 @@ final class TiledRun<T> implements JoinRun<T> {
           false);
     }
 
-    /** Reads the first shuffle again for its indexed copies, which so travel only once. */
-    JavaRDD<TileJoin<T>> secondTiles(JavaRDD<byte[]> first, JavaRDD<byte[]> askers) {
+    /**
+     * Reads the first shuffle again for its indexed copies, so that they are shuffled only once.
+     */
+    JavaRDD<TileJoin<T>> secondTiles(JavaRDD<byte[]> first, JavaRDD<byte[]> queries) {
       FlatMapFunction2<Iterator<byte[]>, Iterator<byte[]>, Spool> gather =
           (earlier, later) -> {
             Spool spool = resources.newSpool();
@@ -57,13 +60,13 @@ final class TiledRun<T> implements JoinRun<T> {
             return List.of(spool).iterator();
           };
       return first
-          .zipPartitions(askers, gather)
+          .zipPartitions(queries, gather)
           .mapPartitionsWithIndex((tile, spool) -> start(1, tile, spool.next()), false);
     }
 
     private Iterator<TileJoin<T>> start(int round, int tile, Spool spool) {
-      receipts.note(round, tile, spool.receivedCopies(), spool.receivedBytes());
-      return List.of(new TileJoin<>(question, spool, Resources.inTask(1))).iterator();
+      counters.note(round, tile, spool.receivedCopies(), spool.receivedBytes());
+      return List.of(new TileJoin<>(definition, spool, Resources.inTask(1))).iterator();
     }
   }
 
@@ -72,25 +75,28 @@ final class TiledRun<T> implements JoinRun<T> {
   private final JavaRDD<TileJoin<T>> tiles;
 
   TiledRun(
-      JoinDefinition<T> question,
+      JoinDefinition<T> definition,
       SampledSide left,
       SampledSide right,
       Tiling tiling,
       Resources resources) {
-    steps = new Steps<>(question, tiling, resources, new TaskCounters(left.items().context()));
-    rows = left.sample().rows + (question.self() ? 0 : right.sample().rows);
-    boolean twice = tiling.takesTwoRounds(question.wanted());
-    JavaRDD<ItemCopy> askers = left.items().map(ItemCopy::new);
+    steps = new Steps<>(definition, tiling, resources, new TaskCounters(left.items().context()));
+    rows = left.sample().rows + (definition.self() ? 0 : right.sample().rows);
+    boolean twice = tiling.takesTwoRounds(definition.limits());
+    JavaRDD<ItemCopy> queries = left.items().map(ItemCopy::new);
     JavaRDD<byte[]> first =
         steps.shuffle(
-            question.self()
-                ? steps.deal(askers, CopyRole.BOTH, twice)
+            definition.self()
+                ? steps.partition(queries, CopyRole.BOTH, twice)
                 : steps
-                    .deal(askers, CopyRole.ASKING, twice)
-                    .union(steps.deal(right.items().map(ItemCopy::new), CopyRole.INDEXED, twice)));
+                    .partition(queries, CopyRole.QUERY, twice)
+                    .union(
+                        steps.partition(
+                            right.items().map(ItemCopy::new), CopyRole.INDEXED, twice)));
     if (twice) {
       JavaRDD<ItemCopy> bounded = steps.tiles(first).flatMap(TileJoin::bounded);
-      tiles = steps.secondTiles(first, steps.shuffle(steps.deal(bounded, CopyRole.ASKING, false)));
+      tiles =
+          steps.secondTiles(first, steps.shuffle(steps.partition(bounded, CopyRole.QUERY, false)));
     } else {
       tiles = steps.tiles(first);
     }
@@ -112,7 +118,7 @@ final class TiledRun<T> implements JoinRun<T> {
 
   @Override
   public RunStatistics statistics() {
-    return steps.receipts.statistics(
+    return steps.counters.statistics(
         steps.tiling.layout().strategy(), steps.tiling.tiles(), rows, 0, 0);
   }
 }

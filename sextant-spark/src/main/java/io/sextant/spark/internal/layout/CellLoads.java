@@ -11,13 +11,13 @@ public final class CellLoads {
   private final boolean oneWay;
   private final double[] indexed;
 
-  /** One way, this leaves out the items that are at home. */
-  private final double[] asking;
+  /** In a one-way join, this leaves out the items that are indexed in the cell. */
+  private final double[] probing;
 
   public CellLoads(int cells, boolean oneWay) {
     this.oneWay = oneWay;
     indexed = new double[cells];
-    asking = new double[cells];
+    probing = new double[cells];
   }
 
   /** Counts a sampled right item, which stands for so many. */
@@ -30,34 +30,33 @@ public final class CellLoads {
   /** Counts a sampled left item, which stands for so many. */
   public void addLeft(CellSet place, double items) {
     for (int cell = place.next(0); cell >= 0; cell = place.next(cell + 1)) {
-      asking[cell] += oneWay && place.isHome(cell) ? 0 : items;
+      probing[cell] += oneWay && place.isHome(cell) ? 0 : items;
     }
   }
 
-  /** Returns the number of pairs that meet in all cells, near or not. */
-  public double meetings() {
+  /** Returns the number of pairs that share a cell, near or not. */
+  public double pairs() {
     double sum = 0;
     for (int cell = 0; cell < indexed.length; cell++) {
-      sum += meetings(cell);
+      sum += pairs(cell);
     }
     return sum;
   }
 
-  private double meetings(int cell) {
-    return indexed[cell] * (asking[cell] + (oneWay ? indexed[cell] / 2 : 0));
+  private double pairs(int cell) {
+    return indexed[cell] * (probing[cell] + (oneWay ? indexed[cell] / 2 : 0));
   }
 
   /** Gives each cell its share of about so many tiles, by its pairs or its items. */
   public List<TileGrid> split(int partitions) {
-    double allMeetings = Math.max(1, meetings());
+    double allPairs = Math.max(1, pairs());
     double allItems = 0;
     for (int cell = 0; cell < indexed.length; cell++) {
-      allItems += indexed[cell] + asking[cell];
+      allItems += indexed[cell] + probing[cell];
     }
     List<TileGrid> split = new ArrayList<>();
     for (int cell = 0, first = 0; cell < indexed.length; cell++) {
-      double share =
-          Math.max(meetings(cell) / allMeetings, (indexed[cell] + asking[cell]) / allItems);
+      double share = Math.max(pairs(cell) / allPairs, (indexed[cell] + probing[cell]) / allItems);
       int count = (int) Math.round(share * partitions);
       split.add(shape(cell, first, count >= Math.min(HEAVY, partitions) ? count : 1));
       first += split.getLast().count();
@@ -80,7 +79,7 @@ public final class CellLoads {
   private double itemsInTile(int cell, TileGrid tiles) {
     double band = indexed[cell] / tiles.bands();
     double fromOtherBands = oneWay ? band * (tiles.bands() - 1) / 2 : 0;
-    return band + (asking[cell] + fromOtherBands) / tiles.strips();
+    return band + (probing[cell] + fromOtherBands) / tiles.strips();
   }
 
   /** Returns the items that all tiles receive together. */

@@ -2,7 +2,7 @@ package io.sextant.spark.internal.layout;
 
 import java.util.BitSet;
 
-/** The cells of one object. It asks in each of its homes too. */
+/** The cells of one object. It also probes each cell in which it is indexed. */
 public final class CellSet {
   private final BitSet homes = new BitSet();
   private final BitSet cells = new BitSet();
@@ -17,7 +17,7 @@ public final class CellSet {
     cells.set(cell);
   }
 
-  void askIn(int cell) {
+  void addProbe(int cell) {
     cells.set(cell);
   }
 
@@ -25,7 +25,7 @@ public final class CellSet {
     return homes.get(cell);
   }
 
-  /** Returns the first cell from {@code from} on in which the object asks, or -1. */
+  /** Returns the first cell from {@code from} on that the object probes, or -1. */
   public int next(int from) {
     return cells.nextSetBit(from);
   }

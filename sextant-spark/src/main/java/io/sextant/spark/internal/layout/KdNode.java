@@ -62,12 +62,12 @@ record KdNode(int axis, double at, @Nullable KdNode below, @Nullable KdNode abov
     return widest;
   }
 
-  /** Returns the place nearest to {@code wanted} at which the values rise, or -1. */
-  private static int stepNear(double[] sorted, int wanted) {
+  /** Returns the place nearest to {@code target} at which the values rise, or -1. */
+  private static int stepNear(double[] sorted, int target) {
     int nearest = -1;
     for (int place = 1; place < sorted.length; place++) {
       if (sorted[place - 1] < sorted[place]
-          && (nearest < 0 || Math.abs(place - wanted) < Math.abs(nearest - wanted))) {
+          && (nearest < 0 || Math.abs(place - target) < Math.abs(nearest - target))) {
         nearest = place;
       }
     }

@@ -46,7 +46,7 @@ public record KeyLayout<T>(
       signer.sign(
           measure.decode(object),
           key -> out.addHome(Partitioning.partOf(group + key, cells)),
-          probe -> out.askIn(Partitioning.partOf(group + probe, cells)));
+          probe -> out.addProbe(Partitioning.partOf(group + probe, cells)));
     };
   }
 }

@@ -4,21 +4,21 @@ import io.sextant.spark.Strategy;
 import java.io.Serializable;
 
 /**
- * Gives each object <em>homes</em>, the cells in which it is indexed, and cells in which it
- * <em>asks</em>. If the distance from one object to another is within the radius, the first asks in
- * a home of the second. A <em>one-way</em> layout promises that for only one order of each pair.
+ * Gives each object its <em>home</em> cells, in which it is indexed, and the cells that it probes.
+ * If the distance from one object to another is within the radius, the first probes a home cell of
+ * the second. A <em>one-way</em> layout promises that for only one order of each pair.
  *
  * <p>An object gets the same cells on every machine, so a task can be run again anywhere.
  */
 public interface Layout extends Serializable {
-  /** In place of a radius: the object need only ask in its homes. */
+  /** In place of a radius: the object probes only its home cells. */
   double AT_HOME = -1;
 
   Strategy strategy();
 
   int cells();
 
-  /** Returns whether two objects can meet in several cells. */
+  /** Returns whether two objects can share several cells. */
   default boolean overlaps() {
     return false;
   }

@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.layout;
 
-/** Ways to share things out evenly, which every machine works out alike. */
+/** Hashes that spread values evenly, and are the same on every machine. */
 public final class Partitioning {
   private Partitioning() {}
 

@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /**
  * A cell's tasks: a grid on the items' numbers, which splits even equal objects. An item is indexed
- * in each tile of its <em>band</em>, and asks in tiles of its <em>strip</em>.
+ * in each tile of its <em>band</em>, and probes tiles of its <em>strip</em>.
  *
  * @param first the number of the first tile, among those of all cells
  */

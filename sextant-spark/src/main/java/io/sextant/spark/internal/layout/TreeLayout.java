@@ -10,13 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a {@link BoundingSpace} into boxes. An object has one home, and asks in the other boxes that
+ * Cuts a {@link BoundingSpace} into boxes. An object has one home, and probes the other boxes that
  * its radius reaches, so a smaller radius makes fewer copies.
  */
 public final class TreeLayout<T> implements Layout {
   private static final long serialVersionUID = 1;
 
-  /** Each layout on offer has so many times fewer cells than the one before. */
+  /** Each layout has so many times fewer cells than the one before. */
   private static final int COARSER = 4;
 
   /** Enough objects to choose axes or pivots by. */
@@ -95,7 +95,7 @@ public final class TreeLayout<T> implements Layout {
     /** NaN until a cut needs it, since it may take a call of the metric. */
     private final double[] coordinates = new double[anchored.space.axes()];
 
-    /** From the object to the box in hand. */
+    /** From the object to the current box. */
     private final double[] gaps = new double[coordinates.length];
 
     private int home;
@@ -126,7 +126,7 @@ public final class TreeLayout<T> implements Layout {
     private void visit(@Nullable KdNode cut, int firstCell, CellSet out) {
       if (cut == null) {
         if (!oneWay || Partitioning.visits(home, firstCell, cells)) {
-          out.askIn(firstCell);
+          out.addProbe(firstCell);
         }
         return;
       }

@@ -38,7 +38,7 @@ public final class ItemSample implements Serializable {
     chunk = ItemChunk.of(kept.items).bytes();
   }
 
-  public static ItemSample of(Iterator<Item> items, JoinDefinition<?> question, long capacity) {
+  public static ItemSample of(Iterator<Item> items, JoinDefinition<?> definition, long capacity) {
     Kept kept = new Kept(Long.MAX_VALUE, capacity);
     long rows = 0;
     long weight = 0;
@@ -48,7 +48,7 @@ public final class ItemSample implements Serializable {
       Item item = items.next();
       weight += ItemCopy.weight(item);
       if (item.same().length > 0) {
-        long shape = question.shapeOf(item);
+        long shape = definition.shapeOf(item);
         least = Math.min(least, shape);
         greatest = Math.max(greatest, shape);
       }
@@ -93,14 +93,14 @@ public final class ItemSample implements Serializable {
     double reach = threshold * Math.min(1, 2.0 * Math.max(most, 64) / all.count());
     return all.copies().stream()
         .map(ItemCopy::item)
-        .filter(item -> lot(item) <= reach)
-        .sorted(Comparator.comparingLong(ItemSample::lot))
+        .filter(item -> rank(item) <= reach)
+        .sorted(Comparator.comparingLong(ItemSample::rank))
         .limit(most)
         .toList();
   }
 
-  /** Is unlike the hashes that choose bands and strips. */
-  private static long lot(Item item) {
+  /** This differs from the hashes that choose bands and strips. */
+  private static long rank(Item item) {
     return Partitioning.scramble(Partitioning.scramble(item.number())) >>> 1;
   }
 
@@ -116,18 +116,18 @@ public final class ItemSample implements Serializable {
     }
 
     void offer(Item item) {
-      if (lot(item) > threshold) {
+      if (rank(item) > threshold) {
         return;
       }
       items.add(item);
       weight += ItemCopy.weight(item);
       while (weight > capacity && items.size() > 1) {
-        long least = items.stream().mapToLong(ItemSample::lot).min().orElseThrow();
+        long least = items.stream().mapToLong(ItemSample::rank).min().orElseThrow();
         if (least == threshold) {
           return;
         }
         threshold = Math.max(least, threshold / 2);
-        items.removeIf(each -> lot(each) > threshold);
+        items.removeIf(each -> rank(each) > threshold);
         weight = items.stream().mapToLong(ItemCopy::weight).sum();
       }
     }

@@ -28,7 +28,7 @@ public final class TilePartitioner {
 
   private final Tiling tiling;
   private final Layout.Router router;
-  private final JoinDefinition<?> question;
+  private final JoinDefinition<?> definition;
   private final CopyRole side;
   private final boolean firstRound;
   private final long blockBytes;
@@ -41,17 +41,17 @@ public final class TilePartitioner {
   /**
    * Prepares for the items of one side.
    *
-   * @param side asking for left items, indexed for right ones, and both in a self-join
-   * @param firstRound whether an item asks in just one tile, for a bound
+   * @param side query for left items, indexed for right ones, and both in a self-join
+   * @param firstRound whether an item probes just one tile, to get a bound on its radius
    */
   public TilePartitioner(
       Tiling tiling,
-      JoinDefinition<?> question,
+      JoinDefinition<?> definition,
       CopyRole side,
       boolean firstRound,
       long blockBytes) {
     this.tiling = tiling;
-    this.question = question;
+    this.definition = definition;
     this.side = side;
     this.firstRound = firstRound;
     this.blockBytes = blockBytes;
@@ -60,11 +60,11 @@ public final class TilePartitioner {
   }
 
   /** Returns chunks by their tile. It holds about a block's weight of copies at a time. */
-  public Iterator<Tuple2<Integer, byte[]>> deal(Iterator<ItemCopy> copies) {
+  public Iterator<Tuple2<Integer, byte[]>> partition(Iterator<ItemCopy> copies) {
     return LazyIterators.flatMap(
         copies,
         copy -> {
-          deal(copy);
+          partition(copy);
           if (held > blockBytes || !copies.hasNext()) {
             List.copyOf(open.keySet()).forEach(this::close);
           }
@@ -74,9 +74,9 @@ public final class TilePartitioner {
         });
   }
 
-  private void deal(ItemCopy copy) {
+  private void partition(ItemCopy copy) {
     Item item = copy.item();
-    double radius = Math.min(question.wanted().radius(), copy.bound());
+    double radius = Math.min(definition.limits().radius(), copy.bound());
     place.clear();
     router.place(
         item.object(),
@@ -85,32 +85,36 @@ public final class TilePartitioner {
         place);
     int count = 0;
     for (int cell = place.next(0); cell >= 0; cell = place.next(cell + 1)) {
-      boolean home = side != CopyRole.ASKING && place.isHome(cell);
+      boolean home = side != CopyRole.QUERY && place.isHome(cell);
       int[] before = tiling.layout().overlaps() ? Arrays.copyOf(earlier, count) : ItemCopy.NO_CELLS;
-      dealInCell(new ItemCopy(item, before, copy.bound()), tiling.split().get(cell), home);
+      partitionInCell(new ItemCopy(item, before, copy.bound()), tiling.split().get(cell), home);
       earlier[count++] = ItemCopy.entry(cell, home);
     }
   }
 
-  private void dealInCell(ItemCopy copy, TileGrid tiles, boolean home) {
+  private void partitionInCell(ItemCopy copy, TileGrid tiles, boolean home) {
     int band = tiles.bandOf(copy.item().number());
     int strip = tiles.stripOf(copy.item().number());
-    boolean asks = side != CopyRole.INDEXED;
-    // One way, a band meets itself in its first tile, and only one of two bands visits the other.
-    int ownStrip = question.oneWay() ? 0 : strip;
+    boolean probes = side != CopyRole.INDEXED;
+    // In a one-way join, a band is joined with itself in its first tile, and of any two bands
+    // only one probes the other.
+    int ownStrip = definition.oneWay() ? 0 : strip;
     for (int each = 0; home && each < tiles.strips(); each++) {
-      send(copy, tiles.at(band, each), asks && each == ownStrip ? CopyRole.BOTH : CopyRole.INDEXED);
+      send(
+          copy,
+          tiles.at(band, each),
+          probes && each == ownStrip ? CopyRole.BOTH : CopyRole.INDEXED);
     }
-    for (int other = 0; asks && other < tiles.bands(); other++) {
+    for (int other = 0; probes && other < tiles.bands(); other++) {
       boolean visits =
           other == band
               ? !home
               : !firstRound
                   && (!home
-                      || !question.oneWay()
+                      || !definition.oneWay()
                       || Partitioning.visits(band, other, tiles.bands()));
       if (visits) {
-        send(copy, tiles.at(other, strip), CopyRole.ASKING);
+        send(copy, tiles.at(other, strip), CopyRole.QUERY);
       }
     }
   }

@@ -18,7 +18,7 @@ public record Tiling(Layout layout, List<TileGrid> split) implements Serializabl
   }
 
   /** Returns whether a first round must bound each item's radius. */
-  public boolean takesTwoRounds(JoinLimits wanted) {
-    return !wanted.byRadius() && layout.strategy() == Strategy.PIVOTS;
+  public boolean takesTwoRounds(JoinLimits limits) {
+    return !limits.byRadius() && layout.strategy() == Strategy.PIVOTS;
   }
 }

@@ -26,7 +26,7 @@ public final class TilingPlanner<T> {
   private static final int FEWEST_SAMPLED = 1024;
   private static final int MOST_SAMPLED = 1 << 17;
 
-  /** What signatures are fitted to goes to every task. */
+  /** The sample that signatures are fitted to is sent to every task. */
   private static final int SIGNATURE_SAMPLE_BYTES = 1 << 19;
 
   /** So many sampled items bound the radius of a search for the nearest. */
@@ -34,7 +34,7 @@ public final class TilingPlanner<T> {
 
   private record Estimate(Tiling tiling, double cost) {}
 
-  private final JoinDefinition<T> question;
+  private final JoinDefinition<T> definition;
   private final ItemSample left;
   private final ItemSample right;
   private final int partitions;
@@ -43,53 +43,54 @@ public final class TilingPlanner<T> {
 
   /** Plans for two sides that are not empty, and are the same in a self-join. */
   public TilingPlanner(
-      JoinDefinition<T> question, ItemSample left, ItemSample right, int partitions) {
-    this.question = question;
+      JoinDefinition<T> definition, ItemSample left, ItemSample right, int partitions) {
+    this.definition = definition;
     this.left = left;
     this.right = right;
     this.partitions = partitions;
     int most = Math.clamp((long) SAMPLED_PER_TILE * partitions, FEWEST_SAMPLED, MOST_SAMPLED);
     rightItems = right.take(most);
-    leftItems = question.self() ? rightItems : left.take(most);
+    leftItems = definition.self() ? rightItems : left.take(most);
   }
 
   /** Returns the best tiling, or throws if the strategy asked for cannot be exact. */
-  public Tiling choose(Strategy asked) {
+  public Tiling choose(Strategy requested) {
     // The other layouts compare items of different keys with one sample.
     boolean gridOnly = left.hasMixedShapes(right);
-    if (gridOnly && (asked == Strategy.KEYS || asked == Strategy.PIVOTS)) {
+    if (gridOnly && (requested == Strategy.KEYS || requested == Strategy.PIVOTS)) {
       throw new IllegalArgumentException(
           "this strategy needs objects of one length, also across keys; use the grid strategy");
     }
-    boolean free = asked == Strategy.AUTO && partitions > 1 && !gridOnly;
-    List<ItemCopy> askers = leftItems.stream().map(ItemCopy::new).toList();
+    boolean free = requested == Strategy.AUTO && partitions > 1 && !gridOnly;
+    List<ItemCopy> queries = leftItems.stream().map(ItemCopy::new).toList();
     List<Estimate> estimates = new ArrayList<>();
-    if (asked != Strategy.KEYS && asked != Strategy.PIVOTS) {
-      estimates.add(estimate(new GroupLayout(right.isGrouped() ? partitions : 1), askers));
+    if (requested != Strategy.KEYS && requested != Strategy.PIVOTS) {
+      estimates.add(estimate(new GroupLayout(right.isGrouped() ? partitions : 1), queries));
     }
-    if (free || asked == Strategy.KEYS) {
+    if (free || requested == Strategy.KEYS) {
       List<Item> few =
           LazyIterators.batches(rightItems.iterator(), ItemCopy::weight, SIGNATURE_SAMPLE_BYTES)
               .next();
-      KeyLayout.of(question.measure(), objects(few), radius(), question.oneWay(), partitions)
-          .ifPresent(layout -> estimates.add(estimate(layout, askers)));
+      KeyLayout.of(definition.measure(), objects(few), radius(), definition.oneWay(), partitions)
+          .ifPresent(layout -> estimates.add(estimate(layout, queries)));
     }
-    if (free || asked == Strategy.PIVOTS) {
+    if (free || requested == Strategy.PIVOTS) {
       List<Layout> trees =
-          TreeLayout.fit(question.measure(), objects(rightItems), question.oneWay(), partitions);
+          TreeLayout.fit(
+              definition.measure(), objects(rightItems), definition.oneWay(), partitions);
       List<ItemCopy> bounded =
-          trees.isEmpty() || question.wanted().byRadius() ? askers : bounded(askers);
+          trees.isEmpty() || definition.limits().byRadius() ? queries : bounded(queries);
       trees.forEach(layout -> estimates.add(estimate(layout, bounded)));
     }
     return estimates.stream()
         .min(Comparator.comparingDouble(Estimate::cost))
-        .orElseThrow(() -> refusal(asked))
+        .orElseThrow(() -> refusal(requested))
         .tiling();
   }
 
-  private static IllegalArgumentException refusal(Strategy asked) {
+  private static IllegalArgumentException refusal(Strategy requested) {
     return new IllegalArgumentException(
-        asked == Strategy.KEYS
+        requested == Strategy.KEYS
             ? "the keys strategy needs a small radius, under a built-in count of edits, differing"
                 + " places or shared tokens"
             : "the pivots strategy needs vectors or the triangle inequality, which this distance"
@@ -101,19 +102,19 @@ public final class TilingPlanner<T> {
   }
 
   private double radius() {
-    return question.wanted().radius();
+    return definition.limits().radius();
   }
 
   /**
    * Guesses what the first round would find. In a sparse sample, the guess errs on the far side.
    */
-  private List<ItemCopy> bounded(List<ItemCopy> askers) {
+  private List<ItemCopy> bounded(List<ItemCopy> queries) {
     List<ItemCopy> indexed = rightItems.stream().limit(MOST_INDEXED).map(ItemCopy::new).toList();
-    List<ItemCopy> some = askers.subList(0, Math.min(askers.size(), MOST_INDEXED));
-    long k = Math.ceilDiv(question.wanted().k() * indexed.size(), right.rows);
+    List<ItemCopy> some = queries.subList(0, Math.min(queries.size(), MOST_INDEXED));
+    long k = Math.ceilDiv(definition.limits().k() * indexed.size(), right.rows);
     JoinDefinition<T> scaled =
         new JoinDefinition<>(
-            question.measure(), new JoinLimits(k, radius(), false), question.self(), false);
+            definition.measure(), new JoinLimits(k, radius(), false), definition.self(), false);
     Execution execution = Execution.defaults();
     IndexedBlock<T> block = new IndexedBlock<>(scaled, indexed, some.size(), execution);
     List<ItemCopy> bounded = new ArrayList<>();
@@ -121,30 +122,30 @@ public final class TilingPlanner<T> {
     return bounded;
   }
 
-  private Estimate estimate(Layout layout, List<ItemCopy> askers) {
-    CellLoads loads = new CellLoads(layout.cells(), question.oneWay());
+  private Estimate estimate(Layout layout, List<ItemCopy> queries) {
+    CellLoads loads = new CellLoads(layout.cells(), definition.oneWay());
     Layout.Router router = layout.newRouter();
     CellSet place = new CellSet();
-    for (ItemCopy asker : askers) {
+    for (ItemCopy query : queries) {
       place.clear();
       router.place(
-          asker.item().object(), asker.item().same(), Math.min(radius(), asker.bound()), place);
-      loads.addLeft(place, (double) left.rows / askers.size());
-      if (question.self()) {
-        loads.addRight(place, (double) right.rows / askers.size());
+          query.item().object(), query.item().same(), Math.min(radius(), query.bound()), place);
+      loads.addLeft(place, (double) left.rows / queries.size());
+      if (definition.self()) {
+        loads.addRight(place, (double) right.rows / queries.size());
       }
     }
-    for (Item item : question.self() ? List.<Item>of() : rightItems) {
+    for (Item item : definition.self() ? List.<Item>of() : rightItems) {
       place.clear();
       router.place(item.object(), item.same(), Layout.AT_HOME, place);
       loads.addRight(place, (double) right.rows / rightItems.size());
     }
     List<TileGrid> split = loads.split(partitions);
     Tiling tiling = new Tiling(layout, split);
-    // Most work goes by the copies. Where a tile's index prunes little, it goes by the pairs.
-    double allPairs = (double) left.rows * right.rows / (question.oneWay() ? 2 : 1);
-    double firstRound = tiling.takesTwoRounds(question.wanted()) ? left.rows : 0;
+    // Work mostly grows with the copies, but with the pairs where a tile's index prunes little.
+    double allPairs = (double) left.rows * right.rows / (definition.oneWay() ? 2 : 1);
+    double firstRound = tiling.takesTwoRounds(definition.limits()) ? left.rows : 0;
     return new Estimate(
-        tiling, (loads.copies(split) + firstRound) * (1 + loads.meetings() / allPairs));
+        tiling, (loads.copies(split) + firstRound) * (1 + loads.pairs() / allPairs));
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Joins some copies, the queries, with an indexed block. Its result is read once, in one way. */
 public final class BlockProbe<T> implements PairRule {
   private final IndexedBlock<T> block;
-  private final JoinDefinition<T> question;
+  private final JoinDefinition<T> definition;
   private final List<ItemCopy> queries;
   private final boolean ownCopies;
   private final Execution execution;
@@ -41,7 +41,7 @@ public final class BlockProbe<T> implements PairRule {
     this.queries = queries;
     this.ownCopies = ownCopies;
     this.execution = execution;
-    question = block.question;
+    definition = block.definition;
   }
 
   private Joiner<T> joiner() {
@@ -52,7 +52,7 @@ public final class BlockProbe<T> implements PairRule {
 
   @Override
   public int firstRight(int left) {
-    if (!question.looksAhead()) {
+    if (!definition.looksAhead()) {
       return 0;
     }
     int found = Arrays.binarySearch(block.numbers, position(left));
@@ -61,7 +61,7 @@ public final class BlockProbe<T> implements PairRule {
 
   @Override
   public int itself(int left) {
-    boolean mayBeHere = question.self() && !question.wanted().byRadius();
+    boolean mayBeHere = definition.self() && !definition.limits().byRadius();
     return mayBeHere ? Math.max(-1, Arrays.binarySearch(block.numbers, position(left))) : -1;
   }
 
@@ -76,7 +76,7 @@ public final class BlockProbe<T> implements PairRule {
     ItemCopy query = queries.get(left);
     return query.earlier().length == 0
         ? null
-        : right -> query.hasMet(block.copies.get(right), question.oneWay());
+        : right -> query.sharesEarlierCell(block.copies.get(right), definition.oneWay());
   }
 
   @Override
@@ -86,7 +86,7 @@ public final class BlockProbe<T> implements PairRule {
 
   /** Queries with equal objects and keys have equally many partners, so one stands for them all. */
   long count() {
-    if (ownCopies || question.looksAhead()) {
+    if (ownCopies || definition.looksAhead()) {
       return joiner().count(_ -> 1);
     }
     Map<ContentKey, Long> equal = new LinkedHashMap<>();
@@ -110,7 +110,7 @@ public final class BlockProbe<T> implements PairRule {
   private Link link(Partners partners, int rank) {
     long own = position(partners.left());
     long other = block.numbers[partners.id(rank)];
-    return question.oneWay() && other < own
+    return definition.oneWay() && other < own
         ? new Link(other, own, partners.distance(rank))
         : new Link(own, other, partners.distance(rank));
   }
@@ -131,6 +131,6 @@ public final class BlockProbe<T> implements PairRule {
         queries.iterator(),
         query ->
             new ItemCopy(
-                query.item(), ItemCopy.NO_CELLS, lists.next().kthDistance(question.wanted())));
+                query.item(), ItemCopy.NO_CELLS, lists.next().kthDistance(definition.limits())));
   }
 }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The side of a join that is broadcast. An executor's tasks share one copy, and so one index. It is
- * a plain class, so that Kryo can move it.
+ * The side of a join that is broadcast. An executor's tasks share it and its index. It is a plain
+ * class, so that Kryo can move it.
  */
 public final class BroadcastSide implements Serializable {
   private static final long serialVersionUID = 1;
@@ -39,35 +39,35 @@ public final class BroadcastSide implements Serializable {
   /** The other tasks wait meanwhile, so the build may take their threads. */
   @SuppressWarnings("unchecked") // A side serves one join.
   private synchronized <T> IndexedBlock<T> block(
-      JoinDefinition<T> question, long queries, Execution execution) {
+      JoinDefinition<T> definition, long queries, Execution execution) {
     if (block == null) {
-      block = new IndexedBlock<>(question, copies(), queries, execution);
+      block = new IndexedBlock<>(definition, copies(), queries, execution);
     }
     return (IndexedBlock<T>) block;
   }
 
-  /** Returns the work of some batches of askers, of so many in all, when this is the right side. */
-  public <T> TaskJoin<T> askedBy(
-      JoinDefinition<T> question,
+  /** Returns the work of some batches of queries, when this is the right side. */
+  public <T> TaskJoin<T> probedBy(
+      JoinDefinition<T> definition,
       Iterator<List<ItemCopy>> batches,
       long queries,
       Execution execution) {
     return () ->
         LazyIterators.map(
             batches,
-            askers -> new BlockProbe<>(block(question, queries, execution), askers, execution));
+            batch -> new BlockProbe<>(block(definition, queries, execution), batch, execution));
   }
 
   /** Returns the work on some batches of the right side, when this is the left. */
-  public <T> TaskJoin<T> asking(
-      JoinDefinition<T> question, Iterator<List<ItemCopy>> batches, Execution execution) {
+  public <T> TaskJoin<T> probing(
+      JoinDefinition<T> definition, Iterator<List<ItemCopy>> batches, Execution execution) {
 
     return () ->
         LazyIterators.map(
             batches,
             batch ->
                 new BlockProbe<>(
-                    new IndexedBlock<>(question, batch, copies().size(), execution),
+                    new IndexedBlock<>(definition, batch, copies().size(), execution),
                     copies(),
                     execution));
   }

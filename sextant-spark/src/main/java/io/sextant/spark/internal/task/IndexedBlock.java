@@ -14,19 +14,19 @@ import java.util.stream.IntStream;
 
 /** Indexed copies, whose ids rise with their numbers. Any thread may start a {@link BlockProbe}. */
 public final class IndexedBlock<T> {
-  final JoinDefinition<T> question;
+  final JoinDefinition<T> definition;
   final List<ItemCopy> copies;
   final long[] numbers;
   final BlockIndex<T> index;
 
   /** Builds the index that suits so many queries. There must be a copy. */
   public IndexedBlock(
-      JoinDefinition<T> question, List<ItemCopy> unsorted, long queries, Execution execution) {
-    this.question = question;
+      JoinDefinition<T> definition, List<ItemCopy> unsorted, long queries, Execution execution) {
+    this.definition = definition;
     copies =
         unsorted.stream().sorted(Comparator.comparingLong(copy -> copy.item().number())).toList();
     numbers = copies.stream().mapToLong(copy -> copy.item().number()).toArray();
-    PortableMetric<T> measure = question.measure();
+    PortableMetric<T> measure = definition.measure();
     try {
       index =
           new BlockIndex<>(
@@ -34,7 +34,7 @@ public final class IndexedBlock<T> {
               measure::decode,
               itemsOf(copies),
               queries,
-              question.wanted().goal(),
+              definition.limits().goal(),
               execution);
     } catch (InvalidObjectException fault) {
       throw fault.position() < 0 ? fault : fault.at("item", numbers[(int) fault.position()]);
@@ -43,12 +43,12 @@ public final class IndexedBlock<T> {
 
   /** Returns links that connect the copies just as all their pairs within the radius do. */
   static <T> Iterator<Link> forest(
-      JoinDefinition<T> question, List<ItemCopy> copies, Execution execution) {
+      JoinDefinition<T> definition, List<ItemCopy> copies, Execution execution) {
     List<Item> items = itemsOf(copies);
-    PortableMetric<T> measure = question.measure();
+    PortableMetric<T> measure = definition.measure();
     int[] firsts =
         BlockIndex.components(
-            measure.metric(), measure::decode, items, question.wanted().radius(), execution);
+            measure.metric(), measure::decode, items, definition.limits().radius(), execution);
     return IntStream.range(0, firsts.length)
         .filter(id -> firsts[id] != id)
         .mapToObj(

@@ -6,18 +6,18 @@ import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.Serializable;
 
 /**
- * What a join asks.
+ * The metric and limits of a join, and whether it is a self-join.
  *
- * @param oneWay whether either item of a pair may ask for the other, so that only one need
+ * @param oneWay whether the metric is symmetric, so that only one item of a pair needs to search
  */
 public record JoinDefinition<T>(
-    PortableMetric<T> measure, JoinLimits wanted, boolean self, boolean oneWay)
+    PortableMetric<T> measure, JoinLimits limits, boolean self, boolean oneWay)
     implements Serializable {
 
   public static <T> JoinDefinition<T> of(
-      PortableMetric<T> measure, JoinLimits wanted, boolean self) {
+      PortableMetric<T> measure, JoinLimits limits, boolean self) {
     boolean symmetric = BlockIndex.isSymmetric(measure.metric());
-    return new JoinDefinition<>(measure, wanted, self, self && wanted.byRadius() && symmetric);
+    return new JoinDefinition<>(measure, limits, self, self && limits.byRadius() && symmetric);
   }
 
   /** Returns a number that items must share to be compared, such as the length of a vector. */
@@ -26,11 +26,11 @@ public record JoinDefinition<T>(
   }
 
   public JoinDefinition<T> withOneWay(boolean other) {
-    return new JoinDefinition<>(measure, wanted, self, other);
+    return new JoinDefinition<>(measure, limits, self, other);
   }
 
   /** Returns whether a pair belongs to the item with the lower number alone. */
   boolean looksAhead() {
-    return self && wanted.byRadius() && !oneWay;
+    return self && limits.byRadius() && !oneWay;
   }
 }

@@ -30,7 +30,7 @@ record NearestList(long left, boolean counted, byte[] entries) {
   }
 
   /** Merges two lists of one item, which have no partner in common, and keeps the nearest. */
-  public NearestList merge(NearestList other, JoinLimits wanted) {
+  public NearestList merge(NearestList other, JoinLimits limits) {
     ByteBuffer merged = ByteBuffer.allocate(entries.length + other.entries.length);
     long partners = 0;
     double last = Double.NaN;
@@ -38,7 +38,7 @@ record NearestList(long left, boolean counted, byte[] entries) {
       boolean own = j == other.size() || (i < size() && isBefore(i, other, j));
       NearestList from = own ? this : other;
       int rank = own ? i++ : j++;
-      if (partners >= wanted.k() && !(wanted.ties() && from.distance(rank) == last)) {
+      if (partners >= limits.k() && !(limits.ties() && from.distance(rank) == last)) {
         break;
       }
       last = from.distance(rank);
@@ -66,15 +66,15 @@ record NearestList(long left, boolean counted, byte[] entries) {
     return ByteBuffer.wrap(entries).getLong(rank * ENTRY + Double.BYTES);
   }
 
-  public long count(JoinLimits wanted) {
+  public long count(JoinLimits limits) {
     return counted
-        ? Math.min(wanted.most(), IntStream.range(0, size()).mapToLong(this::value).sum())
+        ? Math.min(limits.most(), IntStream.range(0, size()).mapToLong(this::value).sum())
         : size();
   }
 
   /** Returns the distance of the k-th partner, or infinity if there are fewer. */
-  double kthDistance(JoinLimits wanted) {
-    return count(wanted) < wanted.k() ? Double.POSITIVE_INFINITY : distance(size() - 1);
+  double kthDistance(JoinLimits limits) {
+    return count(limits) < limits.k() ? Double.POSITIVE_INFINITY : distance(size() - 1);
   }
 
   public Iterator<Link> links() {

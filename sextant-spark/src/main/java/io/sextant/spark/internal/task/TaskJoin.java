@@ -7,11 +7,11 @@ import java.util.Iterator;
 
 /** What one task has to join. It is run once, in one of these ways. */
 public interface TaskJoin<T> {
-  /** Returns meetings in which each asker meets each indexed copy once. */
-  Iterator<BlockProbe<T>> meetings();
+  /** Returns probes that together compare each query with each indexed copy once. */
+  Iterator<BlockProbe<T>> probes();
 
   default Iterator<BlockProbe<T>> pairs() {
-    return meetings();
+    return probes();
   }
 
   default Iterator<Link> links() {
@@ -26,10 +26,10 @@ public interface TaskJoin<T> {
     return count;
   }
 
-  /** Returns the lists that are not empty. An asker may have several. */
+  /** Returns the lists that are not empty. A query may have several. */
   default Iterator<NearestList> nearest(boolean counted) {
     return LazyIterators.flatMap(
-        LazyIterators.flatMap(meetings(), meeting -> meeting.nearest(counted)),
+        LazyIterators.flatMap(probes(), probe -> probe.nearest(counted)),
         list ->
             list.size() == 0
                 ? Collections.emptyIterator()

@@ -12,58 +12,58 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The work on one tile. However much it got, it holds one block and one batch of askers. */
-public record TileJoin<T>(JoinDefinition<T> question, Spool spool, Execution execution)
+/** The work on one tile. It holds only one block and one batch of queries at a time. */
+public record TileJoin<T>(JoinDefinition<T> definition, Spool spool, Execution execution)
     implements TaskJoin<T> {
   private IndexedBlock<T> index(Batch batch) {
-    long queries = spool.count(CopyRole.ASKING, CopyRole.BOTH);
-    return new IndexedBlock<>(question, batch.read(), queries, execution);
+    long count = spool.count(CopyRole.QUERY, CopyRole.BOTH);
+    return new IndexedBlock<>(definition, batch.read(), count, execution);
   }
 
-  private Iterator<BlockProbe<T>> meet(IndexedBlock<T> block, List<Batch> askers) {
+  private Iterator<BlockProbe<T>> probe(IndexedBlock<T> block, List<Batch> queries) {
     return LazyIterators.map(
-        askers.iterator(), batch -> new BlockProbe<>(block, batch.read(), execution));
+        queries.iterator(), batch -> new BlockProbe<>(block, batch.read(), execution));
   }
 
-  private Iterator<BlockProbe<T>> meetAll(List<Batch> indexed, List<Batch> askers) {
-    List<Batch> needed = askers.isEmpty() ? List.of() : indexed;
-    return LazyIterators.flatMap(needed.iterator(), batch -> meet(index(batch), askers));
+  private Iterator<BlockProbe<T>> probeAll(List<Batch> indexed, List<Batch> queries) {
+    List<Batch> needed = queries.isEmpty() ? List.of() : indexed;
+    return LazyIterators.flatMap(needed.iterator(), batch -> probe(index(batch), queries));
   }
 
   @Override
-  public Iterator<BlockProbe<T>> meetings() {
-    return meetAll(
+  public Iterator<BlockProbe<T>> probes() {
+    return probeAll(
         spool.batches(CopyRole.INDEXED, CopyRole.BOTH),
-        spool.batches(CopyRole.ASKING, CopyRole.BOTH));
+        spool.batches(CopyRole.QUERY, CopyRole.BOTH));
   }
 
-  /** One way, the indexed copies of a tile either all ask for each other, or none does. */
+  /** In a one-way join, either all of a tile's indexed copies are queries too, or none is. */
   @Override
   public Iterator<BlockProbe<T>> pairs() {
-    List<Batch> peers = spool.batches(CopyRole.BOTH);
-    if (!question.oneWay() || peers.isEmpty()) {
-      return meetings();
+    List<Batch> both = spool.batches(CopyRole.BOTH);
+    if (!definition.oneWay() || both.isEmpty()) {
+      return probes();
     }
     return LazyIterators.flatMap(
-        IntStream.range(0, peers.size()).iterator(),
+        IntStream.range(0, both.size()).iterator(),
         place -> {
-          IndexedBlock<T> block = index(peers.get(place));
-          List<Batch> askers = new ArrayList<>(peers.subList(place + 1, peers.size()));
-          askers.addAll(spool.batches(CopyRole.ASKING));
-          BlockProbe<T> own = new BlockProbe<>(block, execution);
+          IndexedBlock<T> block = index(both.get(place));
+          List<Batch> queries = new ArrayList<>(both.subList(place + 1, both.size()));
+          queries.addAll(spool.batches(CopyRole.QUERY));
+          BlockProbe<T> selfJoin = new BlockProbe<>(block, execution);
           List<Iterator<BlockProbe<T>>> parts =
-              List.of(List.of(own).iterator(), meet(block, askers));
+              List.of(List.of(selfJoin).iterator(), probe(block, queries));
           return LazyIterators.flatMap(parts.iterator(), part -> part);
         });
   }
 
-  /** Returns each asker with a bound on its k-th nearest. Any one block gives a true bound. */
+  /** Returns each query with a bound on its k-th nearest. Any one block gives a true bound. */
   public Iterator<ItemCopy> bounded() {
     List<Batch> indexed = spool.batches(CopyRole.INDEXED, CopyRole.BOTH);
-    List<Batch> askers = spool.batches(CopyRole.ASKING, CopyRole.BOTH);
+    List<Batch> queries = spool.batches(CopyRole.QUERY, CopyRole.BOTH);
     return indexed.isEmpty()
-        ? LazyIterators.flatMap(askers.iterator(), batch -> batch.read().iterator())
-        : LazyIterators.flatMap(meetAll(indexed.subList(0, 1), askers), BlockProbe::bounded);
+        ? LazyIterators.flatMap(queries.iterator(), batch -> batch.read().iterator())
+        : LazyIterators.flatMap(probeAll(indexed.subList(0, 1), queries), BlockProbe::bounded);
   }
 
   /** Returns a spanning forest of all the copies, whatever their roles, for each two batches. */
@@ -82,7 +82,7 @@ public record TileJoin<T>(JoinDefinition<T> question, Spool spool, Execution exe
         unions.iterator(),
         union ->
             IndexedBlock.forest(
-                question,
+                definition,
                 union.stream().flatMap(batch -> batch.read().stream()).toList(),
                 execution));
   }

@@ -78,10 +78,10 @@ class ComponentsTest {
       }
       RowRanges.stretches(items.iterator(), mostBytes).forEachRemaining(stretches::add);
     }
-    RowRanges slices = RowRanges.of(stretches, mostBytes, 2);
-    Map<Integer, Long> sizes = rows.stream().collect(groupingBy(slices::of, counting()));
+    RowRanges ranges = RowRanges.of(stretches, mostBytes, 2);
+    Map<Integer, Long> sizes = rows.stream().collect(groupingBy(ranges::of, counting()));
     assertEquals(100, Collections.max(sizes.values()));
-    assertTrue(slices.count() < 2 * rows.size() / 100, slices.count() + " slices");
+    assertTrue(ranges.count() < 2 * rows.size() / 100, ranges.count() + " ranges");
   }
 
   @Test

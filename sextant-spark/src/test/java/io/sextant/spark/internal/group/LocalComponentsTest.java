@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sextant.spark.internal.group.Graph.Component;
 import io.sextant.spark.internal.group.Graph.Shape;
-import io.sextant.spark.internal.group.MessageBuffer.Letter;
+import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.item.Link;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +62,7 @@ class LocalComponentsTest {
     Play(Graph graph, int edgeTasks, int rowsPerTask, Random random) {
       this.random = random;
       this.rowsPerTask = rowsPerTask;
-      RowRanges slices =
+      RowRanges ranges =
           new RowRanges(
               IntStream.range(0, graph.rows().size())
                   .filter(i -> i % rowsPerTask == 0)
@@ -72,41 +72,41 @@ class LocalComponentsTest {
       for (int task = 0; task < edgeTasks; task++) {
         List<Link> own =
             edges.subList(task * edges.size() / edgeTasks, (task + 1) * edges.size() / edgeTasks);
-        first.add(LocalComponents.ofEdges(ContractionRound.ofEdges(slices), task, own.iterator()));
+        first.add(LocalComponents.ofEdges(ContractionRound.ofEdges(ranges), task, own.iterator()));
       }
       graph.rows().forEach(row -> components.put(row, new Component(row, 1)));
-      for (LocalComponents pieces : settled(first, ContractionRound.ofSlices(slices))) {
-        pieces.eachOwnRow((row, least, size) -> components.put(row, new Component(least, size)));
+      for (LocalComponents local : settled(first, ContractionRound.ofRanges(ranges))) {
+        local.eachOwnRow((row, least, size) -> components.put(row, new Component(least, size)));
       }
     }
 
     private List<LocalComponents> settled(List<LocalComponents> earlier, ContractionRound round) {
       rounds = round.number();
-      List<List<Letter>> letters = deliver(earlier, some -> some.forward(round), round.tasks());
-      List<LocalComponents> pieces = read(round, letters);
-      long openRows = pieces.stream().mapToLong(LocalComponents::openRows).sum();
+      List<List<Message>> messages = shuffle(earlier, some -> some.forward(round), round.tasks());
+      List<LocalComponents> components = read(round, messages);
+      long openRows = components.stream().mapToLong(LocalComponents::openRows).sum();
       if (openRows > 0) {
         List<LocalComponents> later =
-            settled(read(round, letters), round.next(openRows, rowsPerTask));
-        List<List<Letter>> replies = deliver(later, LocalComponents::back, round.tasks());
-        pieces.forEach(own -> own.settle(replies.get(own.task()).iterator()));
+            settled(read(round, messages), round.next(openRows, rowsPerTask));
+        List<List<Message>> replies = shuffle(later, LocalComponents::back, round.tasks());
+        components.forEach(own -> own.settle(replies.get(own.task()).iterator()));
       }
-      return pieces;
+      return components;
     }
 
-    private List<LocalComponents> read(ContractionRound round, List<List<Letter>> letters) {
-      letters.forEach(some -> Collections.shuffle(some, random));
+    private List<LocalComponents> read(ContractionRound round, List<List<Message>> messages) {
+      messages.forEach(some -> Collections.shuffle(some, random));
       return IntStream.range(0, round.tasks())
-          .mapToObj(task -> LocalComponents.ofLetters(round, task, letters.get(task).iterator()))
+          .mapToObj(task -> LocalComponents.ofMessages(round, task, messages.get(task).iterator()))
           .toList();
     }
 
-    private List<List<Letter>> deliver(
+    private List<List<Message>> shuffle(
         List<LocalComponents> senders,
-        Function<LocalComponents, Iterator<Tuple2<Integer, Letter>>> send,
+        Function<LocalComponents, Iterator<Tuple2<Integer, Message>>> send,
         int tasks) {
-      List<List<Letter>> boxes =
-          IntStream.range(0, tasks).<List<Letter>>mapToObj(_ -> new ArrayList<>()).toList();
+      List<List<Message>> boxes =
+          IntStream.range(0, tasks).<List<Message>>mapToObj(_ -> new ArrayList<>()).toList();
       long[] numbers = new long[tasks];
       for (LocalComponents sender : senders) {
         send.apply(sender)

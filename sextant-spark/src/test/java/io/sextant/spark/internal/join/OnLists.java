@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 final class OnLists<T> implements AutoCloseable {
   static final Execution ALONE = Execution.defaults().withThreads(1);
 
-  private final JoinDefinition<T> question;
+  private final JoinDefinition<T> definition;
   private final Tiling tiling;
   private final long blockBytes;
   private final Path folder;
@@ -37,23 +37,24 @@ final class OnLists<T> implements AutoCloseable {
   final List<TileJoin<T>> tiles;
 
   OnLists(
-      JoinDefinition<T> question,
+      JoinDefinition<T> definition,
       List<Item> left,
       List<Item> right,
       Tiling tiling,
       long blockBytes,
       Path folder) {
-    this.question = question;
+    this.definition = definition;
     this.tiling = tiling;
     this.blockBytes = blockBytes;
     this.folder = folder;
-    boolean twice = tiling.takesTwoRounds(question.wanted());
+    boolean twice = tiling.takesTwoRounds(definition.limits());
     List<TileJoin<T>> first = newTiles();
     List<TileJoin<T>> second = newTiles();
     for (CopyRole side :
-        question.self() ? List.of(CopyRole.BOTH) : List.of(CopyRole.ASKING, CopyRole.INDEXED)) {
-      new TilePartitioner(tiling, question, side, twice, blockBytes)
-          .deal((side == CopyRole.INDEXED ? right : left).stream().map(ItemCopy::new).iterator())
+        definition.self() ? List.of(CopyRole.BOTH) : List.of(CopyRole.QUERY, CopyRole.INDEXED)) {
+      new TilePartitioner(tiling, definition, side, twice, blockBytes)
+          .partition(
+              (side == CopyRole.INDEXED ? right : left).stream().map(ItemCopy::new).iterator())
           .forEachRemaining(sent -> {
             first.get(sent._1()).spool().add(new ItemChunk(sent._2()));
             if (twice) {
@@ -62,8 +63,8 @@ final class OnLists<T> implements AutoCloseable {
           });
     }
     if (twice) {
-      new TilePartitioner(tiling, question, CopyRole.ASKING, false, blockBytes)
-          .deal(LazyIterators.flatMap(first.iterator(), TileJoin::bounded))
+      new TilePartitioner(tiling, definition, CopyRole.QUERY, false, blockBytes)
+          .partition(LazyIterators.flatMap(first.iterator(), TileJoin::bounded))
           .forEachRemaining(sent -> second.get(sent._1()).spool().add(new ItemChunk(sent._2())));
     }
     tiles = twice ? second : first;
@@ -76,7 +77,7 @@ final class OnLists<T> implements AutoCloseable {
             .limit(tiling.tiles())
             .toList();
     opened.addAll(spools);
-    return spools.stream().map(spool -> new TileJoin<>(question, spool, ALONE)).toList();
+    return spools.stream().map(spool -> new TileJoin<>(definition, spool, ALONE)).toList();
   }
 
   long copies() {
@@ -87,24 +88,24 @@ final class OnLists<T> implements AutoCloseable {
     return (double) opened.stream().mapToLong(Spool::receivedCopies).max().orElseThrow() / copies();
   }
 
-  static List<Link> pairs(List<? extends TaskJoin<?>> tasks, JoinLimits wanted) {
+  static List<Link> pairs(List<? extends TaskJoin<?>> tasks, JoinLimits limits) {
     return Trial.sorted(
-        wanted.byRadius()
+        limits.byRadius()
             ? all(tasks, TaskJoin::links)
-            : all(merged(tasks, wanted, false), NearestList::links));
+            : all(merged(tasks, limits, false), NearestList::links));
   }
 
-  static long count(List<? extends TaskJoin<?>> tasks, JoinLimits wanted) {
-    return wanted.byRadius()
+  static long count(List<? extends TaskJoin<?>> tasks, JoinLimits limits) {
+    return limits.byRadius()
         ? tasks.stream().mapToLong(TaskJoin::count).sum()
-        : merged(tasks, wanted, true).stream().mapToLong(list -> list.count(wanted)).sum();
+        : merged(tasks, limits, true).stream().mapToLong(list -> list.count(limits)).sum();
   }
 
   private static List<NearestList> merged(
-      List<? extends TaskJoin<?>> tasks, JoinLimits wanted, boolean counted) {
+      List<? extends TaskJoin<?>> tasks, JoinLimits limits, boolean counted) {
     Map<Long, NearestList> merged = new HashMap<>();
     for (NearestList list : all(tasks, task -> task.nearest(counted))) {
-      merged.merge(list.left(), list, (a, b) -> a.merge(b, wanted));
+      merged.merge(list.left(), list, (a, b) -> a.merge(b, limits));
     }
     return List.copyOf(merged.values());
   }

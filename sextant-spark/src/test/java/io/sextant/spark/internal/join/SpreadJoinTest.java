@@ -23,18 +23,19 @@ class SpreadJoinTest {
   }
 
   private static <T> SpreadJoin<T> join(Trial<T> trial, Tuning tuning) {
-    JoinDefinition<T> question = trial.question();
-    return question.self()
-        ? SpreadJoin.self(spread(trial.left(), 2), question.measure(), question.wanted(), tuning)
+    JoinDefinition<T> definition = trial.definition();
+    return definition.self()
+        ? SpreadJoin.self(
+            spread(trial.left(), 2), definition.measure(), definition.limits(), tuning)
         : SpreadJoin.between(
             spread(trial.left(), 2),
             spread(trial.right(), 1),
-            question.measure(),
-            question.wanted(),
+            definition.measure(),
+            definition.limits(),
             tuning);
   }
 
-  private static Trial<String> words(boolean self, JoinLimits wanted) {
+  private static Trial<String> words(boolean self, JoinLimits limits) {
     Random random = new Random(5);
     Kind<String> kind = Kind.LEVENSHTEIN;
     List<Item> left = Trial.plain(200, _ -> kind.objects().apply(random), kind.measure());
@@ -42,18 +43,18 @@ class SpreadJoinTest {
         self
             ? left
             : Trial.plain(
-                wanted.byRadius() ? 100 : 900, _ -> kind.objects().apply(random), kind.measure());
-    return new Trial<>(JoinDefinition.of(kind.measure(), wanted, self), left, right);
+                limits.byRadius() ? 100 : 900, _ -> kind.objects().apply(random), kind.measure());
+    return new Trial<>(JoinDefinition.of(kind.measure(), limits, self), left, right);
   }
 
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
   void eachStrategyGivesWhatAPlainLoopGives(Strategy strategy) {
     Tuning tuning = Tuning.DEFAULTS.withStrategy(strategy).withPartitions(3).withBlockBytes(2_000);
-    for (JoinLimits wanted :
+    for (JoinLimits limits :
         List.of(JoinLimits.within(1), new JoinLimits(3, 2, strategy == Strategy.KEYS))) {
       for (boolean self : new boolean[] {true, false}) {
-        Trial<String> trial = words(self, wanted);
+        Trial<String> trial = words(self, limits);
         SpreadJoin<String> join = join(trial, tuning);
         List<Link> expected = trial.pairs();
         assertThat(Trial.sorted(join.pairs().collect()))
@@ -107,7 +108,7 @@ class SpreadJoinTest {
         SpreadJoin.between(
             spread(trial.left(), 2),
             LocalSpark.context().emptyRDD(),
-            trial.question().measure(),
+            trial.definition().measure(),
             JoinLimits.within(1),
             Tuning.DEFAULTS);
     assertThat(join.count()).isZero();

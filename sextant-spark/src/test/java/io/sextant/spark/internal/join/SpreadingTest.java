@@ -39,23 +39,24 @@ class SpreadingTest {
   private <T> OnLists<T> self(
       List<Item> items,
       PortableMetric<T> measure,
-      JoinLimits wanted,
+      JoinLimits limits,
       int partitions,
       long blockBytes) {
-    JoinDefinition<T> question = JoinDefinition.of(measure, wanted, true);
-    ItemSample sample = ItemSample.of(items.iterator(), question, 4 << 20);
-    Tiling tiling = new TilingPlanner<>(question, sample, sample, partitions).choose(Strategy.AUTO);
+    JoinDefinition<T> definition = JoinDefinition.of(measure, limits, true);
+    ItemSample sample = ItemSample.of(items.iterator(), definition, 4 << 20);
+    Tiling tiling =
+        new TilingPlanner<>(definition, sample, sample, partitions).choose(Strategy.AUTO);
     chosen = tiling.layout().strategy();
-    return new OnLists<>(question, items, items, tiling, blockBytes, folder);
+    return new OnLists<>(definition, items, items, tiling, blockBytes, folder);
   }
 
   private <T> void assertSpread(
       List<Item> items,
       PortableMetric<T> measure,
-      JoinLimits wanted,
+      JoinLimits limits,
       Strategy strategy,
       double copies) {
-    try (OnLists<T> run = self(items, measure, wanted, 64, 1 << 24)) {
+    try (OnLists<T> run = self(items, measure, limits, 64, 1 << 24)) {
       assertThat(chosen).isEqualTo(strategy);
       assertThat((double) run.copies() / items.size()).isLessThan(copies);
       assertThat(run.largestShare()).isLessThan(3.0 / 64);
@@ -141,11 +142,12 @@ class SpreadingTest {
   @Test
   void aSampleIsBoundedAndDoesNotDependOnThePartitions() {
     List<Item> items = Trial.plain(20_000, i -> new double[] {i}, EUCLIDEAN);
-    JoinDefinition<?> question = JoinDefinition.of(EUCLIDEAN, JoinLimits.within(1), true);
-    ItemSample whole = ItemSample.of(items.iterator(), question, 50_000);
+    JoinDefinition<?> definition = JoinDefinition.of(EUCLIDEAN, JoinLimits.within(1), true);
+    ItemSample whole = ItemSample.of(items.iterator(), definition, 50_000);
     ItemSample merged =
-        ItemSample.of(items.subList(0, 300).iterator(), question, 50_000)
-            .merge(ItemSample.of(items.subList(300, 20_000).iterator(), question, 50_000), 50_000);
+        ItemSample.of(items.subList(0, 300).iterator(), definition, 50_000)
+            .merge(
+                ItemSample.of(items.subList(300, 20_000).iterator(), definition, 50_000), 50_000);
     assertThat(merged.rows).isEqualTo(20_000);
     assertThat(merged.chunk().weight()).isBetween(20_000L, 50_000L);
     assertThat(merged.chunk().bytes()).isEqualTo(whole.chunk().bytes());

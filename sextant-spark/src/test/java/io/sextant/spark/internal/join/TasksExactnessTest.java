@@ -126,8 +126,8 @@ class TasksExactnessTest {
   }
 
   private static <T> void checkBroadcast(Trial<T> trial, List<Link> expected, Random random) {
-    JoinDefinition<T> question = trial.question().withOneWay(false);
-    boolean rightIsSmall = question.self() || random.nextBoolean();
+    JoinDefinition<T> definition = trial.definition().withOneWay(false);
+    boolean rightIsSmall = definition.self() || random.nextBoolean();
     BroadcastSide small =
         new BroadcastSide(
             List.of(ItemChunk.of(rightIsSmall ? trial.right() : trial.left()).bytes()));
@@ -140,13 +140,13 @@ class TasksExactnessTest {
               LazyIterators.batches(large, copy -> ItemCopy.weight(copy.item()), blockBytes);
           return List.of(
               rightIsSmall
-                  ? small.askedBy(question, batches, trial.left().size(), OnLists.ALONE)
-                  : small.asking(question, batches, OnLists.ALONE));
+                  ? small.probedBy(definition, batches, trial.left().size(), OnLists.ALONE)
+                  : small.probing(definition, batches, OnLists.ALONE));
         };
-    assertThat(OnLists.pairs(tasks.get(), question.wanted()))
+    assertThat(OnLists.pairs(tasks.get(), definition.limits()))
         .as("broadcast, %s", trial)
         .isEqualTo(expected);
-    assertThat(OnLists.count(tasks.get(), question.wanted()))
+    assertThat(OnLists.count(tasks.get(), definition.limits()))
         .as("broadcast, %s", trial)
         .isEqualTo(expected.size());
   }
@@ -154,25 +154,25 @@ class TasksExactnessTest {
   /** Returns false if the strategy does not serve the trial. */
   private <T> boolean checkTiles(
       Trial<T> trial, List<Link> expected, Strategy strategy, Random random) {
-    JoinDefinition<T> question = trial.question();
+    JoinDefinition<T> definition = trial.definition();
     Tiling tiling;
     try {
-      tiling = plan(trial, question, strategy, random);
+      tiling = plan(trial, definition, strategy, random);
     } catch (IllegalArgumentException refusal) {
       assertThat(refusal).hasMessageContaining("strategy needs");
       return false;
     }
     String name = "%s, %s, %s".formatted(strategy, trial, tiling.split());
-    try (OnLists<T> run = run(trial, question, tiling, random)) {
-      assertThat(OnLists.pairs(run.tiles, question.wanted())).as(name).isEqualTo(expected);
-      assertThat(OnLists.count(run.tiles, question.wanted())).as(name).isEqualTo(expected.size());
+    try (OnLists<T> run = run(trial, definition, tiling, random)) {
+      assertThat(OnLists.pairs(run.tiles, definition.limits())).as(name).isEqualTo(expected);
+      assertThat(OnLists.count(run.tiles, definition.limits())).as(name).isEqualTo(expected.size());
     }
-    if (question.self() && question.wanted().byRadius() && random.nextBoolean()) {
-      JoinDefinition<T> oneWay = question.withOneWay(true);
-      DuplicateLinker<T> repeats =
-          new DuplicateLinker<>(question, random.nextBoolean() ? 1 : blockBytes(random));
-      List<Item> kept = OnLists.all(List.of(trial.left().iterator()), repeats::kept);
-      List<Link> forest = OnLists.all(List.of(trial.left().iterator()), repeats::links);
+    if (definition.self() && definition.limits().byRadius() && random.nextBoolean()) {
+      JoinDefinition<T> oneWay = definition.withOneWay(true);
+      DuplicateLinker<T> duplicates =
+          new DuplicateLinker<>(definition, random.nextBoolean() ? 1 : blockBytes(random));
+      List<Item> kept = OnLists.all(List.of(trial.left().iterator()), duplicates::kept);
+      List<Link> forest = OnLists.all(List.of(trial.left().iterator()), duplicates::links);
       Trial<T> rest = new Trial<>(oneWay, kept, kept);
       try (OnLists<T> run = run(rest, oneWay, plan(rest, oneWay, strategy, random), random)) {
         forest.addAll(OnLists.all(run.tiles, TileJoin::forest));
@@ -183,18 +183,19 @@ class TasksExactnessTest {
   }
 
   private <T> OnLists<T> run(
-      Trial<T> trial, JoinDefinition<T> question, Tiling tiling, Random random) {
-    return new OnLists<>(question, trial.left(), trial.right(), tiling, blockBytes(random), folder);
+      Trial<T> trial, JoinDefinition<T> definition, Tiling tiling, Random random) {
+    return new OnLists<>(
+        definition, trial.left(), trial.right(), tiling, blockBytes(random), folder);
   }
 
   /** Plans on a sample that may hold as little as one item, and may split cells at random. */
   private static <T> Tiling plan(
-      Trial<T> trial, JoinDefinition<T> question, Strategy strategy, Random random) {
+      Trial<T> trial, JoinDefinition<T> definition, Strategy strategy, Random random) {
     long capacity = Trial.pick(random, List.of(1, 4_000, 1 << 20, 1 << 20));
-    ItemSample left = ItemSample.of(trial.left().iterator(), question, capacity);
-    ItemSample right = ItemSample.of(trial.right().iterator(), question, capacity);
+    ItemSample left = ItemSample.of(trial.left().iterator(), definition, capacity);
+    ItemSample right = ItemSample.of(trial.right().iterator(), definition, capacity);
     Tiling planned =
-        new TilingPlanner<>(question, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
+        new TilingPlanner<>(definition, left, right, Trial.pick(random, List.of(1, 2, 5, 8, 20)))
             .choose(strategy);
     if (random.nextInt(3) > 0) {
       return planned;

@@ -22,7 +22,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A random join, and its answer by a plain loop. */
-record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
+record Trial<T>(JoinDefinition<T> definition, List<Item> left, List<Item> right) {
   static <T> Trial<T> draw(Kind<T> kind, Random random, boolean self, boolean nearest, int most) {
     int groups = random.nextInt(3) == 0 ? random.nextInt(1, 5) : 0;
     int labels = random.nextInt(3) == 0 ? random.nextInt(1, 3) : 0;
@@ -35,24 +35,24 @@ record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
             .sorted()
             .toArray();
     double radius = distances[random.nextInt(random.nextInt(6) == 0 ? 60 : 8)];
-    JoinLimits wanted =
+    JoinLimits limits =
         nearest
             ? new JoinLimits(
                 pick(random, List.of(1, 2, 7, Integer.MAX_VALUE)),
                 random.nextBoolean() ? radius : Double.POSITIVE_INFINITY,
                 random.nextBoolean())
             : new JoinLimits(SearchGoal.UNLIMITED, radius, false);
-    return new Trial<>(JoinDefinition.of(kind.measure(), wanted, self), left, right);
+    return new Trial<>(JoinDefinition.of(kind.measure(), limits, self), left, right);
   }
 
   private static <T> List<Item> items(
       Kind<T> kind, Random random, int most, int groups, int labels) {
     int size = random.nextInt(5) == 0 ? random.nextInt(1, 5) : random.nextInt(most / 2, most);
-    int repeats = random.nextInt(4) == 0 ? 6 : 0;
+    int duplicates = random.nextInt(4) == 0 ? 6 : 0;
     List<Item> items = new ArrayList<>();
     for (long number = 0; items.size() < size; number += random.nextInt(20) == 0 ? 1L << 33 : 1) {
       byte[] object =
-          !items.isEmpty() && random.nextInt(10) < repeats
+          !items.isEmpty() && random.nextInt(10) < duplicates
               ? items.getFirst().object()
               : kind.measure().encode(kind.objects().apply(random));
       byte[][] different = new byte[labels][];
@@ -86,29 +86,29 @@ record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
           Arrays.equals(a.same(), b.same())
               && IntStream.range(0, a.different().length)
                   .noneMatch(i -> Arrays.equals(a.different()[i], b.different()[i]))
-              && !(question.self() && a.number() == b.number());
+              && !(definition.self() && a.number() == b.number());
       if (allowed) {
-        near.add(new Link(a.number(), b.number(), distance(question.measure(), a, b)));
+        near.add(new Link(a.number(), b.number(), distance(definition.measure(), a, b)));
       }
     }
-    near.removeIf(link -> link.distance() > question.wanted().radius());
+    near.removeIf(link -> link.distance() > definition.limits().radius());
     near.sort(comparingDouble(Link::distance).thenComparingLong(Link::right));
     return near;
   }
 
   List<Link> pairs() {
-    JoinLimits wanted = question.wanted();
+    JoinLimits limits = definition.limits();
     List<Link> pairs = new ArrayList<>();
     for (Item a : left) {
       List<Link> near = near(a);
       for (int rank = 0; rank < near.size(); rank++) {
         Link link = near.get(rank);
         boolean kept =
-            wanted.byRadius()
-                ? !question.self() || link.left() < link.right()
-                : rank < wanted.k()
-                    || (wanted.ties()
-                        && link.distance() == near.get((int) wanted.k() - 1).distance());
+            limits.byRadius()
+                ? !definition.self() || link.left() < link.right()
+                : rank < limits.k()
+                    || (limits.ties()
+                        && link.distance() == near.get((int) limits.k() - 1).distance());
         if (kept) {
           pairs.add(link);
         }
@@ -151,6 +151,6 @@ record Trial<T>(JoinDefinition<T> question, List<Item> left, List<Item> right) {
   @Override
   public String toString() {
     return "%s, self %b, %d by %d"
-        .formatted(question.wanted(), question.self(), left.size(), right.size());
+        .formatted(definition.limits(), definition.self(), left.size(), right.size());
   }
 }
