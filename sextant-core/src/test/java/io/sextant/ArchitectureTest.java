@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The library is a stack of floors, and imports point down. */
+/** The library is a stack of layers, and imports point down. */
 class ArchitectureTest {
-  /** From the top down. A part is a public package and its twin under {@code internal}. */
-  private static final List<List<String>> FLOORS =
+  /** From the top down. A name stands for a public package and the one under {@code internal}. */
+  private static final List<List<String>> LAYERS =
       List.of(
-          List.of("join", "cluster", "quality"),
+          List.of("distributed"),
+          List.of("cluster", "quality"),
+          List.of("join"),
           List.of("index"),
           List.of("filter"),
           List.of("embed"),
@@ -36,19 +38,19 @@ class ArchitectureTest {
           .importPackages("io.sextant");
 
   @Test
-  void everyClassIsOnAFloor() {
-    classes().should().resideInAnyPackage(packagesOf(FLOORS)).check(LIBRARY);
+  void everyClassIsInALayer() {
+    classes().should().resideInAnyPackage(packagesOf(LAYERS)).check(LIBRARY);
   }
 
   @Test
   void importsPointDown() {
-    for (int floor = 1; floor < FLOORS.size(); floor++) {
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
       noClasses()
           .that()
-          .resideInAnyPackage(packagesOf(FLOORS.subList(floor, FLOORS.size())))
+          .resideInAnyPackage(packagesOf(LAYERS.subList(layer, LAYERS.size())))
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage(packagesOf(FLOORS.subList(0, floor)))
+          .resideInAnyPackage(packagesOf(LAYERS.subList(0, layer)))
           .check(LIBRARY);
     }
   }
@@ -66,7 +68,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheMetricFloorKnowsTheBuiltInMetrics() {
+  void onlyTheMetricLayerKnowsTheBuiltInMetrics() {
     noClasses()
         .that()
         .resideOutsideOfPackages(packagesOf("metric"))
@@ -74,7 +76,7 @@ class ArchitectureTest {
         .doNotHaveSimpleName("FittedEmbedding") // Its coordinates are Euclidean.
         .should()
         .dependOnClassesThat(
-            // Each family of built-in metrics has a package below the floor's shared interfaces.
+            // Each family of built-in metrics has a package below the layer's shared interfaces.
             resideInAPackage("io.sextant.internal.metric.*..")
                 .and(resideOutsideOfPackages("..metric.key", "..metric.saved"))
                 .and(not(belongToAnyOf(Typos.class)))
@@ -83,8 +85,8 @@ class ArchitectureTest {
         .check(LIBRARY);
   }
 
-  private static String[] packagesOf(List<List<String>> floors) {
-    return floors.stream()
+  private static String[] packagesOf(List<List<String>> layers) {
+    return layers.stream()
         .flatMap(List::stream)
         .flatMap(part -> Stream.of(packagesOf(part)))
         .toArray(String[]::new);
