@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.key.Digits;
 import io.sextant.metric.Bits;
 import java.util.List;
@@ -33,7 +34,7 @@ record BitDigits(BitRows rows) implements Digits<Bits>, Digits.Reader<Bits> {
 
   @Override
   public double readNanos() {
-    return 3 + rows.words();
+    return DistanceCosts.BIT_KEYS.of(rows.words());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Sieve;
@@ -71,7 +72,7 @@ record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(2 + 0.6 * rows.words());
+    return OptionalDouble.of(DistanceCosts.BITS.of(rows.words()));
   }
 
   @Override

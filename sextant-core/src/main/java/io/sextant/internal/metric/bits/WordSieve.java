@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.bits;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.bits.BitKernels;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Bits;
@@ -10,7 +11,7 @@ record WordSieve(BitRows rows) implements Sieve<Bits> {
 
   @Override
   public double nanosPerRow() {
-    return 0.5;
+    return DistanceCosts.WORD_SIEVE;
   }
 
   @Override

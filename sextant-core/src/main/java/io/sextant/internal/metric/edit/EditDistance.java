@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.edit;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.Identity;
@@ -65,7 +66,7 @@ public record EditDistance(EditRule rule) implements TextMetric {
         rows -> new EditScorer(rule, rows),
         rows -> Optional.of(new LetterFeatures(rows, grams, bound(grams))),
         rows -> new EditKeys(rows, rule.swaps(), false),
-        nanos(texts));
+        DistanceCosts.edits(texts.symbols().meanLength()));
   }
 
   /** Returns the fewest edits that leave two texts with so many shared grams. */
@@ -89,11 +90,5 @@ public record EditDistance(EditRule rule) implements TextMetric {
             ? Math.ceilDiv(ofQuery + kept - 2 * shared, 2 * q - 1)
             : Math.ceilDiv(Math.max(ofQuery, kept) - shared, rule.swaps() ? q + 1 : q);
     return Math.max(lengthGap, edits);
-  }
-
-  /** Short texts share vector lanes; longer ones take a step for each strip of each column. */
-  static double nanos(Texts texts) {
-    double length = texts.symbols().meanLength();
-    return length <= Long.SIZE ? 8 + 1.5 * length : length * (1.5 + 0.6 * length / Long.SIZE);
   }
 }

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.edit;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.metric.text.Texts;
@@ -93,7 +94,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
       implements Scheme<String> {
     @Override
     public double readNanos() {
-      return 30 + 3 * source.texts.symbols().meanLength();
+      return DistanceCosts.EDIT_KEYS.of(source.texts.symbols().meanLength());
     }
 
     @Override

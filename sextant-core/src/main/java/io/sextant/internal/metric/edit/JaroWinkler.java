@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.edit;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.text.Grams;
 import io.sextant.internal.metric.text.LetterFeatures;
@@ -87,7 +88,7 @@ public record JaroWinkler() implements TextMetric {
         JaroScorer::new,
         rows -> Optional.of(new LetterFeatures(rows, terms, bound)),
         null,
-        10 + 2 * texts.symbols().meanLength());
+        DistanceCosts.JARO.of(texts.symbols().meanLength()));
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.edit;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Scorer;
@@ -73,7 +74,7 @@ public record NormalizedLevenshtein() implements TextMetric {
         rows -> new RatioScorer(new EditScorer(EditRule.LEVENSHTEIN, rows), rows),
         rows -> Optional.of(new LetterFeatures(rows, grams, bound)),
         rows -> new EditKeys(rows, false, true),
-        EditDistance.nanos(texts));
+        DistanceCosts.edits(texts.symbols().meanLength()));
   }
 
   private record RatioScorer(EditScorer edits, Texts texts) implements Scorer<String> {

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.matrix;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.EncodedObjects;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -82,7 +83,7 @@ record MatrixStore(List<? extends DistanceRow> rows, Numbers places, int width)
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(3);
+    return OptionalDouble.of(DistanceCosts.PRECOMPUTED);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.sequence;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.LetterKernels;
 import io.sextant.internal.kernel.text.Words;
 import io.sextant.internal.metric.Identity;
@@ -54,7 +55,7 @@ public record Hamming() implements TextMetric {
 
   @Override
   public TextStore storeOf(Texts texts) {
-    double nanos = 3 + texts.symbols().meanLength() / 16;
+    double nanos = DistanceCosts.HAMMING.of(texts.symbols().meanLength());
     return EqualLengths.store(
         texts, ByteScorer::new, LetterSteps.ofMismatches(texts.alphabet()), nanos);
   }

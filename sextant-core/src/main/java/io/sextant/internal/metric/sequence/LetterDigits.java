@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.sequence;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.key.Digits;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
@@ -102,7 +103,7 @@ final class LetterDigits implements Digits<String> {
 
   @Override
   public double readNanos() {
-    return 10 + 3.0 * length();
+    return DistanceCosts.SEQUENCE_KEYS.of(length());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.sequence;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.text.Alphabet;
@@ -54,7 +55,9 @@ public record Substitution(SubstitutionMatrix matrix) implements TextMetric {
     Alphabet alphabet = texts.alphabet();
     CostScorer.Costs costs = CostScorer.Costs.of(matrix, MatrixLetters.positions(matrix, alphabet));
     int length = EqualLengths.of(texts);
-    double nanos = 3 + length * (costs.inLanes(length) ? 0.4 : 1);
+    double nanos =
+        (costs.inLanes(length) ? DistanceCosts.SUBSTITUTION_IN_LANES : DistanceCosts.SUBSTITUTION)
+            .of(length);
     return EqualLengths.store(
         texts, rows -> new CostScorer(rows, costs), LetterSteps.of(matrix, alphabet), nanos);
   }

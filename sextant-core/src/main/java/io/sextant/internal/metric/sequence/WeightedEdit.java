@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.sequence;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.text.LetterFeatures;
@@ -105,6 +106,6 @@ public record WeightedEdit(SubstitutionMatrix matrix, double delete, double inse
         rows -> new AlignmentScorer(this, rows, positions),
         rows -> Optional.of(new LetterFeatures(rows, groups, bound)),
         null,
-        10 + length + length * length / 32);
+        DistanceCosts.weightedEdits(length));
   }
 }

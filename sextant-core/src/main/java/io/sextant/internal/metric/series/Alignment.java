@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.series;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.kernel.align.StepCosts;
 import io.sextant.internal.kernel.align.StepCosts.Rule;
@@ -32,12 +33,14 @@ record Alignment(StepCosts costs, int axes, double window) implements SeriesDist
 
   @Override
   public double nanos(double points) {
-    return 50 + points * axes * (6 + points / 10);
+    return DistanceCosts.alignment(points, axes);
   }
 
   @Override
   public double scansPerPivot() {
-    return costs.rule() == Rule.FRECHET ? 100 : 10;
+    return costs.rule() == Rule.FRECHET
+        ? DistanceCosts.FRECHET_SCANS_PER_PIVOT
+        : DistanceCosts.ALIGNMENT_SCANS_PER_PIVOT;
   }
 
   @Override

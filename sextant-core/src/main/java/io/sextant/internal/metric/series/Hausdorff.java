@@ -2,6 +2,7 @@ package io.sextant.internal.metric.series;
 
 import static io.sextant.internal.kernel.align.SeriesKernels.SPARE;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Sequences;
@@ -20,12 +21,12 @@ record Hausdorff(int axes) implements SeriesDistance {
 
   @Override
   public double nanos(double points) {
-    return 40 + points * axes * 6;
+    return DistanceCosts.HAUSDORFF.of(points * axes);
   }
 
   @Override
   public double scansPerPivot() {
-    return 40;
+    return DistanceCosts.HAUSDORFF_SCANS_PER_PIVOT;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.sets;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
@@ -52,7 +53,7 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(8 + tokens.sets().meanLength());
+    return OptionalDouble.of(DistanceCosts.SETS.of(tokens.sets().meanLength()));
   }
 
   @Override

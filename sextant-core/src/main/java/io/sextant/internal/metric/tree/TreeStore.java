@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.tree;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Features;
@@ -151,7 +152,7 @@ record TreeStore(
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(100 + Math.pow(labels.meanLength(), 2));
+    return OptionalDouble.of(DistanceCosts.treeEdits(labels.meanLength()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.sextant.internal.metric.vector;
 
 import static io.sextant.internal.kernel.vector.DistanceKernels.SUMS;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.vector.DistanceKernels;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
@@ -89,8 +90,8 @@ public record EarthMover() implements VectorDistance {
   }
 
   @Override
-  public double nanosPerNumber(Encoding encoding) {
-    return 2;
+  public DistanceCosts.Linear cost(Encoding encoding) {
+    return DistanceCosts.EARTH_MOVER;
   }
 
   @Override

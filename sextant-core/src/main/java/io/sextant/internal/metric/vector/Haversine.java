@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.storage.Column;
@@ -89,8 +90,8 @@ public record Haversine() implements VectorDistance {
   }
 
   @Override
-  public double nanosPerNumber(Encoding encoding) {
-    return 5;
+  public DistanceCosts.Linear cost(Encoding encoding) {
+    return DistanceCosts.HAVERSINE;
   }
 
   @Override

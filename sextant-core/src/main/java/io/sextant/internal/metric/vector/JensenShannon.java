@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.vector.BoundKernels;
 import io.sextant.internal.kernel.vector.Reals;
 import io.sextant.internal.metric.DistanceTransform;
@@ -87,8 +88,8 @@ public record JensenShannon() implements VectorDistance {
   }
 
   @Override
-  public double nanosPerNumber(Encoding encoding) {
-    return 10;
+  public DistanceCosts.Linear cost(Encoding encoding) {
+    return DistanceCosts.JENSEN_SHANNON;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.vector.BoundKernels;
 import io.sextant.internal.kernel.vector.DistanceKernels;
 import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
@@ -131,10 +132,10 @@ public record Minkowski(double p) implements VectorDistance {
   }
 
   @Override
-  public double nanosPerNumber(Encoding encoding) {
+  public DistanceCosts.Linear cost(Encoding encoding) {
     return !hasKernel()
-        ? 30
-        : norm().suitsBytes() ? VectorDistance.super.nanosPerNumber(encoding) : 0.5;
+        ? DistanceCosts.ANY_POWER
+        : norm().suitsBytes() ? VectorDistance.super.cost(encoding) : DistanceCosts.WHOLE_POWER;
   }
 
   /** Sums whole powers in a kernel, which stops once the root would be above the limit. */

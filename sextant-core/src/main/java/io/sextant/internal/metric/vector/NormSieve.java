@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
 import io.sextant.internal.kernel.vector.SieveKernels;
 import io.sextant.internal.metric.Sieve;
@@ -8,7 +9,7 @@ import io.sextant.internal.metric.Sieve;
 record NormSieve<T>(SieveKernels kernels, Norm norm, Vectors<T> vectors) implements Sieve<T> {
   @Override
   public double nanosPerRow() {
-    return 6 + 0.06 * vectors.rowBytes();
+    return DistanceCosts.NORM_SIEVE.of((double) vectors.rowBytes());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sextant.internal.metric.vector;
 
+import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Sieve;
@@ -63,8 +64,8 @@ public interface VectorDistance {
     return true;
   }
 
-  /** Returns a rough time for one number of a distance that does not stop early. */
-  default double nanosPerNumber(Encoding encoding) {
-    return encoding.size == Byte.BYTES ? 0.08 : 0.3;
+  /** Returns the time of a distance, by dimensions. */
+  default DistanceCosts.Linear cost(Encoding encoding) {
+    return encoding.size == Byte.BYTES ? DistanceCosts.BYTE_VECTOR : DistanceCosts.VECTOR;
   }
 }

@@ -106,8 +106,7 @@ record VectorStore<T>(VectorDistance measure, Vectors<T> vectors, Vectors<double
 
   @Override
   public OptionalDouble nanosPerCall() {
-    return OptionalDouble.of(
-        8 + vectors.dimensions() * measure.nanosPerNumber(measured().encoding()));
+    return OptionalDouble.of(measure.cost(measured().encoding()).of(vectors.dimensions()));
   }
 
   @Override
