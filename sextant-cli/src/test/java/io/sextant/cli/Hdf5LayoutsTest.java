@@ -9,7 +9,6 @@ import io.sextant.metric.VectorType;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,17 +108,13 @@ class Hdf5LayoutsTest {
   }
 
   @Test
-  void everyLayoutGivesTheArray() {
+  void everyLayoutGivesTheArray() throws InputException {
     assertThat(cases).hasSizeGreaterThan(500);
-    SoftAssertions all = new SoftAssertions();
     for (String[] known : cases) {
-      all.assertThatCode(() ->
-              assertThat(Arrays.deepEquals(read(known[0], known[1]), read(known[2] + ".npy")))
-                  .isTrue())
+      assertThat(Arrays.deepEquals(read(known[0], known[1]), read(known[2] + ".npy")))
           .as(String.join(" ", known))
-          .doesNotThrowAnyException();
+          .isTrue();
     }
-    all.assertAll();
   }
 
   @Test

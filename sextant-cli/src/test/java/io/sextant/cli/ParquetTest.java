@@ -122,7 +122,8 @@ class ParquetTest {
       Run run = run(search + " --column " + column, "points.parquet", "points.parquet");
       assertThat(run.out()).as(run.err()).isEqualTo(expected);
     }
-    assertThat(run(search, "frame.parquet", "frame.parquet").out()).isEqualTo(expected);
+    assertThat(run(search, "frame.parquet", "frame.parquet").column("distance"))
+        .isEqualTo(run(search, "points.npy", "points.npy").column("distance"));
     run("index build {} --column list --output {}", "points.parquet", "index");
     assertThat(run(search, "index", "points.npy").out()).isEqualTo(expected);
     run(search, "points.parquet", "points.npy").assertFailed(1, "--column", "'fixed'");
@@ -154,7 +155,7 @@ class ParquetTest {
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.gz")))) {
       Files.copy(folder.resolve("zstd.parquet"), out);
     }
-    for (String file : List.of("spark", "a.gz")) {
+    for (String file : List.of("spark", "hive", "a.gz")) {
       assertThat(run("join {} -r 0 --column name", file).column("right_id")).containsExactly("4");
     }
     assertThat(Run.line("PAR1\nPAR2\n", "join - -r 1").column("left")).containsExactly("PAR1");
@@ -168,7 +169,6 @@ class ParquetTest {
     run("join {} -r 1 --column small,half", "gzip.parquet").assertFailed(1, "row 2", "empty");
     run("join {} -r 1 --column nom", "gzip.parquet").assertFailed(1, "'nom'", "'name'");
     run("join {} -r 1 --column name", "uneven").assertFailed(1, "uneven");
-    run("join {} -r 1 --column name", "hive").assertFailed(1, "partition");
     run("join {} -r 1 --column name -o {}", "spark", "spark/x.parquet").assertFailed(2, "inside");
     run("join {} -r 1 --count -o {}", "names.parquet", "x.parquet").assertFailed(2, "one number");
     run("dedupe {} -r 1 --column name", "int96.parquet").assertFailed(1, "INT96", "cluster");

@@ -30,7 +30,7 @@ public final class Input implements Closeable {
   private static final int HEAD_LINES = 8;
 
   private final Source source;
-  private final List<Path> parts;
+  private final List<PartFile> parts;
   private final String name;
   private final BufferedInputStream bytes;
   private final Charset encoding;
@@ -43,7 +43,7 @@ public final class Input implements Closeable {
 
   private record Text(String head, Reader whole) {}
 
-  private Input(Source source, List<Path> parts, BufferedInputStream bytes, Charset encoding) {
+  private Input(Source source, List<PartFile> parts, BufferedInputStream bytes, Charset encoding) {
     this.source = source;
     this.parts = parts;
     this.name = source.name();
@@ -54,8 +54,8 @@ public final class Input implements Closeable {
   public static Input open(Source source, Charset encoding) throws IOException {
     Path file = source.file();
     // A folder's first part shows the format, whose reader then finds the others.
-    List<Path> parts = file != null && Files.isDirectory(file) ? PartFiles.in(file) : List.of();
-    InputStream raw = (parts.isEmpty() ? source : Source.of(parts.getFirst())).open();
+    List<PartFile> parts = file != null && Files.isDirectory(file) ? PartFile.in(file) : List.of();
+    InputStream raw = (parts.isEmpty() ? source : Source.of(parts.getFirst().file())).open();
     try {
       Input input = new Input(source, parts, Compression.decompress(raw), encoding);
       input.closing(raw);
@@ -84,8 +84,13 @@ public final class Input implements Closeable {
     return closing(file == null ? Replay.Spooled.spool(name, bytes) : FileChannel.open(file));
   }
 
+  /** Returns an empty private file, which is gone once this input is closed. */
+  public FileChannel scratch() throws IOException {
+    return closing(Replay.Spooled.spool(name, InputStream.nullInputStream()));
+  }
+
   /** Returns the files of a source that is a folder of Parquet parts, or else none. */
-  public List<Path> parts() {
+  public List<PartFile> parts() {
     return parts;
   }
 

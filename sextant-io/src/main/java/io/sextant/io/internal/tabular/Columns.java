@@ -7,6 +7,7 @@ import io.sextant.io.internal.stream.InputErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,15 @@ public final class Columns {
   private final @Nullable Row header;
   private final List<String> names;
   private final int width;
+  private final IntPredicate index;
 
   Columns(String file, @Nullable Row header, int width) {
+    this(file, header, width, _ -> false);
+  }
+
+  /** An open range, such as 2-, passes over the columns that are an {@code index} of the rows. */
+  Columns(String file, @Nullable Row header, int width, IntPredicate index) {
+    this.index = index;
     this.file = file;
     this.header = header;
     this.names = header == null ? List.of() : header.cells();
@@ -87,7 +95,9 @@ public final class Columns {
       if ((!fits || part.contains("-")) && !find(part).isEmpty()) {
         chosen.add(byName(part, option));
       } else if (fits) {
-        IntStream.range(first - 1, last).forEach(chosen::add);
+        IntStream.range(first - 1, last)
+            .filter(column -> !part.strip().endsWith("-") || !index.test(column))
+            .forEach(chosen::add);
       } else {
         throw new InputException(
             file, option + " " + part + " does not fit: the columns run from 1 to " + width);

@@ -7,13 +7,21 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table whose format names its columns and knows what they hold, so nothing is guessed from its
  * rows. These hold {@link TypedCells}, and have line 0 if the format has no lines.
+ *
+ * @param index the names of the columns in which pandas saved the labels of its rows
  */
-public record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
+public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<String> index) {
+  /** Creates a table in which only a column's name can show that it is pandas' index. */
+  public TypedTable(List<String> names, List<Kind> kinds) {
+    this(names, kinds, List.of());
+  }
+
   /** What a column holds. It picks the default columns, and the type of the objects. */
   public enum Kind {
     /** Strings, and all else that is compared as text: dates, booleans, lists of strings. */
@@ -43,8 +51,14 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
     if (names.isEmpty()) {
       return TableRecords.open(file, () -> null, given);
     }
-    ReadOptions options = given.content() == Content.DISTANCES ? asMatrix(given) : given;
-    Columns columns = new Columns(file, new Row(0, names), names.size());
+    ReadOptions options =
+        given.content() == Content.DISTANCES ? asMatrix(given) : withIndex(file, given);
+    Columns columns =
+        new Columns(
+            file,
+            new Row(0, names),
+            names.size(),
+            column -> !given.rules.isLegacy() && isIndex(column));
     TableLayout layout =
         TableLayout.of(
             file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
@@ -71,12 +85,27 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds) {
     if (options.content() == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
       return kinds.get(column).isList();
     }
-    return !isIndex(column);
+    return names.size() == 1 || !isIndex(column);
   }
 
   /** Says whether pandas saved the labels of its rows in this column. */
   private boolean isIndex(int column) {
-    return names.get(column).startsWith("__index_level_");
+    return index.contains(names.get(column)) || names.get(column).startsWith("__index_level_");
+  }
+
+  /** An index is the id, unless another is chosen. */
+  private ReadOptions withIndex(String file, ReadOptions options) {
+    int[] levels = IntStream.range(0, names.size()).filter(this::isIndex).toArray();
+    if (options.id != null || levels.length == 0 || options.rules.isLegacy()) {
+      return options;
+    } else if (levels.length > 1) {
+      options.notes.accept(
+          file + ": its index has several levels, so rows go by number; `id` chooses one level");
+      return options;
+    }
+    ReadOptions changed = options.copy();
+    changed.id = Integer.toString(levels[0] + 1);
+    return changed;
   }
 
   /** The labels of a distance matrix are its only column of text, or else its index. */

@@ -2,14 +2,18 @@ package io.sextant.io.internal.format.parquet;
 
 import dev.hardwood.Validity;
 import dev.hardwood.metadata.CompressionCodec;
+import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
+import dev.hardwood.metadata.SchemaElement;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.ColumnSchema;
+import dev.hardwood.schema.FileSchema;
 import dev.hardwood.schema.SchemaNode;
 import dev.hardwood.writer.ColumnBatch;
+import dev.hardwood.writer.ColumnEncoding;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import io.sextant.io.InputException;
@@ -19,13 +23,20 @@ import io.sextant.io.internal.stream.InputErrors;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.Array;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
  * Writes a Parquet file again without some rows. It keeps the schema, the footer's notes and the
- * codec, and copies values as they are stored, so that none is rounded.
+ * codec, and copies values as they are stored, so that none is rounded. Implied columns are stored.
  */
 final class ParquetCopier {
   private final ColumnReaders from;
@@ -40,39 +51,91 @@ final class ParquetCopier {
   }
 
   /** Refuses a file whose schema cannot be written, by copying its first rows to nowhere. */
-  static void check(String name, ParquetFile file) throws IOException {
+  static void check(Input input, ParquetFile file) throws IOException {
     for (ColumnSchema column : file.schema().getColumns()) {
       if (column.type() == PhysicalType.INT96) {
         throw refusal(
-            name,
+            input.name(),
             InputErrors.quote(column.name())
                 + " has the obsolete type INT96, which Spark avoids with"
                 + " spark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS");
       }
     }
-    copy(name, file, OutputStream.nullOutputStream(), new BitSet(), 1);
+    copy(input, file, OutputStream.nullOutputStream(), new BitSet(), 1);
   }
 
   /** Serves as a {@link Copier}. */
   static void copy(Input input, OutputStream out, Copier.Lines records, BitSet removed)
       throws IOException {
-    copy(input.name(), ParquetFile.open(input), out, removed, records.size());
+    copy(input, ParquetFile.open(input), out, removed, records.size());
   }
 
   private static void copy(
-      String name, ParquetFile file, OutputStream out, BitSet removed, int rows)
+      Input input, ParquetFile file, OutputStream out, BitSet removed, int rows)
+      throws IOException {
+    // Hadoop's framing of LZ4 is obsolete, and is only read.
+    CompressionCodec codec =
+        file.codec() == CompressionCodec.LZ4 ? CompressionCodec.LZ4_RAW : file.codec();
+    WriterConfig.Builder config = WriterConfig.builder().codec(codec);
+    try {
+      Categoricals categoricals = new Categoricals(file);
+      if (categoricals.columns().isEmpty()) {
+        write(input.name(), file, ParquetWriter.start(out, schema(file), config), removed, rows);
+        return;
+      }
+      categoricals
+          .columns()
+          .forEach(column -> config.encoding(file.path(column), ColumnEncoding.PLAIN));
+      FileChannel draft = input.scratch();
+      write(
+          input.name(),
+          file,
+          ParquetWriter.start(Channels.newOutputStream(draft), schema(file), config),
+          removed,
+          rows);
+      categoricals.encode(new ParquetFile.Mapped(input.name(), draft), new ParquetWriter.Sink(out));
+    } catch (RuntimeException e) {
+      throw refusal(input.name(), InputErrors.reason(e));
+    }
+  }
+
+  private static FileSchema schema(ParquetFile file) {
+    List<SchemaElement> elements = new ArrayList<>(file.schema().toSchemaElements());
+    SchemaElement root = elements.getFirst();
+    elements.set(0, SchemaElement.root(root.name(), root.numChildren() + file.implied.size()));
+    for (ImpliedColumn column : file.implied) {
+      elements.add(
+          column.integers()
+              ? SchemaElement.primitive(column.name(), PhysicalType.INT64, RepetitionType.OPTIONAL)
+              : SchemaElement.primitive(
+                  column.name(),
+                  PhysicalType.BYTE_ARRAY,
+                  RepetitionType.OPTIONAL,
+                  LogicalType.string()));
+    }
+    return FileSchema.fromSchemaElements(elements);
+  }
+
+  /** Returns the footer's notes, in which pandas and Arrow must find the implied columns too. */
+  private static Map<String, String> metadata(ParquetFile file) {
+    Map<String, String> notes = new LinkedHashMap<>(file.metadata());
+    if (!file.implied.isEmpty()) {
+      notes.replace(PandasIndex.KEY, file.index.json());
+      notes.computeIfPresent(
+          ArrowSchema.KEY, (_, old) -> new ArrowSchema(old).with(file.implied, file.index.json()));
+    }
+    return notes;
+  }
+
+  private static void write(
+      String name, ParquetFile file, ParquetFileWriter writer, BitSet removed, int rows)
       throws IOException {
     BitSet all = new BitSet();
     all.set(0, file.schema().getColumnCount());
     int batch = Math.clamp(rows, 1, ParquetFile.guarded(name, () -> file.prepare(all)));
-    // Hadoop's framing of LZ4 is obsolete, and is only read.
-    CompressionCodec codec =
-        file.codec() == CompressionCodec.LZ4 ? CompressionCodec.LZ4_RAW : file.codec();
     try (ColumnReaders from =
         file.reader.buildColumnReaders(ColumnProjection.all()).batchSize(batch).build()) {
-      ParquetFileWriter writer =
-          ParquetWriter.start(out, file.schema(), WriterConfig.builder().codec(codec));
-      writer.keyValueMetadata(file.reader.getFileMetaData().keyValueMetadata());
+      writer.keyValueMetadata(metadata(file));
       int done = 0;
       while (done < rows && ParquetFile.guarded(InputErrors.place(name, done), from::nextBatch)) {
         int first = done;
@@ -82,14 +145,29 @@ final class ParquetCopier {
                 .toArray();
         writer
             .columnWriter()
-            .writeBatch(
-                to -> new ParquetCopier(from, to).fields(file.schema().getRootNode(), "", 0, kept));
+            .writeBatch(to -> {
+              ParquetCopier copier = new ParquetCopier(from, to);
+              copier.fields(file.schema().getRootNode(), "", 0, kept);
+              file.implied.forEach(column -> copier.implied(column, first, kept));
+            });
         done += from.getRecordCount();
       }
       writer.close(); // Not after a failure, when a footer would make a part pass for the whole.
-    } catch (RuntimeException e) {
-      throw refusal(name, InputErrors.reason(e));
     }
+  }
+
+  private void implied(ImpliedColumn column, long first, int[] kept) {
+    boolean[] nulls = new boolean[kept.length];
+    long[] integers = new long[kept.length];
+    byte[][] texts = new byte[kept.length][];
+    for (int i = 0; i < kept.length; i++) {
+      switch (column.cells().apply(first + kept[i])) {
+        case null -> nulls[i] = true;
+        case Long integer -> integers[i] = integer;
+        case Object text -> texts[i] = text.toString().getBytes(StandardCharsets.UTF_8);
+      }
+    }
+    var _ = column.integers() ? to.longs(leaf++, integers, nulls) : to.bytes(leaf++, texts, nulls);
   }
 
   private static InputException refusal(String name, String reason) {

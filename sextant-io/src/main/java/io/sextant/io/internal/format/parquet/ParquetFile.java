@@ -10,31 +10,40 @@ import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.FileSchema;
+import dev.hardwood.schema.SchemaNode;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.PartFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 
 /** An open Parquet file, or a folder of parts, whose footers have been checked. */
 final class ParquetFile {
-  /** Hardwood would tell standard error what it found in the JVM. Loggers are weakly held. */
-  private static final Logger LOG = Logger.getLogger("dev.hardwood");
-
   /** The values that a batch has, over all its columns. */
   private static final int BATCH_VALUES = 1 << 16;
 
   private static final int LEAST_BATCH_ROWS = 16;
+  private static final int LEAST_MAPPED_BYTES = 1 << 17;
 
   final ParquetFileReader reader;
+  final List<InputFile> parts = new ArrayList<>();
+
+  /** The names of the leaf columns, and then of the implied ones. */
+  final List<String> names = new ArrayList<>();
+
+  final List<ImpliedColumn> implied = new ArrayList<>();
+  final PandasIndex index;
   private final String name;
   private final List<RowGroup> groups = new ArrayList<>();
 
@@ -44,15 +53,14 @@ final class ParquetFile {
 
   private ParquetFile(Input input) throws IOException {
     name = input.name();
-    List<InputFile> parts = new ArrayList<>();
-    for (Path part : input.parts()) {
-      parts.add(
-          new Mapped(String.valueOf(part.getFileName()), input.closing(FileChannel.open(part))));
+    for (PartFile part : input.parts()) {
+      parts.add(new Unopened(part.file()));
     }
     if (parts.isEmpty()) {
       parts.add(new Mapped(name, input.channel()));
     }
     reader = input.closing(ParquetFileReader.openAll(parts));
+    long[] ends = new long[parts.size()];
     for (int part = 0; part < parts.size(); part++) {
       FileMetaData footer = reader.getFileMetaData(part);
       if (!FileSchema.fromSchemaElements(footer.schema())
@@ -64,19 +72,42 @@ final class ParquetFile {
                 + " have different columns; name one of them");
       }
       groups.addAll(footer.rowGroups());
+      ends[part] =
+          (part == 0 ? 0 : ends[part - 1])
+              + footer.rowGroups().stream().mapToLong(RowGroup::numRows).sum();
+    }
+    schema().getRootNode().children().forEach(field -> addNames(field, field.name()));
+    if (!input.parts().isEmpty()) {
+      // polars also stores a partition's columns in its files.
+      input.parts().getFirst().partition().keySet().stream()
+          .filter(column -> !names.contains(column))
+          .forEach(column -> add(ImpliedColumn.ofPartition(column, input.parts(), ends)));
+    }
+    index = PandasIndex.of(metadata().getOrDefault(PandasIndex.KEY, ""), rows(), names);
+    Optional.ofNullable(index.range()).ifPresent(this::add);
+  }
+
+  private void add(ImpliedColumn column) {
+    implied.add(column);
+    names.add(column.name());
+  }
+
+  /** Names a struct's fields as in {@code address.city}, and skips the levels that a list adds. */
+  private void addNames(SchemaNode node, String path) {
+    if (!(node instanceof SchemaNode.GroupNode group)) {
+      names.add(path);
+    } else if (group.isList() && group.getListElement() != null) {
+      addNames(group.getListElement(), path);
+    } else {
+      for (SchemaNode child : group.children()) {
+        addNames(child, group.isMap() ? path : path + "." + child.name());
+      }
     }
   }
 
   static ParquetFile open(Input input) throws IOException {
-    silenceLibrary();
+    input.closing(new QuietLog());
     return guarded(input.name(), () -> new ParquetFile(input));
-  }
-
-  /** Leaves alone a level that the application has set. */
-  static void silenceLibrary() {
-    if (LOG.getLevel() == null) {
-      LOG.setLevel(Level.OFF);
-    }
   }
 
   /** Hardwood meets damage with unchecked exceptions of many classes. */
@@ -90,6 +121,15 @@ final class ParquetFile {
 
   FileSchema schema() {
     return reader.getFileSchema();
+  }
+
+  Map<String, String> metadata() {
+    return reader.getFileMetaData().keyValueMetadata();
+  }
+
+  /** Returns the path by which Hardwood knows a leaf column. */
+  String path(int column) {
+    return String.join(".", schema().getColumn(column).fieldPath().elements());
   }
 
   long rows() {
@@ -124,18 +164,47 @@ final class ParquetFile {
 
   /** Starts to read these leaf columns, and any others that share a path with one. */
   ColumnReaders scan(BitSet columns) throws IOException {
-    String[] paths =
-        columns.stream()
-            .mapToObj(column -> String.join(".", schema().getColumn(column).fieldPath().elements()))
-            .toArray(String[]::new);
+    String[] paths = columns.stream().mapToObj(this::path).toArray(String[]::new);
     return reader
         .buildColumnReaders(ColumnProjection.columns(paths))
         .batchSize(prepare(columns))
         .build();
   }
 
+  /** A part that is opened for each read, since a process may have few files open at once. */
+  private record Unopened(Path file) implements InputFile {
+    @Override
+    public String name() {
+      return file.toString();
+    }
+
+    @Override
+    public void open() {}
+
+    @Override
+    public ByteBuffer readRange(long offset, int length) throws IOException {
+      try (FileChannel channel = FileChannel.open(file)) {
+        // A process may also have only so many mappings, which last until a garbage collection.
+        if (length > 0 && length < LEAST_MAPPED_BYTES) {
+          ByteBuffer bytes = ByteBuffer.allocate(length);
+          IOUtils.readFully(channel.position(offset), bytes);
+          return bytes.flip();
+        }
+        return new Mapped(name(), channel).readRange(offset, length);
+      }
+    }
+
+    @Override
+    public long length() throws IOException {
+      return Files.size(file);
+    }
+
+    @Override
+    public void close() {}
+  }
+
   /** A channel that its {@link Input} closes. Mapping takes no heap, whatever a footer claims. */
-  private record Mapped(String name, FileChannel channel) implements InputFile {
+  record Mapped(String name, FileChannel channel) implements InputFile {
     @Override
     public void open() {}
 

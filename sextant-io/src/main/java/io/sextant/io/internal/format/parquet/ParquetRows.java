@@ -2,8 +2,6 @@ package io.sextant.io.internal.format.parquet;
 
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
-import dev.hardwood.schema.ColumnSchema;
-import dev.hardwood.schema.SchemaNode;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -13,6 +11,7 @@ import io.sextant.io.internal.tabular.BatchCursor;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable;
+import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.io.internal.tabular.Utf8Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. Only the columns in use are decoded, a batch at a time. */
@@ -29,6 +29,8 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
   private final long rows;
   private final @Nullable ParquetColumn[] columns;
   private final ParquetColumn[] used;
+  private final List<ImpliedColumn> implied;
+  private final int width;
   private final Row row = new Row(0, this);
   private final ColumnReaders scan;
 
@@ -38,47 +40,48 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
   private int batchRows;
   private int inBatch;
 
-  private ParquetRows(Input input, ParquetFile parquet, BitSet chosen) throws IOException {
+  private ParquetRows(Input input, ParquetFile parquet, BitSet chosen, int width)
+      throws IOException {
+    this.width = width;
     file = input.name();
     rows = parquet.rows();
     columns = new ParquetColumn[parquet.schema().getColumnCount()];
-    scan = input.closing(parquet.scan(chosen));
+    implied = parquet.implied;
+    BitSet stored = chosen.get(0, columns.length);
+    if (stored.isEmpty()) {
+      stored.set(0); // Some column must count the rows.
+    }
+    scan = input.closing(parquet.scan(stored));
     for (int i = 0; i < scan.getColumnCount(); i++) {
       ColumnReader reader = scan.getColumnReader(i);
       columns[reader.getColumnSchema().columnIndex()] = new ParquetColumn(reader);
     }
-    used = chosen.stream().mapToObj(this::column).toArray(ParquetColumn[]::new);
+    used = stored.stream().mapToObj(this::column).toArray(ParquetColumn[]::new);
   }
 
   public static Records<?> open(Input input, ReadOptions options) throws IOException {
     ParquetFile parquet = ParquetFile.open(input);
     if (input.isToBeCopied()) {
-      ParquetCopier.check(input.name(), parquet);
+      ParquetCopier.check(input, parquet);
       input.noteCopier(ParquetCopier::copy);
     }
-    List<String> names = new ArrayList<>();
-    for (SchemaNode field : parquet.schema().getRootNode().children()) {
-      addNames(field, field.name(), names);
-    }
-    List<ColumnSchema> leaves = parquet.schema().getColumns();
-    TypedTable table = new TypedTable(names, leaves.stream().map(ParquetValues::kind).toList());
+    List<Kind> kinds = new ArrayList<>();
+    parquet.schema().getColumns().forEach(column -> kinds.add(ParquetValues.kind(column)));
+    parquet.implied.forEach(column -> kinds.add(column.integers() ? Kind.NUMBER : Kind.TEXT));
+    // Release 0.1.0 knew neither the index nor the column that a range makes.
+    boolean legacy = options.rules.isLegacy();
+    int width = kinds.size() - (legacy && parquet.index.range() != null ? 1 : 0);
+    TypedTable table =
+        new TypedTable(
+            parquet.names.subList(0, width),
+            kinds.subList(0, width),
+            legacy ? List.of() : parquet.index.columns());
     return table.open(
         input.name(),
         options,
-        chosen -> ParquetFile.guarded(input.name(), () -> new ParquetRows(input, parquet, chosen)));
-  }
-
-  /** Names a struct's fields as in {@code address.city}, and skips the levels that a list adds. */
-  private static void addNames(SchemaNode node, String name, List<String> names) {
-    if (!(node instanceof SchemaNode.GroupNode group)) {
-      names.add(name);
-    } else if (group.isList() && group.getListElement() != null) {
-      addNames(group.getListElement(), name, names);
-    } else {
-      for (SchemaNode child : group.children()) {
-        addNames(child, group.isMap() ? name : name + "." + child.name(), names);
-      }
-    }
+        chosen ->
+            ParquetFile.guarded(
+                input.name(), () -> new ParquetRows(input, parquet, chosen, width)));
   }
 
   @Override
@@ -131,17 +134,22 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
 
   @Override
   public @Nullable Utf8Texts texts(int column) {
-    return column(column).texts();
+    return column < columns.length ? column(column).texts() : null;
   }
 
   @Override
   public @Nullable IntFunction<String> cells(int column) {
-    return column(column).cells();
+    if (column < columns.length) {
+      return column(column).cells();
+    }
+    LongFunction<@Nullable Object> cells = implied.get(column - columns.length).cells();
+    long first = given;
+    return i -> spell(cells.apply(first + i));
   }
 
   @Override
   public @Nullable IntToDoubleFunction numbers(int column) {
-    return column(column).numbers();
+    return column < columns.length ? column(column).numbers() : null;
   }
 
   @Override
@@ -156,17 +164,19 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
 
   @Override
   public int size() {
-    return columns.length;
+    return width;
   }
 
   @Override
   public @Nullable Object value(int column) {
-    return column(column).value();
+    return column < columns.length
+        ? column(column).value()
+        : implied.get(column - columns.length).cells().apply(given - 1);
   }
 
   @Override
   public double number(int column) {
-    return column(column).number();
+    return column < columns.length ? column(column).number() : super.number(column);
   }
 
   @Override

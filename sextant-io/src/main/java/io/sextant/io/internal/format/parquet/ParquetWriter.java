@@ -29,6 +29,7 @@ public final class ParquetWriter implements TableWriter {
   /** What waits in memory before it is written as a row group. */
   private static final long GROUP_BYTES = 16 << 20;
 
+  private final QuietLog quiet = new QuietLog();
   private final Header header;
   private final ParquetFileWriter file;
   private final int batchRows;
@@ -80,7 +81,6 @@ public final class ParquetWriter implements TableWriter {
   }
 
   public static TableWriter open(OutputStream out, Header header) throws IOException {
-    ParquetFile.silenceLibrary();
     return new ParquetWriter(out, header);
   }
 
@@ -163,13 +163,14 @@ public final class ParquetWriter implements TableWriter {
 
   @Override
   public void close() throws IOException {
-    try (file) {
+    try (quiet;
+        file) {
       writeBatch();
     }
   }
 
   /** Parquet is written from start to end, so a pipe will do. */
-  private static final class Sink implements dev.hardwood.OutputFile {
+  static final class Sink implements dev.hardwood.OutputFile {
     private final OutputStream out;
     private long position;
 
