@@ -1,13 +1,11 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Bounds;
-import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.CheckedCandidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.RejectedRows;
-import io.sextant.internal.storage.Saver;
 
 /**
  * A scan that bounds every row and offers those within the cut-off. For the nearest rows it offers
@@ -16,17 +14,12 @@ import io.sextant.internal.storage.Saver;
 record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
   private static final int BATCH = 16;
 
-  /** About one row in this many is sorted before there is a cut-off to spare the rest. */
+  /** About one row in this many is sorted first, to find a cut-off that rules out most others. */
   private static final int FIRST_SHARE = 16;
 
   @Override
   public Candidates<T> newCandidates() {
     return new Ranking<>(bounds, rows);
-  }
-
-  @Override
-  public void save(Saver out, StoreFormat<T> stores) {
-    out.writePart(Scan.TAG, VERSION, () -> {});
   }
 
   @Override

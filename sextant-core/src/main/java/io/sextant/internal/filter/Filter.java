@@ -5,7 +5,7 @@ import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Saver;
 import java.util.Optional;
 
-/** What a plan keeps in order to rule rows out. Immutable, and shared by all threads. */
+/** The data structure by which a plan rules rows out. It is immutable and shared by all threads. */
 public interface Filter<T> {
   /** The version of every filter's part in a file. One whose layout changes needs its own. */
   int VERSION = 1;
@@ -13,7 +13,10 @@ public interface Filter<T> {
   /** Returns the filter's state for one thread. */
   Candidates<T> newCandidates();
 
-  long bytes();
+  /** Returns the bytes that the filter keeps beside its store. */
+  default long bytes() {
+    return 0;
+  }
 
   /** Returns the part of this filter that has a model, if there is one. */
   default Optional<FittedFilter<T>> fitted() {
@@ -22,8 +25,11 @@ public interface Filter<T> {
 
   /**
    * Writes one tagged part, from which the filter opens over the same store with no pass over it.
+   * The default suits a filter that keeps nothing, and opens as a scan.
    *
    * @param stores saves the objects that a model keeps
    */
-  void save(Saver out, StoreFormat<T> stores);
+  default void save(Saver out, StoreFormat<T> stores) {
+    out.writePart(Scan.TAG, VERSION, () -> {});
+  }
 }

@@ -2,26 +2,18 @@ package io.sextant.internal.filter;
 
 import org.jspecify.annotations.Nullable;
 
-/** For each row of a new segment, where the model has placed it before, if it has. */
+/** Says which rows of a new segment a model has coded before, so that their codes can be copied. */
 public interface Origins<T> {
   /** Returns the origins of rows that are all new. */
   static <T> Origins<T> none() {
-    return new Origins<>() {
-      @Override
-      public @Nullable FittedFilter<T> filter(int row) {
-        return null;
-      }
-
-      @Override
-      public int row(int row) {
-        throw new IllegalStateException("row " + row + " is new");
-      }
-    };
+    return _ -> null;
   }
 
   /** Returns a filter with the same model that holds the row, or null if the row is new to it. */
   @Nullable FittedFilter<T> filter(int row);
 
-  /** Returns the row's number in its {@link #filter}. */
-  int row(int row);
+  /** Returns the row's number in its {@link #filter}, if it has one. */
+  default int row(int row) {
+    return row;
+  }
 }

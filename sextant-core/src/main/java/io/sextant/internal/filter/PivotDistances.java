@@ -8,8 +8,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query's distances to the pivots. Each is measured once at most, for all the segments that share
- * them, and serves its row as well.
+ * A query's distances to the pivots. Each is measured at most once for all the segments that share
+ * the pivots. A pivot that is also a row is offered with that distance.
  */
 public final class PivotDistances<T> {
   private final Scorer<T> scorer;
@@ -83,7 +83,7 @@ public final class PivotDistances<T> {
     return measured[turn];
   }
 
-  /** Returns whether a row is a pivot's, and if so sees to it that {@link #offer} has it. */
+  /** Returns whether a row is a pivot's, and if so measures it for the next {@link #offer}. */
   public boolean claim(int row) {
     int pivot = rows.pivotOf(row);
     if (pivot != PivotRows.NONE) {

@@ -1,10 +1,8 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Store;
-import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.storage.Saver;
 import java.util.stream.IntStream;
 
 /** The filter that rules nothing out. */
@@ -57,15 +55,5 @@ public record Scan<T>(int rows) implements Filter<T> {
         return batch.size() > 0;
       }
     };
-  }
-
-  @Override
-  public void save(Saver out, StoreFormat<T> stores) {
-    out.writePart(TAG, VERSION, () -> {});
-  }
-
-  @Override
-  public long bytes() {
-    return 0;
   }
 }

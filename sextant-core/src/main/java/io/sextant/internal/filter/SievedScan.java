@@ -1,10 +1,8 @@
 package io.sextant.internal.filter;
 
 import io.sextant.internal.metric.Sieve;
-import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.storage.Saver;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +42,5 @@ record SievedScan<T>(Sieve<T> sieve, int rows) implements Filter<T> {
         return count > 0;
       }
     };
-  }
-
-  @Override
-  public void save(Saver out, StoreFormat<T> stores) {
-    out.writePart(Scan.TAG, VERSION, () -> {});
-  }
-
-  @Override
-  public long bytes() {
-    return 0;
   }
 }

@@ -5,7 +5,7 @@ import io.sextant.internal.storage.Saver;
 import java.util.Arrays;
 
 /**
- * What two sides of a triangle prove of the third, when all three are rounded.
+ * Bounds on the third side of a triangle from the other two, which allow for rounding in all three.
  *
  * @param usual a typical distance; smaller ones may have as large an error as it has
  * @param longest a distance that the metric is known to compute without overflow

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Distances between a few numbered objects, by which another metric gives itself away. */
+/**
+ * Saved distances between a few objects, which show whether a file is opened with another metric.
+ */
 public final class SpotChecks {
   /** Measures the objects that have two numbers. */
   @FunctionalInterface
@@ -25,7 +27,7 @@ public final class SpotChecks {
 
   private static final int MOST_CHECKS = 64;
 
-  /** Two objects' numbers and their distance, again and again. */
+  /** For each check, the numbers of two objects and their distance. */
   private final double[] triples;
 
   /** Takes what {@link #triples} returned. */

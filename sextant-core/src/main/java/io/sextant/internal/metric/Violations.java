@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a user is told when a distance breaks a rule. */
+/** The exceptions for a distance that breaks a rule. */
 public final class Violations {
-  private static final String CURE =
+  private static final String ADVICE =
       "To search exactly with a distance that is not a metric, wrap it in Metric.nonMetric(...)"
           + " or use the scan plan.";
   private static final int LONGEST_NAME = 80;
@@ -26,12 +26,12 @@ public final class Violations {
 
   public static MetricViolationException notZero(Object a, double value) {
     return new MetricViolationException(
-        "an object is not at distance 0 from itself: " + call(a, a, value), CURE);
+        "an object is not at distance 0 from itself: " + call(a, a, value), ADVICE);
   }
 
   public static MetricViolationException asymmetry(Object a, Object b, double ab, double ba) {
     return new MetricViolationException(
-        "the distance is not symmetric: " + call(a, b, ab) + " but " + call(b, a, ba), CURE);
+        "the distance is not symmetric: " + call(a, b, ab) + " but " + call(b, a, ba), ADVICE);
   }
 
   public static MetricViolationException stretched(
@@ -66,7 +66,7 @@ public final class Violations {
     return new MetricViolationException(
         "the distance breaks the triangle inequality: "
             + (call(a, c, ac) + " is more than " + call(a, b, ab) + " plus " + call(b, c, bc)),
-        CURE);
+        ADVICE);
   }
 
   /** Describes objects whose distances to each other no Euclidean space can hold. */

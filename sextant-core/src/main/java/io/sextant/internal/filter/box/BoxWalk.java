@@ -35,7 +35,7 @@ public final class BoxWalk {
   private int leaf;
   private int firstRow;
 
-  /** How many points the opening is to find, or 0 if none is due. */
+  /** How many nearest points the first step must find, or 0 if the walk has no such step. */
   private int wanted;
 
   private float slack;
@@ -87,7 +87,7 @@ public final class BoxWalk {
   }
 
   /** Returns a lower bound for the points that are still to come. */
-  public float floor() {
+  public float remainingSquare() {
     return stacked > 0 ? 0 : Math.max(covered, waiting.leastKey());
   }
 

@@ -95,7 +95,7 @@ public final class EmbeddedBounds<T> {
     return COORDINATE_ERROR * farthest;
   }
 
-  /** Coordinates come from rounded distances, so the bound is eased once for each side. */
+  /** Coordinates come from rounded distances, so the bound is lowered once for each side. */
   double bound(double embedded, double slack) {
     double bound = rounding.lowerBound(rounding.atLeast(rounding.atLeast(embedded)) - slack);
     return bound > 0 ? bound : 0;

@@ -118,7 +118,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
   }
 
   /** Returns the first of the store's rows that has a row of the inner index as its point. */
-  private int rowOfPoint(int point) {
+  private static int rowOfPoint(PointIndex points, int point) {
     return (int) points.ids().id(points.ids().start(point));
   }
 
@@ -157,7 +157,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     int checks = Math.min(CHECKED_ROWS, points.store().size());
     for (long check = 0; check < checks; check++) {
       int row = (int) (check * points.store().size() / checks);
-      T object = store.get((int) points.ids().id(points.ids().start(row)));
+      T object = store.get(rowOfPoint(points, row));
       if (!bounds.agree(embedding.transform(object), points.store().get(row))) {
         throw otherEmbedding(in, "an object has other coordinates");
       }
@@ -194,7 +194,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     /** Gives the next point, or null after the last. */
     private @Nullable Supplier<@Nullable RowMatch> ranked;
 
-    private double floor;
+    private double lastBound;
 
     @Override
     public void share(QueryCache.Slot slot) {
@@ -210,7 +210,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       slack = bounds.slack(point);
       ordered = wanted > 0;
       ranked = null;
-      floor = 0;
+      lastBound = 0;
     }
 
     @Override
@@ -222,13 +222,12 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       if (match == null) {
         return false;
       }
-      floor = bounds.bound(match.distance(), slack);
-      if (floor > cutoff) {
-
+      lastBound = bounds.bound(match.distance(), slack);
+      if (lastBound > cutoff) {
         ranked = () -> null;
         return false;
       }
-      batch.add((int) match.id(), floor);
+      batch.add((int) match.id(), lastBound);
       return true;
     }
 
@@ -242,7 +241,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
     @Override
     public double remainingBound() {
-      return floor;
+      return lastBound;
     }
 
     @Override
@@ -258,7 +257,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       for (long i = 0; i < sampled; i++) {
         int row = (int) (i * count / sampled);
         double bound = bounds.bound(bounds.embedding.distance(point, searcher.get(row)), slack);
-        rejected.add(rowOfPoint(row), bound, cutoff);
+        rejected.add(rowOfPoint(points, row), bound, cutoff);
       }
       return rejected;
     }

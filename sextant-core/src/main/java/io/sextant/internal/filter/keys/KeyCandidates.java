@@ -16,7 +16,7 @@ final class KeyCandidates<T> implements Candidates<T> {
   /** Probes whose cache misses overlap. */
   private static final int GROUP = 32;
 
-  /** Of a long bucket, the processor fetches the rest unasked. */
+  /** The processor prefetches the rest of a long bucket by itself. */
   private static final int TOUCHED_BYTES = 1024;
 
   /** Covers the rows of a short bucket, and what a vector reads past the last sketch. */
@@ -139,8 +139,8 @@ final class KeyCandidates<T> implements Candidates<T> {
   }
 
   /**
-   * Reads a byte of each cache line of the buckets' sketches, for want of a prefetch. The lines are
-   * listed first, since a loop for each bucket would end on a branch that is hard to predict.
+   * Reads a byte of each cache line of the buckets' sketches, since Java has no prefetch. The lines
+   * are listed first, since a loop for each bucket would end on a branch that is hard to predict.
    */
   private void touch(int count) {
     int listed = 0;

@@ -42,16 +42,16 @@ public final class KeyPlan<T> {
     this.scheme = scheme;
     rows = store.size();
     buckets = buckets(scheme, rows);
-    ProbeCounts trial = ProbeCounts.run(scheme, store, radius);
-    double strangers = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
-    crowding = trial.sifted() / trial.probes() + strangers;
+    ProbeCounts counts = ProbeCounts.run(scheme, store, radius);
+    double collisions = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
+    crowding = counts.sifted() / counts.probes() + collisions;
     queryNanos =
         Costs.KEY_QUERY
             + scheme.readNanos()
-            + trial.probes() * Costs.KEY_PROBE
-            + (trial.sifted() + trial.probes() * strangers) * Costs.KEY_SKETCH
-            + trial.passed() * Costs.KEY_PASSED_ENTRY
-            + trial.refined() * store.nanosPerCall().orElse(0);
+            + counts.probes() * Costs.KEY_PROBE
+            + (counts.sifted() + counts.probes() * collisions) * Costs.KEY_SKETCH
+            + counts.passed() * Costs.KEY_PASSED_ENTRY
+            + counts.refined() * store.nanosPerCall().orElse(0);
   }
 
   /**

@@ -11,8 +11,8 @@ import io.sextant.internal.storage.Saver;
 
 /**
  * An entry for each key of each row, in buckets by key. An entry holds the row and its sketch, so a
- * crowded bucket is sifted in one sequential read. Keys are not kept: the sketch also rules out the
- * rows of other keys that share a bucket.
+ * crowded bucket is filtered in one sequential read. Keys are not kept: the sketch also rules out
+ * the rows of other keys that share a bucket.
  *
  * @param crowding about how many entries a probe meets
  * @param starts an int for each bucket, the number of entries before it, and then their total

@@ -9,23 +9,23 @@ import io.sextant.internal.storage.Column;
 import java.util.Arrays;
 
 /**
- * Sorts entries into buckets in two steps that both stay in the cache: chunks of rows are dealt
- * into shelves of neighbouring buckets, and then each shelf is sorted in place. Beside the table it
- * needs, for a while, 6 bytes an entry and 8 a row.
+ * Sorts entries into buckets in two steps that both stay in the cache: chunks of rows are scattered
+ * into partitions of neighbouring buckets, and then each partition is sorted in place. Beside the
+ * table it needs, for a while, 6 bytes an entry and 8 a row.
  */
 final class KeyTableBuilder<T> {
   private static final String STAGE = "indexing keys";
   private static final int MOST_CHUNKS = 256;
   private static final int FEWEST_CHUNK_ROWS = 4096;
-  private static final int SHELF_ENTRIES = 1 << 15;
+  private static final int PARTITION_ENTRIES = 1 << 15;
 
   private final Keys.Scheme<T> scheme;
   private final int rows;
   private final Buckets buckets;
   private final int chunkRows;
-  private final int shelves;
+  private final int partitions;
 
-  /** The bits that tell a shelf's buckets apart. */
+  /** The bits that tell a partition's buckets apart. */
   private final int slotBits;
 
   KeyTableBuilder(Keys.Scheme<T> scheme, int rows, Buckets buckets) {
@@ -33,31 +33,33 @@ final class KeyTableBuilder<T> {
     this.rows = rows;
     this.buckets = buckets;
     chunkRows = Math.max(FEWEST_CHUNK_ROWS, Math.ceilDiv(rows, MOST_CHUNKS));
-    int shelfBits =
+    int partitionBits =
         Math.clamp(
-            Buckets.log2((long) rows * scheme.keysPerRow() / SHELF_ENTRIES),
+            Buckets.log2((long) rows * scheme.keysPerRow() / PARTITION_ENTRIES),
             Math.max(0, buckets.bits() - Character.SIZE),
             Math.min(buckets.bits(), Buckets.MOST_BITS - Character.SIZE));
-    shelves = 1 << shelfBits;
-    slotBits = buckets.bits() - shelfBits;
+    partitions = 1 << partitionBits;
+    slotBits = buckets.bits() - partitionBits;
   }
 
   KeyTable<T> build(double crowding, Workers workers) {
     Chunk[] chunks = new Chunk[Math.ceilDiv(rows, chunkRows)];
     workers.forEach(STAGE, chunks.length, () -> chunkReader(chunks));
-    int[] shelfStarts = layOut(chunks);
-    int total = shelfStarts[shelves];
+    int[] partitionStarts = layOut(chunks);
+    int total = partitionStarts[partitions];
     Column entries = Column.allocate((long) total * ENTRY_BYTES);
     char[] slots = new char[total];
-    Workers.Steps dealer =
+    Workers.Steps scatterer =
         (from, to) -> {
           for (int chunk = from; chunk < to; chunk++) {
-            deal(chunks[chunk], entries, slots);
+            scatter(chunks[chunk], entries, slots);
           }
         };
-    workers.silent().forEach(STAGE, chunks.length, () -> dealer);
+    workers.silent().forEach(STAGE, chunks.length, () -> scatterer);
     Column starts = Column.allocate((buckets.count() + 1L) * Integer.BYTES);
-    workers.silent().forEach(STAGE, shelves, () -> new Sorter(shelfStarts, slots, entries, starts));
+    workers
+        .silent()
+        .forEach(STAGE, partitions, () -> new Sorter(partitionStarts, slots, entries, starts));
     starts.setInt((long) buckets.count() * Integer.BYTES, total);
     return new KeyTable<>(scheme, rows, buckets, crowding, starts, entries);
   }
@@ -70,16 +72,16 @@ final class KeyTableBuilder<T> {
     /** The bucket of each key. That of a row's last key has its bits inverted. */
     final int[] buckets;
 
-    /** For each shelf, the number of the chunk's entries, and later where the next one goes. */
+    /** For each partition, the number of the chunk's entries, and later where the next one goes. */
     final int[] places;
 
     int size;
 
-    Chunk(int firstRow, int rows, int keysPerRow, int shelves) {
+    Chunk(int firstRow, int rows, int keysPerRow, int partitions) {
       this.firstRow = firstRow;
       sketches = new long[rows];
       buckets = new int[rows * keysPerRow];
-      places = new int[shelves];
+      places = new int[partitions];
     }
   }
 
@@ -90,7 +92,7 @@ final class KeyTableBuilder<T> {
       for (int index = from; index < to; index++) {
         int first = index * chunkRows;
         int count = Math.min(chunkRows, rows - first);
-        Chunk chunk = new Chunk(first, count, scheme.keysPerRow(), shelves);
+        Chunk chunk = new Chunk(first, count, scheme.keysPerRow(), partitions);
         for (int i = 0; i < count; i++) {
           keys.clear();
           reader.readRow(first + i, keys);
@@ -112,22 +114,22 @@ final class KeyTableBuilder<T> {
     chunk.buckets[chunk.size - 1] ^= -1;
   }
 
-  /** Turns the counts into places, and returns where each shelf starts. */
+  /** Turns the counts into places, and returns where each partition starts. */
   private int[] layOut(Chunk[] chunks) {
-    int[] shelfStarts = new int[shelves + 1];
+    int[] partitionStarts = new int[partitions + 1];
     int total = 0;
-    for (int shelf = 0; shelf < shelves; shelf++) {
+    for (int partition = 0; partition < partitions; partition++) {
       for (Chunk chunk : chunks) {
-        int count = chunk.places[shelf];
-        chunk.places[shelf] = total;
+        int count = chunk.places[partition];
+        chunk.places[partition] = total;
         total += count;
       }
-      shelfStarts[shelf + 1] = total;
+      partitionStarts[partition + 1] = total;
     }
-    return shelfStarts;
+    return partitionStarts;
   }
 
-  private void deal(Chunk chunk, Column entries, char[] slots) {
+  private void scatter(Chunk chunk, Column entries, char[] slots) {
     int row = 0;
     for (int i = 0; i < chunk.size; i++) {
       int ifLast = chunk.buckets[i] >> (Integer.SIZE - 1);
@@ -140,19 +142,19 @@ final class KeyTableBuilder<T> {
     }
   }
 
-  /** A counting sort of one shelf at a time. */
+  /** A counting sort of one partition at a time. */
   private final class Sorter implements Workers.Steps {
-    private final int[] shelfStarts;
+    private final int[] partitionStarts;
     private final char[] slots;
     private final Column entries;
     private final Column starts;
     private final int[] firsts = new int[(1 << slotBits) + 1];
     private final int[] filled = new int[1 << slotBits];
     private long[] sketches = {};
-    private int[] dealtRows = {};
+    private int[] entryRows = {};
 
-    Sorter(int[] shelfStarts, char[] slots, Column entries, Column starts) {
-      this.shelfStarts = shelfStarts;
+    Sorter(int[] partitionStarts, char[] slots, Column entries, Column starts) {
+      this.partitionStarts = partitionStarts;
       this.slots = slots;
       this.entries = entries;
       this.starts = starts;
@@ -160,11 +162,11 @@ final class KeyTableBuilder<T> {
 
     @Override
     public void run(int from, int to) {
-      for (int shelf = from; shelf < to; shelf++) {
-        int first = shelfStarts[shelf];
-        int size = shelfStarts[shelf + 1] - first;
+      for (int partition = from; partition < to; partition++) {
+        int first = partitionStarts[partition];
+        int size = partitionStarts[partition + 1] - first;
         takeOut(first, size);
-        placeBuckets(shelf, first);
+        placeBuckets(partition, first);
         putBack(first, size);
       }
     }
@@ -172,21 +174,21 @@ final class KeyTableBuilder<T> {
     private void takeOut(int first, int size) {
       if (sketches.length < size) {
         sketches = new long[size];
-        dealtRows = new int[size];
+        entryRows = new int[size];
       }
       Arrays.fill(firsts, 0);
       for (int i = 0; i < size; i++) {
         long at = (long) (first + i) * ENTRY_BYTES;
         sketches[i] = entries.getLong(at);
-        dealtRows[i] = entries.getInt(at + Long.BYTES);
+        entryRows[i] = entries.getInt(at + Long.BYTES);
         firsts[slots[first + i] + 1]++;
       }
     }
 
-    private void placeBuckets(int shelf, int first) {
+    private void placeBuckets(int partition, int first) {
       firsts[0] = first;
       for (int slot = 0; slot < filled.length; slot++) {
-        starts.setInt((((long) shelf << slotBits) + slot) * Integer.BYTES, firsts[slot]);
+        starts.setInt((((long) partition << slotBits) + slot) * Integer.BYTES, firsts[slot]);
         firsts[slot + 1] += firsts[slot];
       }
     }
@@ -198,7 +200,7 @@ final class KeyTableBuilder<T> {
         long range = (long) firsts[slot + 1] << Integer.SIZE | firsts[slot];
         long rank = filled[slot]++;
         entries.setLong(KeyTable.sketchesAt(range) + rank * Long.BYTES, sketches[i]);
-        entries.setInt(KeyTable.rowsAt(range) + rank * Integer.BYTES, dealtRows[i]);
+        entries.setInt(KeyTable.rowsAt(range) + rank * Integer.BYTES, entryRows[i]);
       }
     }
   }

@@ -25,8 +25,8 @@ final class Cuts {
       sums[i + 1] = sums[i] + Math.min(sorted[i], HUGE);
     }
     int[] cuts = nearlyEven(sorted, parts);
-    // Lloyd's steps stall on whole numbers, so each cut goes to its best place between the next
-    // two.
+    // Lloyd's steps stall on whole numbers, so each cut moves to its best place between its
+    // neighbours.
     boolean moved = true;
     for (int round = 0; moved && round < MOST_ROUNDS; round++) {
       moved = false;

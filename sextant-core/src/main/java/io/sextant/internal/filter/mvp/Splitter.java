@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shares out a node's objects among its children: one pivot cuts them, the next cuts each part. */
+/** Divides a node's objects among its children: one pivot cuts them, the next cuts each part. */
 final class Splitter {
   /** A child with more than this share of a node would let the tree grow into a chain. */
   private static final double LARGEST_SHARE = 7.0 / 8;

@@ -60,7 +60,9 @@ record FeaturePlaces(Column places, int bitmaps, int lists) {
     return new FeaturePlaces(in.readColumn(), in.readInt(), in.readInt());
   }
 
-  /** Returns each feature below minus its frequency in a sample, from the commonest on. */
+  /**
+   * Returns the features from the commonest on, each with its negated frequency in the upper half.
+   */
   private static long[] rank(Features<?> features, int rows, int stride) {
     long[] byRarity = new long[features.count()];
     Arrays.setAll(byRarity, feature -> feature);

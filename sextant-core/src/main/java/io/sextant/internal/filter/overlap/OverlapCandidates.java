@@ -14,10 +14,11 @@ import java.util.Arrays;
  * range, so they have one bound. With a fixed cut-off a size has a single band; otherwise bands are
  * narrow, and come in rising order of bound.
  *
- * <p>Where the bound is the distance, few rows pass once the cut-off is near its end, and order is
- * not worth its price. So a search for the nearest gets a cut-off from a few <em>seed</em> rows,
- * and then sweeps each size in one band, whose lower end rises as the cut-off falls. Its steps
- * start small, while most rows still pass. A lazy stream has no cut-off, and keeps narrow bands.
+ * <p>Where the bound is the distance, few rows pass once the cut-off is near its end, and keeping
+ * an order costs more than it saves. So a search for the nearest gets a cut-off from a few
+ * <em>seed</em> rows, and then sweeps each size in one band, whose lower end rises as the cut-off
+ * falls. Its steps start small, while most rows still pass. A lazy stream has no cut-off, and keeps
+ * narrow bands.
  */
 final class OverlapCandidates<T> implements Candidates<T> {
   private static final CountKernels KERNELS = CountKernels.select();
@@ -35,7 +36,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
    */
   private static final int SMALL_GROUP = BLOCK_ROWS / 8;
 
-  /** Sizes with at most this many rows do not repay the set-up of a band. */
+  /** Sizes with at most this many rows are quicker to test row by row. */
   private static final int TINY_GROUP = 16;
 
   private final OverlapFilter<T> filter;
@@ -59,7 +60,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   private int firstSeed;
   private int seeds;
 
-  // The band in hand.
+  // The current band.
   private int group;
   private int least;
   private boolean whole;
@@ -154,7 +155,8 @@ final class OverlapCandidates<T> implements Candidates<T> {
     double next = top < 0 ? Double.NaN : bound(size, top);
     if (next <= cutoff) {
       tops[size] = top;
-      // Where order is free, sizes come as they lie in memory, which the processor reads ahead.
+      // Where order does not matter, sizes come as they lie in memory, which the processor reads
+      // ahead.
       waiting.add(LongHeap.entry(ordered ? next : 0, size));
     }
   }

@@ -18,7 +18,7 @@ import java.util.BitSet;
 final class SharedCounts<T> {
   private static final CountKernels KERNELS = CountKernels.select();
 
-  /** With more features than this, it pays to read the rarest first and to stop early. */
+  /** With more features than this, it is quicker to read the rarest first and to stop early. */
   private static final int MANY = 2 * WIDE_GROUP;
 
   /** Blocks that are counted together when there are posting lists, each of which must be cut. */

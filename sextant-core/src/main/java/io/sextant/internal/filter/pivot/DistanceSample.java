@@ -5,12 +5,12 @@ import io.sextant.pivot.DistanceOracle;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** A first look at how the distances are spread. */
+/** A small sample of distances between rows, which shows how they are distributed. */
 final class DistanceSample {
   private static final int SOURCES = 16;
   private static final int TARGETS = 64;
 
-  /** Groups help if their rows are this much closer than rows at large. */
+  /** Groups help if their rows are this much closer than random rows. */
   private static final double CLOSE = 0.45;
 
   /** In larger data, groups are far wider than the distance to the nearest rows. */

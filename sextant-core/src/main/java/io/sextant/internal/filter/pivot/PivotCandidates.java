@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches the pivot table in rounds of growing reach, so that the nearest rows are found first and
- * can guide the rest. A round measures pivots for as long as each spares more than it costs, and
- * then offers the rows within reach in rising order of bound.
+ * can guide the rest. A round measures pivots for as long as each saves more calls than it costs,
+ * and then offers the rows within reach in rising order of bound.
  */
 final class PivotCandidates<T> implements CheckedCandidates<T> {
   /** With more rows than this, sweeping a column is quicker than going down a list. */
   private static final int MANY_ROWS = 512;
 
-  /** How much of the running estimate of a pivot's yield is its latest result. */
+  /** How much of the running estimate of the rows that a pivot rules out is its latest result. */
   private static final double LATEST_WEIGHT = 0.2;
 
   private final PivotTable<T> table;
   private final DistanceCells cells;
   private final TableShape shape;
-  private final QueryRanges<T> place;
+  private final QueryRanges<T> ranges;
   private final Sweeper sweeper;
   private final Survivors survivors;
   private final @Nullable RefinedRows refinedRows;
@@ -53,23 +53,23 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     this.table = table;
     cells = table.pivots.cells();
     shape = table.pivots.shape();
-    place = new QueryRanges<>(table);
-    sweeper = new Sweeper(table, place);
-    survivors = new Survivors(table, place, sweeper);
+    ranges = new QueryRanges<>(table);
+    sweeper = new Sweeper(table, ranges);
+    survivors = new Survivors(table, ranges, sweeper);
     refinedRows =
         table.neighbours == null ? null : new RefinedRows(table.neighbours, table.store.size());
   }
 
   @Override
   public void share(QueryCache.Slot slot) {
-    place.toPivots.share(slot);
+    ranges.toPivots.share(slot);
   }
 
   @Override
   public void start(T query, int wanted) {
     this.query = query;
     this.wanted = wanted;
-    place.start(query);
+    ranges.start(query);
     survivors.clear();
     if (refinedRows != null) {
       refinedRows.clear();
@@ -83,7 +83,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   public boolean next(double cutoff, CandidateBatch batch) {
     this.cutoff = cutoff;
     int needed = cells.widestGap(cutoff);
-    if (place.toPivots.hasOffer()) {
+    if (ranges.toPivots.hasOffer()) {
       offerPivots(batch);
     } else if (offeredRows < survivors.size()) {
       offerRows(needed, batch);
@@ -96,10 +96,10 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   }
 
   private void offerPivots(CandidateBatch batch) {
-    for (int turn = place.toPivots.offer(batch); turn < place.toPivots.count(); turn++) {
-      int pivot = place.toPivots.pivot(turn);
+    for (int turn = ranges.toPivots.offer(batch); turn < ranges.toPivots.count(); turn++) {
+      int pivot = ranges.toPivots.pivot(turn);
       if (table.pivotRows.rowOf(pivot) != PivotRows.NONE) {
-        learn(table.pivotRows.rowOf(pivot), place.distance(pivot));
+        learn(table.pivotRows.rowOf(pivot), ranges.distance(pivot));
       }
     }
   }
@@ -110,14 +110,14 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
       int row = survivors.row(offeredRows);
       int pivot = table.pivotRows.pivotOf(row);
       boolean settled =
-          survivors.gap(offeredRows) > needed || (pivot >= 0 && place.isMeasured(pivot));
+          survivors.gap(offeredRows) > needed || (pivot >= 0 && ranges.isMeasured(pivot));
       if (settled || isRuledOutLately(row, needed)) {
         continue;
       }
-      if (pivot >= 0 || (wanted == ONLY_COUNT && place.isWithin(row, cutoff))) {
+      if (pivot >= 0 || (wanted == ONLY_COUNT && ranges.isWithin(row, cutoff))) {
         // These rows need no refining, and so go in a batch of their own kind.
         if (batch.size() == 0 && pivot >= 0) {
-          place.distance(pivot);
+          ranges.distance(pivot);
         } else if (batch.size() == 0) {
           batch.addWithin(row);
           offeredRows++;
@@ -130,7 +130,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   private boolean isRuledOutLately(int row, int needed) {
     return refinedRows != null
-        && (place.gap(row, needed) > needed || refinedRows.ruleOut(row, cutoff));
+        && (ranges.gap(row, needed) > needed || refinedRows.ruleOut(row, cutoff));
   }
 
   private void runRound(int needed) {
@@ -143,14 +143,14 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     boolean last = (wanted <= 0 && reach >= 0) || grown >= Sweeper.FARTHEST * FINE;
     reach = last ? needed : Math.min(needed, grown);
     double radius = Math.min(cutoff, cells.bound(reach));
-    // From an anchor this near, measuring a pivot would add next to nothing.
-    boolean placed = place.anchors.nearest() <= radius / 16 && place.hasBorrowed();
+    // With a measured row this near, measuring a pivot would hardly narrow the ranges.
+    boolean located = ranges.nearestRows.nearest() <= radius / 16 && ranges.coversAllPivots();
     sweep(
         Math.min(reach / FINE, Sweeper.FARTHEST),
         Math.min(needed / FINE, Sweeper.FARTHEST),
-        placed);
+        located);
     survivors.gather(reach);
-    if (!placed) {
+    if (!located) {
       thin(radius);
     }
     if (wanted > 0) {
@@ -159,33 +159,34 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     offeredRows = 0;
   }
 
-  private void sweep(int within, int needed, boolean placed) {
+  private void sweep(int within, int needed, boolean located) {
     sweeper.open(within);
     int left = sweeper.count(within, needed);
-    for (int futile = 0; left > MANY_ROWS && sweeper.canSweep() && futile < 3; ) {
-      sweeper.sweepNext(!placed);
+    for (int useless = 0; left > MANY_ROWS && sweeper.canSweep() && useless < 3; ) {
+      sweeper.sweepNext(!located);
       int before = left;
       left = sweeper.count(within, needed);
-      futile =
-          shape.pays(before - left, Costs.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
+      useless =
+          shape.savesTime(before - left, Costs.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
               ? 0
-              : futile + 1;
+              : useless + 1;
     }
   }
 
   private void thin(double radius) {
     int spare = Math.max(wanted, 1);
-    // Of the rows that a pivot rules out, neighbours would have ruled out about half.
+    // Group distances would rule out about half of the rows that a pivot does.
     double worth = refinedRows == null ? 1 : 0.5;
     double yield = (survivors.size() - spare) / 4.0;
-    while (shape.pays(worth * yield, Costs.PIVOT_CHOICE + Costs.PIVOT_TEST_ROW * survivors.size())
+    while (shape.savesTime(
+            worth * yield, Costs.PIVOT_CHOICE + Costs.PIVOT_TEST_ROW * survivors.size())
         && survivors.size() > spare) {
       int pivot = survivors.mostPromising(1.5 * radius);
       if (pivot < 0) {
         return;
       }
       int removed = survivors.thinBy(pivot);
-      // Hope is capped by what was just seen, so that a large start fades quickly.
+      // The latest result caps the estimate, so that a high first guess fades quickly.
       yield = Math.min(yield, 2.0 * removed + 4);
       yield += LATEST_WEIGHT * (removed - yield);
     }
@@ -193,7 +194,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   @Override
   public double remainingBound() {
-    if (place.toPivots.hasOffer()) {
+    if (ranges.toPivots.hasOffer()) {
       return 0;
     }
     return cells.bound(offeredRows < survivors.size() ? survivors.gap(offeredRows) : reach + 1);
@@ -213,8 +214,8 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     for (int pivot = 0; pivot < farthestRows.length; pivot++) {
       // The triangles between the query and two pivots take no call.
       int row = table.pivotRows.rowOf(pivot);
-      if (row != PivotRows.NONE && place.isMeasured(pivot)) {
-        checkMeasuredPivots(row, place.distance(pivot));
+      if (row != PivotRows.NONE && ranges.isMeasured(pivot)) {
+        checkMeasuredPivots(row, ranges.distance(pivot));
       }
       rejected.add(farthestRows[pivot], boundOf(farthestRows[pivot]), cutoff);
     }
@@ -228,7 +229,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     if (distance < bound) {
       findBrokenTriangle(row, distance);
     }
-    place.anchors.offer(row, distance);
+    ranges.nearestRows.offer(row, distance);
     learn(row, distance);
   }
 
@@ -242,9 +243,9 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   /** Checks the query's triangle with a row and each measured pivot, from below and from above. */
   private void checkMeasuredPivots(int row, double distance) {
-    for (int turn = 0; turn < place.toPivots.count(); turn++) {
-      int pivot = place.toPivots.pivot(turn);
-      double side = place.distance(pivot);
+    for (int turn = 0; turn < ranges.toPivots.count(); turn++) {
+      int pivot = ranges.toPivots.pivot(turn);
+      double side = ranges.distance(pivot);
       int cell = table.cell(row, pivot);
       if (cells.lowerBound(side, cell) > distance || cells.upperBound(side, cell) < distance) {
         checkTriangle(pivot, row, distance);
@@ -253,15 +254,15 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   }
 
   private double boundOf(int row) {
-    return cells.bound(place.gap(row, Integer.MAX_VALUE));
+    return cells.bound(ranges.gap(row, Integer.MAX_VALUE));
   }
 
   private void learn(int row, double distance) {
     if (refinedRows != null) {
       refinedRows.add(row, distance);
     }
-    if (refinedRows != null || (distance < cutoff && row == place.anchors.row(0))) {
-      place.borrow(row, distance);
+    if (refinedRows != null || (distance < cutoff && row == ranges.nearestRows.row(0))) {
+      ranges.narrowBy(row, distance);
     }
   }
 
@@ -273,10 +274,10 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   /** Throws for the pivot whose bound was false, unless rounding explains it. */
   private void findBrokenTriangle(int row, double distance) {
     for (int pivot = 0; pivot < table.pivots.count(); pivot++) {
-      if (cells.bound(place.gapToCell(table.cell(row, pivot), pivot)) > distance) {
+      if (cells.bound(ranges.gapToCell(table.cell(row, pivot), pivot)) > distance) {
         checkTriangle(pivot, row, distance);
-        if (place.anchors.size() > 0) {
-          checkTriangle(pivot, place.anchors.row(0), place.anchors.nearest());
+        if (ranges.nearestRows.size() > 0) {
+          checkTriangle(pivot, ranges.nearestRows.row(0), ranges.nearestRows.nearest());
         }
       }
     }
@@ -288,16 +289,16 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     toPivots.bind(object);
     checkCalls++;
     double side = toPivots.distance(pivot, Double.POSITIVE_INFINITY);
-    if (cells.triangles().isBroken(place.distance(pivot), side, distance)) {
+    if (cells.triangles().isBroken(ranges.distance(pivot), side, distance)) {
       T corner = table.pivots.objects().get(pivot);
       throw Violations.triangle(
-          Objects.requireNonNull(query), corner, object, place.distance(pivot), side, distance);
+          Objects.requireNonNull(query), corner, object, ranges.distance(pivot), side, distance);
     }
   }
 
   @Override
   public long takeCalls() {
-    long calls = place.toPivots.takeCalls() + checkCalls;
+    long calls = ranges.toPivots.takeCalls() + checkCalls;
     checkCalls = 0;
     return calls;
   }

@@ -15,7 +15,6 @@ import java.util.random.RandomGenerator;
 
 /** Measures every row against the pivots, checking the metric as it goes. */
 public final class PivotTableBuilder<T> {
-
   private static final int GROUPING_PIVOTS = 24;
   private static final int CHECKED_PAIRS = 512;
 
@@ -29,7 +28,7 @@ public final class PivotTableBuilder<T> {
   private PivotTableBuilder(
       Distances<T> distances,
       int[] pivotRows,
-      DistanceSample survey,
+      DistanceSample sample,
       TableShape shape,
       boolean whole) {
     this.distances = distances;
@@ -39,7 +38,7 @@ public final class PivotTableBuilder<T> {
     double[][] between = distances.distances(pivotRows, pivotRows);
     cells =
         DistanceCells.fit(
-            survey.distances(),
+            sample.distances(),
             Arrays.stream(between).flatMapToDouble(Arrays::stream).toArray(),
             whole);
     check = new TriangleCheck(store, pivotRows, between, cells.triangles());
@@ -51,7 +50,7 @@ public final class PivotTableBuilder<T> {
   public static long mostCalls(int rows, int slots) {
     long checks =
         (long) slots * slots + Math.min(rows, CHECKED_PAIRS) + DistanceSample.mostCalls(rows);
-    // Neighbours take over the room of the leading columns, which cost no calls.
+    // Group distances take over the room of the leading columns, which cost no calls.
     return (long) rows * (slots + slots / 8) + GreedySelection.mostCalls(rows, slots) + checks;
   }
 
@@ -68,39 +67,43 @@ public final class PivotTableBuilder<T> {
       boolean whole,
       RandomGenerator random) {
     distances.workers().report("choosing pivots", 0, 1);
-    DistanceSample survey = new DistanceSample(distances, random);
-    boolean linked = shape.mayLink() && survey.hasCloseGroups();
-    TableShape used = linked ? shape.linked() : shape;
+    DistanceSample sample = new DistanceSample(distances, random);
+    boolean grouped = shape.allowsGroups() && sample.hasCloseGroups();
+    TableShape used = grouped ? shape.withGroups() : shape;
     int[] pivotRows = selector.select(distances, used.slots(), random);
     distances.workers().report("choosing pivots", 1, 1);
 
-    return new PivotTableBuilder<>(distances, pivotRows, survey, used, whole).build(linked);
+    return new PivotTableBuilder<>(distances, pivotRows, sample, used, whole).build(grouped);
   }
 
-  private BuiltFilter<T> build(boolean linked) {
+  private BuiltFilter<T> build(boolean grouped) {
     int rows = store.size();
     table.fill(Origins.none(), (toPivots, row) -> check.checkRow(row, toPivots));
-    // Which of two pivots a row is nearer to makes rounder groups; boxes want the cells themselves.
+    // Ordering by differences of cells gives more compact groups, and by cells smaller boxes.
     int[] order =
-        linked
+        grouped
             ? TreeOrder.of(
-                rows, GROUPING_PIVOTS * GROUPING_PIVOTS, this::lean, BLOCK, distances.workers())
+                rows,
+                GROUPING_PIVOTS * GROUPING_PIVOTS,
+                this::cellDifference,
+                BLOCK,
+                distances.workers())
             : table.boxOrder();
-    checkNeighbours(order);
+    checkAdjacentRows(order);
     GroupDistances neighbours =
-        linked ? GroupDistances.measure(distances, order, cells.finer()) : null;
+        grouped ? GroupDistances.measure(distances, order, cells.finer()) : null;
     return table.arrange(order, neighbours, new PivotRows(pivotRows));
   }
 
-  private int lean(int pair, int row) {
+  private int cellDifference(int pair, int row) {
     return table.cell(pair / GROUPING_PIVOTS, row) - table.cell(pair % GROUPING_PIVOTS, row);
   }
 
   /**
    * Measures some rows against the next in the table, as a search would, to see whether the bound
-   * holds. Rows that lie together are the likeliest to belie it.
+   * holds. Rows that lie together are the likeliest to break it.
    */
-  private void checkNeighbours(int[] order) {
+  private void checkAdjacentRows(int[] order) {
     Distances<T>.Ruler ruler = distances.new Ruler();
     int width = pivotRows.length;
     for (long place = 1; place < order.length; place += Math.ceilDiv(order.length, CHECKED_PAIRS)) {

@@ -9,7 +9,9 @@ import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.kernel.code.CellKernels;
 import java.util.Arrays;
 
-/** What is known of a query's distance to each pivot. A pivot is measured only when asked for. */
+/**
+ * The range that holds a query's distance to each pivot. A pivot is measured only when asked for.
+ */
 final class QueryRanges<T> {
   private static final CellKernels KERNELS = CellKernels.select();
 
@@ -23,7 +25,7 @@ final class QueryRanges<T> {
 
   private final byte[] line;
 
-  final NearestRows anchors = new NearestRows();
+  final NearestRows nearestRows = new NearestRows();
 
   /** Nothing is known of the pivots from here on. */
   private int known;
@@ -41,7 +43,7 @@ final class QueryRanges<T> {
     toPivots.start(query);
     Arrays.fill(lows, (short) 0);
     Arrays.fill(highs, (short) (LAST * FINE));
-    anchors.clear();
+    nearestRows.clear();
     known = 0;
     for (int pivot = 0; pivot < line.length; pivot++) {
       if (toPivots.isFree(pivot)) {
@@ -63,7 +65,7 @@ final class QueryRanges<T> {
       highs[pivot] = cells.highestStart(distance);
       known = Math.max(known, pivot + 1);
       if (table.pivotRows.rowOf(pivot) != PivotRows.NONE) {
-        anchors.offer(table.pivotRows.rowOf(pivot), distance);
+        nearestRows.offer(table.pivotRows.rowOf(pivot), distance);
       }
     }
     return distance;
@@ -71,9 +73,9 @@ final class QueryRanges<T> {
 
   /**
    * Learns from a row whose distance is known: the query's distance to each pivot differs from the
-   * row's by no more than that. The rows around a query thus place it, with no call.
+   * row's by no more than that. So each row near the query narrows all ranges, with no call.
    */
-  void borrow(int row, double distance) {
+  void narrowBy(int row, double distance) {
     int spread = cells.spread(distance);
     table.byRow.read(table.rowStart(row), line, line.length);
     for (int pivot = 0; pivot < line.length; pivot++) {
@@ -84,14 +86,14 @@ final class QueryRanges<T> {
     known = line.length;
   }
 
-  boolean hasBorrowed() {
+  boolean coversAllPivots() {
     return known == line.length;
   }
 
-  /** Returns whether the way round by some measured pivot proves a row within {@code cutoff}. */
+  /** Returns whether the path through some measured pivot proves a row within {@code cutoff}. */
   boolean isWithin(int row, double cutoff) {
-    // No way round is shorter than the way to the nearest object.
-    for (int turn = 0; turn < toPivots.count() && anchors.nearest() <= cutoff; turn++) {
+    // No such path is shorter than the distance to the nearest object.
+    for (int turn = 0; turn < toPivots.count() && nearestRows.nearest() <= cutoff; turn++) {
       int pivot = toPivots.pivot(turn);
       double distance = toPivots.get(pivot);
       if (distance <= cutoff && cells.upperBound(distance, table.cell(row, pivot)) <= cutoff) {

@@ -7,18 +7,18 @@ import io.sextant.internal.kernel.code.CellKernels;
 import java.util.Arrays;
 
 /**
- * The fine half of a search: a list of the rows still within reach, thinned by whichever pivot
- * promises the most. Rows that fall out of reach go back to the sweeper.
+ * The second step of a search: a list of the rows still within reach, thinned by the pivot that is
+ * expected to rule out the most. Rows that fall out of reach go back to the sweeper.
  */
 final class Survivors {
   private static final CellKernels KERNELS = CellKernels.select();
   private static final int SAMPLED_ROWS = 64;
 
   private final PivotTable<?> table;
-  private final QueryRanges<?> place;
+  private final QueryRanges<?> ranges;
   private final Sweeper sweeper;
 
-  /** Each a gap in fine units, above a row. */
+  /** Each entry has a gap in fine units in its upper half, and a row in its lower. */
   private long[] entries = new long[256];
 
   private byte[] fetched = new byte[entries.length];
@@ -30,9 +30,9 @@ final class Survivors {
   private final int[] squares;
   private final int[] centres;
 
-  Survivors(PivotTable<?> table, QueryRanges<?> place, Sweeper sweeper) {
+  Survivors(PivotTable<?> table, QueryRanges<?> ranges, Sweeper sweeper) {
     this.table = table;
-    this.place = place;
+    this.ranges = ranges;
     this.sweeper = sweeper;
     sums = new int[Math.ceilDiv(table.pivots.count(), PIVOT_PADDING) * PIVOT_PADDING];
     squares = new int[sums.length];
@@ -65,7 +65,7 @@ final class Survivors {
       fetch(from, to, 0);
       fetch(from, to, Math.min(PIVOT_PADDING, table.pivots.count()) - 1);
       for (int i = from; i < to; i++) {
-        raise(i, place.gap(row(i), reach));
+        raise(i, ranges.gap(row(i), reach));
       }
     }
     dropFarRows();
@@ -81,11 +81,11 @@ final class Survivors {
 
   /** Measures a pivot, and returns how many rows that puts out of reach. */
   int thinBy(int pivot) {
-    place.distance(pivot);
+    ranges.distance(pivot);
     int before = size;
     fetch(0, size, pivot);
     for (int i = 0; i < before; i++) {
-      raise(i, place.gapToCell(CellKernels.value(fetched[i]), pivot));
+      raise(i, ranges.gapToCell(CellKernels.value(fetched[i]), pivot));
     }
     dropFarRows();
     return before - size;
@@ -117,25 +117,25 @@ final class Survivors {
 
   /**
    * Returns the unmeasured pivot on which the rows lie farthest from where the query is likely to,
-   * or -1 if they lie close on all. The query is taken to lie with its anchors, if those are within
-   * {@code near}, and else in the midst of the rows.
+   * or -1 if they lie close on all. The query is assumed to lie at its nearest rows, if those are
+   * within {@code near}, and else at the mean of the listed rows.
    */
   int mostPromising(double near) {
-    NearestRows anchors = place.anchors;
+    NearestRows nearest = ranges.nearestRows;
     int pivots = table.pivots.count();
-    boolean anchored = anchors.nearest() <= near;
-    int guides = anchored ? sampleAnchors() : sampleRows();
+    boolean hasNearRow = nearest.nearest() <= near;
+    int guides = hasNearRow ? sampleNearest() : sampleRows();
     KERNELS.moments(table.byRow, sample, guides, pivots, centres, 0, sums, squares);
     for (int pivot = 0; pivot < pivots; pivot++) {
       centres[pivot] = (int) ((float) sums[pivot] / guides + 0.5f);
     }
     // Rows well within reach of the centre cannot be ruled out, so only the excess counts.
-    int free = (int) (reach / (double) FINE * (anchored ? 0.75 : 0.33));
+    int free = (int) (reach / (double) FINE * (hasNearRow ? 0.75 : 0.33));
     KERNELS.moments(table.byRow, sample, sampleRows(), pivots, centres, free, sums, squares);
     int best = -1;
     int greatest = 0;
     for (int pivot = 0; pivot < pivots; pivot++) {
-      if (squares[pivot] > greatest && !place.isMeasured(pivot)) {
+      if (squares[pivot] > greatest && !ranges.isMeasured(pivot)) {
         greatest = squares[pivot];
         best = pivot;
       }
@@ -143,11 +143,11 @@ final class Survivors {
     return best;
   }
 
-  private int sampleAnchors() {
-    for (int i = 0; i < place.anchors.size(); i++) {
-      sample[i] = table.rowStart(place.anchors.row(i));
+  private int sampleNearest() {
+    for (int i = 0; i < ranges.nearestRows.size(); i++) {
+      sample[i] = table.rowStart(ranges.nearestRows.row(i));
     }
-    return place.anchors.size();
+    return ranges.nearestRows.size();
   }
 
   private int sampleRows() {

@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * The coarse half of a search: a gap in whole cells for each row, raised by sweeping the leading
+ * The first step of a search: a gap in whole cells for each row, raised by sweeping the leading
  * pivots' columns. A block is opened only once its box is within reach.
  */
 final class Sweeper {
@@ -23,7 +23,7 @@ final class Sweeper {
   private static final CellKernels KERNELS = CellKernels.select();
 
   private final PivotTable<?> table;
-  private final QueryRanges<?> place;
+  private final QueryRanges<?> ranges;
   private final int[] boxBlocks;
   private final byte[] boxGaps;
   private final byte[] gaps;
@@ -34,21 +34,21 @@ final class Sweeper {
   private int opened;
   private int swept;
 
-  Sweeper(PivotTable<?> table, QueryRanges<?> place) {
+  Sweeper(PivotTable<?> table, QueryRanges<?> ranges) {
     this.table = table;
-    this.place = place;
+    this.ranges = ranges;
     boxGaps = new byte[table.paddedBlocks()];
     boxBlocks = IntStream.range(0, boxGaps.length / BLOCK).toArray();
     gaps = new byte[table.blocks * BLOCK];
     open = new int[table.blocks];
   }
 
-  /** Measures the boxed pivots, and places the boxes. */
+  /** Measures the boxed pivots, and bounds the boxes. */
   void start() {
     Arrays.fill(boxGaps, stored(0));
     Arrays.fill(boxGaps, table.blocks, boxGaps.length, GONE);
     for (swept = 0; swept < table.pivots.boxed(); swept++) {
-      place.distance(swept);
+      ranges.distance(swept);
       KERNELS.raise(
           table.boxSweep(swept, low(swept), high(swept)), boxBlocks, 0, boxBlocks.length, boxGaps);
     }
@@ -57,11 +57,11 @@ final class Sweeper {
 
   // Keeping the query off the outermost cells keeps every true gap below the one that means gone.
   private int low(int pivot) {
-    return Math.min(place.lowCell(pivot), LAST - 1);
+    return Math.min(ranges.lowCell(pivot), LAST - 1);
   }
 
   private int high(int pivot) {
-    return Math.max(place.highCell(pivot), 1);
+    return Math.max(ranges.highCell(pivot), 1);
   }
 
   /** Opens the blocks whose boxes are within {@code reach} cells. */
@@ -97,7 +97,7 @@ final class Sweeper {
   /** Sweeps the open blocks by the next leading pivot, measuring it first if asked. */
   void sweepNext(boolean measure) {
     if (measure) {
-      place.distance(swept);
+      ranges.distance(swept);
     }
     sweep(swept++, 0);
   }

@@ -6,10 +6,10 @@ import io.sextant.internal.kernel.code.CellKernels;
 /**
  * How large a pivot table is, and what it is tuned for.
  *
- * @param slots the pivots, unless some of their room goes to neighbours
+ * @param slots the pivots, unless some of their room goes to {@link GroupDistances}
  * @param leading how many pivots are also kept by column, to be swept while many rows remain
  * @param callNanos about how long a distance takes; infinite to spend as few calls as possible
- * @param mayUseNeighbours whether some room may go to neighbours
+ * @param mayUseNeighbours whether some room may go to those
  */
 public record TableShape(int slots, int leading, double callNanos, boolean mayUseNeighbours) {
   /** Creates a shape with as many leading pivots as suit the cost of a call. */
@@ -57,20 +57,22 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
     return Math.min(slots, BOXED);
   }
 
-  /** Returns the table that leaves room for neighbours. Its rows are few, so it sweeps little. */
-  TableShape linked() {
+  /**
+   * Returns the table that leaves room for group distances. Its rows are few, so it sweeps little.
+   */
+  TableShape withGroups() {
     return new TableShape(slots + leading - BOXED - GroupDistances.SLOTS, BOXED, callNanos, false);
   }
 
-  /** Returns whether neighbours would leave enough slots for pivots, and could pay. */
-  boolean mayLink() {
+  /** Returns whether group distances would leave enough slots for pivots, and could save time. */
+  boolean allowsGroups() {
     return mayUseNeighbours
         && slots >= 3 * GroupDistances.SLOTS
         && callNanos >= Costs.PIVOT_COSTLY_CALL;
   }
 
-  /** Returns whether it can be worth a call, and {@code nanos} more, to spare {@code calls}. */
-  boolean pays(double calls, double nanos) {
+  /** Returns whether avoiding {@code calls} is worth one call and {@code nanos} of other work. */
+  boolean savesTime(double calls, double nanos) {
     return calls > 1 + nanos / callNanos;
   }
 

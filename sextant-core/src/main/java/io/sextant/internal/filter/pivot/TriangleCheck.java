@@ -4,7 +4,7 @@ import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Violations;
 
-/** Holds a metric to its promises, on distances that the build measures anyway. */
+/** Checks the metric axioms on distances that the build measures anyway. */
 public final class TriangleCheck {
   private final Store<?> store;
   private final int[] pivots;

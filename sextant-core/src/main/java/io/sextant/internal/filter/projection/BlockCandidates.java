@@ -8,7 +8,7 @@ import io.sextant.internal.search.CandidateBatch;
 import java.util.BitSet;
 import java.util.List;
 
-/** Offers each query's shortlist. Announced queries go over the blocks with the first of them. */
+/** Offers the rows that a pass over the blocks lists. All announced queries share one pass. */
 final class BlockCandidates<T> implements BatchedCandidates<T> {
   private static final int MOST_QUERIES = 128;
 
@@ -18,7 +18,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** How many times as many rows each further pass looks for. */
   private static final int GROWTH = 16;
 
-  /** A shortlist that fills within this many blocks holds a third of their rows. */
+  /** A list that fills within this many blocks holds a third of their rows. */
   private static final int DENSE_BLOCKS = 3 * BlockMatches.FULL / BlockKernels.ROWS;
 
   private final BlockFilter<T> filter;
@@ -42,7 +42,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** The block at which the queries in the slots began. */
   private int firstBlock;
 
-  private double floor;
+  private double remainingBound;
 
   BlockCandidates(BlockFilter<T> filter) {
     this.filter = filter;
@@ -79,11 +79,11 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
     }
     slot = announced.next();
     offered.clear();
-    floor = 0;
+    remainingBound = 0;
     unfilteredTo = 0;
   }
 
-  /** The first query's skip serves all the slots, which so stay together. Joins go up the rows. */
+  /** A join asks in rising order of rows, so all slots can skip what the first one skips. */
   @Override
   public void narrow(int from, int to) {
     int needed = from / BlockKernels.ROWS;
@@ -116,7 +116,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
       passAgain(list, cutoff);
     }
     if (list.nextBlock == filter.blockCount() && list.isEmpty()) {
-      floor = Math.max(floor, list.floor());
+      remainingBound = Math.max(remainingBound, list.remainingBound());
     }
     return true;
   }
@@ -133,7 +133,8 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
     int wanted = (int) Math.min(Integer.MAX_VALUE, (long) list.wanted() * GROWTH);
     // A known cut-off needs no guess, and makes this pass the last.
     list.startPass(Double.isFinite(cutoff) ? Integer.MAX_VALUE : wanted, cutoff);
-    // If it happens often, ids are turned away or bounds are loose, for the later queries too.
+    // If it happens often, a predicate rejects many ids or bounds are loose, for the later queries
+    // too.
     if (++shortfalls > 1 + slot / 4) {
       for (int later = slot + 1; later < slots; later++) {
         sweep.list(later).startPass(wanted, radius);
@@ -144,6 +145,6 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
 
   @Override
   public double remainingBound() {
-    return floor;
+    return remainingBound;
   }
 }

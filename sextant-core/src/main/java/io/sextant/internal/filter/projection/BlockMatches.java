@@ -9,8 +9,8 @@ import java.util.BitSet;
 /**
  * The rows that one query finds on a pass over the blocks.
  *
- * <p>A pass may run before any row is refined, so it guesses the cut-off from the codes. The guess
- * is only a guess: if the true cut-off stays above it, another pass follows.
+ * <p>A pass may run before any row is refined, so it guesses the cut-off from the codes. If the
+ * true cut-off stays above it, another pass follows.
  */
 final class BlockMatches {
   /** With this many rows, the query stops until they are refined. */
@@ -22,7 +22,7 @@ final class BlockMatches {
    * An error points in any direction, so it changes a distance by about its length over the root of
    * the axes. A guess allows for this many times that.
    */
-  private static final double SURPRISE = 3;
+  private static final double GUESS_MARGIN = 3;
 
   private final Slack slack;
   private final double scale;
@@ -50,7 +50,7 @@ final class BlockMatches {
   BlockMatches(Projection projection) {
     slack = new Slack(projection);
     scale = projection.scale();
-    likelyShare = Math.min(1, SURPRISE / Math.sqrt(projection.axes()));
+    likelyShare = Math.min(1, GUESS_MARGIN / Math.sqrt(projection.axes()));
   }
 
   void setQuery(NarrowCode code, double length) {
@@ -84,7 +84,7 @@ final class BlockMatches {
   }
 
   /** Returns a lower bound for the rows that the pass has left out. */
-  double floor() {
+  double remainingBound() {
     return slack.bound(reach, 0);
   }
 

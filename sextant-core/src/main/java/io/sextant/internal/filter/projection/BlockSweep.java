@@ -7,7 +7,7 @@ import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
 
-/** Carries the queries in some slots over the blocks, and fills their shortlists. */
+/** Multiplies several queries with each block of codes, and lists the rows that each may match. */
 final class BlockSweep {
   private static final BlockKernels KERNELS = BlockKernels.select();
 
@@ -32,10 +32,10 @@ final class BlockSweep {
   private int[][] factors = {};
   private short[][] sums = {};
 
-  /** The slots that are going along, in rising order. */
-  private int[] party = {};
+  /** The slots that take part in the current pass, in rising order. */
+  private int[] active = {};
 
-  private int members;
+  private int activeCount;
 
   /** Keeps the JIT from dropping reads that only serve to fill the cache. */
   @SuppressWarnings("unused")
@@ -53,7 +53,9 @@ final class BlockSweep {
     return lists[slot];
   }
 
-  /** Puts a query in a slot, at most one past those used so far, and returns its shortlist. */
+  /**
+   * Puts a query in a slot, at most one past those used so far, and returns its list of matches.
+   */
   BlockMatches set(int slot, NarrowCode code, double length) {
     if (slot == lists.length) {
       addGroup();
@@ -76,28 +78,28 @@ final class BlockSweep {
     for (int slot = group * QUERIES; slot < lists.length; slot++) {
       lists[slot] = new BlockMatches(filter.projection());
     }
-    party = new int[lists.length];
+    active = new int[lists.length];
   }
 
   /**
-   * Moves the query in {@code first} on, with those before {@code end} that stand where it does.
+   * Advances the query in {@code first}, and those before {@code end} that are at the same block.
    */
   void advance(int first, int end) {
     int block = lists[first].nextBlock;
-    members = 0;
+    activeCount = 0;
     for (int slot = first; slot < end; slot++) {
       if (lists[slot].nextBlock == block && !lists[slot].isFull()) {
-        party[members++] = slot;
+        active[activeCount++] = slot;
       }
     }
-    long stride = Math.ceilDiv(STRIDE, 2L * layout.pairs() * ROWS * members);
+    long stride = Math.ceilDiv(STRIDE, 2L * layout.pairs() * ROWS * activeCount);
     int last = (int) Math.min(filter.blockCount(), block + stride);
     for (int fetchedTo = block; block < last && !lists[first].isFull(); block++) {
       if (block == fetchedTo) {
         fetchedTo = Math.min(last, block + blocksPerFetch);
         fetch(layout.wordsAt(block, 0), layout.wordsAt(fetchedTo, 0));
       }
-      if (members == 1) {
+      if (activeCount == 1) {
         multiplyOne(block, first);
       } else {
         multiplyGroups(block);
@@ -135,8 +137,8 @@ final class BlockSweep {
     for (int pair = 0, run = 0; pair < layout.pairs(); pair += layout.pairsPerRun(), run++) {
       int pairs = layout.pairsFrom(pair);
       KERNELS.unpack(blocks, layout.wordsAt(block, pair), pairs, unpacked);
-      for (int member = 0, done = -1; member < members; member++) {
-        int group = party[member] / QUERIES;
+      for (int turn = 0, done = -1; turn < activeCount; turn++) {
+        int group = active[turn] / QUERIES;
         if (group != done) {
           int from = 2 * pair * QUERIES;
           int to = run * QUERIES * ROWS;
@@ -147,13 +149,13 @@ final class BlockSweep {
     }
   }
 
-  /** Lists each member's near rows, and leaves behind the members that have no room for more. */
+  /** Lists each active query's near rows, and deactivates the queries whose lists are full. */
   private void measure(int block) {
     blocks.read(layout.measuresAt(block), measures, measures.length);
     long occupied = filter.occupied(block);
     int kept = 0;
-    for (int member = 0; member < members; member++) {
-      int slot = party[member];
+    for (int turn = 0; turn < activeCount; turn++) {
+      int slot = active[turn];
       BlockMatches list = lists[slot];
       short[] products = sums[slot / QUERIES];
       int from = slot % QUERIES * ROWS;
@@ -167,9 +169,9 @@ final class BlockSweep {
       }
       list.nextBlock++;
       if (!list.isFull()) {
-        party[kept++] = slot;
+        active[kept++] = slot;
       }
     }
-    members = kept;
+    activeCount = kept;
   }
 }

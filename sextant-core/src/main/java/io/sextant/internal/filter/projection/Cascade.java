@@ -35,7 +35,7 @@ record Cascade(Projection projection, int headLength, List<Stage> stages) {
 
   /** Returns the number of axes that {@link #fit} will try to find; 0 if it needs none. */
   static int axesFor(Points<?> points) {
-    // A stage pays only if it spares reading a row several times as long as its line.
+    // A stage saves time only if it avoids reading a row several times as long as its line.
     long stages = Math.min(MOST_STAGES, (points.rowBytes() / LINE + 2) / 4);
     int axes = Math.min(points.dimensions(), headFor(points) - 1 + (int) stages * Stage.AXES);
     boolean all = points.dimensions() <= ALL_AXES && points.rowBytes() >= LONG_ROW;

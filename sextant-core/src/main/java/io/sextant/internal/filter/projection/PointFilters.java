@@ -15,7 +15,7 @@ import io.sextant.internal.storage.Loader;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** Chooses between the cascade and the blocks, and looks no further than it needs to. */
+/** Chooses between the cascade and the blocks, and fits no axes unless the cascade may win. */
 public final class PointFilters {
   /** Enough rows to find a centre and a scale. */
   static final int SMALL_SAMPLE = 128;

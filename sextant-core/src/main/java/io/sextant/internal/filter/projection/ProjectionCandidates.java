@@ -149,7 +149,7 @@ final class ProjectionCandidates<T> implements BatchedCandidates<T> {
 
   @Override
   public double remainingBound() {
-    return Math.min(bound(walk.floor(), 0), deferredBound());
+    return Math.min(bound(walk.remainingSquare(), 0), deferredBound());
   }
 
   private double deferredBound() {

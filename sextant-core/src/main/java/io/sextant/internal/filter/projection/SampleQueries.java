@@ -5,7 +5,7 @@ import io.sextant.internal.embed.Projection;
 import io.sextant.internal.run.Workers;
 import java.util.Arrays;
 
-/** Some sampled rows put as queries to the others, to foresee what each filter would let pass. */
+/** Uses some sampled rows as queries on the others, to estimate what each filter would pass. */
 final class SampleQueries {
   private static final int PROBES = 16;
   private static final int MOST_POINTS = 1024;

@@ -19,8 +19,8 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
     implements Filter<T> {
   /** Takes a filter on a store's points, and returns one on its objects. */
   public static <T> BuiltFilter<T> around(BuiltFilter<T> onPoints) {
-    Filter<T> filter = around(onPoints.filter, onPoints.store);
-    return new BuiltFilter<>(onPoints.order, onPoints.store, filter, onPoints.calls);
+    Filter<T> filter = around(onPoints.filter(), onPoints.store());
+    return new BuiltFilter<>(onPoints.order(), onPoints.store(), filter, onPoints.calls());
   }
 
   public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A query's code so far, and what the squared distance to a row's code says of the true one. */
+/** A query's code under the pivots measured so far, and the bounds that follow from it. */
 final class QueryCode<T> {
   /** Covers the sums in float, and a row's rounding as far as its code is longer than this one. */
   private static final double SUM_ERROR = 0x1p-16;
@@ -56,7 +56,7 @@ final class QueryCode<T> {
   void extend(int more) {
     for (int i = 0; i < more; i++) {
       if (!apex.add(toPivots.get(apex.pivots()))) {
-        throw SimplexFilter.refuted(List.of(query()), filter.pivots(), apex.pivots());
+        throw SimplexFilter.notHilbert(List.of(query()), filter.pivots(), apex.pivots());
       }
     }
     SimplexFilter.write(apex, code);
@@ -117,8 +117,8 @@ final class QueryCode<T> {
   }
 
   /** Describes a row that is nearer than its bound. */
-  MetricViolationException beliedBy(int row) {
-    return SimplexFilter.refuted(
+  MetricViolationException violationAt(int row) {
+    return SimplexFilter.notHilbert(
         List.of(query(), filter.store().get(row)), filter.pivots(), apex.pivots());
   }
 

@@ -18,7 +18,7 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
   /** With this many rows in doubt for each, several pivots are measured between two passes. */
   private static final int ROWS_A_PIVOT = 16;
 
-  /** How much of the running estimate of a pivot's yield is its latest result. */
+  /** How much of the running estimate of the rows that a pivot settles is its latest result. */
   private static final double LATEST_WEIGHT = 0.3;
 
   private final QueryCode<T> code;
@@ -165,7 +165,7 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
 
   @Override
   public double remainingBound() {
-    float square = Math.min(pool.leastKey(), walk.floor());
+    float square = Math.min(pool.leastKey(), walk.remainingSquare());
     if (toPivots.hasOffer()) {
       return 0;
     }
@@ -188,7 +188,7 @@ final class SimplexCandidates<T> implements CheckedCandidates<T> {
   @Override
   public void refined(int row, double bound, double distance) {
     if (distance < bound) {
-      throw code.beliedBy(row);
+      throw code.violationAt(row);
     }
   }
 

@@ -27,8 +27,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Each row's {@link Simplex} code, for a black box that embeds in Hilbert space. The codes under
- * the first few pivots lie in a tree of boxes; a query measures further pivots only while they pay.
+ * Each row's {@link Simplex} code, for any distance that embeds in Hilbert space. The codes under
+ * the first few pivots lie in a tree of boxes; a query measures further pivots only while they save
+ * calls.
  *
  * @param pivots the model's own copy of the pivots, which outlives their rows
  * @param codes for each row, a float for each pivot
@@ -130,7 +131,7 @@ public record SimplexFilter<T>(
           apex.clear();
           for (double distance : toPivots) {
             if (!apex.add(distance)) {
-              throw refuted(List.of(distances.store().get(row)), pivots, apex.pivots());
+              throw notHilbert(List.of(distances.store().get(row)), pivots, apex.pivots());
             }
             for (int axis = 0; apex.pivots() == heads.length && axis < heads.length; axis++) {
               heads[axis][row] = (float) apex.code(axis);
@@ -164,7 +165,7 @@ public record SimplexFilter<T>(
   }
 
   /** Describes objects that do not embed together with the first {@code count} pivots. */
-  static <T> MetricViolationException refuted(List<T> objects, Store<T> pivots, int count) {
+  static <T> MetricViolationException notHilbert(List<T> objects, Store<T> pivots, int count) {
     return Violations.notHilbert(
         Stream.concat(objects.stream(), IntStream.range(0, count).mapToObj(pivots::get)).toList());
   }

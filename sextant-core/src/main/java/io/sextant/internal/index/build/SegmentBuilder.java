@@ -94,7 +94,7 @@ public final class SegmentBuilder<T> {
       this.objects = objects;
       Store<T> all = BuiltIn.storeFor(metric, objects.items, workers);
       boolean unasked = metric instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked();
-      boolean merge = unasked ? mergePays(all, settings) : settings.mergeEqual();
+      boolean merge = unasked ? mergingSavesTime(all, settings) : settings.mergeEqual();
       duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());
       rows = duplicates.distinct(all, workers);
       best =
@@ -156,16 +156,20 @@ public final class SegmentBuilder<T> {
           modelOf(like).extendTo(new Distances<>(rows, workers), objects.origins(old.model(), ids));
       AccessPath<T> main =
           new AccessPath<>(
-              like.main().plan, built.store, built.filter, duplicates.ids(built.order, workers));
+              like.main().plan,
+              built.store(),
+              built.filter(),
+              duplicates.ids(built.order(), workers));
       Pruning baseline =
           Objects.requireNonNullElseGet(
               old.baseline(), () -> Pruning.of(modelOf(like), old.rows()));
       // A sample of the whole would hide a drifted part, whose own queries are slow all the same.
       double drift =
           Math.max(
-              objects.drift(), baseline.driftOf(built.filter.fitted().orElseThrow(), rows.size()));
+              objects.drift(),
+              baseline.driftOf(built.filter().fitted().orElseThrow(), rows.size()));
       Fitting fitting = new Fitting(old.model(), old.rows(), baseline, drift);
-      return new SegmentPlanner.Planned<>(new Segment<>(main, null, fitting), built.calls);
+      return new SegmentPlanner.Planned<>(new Segment<>(main, null, fitting), built.calls());
     }
 
     private SegmentPlanner.Planned<T> fit() {
@@ -214,7 +218,7 @@ public final class SegmentBuilder<T> {
   }
 
   /** Merging takes about one scan, and is a fair part of a build that serves few queries. */
-  private static boolean mergePays(Store<?> all, BuildSettings settings) {
+  private static boolean mergingSavesTime(Store<?> all, BuildSettings settings) {
     long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
   }

@@ -39,13 +39,14 @@ public final class SegmentPlanner {
     FilterTypes.Choice<T> choice = FilterTypes.build(context);
     BuiltFilter<T> built = choice.built();
     AccessPath<T> main =
-        new AccessPath<>(choice.plan(), built.store, built.filter, idsOf.apply(built.order));
+        new AccessPath<>(choice.plan(), built.store(), built.filter(), idsOf.apply(built.order()));
     KeyTables<T> tables = KeyTables.of(main, config.metric().facts(), settings, context::estimates);
     if (tables != null) {
       long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
-      tables.expect(settings.expectedRadius(), queries, context.plannedKeys(built.store), workers);
+      tables.expect(
+          settings.expectedRadius(), queries, context.plannedKeys(built.store()), workers);
     }
     return new Planned<>(
-        new Segment<>(main, tables, Fitting.fresh(model, store.size())), built.calls);
+        new Segment<>(main, tables, Fitting.fresh(model, store.size())), built.calls());
   }
 }

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rough times for a built-in metric's plans, in nanoseconds on one thread. They come from counting
- * on a sample, not from a clock, so the same data always gets the same plan.
+ * Rough times for a built-in metric's plans, in nanoseconds on one thread. They apply {@link Costs}
+ * to counts on a sample.
  */
 public final class Estimates {
   private static final int SAMPLED_ROWS = 256;

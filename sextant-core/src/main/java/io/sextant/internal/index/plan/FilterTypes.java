@@ -42,9 +42,9 @@ public final class FilterTypes {
     boolean auto = build.settings.plan() == Plan.AUTO;
     FilterType type = auto ? cheapest(build) : forced(build);
     BuiltFilter<T> built = (build.store.size() == 0 ? SCAN : type).build(build);
-    if (built.filter.bytes() > build.sizing.bytes()) {
+    if (built.filter().bytes() > build.sizing.bytes()) {
       build.settings.require(
-          auto, "needs " + built.filter.bytes() + " bytes, which is more than the memory budget");
+          auto, "needs " + built.filter().bytes() + " bytes, which is more than the memory budget");
       // Only the pivot table can be cut to fit a budget.
       type = type.plan() != Plan.PIVOTS && PIVOTS.savesTime(build) ? PIVOTS : SCAN;
       built = type.build(build);

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Sizes a pivot table from the metric's cost, the rows, the expected queries and the budgets. */
 public final class TableSizing {
-  /** With fewer pivots than this, a table that nobody asked for is not worth its build. */
+  /** With fewer pivots than this, a table is built only if its plan is forced. */
   static final int FEWEST_USEFUL = 4;
 
   private static final int DEFAULT_BYTES_PER_ROW = 256;
 
-  /** Unasked, a table over a built-in metric is no larger than its objects and so much more. */
+  /** By default, a table over a built-in metric takes at most its objects' bytes plus these. */
   private static final long EXTRA_BYTES_PER_ROW = 56;
 
   private static final int FEWEST_FOR_UNKNOWN_QUERIES = 16;
@@ -63,21 +63,21 @@ public final class TableSizing {
     }
     boolean forced = settings.plan() != Plan.AUTO;
     double scansPerPivot = forced ? 1 : distances.store().scansPerPivot();
-    int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, worthwhile(scansPerPivot)));
+    int slots = Math.min(rows, Math.max(forced ? FEWEST_USEFUL : 0, bestSlots(scansPerPivot)));
     if (!forced && (affordable(slots) < FEWEST_USEFUL || lacksSpread())) {
       return new TableShape(0, 0, false);
     }
     double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
     if (!forced && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
-      int patient = Integer.highestOneBit((int) (Costs.PIVOT_LONGEST_BUILD / (nanos * rows)));
+      int inTime = Integer.highestOneBit((int) (Costs.PIVOT_LONGEST_BUILD / (nanos * rows)));
       int repaid = (int) (slots / scansPerPivot);
-      slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(patient, repaid)));
+      slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(inTime, repaid)));
     }
     Store<?> store = distances.store();
-    boolean modest =
+    boolean capped =
         !forced && settings.memoryBudget().isEmpty() && store.nanosPerCall().isPresent();
-    long room = modest ? store.bytes() + EXTRA_BYTES_PER_ROW * rows : bytes();
+    long room = capped ? store.bytes() + EXTRA_BYTES_PER_ROW * rows : bytes();
     return TableShape.fitting(affordable(slots), nanos, rows, room, store.bytes());
   }
 
@@ -111,11 +111,12 @@ public final class TableSizing {
   }
 
   /**
-   * Each pivot costs a scan, and the share of rows that p pivots leave falls about as 5 / p. The
-   * sum of both is least at the root of five times the queries. Dearer pivots count as fewer
-   * queries.
+   * Returns the number of pivots that minimises the total time. Each pivot costs one scan to build,
+   * and p pivots leave about 5 / p of the rows to measure, so the total is least at the square root
+   * of five times the queries. Where a pivot costs more than one scan, the queries are divided by
+   * that factor.
    */
-  private int worthwhile(double scansPerPivot) {
+  private int bestSlots(double scansPerPivot) {
     double queries = (double) settings.expectedQueries().orElse(Long.MAX_VALUE);
     if (settings.plan() == Plan.AUTO) {
       queries /= scansPerPivot;
@@ -151,7 +152,8 @@ public final class TableSizing {
   }
 
   /**
-   * Times a user's function, on fewer calls than one pivot takes. The quickest probe is warmest.
+   * Times a user's function, on fewer calls than one pivot takes. It takes the quickest probe,
+   * which the JIT compiler has disturbed least.
    */
   private double nanosPerCall() {
     OptionalDouble known = distances.store().nanosPerCall();

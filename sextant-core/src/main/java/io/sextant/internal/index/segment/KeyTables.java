@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A segment's key tables. A table serves one radius, which a build seldom knows. So it is built
  * once the queries at its radius would have saved what it costs: then the total is at most twice
- * what foresight would have spent.
+ * that of a build that knew all queries in advance.
  */
 public final class KeyTables<T> {
 
@@ -58,7 +58,8 @@ public final class KeyTables<T> {
    * Returns no tables yet, or null if none may ever be built.
    *
    * @param ofBuild the estimates of the build, or null for a segment that was opened. Its process
-   *     may ask only one query, so it builds no table before it pays, even where keys were forced.
+   *     may ask only one query, so it builds no table until one would save time, even where keys
+   *     were forced.
    */
   public static <T> @Nullable KeyTables<T> of(
       AccessPath<T> main,
@@ -153,7 +154,9 @@ public final class KeyTables<T> {
     private final double radius;
     final AtomicLong queries = new AtomicLong();
 
-    /** The number of queries at which to think again; infinite once the path is settled. */
+    /**
+     * The number of queries at which to compare the costs again; infinite once the path is settled.
+     */
     volatile double due = eager ? 0 : QUERIES_BEFORE_ESTIMATE;
 
     volatile AccessPath<T> path = withoutKeys;
