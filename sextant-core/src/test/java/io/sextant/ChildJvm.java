@@ -1,15 +1,14 @@
 package io.sextant;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Starts a test's main class in a process of its own. */
+/** Runs a test's main class in a process of its own. */
 public final class ChildJvm {
   private ChildJvm() {}
 
-  public static Process start(Class<?> main, String... arguments) throws IOException {
+  public static ProcessBuilder of(Class<?> main, String... arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -22,6 +21,6 @@ public final class ChildJvm {
                 System.getProperty("java.class.path"),
                 main.getName()));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
   }
 }

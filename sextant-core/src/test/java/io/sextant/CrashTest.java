@@ -111,18 +111,7 @@ class CrashTest {
     Random random = new Random(0);
     for (int kill = 0; kill < KILLS; kill++) {
       Process child =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-XX:TieredStopAtLevel=1",
-                  "-XX:+UseSerialGC",
-                  "-XX:-UsePerfData",
-                  "-Xlog:disable",
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  Rounds.class.getName(),
-                  folder.toString())
-              .redirectError(errors.toFile())
-              .start();
+          ChildJvm.of(Rounds.class, folder.toString()).redirectError(errors.toFile()).start();
       try (BufferedReader reports = child.inputReader()) {
         String first = reports.readLine();
         assertThat(first).as("child %d: %s", kill, Files.readString(errors)).isNotNull();

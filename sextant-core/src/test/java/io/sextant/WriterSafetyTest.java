@@ -48,7 +48,7 @@ class WriterSafetyTest {
   }
 
   private static String addElsewhere(Path index) throws IOException, InterruptedException {
-    Process child = ChildJvm.start(WriterSafetyTest.class, index.toString());
+    Process child = ChildJvm.of(WriterSafetyTest.class, index.toString()).start();
     try (BufferedReader output = child.inputReader()) {
       String outcome = output.readLine();
       assertThat(child.waitFor()).isZero();

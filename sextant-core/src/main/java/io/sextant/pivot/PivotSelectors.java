@@ -26,7 +26,7 @@ public final class PivotSelectors {
 
   private PivotSelectors() {}
 
-  /** Takes the pivots that lose the least distance on sampled pairs of objects. */
+  /** Takes the pivots that most raise the lower bounds of sampled pairs of objects. */
   public static PivotSelector greedy() {
     return GREEDY;
   }

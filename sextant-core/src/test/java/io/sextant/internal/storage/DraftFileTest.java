@@ -44,7 +44,7 @@ class DraftFileTest {
     Path foreign = Files.createFile(folder.resolve(".sextant-notes.part"));
     Files.setLastModifiedTime(foreign, FileTime.fromMillis(0));
     Files.setLastModifiedTime(old, FileTime.fromMillis(0));
-    Process child = ChildJvm.start(DraftFileTest.class, folder.resolve("theirs").toString());
+    Process child = ChildJvm.of(DraftFileTest.class, folder.resolve("theirs").toString()).start();
     try (BufferedReader output = child.inputReader();
         DraftFile ours = new DraftFile(folder.resolve("ours"))) {
       ours.open();

@@ -14,19 +14,31 @@ import io.sextant.internal.index.plan.FilterTypes;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Fitting;
+import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.KeyTables;
 import io.sextant.internal.index.segment.Segment;
+import io.sextant.internal.index.segment.SegmentIds;
+import io.sextant.internal.index.segment.SegmentLabels;
+import io.sextant.internal.metric.SpotChecks;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.search.Marks;
+import io.sextant.internal.search.Removed;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Saver;
 import io.sextant.run.Execution;
+import io.sextant.storage.IndexException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Opens what {@link Segment#save} wrote. Opening does no work in proportion to the rows. A filter
- * that this release does not know is passed over: the segment is scanned until a merge builds it
- * anew from the objects.
+ * Writes and opens the files of segments and of their deletion marks. Opening does no work in
+ * proportion to the rows. A filter that this release does not know is passed over: the segment is
+ * scanned until a merge builds it anew from the objects.
  */
 public final class SegmentFormat<T> {
   private final IndexConfig<T> config;
@@ -38,10 +50,6 @@ public final class SegmentFormat<T> {
   public SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores) {
     this.config = config;
     this.stores = stores;
-  }
-
-  StoreFormat<T> stores() {
-    return stores;
   }
 
   public Segment<T> open(Loader in) {
@@ -97,5 +105,68 @@ public final class SegmentFormat<T> {
         settings.seed(),
         PointSegment.builder(embedding, settings),
         () -> new PointSegment(new SegmentFormat<>(inner, format).open(in), format));
+  }
+
+  /** Writes a segment's file: its ids, keys and cells, and then the segment. */
+  void saveWithIds(SegmentIds<T> segmentIds, Saver out) {
+    out.writeInt(segmentIds.ids.size());
+    out.writeLong(segmentIds.ids.first());
+    optional(segmentIds.ids.offsets(), out, out::writeNumbers);
+    out.writeNumbers(segmentIds.rows());
+    optional(
+        segmentIds.labels.keys(),
+        out,
+        keys -> {
+          out.writeSequences(keys.texts());
+          out.writeNumbers(keys.slots());
+        });
+    optional(segmentIds.labels.cells(), out, out::writeSequences);
+    segmentIds.segment.save(out, stores);
+    stores.spotChecks(segmentIds.store()).save(out);
+  }
+
+  private static <V> void optional(@Nullable V value, Saver out, Consumer<V> writer) {
+    out.writeBoolean(value != null);
+    if (value != null) {
+      writer.accept(value);
+    }
+  }
+
+  SegmentIds<T> openWithIds(Loader in) {
+    Ids ids =
+        new Ids(
+            in.readInt(0, Integer.MAX_VALUE),
+            in.readLong(),
+            in.readBoolean() ? in.readNumbers() : null);
+    Numbers rows = in.readNumbers();
+    in.require(ids.size() <= rows.bytes(), "it counts more objects than it has");
+    SegmentLabels labels =
+        new SegmentLabels(
+            in.readBoolean()
+                ? new SegmentLabels.KeyTable(in.readSequences(), in.readNumbers())
+                : null,
+            in.readBoolean() ? in.readSequences() : null);
+    Segment<T> segment = open(in);
+    Store<T> store = segment.main().store();
+    Optional<String> mismatch = SpotChecks.open(in, store.size()).mismatch(store);
+    if (mismatch.isPresent()) {
+      throw in.refuse(
+          IndexException.Problem.OTHER_METRIC,
+          "the index was saved under another metric: " + mismatch.get() + ".");
+    }
+    return new SegmentIds<>(segment, ids, labels, rows);
+  }
+
+  static void saveMarks(Removed removed, Saver out) {
+    out.writeInt(removed.count());
+    out.writeColumn(removed.ids().bits());
+    out.writeColumn(removed.rows().bits());
+  }
+
+  static Removed openMarks(SegmentIds<?> segmentIds, Loader in) {
+    return new Removed(
+        in.readInt(1, segmentIds.ids.size()),
+        Marks.of(segmentIds.ids.size(), in.readColumn()),
+        Marks.of(segmentIds.store().size(), in.readColumn()));
   }
 }

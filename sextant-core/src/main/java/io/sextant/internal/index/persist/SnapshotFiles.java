@@ -33,7 +33,7 @@ public final class SnapshotFiles<T> implements Closeable {
   public final Path folder;
   public final IndexConfig<T> config;
   private final StoreFormat<T> stores;
-  private final LiveSegmentFormat<T> format;
+  private final SegmentFormat<T> format;
 
   /** Null for a reader, and once a successor has taken it. */
   private @Nullable FolderWriter writer;
@@ -48,7 +48,7 @@ public final class SnapshotFiles<T> implements Closeable {
     this.config = config;
     this.writer = writer;
     this.stores = stores;
-    format = new LiveSegmentFormat<>(new SegmentFormat<>(config, stores));
+    format = new SegmentFormat<>(config, stores);
   }
 
   public static <T> SnapshotFiles<T> create(
@@ -124,12 +124,10 @@ public final class SnapshotFiles<T> implements Closeable {
     CommitPoint commit = mapped.commit();
     List<LiveSegment<T>> liveSegments = new ArrayList<>();
     for (CommitPoint.Listed listed : commit.segments()) {
-      SegmentIds<T> segmentIds = mapped.read(listed.file(), format::open);
+      SegmentIds<T> segmentIds = mapped.read(listed.file(), format::openWithIds);
       FileRef marks = listed.marks();
       Removed removed =
-          marks == null
-              ? null
-              : mapped.read(marks, in -> LiveSegmentFormat.openMarks(segmentIds, in));
+          marks == null ? null : mapped.read(marks, in -> SegmentFormat.openMarks(segmentIds, in));
       liveSegments.add(new LiveSegment<>(segmentIds, removed, listed.file(), marks));
     }
     if (writer != null) {
@@ -159,9 +157,10 @@ public final class SnapshotFiles<T> implements Closeable {
     for (LiveSegment<T> live : snapshot.liveSegments()) {
       if (live.file() == null && due.test(live)) {
         FileRef file =
-            writer().write(FileRef.Kind.SEGMENT, out -> format.save(live.segmentIds(), out));
+            writer().write(FileRef.Kind.SEGMENT, out -> format.saveWithIds(live.segmentIds(), out));
         liveSegments.add(
-            new LiveSegment<>(file.openIn(folder).read(format::open), live.removed(), file, null));
+            new LiveSegment<>(
+                file.openIn(folder).read(format::openWithIds), live.removed(), file, null));
       } else {
         liveSegments.add(live);
       }
@@ -181,8 +180,7 @@ public final class SnapshotFiles<T> implements Closeable {
       Removed removed = live.removed();
       FileRef marks = live.marksFile();
       if (removed != null && marks == null) {
-        marks =
-            writer().write(FileRef.Kind.MARKS, out -> LiveSegmentFormat.saveMarks(removed, out));
+        marks = writer().write(FileRef.Kind.MARKS, out -> SegmentFormat.saveMarks(removed, out));
       }
       liveSegments.add(new LiveSegment<>(live.segmentIds(), removed, live.file(), marks));
       listed.add(new CommitPoint.Listed(Objects.requireNonNull(live.file()), marks));

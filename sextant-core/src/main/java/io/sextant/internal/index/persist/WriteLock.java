@@ -37,10 +37,7 @@ final class WriteLock implements Closeable {
   private static final Pattern MARKER =
       Pattern.compile("writer-(" + ProcessTag.PATTERN + ")-([0-9a-f]+)\\.lock");
 
-  /**
-   * This is checked first, because closing any channel to a file drops the process's POSIX lock on
-   * it.
-   */
+  /** Checked before the file is opened, since closing it again would drop this process's lock. */
   private static final Map<Object, WriteLock> HELD = new HashMap<>();
 
   /** Channels to files that another class loader has locked. The collector would close them. */
