@@ -11,7 +11,7 @@ import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.pivot.CheckedSelector;
-import io.sextant.internal.storage.Disk;
+import io.sextant.internal.storage.disk.Disk;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.Partition;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.duel.TestScale;
-import io.sextant.internal.storage.Disk;
+import io.sextant.internal.storage.disk.Disk;
 import io.sextant.storage.IndexException;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.sextant;
 
-import io.sextant.internal.storage.Disk;
+import io.sextant.internal.storage.disk.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

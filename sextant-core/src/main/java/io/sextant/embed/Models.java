@@ -1,7 +1,7 @@
 package io.sextant.embed;
 
-import io.sextant.internal.storage.DraftFile;
-import io.sextant.internal.storage.Uninterruptible;
+import io.sextant.internal.storage.disk.DraftFile;
+import io.sextant.internal.storage.disk.Uninterruptible;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import java.io.IOException;

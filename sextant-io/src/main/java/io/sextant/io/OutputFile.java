@@ -1,6 +1,6 @@
 package io.sextant.io;
 
-import io.sextant.internal.storage.DraftFile;
+import io.sextant.internal.storage.disk.DraftFile;
 import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Replay;
 import java.io.Closeable;

@@ -2,6 +2,8 @@ package io.sextant.internal.storage;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import io.sextant.internal.storage.disk.Disk;
+import io.sextant.internal.storage.disk.Uninterruptible;
 import io.sextant.storage.IndexException;
 import java.io.IOException;
 import java.io.InputStream;

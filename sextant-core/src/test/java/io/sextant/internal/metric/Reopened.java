@@ -1,10 +1,10 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Disk;
 import io.sextant.internal.storage.IndexFile;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
+import io.sextant.internal.storage.disk.Disk;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;

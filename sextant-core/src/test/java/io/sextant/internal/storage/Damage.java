@@ -1,5 +1,6 @@
 package io.sextant.internal.storage;
 
+import io.sextant.internal.storage.disk.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package io.sextant.internal.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.internal.storage.disk.Disk;
 import io.sextant.storage.IndexException;
 import io.sextant.storage.IndexException.Problem;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.sextant.internal.index.persist;
 
 import io.sextant.internal.index.segment.FileRef;
-import io.sextant.internal.storage.Disk;
 import io.sextant.internal.storage.IndexFile;
 import io.sextant.internal.storage.Saver;
-import io.sextant.internal.storage.Uninterruptible;
+import io.sextant.internal.storage.disk.Disk;
+import io.sextant.internal.storage.disk.Uninterruptible;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.Removed;
-import io.sextant.internal.storage.Uninterruptible;
+import io.sextant.internal.storage.disk.Uninterruptible;
 import io.sextant.metric.Metric;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;

@@ -1,6 +1,6 @@
 package io.sextant.internal.index.persist;
 
-import io.sextant.internal.storage.Disk;
+import io.sextant.internal.storage.disk.Disk;
 import io.sextant.metric.Codec;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

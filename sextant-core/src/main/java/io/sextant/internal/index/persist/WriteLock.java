@@ -1,7 +1,7 @@
 package io.sextant.internal.index.persist;
 
-import io.sextant.internal.storage.FileAccess;
-import io.sextant.internal.storage.ProcessTag;
+import io.sextant.internal.storage.disk.FileAccess;
+import io.sextant.internal.storage.disk.ProcessTag;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;

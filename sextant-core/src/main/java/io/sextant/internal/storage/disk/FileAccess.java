@@ -1,4 +1,4 @@
-package io.sextant.internal.storage;
+package io.sextant.internal.storage.disk;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;

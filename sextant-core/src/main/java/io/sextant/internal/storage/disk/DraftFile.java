@@ -1,4 +1,4 @@
-package io.sextant.internal.storage;
+package io.sextant.internal.storage.disk;
 
 import java.io.Closeable;
 import java.io.IOException;

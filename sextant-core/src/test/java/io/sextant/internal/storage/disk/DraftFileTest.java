@@ -1,4 +1,4 @@
-package io.sextant.internal.storage;
+package io.sextant.internal.storage.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.sextant.internal.storage;
+package io.sextant.internal.storage.disk;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.READ;
