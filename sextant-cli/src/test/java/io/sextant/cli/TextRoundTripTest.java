@@ -68,7 +68,7 @@ class TextRoundTripTest {
         duckdb.sql("copy (from \\"table\\") to 'duckdb.jsonl'")
         print(*sorted(glob.glob("*.*")))
         """;
-    files = List.of(Programs.python(START + script, folder).strip().split(" "));
+    files = List.of(Programs.python(START + script, folder).strip().split(" ", -1));
     assertThat(files).hasSize(15);
   }
 
@@ -77,7 +77,8 @@ class TextRoundTripTest {
     assertThat(run.status()).as(run.err()).isZero();
     return run.out()
         .lines()
-        .map(line -> line.replaceAll(".*\"left_id\":\"(\\w+)\".*\"right_id\":\"(\\w+)\".*", "$1 $2"))
+        .map(
+            line -> line.replaceAll(".*\"left_id\":\"(\\w+)\".*\"right_id\":\"(\\w+)\".*", "$1 $2"))
         .sorted()
         .toList();
   }

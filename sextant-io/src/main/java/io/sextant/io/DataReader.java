@@ -170,6 +170,15 @@ public final class DataReader {
   }
 
   /**
+   * Says whether a second file will be read with these settings. If so, the first is not refused
+   * for a delimiter, a header or missing values that its format has no use for.
+   */
+  public DataReader sharedWithSecondFile(boolean shared) {
+    settings.shared = shared;
+    return this;
+  }
+
+  /**
    * Reads by the {@link Dataset#rules} among {@code notes}, which may be all those of a saved index
    * or model. Notes without any come from release 0.1.0, whose rules then apply.
    */
@@ -279,7 +288,7 @@ public final class DataReader {
           input -> {
             input.noteToBeCopied();
             ReadOptions options = options(false);
-            FormatChoice choice = new FormatChoice(input, format, options);
+            FormatChoice choice = choose(input, options);
             Records<?> records = choice.open();
             Copier copier = choice.copier();
             Dataset<?> all = collect(input.name(), records, 0, Long.MAX_VALUE, options);
@@ -383,6 +392,7 @@ public final class DataReader {
   private ReadOptions options(Content content, boolean queries) {
     ReadOptions options = settings.withContent(content);
     options.queries = queries;
+    options.shared |= queries;
     options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(missing);
     options.guessesNumbers =
         content == Content.ANY
@@ -498,6 +508,13 @@ public final class DataReader {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
-    return new FormatChoice(input, format, options).open();
+    return choose(input, options).open();
+  }
+
+  private FormatChoice choose(Input input, ReadOptions options) throws IOException {
+    FormatChoice choice = new FormatChoice(input, format, options);
+    boolean spellings = missing != null && !missing.isEmpty();
+    UnusedSettings.refuse(input, choice.format(), options, spellings);
+    return choice;
   }
 }

@@ -7,7 +7,12 @@ import static io.sextant.io.Fixtures.texts;
 import static io.sextant.io.Fixtures.vectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.tabular.Row;
+import io.sextant.io.internal.tabular.TypedCells;
+import io.sextant.io.internal.tabular.TypedTable;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.ByteArrayOutputStream;
@@ -161,6 +166,33 @@ class CellRulesTest {
         .containsExactly("\"Rock");
     assertThat(texts(reader.columns("2").header(false), file("a.tsv", "1\t\"a\n2\tb\"\n")))
         .containsExactly("\"a", "b\"");
+  }
+
+  @Test
+  void strayQuotesAreTextBetweenBarsAndAreToldOfInCsv() throws IOException {
+    String text = "id,title\n1,\"Rock on\n2,plain\n3,Vinyl 12\"\n";
+    assertThat(texts(reader.columns("title"), file("a.csv", text))).hasSize(1);
+    assertThat(notes).singleElement().asString().contains("one record of lines 2 to 4");
+    assertThat(texts(reader, file("a.csv", text.replace(',', '|')))).hasSize(3);
+  }
+
+  @Test
+  void rowsOfValuesFollowTheSameRules() throws IOException {
+    Records<?> records = rowsOfValues("Oak\u00a0Ltd ");
+    assertThat(records.object()).isEqualTo("Oak Ltd");
+    assertThat(records.written()).isEqualTo("Oak\u00a0Ltd ");
+    assertThat(rowsOfValues("NULL").object()).isEqualTo("NULL");
+    assertThatThrownBy(rowsOfValues("[1, 2]")::object).hasMessageContaining("`metric`");
+  }
+
+  /** Returns a cursor on a row such as Spark gives, of which no sample can be taken. */
+  private Records<?> rowsOfValues(String cell) throws IOException {
+    Row row = new Row(0, TypedCells.of(new Object[] {cell}));
+    Records<?> records =
+        new TypedTable(List.of("name"), List.of(TypedTable.Kind.TEXT))
+            .open("frame", reader.options(false), _ -> () -> row);
+    assertThat(records.next()).isTrue();
+    return records;
   }
 
   @Test

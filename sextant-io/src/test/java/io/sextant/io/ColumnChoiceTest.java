@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -161,5 +162,32 @@ class ColumnChoiceTest {
     assertRefused(
         reader.columns("name"), file("a.csv", "id,name\n1,Oak, Ann\n2,Ash, Bo\n"), "3 cells");
     assertRefused(reader, file("a.csv", "name,price\nOak,1,5\nAsh,2,5\n"), "3 cells");
+  }
+
+  @Test
+  void aListThatStartsWithTheLongitudeIsRefused() {
+    String feature = "{\"geometry\": {\"coordinates\": [10, 60]}}\n";
+    reader.places(true).columns("geometry.coordinates");
+    assertRefused(reader, file("a.jsonl", feature), "longitude first");
+  }
+
+  @Test
+  void aSettingThatAFormatHasNoUseForIsRefused() throws IOException {
+    String json = "{\"n\": \"a\"}\n";
+    String fasta = ">a\nACGT\n";
+    assertRefused(new DataReader().sheet("2"), file("a.csv", "1,2"), "as csv", "`sheet`");
+    assertRefused(new DataReader().delimiter(";"), file("a.jsonl", json), "`delimiter`");
+    assertRefused(new DataReader().delimiter(";"), file("a.lines", "a;b"), "`delimiter`");
+    assertRefused(new DataReader().header(false), file("a.jsonl", json), "`header=false`");
+    assertRefused(new DataReader().header(true), file("a.jsonl", "[1]\n[2]"), "`header=true`");
+    assertRefused(new DataReader().header(true), file("a.fa", fasta), "`header=true`");
+    assertRefused(new DataReader().missing(List.of("N")), file("a.fa", fasta), "`missing`");
+    assertRefused(new DataReader().expectingIntegers(), file("a.fa", fasta), "bits");
+    DataReader latin = new DataReader().encoding(StandardCharsets.ISO_8859_1);
+    assertRefused(latin, table(OutputFormat.XLSX, "n", "a"), "`encoding`");
+
+    Dataset<?> first = reader.columns("n").delimiter(";").read(file("a.csv", "n;m\na;b"));
+    assertThat(reader.readQueries(file("b.jsonl", json), first).size()).isEqualTo(1);
+    assertThat(reader.sharedWithSecondFile(true).read(file("b.jsonl", json)).size()).isEqualTo(1);
   }
 }

@@ -60,6 +60,9 @@ public final class ReadOptions implements Cloneable {
    */
   public boolean queries;
 
+  /** Whether another file may use the settings that this one's format has no use for. */
+  public boolean shared;
+
   /** Hears of rows that were skipped, or may be misread. */
   public Consumer<String> notes = _ -> {};
 

@@ -128,7 +128,7 @@ public final class RecordLabels implements Copier.Lines {
     BitSet taken = new BitSet();
     BitSet shared = new BitSet();
     for (int record = 0; record < bits.length; record++) {
-      bits[record] = ids.get(record).hashCode() * 0x9E3779B9 >>> shift;
+      bits[record] = (ids.get(record).hashCode() * 0x9E3779B9) >>> shift;
       (taken.get(bits[record]) ? shared : taken).set(bits[record]);
     }
     Set<String> seen = new HashSet<>();

@@ -39,6 +39,14 @@ final class ColumnOrder {
       if (first != second) {
         return first == Axis.LONGITUDE || second == Axis.LATITUDE ? chosen.reversed() : chosen;
       }
+    } else if (place && chosen.size() == 1) {
+      String name = columns.name(chosen.getFirst());
+      if (ColumnNames.fold(name).matches(".*(geometry.coordinates|(lo?ng|lon|longitude).?lat).*")) {
+        throw new InputException(
+            file,
+            ("the column " + Columns.list(List.of(name)) + " has the longitude first;")
+                + " save the latitude and the longitude as two columns");
+      }
     }
     List<List<String>> earlier = options.rules.names();
     return options.pairedByPosition || field >= earlier.size()
@@ -103,7 +111,7 @@ final class ColumnOrder {
       }
       ordered.add(left.removeFirst());
     }
-    return ordered.size() == chosen.size() ? ordered : List.of();
+    return ordered.size() == chosen.size() ? List.copyOf(ordered) : List.of();
   }
 
   /** Where the compared columns have moved, an id or a key chosen by number may have too. */

@@ -29,6 +29,7 @@ final class RowNames {
     List<Row> body = rows.subList(1, rows.size());
     if (body.stream().anyMatch(row -> row.width() != width + 1 || row.isBlank(0))
         || body.stream().allMatch(row -> row.isBlank(width))
+        || body.stream().anyMatch(row -> row.cell(0).matches("-?\\d*\\.\\d+") && !row.isQuoted(0))
         || body.stream().map(row -> row.cell(0)).distinct().count() < body.size()
         || header.cells().stream().anyMatch(String::isBlank)) {
       return false;

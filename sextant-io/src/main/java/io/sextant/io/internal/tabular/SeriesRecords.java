@@ -43,7 +43,7 @@ final class SeriesRecords extends TableRecords<double[]> {
     for (Row row : sample) {
       List<String> cells = new ArrayList<>(row.cells());
       cells.addAll(Collections.nCopies(width - row.width(), ""));
-      padded.add(new Row(row.line(), cells));
+      padded.add(new Row(row.line(), row.lastLine(), cells, row.quoted()));
     }
     TableLayout layout = TableLayout.of(file, padded, options);
     Row.Cursor records = RepeatedHeaders.leaveOut(file, layout, sample, rest, options.notes());

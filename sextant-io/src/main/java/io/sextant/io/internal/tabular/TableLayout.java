@@ -156,7 +156,7 @@ public record TableLayout(
     Selection selection =
         new Selection(
             subject(columns, compared, options),
-            columns.header() == null
+            columns.header() == null || options.distances
                 ? List.of()
                 : (fields.isEmpty() ? Stream.of(compared) : fields.stream())
                     .map(columns::names)

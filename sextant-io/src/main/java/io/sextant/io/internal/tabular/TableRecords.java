@@ -71,16 +71,14 @@ public abstract class TableRecords<T> implements Records<T> {
       sample.add(row);
       cells += row.width();
     }
+    ReadOptions settled =
+        options.content == Content.DISTANCES
+            ? MatrixLabels.settle(file, sample, options)
+            : RowNames.settle(file, sample, options);
     if (options.anyLength() && options.fields().isEmpty() && !sample.isEmpty()) {
-      return SeriesRecords.open(file, sample, rows, options);
+      return SeriesRecords.open(file, sample, rows, settled);
     }
-    TableLayout layout =
-        TableLayout.of(
-            file,
-            sample,
-            options.content() == Content.DISTANCES
-                ? MatrixLabels.settle(file, sample, options)
-                : RowNames.settle(file, sample, options));
+    TableLayout layout = TableLayout.of(file, sample, settled);
     Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes());
     return of(file, layout, sample, rest, options);
   }

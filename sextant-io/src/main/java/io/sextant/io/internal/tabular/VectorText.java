@@ -23,10 +23,10 @@ public final class VectorText {
   static List<String> items(String cell) {
     String text = cell.strip();
     int kind = text.length() < 2 ? -1 : OPENING.indexOf(text.charAt(0));
-    List<String> items = new ArrayList<>();
     if (kind < 0 || text.charAt(text.length() - 1) != CLOSING.charAt(kind)) {
-      return items;
+      return List.of();
     }
+    List<String> items = new ArrayList<>();
     StringTokenizer words = new StringTokenizer(text, OPENING + CLOSING + ", \t\r\n");
     while (words.hasMoreTokens()) {
       String word = words.nextToken();
@@ -39,7 +39,7 @@ public final class VectorText {
         text.charAt(0) == '('
             && !text.contains(" ")
             && text.matches("\\(\\d{1,3}(,\\d{3})*(\\.\\d+)?\\)");
-    return amount ? List.of() : items;
+    return amount ? List.of() : List.copyOf(items);
   }
 
   /** Says whether an item stands for a number that is not there. */

@@ -96,6 +96,10 @@ public final class JsonTable implements Row.Cursor {
     if (names.isEmpty() && !sample.isEmpty()) {
       throw new InputException(file, "its first records have no keys");
     }
+    if (bare != null && bare.equals(options.header) && !options.shared) {
+      throw new InputException(
+          file, "only the keys of JSON objects name columns, so leave out `header=" + bare + "`");
+    }
     List<Kind> kinds = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
       kinds.add(wanted.get(column) ? kindOf(sample, column) : Kind.TEXT);

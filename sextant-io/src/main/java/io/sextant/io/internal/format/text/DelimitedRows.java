@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,19 +31,25 @@ public final class DelimitedRows implements Row.Cursor {
 
   private final String file;
   private final Iterator<CsvRecord> records;
+  private final String delimiter;
+  private final Consumer<String> notes;
+  private boolean told;
   private long line;
   private int breaksInRow;
   private BitSet quotedInRow = Row.NO_QUOTES;
 
   /** Returns the rows of {@code text}, which is the input's or its first lines. */
   static Row.Cursor of(String file, Reader text, String delimiter, ReadOptions options) {
-    return delimiter.equals("\t") && !options.rules.isLegacy()
-        ? new TabRows(text, note -> options.notes.accept(file + ": " + note))
-        : new DelimitedRows(file, text, delimiter);
+    Consumer<String> notes = note -> options.notes.accept(file + ": " + note);
+    return (delimiter.equals("\t") || delimiter.equals("|")) && !options.rules.isLegacy()
+        ? new LooseQuoteRows(text, delimiter.charAt(0), notes)
+        : new DelimitedRows(file, text, delimiter, notes);
   }
 
-  private DelimitedRows(String file, Reader text, String delimiter) {
+  private DelimitedRows(String file, Reader text, String delimiter, Consumer<String> notes) {
     this.file = file;
+    this.delimiter = delimiter;
+    this.notes = notes;
     boolean padded = isPadded(delimiter);
     this.records =
         CsvReader.builder()
@@ -123,6 +130,9 @@ public final class DelimitedRows implements Row.Cursor {
         line = record.getStartingLineNumber();
         Row row = new Row(line, line + breaksInRow, record.getFields(), quotedInRow);
         quotedInRow = Row.NO_QUOTES;
+        if (breaksInRow > 0 && !told) {
+          noteIfMerged(row);
+        }
         breaksInRow = 0;
         if (row.filledWidth() > 0) {
           return row;
@@ -136,6 +146,20 @@ public final class DelimitedRows implements Row.Cursor {
         throw error; // FastCSV wraps even a lack of memory.
       }
       throw explain(e);
+    }
+  }
+
+  /** Two stray quotes look just like a cell of several lines, which the standard says they are. */
+  private void noteIfMerged(Row row) {
+    String text = String.join(delimiter, row.cells());
+    told =
+        row.width() > 1
+            && text.lines()
+                .allMatch(part -> part.split(Pattern.quote(delimiter), -1).length == row.width());
+    if (told) {
+      notes.accept(
+          ("quotes make one record of lines " + row.line() + " to " + row.lastLine())
+              + ", though each has the table's cells; if they are stray quotes, remove them");
     }
   }
 

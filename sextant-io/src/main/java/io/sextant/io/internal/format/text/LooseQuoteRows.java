@@ -13,14 +13,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of TSV, which Excel and pandas quote as CSV while databases quote nothing. A CSV parser
- * serves only the first kind. Here, quotes count if they enclose a whole cell, unless that would
- * merge lines or cells that fit the table as they are.
+ * Rows with tabs or bars, which Excel and pandas quote as CSV while databases quote nothing. A CSV
+ * parser serves only the first kind. Here, quotes count if they enclose a whole cell, unless that
+ * would merge lines or cells that fit the table as they are.
  */
-final class TabRows implements Row.Cursor {
+final class LooseQuoteRows implements Row.Cursor {
   private static final int BUFFER_CHARS = 1 << 14;
 
   private final Reader in;
+  private final char delimiter;
   private final Consumer<String> notes;
   private final char[] buffer = new char[BUFFER_CHARS];
   private int position;
@@ -38,8 +39,9 @@ final class TabRows implements Row.Cursor {
   private boolean told;
 
   /** {@code notes} hears of the first quotes that could have made one row of several lines. */
-  TabRows(Reader in, Consumer<String> notes) {
+  LooseQuoteRows(Reader in, char delimiter, Consumer<String> notes) {
     this.in = in;
+    this.delimiter = delimiter;
     this.notes = notes;
   }
 
@@ -78,23 +80,23 @@ final class TabRows implements Row.Cursor {
         && lines.stream().allMatch(text -> text.isBlank() || cellsIn(text) == first);
   }
 
-  private static int cellsIn(String text) {
+  private int cellsIn(String text) {
     int cells = 1;
-    for (int tab = text.indexOf('\t'); tab >= 0; tab = text.indexOf('\t', tab + 1)) {
+    for (int next = text.indexOf(delimiter); next >= 0; next = text.indexOf(delimiter, next + 1)) {
       cells++;
     }
     return cells;
   }
 
-  /** Splits the row. With {@code merging}, a quoted cell may hold tabs and line breaks. */
+  /** Splits the row. With {@code merging}, a quoted cell may hold delimiters and line breaks. */
   private Row parse(boolean merging) throws IOException {
     List<String> cells = new ArrayList<>(width);
     BitSet quoted = Row.NO_QUOTES;
     for (at = 0; at <= endOf(lines.getLast()) && cells.size() <= Limits.CELLS; at++) {
       String text = lines.getLast();
       int start = at;
-      int tab = text.indexOf('\t', start);
-      int end = tab < 0 ? endOf(text) : tab;
+      int next = text.indexOf(delimiter, start);
+      int end = next < 0 ? endOf(text) : next;
       int taken = lines.size();
       String cell = start < end && text.charAt(start) == '"' ? unquote() : null;
       if (cell != null && (merging || (lines.size() == taken && at == end))) {
@@ -129,7 +131,7 @@ final class TabRows implements Row.Cursor {
         cell.append('"');
         at++;
       } else {
-        return at == endOf(text) || text.charAt(at) == '\t' ? cell.toString() : null;
+        return at == endOf(text) || text.charAt(at) == delimiter ? cell.toString() : null;
       }
     }
     return null;
