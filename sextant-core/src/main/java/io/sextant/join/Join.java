@@ -37,15 +37,16 @@ public final class Join<T> {
   /** A pair that waits for its turn. */
   private record Held(long leftId, long rightId, double distance) {}
 
-  private record Sides<T>(
+  private record Operands<T>(
       List<T> left, Ids leftIds, JoinInput<T> right, boolean self, SearchGoal goal) {}
 
-  private final Sides<T> sides;
+  private final Operands<T> sides;
   private final Restrictions restrictions;
   private final Execution execution;
   private final boolean reversed;
 
-  private Join(Sides<T> sides, Restrictions restrictions, Execution execution, boolean reversed) {
+  private Join(
+      Operands<T> sides, Restrictions restrictions, Execution execution, boolean reversed) {
     this.sides = sides;
     this.restrictions = restrictions;
     this.execution = execution;
@@ -64,7 +65,7 @@ public final class Join<T> {
       List<T> left, Ids leftIds, JoinInput<T> right, boolean self, Search search) {
     SearchGoal goal = search.goal(right.config().metric().facts()).forJoin();
     return new Join<>(
-        new Sides<>(left, leftIds, right, self, goal),
+        new Operands<>(left, leftIds, right, self, goal),
         Restrictions.NONE,
         search.executionOr(right.config().execution()),
         false);

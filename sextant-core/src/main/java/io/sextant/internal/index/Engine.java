@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.ObjIntConsumer;
@@ -42,11 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link io.sextant.Index}'s queries, alone or in batches, each call on one snapshot. */
 public final class Engine<T> {
-  /** One kind of answer to a query. */
-  @FunctionalInterface
-  private interface Operation<T, R> {
-    R apply(SnapshotSearcher<T> searcher, T query);
-  }
 
   final IndexConfig<T> config;
   final LongAdder buildCalls = new LongAdder();
@@ -61,7 +57,7 @@ public final class Engine<T> {
   private volatile Plan latestPlan;
 
   /** Is told of queries that are about to run on several segments, and may merge them first. */
-  private volatile ObjLongConsumer<Execution> onSplitSearch = (_, _) -> {};
+  private volatile ObjLongConsumer<Execution> onMultiSegmentSearch = (_, _) -> {};
 
   Engine(IndexConfig<T> config, Snapshot<T> snapshot) {
     this.config = config;
@@ -172,12 +168,12 @@ public final class Engine<T> {
     }
     LiveSegment<T> only = liveSegments.getFirst();
     AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, path, goal, counting, hasSimilarity);
+    return () -> new SegmentSearcher<>(only, path, goal, counting, hasSimilarity, workers);
   }
 
   private Supplier<SnapshotSearcher<T>> multiSegmentSearchers(
       SearchGoal goal, long count, boolean counting, Workers workers) {
-    onSplitSearch.accept(workers.execution(), count);
+    onMultiSegmentSearch.accept(workers.execution(), count);
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
     List<AccessPath<T>> paths = new ArrayList<>(liveSegments.size());
     LongSupplier keyBytes =
@@ -191,16 +187,18 @@ public final class Engine<T> {
       for (int i = 0; i < liveSegments.size(); i++) {
         each.add(
             new SegmentSearcher<>(
-                liveSegments.get(i), paths.get(i), goal, counting, hasSimilarity));
+                liveSegments.get(i), paths.get(i), goal, counting, hasSimilarity, workers));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };
   }
 
-  private <R> R runOne(T query, SearchGoal goal, Operation<T, R> operation, Execution execution) {
-    Workers workers = new Workers(execution);
-    SnapshotSearcher<T> searcher = searchers(goal, 1, false, workers).get();
-    searcher.cancelBy(workers);
+  private <R> R runOne(
+      T query,
+      SearchGoal goal,
+      BiFunction<SnapshotSearcher<T>, T, R> operation,
+      Execution execution) {
+    SnapshotSearcher<T> searcher = searchers(goal, 1, false, new Workers(execution)).get();
     Objects.requireNonNull(query, "query");
     queries.increment();
     R answer;
@@ -217,20 +215,15 @@ public final class Engine<T> {
       List<? extends T> batch,
       SearchGoal goal,
       boolean counting,
-      Operation<T, R> operation,
+      BiFunction<SnapshotSearcher<T>, T, R> operation,
       Execution execution,
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
     Workers workers = MetricWorkers.of(config.metric(), execution);
     Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), counting, workers);
-    Supplier<SnapshotSearcher<T>> cancellable =
-        () -> {
-          SnapshotSearcher<T> searcher = searchers.get();
-          searcher.cancelBy(workers);
-          return searcher;
-        };
+
     BatchDriver<T, SnapshotSearcher<T>> driver =
-        new BatchDriver<>(workers, cancellable, list.size(), (_, step) -> list.get(step), calls);
+        new BatchDriver<>(workers, searchers, list.size(), (_, step) -> list.get(step), calls);
     BatchDriver.Task<T, SnapshotSearcher<T>, R> task =
         (searcher, step, query) -> {
           try {
@@ -292,8 +285,8 @@ public final class Engine<T> {
     return new Statistics(latestPlan, objects, bytes, buildCalls.sum(), queries.sum(), calls.sum());
   }
 
-  void onSplitSearch(ObjLongConsumer<Execution> listener) {
-    onSplitSearch = listener;
+  void onMultiSegmentSearch(ObjLongConsumer<Execution> listener) {
+    onMultiSegmentSearch = listener;
   }
 
   /** Lets later calls see {@code snapshot}. One thread at a time may publish or close. */

@@ -65,7 +65,7 @@ public final class IndexWriter<T> {
         files == null
             ? SegmentMemoryLimit.unlimited()
             : new SegmentMemoryLimit<>(storage.segmentMemory(), storage.codec());
-    engine.onSplitSearch(this::mergeIfWorthwhile);
+    engine.onMultiSegmentSearch(this::mergeIfWorthwhile);
   }
 
   public static <T> IndexWriter<T> create(

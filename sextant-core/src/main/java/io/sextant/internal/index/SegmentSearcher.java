@@ -30,12 +30,14 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
       AccessPath<T> path,
       SearchGoal goal,
       boolean counting,
-      boolean hasSimilarity) {
+      boolean hasSimilarity,
+      Workers workers) {
     this.counting = counting;
     this.hasSimilarity = hasSimilarity;
     this.path = path;
     this.goal = live.own(goal);
     searcher = path.borrow();
+    searcher.cancelBy(workers::checkCancelled);
     ids = live.segmentIds().ids;
     model = live.segment().fitting().model();
   }

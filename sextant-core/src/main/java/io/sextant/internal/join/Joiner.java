@@ -128,7 +128,7 @@ public final class Joiner<T> {
   }
 
   /** One thread's search for one left object after another. */
-  private abstract class Probe<R>
+  private abstract class LeftSearch<R>
       implements BatchDriver.Task<T, JoinSearcher<T>, R>, RowPairs.Visitor {
     int id;
     int firstRight;
@@ -178,7 +178,7 @@ public final class Joiner<T> {
     }
   }
 
-  private final class Counting extends Probe<Long> {
+  private final class Counting extends LeftSearch<Long> {
     private long count;
 
     @Override
@@ -195,7 +195,7 @@ public final class Joiner<T> {
     }
   }
 
-  private class Listing extends Probe<Partners> {
+  private class Listing extends LeftSearch<Partners> {
     final RowMatches matches = new RowMatches();
     private final @Nullable RowPairs<T> early;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Spool implements AutoCloseable {
   /** Chunks that are not yet unpacked. */
   @FunctionalInterface
-  public interface Batch {
+  public interface PackedBatch {
     List<ItemCopy> read();
   }
 
@@ -107,8 +107,8 @@ public final class Spool implements AutoCloseable {
   }
 
   /** Returns the copies of these roles, in batches of about a block's weight. */
-  public List<Batch> batches(CopyRole... roles) {
-    List<Batch> batches = new ArrayList<>();
+  public List<PackedBatch> batches(CopyRole... roles) {
+    List<PackedBatch> batches = new ArrayList<>();
     LazyIterators.batches(of(roles), Kept::weight, blockBytes)
         .forEachRemaining(chunks ->
             batches.add(() ->
