@@ -6,13 +6,24 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.sextant.internal.metric.edit.Typos;
 import io.sextant.metric.Metrics;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +42,8 @@ class ArchitectureTest {
           List.of("search"),
           List.of("metric"),
           List.of("kernel", "algebra", "storage", "run", "cost"));
+
+  private static final long MOST_CLASSES = 22;
 
   private static final JavaClasses LIBRARY =
       new ClassFileImporter()
@@ -53,6 +66,60 @@ class ArchitectureTest {
           .resideInAnyPackage(packagesOf(LAYERS.subList(0, layer)))
           .check(LIBRARY);
     }
+  }
+
+  @Test
+  void packagesFormNoCircle() {
+    SliceAssignment packages =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            if (!LIBRARY.contain(type.getName())) {
+              return SliceIdentifier.ignore();
+            }
+            return SliceIdentifier.of(
+                type.getPackageName()
+                    + (isEntryPoint(type, new HashSet<>()) ? " (entry points)" : ""));
+          }
+
+          @Override
+          public String getDescription() {
+            return "packages";
+          }
+        };
+    slices().assignedFrom(packages).should().beFreeOfCycles().check(LIBRARY);
+  }
+
+  /**
+   * A public package holds value types, which internals use, and entry points, which use the
+   * internals of their own layer: directly, or through other classes of the package.
+   */
+  private static boolean isEntryPoint(JavaClass type, Set<JavaClass> seen) {
+    String open = type.getPackageName();
+    if (open.contains(".internal") || !seen.add(type)) {
+      return false;
+    }
+    String own =
+        "io.sextant.internal"
+            + (open.equals("io.sextant") ? ".index" : open.substring("io.sextant".length()));
+    return Stream.concat(
+            type.getEnclosingClass().stream(),
+            type.getDirectDependenciesFromSelf().stream()
+                .map(Dependency::getTargetClass)
+                .map(JavaClass::getBaseComponentType))
+        .anyMatch(used ->
+            used.getPackageName().startsWith(own)
+                || (used.getPackageName().equals(open) && isEntryPoint(used, seen)));
+  }
+
+  @Test
+  void packagesAreSmall() {
+    Map<String, Long> sizes =
+        LIBRARY.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+    assertThat(sizes)
+        .allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(MOST_CLASSES));
   }
 
   @Test

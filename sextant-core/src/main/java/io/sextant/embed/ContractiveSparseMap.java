@@ -1,6 +1,6 @@
 package io.sextant.embed;
 
-import io.sextant.internal.embed.lipschitz.Lp;
+import io.sextant.internal.embed.Lp;
 import io.sextant.internal.embed.lipschitz.ReferenceSets;
 import io.sextant.internal.embed.lipschitz.SparseMapFitter;
 import io.sextant.internal.embed.lipschitz.SparseMapping;

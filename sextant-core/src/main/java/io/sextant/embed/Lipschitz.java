@@ -1,7 +1,7 @@
 package io.sextant.embed;
 
+import io.sextant.internal.embed.Lp;
 import io.sextant.internal.embed.lipschitz.LipschitzMapping;
-import io.sextant.internal.embed.lipschitz.Lp;
 import io.sextant.internal.embed.lipschitz.ReferenceSets;
 import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.pivot.Subset;

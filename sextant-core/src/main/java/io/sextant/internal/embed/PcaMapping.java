@@ -1,7 +1,6 @@
 package io.sextant.internal.embed;
 
 import io.sextant.internal.algebra.PrincipalAxes;
-import io.sextant.internal.embed.lipschitz.Lp;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;

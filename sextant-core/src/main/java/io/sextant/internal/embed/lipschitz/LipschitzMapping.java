@@ -1,5 +1,6 @@
 package io.sextant.internal.embed.lipschitz;
 
+import io.sextant.internal.embed.Lp;
 import io.sextant.internal.embed.Mapping;
 import io.sextant.internal.embed.ReferenceDistances;
 import io.sextant.metric.Fact;

@@ -1,4 +1,4 @@
-package io.sextant.internal.embed.lipschitz;
+package io.sextant.internal.embed;
 
 /** The Minkowski distance between coordinates, for a {@code p} from 1 to infinity. */
 public record Lp(double p) {
@@ -35,7 +35,7 @@ public record Lp(double p) {
   }
 
   /** Returns what a length becomes with one more axis, on which it has {@code difference}. */
-  double extend(double length, double difference) {
+  public double extend(double length, double difference) {
     double larger = Math.max(length, difference);
     return Double.isInfinite(p) || larger == 0
         ? larger
