@@ -1,6 +1,5 @@
 package io.sextant.io.internal.stream;
 
-import io.sextant.io.Dataset;
 
 /**
  * The sizes past which input is refused. docs/limits.md states them. Those that only reading can
@@ -29,7 +28,7 @@ public final class Limits {
   /** Letters in a substitution matrix: the printable ASCII characters. */
   public static final int MATRIX_LETTERS = 94;
 
-  /** Records in one {@link Dataset}: about the longest Java array. */
+  /** Records in one file: about the longest Java array. */
   public static final int RECORDS = 2_000_000_000;
 
   /** Levels of arrays and objects in JSON, and of elements in a workbook's XML. */

@@ -67,7 +67,7 @@ final class MatrixLabels {
   }
 
   /**
-   * A matrix whose first entry is blank or spoilt looks like one with labels. Fractions or repeats
+   * A matrix whose first entry is blank or damaged looks like one with labels. Fractions or repeats
    * in the first row show that it is not.
    */
   private static boolean couldBeLabels(Row top) {

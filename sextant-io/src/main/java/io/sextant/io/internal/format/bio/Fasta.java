@@ -29,7 +29,7 @@ public final class Fasta extends SequenceRecords {
       throw InputErrors.atLine(
           input.name(),
           first.line(),
-          "FASTA must start with a '>' line. Mend the file, or use `input_format=lines`");
+          "FASTA must start with a '>' line. Fix the file, or use `input_format=lines`");
     }
     fasta.nextHeader = first;
     return fasta;

@@ -43,7 +43,7 @@ public final class Fastq extends SequenceRecords {
       throw InputErrors.atLine(
           file,
           header.line(),
-          "a FASTQ record must start with an '@' line. Mend the file, or check `input_format`");
+          "a FASTQ record must start with an '@' line. Fix the file, or check `input_format`");
     }
     startRecord(header);
     for (Row row = nextOfRecord(); mark(row) != '+'; row = nextOfRecord()) {

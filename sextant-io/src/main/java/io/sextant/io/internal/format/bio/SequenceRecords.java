@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 abstract class SequenceRecords implements Records<String> {
   final String file;
 
-  private final String cure;
+  private final String remedy;
   private final StringBuilder letters = new StringBuilder();
   private String id = "";
   private long line;
   private long lastLine;
   private long records;
 
-  /** The {@code cure} is for a line that is taken for letters but has something else. */
-  SequenceRecords(String file, String cure) {
+  /** The {@code remedy} is for a line that is taken for letters but has something else. */
+  SequenceRecords(String file, String remedy) {
     this.file = file;
-    this.cure = cure;
+    this.remedy = remedy;
   }
 
   /** Returns the first character of a line that is not a blank. */
@@ -100,7 +100,7 @@ abstract class SequenceRecords implements Records<String> {
             at,
             InputErrors.quote(Character.toString(text.codePointAt(i)))
                 + " cannot be part of a sequence. Remove it, or "
-                + cure);
+                + remedy);
       }
     }
   }

@@ -76,7 +76,7 @@ record WordVectors(int width, int above, long countLine) {
     }
   }
 
-  /** A row with a number may be a spoilt vector, which must not be dropped. */
+  /** A row with a number may be a damaged vector, which must not be dropped. */
   private static boolean isTitle(Row row, int width) {
     return row.cell(0).startsWith("#")
         ? !isWordAndNumbers(row, width)

@@ -203,10 +203,10 @@ final class SheetEdit {
     }
   }
 
-  InputException refusal(String problem, String cure) {
+  InputException refusal(String problem, String remedy) {
     return new InputException(
         file,
-        ("rows cannot be removed safely, since " + problem + ". " + cure)
+        ("rows cannot be removed safely, since " + problem + ". " + remedy)
             + ", or save the sheet as CSV");
   }
 }

@@ -17,7 +17,7 @@ import org.dhatim.fastexcel.Worksheet;
 /** A workbook of one sheet, written as its rows come. What a sheet cannot hold is refused. */
 public final class XlsxWriter implements TableWriter {
   private static final int CELLS_HELD = 1 << 13;
-  private static final String CURE = "; write csv, jsonl or parquet";
+  private static final String REMEDY = "; write csv, jsonl or parquet";
 
   /** What XML cannot hold, and an underscore that would pass for the start of an escape. */
   private static final Pattern NEEDS_ESCAPE =
@@ -36,7 +36,7 @@ public final class XlsxWriter implements TableWriter {
   public XlsxWriter(OutputStream stream, List<String> columns) throws IOException {
     if (columns.size() > Limits.SHEET_COLUMNS) {
       throw new IOException(
-          "a sheet holds " + Limits.SHEET_COLUMNS + " columns, not " + columns.size() + CURE);
+          "a sheet holds " + Limits.SHEET_COLUMNS + " columns, not " + columns.size() + REMEDY);
     }
     this.columns = columns;
     out = new BufferedOutputStream(CloseShieldOutputStream.wrap(stream), 1 << 16);
@@ -105,7 +105,7 @@ public final class XlsxWriter implements TableWriter {
 
   private IOException refusal(String problem) {
     refused = true;
-    return new IOException(problem + CURE);
+    return new IOException(problem + REMEDY);
   }
 
   @Override
