@@ -1,15 +1,19 @@
 package io.sextant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
+import io.sextant.io.Original;
 import io.sextant.io.Source;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -187,6 +191,19 @@ class FrameRoundTripTest {
             Run.line("", "cluster {} --column y --id name -r 0", folder.resolve("plain/data"))
                 .column("id"))
         .containsExactly("Acme");
+  }
+
+  @Test
+  void aFolderThatGainsAPartIsNotCopied() throws IOException {
+    Path first = folder.resolve("delta/data/y=1/0.parquet");
+    Path partition = Files.createDirectories(folder.resolve("growing/y=1"));
+    Files.copy(first, partition.resolve("1.parquet"));
+    try (Original table =
+        new DataReader().columns("name").readOriginal(Source.of(folder.resolve("growing")))) {
+      Files.copy(first, partition.resolve("0.parquet"));
+      assertThatThrownBy(() -> table.writeWithout(new BitSet(), OutputStream.nullOutputStream()))
+          .hasMessageContaining("changed");
+    }
   }
 
   @Test

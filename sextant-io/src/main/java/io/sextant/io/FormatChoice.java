@@ -1,13 +1,14 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.ForeignFormats;
 import io.sextant.io.internal.format.text.Sniffer;
-import io.sextant.io.internal.format.vector.BinaryRecords;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.tabular.TableRecords;
+import io.sextant.metric.DataType;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ final class FormatChoice {
   private final ReadOptions options;
 
   FormatChoice(Input input, @Nullable InputFormat given, ReadOptions options) throws IOException {
+    if (given != null && !given.isBinary()) {
+      ForeignFormats.refuse(input);
+    }
     InputFormat known = given != null ? given : InputFormat.declaredBy(input);
     boolean plainQueries =
         options.queries()
@@ -55,22 +59,28 @@ final class FormatChoice {
 
   Records<?> open() throws IOException {
     Records<?> records = format.format.open(input, options);
-    if (records instanceof BinaryRecords<?> vectors && !options.fields().isEmpty()) {
-      return TableRecords.open(input.name(), vectors.asRows(), options.withoutHeader());
-    } else if (records instanceof TableRecords) {
+    if (records instanceof TableRecords) {
       return records;
-    } else if (!options.roles().isEmpty()) {
-      String option = options.roles().keySet().iterator().next().option;
+    } else if (!options.roles.isEmpty()) {
+      String option = options.roles.keySet().iterator().next().option;
       throw new InputException(input.name(), "this format has no column for " + option);
-    } else if (format == InputFormat.HDF5
-        && options.fields().isEmpty()
-        && options.id() == null
-        && options.keep().isEmpty()) {
-      return records; // Its datasets stand for columns.
-    } else if (options.choosesColumns() && !options.queries()) {
+    } else if (options.queries) {
+      return records;
+    }
+    // Named arrays stand for columns.
+    boolean named = format == InputFormat.HDF5 || format == InputFormat.NPZ;
+    if (named
+        ? !options.fields.isEmpty() || options.id != null || !options.keep.isEmpty()
+        : options.choosesColumns()) {
       throw new InputException(
           input.name(),
           "this format has no columns to choose; leave out `column`, `field`, `id` and `keep`");
+    }
+    if (options.content.isHex()
+        && (records.type().base() != DataType.BITS
+            || (options.content == Content.INTEGERS && format == InputFormat.FPS))) {
+      throw new InputException(
+          input.name(), "it holds " + records.type() + ", so it has no use for `as`");
     }
     return records;
   }

@@ -1,12 +1,15 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.ForeignFormats;
 import io.sextant.io.internal.format.Format;
 import io.sextant.io.internal.format.bio.BioFormat;
 import io.sextant.io.internal.format.hdf5.Hdf5Format;
 import io.sextant.io.internal.format.json.JsonFormat;
 import io.sextant.io.internal.format.parquet.ParquetFormat;
 import io.sextant.io.internal.format.text.TextFormat;
+import io.sextant.io.internal.format.vector.BigAnn;
 import io.sextant.io.internal.format.vector.Npy;
+import io.sextant.io.internal.format.vector.Npz;
 import io.sextant.io.internal.format.vector.Vecs;
 import io.sextant.io.internal.format.xlsx.XlsxFormat;
 import io.sextant.io.internal.stream.Compression;
@@ -21,11 +24,13 @@ public enum InputFormat {
   /** One text a line. */
   LINES(TextFormat.LINES),
   /** A table whose delimiter is a comma, a semicolon, a tab or a bar. */
-  CSV(TextFormat.CSV),
+  CSV(TextFormat.CSV, "psv"),
   /** A table whose delimiter is a tab. */
-  TSV(TextFormat.TSV),
+  TSV(TextFormat.TSV, "tab"),
   /** JSON Lines, or one JSON array of records. Keys are the columns. */
   JSONL(new JsonFormat(), "ndjson", "json"),
+  /** One array of a zip of NumPy arrays. It comes before XLSX, which claims every other zip. */
+  NPZ(new Npz()),
   /** A sheet of an Excel workbook. */
   XLSX(new XlsxFormat()),
   /** Sequences, each below a {@code >} line whose first word is its id. */
@@ -46,10 +51,16 @@ public enum InputFormat {
   BVECS(new Vecs("u1")),
   /** TEXMEX vectors of int32, which are read as doubles. */
   IVECS(new Vecs("i4")),
+  /** Vectors of float32, as in big-ann-benchmarks. */
+  FBIN(new BigAnn("f4")),
+  /** Vectors of unsigned bytes, as in big-ann-benchmarks. */
+  U8BIN(new BigAnn("u1")),
+  /** Vectors of signed bytes, as in big-ann-benchmarks. */
+  I8BIN(new BigAnn("i1")),
   /** A Parquet file, or a folder of its parts. A list of numbers is a vector. */
-  PARQUET(new ParquetFormat()),
+  PARQUET(new ParquetFormat(), "pq", "parq"),
   /** An HDF5 file as ann-benchmarks lays it out: {@code train} as data, {@code test} as queries. */
-  HDF5(new Hdf5Format(), "h5");
+  HDF5(new Hdf5Format(), "h5", "he5");
 
   @SuppressWarnings("ImmutableEnumChecker") // Formats have no state.
   final Format format;
@@ -72,6 +83,9 @@ public enum InputFormat {
     InputFormat signed = recognising(input, true);
     InputFormat named =
         signed != null ? signed : ofExtension(Compression.innerExtension(input.name()));
+    if (named == null || !named.isBinary()) {
+      ForeignFormats.refuse(input);
+    }
     return named != null ? named : recognising(input, false);
   }
 

@@ -11,7 +11,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
-import java.util.List;
 
 /**
  * A file's records, and the means to write the file again without some of them.
@@ -27,10 +26,6 @@ import java.util.List;
  * else waits in a private temporary file until {@link #close}.
  */
 public final class Original implements Closeable {
-  /** Extensions that promise a format which is never the input's. */
-  private static final List<String> FOREIGN =
-      List.of("xls", "ods", "parquet", "hdf5", "h5", "npz", "zip");
-
   private final Replay replay;
   private final Dataset<?> dataset;
   private final InputFormat format;
@@ -58,7 +53,7 @@ public final class Original implements Closeable {
     String extension = Compression.innerExtension(file.toString());
     InputFormat named = InputFormat.ofExtension(extension);
     return extension.equals(Compression.innerExtension(dataset.name()))
-        || (named == null ? !FOREIGN.contains(extension) : named == format);
+        || (named == null ? OutputFormat.refusal(file).isEmpty() : named == format);
   }
 
   /**

@@ -38,7 +38,13 @@ final class QueryValues<T> implements Records<T> {
       }
       return new QueryValues<>(VectorType.DOUBLES, vectors);
     } else if (data.type().base() == DataType.BITS) {
-      Hex hex = new Hex(name, options.content().matching(data.type()), 0);
+      Content content = options.content.matching(data.type());
+      // A hash in decimal takes the size of the data's.
+      int width =
+          content == Content.INTEGERS && !data.objects().isEmpty()
+              ? ((Bits) data.objects().getFirst()).width()
+              : 0;
+      Hex hex = new Hex(name, content, List.of(8, 16, 32).contains(width) ? width : 0);
       List<Bits> strings = new ArrayList<>();
       for (String value : values) {
         strings.add(hex.parse(value, 0));

@@ -6,11 +6,14 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.util.List;
 
-/** What the compared cells of a text file are taken for. */
+/** What the compared cells of a file are taken for. */
 public enum Content {
   /** Numbers if a row has several, and otherwise text, so that postcodes stay postcodes. */
   ANY,
+  /** Text. A first file's arrays of booleans, which make no useful text, are bits. */
   TEXT,
+  /** Text, unless the cells are stored as bits or as hashes. */
+  TEXT_OR_BITS,
   NUMBERS,
   /** Numbers that are rows of a distance matrix, with or without labels. */
   DISTANCES,
@@ -40,6 +43,9 @@ public enum Content {
     }
     boolean text = types.contains(DataType.TEXT);
     boolean numbers = types.stream().anyMatch(VectorType.class::isInstance);
+    if (text && !numbers && types.contains(DataType.BITS)) {
+      return TEXT_OR_BITS;
+    }
     return text == numbers ? ANY : text ? TEXT : NUMBERS;
   }
 
@@ -60,7 +66,7 @@ public enum Content {
 
   /** Says whether cells that look like numbers are not to be taken for any. */
   public boolean isNeverNumbers() {
-    return this == TEXT || isHex();
+    return this == TEXT || this == TEXT_OR_BITS || isHex();
   }
 
   /** Returns the type that hex digits are read as. */

@@ -5,11 +5,13 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Reads the hex digits of one file's bit strings, which must all be as long as the first. */
 public final class Hex {
   private static final int WORD_DIGITS = 16;
   private static final int DIGIT_BITS = 4;
+  private static final int MANY_CELLS = 20;
 
   private final String file;
   private final Content content;
@@ -19,7 +21,8 @@ public final class Hex {
   /**
    * Makes a reader for hashes, which are numbers, or for fingerprints, whose lowest byte is first.
    *
-   * @param declaredWidth the bits of a fingerprint, or 0 if its digits must show that
+   * @param declaredWidth the bits of a fingerprint, or of a hash in decimal; 0 if the digits must
+   *     show that
    */
   public Hex(String file, Content content, int declaredWidth) {
     this.file = file;
@@ -39,6 +42,28 @@ public final class Hex {
     return digits(cell).chars().allMatch(HexFormat::isHexDigit);
   }
 
+  /**
+   * Refuses the first cells of a column if they are likely to be hashes in decimal, whose digits
+   * would pass for hex ones.
+   */
+  public static void refuseDecimal(String file, List<String> cells) throws InputException {
+    boolean decimal =
+        cells.stream().allMatch(cell -> cell.matches("0|-?[1-9]\\d*"))
+            && !cells.stream().allMatch(cell -> cell.matches("[01]+"));
+    // Hashes of 32 bits have up to 10 decimal digits, and those of 64 bits up to 20.
+    if (decimal
+        && (cells.size() >= MANY_CELLS
+            || cells.stream()
+                .anyMatch(cell ->
+                    cell.length() != cells.getFirst().length()
+                        || cell.matches("-.*|.{9,10}|.{17,20}")))) {
+      throw new InputException(
+          file,
+          (InputErrors.quote(cells.getFirst()) + " and the hashes below it are in decimal; pass")
+              + " `as=integer`, or write 0x before each if they are hex digits");
+    }
+  }
+
   public DataType<Bits> type() {
     return content.bitType();
   }
@@ -46,10 +71,6 @@ public final class Hex {
   /** Reads a cell that is on {@code line}, or on none if that is 0. */
   public Bits parse(String cell, long line) throws InputException {
     return parseHex(content == Content.INTEGERS ? ofDecimal(cell, line) : cell, line);
-  }
-
-  public Content content() {
-    return content;
   }
 
   /** Reads hex digits, whatever the cells are taken for. */
@@ -69,18 +90,23 @@ public final class Hex {
       problem = "cannot be read: " + e.getMessage();
     }
     if (!isHex(text)) {
-      problem = "is not hex digits. Mend it, or check `column`, `header=true` and `input_format`";
+      problem = "is not hex digits. Fix it, or check `column`, `header=true` and `input_format`";
     }
     String message = InputErrors.quote(cell) + " " + problem;
     throw line > 0 ? InputErrors.atLine(file, line, message) : new InputException(file, message);
   }
 
-  /** Returns the 16 hex digits of a hash in decimal, which may be signed or unsigned. */
+  /** Returns the hex digits of a hash in decimal, which may be signed or unsigned. */
   public String ofDecimal(String cell, long line) throws InputException {
     String text = cell.strip();
     try {
       long hash = text.startsWith("-") ? Long.parseLong(text) : Long.parseUnsignedLong(text);
-      return HexFormat.of().toHexDigits(hash);
+      int bits = declaredWidth > 0 ? declaredWidth : Long.SIZE;
+      if (bits == Long.SIZE || hash >>> bits == 0 || hash >> (bits - 1) == -1) {
+        return HexFormat.of().toHexDigits(hash, bits / DIGIT_BITS);
+      }
+      throw new InputException(
+          file, InputErrors.quote(cell) + " does not fit the data's " + bits + " bits");
     } catch (NumberFormatException e) {
       throw InputErrors.atLine(
           file,

@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of compression. A kind's library is loaded only once a file of that kind turns up. */
 public enum Compression {
-  GZIP(CompressorStreamFactory.GZIP, ".gz", "1f8b"),
+  GZIP(CompressorStreamFactory.GZIP, "gz gzip bgz bgzf", "1f8b"),
   // "BZh" could begin a text, so the mark of the first block, or of the end, must follow.
-  BZIP2(CompressorStreamFactory.BZIP2, ".bz2", "425a683.(314159265359|177245385090)"),
-  XZ(CompressorStreamFactory.XZ, ".xz", "fd377a585a00"),
+  BZIP2(CompressorStreamFactory.BZIP2, "bz2 bzip2", "425a683.(314159265359|177245385090)"),
+  XZ(CompressorStreamFactory.XZ, "xz", "fd377a585a00"),
   // pzstd begins with a skippable frame.
-  ZSTD(CompressorStreamFactory.ZSTANDARD, ".zst", "28b52ffd|502a4d18");
+  ZSTD(CompressorStreamFactory.ZSTANDARD, "zst zstd", "28b52ffd|502a4d18");
 
   private static final int MAGIC_BYTES = 10;
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final String codec;
-  private final String suffix;
+  private final String suffixes;
   private final Pattern magicInHex;
 
-  Compression(String codec, String suffix, String magicInHex) {
+  Compression(String codec, String suffixes, String magicInHex) {
     this.codec = codec;
-    this.suffix = suffix;
+    this.suffixes = " " + suffixes + " ";
     this.magicInHex = Pattern.compile(magicInHex);
   }
 
@@ -70,11 +70,13 @@ public enum Compression {
 
   /** Returns the extension beneath any compression, in lower case: "csv" for {@code a.CSV.gz}. */
   public static String innerExtension(String fileName) {
-    Compression kind = named(fileName);
-    String inner =
-        fileName.substring(0, fileName.length() - (kind == null ? 0 : kind.suffix.length()));
-    int dot = inner.lastIndexOf('.');
-    return dot < 0 ? "" : inner.substring(dot + 1).toLowerCase(Locale.ROOT);
+    return extension(
+        named(fileName) == null ? fileName : fileName.substring(0, fileName.lastIndexOf('.')));
+  }
+
+  private static String extension(String fileName) {
+    int dot = fileName.lastIndexOf('.');
+    return dot < 0 ? "" : fileName.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
   public static byte[] peek(BufferedInputStream in, int count) throws IOException {
@@ -86,7 +88,7 @@ public enum Compression {
 
   private static @Nullable Compression named(String fileName) {
     for (Compression kind : values()) {
-      if (fileName.toLowerCase(Locale.ROOT).endsWith(kind.suffix)) {
+      if (kind.suffixes.contains(" " + extension(fileName) + " ")) {
         return kind;
       }
     }

@@ -15,6 +15,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** A source that gives the same bytes each time that it is opened. */
@@ -43,14 +45,23 @@ public sealed interface Replay extends Closeable {
   default void close() throws IOException {}
 
   record Version(long size, String modified, String identity) {
-    static Version of(Path file) throws IOException {
-      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-      return new Version(
-          now.size(), now.lastModifiedTime().toString(), String.valueOf(now.fileKey()));
+    /** Returns the version of a file, or of each part in a folder. */
+    static List<Version> of(Path path) throws IOException {
+      List<Version> versions = new ArrayList<>();
+      for (Path file :
+          Files.isDirectory(path)
+              ? PartFile.in(path).stream().map(PartFile::file).toList()
+              : List.of(path)) {
+        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+        versions.add(
+            new Version(
+                now.size(), now.lastModifiedTime().toString(), String.valueOf(now.fileKey())));
+      }
+      return versions;
     }
   }
 
-  record Reopened(Source source, Path file, Version first) implements Replay {
+  record Reopened(Source source, Path file, List<Version> first) implements Replay {
     @Override
     public void checkUnchanged() throws IOException {
       if (!Files.exists(file) || !Version.of(file).equals(first)) {

@@ -1,54 +1,73 @@
 package io.sextant.io.internal.tabular;
 
 import io.sextant.io.InputException;
-import io.sextant.io.internal.record.Content;
-import io.sextant.io.internal.record.Hex;
+import io.sextant.io.internal.record.BitPacker;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
-import java.util.HexFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A table's rows as bit strings. */
 final class BitRecords extends TableRecords<Bits> {
-  private final Hex hex;
+  private final BitCells bits;
 
-  BitRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest, Content content) {
+  private BitRecords(
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rest, BitCells bits) {
     super(file, layout, sample, rest);
-    hex = new Hex(file, content, 0);
+    this.bits = bits;
+  }
+
+  /** Returns the rows as bits, or null unless the options or the first rows say that they are. */
+  static @Nullable BitRecords find(
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rest, ReadOptions options)
+      throws InputException {
+    boolean asked = options.content.isHex();
+    // One column of a text file is text, even if it spells a list.
+    boolean stored = !sample.isEmpty() && sample.getFirst().isTyped();
+    if (!asked && !(BitCells.areSought(options) && (stored || layout.compared().size() > 1))) {
+      return null;
+    }
+    BitCells bits = cells(file, layout, layout.compared(), sample, options);
+    boolean chosen = !options.columns.isEmpty() || layout.compared().size() < 2;
+    return (asked && chosen) || bits.areEvident()
+        ? new BitRecords(file, layout, sample, rest, bits)
+        : null;
+  }
+
+  /** Takes the first rows of a typed table, whose cursor may reuse them. */
+  static List<Row> sample(Row.Cursor rows, TableLayout layout) throws IOException {
+    List<Row> sample = new ArrayList<>();
+    BitSet used = layout.used();
+    for (Row row; sample.size() < BitPacker.SAMPLE_ROWS && (row = rows.next()) != null; ) {
+      sample.add(
+          new Row(row.line(), row.lastLine(), ((TypedCells) row.cells()).copy(used), row.quoted()));
+    }
+    return sample;
+  }
+
+  /** Returns the reader of {@code columns}, which judges them by the records in {@code sample}. */
+  static BitCells cells(
+      String file, TableLayout layout, List<Integer> columns, List<Row> sample, ReadOptions options)
+      throws InputException {
+    List<Row> records =
+        sample.stream()
+            .skip(layout.start())
+            .map(row -> row.isTyped() ? row : layout.cells().withoutMissing(row))
+            .toList();
+    return new BitCells(file, toArray(columns), records, options);
   }
 
   @Override
   public DataType<Bits> type() {
-    return hex.type();
+    return bits.type();
   }
 
   @Override
   public @Nullable Bits object() throws InputException {
-    return isEmpty(compared) ? null : bits(this, hex, compared);
-  }
-
-  /** Joins the digits of several columns, so that their Hamming distances add up. */
-  static Bits bits(TableRecords<?> table, Hex hex, int[] columns) throws InputException {
-    try {
-      String digits = digits(table.row, hex, columns[0]);
-      for (int i = 1; i < columns.length; i++) {
-        digits = Hex.digits(digits).concat(Hex.digits(digits(table.row, hex, columns[i])));
-      }
-      return hex.parseHex(digits, table.line());
-    } catch (InputException e) {
-      throw table.error(e.problem());
-    }
-  }
-
-  /** A stored integer is a hash of 64 bits, not the hex digits that its decimal ones resemble. */
-  private static String digits(Row row, Hex hex, int column) throws InputException {
-    Long hash = TypedCells.asHash(row.value(column));
-    if (hash != null) {
-      return HexFormat.of().toHexDigits(hash);
-    }
-    return hex.content() == Content.INTEGERS
-        ? hex.ofDecimal(row.cell(column), 0)
-        : row.cell(column);
+    return isEmpty(compared) ? null : bits.read(this);
   }
 }

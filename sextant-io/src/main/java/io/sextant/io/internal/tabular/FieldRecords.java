@@ -3,7 +3,8 @@ package io.sextant.io.internal.tabular;
 import io.sextant.io.Field;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.Content;
-import io.sextant.io.internal.record.Hex;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,30 @@ final class FieldRecords extends TableRecords<List<Object>> {
   private final List<Field> fields;
   private final int[][] columns;
 
-  /** Each field of bits has a width of its own. */
-  private final List<Hex> hexes;
+  /** The reader of each field of bits, which has a width of its own. */
+  private final @Nullable BitCells[] bits;
 
   FieldRecords(
-      String file, TableLayout layout, List<Row> sample, Row.Cursor rest, List<Field> fields) {
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rest, ReadOptions options)
+      throws InputException {
     super(file, layout, sample, rest);
-    this.fields = fields;
+    fields = options.fields;
     columns = layout.fields().stream().map(TableRecords::toArray).toArray(int[][]::new);
-    hexes = fields.stream().map(field -> new Hex(file, Content.of(field), 0)).toList();
+    bits = new BitCells[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      ReadOptions own = options.withContent(Content.of(fields.get(i)));
+      if (own.content.isHex()) {
+        bits[i] = BitRecords.cells(file, layout, layout.fields().get(i), sample, own);
+      } else if (BitCells.areSought(own)
+          && columns[i].length == 1
+          && BitRecords.cells(file, layout, layout.fields().get(i), sample, own).areEvident()) {
+        // As text, they would be the two words 0 and 1.
+        throw new InputException(
+            file,
+            (InputErrors.quote(layout.columns().name(columns[i][0])) + " holds bits;")
+                + " give its `field` the metric tanimoto, or hamming with `as=hex`");
+      }
+    }
   }
 
   @Override
@@ -40,9 +56,10 @@ final class FieldRecords extends TableRecords<List<Object>> {
     Object[] parts = new Object[columns.length];
     for (int i = 0; i < parts.length; i++) {
       Field field = fields.get(i);
+      BitCells reader = bits[i];
       parts[i] =
-          field.type() == DataType.BITS
-              ? BitRecords.bits(this, hexes.get(i), columns[i])
+          reader != null
+              ? reader.read(this)
               : field.numeric() ? vector(columns[i]) : text(columns[i]);
     }
     return List.of(parts);

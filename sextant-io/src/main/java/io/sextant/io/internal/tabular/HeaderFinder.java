@@ -9,6 +9,7 @@ import io.sextant.io.internal.stream.NumberText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,11 +190,16 @@ final class HeaderFinder {
     Row first = rows.getFirst();
     List<Integer> chosen =
         new Columns(file, null, Row.usualWidth(rows)).resolve(options.columns(), "`column`");
+    List<Integer> all =
+        chosen.isEmpty() ? IntStream.range(0, first.width()).boxed().toList() : chosen;
+    if (!options.rules.isLegacy() && BitCells.areFlags(rows.subList(1, rows.size()), all)) {
+      return !BitCells.areFlags(List.of(first), all);
+    }
     int column = chosen.isEmpty() ? first.filledWidth() - 1 : chosen.getFirst();
     return rows.size() > 1
         && !Hex.isHex(first.cell(column))
         && !rows.get(1).cell(column).isBlank()
-        && Hex.isHex(rows.get(1).cell(column))
+        && Hex.isHex(rows.get(1).cell(column).replaceFirst("^-", ""))
         && first.cell(column).chars().noneMatch(Character::isDigit)
         && first.cell(column).length() != rows.get(1).cell(column).length();
   }

@@ -11,7 +11,7 @@ import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A typed table's rows as vectors that stay floats, or as series that lists hold. */
-final class ListRecords<T> extends TableRecords<T> {
+public final class ListRecords<T> extends TableRecords<T> {
   private final VectorType<T> type;
   private final boolean anyLength;
 
@@ -39,15 +39,17 @@ final class ListRecords<T> extends TableRecords<T> {
     } else if (isEmpty(compared)) {
       return null;
     }
-    double[] numbers = vector(compared);
-    int length = numbers.length;
-    while (anyLength && length > 0 && Double.isNaN(numbers[length - 1])) {
+    double[] numbers = anyLength ? withoutPadding(vector(compared)) : vector(compared);
+    return numbers == null || numbers.length == 0 ? null : as(type, numbers);
+  }
+
+  /** Returns a series less any NaN at its end, or null if nothing is left. */
+  public static double @Nullable [] withoutPadding(double[] series) {
+    int length = series.length;
+    while (length > 0 && Double.isNaN(series[length - 1])) {
       length--;
     }
-    if (length == 0) {
-      return null;
-    }
-    return as(type, length == numbers.length ? numbers : Arrays.copyOf(numbers, length));
+    return length == 0 ? null : length == series.length ? series : Arrays.copyOf(series, length);
   }
 
   @Override

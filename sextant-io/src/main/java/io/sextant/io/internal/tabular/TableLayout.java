@@ -135,7 +135,9 @@ public record TableLayout(
     boolean numeric =
         options.content() == Content.NUMBERS
             || (options.content == Content.ANY && makeVector(data, compared, options));
-    if (!chosen && (compared.isEmpty() || (compared.size() > 1 && !numeric))) {
+    if (!chosen
+        && (compared.isEmpty()
+            || (compared.size() > 1 && !numeric && !BitCells.areSought(options)))) {
       throw noColumnChosen(file, columns);
     } else if (options.content() == Content.ANY
         && compared.size() > 1

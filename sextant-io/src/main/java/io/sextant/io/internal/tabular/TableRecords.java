@@ -89,10 +89,18 @@ public abstract class TableRecords<T> implements Records<T> {
       throws IOException {
     Content content = options.content();
     boolean lists = kinds.stream().anyMatch(Kind::isList);
-    if (options.fields().isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
-      return new BitRecords(file, layout, List.of(), rows, content);
-    } else if (!options.fields().isEmpty() || content.isNeverNumbers()) {
-      return of(file, layout, List.of(), rows, options);
+    if (options.fields.isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
+      return of(file, layout, List.of(), rows, options.withContent(Content.of(content.bitType())));
+    } else if (!options.fields.isEmpty() || content.isNeverNumbers()) {
+      // A column of strings is left whole, to be read in batches.
+      boolean strings =
+          rows instanceof BatchCursor && !content.isHex() && kinds.equals(List.of(Kind.TEXT));
+      return of(
+          file,
+          layout,
+          strings ? List.of() : BitRecords.sample(rows, layout),
+          strings ? rows : rows::next,
+          options);
     } else if (options.anyLength()) {
       return lists
           ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)
@@ -119,11 +127,16 @@ public abstract class TableRecords<T> implements Records<T> {
   }
 
   private static Records<?> of(
-      String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options) {
-    if (!options.fields().isEmpty()) {
-      return new FieldRecords(file, layout, sample, rows, options.fields());
-    } else if (options.content().isHex()) {
-      return new BitRecords(file, layout, sample, rows, options.content());
+      String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options)
+      throws InputException {
+    if (!options.fields.isEmpty()) {
+      return new FieldRecords(file, layout, sample, rows, options);
+    }
+    BitRecords bits = BitRecords.find(file, layout, sample, rows, options);
+    if (bits != null) {
+      return bits;
+    } else if (options.columns.isEmpty() && layout.compared().size() > 1 && !layout.numeric()) {
+      throw TableLayout.noColumnChosen(file, layout.columns());
     }
     return layout.numeric()
         ? new Vectors(file, layout, sample, rows)

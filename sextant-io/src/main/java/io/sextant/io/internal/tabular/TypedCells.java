@@ -1,12 +1,14 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.NumberText;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.AbstractList;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,17 @@ public abstract class TypedCells extends AbstractList<String> {
 
   /** Returns cells that hold {@code values}, each of a class that {@link #value} lists. */
   public static TypedCells of(@Nullable Object[] values) {
+    return of(values, _ -> IntegerType.UNKNOWN);
+  }
+
+  /** As {@link #of(Object[])}, where the columns' types of integer are known. */
+  public static TypedCells of(@Nullable Object[] values, IntFunction<IntegerType> types) {
     return new TypedCells() {
+      @Override
+      public IntegerType integerType(int column) {
+        return types.apply(column);
+      }
+
       @Override
       public @Nullable Object value(int column) {
         return values[column];
@@ -39,6 +51,18 @@ public abstract class TypedCells extends AbstractList<String> {
    * anything else whose {@code toString} is the cell's text.
    */
   public abstract @Nullable Object value(int column);
+
+  /** Returns how a column stores its whole numbers, or those in its lists. */
+  public IntegerType integerType(int column) {
+    return IntegerType.UNKNOWN;
+  }
+
+  /** Returns cells that keep these values in {@code columns}, while a cursor moves on. */
+  TypedCells copy(BitSet columns) {
+    @Nullable Object[] values = new Object[size()];
+    columns.stream().forEach(column -> values[column] = value(column));
+    return of(values, this::integerType);
+  }
 
   /** Returns a cell's number, or NaN unless it holds one. Text is not parsed. */
   public double number(int column) {
@@ -85,22 +109,10 @@ public abstract class TypedCells extends AbstractList<String> {
     };
   }
 
-  /** Returns the bits of a whole number that fits in 64, signed or not, or else null. */
-  static @Nullable Long asHash(@Nullable Object value) {
-    if (value instanceof BigInteger large && large.signum() > 0 && large.bitLength() <= Long.SIZE) {
-      return large.longValue();
-    }
-    return value instanceof Long hash ? hash : null;
-  }
-
-  private interface Items {
-    @Nullable Object get(int item);
-  }
-
-  private static String spellList(int size, Items items) {
+  private static String spellList(int size, IntFunction<?> items) {
     StringJoiner words = new StringJoiner(" ");
     for (int item = 0; item < size; item++) {
-      char[] word = spell(items.get(item)).strip().toCharArray();
+      char[] word = spell(items.apply(item)).strip().toCharArray();
       for (int i = 0; i < word.length; i++) {
         if (Character.isWhitespace(word[i]) || Character.isSpaceChar(word[i])) {
           word[i] = INNER_BLANK;

@@ -6,19 +6,20 @@ import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import io.sextant.io.InputException;
-import io.sextant.io.internal.format.vector.BinaryRecords;
+import io.sextant.io.internal.format.vector.ArrayRecords;
+import io.sextant.io.internal.format.vector.NamedArrays;
+import io.sextant.io.internal.format.vector.StreamedVectors;
+import io.sextant.io.internal.record.BitPacker;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
-import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One dataset of an HDF5 file, chosen and understood as ann-benchmarks lays them out. */
 public final class Hdf5 {
-  private static final int NAMES_SHOWN = 12;
-
   private final String file;
   private final FileChannel channel;
   private final Map<String, Dataset> datasets = new TreeMap<>();
@@ -76,118 +75,50 @@ public final class Hdf5 {
   public static Records<?> open(Input input, ReadOptions options) throws IOException {
     try {
       Hdf5 file = new Hdf5(input);
-      boolean queries = options.queries() && !input.isForIndex();
-      return file.read(file.choose(options, queries ? "test" : "train"), options.content());
+      return file.read(NamedArrays.choose(input, file.datasets.keySet(), options), options);
     } catch (RuntimeException e) {
       throw InputErrors.damaged(input.name(), "HDF5", e);
     }
-  }
-
-  private String choose(ReadOptions options, String usual) throws InputException {
-    if (options.fields().isEmpty() && !options.columns().isEmpty()) {
-      String name = String.join(",", options.columns());
-      String path = name.startsWith("/") ? name.substring(1) : name;
-      if (!datasets.containsKey(path)) {
-        throw new InputException(
-                file, "`column` " + InputErrors.quote(name) + " is not a dataset; " + listed())
-            .lackingColumnOf("`column`");
-      }
-      return path;
-    } else if (datasets.containsKey(usual)) {
-      return usual;
-    } else if (datasets.size() == 1) {
-      return datasets.keySet().iterator().next();
-    }
-    throw new InputException(
-        file,
-        ("it has no dataset '" + usual + "'; choose one with ")
-            + (usual.equals("test") ? "`query_column`: " : "`column`: ")
-            + listed());
-  }
-
-  private String listed() {
-    StringJoiner names =
-        new StringJoiner(", ", "it has ", datasets.size() > NAMES_SHOWN ? ", ..." : "");
-    datasets.keySet().stream().limit(NAMES_SHOWN).map(InputErrors::quote).forEach(names::add);
-    return names.setEmptyValue("it has none").toString();
   }
 
   private Hdf5Array array(String name) throws IOException {
     return new Hdf5Array(file, channel, name, Objects.requireNonNull(datasets.get(name)));
   }
 
-  private Records<?> read(String name, Content content) throws IOException {
+  private Records<?> read(String name, ReadOptions options) throws IOException {
     Hdf5Array array = array(name);
     if (array.isFlat() && datasets.containsKey("size_" + name)) {
       return new Sets(file, array("size_" + name).vectors(), array.vectors());
     }
-    boolean ofBits = distance.equals("hamming") || distance.equals("jaccard");
-    if (!array.isFractional()
-        && content != Content.NUMBERS
-        && (ofBits || array.isBoolean() || content.isHex())) {
-      return new BitRows(array, content.bitType(), distance.equals("jaccard") ? "tanimoto" : null);
+    StreamedVectors<?> vectors = array.vectors();
+    Content content = options.content;
+    boolean declared = distance.equals("hamming") || distance.equals("jaccard");
+    if (content == Content.NUMBERS
+        || !options.fields.isEmpty()
+        || !(declared || array.isBoolean() || content.isHex())) {
+      // What ann-benchmarks calls angular is 1 less the cosine.
+      vectors.noteMetric(
+          distance.isEmpty() ? null : distance.equals("angular") ? "cosine" : distance);
+      return ArrayRecords.of(vectors, options);
     }
-    BinaryRecords<?> vectors = array.vectors();
-    // What ann-benchmarks calls angular is 1 less the cosine.
-    vectors.noteMetric(
-        distance.isEmpty() ? null : distance.equals("angular") ? "cosine" : distance);
-    return vectors;
-  }
-
-  /** Rows of booleans, or of integers whose bits are packed. */
-  private static final class BitRows implements Records<Bits> {
-    private final Hdf5Array array;
-    private final DataType<Bits> type;
-    private final @Nullable String metric;
-    private final byte[] bytes;
-    private long row;
-
-    BitRows(Hdf5Array array, DataType<Bits> type, @Nullable String metric) {
-      this.array = array;
-      this.type = type;
-      this.metric = metric;
-      bytes = new byte[array.rowBytes()];
-    }
-
-    @Override
-    public DataType<Bits> type() {
-      return type;
-    }
-
-    @Override
-    public @Nullable String metric() {
-      return metric;
-    }
-
-    @Override
-    public boolean next() throws IOException {
-      return array.read(row++, 1, bytes) == 1;
-    }
-
-    @Override
-    public Bits object() throws InputException {
-      if (!array.isBoolean()) {
-        if (bytes.length > Bits.MAX_WIDTH / Byte.SIZE) {
-          throw array.refusal("has rows of more than " + Bits.MAX_WIDTH + " bits");
-        }
-        return Bits.of(BitSet.valueOf(bytes), bytes.length * Byte.SIZE);
-      }
-      long[] words = new long[Math.ceilDiv(bytes.length, Long.SIZE)];
-      for (int bit = 0; bit < bytes.length; bit++) {
-        words[bit / Long.SIZE] |= (bytes[bit] == 0 ? 0L : 1L) << bit;
-      }
-      return Bits.of(words, bytes.length);
-    }
+    vectors.noteMetric(distance.equals("jaccard") ? "tanimoto" : null);
+    // Release 0.1.0 took the first item for the lowest, and every integer for packed bits.
+    BitPacker legacy =
+        options.rules.isLegacy() && !array.isFractional()
+            ? new BitPacker(array.isBoolean() ? 1 : Byte.SIZE * array.numberBytes(), true)
+            : null;
+    return ArrayRecords.bits(
+        vectors, content.isHex() ? options : options.withContent(Content.HASHES), legacy);
   }
 
   /** Sets of numbers that lie end to end, beside a list of their sizes. Each number is a word. */
   private static final class Sets implements Records<String> {
     private final String file;
-    private final BinaryRecords<?> sizes;
-    private final BinaryRecords<?> members;
+    private final StreamedVectors<?> sizes;
+    private final StreamedVectors<?> members;
     private String set = "";
 
-    Sets(String file, BinaryRecords<?> sizes, BinaryRecords<?> members) {
+    Sets(String file, StreamedVectors<?> sizes, StreamedVectors<?> members) {
       this.file = file;
       this.sizes = sizes;
       this.members = members;

@@ -11,7 +11,6 @@ import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
 import io.sextant.io.InputException;
-import io.sextant.io.internal.format.vector.BinaryRecords;
 import io.sextant.io.internal.format.vector.Element;
 import io.sextant.io.internal.format.vector.StreamedVectors;
 import io.sextant.io.internal.stream.InputErrors;
@@ -74,12 +73,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     }
     element = known;
     rows = shape[0];
-    int numbers = 1;
-    for (int axis = 1; axis < shape.length; axis++) {
-      long length = BinaryRecords.checkDimensions(file, shape[axis]);
-      numbers = BinaryRecords.checkDimensions(file, numbers * length);
-    }
-    dimensions = numbers;
+    dimensions = StreamedVectors.dimensions(file, shape);
     rowBytes = dimensions * element.bytes();
     if (rows > 0 && !(dataset instanceof ChunkedDatasetBase) && dataset.isEmpty()) {
       throw refusal("was never written, or lies in another file; save it again");
@@ -91,7 +85,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
         && Map.of(2, 5, 4, 8, 8, 11).getOrDefault(type.getSize(), 0) == type.getExponentSize();
   }
 
-  InputException refusal(String problem) {
+  private InputException refusal(String problem) {
     return new InputException(file, "the dataset " + InputErrors.quote(name) + " " + problem);
   }
 
@@ -107,11 +101,11 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     return type instanceof FloatingPoint;
   }
 
-  int rowBytes() {
-    return rowBytes;
+  int numberBytes() {
+    return element.bytes();
   }
 
-  BinaryRecords<?> vectors() {
+  StreamedVectors<?> vectors() {
     ByteOrder order =
         type instanceof OrderedDataType ordered ? ordered.getByteOrder() : ByteOrder.LITTLE_ENDIAN;
     return new StreamedVectors<>(file, element, order, dimensions, 0, this);

@@ -1,9 +1,10 @@
 package io.sextant.io.internal.format.parquet;
 
-import io.sextant.io.internal.tabular.BatchCursor;
 import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
+import io.sextant.io.internal.record.IntegerType;
+import io.sextant.io.internal.tabular.BatchCursor;
 import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A cursor on one leaf column of a Parquet file. Lists of lists are laid end to end. */
 final class ParquetColumn {
   private final ColumnReader reader;
+  final IntegerType integerType;
   private final Kind kind;
   private final boolean list;
 
@@ -44,6 +46,7 @@ final class ParquetColumn {
   ParquetColumn(ColumnReader reader) {
     this.reader = reader;
     kind = ParquetValues.kind(reader.getColumnSchema());
+    integerType = ParquetValues.integerType(reader.getColumnSchema());
     list = reader.getColumnSchema().maxRepetitionLevel() > 0;
   }
 

@@ -3,6 +3,7 @@ package io.sextant.io.internal.format.parquet;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
@@ -172,6 +173,11 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
     return column < columns.length
         ? column(column).value()
         : implied.get(column - columns.length).cells().apply(given - 1);
+  }
+
+  @Override
+  public IntegerType integerType(int column) {
+    return column < columns.length ? column(column).integerType : IntegerType.UNKNOWN;
   }
 
   @Override

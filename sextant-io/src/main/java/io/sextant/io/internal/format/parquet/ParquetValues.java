@@ -1,13 +1,14 @@
 package io.sextant.io.internal.format.parquet;
 
-import io.sextant.io.internal.tabular.TypedCells;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.reader.BinaryDictionary;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
+import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.io.internal.tabular.Utf8Texts;
 import java.math.BigDecimal;
@@ -49,6 +50,19 @@ final class ParquetValues {
             case INT96 -> Kind.TEXT;
           };
       default -> Kind.TEXT;
+    };
+  }
+
+  static IntegerType integerType(ColumnSchema column) {
+    if (column.logicalType() instanceof LogicalType.IntType integer) {
+      return new IntegerType(integer.bitWidth(), !integer.isSigned());
+    }
+    return switch (column.type()) {
+      case BOOLEAN -> IntegerType.BOOLEAN;
+      case FLOAT, DOUBLE -> IntegerType.NONE;
+      case INT32 -> new IntegerType(Integer.SIZE, false);
+      case INT64 -> new IntegerType(Long.SIZE, false);
+      default -> IntegerType.UNKNOWN;
     };
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.io.internal.format.vector;
 
+import io.sextant.io.internal.record.IntegerType;
 import io.sextant.metric.VectorType;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -7,13 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A binary number type, and the narrowest vector type that holds its values exactly.
  *
- * @param mayRefuse whether there are values that the decoder refuses
+ * @param code as in NumPy, such as {@code f4}
  */
-public record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder, boolean mayRefuse) {
-  Element(int bytes, VectorType<T> type, Decoder<T> decoder) {
-    this(bytes, type, decoder, false);
-  }
-
+public record Element<T>(String code, VectorType<T> type, Decoder<T> decoder) {
   interface Decoder<T> {
     /**
      * Reads {@code count} numbers from the start of {@code in}.
@@ -28,28 +25,71 @@ public record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder, bool
   /** Returns the element with a NumPy code such as {@code f4}, or null if there is none. */
   public static @Nullable Element<?> of(String code) {
     return switch (code) {
-      case "u1", "b1" -> new Element<>(1, VectorType.UNSIGNED_BYTES, Element::copyBytes);
-      case "i1" -> new Element<>(1, VectorType.SIGNED_BYTES, Element::copyBytes);
-      case "f4" -> new Element<>(4, VectorType.FLOATS, Element::copyFloats);
-      case "f8" -> new Element<>(8, VectorType.DOUBLES, Element::copyDoubles);
-      case "f2" -> each(2, VectorType.FLOATS, (in, at) -> Float.float16ToFloat(in.getShort(at)));
-      case "i2" -> each(2, VectorType.FLOATS, ByteBuffer::getShort);
-      case "u2" -> each(2, VectorType.FLOATS, (in, at) -> Short.toUnsignedInt(in.getShort(at)));
-      case "i4" -> each(4, VectorType.DOUBLES, ByteBuffer::getInt);
-      case "u4" -> each(4, VectorType.DOUBLES, (in, at) -> exact(in.getInt(at) & 0xFFFFFFFFL, 0));
-      case "i8" -> each(8, VectorType.DOUBLES, (in, at) -> exact(in.getLong(at), -LARGEST_EXACT));
-      case "u8" -> each(8, VectorType.DOUBLES, (in, at) -> exact(in.getLong(at), 0));
+      case "u1", "b1" -> new Element<>(code, VectorType.UNSIGNED_BYTES, Element::copyBytes);
+      case "i1" -> new Element<>(code, VectorType.SIGNED_BYTES, Element::copyBytes);
+      case "f4" -> new Element<>(code, VectorType.FLOATS, Element::copyFloats);
+      case "f8" -> new Element<>(code, VectorType.DOUBLES, Element::copyDoubles);
+      case "f2" -> each(code, VectorType.FLOATS, (in, at) -> Float.float16ToFloat(in.getShort(at)));
+      case "i2" -> each(code, VectorType.FLOATS, ByteBuffer::getShort);
+      case "u2" -> each(code, VectorType.FLOATS, (in, at) -> Short.toUnsignedInt(in.getShort(at)));
+      case "i4" -> each(code, VectorType.DOUBLES, ByteBuffer::getInt);
+      case "u4" ->
+          each(code, VectorType.DOUBLES, (in, at) -> exact(in.getInt(at) & 0xFFFFFFFFL, 0));
+      case "i8" ->
+          each(code, VectorType.DOUBLES, (in, at) -> exact(in.getLong(at), -LARGEST_EXACT));
+      case "u8" -> each(code, VectorType.DOUBLES, (in, at) -> exact(in.getLong(at), 0));
       default -> null;
     };
+  }
+
+  /** Returns the size of a number. */
+  public int bytes() {
+    return bytes(code);
+  }
+
+  private static int bytes(String code) {
+    return code.charAt(1) - '0';
+  }
+
+  /** Says whether there are values that the decoder refuses. */
+  boolean mayRefuse() {
+    return code.equals("i8") || code.equals("u8");
+  }
+
+  IntegerType integerType() {
+    return switch (code.charAt(0)) {
+      case 'b' -> IntegerType.BOOLEAN;
+      case 'f' -> IntegerType.NONE;
+      default -> new IntegerType(Byte.SIZE * bytes(), code.charAt(0) == 'u');
+    };
+  }
+
+  /** Reads integers or booleans. An unsigned one of 64 bits may come out negative. */
+  long[] integers(ByteBuffer in, int count) {
+    int bytes = bytes();
+    long mask = code.charAt(0) == 'i' ? -1 : -1L >>> (Long.SIZE - Byte.SIZE * bytes);
+    long[] values = new long[count];
+    for (int i = 0; i < count; i++) {
+      values[i] =
+          mask
+              & switch (bytes) {
+                case Byte.BYTES -> in.get(i);
+                case Short.BYTES -> in.getShort(i * bytes);
+                case Integer.BYTES -> in.getInt(i * bytes);
+                default -> in.getLong(i * bytes);
+              };
+    }
+    return values;
   }
 
   private interface Getter {
     double get(ByteBuffer in, int offset);
   }
 
-  private static <T> Element<T> each(int bytes, VectorType<T> type, Getter getter) {
+  private static <T> Element<T> each(String code, VectorType<T> type, Getter getter) {
+    int bytes = bytes(code);
     return new Element<>(
-        bytes,
+        code,
         type,
         (in, count) -> {
           double[] values = new double[count];
@@ -57,8 +97,7 @@ public record Element<T>(int bytes, VectorType<T> type, Decoder<T> decoder, bool
             values[i] = getter.get(in, i * bytes);
           }
           return type.fromDoubles(values);
-        },
-        bytes == Long.BYTES);
+        });
   }
 
   private static double exact(long value, long least) {

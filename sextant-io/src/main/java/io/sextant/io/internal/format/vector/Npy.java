@@ -11,10 +11,8 @@ import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.regex.Matcher;
@@ -38,6 +36,13 @@ public final class Npy implements Format {
 
   @Override
   public Records<?> open(Input input, ReadOptions options) throws IOException {
+    if (!recognises(input)) {
+      throw new InputException(input.name(), "this is not an npy file; give its `input_format`");
+    }
+    return ArrayRecords.of(read(input), options);
+  }
+
+  static StreamedVectors<?> read(Input input) throws IOException {
     String file = input.name();
     String header = readHeader(input);
     Matcher fortran = FORTRAN.matcher(header);
@@ -52,11 +57,7 @@ public final class Npy implements Format {
           file, "the array does not hold plain real numbers; save it with astype('float32')");
     }
     long[] shape = parseShape(file, axes.group(1));
-    int dimensions = 1;
-    for (int axis = 1; axis < shape.length; axis++) {
-      long length = BinaryRecords.checkDimensions(file, shape[axis]);
-      dimensions = BinaryRecords.checkDimensions(file, dimensions * length);
-    }
+    int dimensions = StreamedVectors.dimensions(file, shape);
     InputStream in = input.bytes();
     boolean inColumns = fortran.group(1).equals("True");
     input.noteCopier(
@@ -66,31 +67,11 @@ public final class Npy implements Format {
     ByteOrder order = type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     int rowBytes = dimensions * element.bytes();
     StreamedVectors.Blocks stored =
-        inColumns ? byColumns(input, shape, dimensions, element.bytes()) : byRows(input, rowBytes);
+        inColumns
+            ? byColumns(input, shape, dimensions, element.bytes())
+            : StreamedVectors.rowsOf(file, in, rowBytes);
     return new StreamedVectors<>(
-        file,
-        element,
-        order,
-        dimensions,
-        0,
-        (first, count, out) -> {
-          int read = stored.read(first, Math.clamp(shape[0] - first, 0, count), out);
-          // Reading to the end also makes a decompressor test its checksum.
-          if (read < count && in.read() >= 0) {
-            throw new InputException(file, "more bytes follow the array; save one array a file");
-          }
-          return read;
-        });
-  }
-
-  private static StreamedVectors.Blocks byRows(Input input, int rowBytes) {
-    return (first, count, out) -> {
-      int rows = input.bytes().readNBytes(out, 0, count * rowBytes) / rowBytes;
-      if (rows < count) {
-        throw StreamedVectors.cutShort(input.name(), first + rows);
-      }
-      return rows;
-    };
+        file, element, order, dimensions, 0, StreamedVectors.counted(file, in, shape[0], stored));
   }
 
   /** The numbers are {@code runs} runs, in each of which every vector has {@code bytes} bytes. */
@@ -122,23 +103,14 @@ public final class Npy implements Format {
     return version == 1 ? Short.BYTES : Integer.BYTES;
   }
 
-  private String readHeader(Input input) throws IOException {
-    if (!recognises(input)) {
-      throw new InputException(input.name(), "this is not an npy file; give its `input_format`");
-    }
-    byte[] start = new byte[MAGIC.length + 2];
-    BinaryRecords.readFully(input.bytes(), start);
-    int version = start[MAGIC.length];
-    byte[] size = new byte[sizeBytes(version)];
-    BinaryRecords.readFully(input.bytes(), size);
-    int length =
-        ByteBuffer.wrap(Arrays.copyOf(size, Integer.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getInt();
+  private static String readHeader(Input input) throws IOException {
+    int version = input.read(MAGIC.length + 2)[MAGIC.length];
+    byte[] size = input.read(sizeBytes(version));
+    int length = Vecs.toInt(Arrays.copyOf(size, Integer.BYTES));
     if (version < 1 || version > 3 || length < 0 || length > LONGEST_HEADER) {
       throw damaged(input.name());
     }
-    byte[] header = new byte[length];
-    BinaryRecords.readFully(input.bytes(), header);
-    return new String(header, ISO_8859_1);
+    return new String(input.read(length), ISO_8859_1);
   }
 
   private static long[] parseShape(String file, String axes) throws InputException {
@@ -170,11 +142,7 @@ public final class Npy implements Format {
     byte[][] columns = new byte[dimensions][];
     for (int stored = 0; stored < dimensions; stored++) {
       // This allocates as bytes arrive, so a false claim in the header costs no memory.
-      byte[] column = input.bytes().readNBytes((int) columnBytes);
-      if (column.length < columnBytes) {
-        throw new EOFException();
-      }
-      columns[flatPosition(stored, shape)] = column;
+      columns[flatPosition(stored, shape)] = input.read((int) columnBytes);
     }
     return (first, count, out) -> {
       for (int column = 0; column < dimensions; column++) {

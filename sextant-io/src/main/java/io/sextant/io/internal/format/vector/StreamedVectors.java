@@ -2,19 +2,24 @@ package io.sextant.io.internal.format.vector;
 
 import io.sextant.internal.storage.CompactList;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Limits;
+import io.sextant.metric.DataType;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binary vectors that lie one after another in a stream. They are read a block at a time and kept
  * as the file's bytes, and a vector is decoded only when it is asked for.
  */
-public final class StreamedVectors<T> extends BinaryRecords<T> {
+public final class StreamedVectors<T> implements Records<T> {
   /** A block stays in the processor's cache from being cleared to being filled. */
   private static final int BLOCK_BYTES = 1 << 17;
 
@@ -28,13 +33,20 @@ public final class StreamedVectors<T> extends BinaryRecords<T> {
     int read(long first, int count, byte[] out) throws IOException;
   }
 
-  private final String file;
-  private final Element<T> element;
+  final String file;
+  final Element<T> element;
   private final ByteOrder order;
   private final int dimensions;
   private final int prefixBytes;
   private final int rowBytes;
   private final Blocks source;
+
+  /** The row that the cursor is on, as it is stored, and its numbers. */
+  private final byte[] stored;
+
+  private final ByteBuffer numbers;
+  private long row = -1;
+  private @Nullable String metric;
 
   /** Each stored row has {@code prefixBytes} before its numbers. */
   public StreamedVectors(
@@ -44,7 +56,6 @@ public final class StreamedVectors<T> extends BinaryRecords<T> {
       int dimensions,
       int prefixBytes,
       Blocks source) {
-    super(file, element, order, dimensions, oneByOne(source, prefixBytes));
     this.file = file;
     this.element = element;
     this.order = order;
@@ -52,15 +63,94 @@ public final class StreamedVectors<T> extends BinaryRecords<T> {
     this.prefixBytes = prefixBytes;
     this.rowBytes = prefixBytes + dimensions * element.bytes();
     this.source = source;
+    stored = new byte[rowBytes];
+    numbers = ByteBuffer.wrap(stored).slice(prefixBytes, rowBytes - prefixBytes).order(order);
   }
 
-  private static Filler oneByOne(Blocks source, int prefixBytes) {
-    return (row, out) -> {
-      byte[] stored = new byte[prefixBytes + out.length];
-      boolean found = source.read(row, 1, stored) == 1;
-      System.arraycopy(stored, prefixBytes, out, 0, out.length);
-      return found;
+  /** Returns the numbers in each row of an array, all of whose axes but the first are flattened. */
+  public static int dimensions(String file, long... shape) throws InputException {
+    long numbers = 1;
+    for (int axis = 1; axis < shape.length; axis++) {
+      numbers = shape[axis] > Limits.COLUMNS ? shape[axis] : numbers * shape[axis];
+      if (shape[axis] < 1 || numbers > Limits.COLUMNS) {
+        throw new InputException(
+            file,
+            ("it claims vectors of "
+                    + (shape[axis] < 1 ? shape[axis] : numbers)
+                    + " numbers, but 1 to "
+                    + Limits.COLUMNS)
+                + " are allowed; check `input_format`");
+      }
+    }
+    return (int) numbers;
+  }
+
+  /** Returns the rows that lie one after another in {@code in}. */
+  static Blocks rowsOf(String file, InputStream in, int rowBytes) {
+    return (first, count, out) -> {
+      int rows = in.readNBytes(out, 0, count * rowBytes) / rowBytes;
+      if (rows < count) {
+        throw cutShort(file, first + rows);
+      }
+      return rows;
     };
+  }
+
+  /** Returns the first {@code rows} of {@code stored}, with which {@code in} must end. */
+  static Blocks counted(String file, InputStream in, long rows, Blocks stored) {
+    return (first, count, out) -> {
+      int read = stored.read(first, Math.clamp(rows - first, 0, count), out);
+      // Reading to the end also makes a decompressor test its checksum.
+      if (read < count && in.read() >= 0) {
+        throw new InputException(file, "more bytes follow the array; save one array a file");
+      }
+      return read;
+    };
+  }
+
+  @Override
+  public DataType<T> type() {
+    return element.type();
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    return source.read(++row, 1, stored) == 1;
+  }
+
+  @Override
+  public T object() throws InputException {
+    try {
+      return element.decoder().decode(numbers, dimensions);
+    } catch (ArithmeticException e) {
+      throw inexact(row, e);
+    }
+  }
+
+  /** Returns the vector that the cursor is on. */
+  public double[] doubles() throws InputException {
+    double[] values = new double[dimensions];
+    element.type().toDoubles(object(), values);
+    return values;
+  }
+
+  /** Returns that vector, which must hold integers or booleans. */
+  long[] integers() {
+    return element.integers(numbers, dimensions);
+  }
+
+  @Override
+  public InputException error(String file, String problem) {
+    return new InputException(InputErrors.place(file, row), problem);
+  }
+
+  public void noteMetric(@Nullable String name) {
+    metric = name;
+  }
+
+  @Override
+  public @Nullable String metric() {
+    return metric;
   }
 
   public static InputException cutShort(String file, long row) {
@@ -90,13 +180,19 @@ public final class StreamedVectors<T> extends BinaryRecords<T> {
   }
 
   private void checkLast(Taken taken, int count, long before) throws InputException {
-    for (int row = taken.size - count; row < taken.size; row++) {
+    for (int i = taken.size - count; i < taken.size; i++) {
       try {
-        var _ = taken.get(row);
+        var _ = taken.get(i);
       } catch (ArithmeticException e) {
-        throw inexact(InputErrors.place(file, before + row), e);
+        throw inexact(before + i, e);
       }
     }
+  }
+
+  private InputException inexact(long row, ArithmeticException cause) {
+    return new InputException(
+        InputErrors.place(file, row),
+        cause.getMessage() + "; save the array as floats, or pass `as=integer` for hashes");
   }
 
   private final class Taken extends CompactList<T> {
@@ -116,8 +212,8 @@ public final class StreamedVectors<T> extends BinaryRecords<T> {
     public T get(int row) {
       int block = Objects.checkIndex(row, size) >> shift;
       int start = (row - (block << shift)) * rowBytes + prefixBytes;
-      ByteBuffer numbers = ByteBuffer.wrap(blocks.get(block)).slice(start, rowBytes - prefixBytes);
-      return element.decoder().decode(numbers.order(order), dimensions);
+      ByteBuffer vector = ByteBuffer.wrap(blocks.get(block)).slice(start, rowBytes - prefixBytes);
+      return element.decoder().decode(vector.order(order), dimensions);
     }
   }
 }

@@ -30,35 +30,37 @@ public final class Vecs implements Format {
     int dimensions =
         first.length < Integer.BYTES
             ? 1
-            : BinaryRecords.checkDimensions(input.name(), toInt(first));
+            : StreamedVectors.dimensions(input.name(), 1, toInt(first));
     Element<?> element = Objects.requireNonNull(Element.of(code));
     int rowBytes = Integer.BYTES + dimensions * element.bytes();
     input.noteCopier(Copier.ofFixedSize(rowBytes));
-    return new StreamedVectors<>(
-        input.name(),
-        element,
-        ByteOrder.LITTLE_ENDIAN,
-        dimensions,
-        Integer.BYTES,
-        (firstRow, count, out) -> {
-          int read = in.readNBytes(out, 0, count * rowBytes);
-          ByteBuffer rows = ByteBuffer.wrap(out).order(ByteOrder.LITTLE_ENDIAN);
-          for (int at = 0; at + Integer.BYTES <= read; at += rowBytes) {
-            if (rows.getInt(at) != dimensions) {
-              throw new InputException(
-                  InputErrors.place(input.name(), firstRow + at / rowBytes),
-                  ("the vector claims " + rows.getInt(at) + " numbers where the first has ")
-                      + (dimensions + "; check `input_format`"));
-            }
-          }
-          if (read % rowBytes != 0) {
-            throw StreamedVectors.cutShort(input.name(), firstRow + read / rowBytes);
-          }
-          return read / rowBytes;
-        });
+    return ArrayRecords.of(
+        new StreamedVectors<>(
+            input.name(),
+            element,
+            ByteOrder.LITTLE_ENDIAN,
+            dimensions,
+            Integer.BYTES,
+            (firstRow, count, out) -> {
+              int read = in.readNBytes(out, 0, count * rowBytes);
+              ByteBuffer rows = ByteBuffer.wrap(out).order(ByteOrder.LITTLE_ENDIAN);
+              for (int at = 0; at + Integer.BYTES <= read; at += rowBytes) {
+                if (rows.getInt(at) != dimensions) {
+                  throw new InputException(
+                      InputErrors.place(input.name(), firstRow + at / rowBytes),
+                      ("the vector claims " + rows.getInt(at) + " numbers where the first has ")
+                          + (dimensions + "; check `input_format`"));
+                }
+              }
+              if (read % rowBytes != 0) {
+                throw StreamedVectors.cutShort(input.name(), firstRow + read / rowBytes);
+              }
+              return read / rowBytes;
+            }),
+        options);
   }
 
-  private static int toInt(byte[] bytes) {
+  static int toInt(byte[] bytes) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt();
   }
 }
