@@ -67,6 +67,7 @@ class ArraysTest {
         pd.DataFrame({"x": bits.astype(int).tolist()}).to_csv("cell.csv", index=False)
         for type in "i4", "u4", "i8", "u8":
           save("hash-" + type, np.array([0, 2**(8 * int(type[1]) - 1) + 1], "u" + type[1]).view(type))
+        pq.write_table(pa.table({"x": [None] * 300 + bits.tolist()}), "nulls-first.parquet")
         save("counts", np.array([[1, 2, 3], [1, 2, 4]]))
         save("reals", np.array([[0.5, 1], [0, 1]]))
         save("late", np.concatenate([bits, bits * 2]).astype("u1"))
@@ -130,6 +131,7 @@ class ArraysTest {
   @Test
   void booleansAndPackedIntegersAreTheBitsOfTheirHexDigits() throws InputException {
     for (List<DataType<?>> types : List.of(TANIMOTO, HAMMING, JACCARD)) {
+      assertBits(types, List.of("nulls-first.parquet"));
       assertBits(types, inEveryFormat("flags-bool", "flags-u1", "flags-i8", "flags-f4"));
       assertBits(
           types,

@@ -130,7 +130,7 @@ final class BitCells {
       long[] items = items(row);
       if (items == null) {
         throw new IllegalArgumentException(
-            "the bits have a gap, or something else than whole numbers");
+            "the bits have a gap, or something other than whole numbers");
       }
       return packer.pack(items);
     } catch (InputException e) {

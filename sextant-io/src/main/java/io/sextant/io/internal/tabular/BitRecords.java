@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's rows as bit strings. */
 final class BitRecords extends TableRecords<Bits> {
+  /** Empty rows show nothing, so a sample goes on past them, up to this many rows. */
+  private static final int MOST_SAMPLED = 100_000;
+
   private final BitCells bits;
 
   private BitRecords(
@@ -42,7 +45,12 @@ final class BitRecords extends TableRecords<Bits> {
   static List<Row> sample(Row.Cursor rows, TableLayout layout) throws IOException {
     List<Row> sample = new ArrayList<>();
     BitSet used = layout.used();
-    for (Row row; sample.size() < BitPacker.SAMPLE_ROWS && (row = rows.next()) != null; ) {
+    int filled = 0;
+    for (Row row;
+        filled < BitPacker.SAMPLE_ROWS
+            && sample.size() < MOST_SAMPLED
+            && (row = rows.next()) != null; ) {
+      filled += layout.compared().stream().allMatch(row::isBlank) ? 0 : 1;
       sample.add(
           new Row(row.line(), row.lastLine(), ((TypedCells) row.cells()).copy(used), row.quoted()));
     }

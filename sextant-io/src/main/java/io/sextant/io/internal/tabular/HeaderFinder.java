@@ -196,6 +196,9 @@ final class HeaderFinder {
       return !BitCells.areFlags(List.of(first), all);
     }
     int column = chosen.isEmpty() ? first.filledWidth() - 1 : chosen.getFirst();
+    if (rows.size() > 1 && rows.get(1).cell(column).startsWith("[")) {
+      return !first.cell(column).startsWith("[");
+    }
     return rows.size() > 1
         && !Hex.isHex(first.cell(column))
         && !rows.get(1).cell(column).isBlank()
