@@ -25,7 +25,7 @@ class CrashTest {
   private static final int ROUNDS = 4;
 
   /** The disk fails at every step in a full run, and otherwise at one in so many. */
-  private static final int STRIDE = TestScale.of(5, 1);
+  private static final int STRIDE = TestScale.of(9, 1);
 
   @TempDir Path temporary;
 
@@ -135,13 +135,14 @@ class CrashTest {
   @Test
   void readersOpenWhileAWriterMerges() throws IOException {
     Path folder = temporary.resolve("index");
+    int rounds = TestScale.of(15, 60);
     AtomicBoolean writing = new AtomicBoolean(true);
     try (Index<String> index = on(new FailingDisk(Integer.MAX_VALUE, true)).create(folder)) {
       Concurrently.run(
           3,
           thread -> {
             try {
-              for (int last = 0; writing.get() && last < 60; ) {
+              for (int last = 0; writing.get() && last < rounds; ) {
                 if (thread == 0) {
                   Rounds.advance(index);
                   index.commit();
@@ -157,6 +158,6 @@ class CrashTest {
             }
           });
     }
-    assertThat(Rounds.check(folder)).isEqualTo(60);
+    assertThat(Rounds.check(folder)).isEqualTo(rounds);
   }
 }

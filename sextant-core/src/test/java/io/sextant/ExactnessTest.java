@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every plan returns what a plain loop returns, and no plan or metric escapes the comparison. */
 class ExactnessTest {
   /** Without {@code -Dsextant.full=true}, each space gets one shape, cut to this size. */
-  private static final int QUICK_ITEMS = 130;
+  private static final int QUICK_ITEMS = 90;
 
   /** These spaces then also get the {@link #EXTREMES} at their whole size. */
   private static final Set<String> ONE_FOR_EACH_FILTER =

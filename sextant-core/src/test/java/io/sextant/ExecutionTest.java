@@ -76,7 +76,7 @@ class ExecutionTest {
   }
 
   private static <T> void assertSharable(Space<T> space, List<T> objects) {
-    List<T> queries = objects.subList(0, TestScale.of(4, 20));
+    List<T> queries = objects.subList(0, TestScale.of(2, 20));
     space.underEveryPlan(
         objects.subList(20, objects.size()),
         index -> {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.sextant.duel.TestScale;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
@@ -30,7 +31,7 @@ class MvpTreeTest {
   @ParameterizedTest
   @MethodSource("io.sextant.pivot.PivotSelectors#all")
   void everySelectorSavesMostCallsAndThreadsChangeNothing(PivotSelector selector) {
-    List<Point> points = POINTS.subList(0, 2000);
+    List<Point> points = POINTS.subList(0, TestScale.of(700, 2000));
     Statistics[] runs = new Statistics[2];
     for (int run = 0; run < 2; run++) {
       Execution threads = Execution.defaults().withThreads(1 + 3 * run);
@@ -63,7 +64,7 @@ class MvpTreeTest {
   @ParameterizedTest
   @EnumSource
   void equalOrSkewedDistancesMakeNoChain(Partition partition) {
-    int size = 20_000;
+    int size = TestScale.of(4000, 20_000);
     List<Integer> numbers = IntStream.range(0, size).boxed().toList();
     Metric<Integer> discrete = (a, b) -> a.equals(b) ? 0 : 1;
     Metric<Integer> skewed = (a, b) -> Math.abs(Math.pow(1.03, a) - Math.pow(1.03, b));

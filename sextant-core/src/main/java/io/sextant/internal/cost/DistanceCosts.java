@@ -1,61 +1,61 @@
 package io.sextant.internal.cost;
 
 /**
- * Estimated times of the built-in distances, in the unit of {@link Costs}. Each is a fixed time for
- * a call, and a time for each unit of an object's mean size.
+ * Estimated times of the built-in distances, in the unit of {@link FilterCosts}. Each is a fixed
+ * time for a call, and a time for each unit of an object's mean size.
  */
 public final class DistanceCosts {
   /** A time that grows in proportion to a size. */
-  public record Linear(double fixed, double perUnit) {
+  public record LinearCost(double fixed, double perUnit) {
     public double of(double units) {
       return fixed + perUnit * units;
     }
   }
 
   /** Bit strings, by their 64-bit words. */
-  public static final Linear BITS = new Linear(2, 0.6);
+  public static final LinearCost BITS = new LinearCost(2, 0.6);
 
   /** Sets, by their tokens. */
-  public static final Linear SETS = new Linear(8, 1);
+  public static final LinearCost SETS = new LinearCost(8, 1);
 
   /** Jaro-Winkler, by letters. */
-  public static final Linear JARO = new Linear(10, 2);
+  public static final LinearCost JARO = new LinearCost(10, 2);
 
   /** Hamming distance, by letters. */
-  public static final Linear HAMMING = new Linear(3, 1.0 / 16);
+  public static final LinearCost HAMMING = new LinearCost(3, 1.0 / 16);
 
   /** A substitution matrix that is looked up in vector lanes, by letters. */
-  public static final Linear SUBSTITUTION_IN_LANES = new Linear(3, 0.4);
+  public static final LinearCost SUBSTITUTION_IN_LANES = new LinearCost(3, 0.4);
 
   /** Any other substitution matrix, by letters. */
-  public static final Linear SUBSTITUTION = new Linear(3, 1);
+  public static final LinearCost SUBSTITUTION = new LinearCost(3, 1);
 
   /** Hausdorff distance, by a curve's numbers. */
-  public static final Linear HAUSDORFF = new Linear(40, 6);
+  public static final LinearCost HAUSDORFF = new LinearCost(40, 6);
 
   /** A look-up in a precomputed matrix. */
   public static final double PRECOMPUTED = 3;
 
   // Vector distances that do not stop early, by dimensions. The powers are Minkowski's: a whole
   // one above 2 has a kernel of its own, and any other needs a call of pow for each number.
-  public static final Linear BYTE_VECTOR = new Linear(8, 0.08);
-  public static final Linear VECTOR = new Linear(8, 0.3);
-  public static final Linear WHOLE_POWER = new Linear(8, 0.5);
-  public static final Linear ANY_POWER = new Linear(8, 30);
-  public static final Linear EARTH_MOVER = new Linear(8, 2);
-  public static final Linear HAVERSINE = new Linear(8, 5);
-  public static final Linear JENSEN_SHANNON = new Linear(8, 10);
+  public static final LinearCost BYTE_VECTOR = new LinearCost(8, 0.08);
+  public static final LinearCost VECTOR = new LinearCost(8, 0.3);
+  public static final LinearCost WHOLE_POWER = new LinearCost(8, 0.5);
+  public static final LinearCost ANY_POWER = new LinearCost(8, 30);
+  public static final LinearCost EARTH_MOVER = new LinearCost(8, 2);
+  public static final LinearCost HAVERSINE = new LinearCost(8, 5);
+  public static final LinearCost JENSEN_SHANNON = new LinearCost(8, 10);
 
   /** One row in a scan of one-word bit strings, which skips the scorer. */
   public static final double WORD_SIEVE = 0.5;
 
   /** One row in a Manhattan or Chebyshev scan that skips the scorer, by its bytes. */
-  public static final Linear NORM_SIEVE = new Linear(6, 0.06);
+  public static final LinearCost NORM_SIEVE = new LinearCost(6, 0.06);
 
   // Cutting one object into keys: by words for bit strings, and otherwise by letters.
-  public static final Linear BIT_KEYS = new Linear(3, 1);
-  public static final Linear SEQUENCE_KEYS = new Linear(10, 3);
-  public static final Linear EDIT_KEYS = new Linear(30, 3);
+  public static final LinearCost BIT_KEYS = new LinearCost(3, 1);
+  public static final LinearCost SEQUENCE_KEYS = new LinearCost(10, 3);
+  public static final LinearCost EDIT_KEYS = new LinearCost(30, 3);
 
   // What one pivot costs, in scans. A pivot measures every row in full, where a scan of series
   // rules most out early by its bounds; the better those are, the less pivots can gain.

@@ -19,7 +19,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
 
   @Override
   public Candidates<T> newCandidates() {
-    return new Ranking<>(bounds, rows);
+    return new BoundedCandidates<>(bounds, rows);
   }
 
   @Override
@@ -27,7 +27,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     return bounds.bytes();
   }
 
-  private static final class Ranking<T> implements CheckedCandidates<T> {
+  private static final class BoundedCandidates<T> implements CheckedCandidates<T> {
     private final Bounds.Reader<T> reader;
     private final int rows;
     private final boolean fromUser;
@@ -45,7 +45,7 @@ record BoundedScan<T>(Bounds<T> bounds, int rows) implements Filter<T> {
     /** Rows with bounds up to this one are waiting, or have been offered. */
     private double admitted;
 
-    Ranking(Bounds<T> bounds, int rows) {
+    BoundedCandidates(Bounds<T> bounds, int rows) {
       reader = bounds.newReader();
       fromUser = bounds.areFromUser();
       this.rows = rows;

@@ -22,7 +22,7 @@ public final class TreeOrder {
 
   private static final int SMALLEST_SHARED = 1024;
 
-  private record Range(int from, int to) {
+  private record RowRange(int from, int to) {
     int size() {
       return to - from;
     }
@@ -48,9 +48,10 @@ public final class TreeOrder {
   }
 
   /** Returns the rows in order, for leaves of {@code leaf} rows. */
-  public static int[] of(int size, int axes, CoordinateSource coordinates, int leaf, Workers workers) {
+  public static int[] of(
+      int size, int axes, CoordinateSource coordinates, int leaf, Workers workers) {
     TreeOrder tree = new TreeOrder(size, axes, coordinates, leaf, 0);
-    List<Range> subtrees = tree.top(workers);
+    List<RowRange> subtrees = tree.top(workers);
     workers.forEach(
         "ordering",
         subtrees.size(),
@@ -59,19 +60,19 @@ public final class TreeOrder {
   }
 
   /** Splits level by level, each level on all threads, until there are subtrees to share out. */
-  private List<Range> top(Workers workers) {
+  private List<RowRange> top(Workers workers) {
     int largest = Math.max(Math.max(leaf, SMALLEST_SHARED), rows.length / SUBTREES);
-    List<Range> subtrees = new ArrayList<>();
-    for (List<Range> level = List.of(new Range(0, rows.length)); !level.isEmpty(); ) {
-      List<Range> large = new ArrayList<>();
+    List<RowRange> subtrees = new ArrayList<>();
+    for (List<RowRange> level = List.of(new RowRange(0, rows.length)); !level.isEmpty(); ) {
+      List<RowRange> large = new ArrayList<>();
       level.forEach(range -> (range.size() > largest ? large : subtrees).add(range));
-      Range[] halves = new Range[2 * large.size()];
+      RowRange[] halves = new RowRange[2 * large.size()];
       workers.each(
           large.size(),
           i -> {
             int middle = split(large.get(i));
-            halves[2 * i] = new Range(large.get(i).from, middle);
-            halves[2 * i + 1] = new Range(middle, large.get(i).to);
+            halves[2 * i] = new RowRange(large.get(i).from, middle);
+            halves[2 * i + 1] = new RowRange(middle, large.get(i).to);
           });
       level = List.of(halves);
     }
@@ -81,7 +82,7 @@ public final class TreeOrder {
   /**
    * Works on a copy of a subtree's coordinates, which are scattered over more than a cache holds.
    */
-  private void divideCopy(Range range) {
+  private void divideCopy(RowRange range) {
     int[] members = Arrays.copyOfRange(rows, range.from, range.to);
     float[][] copy = new float[axes][members.length];
     for (int axis = 0; axis < axes; axis++) {
@@ -91,22 +92,22 @@ public final class TreeOrder {
     }
     TreeOrder subtree =
         new TreeOrder(members.length, axes, (axis, row) -> copy[axis][row], leaf, range.from);
-    subtree.divide(new Range(0, members.length));
+    subtree.divide(new RowRange(0, members.length));
     for (int i = 0; i < members.length; i++) {
       rows[range.from + i] = members[subtree.rows[i]];
     }
   }
 
-  private void divide(Range range) {
+  private void divide(RowRange range) {
     if (range.size() > leaf) {
       int middle = split(range);
-      divide(new Range(range.from, middle));
-      divide(new Range(middle, range.to));
+      divide(new RowRange(range.from, middle));
+      divide(new RowRange(middle, range.to));
     }
   }
 
   /** Parts a range along its widest axis, and returns where the second part starts. */
-  private int split(Range range) {
+  private int split(RowRange range) {
     int middle = range.from + leaf * Integer.highestOneBit((range.size() - 1) / leaf);
     int axis = widestAxis(range.from, range.to);
     for (int i = range.from; i < range.to; i++) {

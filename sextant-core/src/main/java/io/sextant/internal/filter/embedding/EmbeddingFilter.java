@@ -52,7 +52,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
   private final Store<T> store;
   private final EmbeddedBounds<T> bounds;
   private final long seed;
-  private final PointIndex.Builder builder;
+  private final PointIndex.PointIndexer builder;
 
   /** The coordinates, whose ids are the store's rows. */
   private final PointIndex points;
@@ -61,7 +61,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       Store<T> store,
       EmbeddedBounds<T> bounds,
       long seed,
-      PointIndex.Builder builder,
+      PointIndex.PointIndexer builder,
       PointIndex points) {
     this.store = store;
     this.bounds = bounds;
@@ -76,7 +76,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       ContractiveEmbedding<T> embedding,
       boolean whole,
       long seed,
-      PointIndex.Builder builder) {
+      PointIndex.PointIndexer builder) {
     EmbeddedBounds<T> bounds = EmbeddedBounds.fit(distances, embedding, whole, seed);
     return arrange(distances, bounds, seed, builder, Origins.none());
   }
@@ -90,7 +90,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       Distances<T> distances,
       EmbeddedBounds<T> bounds,
       long seed,
-      PointIndex.Builder builder,
+      PointIndex.PointIndexer builder,
       Origins<T> origins) {
     Execution execution = distances.workers().execution();
     Store<T> store = distances.store();
@@ -145,7 +145,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
       Store<T> store,
       EmbeddedBounds<T> bounds,
       long seed,
-      PointIndex.Builder builder,
+      PointIndex.PointIndexer builder,
       Supplier<PointIndex> saved) {
     Embedding<T> embedding = bounds.embedding;
     if (Identity.of(SavedMetrics.unpacked(embedding.pointMetric()))
@@ -174,7 +174,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
 
   @Override
   public Candidates<T> newCandidates() {
-    return new Ranking();
+    return new EmbeddedCandidates();
   }
 
   @Override
@@ -182,7 +182,7 @@ public final class EmbeddingFilter<T> implements FittedFilter<T> {
     return points.bytes();
   }
 
-  private final class Ranking implements CheckedCandidates<T> {
+  private final class EmbeddedCandidates implements CheckedCandidates<T> {
     private final RowSearcher<double[]> searcher = points.newSearcher();
     private final RejectedRows rejected = new RejectedRows();
     private QueryCache.@Nullable Slot next;

@@ -10,7 +10,7 @@ import java.util.List;
 /** An index over coordinates, whose ids are their positions. The index layer implements it. */
 public interface PointIndex {
   /** Indexes coordinates under the embedded distance. */
-  interface Builder {
+  interface PointIndexer {
     PointIndex build(List<double[]> points, Execution execution);
   }
 

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.keys;
 
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.key.Keys;
@@ -46,11 +46,11 @@ public final class KeyPlan<T> {
     double collisions = buckets.hashed() ? (double) entries(scheme, rows) / buckets.count() : 0;
     crowding = counts.sifted() / counts.probes() + collisions;
     queryNanos =
-        Costs.KEY_QUERY
+        FilterCosts.KEY_QUERY
             + scheme.readNanos()
-            + counts.probes() * Costs.KEY_PROBE
-            + (counts.sifted() + counts.probes() * collisions) * Costs.KEY_SKETCH
-            + counts.passed() * Costs.KEY_PASSED_ENTRY
+            + counts.probes() * FilterCosts.KEY_PROBE
+            + (counts.sifted() + counts.probes() * collisions) * FilterCosts.KEY_SKETCH
+            + counts.passed() * FilterCosts.KEY_PASSED_ENTRY
             + counts.refined() * store.nanosPerCall().orElse(0);
   }
 
@@ -69,7 +69,7 @@ public final class KeyPlan<T> {
         continue;
       }
       KeyPlan<T> plan = new KeyPlan<>(scheme, choice, store, radius);
-      if (best == null || plan.queryNanos < best.queryNanos * (1 - Costs.KEY_LEAST_GAIN)) {
+      if (best == null || plan.queryNanos < best.queryNanos * (1 - FilterCosts.KEY_LEAST_GAIN)) {
         best = plan;
       } else if (plan.queryNanos > best.queryNanos) {
         break;
@@ -104,7 +104,7 @@ public final class KeyPlan<T> {
 
   /** Returns a rough time for the build, on one thread. */
   public double buildNanos() {
-    return rows * scheme.readNanos() + entries(scheme, rows) * Costs.KEY_BUILD_ENTRY;
+    return rows * scheme.readNanos() + entries(scheme, rows) * FilterCosts.KEY_BUILD_ENTRY;
   }
 
   /** Returns a rough time for a query like the rows, at the radius, with its distance calls. */

@@ -43,7 +43,7 @@ final class KeyTableBuilder<T> {
   }
 
   KeyTable<T> build(double crowding, Workers workers) {
-    Chunk[] chunks = new Chunk[Math.ceilDiv(rows, chunkRows)];
+    RowChunk[] chunks = new RowChunk[Math.ceilDiv(rows, chunkRows)];
     workers.forEach(STAGE, chunks.length, () -> chunkReader(chunks));
     int[] partitionStarts = layOut(chunks);
     int total = partitionStarts[partitions];
@@ -65,7 +65,7 @@ final class KeyTableBuilder<T> {
   }
 
   /** The keys of a run of rows. */
-  private static final class Chunk {
+  private static final class RowChunk {
     final int firstRow;
     final long[] sketches;
 
@@ -77,7 +77,7 @@ final class KeyTableBuilder<T> {
 
     int size;
 
-    Chunk(int firstRow, int rows, int keysPerRow, int partitions) {
+    RowChunk(int firstRow, int rows, int keysPerRow, int partitions) {
       this.firstRow = firstRow;
       sketches = new long[rows];
       buckets = new int[rows * keysPerRow];
@@ -85,14 +85,14 @@ final class KeyTableBuilder<T> {
     }
   }
 
-  private Workers.Steps chunkReader(Chunk[] chunks) {
+  private Workers.Steps chunkReader(RowChunk[] chunks) {
     Keys.Reader<T> reader = scheme.newReader();
     KeyList keys = new KeyList(Integer.MAX_VALUE);
     return (from, to) -> {
       for (int index = from; index < to; index++) {
         int first = index * chunkRows;
         int count = Math.min(chunkRows, rows - first);
-        Chunk chunk = new Chunk(first, count, scheme.keysPerRow(), partitions);
+        RowChunk chunk = new RowChunk(first, count, scheme.keysPerRow(), partitions);
         for (int i = 0; i < count; i++) {
           keys.clear();
           reader.readRow(first + i, keys);
@@ -104,7 +104,7 @@ final class KeyTableBuilder<T> {
     };
   }
 
-  private void add(KeyList keys, Chunk chunk) {
+  private void add(KeyList keys, RowChunk chunk) {
     for (int i = 0; i < keys.size(); i++) {
       int bucket = buckets.of(keys.key(i));
       chunk.places[bucket >>> slotBits]++;
@@ -115,11 +115,11 @@ final class KeyTableBuilder<T> {
   }
 
   /** Turns the counts into places, and returns where each partition starts. */
-  private int[] layOut(Chunk[] chunks) {
+  private int[] layOut(RowChunk[] chunks) {
     int[] partitionStarts = new int[partitions + 1];
     int total = 0;
     for (int partition = 0; partition < partitions; partition++) {
-      for (Chunk chunk : chunks) {
+      for (RowChunk chunk : chunks) {
         int count = chunk.places[partition];
         chunk.places[partition] = total;
         total += count;
@@ -129,7 +129,7 @@ final class KeyTableBuilder<T> {
     return partitionStarts;
   }
 
-  private void scatter(Chunk chunk, Column entries, char[] slots) {
+  private void scatter(RowChunk chunk, Column entries, char[] slots) {
     int row = 0;
     for (int i = 0; i < chunk.size; i++) {
       int ifLast = chunk.buckets[i] >> (Integer.SIZE - 1);

@@ -23,7 +23,8 @@ record ProbeCounts(double probes, double sifted, double passed, double refined) 
     SplittableRandom random = new SplittableRandom(1);
     Keys.Reader<T> reader = scheme.newReader();
     int size = Math.min(store.size(), 2 * (int) Math.sqrt(store.size()));
-    Sample sample = new Sample(reader, scheme, random.ints(size, 0, store.size()).toArray());
+    SampleTable sample =
+        new SampleTable(reader, scheme, random.ints(size, 0, store.size()).toArray());
     KeyList keys = new KeyList(KeyCandidates.mostProbes(store.size()));
     int queries = 0;
     int probes = 0;
@@ -48,7 +49,7 @@ record ProbeCounts(double probes, double sifted, double passed, double refined) 
   }
 
   /** The keys of some rows, in a chained hash table, and counts of what queries meet there. */
-  private static final class Sample {
+  private static final class SampleTable {
     private static final int NONE = -1;
 
     private final int[] rows;
@@ -65,7 +66,7 @@ record ProbeCounts(double probes, double sifted, double passed, double refined) 
     long refined;
     private int query;
 
-    Sample(Keys.Reader<?> reader, Keys.Scheme<?> scheme, int[] rows) {
+    SampleTable(Keys.Reader<?> reader, Keys.Scheme<?> scheme, int[] rows) {
       this.rows = rows;
       keysPerRow = scheme.keysPerRow();
       sketches = new long[rows.length];

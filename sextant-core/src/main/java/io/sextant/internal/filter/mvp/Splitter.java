@@ -16,12 +16,12 @@ final class Splitter {
 
   /** Some objects, and the pivots that have cut them out. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Cell(int[] objects, BitSet used) {}
+  private record ObjectSet(int[] objects, BitSet used) {}
 
   /** A way to cut a cell by one pivot's {@code sorted} distances. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Cut(int pivot, double[] sorted, int[] starts) {
-    boolean isBetterThan(Cut other) {
+  private record PivotCut(int pivot, double[] sorted, int[] starts) {
+    boolean isBetterThan(PivotCut other) {
       return starts.length != other.starts.length
           ? starts.length > other.starts.length
           : unevenness() < other.unevenness();
@@ -57,10 +57,10 @@ final class Splitter {
 
   private List<int[]> split(int[] objects, Partition partition) {
     List<int[]> children = new ArrayList<>();
-    Deque<Cell> cells = new ArrayDeque<>(List.of(new Cell(objects, new BitSet())));
+    Deque<ObjectSet> cells = new ArrayDeque<>(List.of(new ObjectSet(objects, new BitSet())));
     while (!cells.isEmpty()) {
-      Cell cell = cells.remove();
-      Cut cut = cell.objects.length > shape.leafSize() ? bestCut(cell, partition) : null;
+      ObjectSet cell = cells.remove();
+      PivotCut cut = cell.objects.length > shape.leafSize() ? bestCut(cell, partition) : null;
       if (cut == null || cut.starts.length == 2) {
         children.add(cell.objects);
         continue;
@@ -70,15 +70,15 @@ final class Splitter {
       int[] inOrder = inOrder(cell.objects, cut);
       for (int part = 1; part < cut.starts.length; part++) {
         int[] some = Arrays.copyOfRange(inOrder, cut.starts[part - 1], cut.starts[part]);
-        cells.add(new Cell(some, used));
+        cells.add(new ObjectSet(some, used));
       }
     }
     return children;
   }
 
   /** Returns the cut with the most parts, then the most even, or null if no pivot is left. */
-  private @Nullable Cut bestCut(Cell cell, Partition partition) {
-    Cut best = null;
+  private @Nullable PivotCut bestCut(ObjectSet cell, Partition partition) {
+    PivotCut best = null;
     for (int pivot = cell.used.nextClearBit(0);
         pivot < distances.length;
         pivot = cell.used.nextClearBit(pivot + 1)) {
@@ -87,16 +87,16 @@ final class Splitter {
       Arrays.setAll(sorted, i -> toPivot[cell.objects[i]]);
       Arrays.sort(sorted);
       if (partition == Partition.BALANCED) {
-        return new Cut(pivot, sorted, Cuts.even(sorted.length, shape.fanout()));
+        return new PivotCut(pivot, sorted, Cuts.even(sorted.length, shape.fanout()));
       }
-      Cut cut = new Cut(pivot, sorted, Cuts.clustered(sorted, shape.fanout()));
+      PivotCut cut = new PivotCut(pivot, sorted, Cuts.clustered(sorted, shape.fanout()));
       best = best == null || cut.isBetterThan(best) ? cut : best;
     }
     return best;
   }
 
   /** Puts objects in the order of their sorted distances. */
-  private int[] inOrder(int[] objects, Cut cut) {
+  private int[] inOrder(int[] objects, PivotCut cut) {
     int[] ordered = new int[objects.length];
     int[] placed = new int[objects.length];
     for (int object : objects) {

@@ -32,12 +32,12 @@ record Postings(Numbers starts, Numbers rows) {
     return new Postings(Numbers.of(starts), Numbers.of(entries));
   }
 
-  private interface Visitor {
+  private interface EntryVisitor {
     void visit(int list, int row);
   }
 
   private static void forEachEntry(
-      Features<?> features, int rows, FeaturePlaces places, Visitor visitor) {
+      Features<?> features, int rows, FeaturePlaces places, EntryVisitor visitor) {
     Features.Reader<?> reader = features.newReader();
     for (int row = 0; row < rows && places.lists() > 0; row++) {
       int size = reader.readRow(row);

@@ -2,7 +2,7 @@ package io.sextant.internal.filter.pivot;
 
 import static io.sextant.internal.filter.pivot.DistanceCells.FINE;
 
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.PivotRows;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
@@ -167,7 +167,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
       int before = left;
       left = sweeper.count(within, needed);
       useless =
-          shape.savesTime(before - left, Costs.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
+          shape.savesTime(before - left, FilterCosts.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
               ? 0
               : useless + 1;
     }
@@ -179,7 +179,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     double worth = refinedRows == null ? 1 : 0.5;
     double yield = (survivors.size() - spare) / 4.0;
     while (shape.savesTime(
-            worth * yield, Costs.PIVOT_CHOICE + Costs.PIVOT_TEST_ROW * survivors.size())
+            worth * yield, FilterCosts.PIVOT_CHOICE + FilterCosts.PIVOT_TEST_ROW * survivors.size())
         && survivors.size() > spare) {
       int pivot = survivors.mostPromising(1.5 * radius);
       if (pivot < 0) {

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.kernel.code.CellKernels;
 
 /**
@@ -16,7 +16,7 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
   public TableShape(int slots, double callNanos, boolean mayUseNeighbours) {
     this(
         slots,
-        callNanos < Costs.PIVOT_CHEAP_CALL
+        callNanos < FilterCosts.PIVOT_CHEAP_CALL
             ? slots
             : Math.max(Math.min(slots, BOXED), slots / LEAD_SHARE),
         callNanos,
@@ -45,7 +45,8 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
    */
   public static TableShape fitting(
       int slots, double callNanos, int rows, long bytes, long objectBytes) {
-    int most = Math.min(slots, callNanos < Costs.PIVOT_CHEAP_CALL ? MOST_CHEAP_SLOTS : MOST_SLOTS);
+    int most =
+        Math.min(slots, callNanos < FilterCosts.PIVOT_CHEAP_CALL ? MOST_CHEAP_SLOTS : MOST_SLOTS);
     TableShape shape = new TableShape(most, callNanos, true);
     while (shape.slots > 0 && shape.bytes(rows, (double) objectBytes / rows) > bytes) {
       shape = new TableShape(shape.slots - 1, callNanos, true);
@@ -68,7 +69,7 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
   boolean allowsGroups() {
     return mayUseNeighbours
         && slots >= 3 * GroupDistances.SLOTS
-        && callNanos >= Costs.PIVOT_COSTLY_CALL;
+        && callNanos >= FilterCosts.PIVOT_COSTLY_CALL;
   }
 
   /** Returns whether avoiding {@code calls} is worth one call and {@code nanos} of other work. */

@@ -2,7 +2,7 @@ package io.sextant.internal.filter.projection;
 
 import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.BuiltFilter;
@@ -26,10 +26,10 @@ public final class PointFilters {
 
   /** Returns the time of building the blocks and searching them, as a share of the scans'. */
   public static double cost(Points<?> points, int rows, long queries, double radius) {
-    double scan = rows * Costs.pointDistance(points.rowBytes());
+    double scan = rows * FilterCosts.pointDistance(points.rowBytes());
     double blocks =
-        Costs.blocksBuild(rows, points.dimensions()) / (double) queries
-            + Costs.blocksPass(rows, points.dimensions());
+        FilterCosts.blocksBuild(rows, points.dimensions()) / (double) queries
+            + FilterCosts.blocksPass(rows, points.dimensions());
     if (Double.isFinite(radius) && blocks < scan) {
       blocks += refining(points, rows * shareWithin(points, rows, apart(points, radius)));
     }
@@ -37,7 +37,7 @@ public final class PointFilters {
   }
 
   private static double refining(Points<?> points, double rows) {
-    return rows * Costs.SCATTERED_POINT_FACTOR * Costs.pointDistance(points.rowBytes());
+    return rows * FilterCosts.SCATTERED_POINT_FACTOR * FilterCosts.pointDistance(points.rowBytes());
   }
 
   private static double apart(Points<?> points, double radius) {
@@ -68,9 +68,10 @@ public final class PointFilters {
     Points<T> points = store.points().orElseThrow();
     int rows = store.size();
     int dimensions = points.dimensions();
-    double cascadeBuild = Costs.cascadeBuild(rows, dimensions, Cascade.axesFor(points));
-    double extraBuild = (cascadeBuild - Costs.blocksBuild(rows, dimensions)) / (double) queries;
-    boolean mayWin = extraBuild < Costs.blocksPass(rows, dimensions);
+    double cascadeBuild = FilterCosts.cascadeBuild(rows, dimensions, Cascade.axesFor(points));
+    double extraBuild =
+        (cascadeBuild - FilterCosts.blocksBuild(rows, dimensions)) / (double) queries;
+    boolean mayWin = extraBuild < FilterCosts.blocksPass(rows, dimensions);
     CentredSample sample =
         mayWin ? new CentredSample(points, rows) : new CentredSample(points, rows, SMALL_SAMPLE);
     Optional<Cascade> cascade =
@@ -93,15 +94,18 @@ public final class PointFilters {
     double apart = Double.isFinite(radius) ? apart(points, radius) : radius;
     SampleQueries queries = new SampleQueries(sample, rows, apart, workers);
     double passingBlocks = queries.passingCodes(NarrowCode.usualError(BlockLayout.of(dimensions)));
-    double blocks = Costs.blocksPass(rows, dimensions) + refining(points, passingBlocks * rows);
+    double blocks =
+        FilterCosts.blocksPass(rows, dimensions) + refining(points, passingBlocks * rows);
     double intrinsic = queries.intrinsicDimension();
-    double leaves = Math.min((double) rows / LEAF, Math.pow(Costs.CASCADE_LEAF_GROWTH, intrinsic));
+    double leaves =
+        Math.min((double) rows / LEAF, Math.pow(FilterCosts.CASCADE_LEAF_GROWTH, intrinsic));
     int leafFloats = LEAF * Math.min(dimensions, Cascade.headFor(points));
     double cascade =
-        extraBuild + Costs.cascadeWalk(dimensions, Cascade.axesFor(points), leaves, leafFloats);
+        extraBuild
+            + FilterCosts.cascadeWalk(dimensions, Cascade.axesFor(points), leaves, leafFloats);
     // A head cannot tell rows apart if they differ in far more directions than it has.
     boolean headFails = intrinsic > 1.5 * Cascade.headFor(points);
-    if (cascade + (headFails ? rows * Costs.CASCADE_LINE : 0) >= blocks) {
+    if (cascade + (headFails ? rows * FilterCosts.CASCADE_LINE : 0) >= blocks) {
       return Optional.empty();
     }
     Cascade fitted = Cascade.fit(points, sample, workers);
@@ -109,7 +113,9 @@ public final class PointFilters {
     for (int level = 0; level < passing.length; level++) {
       double passed = passing[level] * rows;
       cascade +=
-          level == passing.length - 1 ? refining(points, passed) : passed * Costs.CASCADE_LINE;
+          level == passing.length - 1
+              ? refining(points, passed)
+              : passed * FilterCosts.CASCADE_LINE;
     }
     return cascade < blocks ? Optional.of(fitted) : Optional.empty();
   }

@@ -100,11 +100,11 @@ final class SampleQueries {
     return shares;
   }
 
-  private interface Bounds {
+  private interface PairBounds {
     double between(int probe, int point);
   }
 
-  private double passing(Bounds bounds) {
+  private double passing(PairBounds bounds) {
     int passed = 0;
     for (int probe = 0; probe < PROBES; probe++) {
       for (int i = 0; i < points.length; i++) {

@@ -17,7 +17,7 @@ import io.sextant.metric.VectorType;
 /** A segment of coordinates, through which an embedding's filter ranks its rows. */
 public record PointSegment(Segment<double[]> segment, StoreFormat<double[]> format)
     implements PointIndex {
-  public static PointIndex.Builder builder(Embedding<?> embedding, BuildSettings settings) {
+  public static PointIndex.PointIndexer builder(Embedding<?> embedding, BuildSettings settings) {
     return (points, execution) -> {
       IndexConfig<double[]> config =
           IndexConfig.forPoints(embedding, settings.forPoints(), execution);

@@ -1,7 +1,7 @@
 package io.sextant.internal.index.build;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.FittedFilter.Refit;
@@ -143,7 +143,7 @@ public final class SegmentBuilder<T> {
           && switch (modelOf(like).refit()) {
             case CHEAP ->
                 rows.size() < fitted
-                    && (settings.plan() != Plan.AUTO || rows.size() >= Costs.FEW_ROWS);
+                    && (settings.plan() != Plan.AUTO || rows.size() >= FilterCosts.FEW_ROWS);
             case COSTLY -> fitted >= enough || rows.size() < 2 * fitted;
             case IMPOSSIBLE -> true;
           };

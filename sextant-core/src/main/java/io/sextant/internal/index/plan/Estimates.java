@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.metric.Features;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.internal.metric.Store;
@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rough times for a built-in metric's plans, in nanoseconds on one thread. They apply {@link Costs}
- * to counts on a sample.
+ * Rough times for a built-in metric's plans, in nanoseconds on one thread. They apply {@link
+ * FilterCosts} to counts on a sample.
  */
 public final class Estimates {
   private static final int SAMPLED_ROWS = 256;
@@ -56,10 +56,10 @@ public final class Estimates {
     if (plan == Plan.SCAN) {
       return scan;
     } else if (plan != Plan.OVERLAP || features == null) {
-      return Costs.FILTERED_SHARE * scan;
+      return FilterCosts.FILTERED_SHARE * scan;
     } else if (radius == Double.POSITIVE_INFINITY) {
-      return Costs.FILTERED_SHARE * scan
-          + (double) sizes().distinct().count() * Costs.OVERLAP_RANKED_SIZE;
+      return FilterCosts.FILTERED_SHARE * scan
+          + (double) sizes().distinct().count() * FilterCosts.OVERLAP_RANKED_SIZE;
     }
     if (overlapByRadius.size() > MOST_REMEMBERED) {
       overlapByRadius.clear();
@@ -70,7 +70,8 @@ public final class Estimates {
 
   double overlapBuild() {
     return rows
-        * (Costs.OVERLAP_BUILD_ROW + Costs.OVERLAP_BUILD_FEATURE * sizes().average().orElse(0));
+        * (FilterCosts.OVERLAP_BUILD_ROW
+            + FilterCosts.OVERLAP_BUILD_FEATURE * sizes().average().orElse(0));
   }
 
   private IntStream sizes() {
@@ -103,10 +104,10 @@ public final class Estimates {
             shared += own.get(feature) ? 1 : 0;
           }
           double bound = features.bound(query.length, row.length, Math.min(shared, most));
-          nanos += query.length * Costs.OVERLAP_BIT + (bound <= radius ? nanosPerCall : 0);
+          nanos += query.length * FilterCosts.OVERLAP_BIT + (bound <= radius ? nanosPerCall : 0);
         }
       }
     }
-    return Costs.OVERLAP_QUERY + nanos / queries * rows / sampled;
+    return FilterCosts.OVERLAP_QUERY + nanos / queries * rows / sampled;
   }
 }

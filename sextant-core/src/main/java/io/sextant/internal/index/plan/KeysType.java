@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.keys.KeyPlan;
@@ -24,7 +24,7 @@ final class KeysType implements FilterType {
   @Override
   public double cost(PlanContext<?> build) {
     double radius = build.settings.expectedRadius();
-    if (build.store.size() < Costs.FEW_ROWS
+    if (build.store.size() < FilterCosts.FEW_ROWS
         || build.store.features().isEmpty()
         || build.settings.expectedQueries().isEmpty()
         || radius == Double.POSITIVE_INFINITY) {
@@ -37,7 +37,7 @@ final class KeysType implements FilterType {
     boolean littleToGain =
         scans < estimates.overlapBuild()
             || build.queries * estimates.query(Plan.OVERLAP, radius)
-                <= build.store.size() * Costs.KEY_BUILD_ENTRY;
+                <= build.store.size() * FilterCosts.KEY_BUILD_ENTRY;
     return littleToGain ? NEVER : planTable(build, radius) / scans;
   }
 

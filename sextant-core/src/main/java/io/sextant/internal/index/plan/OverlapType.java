@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.overlap.OverlapFilter;
@@ -24,10 +24,10 @@ final class OverlapType implements FilterType {
 
   @Override
   public double cost(PlanContext<?> build) {
-    if (build.store.size() < Costs.FEW_ROWS) {
+    if (build.store.size() < FilterCosts.FEW_ROWS) {
       return NEVER;
     } else if (build.settings.expectedQueries().isEmpty()) {
-      return Costs.FILTERED_SHARE;
+      return FilterCosts.FILTERED_SHARE;
     }
     Estimates estimates = build.estimates();
     double scans = build.queries * estimates.scan;

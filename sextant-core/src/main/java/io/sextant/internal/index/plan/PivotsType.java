@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.pivot.PivotTable;
@@ -36,7 +36,7 @@ final class PivotsType implements FilterType {
     boolean structured =
         build.store.features().isPresent()
             || build.store.points().filter(Points::isTight).isPresent();
-    return !structured && savesTime(build) ? Costs.FILTERED_SHARE : NEVER;
+    return !structured && savesTime(build) ? FilterCosts.FILTERED_SHARE : NEVER;
   }
 
   /**

@@ -28,7 +28,7 @@ public final class PlanContext<T> {
   final TableSizing sizing;
 
   /** Makes the builder of the inner index over an embedding's coordinates. */
-  final Function<Embedding<?>, PointIndex.Builder> pointIndexes;
+  final Function<Embedding<?>, PointIndex.PointIndexer> pointIndexes;
 
   /** The key table for the expected radius, if comparing the costs has planned one. */
   @Nullable KeyPlan<T> keys;
@@ -39,7 +39,7 @@ public final class PlanContext<T> {
       IndexConfig<T> config,
       Store<T> store,
       Workers workers,
-      Function<Embedding<?>, PointIndex.Builder> pointIndexes) {
+      Function<Embedding<?>, PointIndex.PointIndexer> pointIndexes) {
     this.config = config;
     this.store = store;
     this.workers = workers;

@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.projection.BlockFilter;
@@ -30,11 +30,11 @@ final class ProjectionType implements FilterType {
   @Override
   public double cost(PlanContext<?> build) {
     Points<?> points = build.store.points().orElseThrow();
-    if (!points.isTight() || build.store.size() < Costs.FEW_ROWS) {
+    if (!points.isTight() || build.store.size() < FilterCosts.FEW_ROWS) {
       return NEVER;
     }
     return build.settings.expectedQueries().isEmpty()
-        ? Costs.FILTERED_SHARE
+        ? FilterCosts.FILTERED_SHARE
         : PointFilters.cost(
             points, build.store.size(), build.queries, build.settings.expectedRadius());
   }

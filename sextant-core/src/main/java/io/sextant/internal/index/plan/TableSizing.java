@@ -1,7 +1,7 @@
 package io.sextant.internal.index.plan;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.metric.Store;
@@ -70,7 +70,7 @@ public final class TableSizing {
     double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
     if (!forced && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
-      int inTime = Integer.highestOneBit((int) (Costs.PIVOT_LONGEST_BUILD / (nanos * rows)));
+      int inTime = Integer.highestOneBit((int) (FilterCosts.PIVOT_LONGEST_BUILD / (nanos * rows)));
       int repaid = (int) (slots / scansPerPivot);
       slots = Math.min(slots, Math.max(FEWEST_FOR_UNKNOWN_QUERIES, Math.min(inTime, repaid)));
     }
@@ -122,8 +122,8 @@ public final class TableSizing {
       queries /= scansPerPivot;
       OptionalDouble known = distances.store().nanosPerCall();
       if (known.isPresent()) {
-        queries /= 1 + Costs.PIVOT_BUILD_CELL / known.getAsDouble();
-        if (queries < Costs.PIVOT_BREAK_EVEN_QUERIES) {
+        queries /= 1 + FilterCosts.PIVOT_BUILD_CELL / known.getAsDouble();
+        if (queries < FilterCosts.PIVOT_BREAK_EVEN_QUERIES) {
           return 0;
         }
       }

@@ -1,7 +1,7 @@
 package io.sextant.internal.index.segment;
 
 import io.sextant.Plan;
-import io.sextant.internal.cost.Costs;
+import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.index.plan.BuildSettings;
@@ -66,7 +66,7 @@ public final class KeyTables<T> {
       Set<Fact> facts,
       BuildSettings settings,
       @Nullable Supplier<Estimates> ofBuild) {
-    boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= Costs.FEW_ROWS;
+    boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= FilterCosts.FEW_ROWS;
     return (settings.plan() == Plan.KEYS || mayPay) && main.store.keys().isPresent()
         ? new KeyTables<>(main, facts, settings, ofBuild)
         : null;
@@ -176,7 +176,7 @@ public final class KeyTables<T> {
         return;
       }
       double without = mainNanos(radius, workers);
-      double worthPlanning = main.store.size() * Costs.KEY_BUILD_ENTRY / without;
+      double worthPlanning = main.store.size() * FilterCosts.KEY_BUILD_ENTRY / without;
       if (queries.get() < worthPlanning) {
         due = worthPlanning;
         return;
@@ -186,7 +186,7 @@ public final class KeyTables<T> {
           Optional.ofNullable(planned)
               .filter(plan -> plan.bytes() <= room)
               .or(() -> KeyPlan.of(main.store, radius, room))
-              .filter(plan -> plan.queryNanos() < Costs.KEY_MOST_SHARE * without);
+              .filter(plan -> plan.queryNanos() < FilterCosts.KEY_MOST_SHARE * without);
       planned = best.orElse(null);
       due =
           best.map(plan -> plan.buildNanos() / (without - plan.queryNanos()))

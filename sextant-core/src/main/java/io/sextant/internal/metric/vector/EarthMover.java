@@ -90,7 +90,7 @@ public record EarthMover() implements VectorDistance {
   }
 
   @Override
-  public DistanceCosts.Linear cost(Encoding encoding) {
+  public DistanceCosts.LinearCost cost(Encoding encoding) {
     return DistanceCosts.EARTH_MOVER;
   }
 

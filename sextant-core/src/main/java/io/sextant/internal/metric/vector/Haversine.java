@@ -90,7 +90,7 @@ public record Haversine() implements VectorDistance {
   }
 
   @Override
-  public DistanceCosts.Linear cost(Encoding encoding) {
+  public DistanceCosts.LinearCost cost(Encoding encoding) {
     return DistanceCosts.HAVERSINE;
   }
 

@@ -88,7 +88,7 @@ public record JensenShannon() implements VectorDistance {
   }
 
   @Override
-  public DistanceCosts.Linear cost(Encoding encoding) {
+  public DistanceCosts.LinearCost cost(Encoding encoding) {
     return DistanceCosts.JENSEN_SHANNON;
   }
 

@@ -132,7 +132,7 @@ public record Minkowski(double p) implements VectorDistance {
   }
 
   @Override
-  public DistanceCosts.Linear cost(Encoding encoding) {
+  public DistanceCosts.LinearCost cost(Encoding encoding) {
     return !hasKernel()
         ? DistanceCosts.ANY_POWER
         : norm().suitsBytes() ? VectorDistance.super.cost(encoding) : DistanceCosts.WHOLE_POWER;

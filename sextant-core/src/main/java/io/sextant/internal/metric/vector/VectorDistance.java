@@ -65,7 +65,7 @@ public interface VectorDistance {
   }
 
   /** Returns the time of a distance, by dimensions. */
-  default DistanceCosts.Linear cost(Encoding encoding) {
+  default DistanceCosts.LinearCost cost(Encoding encoding) {
     return encoding.size == Byte.BYTES ? DistanceCosts.BYTE_VECTOR : DistanceCosts.VECTOR;
   }
 }

@@ -8,7 +8,7 @@ package io.sextant.internal.cost;
  * <p>The times of the filters over points were fitted on an AVX2 machine. The other numbers are
  * estimates, and each comment says what the number stands for.
  */
-public final class Costs {
+public final class FilterCosts {
   // Any filter
 
   /** Rows below which a built-in metric scans as fast as any filter starts. */
@@ -94,7 +94,7 @@ public final class Costs {
   /** How many times as long a distance takes when the rows are scattered in memory. */
   public static final double SCATTERED_POINT_FACTOR = 3;
 
-  private Costs() {}
+  private FilterCosts() {}
 
   /** Returns the time of one distance between points in a plain scan. */
   public static double pointDistance(long rowBytes) {
