@@ -68,20 +68,12 @@ public final class Index<T> implements AutoCloseable {
     return writer;
   }
 
-  /**
-   * Returns the present objects, for Sextant's joins and clusters. Not part of the API.
-   *
-   * @hidden
-   */
+  /** For Sextant's own use: returns the present objects. */
   public JoinInput<T> joinInput() {
     return engine.joinInput();
   }
 
-  /**
-   * Returns what is done to the case of queries, for Sextant's joins. Not part of the API.
-   *
-   * @hidden
-   */
+  /** For Sextant's own use: returns what is done to the case of queries. */
   public TextCase textCase() {
     return textCase;
   }

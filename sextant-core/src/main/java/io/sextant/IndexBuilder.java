@@ -237,11 +237,7 @@ public final class IndexBuilder<T> {
     return new Index<>(old.writer().successor(config, storage), config);
   }
 
-  /**
-   * Returns the items with these settings, for Sextant's joins and clusters. Not part of the API.
-   *
-   * @hidden
-   */
+  /** For Sextant's own use: returns the items with these settings. */
   public JoinInput<T> joinInput(Collection<? extends T> items) {
     List<T> objects = Engine.copy(items, "item");
     return new JoinInput<>(objects, Ids.from(0, objects.size()), config(), null);

@@ -86,11 +86,7 @@ public final class Search {
     return goal.radius();
   }
 
-  /**
-   * Returns the goal under a metric with these facts. Not part of the API.
-   *
-   * @hidden
-   */
+  /** For Sextant's own use: returns the goal under a metric with these facts. */
   public SearchGoal goal(Set<Fact> facts) {
     if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {
       throw new IllegalArgumentException("this metric has no similarity; search by a radius");

@@ -1,6 +1,6 @@
 package io.sextant.quality;
 
-import io.sextant.internal.quality.RoundNumbers;
+import io.sextant.internal.algebra.RoundNumbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.sextant.internal.quality;
 
+import io.sextant.internal.algebra.RoundNumbers;
 import io.sextant.quality.Distribution;
 import java.util.List;
 import java.util.TreeSet;

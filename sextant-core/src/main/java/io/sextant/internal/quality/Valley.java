@@ -1,5 +1,6 @@
 package io.sextant.internal.quality;
 
+import io.sextant.internal.algebra.RoundNumbers;
 import io.sextant.quality.Distribution;
 import io.sextant.quality.Profile.Suggestion;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.sextant.internal.quality;
+package io.sextant.internal.algebra;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -16,7 +16,7 @@ public final class RoundNumbers {
   }
 
   /** Returns the roundest number within {@code tolerance} of a positive {@code value}. */
-  static double near(double value, double tolerance) {
+  public static double near(double value, double tolerance) {
     BigDecimal exact = BigDecimal.valueOf(value);
     // It ends at the latest when the step reaches the value's last digit.
     for (int power = exact.precision() - exact.scale(); ; power--) {
