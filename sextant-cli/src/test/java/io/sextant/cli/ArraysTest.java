@@ -263,7 +263,7 @@ class ArraysTest {
   @Test
   void otherBinaryFormatsAreRefusedByName() {
     for (String name :
-        "Arrow IPC ORC pickle SQLite DuckDB Stata MATLAB sparse lz4 tar RDS Avro".split(" ")) {
+        "Arrow IPC ORC pickle SQLite DuckDB Stata MATLAB sparse lz4 tar RDS Avro".split(" ", -1)) {
       assertThatThrownBy(() -> new DataReader().read(folder.resolve(name)))
           .isInstanceOfSatisfying(
               InputException.class,
@@ -277,6 +277,7 @@ class ArraysTest {
   @Test
   void anOptionWithoutEffectIsRefused() {
     for (String file : inEveryFormat("reals")) {
+      run("join {} -k 1 --ignore-case", file).assertFailed(1, "--ignore-case", "no use");
       run("join {} -k 1 --sheet 1", file).assertFailed(1, "--sheet", "no use");
       run("join {} -k 1 --delimiter ;", file).assertFailed(1, "--delimiter", "no use");
       if (!file.endsWith("jsonl")) {

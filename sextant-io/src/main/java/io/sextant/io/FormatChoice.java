@@ -59,7 +59,14 @@ final class FormatChoice {
 
   Records<?> open() throws IOException {
     Records<?> records = format.format.open(input, options);
-    if (records instanceof TableRecords) {
+    boolean hasText =
+        records.type().base() == DataType.TEXT
+            || !options.fields.isEmpty()
+            || !options.roles.isEmpty();
+    if (options.ignoreCase && !hasText && !options.queries) {
+      throw new InputException(
+          input.name(), "it holds " + records.type() + ", so it has no use for `ignore_case`");
+    } else if (records instanceof TableRecords) {
       return records;
     } else if (!options.roles.isEmpty()) {
       String option = options.roles.keySet().iterator().next().option;

@@ -145,7 +145,10 @@ final class BitCells {
     Object value = row.value(column);
     if (value instanceof Number || value instanceof Boolean) {
       Long hash = item(value);
-      if (hash == null) {
+      // A large float is what remains of a hash that was rounded.
+      boolean exact =
+          value instanceof Long || value instanceof BigInteger || value instanceof BigDecimal;
+      if (hash == null || (!exact && Math.abs(hash) >= 1L << 53)) {
         throw new IllegalArgumentException(
             InputErrors.quote(row.cell(column))
                 + " is no exact integer of at most 64 bits; store hashes as integers");
@@ -213,10 +216,9 @@ final class BitCells {
       case BigInteger large ->
           large.bitLength() < Long.SIZE + (large.signum() > 0 ? 1 : 0) ? large.longValue() : null;
       case BigDecimal number -> item(number.toPlainString());
-      // A larger float is what remains of a hash that was rounded.
+      // A list in JSON holds each integer as a double, if that is exact.
       case Number number ->
-          number.doubleValue() % 1 == 0
-                  && Math.abs(number.doubleValue()) < TableRecords.EXACT_INTEGERS
+          number.doubleValue() % 1 == 0 && Math.abs(number.doubleValue()) < 0x1p63
               ? number.longValue()
               : null;
       case Object other -> {

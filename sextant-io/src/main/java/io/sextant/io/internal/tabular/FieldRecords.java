@@ -35,7 +35,7 @@ final class FieldRecords extends TableRecords<List<Object>> {
         throw new InputException(
             file,
             (InputErrors.quote(layout.columns().name(columns[i][0])) + " holds bits;")
-                + " give its `field` the metric tanimoto, or hamming with `as=hex`");
+                + " give its `field` the metric tanimoto or hex:hamming");
       }
     }
   }
