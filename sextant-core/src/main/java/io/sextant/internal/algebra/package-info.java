@@ -1,4 +1,4 @@
-/** Orthonormal bases and eigenvectors. */
+/** Orthonormal bases, eigenvectors and round numbers. */
 @NullMarked
 package io.sextant.internal.algebra;
 

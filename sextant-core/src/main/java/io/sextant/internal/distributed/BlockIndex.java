@@ -125,8 +125,10 @@ public final class BlockIndex<T> {
     }
     Map<ByteBuffer, T> distinct = new HashMap<>();
     List<T> objects =
-        column(rows, EncodedRow::object).stream()
-            .map(bytes -> distinct.computeIfAbsent(bytes, _ -> decoder.apply(bytes.array())))
+        rows.stream()
+            .map(EncodedRow::object)
+            .map(bytes ->
+                distinct.computeIfAbsent(ByteBuffer.wrap(bytes), _ -> decoder.apply(bytes)))
             .toList();
     // An index merges by equals, which is safe only if that tells all these objects apart.
     boolean merge =

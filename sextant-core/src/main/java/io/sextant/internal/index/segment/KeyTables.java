@@ -124,7 +124,9 @@ public final class KeyTables<T> {
     return demand.path;
   }
 
-  /** Builds the table for {@code radius} now, if so many queries will repay it. */
+  /**
+   * Builds the table for {@code radius} now, if so many queries would save more time than it takes.
+   */
   public void expect(double radius, long queries, @Nullable KeyPlan<T> planned, Workers workers) {
     if (planned != null) {
       demand(radius).planned = planned;
