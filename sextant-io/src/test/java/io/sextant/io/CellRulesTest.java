@@ -63,6 +63,7 @@ class CellRulesTest {
   void naIsMissingAmongNumbersAndAmongQuotedText() throws IOException {
     String places = "id,lat,lon\na,51.5,-0.12\nb,NA,NA\nc,None,None\nd,NA,NA\n";
     assertThat(reader.read(file("a.csv", places)).size()).isEqualTo(1);
+    assertThat(vectors(reader, file("a.txt", "1 2\nNA NA\nNA NA\n")).length).isEqualTo(1);
     String r = "\"name\",\"ok\",\"day\"\n\"Mill\",TRUE,2024-01-02\nNA,NA,NA\nNA,FALSE,NA\n";
     assertThat(texts(reader.columns("name"), file("a.csv", r))).containsExactly("Mill");
     String zips = "name,zip\na,94110\nb,NA\nc,NA\n";
@@ -212,6 +213,8 @@ class CellRulesTest {
     assertThat(data.description()).isEqualTo("each line as text");
     assertThat(data.isFormatGuessed()).isTrue();
     assertThat(reader.read(file("a.txt", "020,7946\n20,7946\n")).isText()).isTrue();
+    assertThat(reader.read(file("a.txt", "+44 20 7946\n44 20 7946\n")).isText()).isTrue();
+    assertThat(reader.read(file("a.txt", "+1 20\n-1 20\n")).isText()).isFalse();
     assertRefused(reader, file("a.txt", "007 1.5 2\n"), "line 1", "leading zero");
     assertRefused(reader, file("a.txt", "20 7946\n".repeat(200) + "020 7946"), "line 201");
     reader.columns("area,number");
@@ -231,6 +234,9 @@ class CellRulesTest {
     };
     assertThat(vectors(reader.columns("e"), table(format, rows)))
         .isDeepEqualTo(new double[][] {{0.1, 2}, {1, -1e-5}, {3, 4}, {5, 6}});
+    assertThat(vectors(reader, table(format, "t|e", "a|51.5,-0.1", "b|1.5 2.5")))
+        .isDeepEqualTo(new double[][] {{51.5, -0.1}, {1.5, 2.5}});
+    assertThat(texts(reader, table(format, "t|e", "a|1,234.5", "b|1.2.3"))).hasSize(2);
     assertRefused(reader, table(format, "t|e", "a|[1. 2. ... 3.]"), "'...'");
     assertRefused(reader, table(format, "t|e", "a|[1, 2]", "b|[1, x]"), "'[1, x]'");
     assertThat(texts(reader, table(format, "t|e", "a|(1,200)", "b|[a]"))).hasSize(2);

@@ -140,6 +140,7 @@ class ColumnChoiceTest {
 
   @Test
   void pandasIndexShowsItsHeader() throws IOException {
+    assertRefused(reader, file("-", "0\t1\t2\n5\t6\t7\n"), "`header=true`");
     assertThat(vectors(reader, file("a.csv", ",0,1\n0,5,6\n1,7,8\n")))
         .isDeepEqualTo(new double[][] {{5, 6}, {7, 8}});
   }
@@ -147,7 +148,9 @@ class ColumnChoiceTest {
   @Test
   void rowNamesOfRAreIds() throws IOException {
     String text = "x\ty\ng1\t1.5\t2\ng2\t3\t4\n";
-    for (Source source : List.of(file("a.tsv", text), file("a.csv", text.replace('\t', ',')))) {
+    Source spaces = file("a.txt", "\"x\" \"y\"\n\"g1\" 1.5 2\n\"g2\" 3 4\n");
+    for (Source source :
+        List.of(file("a.tsv", text), file("a.csv", text.replace('\t', ',')), spaces)) {
       Dataset<?> data = reader.read(source);
       assertThat(data.ids()).containsExactly("g1", "g2");
       assertThat(vectors(data)).isDeepEqualTo(new double[][] {{1.5, 2}, {3, 4}});

@@ -49,7 +49,7 @@ public final class ReadOptions implements Cloneable {
   /** Whether only their looks say that cells are numbers, and neither a metric nor a format. */
   public boolean guessesNumbers;
 
-  /** Whether blanks separate the cells, as in a list of vectors. */
+  /** Whether spaces separate the cells, as in a list of vectors. */
   public boolean splitAtBlanks;
 
   public ReadRules rules = ReadRules.LATEST;

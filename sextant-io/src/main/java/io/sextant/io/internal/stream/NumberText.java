@@ -31,10 +31,23 @@ public final class NumberText {
         && cell.chars().allMatch(Character::isDigit);
   }
 
-  /** Says whether digits are text, such as phone numbers: they have leading zeros and no dots. */
+  /**
+   * Says whether digits are text, such as phone numbers: they have no dots, and have leading zeros,
+   * or plus signs but no minus.
+   */
   public static boolean areCodes(List<String> cells) {
-    return cells.stream().anyMatch(cell -> hasLeadingZero(cell.strip()))
-        && cells.stream().noneMatch(cell -> cell.contains("."));
+    boolean zeros = false;
+    boolean plus = false;
+    boolean minus = false;
+    for (String cell : cells) {
+      if (cell.contains(".")) {
+        return false;
+      }
+      zeros |= hasLeadingZero(cell.strip());
+      plus |= cell.startsWith("+");
+      minus |= cell.startsWith("-");
+    }
+    return zeros || (plus && !minus);
   }
 
   public static boolean hasDecimalComma(String cell) {

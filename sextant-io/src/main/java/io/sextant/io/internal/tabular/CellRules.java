@@ -53,6 +53,11 @@ public final class CellRules {
     quotesText = quotesText(sample);
   }
 
+  /** Says whether a cell is one of the usual spellings of a missing number. */
+  public static boolean isUsuallyMissing(String cell) {
+    return USUAL.contains(cell);
+  }
+
   /** Says whether quotes stand around all text, and not only where a delimiter needs them. */
   private static boolean quotesText(List<Row> rows) {
     boolean needless = false;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringTokenizer;
 
-/** A vector in one cell, in brackets, as Python, NumPy, DuckDB and PostgreSQL print them. */
+/** A vector in one cell, as Python, NumPy, DuckDB and PostgreSQL print them. */
 public final class VectorText {
   private static final String OPENING = "[({";
   private static final String CLOSING = "])}";
@@ -23,7 +23,9 @@ public final class VectorText {
   static List<String> items(String cell) {
     String text = cell.strip();
     int kind = text.length() < 2 ? -1 : OPENING.indexOf(text.charAt(0));
-    if (kind < 0 || text.charAt(text.length() - 1) != CLOSING.charAt(kind)) {
+    if (kind < 0) {
+      return bareItems(text);
+    } else if (text.charAt(text.length() - 1) != CLOSING.charAt(kind)) {
       return List.of();
     }
     List<String> items = new ArrayList<>();
@@ -40,6 +42,17 @@ public final class VectorText {
             && !text.contains(" ")
             && text.matches("\\(\\d{1,3}(,\\d{3})*(\\.\\d+)?\\)");
     return amount ? List.of() : List.copyOf(items);
+  }
+
+  /** Without brackets it takes two fractions, since 1,234.5 and 1 234.5 are single numbers. */
+  private static List<String> bareItems(String text) {
+    if (text.indexOf('.') == text.lastIndexOf('.')) {
+      return List.of();
+    }
+    List<String> items = List.of(text.split("[,\\s]+", -1));
+    return items.stream().anyMatch(item -> Double.isNaN(NumberText.parse(item, false)))
+        ? List.of()
+        : items;
   }
 
   /** Says whether an item stands for a number that is not there. */

@@ -65,7 +65,7 @@ public final class LineRows implements Row.Cursor {
     }
     ReadOptions numeric =
         options.content() == Content.ANY ? options.withContent(Content.NUMBERS) : options.copy();
-    numeric.splitAtBlanks = true;
+    numeric.splitAtBlanks = !input.head().contains("\t");
     return TableRecords.open(input.name(), new LineRows(input.text(), true), numeric);
   }
 

@@ -7,6 +7,7 @@ import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.tabular.CellRules;
 import io.sextant.io.internal.tabular.Row;
 import java.io.IOException;
 import java.io.StringReader;
@@ -40,6 +41,9 @@ public final class Sniffer {
       return TextFormat.HEX;
     }
     if (numbersAllowed) {
+      if (isTableOfR(input, options)) {
+        return TextFormat.CSV;
+      }
       if (areSeveralNumbers(splitAtBlanks(input), options)) {
         return TextFormat.VECTORS;
       }
@@ -95,6 +99,9 @@ public final class Sniffer {
         return Optional.of(hinted);
       }
     }
+    if (isTableOfR(input, options)) {
+      return Optional.of(" ");
+    }
     String best = null;
     String rival = null;
     int bestScore = 0;
@@ -120,6 +127,18 @@ public final class Sniffer {
     return Optional.ofNullable(best);
   }
 
+  /** By default, R's write.table parts cells by spaces, and quotes the header and row names. */
+  private static boolean isTableOfR(Input input, ReadOptions options) throws IOException {
+    if (!input.head().startsWith("\"") || options.rules.isLegacy()) {
+      return false;
+    }
+    List<Row> rows = split(input, " ", options);
+    int names = rows.size() > 1 ? rows.getFirst().width() : 0;
+    return names > 1
+        && rows.getFirst().quoted().cardinality() == names
+        && rows.stream().skip(1).allMatch(row -> row.width() == names + 1 && row.quoted().get(0));
+  }
+
   /** Tabs are never part of text, and commas between digits are decimal: {@code 1,5;2,5}. */
   private static boolean competes(String delimiter, String best, String head) {
     return !best.startsWith(delimiter)
@@ -139,16 +158,21 @@ public final class Sniffer {
   /** Half of the rows are enough, so that a header or a bad row does not turn numbers into text. */
   private static boolean areSeveralNumbers(List<Row> rows, ReadOptions options) {
     int numeric = 0;
+    int missing = 0;
     for (Row row : rows) {
       int width = row.filledWidth();
       int numbers = 0;
       while (numbers < width && NumberText.looksNumeric(row.cell(numbers))) {
         numbers++;
       }
-      numeric += width > 1 && numbers == width ? 1 : 0;
+      if (width > 1 && numbers == width) {
+        numeric++;
+      } else if (width > 1 && row.cells().stream().allMatch(CellRules::isUsuallyMissing)) {
+        missing += options.rules.isLegacy() ? 0 : 1;
+      }
     }
     return numeric > 0
-        && 2 * numeric >= rows.size()
+        && 2 * numeric >= rows.size() - missing
         && !(options.guessesNumbers
             && NumberText.areCodes(rows.stream().flatMap(row -> row.cells().stream()).toList()));
   }
