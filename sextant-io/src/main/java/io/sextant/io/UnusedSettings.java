@@ -22,13 +22,10 @@ final class UnusedSettings {
 
   private static @Nullable String unused(
       Input input, InputFormat format, ReadOptions options, boolean missing) {
-    boolean sequences = format == InputFormat.FASTA || format == InputFormat.FASTQ;
     if (options.sheet != null && format != InputFormat.XLSX && !options.shared) {
       return "`sheet`";
     } else if (format.isBinary() && !input.encoding().equals(UTF_8)) {
       return "`encoding`";
-    } else if (sequences && options.content.isHex()) {
-      return "`as` or a metric on bits";
     } else if (options.shared) {
       return null;
     } else if (options.delimiter != null

@@ -185,7 +185,7 @@ class ColumnChoiceTest {
     assertRefused(new DataReader().header(true), file("a.jsonl", "[1]\n[2]"), "`header=true`");
     assertRefused(new DataReader().header(true), file("a.fa", fasta), "`header=true`");
     assertRefused(new DataReader().missing(List.of("N")), file("a.fa", fasta), "`missing`");
-    assertRefused(new DataReader().expectingIntegers(), file("a.fa", fasta), "bits");
+    assertRefused(new DataReader().expectingIntegers(), file("a.fa", fasta), "`as`");
     DataReader latin = new DataReader().encoding(StandardCharsets.ISO_8859_1);
     assertRefused(latin, table(OutputFormat.XLSX, "n", "a"), "`encoding`");
 

@@ -184,7 +184,7 @@ final class HeaderFinder {
     return 0;
   }
 
-  /** A name is not hex. Unlike a spoilt hash, it has no digit, nor the length of the one below. */
+  /** A name is not hex. Unlike a damaged hash, it has no digit, nor the length of the one below. */
   private static boolean hasHeaderAboveHex(String file, List<Row> rows, ReadOptions options)
       throws InputException {
     Row first = rows.getFirst();

@@ -9,14 +9,11 @@ import io.sextant.io.internal.record.RecordViews.Compared;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
-import io.sextant.io.internal.stream.NumberText;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
@@ -33,9 +30,6 @@ public abstract class TableRecords<T> implements Records<T> {
   private static final int SAMPLE_CELLS = 2000;
   private static final int LEAST_SAMPLE_ROWS = 4;
 
-  /** From here on, a double does not hold every whole number. */
-  public static final double EXACT_INTEGERS = 0x1p53;
-
   public final TableLayout layout;
   final int[] compared;
   final CellRules cells;
@@ -44,6 +38,7 @@ public abstract class TableRecords<T> implements Records<T> {
   private final String file;
   private final Iterator<Row> sampled;
   private final Row.Cursor rest;
+  private final RowNumbers numbers;
   private long number = -1;
 
   TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
@@ -53,6 +48,7 @@ public abstract class TableRecords<T> implements Records<T> {
     this.compared = toArray(layout.compared());
     this.sampled = sample.listIterator(layout.start());
     this.rest = rest;
+    this.numbers = new RowNumbers(layout, this::error);
   }
 
   static int[] toArray(List<Integer> columns) {
@@ -275,12 +271,13 @@ public abstract class TableRecords<T> implements Records<T> {
 
   /** Joins the cells that have a value. */
   String text(int[] columns) {
+    if (columns.length == 1) {
+      return cells.text(row, columns[0]);
+    }
     StringJoiner joined = new StringJoiner(" ");
     for (int column : columns) {
       String cell = cells.text(row, column);
-      if (columns.length == 1) {
-        return cell;
-      } else if (!cell.isBlank()) {
+      if (!cell.isBlank()) {
         joined.add(cell);
       }
     }
@@ -288,120 +285,7 @@ public abstract class TableRecords<T> implements Records<T> {
   }
 
   double[] vector(int[] columns) throws InputException {
-    double[] vector = new double[columns.length];
-    for (int i = 0; i < vector.length; i++) {
-      vector[i] = number(columns[i]);
-      if (Double.isNaN(vector[i])) {
-        return joinedLists(columns);
-      }
-    }
-    return vector;
-  }
-
-  private double number(int column) throws InputException {
-    if (cells.hasOwnSpellings() && cells.isEmpty(row, column)) {
-      return Double.NaN;
-    } else if (layout.guessed() && !row.isTyped() && NumberText.hasLeadingZero(row.cell(column))) {
-      throw error(
-          InputErrors.quote(row.cell(column))
-              + " has a leading zero, so it may be text among the numbers. Say which with `metric`,"
-              + " or choose the numbers with `column`");
-    }
-    double value = row.number(column, layout.decimalComma());
-    if (Math.abs(value) >= EXACT_INTEGERS
-        && !(row.value(column) instanceof Double || row.value(column) instanceof Float)) {
-      checkExact(row.cell(column).strip(), value);
-    }
-    return value;
-  }
-
-  /** Returns the numbers of cells that each hold a number or a list of them. */
-  private double[] joinedLists(int[] columns) throws InputException {
-    double[] vector = {};
-    for (int column : columns) {
-      double[] part = numbers(column);
-      vector = Arrays.copyOf(vector, vector.length + part.length);
-      System.arraycopy(part, 0, vector, vector.length - part.length, part.length);
-    }
-    return vector;
-  }
-
-  private double[] numbers(int column) throws InputException {
-    return switch (row.value(column)) {
-      case double[] list -> list;
-      case float[] list -> {
-        double[] numbers = new double[list.length];
-        VectorType.FLOATS.toDoubles(list, numbers);
-        yield numbers;
-      }
-      case long[] list -> {
-        double[] numbers = new double[list.length];
-        for (int i = 0; i < list.length; i++) {
-          numbers[i] = (double) list[i];
-          if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
-            checkExact(Long.toString(list[i]), numbers[i]);
-          }
-        }
-        yield numbers;
-      }
-      case List<?> list -> numbers(list.stream().map(TypedCells::spell).toList(), column, false);
-      case null, default -> {
-        double number = number(column);
-        if (!Double.isNaN(number)) {
-          yield new double[] {number};
-        }
-        String cell = cells.text(row, column);
-        List<String> items = VectorText.items(cell);
-        if (items.contains("...")) {
-          throw error(
-              "the vector was printed with '...' in place of some numbers; save all of them");
-        } else if (!items.isEmpty() || cell.equals("[]")) {
-          yield numbers(items, column, true);
-        }
-        yield numbers(List.of(layout.decimalComma() ? swapMarks(cell) : cell), column, false);
-      }
-    };
-  }
-
-  private static String swapMarks(String cell) {
-    return cell.contains(".") ? "" : cell.replace(',', '.');
-  }
-
-  /** Parses the items of a cell. A gap becomes NaN, which only the end of a series may hold. */
-  private double[] numbers(List<String> items, int column, boolean gaps) throws InputException {
-    double[] numbers = new double[items.size()];
-    for (int i = 0; i < numbers.length; i++) {
-      String item = items.get(i).strip();
-      numbers[i] = NumberText.parse(item, false);
-      if (Double.isNaN(numbers[i]) && !(gaps && VectorText.isGap(item))) {
-        throw notANumber(column);
-      } else if (Math.abs(numbers[i]) >= EXACT_INTEGERS) {
-        checkExact(item, numbers[i]);
-      }
-    }
-    return numbers;
-  }
-
-  /** Long serial numbers that round to one double would pass for equal. */
-  private void checkExact(String cell, double value) throws InputException {
-    if (cell.matches("[-+]?\\d+") && new BigDecimal(cell).compareTo(new BigDecimal(value)) != 0) {
-      throw error(
-          InputErrors.quote(cell)
-              + " has more digits than a number keeps. Compare it as text, with `metric=levenshtein`, or add .0 to have it rounded");
-    }
-  }
-
-  private InputException notANumber(int column) {
-    String cell = row.cell(column);
-    boolean badMarks = NumberText.looksNumeric(cell) && (cell.contains(",") || cell.contains("."));
-    return error(
-        (cell.isBlank() ? "the empty cell" : InputErrors.quote(cell))
-            + " in column "
-            + (column + 1)
-            + (badMarks
-                ? " is not a clear number. Use one decimal mark throughout, best a dot, and no"
-                    + " thousands separators"
-                : " is not a finite number. Fix it, or choose the numbers with `column`"));
+    return numbers.vector(row, columns);
   }
 
   private static final class Vectors extends TableRecords<double[]> {

@@ -5,7 +5,7 @@ import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.tabular.BatchCursor;
-import io.sextant.io.internal.tabular.TableRecords;
+import io.sextant.io.internal.tabular.RowNumbers;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.io.internal.tabular.Utf8Texts;
@@ -126,7 +126,7 @@ final class ParquetColumn {
     }
     int count = reader.getRecordCount();
     for (int i = 0; i < count; i++) {
-      if (!(Math.abs(numbers.applyAsDouble(i)) < TableRecords.EXACT_INTEGERS)) {
+      if (!(Math.abs(numbers.applyAsDouble(i)) < RowNumbers.EXACT_INTEGERS)) {
         return null;
       }
     }
