@@ -182,6 +182,10 @@ class ArraysTest {
   void theRulesOfTheFirstReleaseKeepItsBits() throws InputException {
     DataReader old = new DataReader().following(Map.of());
     assertThat(
+            old.readNew(Source.of(folder.resolve("packed-u8.h5")), DataType.BITS, List.of())
+                .objects())
+        .isEqualTo(read(List.of(DataType.FINGERPRINTS), "packed-u1.npy").objects());
+    assertThat(
             old.readNew(Source.of(folder.resolve("hash-i4.parquet")), DataType.BITS, List.of())
                 .objects()
                 .getLast())

@@ -1,6 +1,5 @@
 package io.sextant.io.internal.stream;
 
-
 /**
  * The sizes past which input is refused. docs/limits.md states them. Those that only reading can
  * reveal shrink with the heap, so that the refusal comes before the memory runs out.
@@ -22,7 +21,7 @@ public final class Limits {
   /** Letters in a FASTA record. */
   public static final int SEQUENCE_LENGTH = fitting(MOST_LETTERS, 8);
 
-  /** Bytes that xz may take for its dictionary, which it allocates on its header's word. */
+  /** Bytes that xz may take for its dictionary, which it allocates as soon as the header asks. */
   static final int DICTIONARY_BYTES = fitting(MOST_DICTIONARY_BYTES, 2);
 
   /** Letters in a substitution matrix: the printable ASCII characters. */

@@ -77,12 +77,12 @@ public record PartFile(Path file, Map<String, @Nullable String> partition) {
         if (inner.size() == partition.size() || !collect(table, entry, inner, parts)) {
           return false;
         }
-      } else if (name.startsWith("_") || name.startsWith(".")) {
-        continue; // Spark leaves _SUCCESS, and a checksum for each file.
-      } else if (name.matches("(?i).*\\.(parquet|parq|pq)") && Files.isRegularFile(entry)) {
+      } else if (!name.startsWith("_")
+          && !name.startsWith(".")) { // Spark leaves _SUCCESS, and checksums.
+        if (!name.matches("(?i).*\\.(parquet|parq|pq)") || !Files.isRegularFile(entry)) {
+          return false;
+        }
         parts.add(new PartFile(entry, partition));
-      } else {
-        return false;
       }
     }
     return true;

@@ -101,14 +101,14 @@ public final class Hdf5 {
           distance.isEmpty() ? null : distance.equals("angular") ? "cosine" : distance);
       return ArrayRecords.of(vectors, options);
     }
-    vectors.noteMetric(distance.equals("jaccard") ? "tanimoto" : null);
-    // Release 0.1.0 took the first item for the lowest, and every integer for packed bits.
-    BitPacker legacy =
-        options.rules.isLegacy() && !array.isFractional()
-            ? new BitPacker(array.isBoolean() ? 1 : Byte.SIZE * array.numberBytes(), true)
-            : null;
+    // Release 0.1.0 took the first byte for the lowest, and every integer for packed bits.
+    boolean legacy = options.rules.isLegacy() && !array.isFractional();
+    StreamedVectors<?> rows = legacy ? array.bytes() : vectors;
+    rows.noteMetric(distance.equals("jaccard") ? "tanimoto" : null);
     return ArrayRecords.bits(
-        vectors, content.isHex() ? options : options.withContent(Content.HASHES), legacy);
+        rows,
+        content.isHex() ? options : options.withContent(Content.HASHES),
+        legacy ? new BitPacker(array.isBoolean() ? 1 : Byte.SIZE, true) : null);
   }
 
   /** Sets of numbers that lie end to end, beside a list of their sizes. Each number is a word. */

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -101,8 +102,10 @@ final class Hdf5Array implements StreamedVectors.Blocks {
     return type instanceof FloatingPoint;
   }
 
-  int numberBytes() {
-    return element.bytes();
+  /** Returns the rows as their bytes, whatever numbers those make. */
+  StreamedVectors<?> bytes() {
+    Element<?> unsigned = Objects.requireNonNull(Element.of("u1"));
+    return new StreamedVectors<>(file, unsigned, ByteOrder.LITTLE_ENDIAN, rowBytes, 0, this);
   }
 
   StreamedVectors<?> vectors() {

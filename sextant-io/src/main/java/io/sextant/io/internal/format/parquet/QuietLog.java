@@ -12,6 +12,7 @@ final class QuietLog implements Closeable {
   private static final Logger LOG = Logger.getLogger("dev.hardwood");
   private static int users;
   private static boolean silenced;
+  private boolean open = true;
 
   QuietLog() {
     count(1);
@@ -19,7 +20,8 @@ final class QuietLog implements Closeable {
 
   @Override
   public void close() {
-    count(-1);
+    count(open ? -1 : 0);
+    open = false;
   }
 
   private static synchronized void count(int change) {
