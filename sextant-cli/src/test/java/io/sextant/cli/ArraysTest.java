@@ -219,6 +219,10 @@ class ArraysTest {
 
   @Test
   void whatIsNotBitsIsNotTakenForThem() throws InputException {
+    Run.line(
+            "a,b,c\n1,0,1\n0,,1\n",
+            "join - --input-format csv --column a,b,c --metric jaccard -k 1")
+        .assertFailed(1, "line 3", "gap");
     assertThat(read(JACCARD, "counts.parquet").objects().getFirst()).isEqualTo("1 2 3");
     assertThat(read(HAMMING, "counts.jsonl").objects().getFirst()).isEqualTo("1 2 3");
     assertThatThrownBy(() -> read(HAMMING, "counts.npy")).hasMessageContaining("`as=integer`");

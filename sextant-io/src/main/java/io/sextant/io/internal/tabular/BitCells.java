@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,19 +76,20 @@ final class BitCells {
               && filled.getFirst().value(columns[0]) instanceof Number
               && BitPacker.of(file, items, type(filled.getFirst(), columns[0]), options) != null;
     }
-    for (int i = 0;
-        i < columns.length && content == Content.HASHES && packer == null && !legacy;
-        i++) {
-      int column = columns[i];
-      Hex.refuseDecimal(
-          file,
-          filled.stream()
-              .filter(row ->
-                  !row.isBlank(column)
-                      && (row.value(column) == null || row.value(column) instanceof String))
-              .map(row -> row.cell(column).strip())
-              .toList());
+    if (content == Content.HASHES && packer == null && !legacy) {
+      for (int column : columns) {
+        Hex.refuseDecimal(file, texts(filled, column));
+      }
     }
+  }
+
+  /** Returns the filled cells of a column that are written as text, rather than stored. */
+  private static List<String> texts(List<Row> rows, int column) {
+    return rows.stream()
+        .filter(row -> !row.isBlank(column))
+        .filter(row -> row.value(column) == null || row.value(column) instanceof String)
+        .map(row -> row.cell(column).strip())
+        .toList();
   }
 
   /** Says whether arrays of bits are read as such, though the metric may take text. */
@@ -101,11 +101,12 @@ final class BitCells {
 
   /** Says whether several columns hold nothing but 0 and 1, or false and true. */
   static boolean areFlags(List<Row> rows, List<Integer> columns) {
-    Predicate<Row> isFlags =
-        row -> columns.stream().allMatch(column -> flag(row.cell(column)) != null);
+    // An empty cell among them is then an error, and does not make the row a text.
     return columns.size() > 1
-        && rows.stream().anyMatch(isFlags)
-        && rows.stream().allMatch(isFlags.or(row -> columns.stream().allMatch(row::isBlank)));
+        && rows.stream().anyMatch(row -> columns.stream().noneMatch(row::isBlank))
+        && rows.stream()
+            .allMatch(
+                row -> columns.stream().allMatch(c -> row.isBlank(c) || flag(row.cell(c)) != null));
   }
 
   boolean areEvident() {
