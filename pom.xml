@@ -21,6 +21,7 @@
   <modules>
     <module>sextant-core</module>
     <module>sextant-io</module>
+    <module>sextant-table</module>
     <module>sextant-cli</module>
     <module>sextant-bench</module>
   </modules>
@@ -70,6 +71,12 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -24,12 +24,7 @@
   <dependencies>
     <dependency>
       <groupId>io.sextant</groupId>
-      <artifactId>sextant-core</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.sextant</groupId>
-      <artifactId>sextant-io</artifactId>
+      <artifactId>sextant-table</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -35,9 +35,13 @@ find_jdk() {
   fail "install JDK 25 or later, such as Eclipse Temurin 25, or set JAVA_HOME to where it is"
 }
 
-# In the C locale the JVM would garble every argument and file name that is not ASCII.
+# In the C locale the JVM would garble every argument and file name that is not ASCII. It falls back
+# to that locale if any part of the one asked for is not installed, of which `locale` warns.
 use_unicode() {
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+  *) case $(locale charmap 2>&1) in *' '* | ANSI* | US-ASCII) export LC_ALL=C.UTF-8 ;; esac ;;
+  esac
 }
 
 # Writes $2/classes.jsa, with the classes that typical runs on the samples in $1 load. A static

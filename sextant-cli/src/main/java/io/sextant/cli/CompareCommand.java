@@ -1,7 +1,8 @@
 package io.sextant.cli;
 
+import io.sextant.cli.embed.CompareEmbeddingsCommand;
+import io.sextant.cli.search.ComparePivotsCommand;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "compare",
@@ -13,7 +14,4 @@ import picocli.CommandLine.ParentCommand;
       "  sextant compare pivots words.txt -r 2",
       "  sextant compare embeddings words.txt --dimensions 2,4"
     })
-@SuppressWarnings("NullAway.Init") // picocli sets the parent.
-final class CompareCommand {
-  @ParentCommand Main main;
-}
+final class CompareCommand {}

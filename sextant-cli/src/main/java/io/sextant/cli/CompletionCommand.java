@@ -2,11 +2,7 @@ package io.sextant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.embed.FastMap;
-import io.sextant.embed.Method;
-import io.sextant.embed.MetricMap;
-import io.sextant.metric.Metrics;
-import io.sextant.pivot.PivotSelectors;
+import io.sextant.cli.option.ParseErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,13 +117,13 @@ final class CompletionCommand implements Callable<Integer> {
   private static void addCases(CommandSpec command, StringBuilder cases) {
     String name = command.qualifiedName();
     addCase(name, command.subcommands().keySet(), cases);
-    addCase(name + " -", Misuse.optionsOf(command), cases);
+    addCase(name + " -", ParseErrors.optionsOf(command), cases);
     for (ArgSpec positional : command.positionalParameters()) {
       addCase(name, declaredValues(positional), cases);
     }
     for (OptionSpec option : command.options()) {
       for (String spelling : option.names()) {
-        addCase(name + " " + spelling, values(option), cases);
+        addCase(name + " " + spelling, declaredValues(option), cases);
       }
     }
     for (CommandLine below : command.subcommands().values()) {
@@ -141,21 +137,6 @@ final class CompletionCommand implements Callable<Integer> {
     if (!words.isEmpty()) {
       cases.append("    '" + before + "') echo '" + String.join(" ", words) + "' ;;\n");
     }
-  }
-
-  /** These are not declared with their options, where they would slow every start. */
-  private static Iterable<?> values(OptionSpec option) {
-    return switch (option.longestName()) {
-      case "--metric" -> Metrics.catalogue().stream().map(Metrics.Description::name).toList();
-      case "--matrix" -> List.of("mpam");
-      case "--as" -> List.of("hex");
-      case "--method" -> List.of(Method.values());
-      case "--pivot-selection" -> PivotSelectors.all();
-      case "--variant" -> MethodOptions.spellings(FastMap.Options.defaults().variant());
-      case "--reference-sample" -> MethodOptions.spellings(MetricMap.Options.defaults().sample());
-      case "--negative-axes" -> MethodOptions.spellings(MetricMap.Options.defaults().distance());
-      default -> declaredValues(option);
-    };
   }
 
   private static Iterable<String> declaredValues(ArgSpec argument) {

@@ -1,5 +1,6 @@
 package io.sextant.cli;
 
+import io.sextant.cli.option.ParseErrors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -24,7 +25,7 @@ final class HelpCommand implements Runnable {
       if (command.getSubcommands().containsKey(word)) {
         command = command.getSubcommands().get(word);
       } else if (!command.getSubcommands().isEmpty()) {
-        throw Misuse.noCommand(command.getCommandSpec(), word);
+        throw ParseErrors.noCommand(command.getCommandSpec(), word);
       }
     }
     command.usage(command.getOut());

@@ -2,6 +2,18 @@ package io.sextant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.cli.embed.EmbedCommand;
+import io.sextant.cli.index.IndexCommand;
+import io.sextant.cli.option.JobCommand;
+import io.sextant.cli.option.ParseErrors;
+import io.sextant.cli.option.SettingOptions;
+import io.sextant.cli.profile.ProfileCommand;
+import io.sextant.cli.search.ClusterCommand;
+import io.sextant.cli.search.DedupeCommand;
+import io.sextant.cli.search.JoinCommand;
+import io.sextant.cli.search.SearchCommand;
+import io.sextant.cli.terminal.Failures;
+import io.sextant.cli.terminal.Streams;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
@@ -58,7 +70,7 @@ public final class Main {
     this.streams = streams;
   }
 
-  /** Runs a command, and exits with 0, with 1 for bad input or output, or 2 for a wrong call. */
+  /** Runs a command, and exits with 0, with 1 for bad input or output, or 2 for bad usage. */
   public static void main(String[] args) {
     // picocli would load these classes at every start, and no option needs them.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
@@ -71,13 +83,9 @@ public final class Main {
     CommandLine line = parser(streams, commandsFor(args));
     if (args.length == 0) {
       line.usage(line.getErr());
-      return Failures.WRONG_CALL;
+      return Failures.BAD_USAGE;
     }
-    try {
-      return line.execute(args);
-    } catch (VirtualMachineError e) {
-      return Failures.report(e, streams);
-    }
+    return line.execute(args);
   }
 
   /** Returns a parser that knows every command. */
@@ -90,16 +98,20 @@ public final class Main {
     for (Class<?> command : commands) {
       line.addSubcommand(command);
     }
-    return withHabits(line)
+    install(line, streams);
+    return SettingOptions.configure(line)
         .setOut(new PrintWriter(streams.out(), true, UTF_8))
         .setErr(new PrintWriter(streams.err(), true, UTF_8))
-        .setParameterExceptionHandler((fault, _) -> Failures.report(Misuse.of(fault), streams))
-        .setExecutionExceptionHandler((fault, _, _) -> Failures.report(fault, streams));
+        .setParameterExceptionHandler(
+            (fault, _) -> Failures.report(ParseErrors.of(fault), streams::tell))
+        .setExecutionExceptionHandler((fault, _, _) -> Failures.report(fault, streams::tell));
   }
 
-  /** An argument that starts with @ is no file of arguments, and choices ignore case. */
-  static CommandLine withHabits(CommandLine line) {
-    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+  private static void install(CommandLine line, Streams streams) {
+    if (line.getCommand() instanceof JobCommand job) {
+      job.install(line.getCommandSpec(), streams);
+    }
+    line.getSubcommands().values().forEach(below -> install(below, streams));
   }
 
   /** Reading a command's annotations takes time, so only the one that was called is read. */

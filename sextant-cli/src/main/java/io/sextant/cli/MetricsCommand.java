@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
+import io.sextant.metric.MetricSpec;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
@@ -57,12 +58,7 @@ final class MetricsCommand implements Callable<Integer> {
   }
 
   private static String label(Metrics.Description metric) {
-    DataType<?> type = metric.types().getFirst();
-    String ready =
-        type instanceof VectorType<?> vectors
-            ? Metrics.fitted(metric.name(), vectors, List.of())
-            : metric.name();
-    Set<Fact> facts = Metrics.named(ready, type).facts();
+    Set<Fact> facts = MetricSpec.parse(metric.name()).facts();
     return metric.name() + (facts.contains(Fact.HAS_SIMILARITY) ? " *" : "");
   }
 

@@ -1,7 +1,4 @@
-/**
- * The {@code sextant} command. Each group of options is a mixin that commands share. What is public
- * here serves the Spark module, and is no API.
- */
+/** The {@code sextant} command, which translates options for the table layer. It is no API. */
 @NullMarked
 package io.sextant.cli;
 

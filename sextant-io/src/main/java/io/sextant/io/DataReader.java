@@ -14,11 +14,11 @@ import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Replay;
+import io.sextant.io.internal.tabular.BatchRows;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -27,7 +27,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -281,6 +280,9 @@ public final class DataReader {
     } else if (expectsDistances()) {
       throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
     }
+    if (source.batches() != null) {
+      throw new IllegalStateException("copies a file, not columns in memory");
+    }
     Replay replay = Replay.of(source);
     try {
       return parse(
@@ -368,15 +370,6 @@ public final class DataReader {
    */
   public SubstitutionMatrix readMatrix(Source source) throws InputException {
     return parse(source, MatrixFile::read);
-  }
-
-  /** Makes readers, in any process. */
-  interface Copies extends Supplier<DataReader>, Serializable {}
-
-  /** Returns the maker of readers with the present settings, but for notes, limit and fragments. */
-  Copies copies() {
-    return PartReader.copies(
-        options(false), format, encoding.name(), vectorType, settings.ignoreCase);
   }
 
   ReadOptions options(boolean queries) {
@@ -491,10 +484,6 @@ public final class DataReader {
     return settings.content == Content.DISTANCES;
   }
 
-  boolean ignoresCase() {
-    return settings.ignoreCase;
-  }
-
   int fragments() {
     return fragments;
   }
@@ -508,7 +497,8 @@ public final class DataReader {
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
-    return choose(input, options).open();
+    Iterable<ColumnBatch> batches = input.source().batches();
+    return batches != null ? BatchRows.open(input.name(), batches, options) : choose(input, options).open();
   }
 
   private FormatChoice choose(Input input, ReadOptions options) throws IOException {

@@ -418,11 +418,13 @@ public final class Dataset<T> implements Labelled {
     return labels;
   }
 
-  List<String> comparedNames() {
+  /** Returns the names of a table's compared columns. */
+  public List<String> comparedNames() {
     return labels.comparedNames();
   }
 
-  String place(int record) {
+  /** Names a record's file and its line or row, for a message. */
+  public String place(int record) {
     return labels.place(record);
   }
 

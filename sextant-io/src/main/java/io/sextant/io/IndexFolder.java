@@ -10,12 +10,18 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.VectorType;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,26 +58,49 @@ public final class IndexFolder {
   /**
    * Builds an index in a folder that is new or empty, a segment at a time.
    *
-   * @param metric says what the builder's metric is, to those who open the index
+   * @param notes are saved beside the index's own; the table layer keeps its metric in them
    */
   public static <T> Change build(
-      Path folder, Feed feed, DataType<T> type, IndexBuilder<T> builder, Spelling metric)
+      Path folder,
+      RecordStream stream,
+      DataType<T> type,
+      IndexBuilder<T> builder,
+      Map<String, String> notes)
       throws IOException {
-    Dataset<T> sample = feed.batch().as(type);
-    IndexSettings settings = feed.settings(metric);
+    Dataset<T> sample = stream.batch().as(type);
+    Map<String, String> all = new HashMap<>(notes);
+    all.putAll(stream.notes());
+    IndexSettings settings = new IndexSettings(type, 0, all);
     if (settings.keptNames().isEmpty() && !settings.keep().isEmpty()) {
       throw new InputException(sample.name(), "it is empty, so it has no columns to keep");
     }
-    Index<T> index = builder.codec(Codec.of(type)).create(folder);
-    SavedIndex<T> saved = new SavedIndex<>(folder, type, index, settings);
-    return edit(
-        saved,
-        _ -> {
-          if (take(feed, saved, sample) != null) {
-            throw new InputException(sample.name(), "its numbers do not all fit in " + type);
-          }
-          return commit(saved, feed.tally());
-        });
+    boolean isNew = Files.notExists(folder);
+    SavedIndex<T> saved =
+        new SavedIndex<>(folder, type, builder.codec(Codec.of(type)).create(folder), settings);
+    try {
+      return edit(
+          saved,
+          _ -> {
+            if (take(stream, saved, sample) != null) {
+              throw new InputException(sample.name(), "its numbers do not all fit in " + type);
+            }
+            return commit(saved, stream.tally());
+          });
+    } catch (InputException | CancellationException e) {
+      if (isNew) {
+        removeIfUnstarted(folder);
+      }
+      throw e;
+    }
+  }
+
+  /** Removes the folder of a build that was given up, which holds only empty marker files. */
+  public static void removeIfUnstarted(Path folder) {
+    File[] left = folder.toFile().listFiles();
+    if (left != null && Stream.of(left).allMatch(file -> file.isFile() && file.length() == 0)) {
+      Stream.of(left).forEach(File::delete);
+      folder.toFile().delete();
+    }
   }
 
   /**
@@ -87,20 +116,28 @@ public final class IndexFolder {
         throw new InputException(
             saved.name(), "a distance matrix cannot grow; build a new index of the whole matrix");
       }
-      try (Feed feed = Feed.after(saved.settings(), source, reader)) {
-        checkColumns(feed.batch(), saved.settings());
-        return add(feed, saved);
+      saved.settings().applyTo(reader);
+      try (RecordStream stream =
+          new RecordStream(
+              source,
+              reader,
+              reader.optionsAfter(saved.type()),
+              List.of(),
+              saved.settings().nextNumber(),
+              false)) {
+        checkColumns(stream.batch(), saved.settings());
+        return add(stream, saved);
       }
     });
   }
 
-  private <T> Change add(Feed feed, SavedIndex<T> saved) throws IOException {
-    VectorType<?> wider = take(feed, saved, saved.sample());
-    return wider == null ? commit(saved, feed.tally()) : widen(feed, saved, wider);
+  private <T> Change add(RecordStream stream, SavedIndex<T> saved) throws IOException {
+    VectorType<?> wider = take(stream, saved, saved.sample());
+    return wider == null ? commit(saved, stream.tally()) : widen(stream, saved, wider);
   }
 
-  /** Writes the index's vectors anew as a type that also holds the rest of the feed. */
-  private <T, U> Change widen(Feed feed, SavedIndex<T> narrow, VectorType<U> type)
+  /** Writes the index's vectors anew as a type that also holds the rest of the stream. */
+  private <T, U> Change widen(RecordStream stream, SavedIndex<T> narrow, VectorType<U> type)
       throws IOException {
     VectorType<T> from = (VectorType<T>) narrow.type();
     Index<T> old = narrow.index();
@@ -112,7 +149,7 @@ public final class IndexFolder {
               old.ids()
                   .mapToObj(id -> widened(old.entry(id).orElseThrow(), from, type))
                   .iterator());
-          return add(feed, wide);
+          return add(stream, wide);
         });
   }
 
@@ -134,26 +171,26 @@ public final class IndexFolder {
     }
   }
 
-  /** Adds what is left of the feed, or stops and returns the wider type that the rest needs. */
-  private static <T> @Nullable VectorType<?> take(Feed feed, SavedIndex<T> saved, Dataset<T> sample)
-      throws IOException {
+  /** Adds what is left of the stream, or stops and returns the wider type that the rest needs. */
+  private static <T> @Nullable VectorType<?> take(
+      RecordStream stream, SavedIndex<T> saved, Dataset<T> sample) throws IOException {
     Index<T> index = saved.index();
-    long before = feed.objectsBefore();
-    FeedEntries<T> entries = new FeedEntries<>(feed, sample, index.info().nextId());
+    long before = stream.objectsBefore();
+    IndexEntries<T> entries = new IndexEntries<>(stream, sample, index.info().nextId());
     try {
       index.addEntries(entries);
     } catch (DuplicateKeyException e) {
       throw new InputException(
-          feed.place(before + e.position()),
+          stream.place(before + e.position()),
           ("the id " + InputErrors.quote(e.key()) + " is already taken, and ids in an index")
               + " are unique. Nothing was added");
     } catch (InvalidObjectException e) {
       throw new InputException(
-          feed.place(e.position() < 0 ? -1 : before + e.position()), "the record " + e.reason());
+          stream.place(e.position() < 0 ? -1 : before + e.position()), "the record " + e.reason());
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }
-    index.setNotes(saved.settings().notes(saved.type(), feed.nextNumber()));
+    index.setNotes(saved.settings().notes(saved.type(), stream.nextNumber()));
     return entries.wider();
   }
 

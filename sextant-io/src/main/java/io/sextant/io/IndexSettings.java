@@ -2,6 +2,8 @@ package io.sextant.io;
 
 import io.sextant.Index;
 import io.sextant.io.internal.Notes;
+import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.metric.DataType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,31 +11,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the records of a {@link SavedIndex} were read and are measured. What describes only one file,
- * such as its delimiter or encoding, is not among them.
+ * How the records of a {@link SavedIndex} were read. What describes only one file, such as its
+ * delimiter or encoding, is not among these settings.
  *
- * @param columns as {@link DataReader#columns} was given them; empty if there are fields
- * @param keep as {@link DataReader#keep} was given them
- * @param keptNames the names of those columns in results
- * @param fragments the letters in a fragment, or 0
  * @param nextNumber the id of the next record that has none of its own
+ * @param notes all the notes of the index, which hold the other settings
  */
-public record IndexSettings(
-    DataType<?> type,
-    Spelling metric,
-    List<String> columns,
-    List<Field> fields,
-    @Nullable String id,
-    List<String> keep,
-    List<String> keptNames,
-    boolean ignoreCase,
-    boolean anyLength,
-    int fragments,
-    long nextNumber) {
-
+public record IndexSettings(DataType<?> type, long nextNumber, Map<String, String> notes) {
   /** Reads the settings of the index in {@code folder}, which takes no metric. */
   public static IndexSettings of(Path folder) throws IOException {
     return from(Index.notes(folder), folder);
@@ -41,66 +29,119 @@ public record IndexSettings(
 
   static IndexSettings from(Map<String, String> notes, Path folder) throws InputException {
     try {
-      List<Field> fields = new ArrayList<>();
-      for (String kind : Notes.list(notes, "part")) {
-        fields.add(new Field(Notes.list(notes, "part." + fields.size()), typeNamed(kind)));
-      }
-      return new IndexSettings(
-          typeNamed(notes.getOrDefault("type", "")),
-          Notes.metric(notes),
-          Notes.list(notes, "column"),
-          fields,
-          Notes.first(notes, "id"),
-          Notes.list(notes, "keep"),
-          Notes.list(notes, "kept-name"),
-          Boolean.parseBoolean(notes.get("ignore-case")),
-          Boolean.parseBoolean(notes.get("any-length")),
-          Integer.parseInt(notes.getOrDefault("fragments", "")),
-          Long.parseLong(notes.getOrDefault("next-number", "")));
+      IndexSettings settings =
+          new IndexSettings(
+              typeNamed(notes.getOrDefault("type", "")),
+              Long.parseLong(notes.getOrDefault("next-number", "")),
+              Map.copyOf(notes));
+      settings.applyTo(new DataReader());
+      return settings;
     } catch (IllegalArgumentException e) {
       throw new InputException(
           folder.toString(),
-          "this index was not built from a file of records; open it in Java, with IndexBuilder");
+          notes.containsKey("next-number")
+              ? String.valueOf(e.getMessage())
+              : "this index was not built from a file of records; open it in Java, with IndexBuilder");
     }
   }
 
   private static DataType<?> typeNamed(String name) {
-    return DataType.named(name).orElseThrow(IllegalArgumentException::new);
+    return DataType.named(name)
+        .orElseThrow(() -> new IllegalArgumentException("it holds objects of an unknown type"));
   }
 
-  /** Returns the notes of an index with these settings, but for its type and its numbering. */
-  Map<String, String> notes(DataType<?> presentType, long presentNumber) {
-    Map<String, String> notes = new HashMap<>();
-    notes.put("type", presentType.toString());
-    Notes.putMetric(notes, metric);
-    Notes.putList(notes, "column", columns);
-    Notes.putList(notes, "part", fields.stream().map(field -> field.type().toString()).toList());
-    for (int i = 0; i < fields.size(); i++) {
-      Notes.putList(notes, "part." + i, fields.get(i).columns());
+  /**
+   * Returns the notes with which an index or a model keeps how {@code reader} read {@code first}.
+   */
+  public static Map<String, String> notesOf(DataReader reader, Dataset<?> first) {
+    ReadOptions options = reader.options(false);
+    Map<String, String> notes = new HashMap<>(first.rules());
+    notes.put("type", first.type().toString());
+    Notes.putList(notes, "column", options.fields.isEmpty() ? options.columns : List.of());
+    Notes.putList(notes, "part", options.fields.stream().map(Field::type).toList());
+    for (int i = 0; i < options.fields.size(); i++) {
+      Field field = options.fields.get(i);
+      Notes.putList(notes, "part." + i, field.columns());
+      notes.put("part." + i + ".place", Boolean.toString(field.place()));
+      notes.put("part." + i + ".integers", Boolean.toString(field.integers()));
     }
-    Notes.putOptional(notes, "id", id);
-    Notes.putList(notes, "keep", keep);
-    Notes.putList(notes, "kept-name", keptNames);
-    notes.put("ignore-case", Boolean.toString(ignoreCase));
-    notes.put("any-length", Boolean.toString(anyLength));
-    notes.put("fragments", Integer.toString(fragments));
-    notes.put("next-number", Long.toString(presentNumber));
+    Notes.putOptional(notes, "id", options.id);
+    Notes.putOptional(notes, "as", options.content == Content.INTEGERS ? "integer" : null);
+    Notes.putList(notes, "keep", options.keep);
+    Notes.putList(notes, "kept-name", first.keptNames());
+    notes.put("ignore-case", Boolean.toString(options.ignoreCase));
+    notes.put("any-length", Boolean.toString(options.anyLength));
+    notes.put("places", Boolean.toString(options.places));
+    notes.put("fragments", Integer.toString(reader.fragments()));
     return notes;
+  }
+
+  /** Returns the notes once the index has this type and numbering. */
+  Map<String, String> notes(DataType<?> presentType, long presentNumber) {
+    Map<String, String> changed = new HashMap<>(notes);
+    changed.put("type", presentType.toString());
+    changed.put("next-number", Long.toString(presentNumber));
+    return changed;
+  }
+
+  /**
+   * Returns the compared columns as {@link DataReader#columns} was given them, or none for fields.
+   */
+  public List<String> columns() {
+    return Notes.list(notes, "column");
+  }
+
+  /** Returns the column of ids, or null. */
+  public @Nullable String id() {
+    return Notes.first(notes, "id");
+  }
+
+  /** Returns the kept columns as {@link DataReader#keep} was given them. */
+  public List<String> keep() {
+    return Notes.list(notes, "keep");
+  }
+
+  /** Returns the names of the kept columns in results. */
+  public List<String> keptNames() {
+    return Notes.list(notes, "kept-name");
+  }
+
+  /** Returns whether the case of text is folded. */
+  public boolean ignoreCase() {
+    return is("ignore-case");
+  }
+
+  /** Returns the letters in a fragment, or 0. */
+  public int fragments() {
+    return Integer.parseInt(notes.getOrDefault("fragments", ""));
+  }
+
+  private boolean is(String note) {
+    return Boolean.parseBoolean(notes.get(note));
   }
 
   /** Makes {@code reader} read as the index's records were read, and returns it. */
   DataReader applyTo(DataReader reader) {
-    if (fields.isEmpty()) {
-      reader.columns(columns.toArray(String[]::new));
-    } else {
-      reader.fields(fields);
+    List<Field> fields = new ArrayList<>();
+    for (String kind : Notes.list(notes, "part")) {
+      String part = "part." + fields.size();
+      fields.add(
+          new Field(
+              Notes.list(notes, part),
+              typeNamed(kind),
+              is(part + ".place"),
+              is(part + ".integers")));
     }
-    if (id != null) {
-      reader.id(id);
+    var _ =
+        fields.isEmpty() ? reader.columns(columns().toArray(String[]::new)) : reader.fields(fields);
+    Optional.ofNullable(id()).ifPresent(reader::id);
+    if (notes.containsKey("as.0")) {
+      reader.expectingIntegers();
     }
-    if (fragments > 0) {
-      reader.fragments(fragments);
+    if (fragments() > 0) {
+      reader.fragments(fragments());
     }
-    return reader.keep(keep.toArray(String[]::new)).ignoreCase(ignoreCase).anyLength(anyLength);
+    reader.keep(keep().toArray(String[]::new)).ignoreCase(ignoreCase()).following(notes);
+    return reader.anyLength(is("any-length")).places(is("places"));
   }
 }

@@ -31,6 +31,13 @@ public final class InputException extends IOException {
     return problem;
   }
 
+  /** Returns the exception for the same place, with its problem in other words. */
+  public InputException withProblem(String other) {
+    String message = String.valueOf(getMessage());
+    return new InputException(
+        message.substring(0, message.length() - problem.length()) + other, other, unmatchedSetting);
+  }
+
   /** Returns a copy which says that {@code setting} named a column or sheet that the file lacks. */
   public InputException lackingColumnOf(String setting) {
     return new InputException(String.valueOf(getMessage()), problem, setting);

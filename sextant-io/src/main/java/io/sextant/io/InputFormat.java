@@ -17,6 +17,7 @@ import io.sextant.io.internal.stream.Input;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that a {@link DataReader} reads. */
@@ -76,6 +77,11 @@ public enum InputFormat {
   /** Returns whether this is not text. */
   public boolean isBinary() {
     return format.isBinary();
+  }
+
+  /** Returns the format that a source's name or first bytes give, if they give one. */
+  public static Optional<InputFormat> of(Source source) throws InputException {
+    return new DataReader().parse(source, input -> Optional.ofNullable(declaredBy(input)));
   }
 
   /** Returns the format that the input's first bytes or its extension give, or null. */

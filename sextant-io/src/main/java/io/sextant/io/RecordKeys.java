@@ -6,6 +6,7 @@ import io.sextant.io.internal.record.KeySpelling;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.join.MatchKeys;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,6 +119,11 @@ public final class RecordKeys {
   /** Returns the keys of each {@link DataReader#different} column, or none without objects. */
   public List<List<String>> different() {
     return different.stream().map(Collections::unmodifiableList).toList();
+  }
+
+  /** Returns all the keys, as joins and clusterings take them. */
+  public MatchKeys forMatching() {
+    return new MatchKeys(same().isEmpty() ? null : same(), different());
   }
 
   /** Returns the numbers in the {@link DataReader#counts} column. */

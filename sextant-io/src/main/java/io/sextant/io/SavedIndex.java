@@ -20,8 +20,8 @@ import java.util.Objects;
  *
  * {@snippet :
  * IndexBuilder<String> builder = Index.builder(Metrics.levenshtein());
- * try (Feed firms = Feed.of(Source.of(file), new DataReader().columns("name").id("id"))) {
- *   IndexFolder.build(folder, firms, DataType.TEXT, builder, Spelling.of("levenshtein"));
+ * try (RecordStream firms = RecordStream.of(Source.of(file), new DataReader().columns("name"), false)) {
+ *   IndexFolder.build(folder, firms, DataType.TEXT, builder, Map.of("metric.0", "levenshtein"));
  * }
  * try (SavedIndex<String> saved = SavedIndex.open(folder, DataType.TEXT, builder)) {
  *   saved.index().nearest("Acme", 3).forEach(hit -> System.out.println(saved.label(hit.id())));
@@ -33,12 +33,14 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
   private final DataType<T> type;
   private final Index<T> index;
   private final IndexSettings settings;
+  private final List<String> keptNames;
 
   SavedIndex(Path folder, DataType<T> type, Index<T> index, IndexSettings settings) {
     this.folder = folder;
     this.type = type;
     this.index = index;
     this.settings = settings;
+    keptNames = List.copyOf(settings.keptNames());
   }
 
   /**
@@ -101,7 +103,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
 
   @Override
   public List<String> keptNames() {
-    return settings.keptNames();
+    return keptNames;
   }
 
   @Override

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Named bytes to read, compressed or not. */
+/** Something to read: named bytes, compressed or not, or columns in memory. */
 public final class Source {
   private interface Opener {
     InputStream open() throws IOException;
@@ -19,9 +19,16 @@ public final class Source {
   private final String name;
   private final @Nullable Path file;
   private final Opener opener;
+  private final @Nullable Iterable<ColumnBatch> batches;
   private final @Nullable Progress listener;
 
-  private Source(String name, @Nullable Path file, Opener opener, @Nullable Progress listener) {
+  private Source(
+      String name,
+      @Nullable Path file,
+      Opener opener,
+      @Nullable Iterable<ColumnBatch> batches,
+      @Nullable Progress listener) {
+    this.batches = batches;
     this.listener = listener;
     this.file = file;
     this.name = name;
@@ -30,7 +37,7 @@ public final class Source {
 
   /** Returns a file, which may be a named pipe. */
   public static Source of(Path file) {
-    return new Source(file.toString(), file, () -> openFile(file), null);
+    return new Source(file.toString(), file, () -> openFile(file), null, null);
   }
 
   /**
@@ -39,7 +46,16 @@ public final class Source {
    * @param name stands in messages; its extension, if any, gives the format
    */
   public static Source of(String name, InputStream stream) {
-    return new Source(name, null, () -> stream, null);
+    return new Source(name, null, () -> stream, null, null);
+  }
+
+  /** Returns batches that all have the same columns, to be read in turn. */
+  public static Source of(String name, Iterable<ColumnBatch> batches) {
+    return new Source(name, null, InputStream::nullInputStream, batches, null);
+  }
+
+  @Nullable Iterable<ColumnBatch> batches() {
+    return batches;
   }
 
   /**
@@ -47,7 +63,7 @@ public final class Source {
    * "reading". The total is 0 for a stream or a pipe.
    */
   public Source reportingTo(Progress listener) {
-    return new Source(name, file, opener, listener);
+    return new Source(name, file, opener, batches, listener);
   }
 
   /** Returns the name that messages give. */

@@ -6,14 +6,15 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.result.FrameCall;
-import io.sextant.spark.internal.result.FrameCall.Own;
 import io.sextant.spark.internal.table.RowMeasure;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import io.sextant.table.spec.BitEncoding;
+import io.sextant.table.spec.CustomMetric;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,16 +29,14 @@ import org.slf4j.LoggerFactory;
  * Dataset<Row> pairs = new SparkJoin().column("name").same("city").within(2).selfJoin(firms);
  * }
  *
- * <p>Each setting takes the text of the command-line option that it names, and messages name those
- * options. A method that takes data frames reads and checks them at once, and throws {@link
- * IllegalArgumentException} for a bad row or settings that cannot work. The rows of a result come
- * in no order. A row with an empty cell to compare matches nothing, and such rows are {@linkplain
- * #notingTo counted}.
+ * <p>Each setting takes the text of the command-line option that it names. A method that takes data
+ * frames reads and checks them at once, and throws {@link IllegalArgumentException} for a bad row
+ * or settings that cannot work. The rows of a result come in no order. A row with an empty cell to
+ * compare matches nothing, and such rows are {@linkplain #notingTo counted}.
  */
 public final class SparkJoin {
-  private final List<String> repeated = new ArrayList<>();
-  private final Map<String, String> single = new LinkedHashMap<>();
-  private @Nullable Own own;
+  private Spec spec = Spec.empty();
+  private FrameCall.@Nullable OwnMetric own;
   private Tuning tuning = Tuning.DEFAULTS;
   private Consumer<String> notes = LoggerFactory.getLogger(SparkJoin.class)::warn;
 
@@ -49,52 +48,57 @@ public final class SparkJoin {
    * {@code 2-141}, or several with commas between.
    */
   public SparkJoin column(String columns) {
-    return add("--column", columns);
+    return add(Setting.COLUMN, columns);
   }
 
   /** Adds a term such as {@code 0.5*lat,lon=haversine} to a weighted sum, as {@code --field}. */
   public SparkJoin field(String term) {
-    return add("--field", term);
+    return add(Setting.FIELD, term);
   }
 
   /** Adds columns in all of which matching rows must agree, as {@code --same} does. */
   public SparkJoin same(String columns) {
-    return add("--same", columns);
+    return add(Setting.SAME, columns);
   }
 
   /** Adds columns in each of which matching rows must differ, as {@code --different} does. */
   public SparkJoin different(String columns) {
-    return add("--different", columns);
+    return add(Setting.DIFFERENT, columns);
   }
 
   /** Adds to the second data frame's {@link #column columns}, if they are not the first's. */
   public SparkJoin secondColumn(String columns) {
-    return add("--right-column", columns);
+    return add(Setting.RIGHT_COLUMN, columns);
   }
 
   /** Names the second data frame's columns for the next {@link #field}. Give all or none. */
   public SparkJoin secondField(String columns) {
-    return add("--right-field", columns);
+    return add(Setting.RIGHT_FIELD, columns);
   }
 
   /** Adds to the second data frame's {@link #same} columns, in the same order. */
   public SparkJoin secondSame(String columns) {
-    return add("--right-same", columns);
+    return add(Setting.RIGHT_SAME, columns);
   }
 
   /** Adds to the second data frame's {@link #different} columns, in the same order. */
   public SparkJoin secondDifferent(String columns) {
-    return add("--right-different", columns);
+    return add(Setting.RIGHT_DIFFERENT, columns);
   }
 
   /** Folds the case of compared text, and of keys. */
   public SparkJoin ignoreCase() {
-    return set("--ignore-case", "true");
+    return set(Setting.IGNORE_CASE, true);
   }
 
   /** Compares strings of hex digits, or whole numbers, as bits, as {@code --as hex} does. */
   public SparkJoin asBits() {
-    return set("--as", "hex");
+    return set(Setting.AS, BitEncoding.HEX);
+  }
+
+  /** Compares whole numbers, or strings of decimal digits, as hashes: {@code --as integer}. */
+  public SparkJoin asIntegers() {
+    return set(Setting.AS, BitEncoding.INTEGER);
   }
 
   /**
@@ -103,7 +107,7 @@ public final class SparkJoin {
    */
   public SparkJoin metric(String metric) {
     own = null;
-    return set("--metric", metric);
+    return set(Setting.METRIC, metric);
   }
 
   /**
@@ -114,7 +118,7 @@ public final class SparkJoin {
    * @param type text, bits or a type of vector
    */
   public <T> SparkJoin metric(Metric<T> metric, DataType<T> type) {
-    return use(new Own(metric, type, null));
+    return use(new FrameCall.OwnMetric(new CustomMetric<>(metric, type), null));
   }
 
   /**
@@ -126,32 +130,35 @@ public final class SparkJoin {
    *     are, whatever {@link #ignoreCase} says.
    */
   public <T> SparkJoin metricOfRows(Metric<T> metric, MapFunction<Row, T> maker) {
-    return use(new Own(Metrics.levenshtein(), DataType.TEXT, new RowMeasure<>(metric, maker)));
+    return use(
+        new FrameCall.OwnMetric(
+            new CustomMetric<>(Metrics.levenshtein(), DataType.TEXT),
+            new RowMeasure<>(metric, maker)));
   }
 
   /** Sets the costs, as {@code --matrix} does: {@code mpam}, or a file on the driver. */
   public SparkJoin matrix(String matrix) {
-    return set("--matrix", matrix);
+    return set(Setting.MATRIX, matrix);
   }
 
   /** Matches rows at a distance of at most {@code radius}. */
   public SparkJoin within(double radius) {
-    return set("--radius", Double.toString(radius));
+    return set(Setting.RADIUS, radius);
   }
 
   /** Matches rows whose similarity is at least {@code least}, under a metric that has one. */
   public SparkJoin similarAtLeast(double least) {
-    return set("--min-similarity", Double.toString(least));
+    return set(Setting.MIN_SIMILARITY, least);
   }
 
   /** Finds each row's {@code k} nearest, of all or of those that match. Earlier rows win ties. */
   public SparkJoin nearest(int k) {
-    return set("-k", Integer.toString(k));
+    return set(Setting.K, k);
   }
 
   /** Also finds every row that is exactly as far as the k-th. */
   public SparkJoin withTies() {
-    return set("--ties", "true");
+    return set(Setting.TIES, true);
   }
 
   /** Sets the number of tasks that join. The default goes by the cores and the data's size. */
@@ -230,25 +237,29 @@ public final class SparkJoin {
     return call().components(rows);
   }
 
-  private SparkJoin add(String option, String value) {
-    repeated.add(option + "=" + value);
-    return this;
+  private SparkJoin add(Setting<?> setting, String text) {
+    return change(() -> spec.withText(setting, text));
   }
 
-  private SparkJoin set(String option, String value) {
-    single.put(option, option + "=" + value);
-    return this;
+  private <T> SparkJoin set(Setting<T> setting, T value) {
+    return change(() -> spec.with(setting, value));
   }
 
-  private SparkJoin use(Own metric) {
-    single.remove("--metric");
+  private SparkJoin change(Supplier<Spec> changed) {
+    try {
+      spec = changed.get();
+      return this;
+    } catch (UsageException e) {
+      throw new IllegalArgumentException(FrameCall.reword(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  private SparkJoin use(FrameCall.OwnMetric metric) {
     own = metric;
     return this;
   }
 
   private FrameCall call() {
-    List<String> options = new ArrayList<>(repeated);
-    options.addAll(single.values());
-    return new FrameCall(options, own, tuning, notes);
+    return new FrameCall(spec, own, tuning, notes);
   }
 }

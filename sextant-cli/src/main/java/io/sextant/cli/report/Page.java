@@ -2,10 +2,13 @@ package io.sextant.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.io.ColumnBatch;
 import io.sextant.io.TableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -66,7 +69,9 @@ public final class Page {
   private final Markup body = new Markup();
 
   /** Starts a page. */
-  public Page(String title) {
+  public Page(String subject, String file) {
+    // Pages get passed on, so they name the file but not its folder.
+    String title = subject + " " + Path.of(file).getFileName();
     body.element("title", title).element("h1", title).text("\n");
   }
 
@@ -96,10 +101,19 @@ public final class Page {
     return this;
   }
 
-  /** Starts a table, which must be closed before the page goes on. It rounds to four digits. */
-  public TableWriter table(List<String> columns) {
+  /** Adds a table of batches that have the same columns. A blank row parts each from the last. */
+  public Page table(List<ColumnBatch> parts) throws IOException {
     body.open("div", "class", "scroll").open("table");
-    return new Table(columns);
+    List<String> columns = parts.getFirst().names();
+    try (HtmlTable table = new HtmlTable(columns)) {
+      for (ColumnBatch part : parts) {
+        if (table.headed) {
+          table.texts(Collections.nCopies(columns.size(), "")).endRow();
+        }
+        part.writeTo(table);
+      }
+    }
+    return this;
   }
 
   /** Writes the page in UTF-8, and leaves the stream open. */
@@ -110,12 +124,12 @@ public final class Page {
   private record Cell(String text, boolean isNumber) {}
 
   /** Texts keep to the left and numbers to the right, and each heading does as the first row. */
-  private final class Table implements TableWriter {
+  private final class HtmlTable implements TableWriter {
     private final List<String> columns;
     private final List<Cell> row = new ArrayList<>();
     private boolean headed;
 
-    Table(List<String> columns) {
+    HtmlTable(List<String> columns) {
       this.columns = columns;
     }
 

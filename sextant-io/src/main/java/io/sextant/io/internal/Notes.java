@@ -1,6 +1,5 @@
 package io.sextant.io.internal;
 
-import io.sextant.io.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,17 +34,5 @@ public final class Notes {
   /** Returns a list's first value, or null. */
   public static @Nullable String first(Map<String, String> notes, String name) {
     return notes.get(name + ".0");
-  }
-
-  /** Adds a metric. */
-  public static void putMetric(Map<String, String> notes, Spelling metric) {
-    putOptional(notes, "metric", metric.name());
-    putList(notes, "field", metric.fields());
-    putList(notes, "matrix", metric.matrix());
-  }
-
-  /** Returns what {@link #putMetric} added. */
-  public static Spelling metric(Map<String, String> notes) {
-    return new Spelling(first(notes, "metric"), list(notes, "field"), list(notes, "matrix"));
   }
 }

@@ -67,6 +67,10 @@ public final class Input implements Closeable {
     }
   }
 
+  public Source source() {
+    return source;
+  }
+
   public String name() {
     return name;
   }

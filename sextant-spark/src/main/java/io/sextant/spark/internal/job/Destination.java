@@ -1,6 +1,6 @@
 package io.sextant.spark.internal.job;
 
-import io.sextant.cli.WrongCall;
+import io.sextant.table.spec.UsageException;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -21,11 +21,11 @@ final class Destination {
     system = folder.getFileSystem(hadoop);
     String place = placeOf(folder, hadoop);
     for (String input : inputs) {
-      WrongCall.check(
+      UsageException.check(
           !place.startsWith(placeOf(new Path(input), hadoop)),
           "--output would replace, or write inside, the input " + input);
     }
-    WrongCall.check(
+    UsageException.check(
         !system.exists(folder),
         "--output " + name + " is there already; remove it, or name another");
     if (!system.mkdirs(folder)) {

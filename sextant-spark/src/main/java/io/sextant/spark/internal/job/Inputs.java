@@ -3,19 +3,20 @@ package io.sextant.spark.internal.job;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 
-import io.sextant.cli.BadInput;
 import io.sextant.io.InputFormat;
-import io.sextant.io.PartReader;
 import io.sextant.io.Source;
+import io.sextant.io.TableLogs;
+import io.sextant.spark.internal.table.BadTableException;
+import io.sextant.spark.internal.table.DistributedTable;
 import io.sextant.spark.internal.table.FileTable;
 import io.sextant.spark.internal.table.FrameTable;
-import io.sextant.spark.internal.table.Numbered;
-import io.sextant.spark.internal.table.Table;
+import io.sextant.spark.internal.table.NumberedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -39,7 +40,7 @@ final class Inputs {
    *
    * @param given its format, if an option says
    */
-  static Table open(SparkSession session, String name, @Nullable InputFormat given) {
+  static DistributedTable open(SparkSession session, String name, @Nullable InputFormat given) {
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
     Configuration hadoop = spark.hadoopConfiguration();
     List<String> files = new ArrayList<>();
@@ -48,28 +49,41 @@ final class Inputs {
       Path path = new Path(name);
       FileSystem system = path.getFileSystem(hadoop);
       if (!system.exists(path)) {
-        throw new BadInput(name, "no such file or folder");
+        throw new BadTableException(name, "no such file or folder");
+      }
+      Path full = system.makeQualified(path);
+      if (system.getFileStatus(full).isDirectory()) {
+        TableLogs.check(name, full.toUri().getPath(), folder -> namesIn(system, folder));
       }
       addFiles(system, system.getFileStatus(path), files);
       if (files.isEmpty()) {
-        throw new BadInput(name, "the folder holds no files");
+        throw new BadTableException(name, "the folder holds no files");
       }
       Collections.sort(files);
       String first = files.getFirst();
       format =
           given != null
               ? given
-              : PartReader.formatOf(
-                  Source.of(FileTable.nameOf(first), FileTable.open(first, hadoop)));
+              : InputFormat.of(Source.of(FileTable.nameOf(first), FileTable.open(first, hadoop)))
+                  .orElse(null);
     } catch (IOException e) {
-      throw new BadInput(e.getMessage() == null ? name + ": " + e : e.getMessage());
+      throw new BadTableException(e.getMessage() == null ? name + ": " + e : e.getMessage());
     }
     if (format == InputFormat.XLSX || format == InputFormat.HDF5) {
-      throw new BadInput(name, "the Spark job does not read " + format + "; save it as Parquet");
+      throw new BadTableException(
+          name, "the Spark job does not read " + format + "; save it as Parquet");
     }
     return format == InputFormat.PARQUET
         ? new FrameTable(name, numbered(session, name, files.size()), false)
         : new FileTable(name, files, spark);
+  }
+
+  private static @Nullable List<String> namesIn(FileSystem system, String folder)
+      throws IOException {
+    Path path = new Path(null, null, folder);
+    return system.exists(path)
+        ? Stream.of(system.listStatus(path)).map(entry -> entry.getPath().getName()).toList()
+        : null;
   }
 
   /** Leaves out markers and checksums, as Spark does. */
@@ -87,7 +101,7 @@ final class Inputs {
   }
 
   /** Spark packs files into partitions by size, so a row's number comes from where it is stored. */
-  private static Numbered numbered(SparkSession session, String name, int files) {
+  private static NumberedRows numbered(SparkSession session, String name, int files) {
     Dataset<Row> rows = session.read().parquet(name.replaceAll("[{}\\[\\]*?\\\\]", "\\\\$0"));
     Column stored = rows.metadataColumn("_metadata");
     Column number = stored.getField("row_index");
@@ -101,6 +115,6 @@ final class Inputs {
           path -> (long) Arrays.binarySearch(paths, path) << FileTable.FILE_SHIFT;
       number = number.plus(udf(keyOf, DataTypes.LongType).apply(file));
     }
-    return new Numbered(rows.select(number, col("*")), List.of(rows.columns()));
+    return new NumberedRows(rows.select(number, col("*")), List.of(rows.columns()));
   }
 }

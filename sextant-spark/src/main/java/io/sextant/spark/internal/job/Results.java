@@ -4,12 +4,14 @@ import static io.sextant.spark.internal.result.Frames.LEFT;
 import static io.sextant.spark.internal.result.Frames.RIGHT;
 import static org.apache.spark.sql.functions.col;
 
-import io.sextant.cli.Request;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.result.Frames;
-import io.sextant.spark.internal.table.Numbered;
-import io.sextant.spark.internal.table.Sides;
+import io.sextant.spark.internal.table.NumberedRows;
+import io.sextant.spark.internal.table.ParsedSides;
+import io.sextant.spark.internal.table.ParsedTable;
+import io.sextant.table.internal.ResultColumns;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -17,11 +19,32 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** The command line's tables, with its columns and its order of rows. */
-record Results(SparkSession session, Sides<?> sides, Tuning tuning) {
+record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
+  /** Says how many records have the id of another, as the command line does. */
+  void noteRepeatedIds() {
+    for (ParsedTable side : new LinkedHashSet<>(List.of(sides.left(), sides.right()))) {
+      if (side.sample().hasIds()) {
+        NumberedRows labels = side.labels(session);
+        Dataset<Row> ids = labels.rows().select(labels.columns("").getFirst());
+        long repeats = ids.count() - ids.distinct().count();
+        if (repeats > 0) {
+          sides
+              .request()
+              .note(
+                  side.sample().name()
+                      + ": an id repeats; "
+                      + repeats
+                      + (repeats == 1 ? " record has" : " records have")
+                      + " the id of an earlier one, so results cannot tell them apart");
+        }
+      }
+    }
+  }
+
   /** Returns the table of a join or, if {@code ranked}, of a search. */
   Dataset<Row> pairs(boolean ranked) {
-    Numbered left = sides.left().labels(session);
-    Numbered right = sides.right().labels(session);
+    NumberedRows left = sides.left().labels(session);
+    NumberedRows right = sides.right().labels(session);
     List<Column> leftCells = new ArrayList<>(left.columns(LEFT));
     List<Column> rightCells = new ArrayList<>(right.columns(RIGHT));
     List<Column> columns =
@@ -40,22 +63,23 @@ record Results(SparkSession session, Sides<?> sides, Tuning tuning) {
     return Frames.named(
         pairs.orderBy("left", "distance", "right"),
         columns,
-        Request.pairColumns(
-            sides.left().sample(), sides.right().sample(), ranked, sides.hasSimilarity()));
+        new ResultColumns.Pairing(
+                sides.left().sample(), sides.right().sample(), ranked, sides.hasSimilarity())
+            .names());
   }
 
   /** Returns the table of {@code search --count}. */
   Dataset<Row> counts() {
-    Numbered queries = sides.left().labels(session);
+    NumberedRows queries = sides.left().labels(session);
     return Frames.named(
-        Frames.counts(sides, tuning, queries).orderBy(Numbered.number(LEFT)),
+        Frames.counts(sides, tuning, queries).orderBy(NumberedRows.number(LEFT)),
         List.of(queries.columns(LEFT).getFirst(), col("count")),
-        List.of("query_id", "count"));
+        ResultColumns.counts(0, _ -> "", _ -> 0).names());
   }
 
   /** Returns the table of {@code cluster}. */
   Dataset<Row> clusters() {
-    Numbered labels = sides.left().labels(session);
+    NumberedRows labels = sides.left().labels(session);
     List<Column> cells = new ArrayList<>(labels.columns(LEFT));
     Column representative = labels.columns(RIGHT).getFirst();
     List<Column> columns =
@@ -66,10 +90,10 @@ record Results(SparkSession session, Sides<?> sides, Tuning tuning) {
     columns.addAll(cells);
     Dataset<Row> members =
         Frames.members(sides, tuning, labels)
-            .join(labels.as(RIGHT), col("representative").equalTo(Numbered.number(RIGHT)));
+            .join(labels.as(RIGHT), col("representative").equalTo(NumberedRows.number(RIGHT)));
     return Frames.named(
         members.orderBy("left"),
         columns,
-        Request.clusterColumns(sides.left().sample(), sides.hasSimilarity()));
+        ResultColumns.clusters(sides.left().sample(), sides.hasSimilarity(), List.of()).names());
   }
 }

@@ -1,15 +1,22 @@
 package io.sextant.spark.internal.job;
 
-import io.sextant.cli.BadInput;
-import io.sextant.cli.Request;
-import io.sextant.cli.UserCodeException;
-import io.sextant.cli.WrongCall;
-import io.sextant.io.DataReader;
+import io.sextant.cli.plugin.UserCodeException;
+import io.sextant.cli.plugin.UserMetric;
+import io.sextant.cli.terminal.Failures;
+import io.sextant.io.InputException;
 import io.sextant.io.InputFormat;
 import io.sextant.metric.MetricViolationException;
+import io.sextant.run.Execution;
 import io.sextant.spark.internal.join.SpreadJoin;
-import io.sextant.spark.internal.table.Sides;
-import io.sextant.spark.internal.table.Table;
+import io.sextant.spark.internal.table.BadTableException;
+import io.sextant.spark.internal.table.DistributedTable;
+import io.sextant.spark.internal.table.ParsedSides;
+import io.sextant.table.internal.Environment;
+import io.sextant.table.internal.Request;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -31,17 +38,18 @@ public final class Submission {
 
   private final JobOptions options;
   private final Request request;
-  private final DataReader reader;
   private final PrintStream out;
-  private final Consumer<String> notes;
 
   /** Checks all that it can before Spark starts, which takes seconds. */
-  private Submission(JobOptions options, PrintStream out, PrintStream err) {
+  private Submission(JobOptions options, Spec spec, PrintStream out, Consumer<String> user)
+      throws InputException {
     this.options = options;
     this.out = out;
-    request = options.request();
-    reader = request.reader();
-    notes = options.has("--quiet") ? _ -> {} : note -> err.println("sextant: " + note);
+    options.check(spec);
+    Environment environment =
+        new Environment(Execution.defaults(), options.quiet ? _ -> {} : user, UserMetric::named);
+    request = new Request(options.settings.operation(), spec, environment, null);
+    request.requiredSearch();
   }
 
   /** Runs a command, in the session that is active or else in its own, and returns the status. */
@@ -50,16 +58,24 @@ public final class Submission {
       (args.isEmpty() ? err : out).println(USAGE);
       return args.isEmpty() ? 2 : 0;
     }
+    Consumer<String> user = message -> err.println("sextant: " + message);
     try {
-      JobOptions options = new JobOptions(args);
+      JobOptions options = new JobOptions(args.getFirst());
+      user = message -> err.println("sextant: " + options.settings.reword(message));
+      Spec spec = options.parse(args.subList(1, args.size()));
       if (options.help) {
         options.printHelp(out);
       } else {
-        new Submission(options, out, err).runInSession();
+        new Submission(options, spec, out, user).runInSession();
       }
       return 0;
     } catch (Exception | OutOfMemoryError e) { // Scala throws checked exceptions unannounced.
-      return Request.report(explained(e), err);
+      Throwable fault = explained(e);
+      if (!(fault instanceof BadTableException)) {
+        return Failures.report(fault, user);
+      }
+      user.accept(String.valueOf(fault.getMessage()));
+      return Failures.BAD_INPUT;
     }
   }
 
@@ -67,10 +83,10 @@ public final class Submission {
   private static Throwable explained(Throwable thrown) {
     for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
       if (cause instanceof OutOfMemoryError) {
-        return new BadInput(
+        return new BadTableException(
             "out of memory; raise --driver-memory or --executor-memory, or give more --partitions");
-      } else if (cause instanceof WrongCall
-          || cause instanceof BadInput
+      } else if (cause instanceof UsageException
+          || cause instanceof BadTableException
           || cause instanceof UserCodeException
           || cause instanceof MetricViolationException) {
         return cause;
@@ -78,7 +94,7 @@ public final class Submission {
     }
     if (thrown instanceof SparkThrowable || thrown instanceof IllegalStateException) {
       Throwable root = ExceptionUtils.getRootCause(thrown);
-      return new BadInput(
+      return new BadTableException(
           firstLine(thrown)
               + (root.equals(thrown) ? "" : System.lineSeparator() + firstLine(root)));
     }
@@ -113,21 +129,24 @@ public final class Submission {
     session.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
     // Otherwise Spark refuses a whole file for one column of pandas' times, even if it is not used.
     session.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
-    String output = options.output();
+    String output = options.output;
     if (output == null) {
       long pairs = read(session).join(options.tuning(), SpreadJoin::count);
       out.println(pairs);
       return;
     }
     Destination destination =
-        new Destination(output, options.files(), session.sparkContext().hadoopConfiguration());
+        new Destination(output, options.files, session.sparkContext().hadoopConfiguration());
     boolean written = false;
     try {
       Results results = new Results(session, read(session), options.tuning());
+      results.noteRepeatedIds();
       destination.write(
-          options.command().equals("cluster")
+          request.operation() == Operation.CLUSTER
               ? results.clusters()
-              : options.has("--count") ? results.counts() : results.pairs(request.isSearch()));
+              : request.spec().is(Setting.COUNT)
+                  ? results.counts()
+                  : results.pairs(request.operation() == Operation.SEARCH));
       written = true;
     } finally {
       if (!written) {
@@ -136,15 +155,16 @@ public final class Submission {
     }
   }
 
-  private Sides<?> read(SparkSession session) throws IOException {
-    List<String> files = options.files();
-    InputFormat format = options.format("--input-format", null);
-    Table first = Inputs.open(session, files.getFirst(), format);
-    Table second =
+  private ParsedSides<?> read(SparkSession session) throws IOException {
+    List<String> files = options.files;
+    InputFormat format = request.spec().get(Setting.INPUT_FORMAT).orElse(null);
+    DistributedTable first = Inputs.open(session, files.getFirst(), format);
+    DistributedTable second =
         files.size() > 1
-            ? Inputs.open(session, files.getLast(), options.format("--right-format", format))
+            ? Inputs.open(
+                session, files.getLast(), request.spec().get(Setting.RIGHT_FORMAT).orElse(format))
             : null;
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-    return new Sides.Reader(request, spark, true, notes).read(reader, first, second);
+    return new ParsedSides.Reader(request, spark, true).read(first, second, options.typedQueries());
   }
 }

@@ -4,25 +4,32 @@ import static io.sextant.spark.internal.result.Frames.LEFT;
 import static io.sextant.spark.internal.result.Frames.RIGHT;
 import static org.apache.spark.sql.functions.col;
 
-import io.sextant.cli.BadInput;
-import io.sextant.cli.Request;
-import io.sextant.cli.UserCodeException;
-import io.sextant.cli.WrongCall;
+import io.sextant.cli.plugin.UserCodeException;
+import io.sextant.cli.plugin.UserMetric;
 import io.sextant.io.InputException;
-import io.sextant.metric.DataType;
-import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
+import io.sextant.spark.internal.table.BadTableException;
 import io.sextant.spark.internal.table.FrameTable;
-import io.sextant.spark.internal.table.Numbered;
+import io.sextant.spark.internal.table.NumberedRows;
+import io.sextant.spark.internal.table.ParsedSides;
 import io.sextant.spark.internal.table.RowMeasure;
-import io.sextant.spark.internal.table.Sides;
-import java.io.UncheckedIOException;
+import io.sextant.table.internal.Environment;
+import io.sextant.table.internal.Request;
+import io.sextant.table.spec.CustomMetric;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -30,22 +37,31 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One call of the data frame API. Its settings are the command line's {@code options}, so that both
- * read and refuse them alike.
- */
-public record FrameCall(
-    List<String> options, @Nullable Own own, Tuning tuning, Consumer<String> notes) {
+/** One call of the data frame API. */
+public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consumer<String> notes) {
+  /** The methods of {@code SparkJoin} whose names are not those of their settings in camel case. */
+  private static final Map<String, String> METHODS =
+      Map.of(
+          "k",
+          "nearest",
+          "radius",
+          "within",
+          "min_similarity",
+          "similarAtLeast",
+          "ties",
+          "withTies",
+          "as",
+          "asBits");
 
   /**
-   * A metric that no option names.
+   * A metric that is given as an object.
    *
    * @param ofRows if not null, it takes the place of {@code metric} once the rows have been read
    */
-  public record Own(Metric<?> metric, DataType<?> type, @Nullable RowMeasure<?> ofRows) {}
+  public record OwnMetric(CustomMetric<?> metric, @Nullable RowMeasure<?> ofRows) {}
 
   /** The sides of a join, and the rows that their items stand for. */
-  private record Read(Sides<?> sides, Numbered left, Numbered right) {}
+  private record Read(ParsedSides<?> sides, NumberedRows left, NumberedRows right) {}
 
   public Dataset<Row> pairs(Dataset<?> left, @Nullable Dataset<?> right) {
     return join(
@@ -88,7 +104,7 @@ public record FrameCall(
 
   public Dataset<Row> components(Dataset<?> rows) {
     return run(
-        List.of("cluster", "--rule=components"),
+        Operation.CLUSTER,
         List.of("the rows"),
         List.of(rows),
         read ->
@@ -102,9 +118,9 @@ public record FrameCall(
 
   private <R> R join(Dataset<?> left, @Nullable Dataset<?> right, Function<Read, R> ending) {
     return right == null
-        ? run(List.of("join"), List.of("the rows"), List.of(left), ending)
+        ? run(Operation.JOIN, List.of("the rows"), List.of(left), ending)
         : run(
-            List.of("join"),
+            Operation.JOIN,
             List.of("the left rows", "the right rows"),
             List.of(left, right),
             ending);
@@ -112,49 +128,61 @@ public record FrameCall(
 
   private <R> R search(Dataset<?> data, Dataset<?> queries, Function<Read, R> ending) {
     return run(
-        List.of("search"), List.of("the data", "the queries"), List.of(data, queries), ending);
+        Operation.SEARCH, List.of("the data", "the queries"), List.of(data, queries), ending);
   }
 
   private <R> R run(
-      List<String> command, List<String> names, List<Dataset<?>> frames, Function<Read, R> ending) {
+      Operation operation, List<String> names, List<Dataset<?>> frames, Function<Read, R> ending) {
     try {
-      List<String> args =
-          Stream.of(command.subList(1, command.size()), names, options)
-              .flatMap(List::stream)
-              .toList();
+      Request.checkApplies(operation, spec);
+      UsageException.check(
+          own == null || !spec.has(Setting.FIELD, Setting.MATRIX),
+          "a metric that is given as an object takes no `field` or `matrix`");
+      Environment environment =
+          new Environment(
+              Execution.defaults(),
+              note -> notes.accept(reword(note)),
+              name -> own == null ? UserMetric.named(name) : Optional.of(own.metric));
       Request request =
-          new Request(Request.parse(Request.parserOf(command.getFirst()), args).commandSpec());
+          new Request(operation, own == null ? spec : spec.metric("the metric"), environment, null);
+      request.requiredSearch();
       return ending.apply(read(request, names, frames));
-    } catch (InputException | WrongCall | BadInput | UserCodeException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    } catch (UncheckedIOException e) {
-      throw e.getCause() instanceof InputException bad
-          ? new IllegalArgumentException(bad.getMessage(), bad)
-          : e;
+    } catch (InputException | UsageException | BadTableException | UserCodeException e) {
+      throw new IllegalArgumentException(reword(String.valueOf(e.getMessage())), e);
     }
+  }
+
+  /** Words the settings that a message names as the methods that set them. */
+  public static String reword(String message) {
+    return Setting.reword(
+        message,
+        (name, rest) -> {
+          String method = METHODS.getOrDefault(name, name.replace("right_", "second_"));
+          return Pattern.compile("_(.)")
+                  .matcher(method)
+                  .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT))
+              + (rest.startsWith("=") ? "(" + rest.substring(1) + ")" : "()");
+        });
   }
 
   private Read read(Request request, List<String> names, List<Dataset<?>> frames)
       throws InputException {
     RowMeasure<?> ofRows = own == null ? null : own.ofRows;
-    if (own != null) {
-      request.use(own.metric, own.type);
-    }
     List<FrameTable> tables = new ArrayList<>();
     for (Dataset<?> frame : frames) {
-      tables.add(new FrameTable(names.get(tables.size()), Numbered.of(frame), ofRows != null));
+      tables.add(new FrameTable(names.get(tables.size()), NumberedRows.of(frame), ofRows != null));
     }
     FrameTable first = tables.getFirst();
     FrameTable last = tables.getLast();
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(frames.getFirst().sparkSession().sparkContext());
-    Sides<?> sides =
-        new Sides.Reader(request, spark, false, notes)
-            .read(request.reader(), first, tables.size() > 1 ? last : null);
+    ParsedSides<?> sides =
+        new ParsedSides.Reader(request, spark, false)
+            .read(first, tables.size() > 1 ? last : null, List.of());
     if (ofRows != null) {
       sides = sides.under(ofRows.of(commonSchema(first, last)));
     }
-    return request.isSearch()
+    return request.operation() == Operation.SEARCH
         ? new Read(sides, last.rows(), first.rows())
         : new Read(sides, first.rows(), last.rows());
   }
@@ -162,7 +190,7 @@ public record FrameCall(
   private static StructType commonSchema(FrameTable first, FrameTable second) {
     StructType one = first.comparedSchema();
     StructType other = second.comparedSchema();
-    WrongCall.check(
+    UsageException.check(
         org.apache.spark.sql.types.DataType.equalsStructurally(one, other, true),
         ("the compared columns must have the same types on both sides, but are " + one.sql())
             + (" and " + other.sql() + "; cast them"));
@@ -174,7 +202,7 @@ public record FrameCall(
     private final List<Column> columns = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
 
-    Shown rows(Numbered rows, String side, String prefix) {
+    Shown rows(NumberedRows rows, String side, String prefix) {
       columns.addAll(rows.columns(side));
       rows.names().forEach(name -> names.add(prefix + name));
       return this;

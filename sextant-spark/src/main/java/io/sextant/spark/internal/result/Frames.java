@@ -12,8 +12,8 @@ import io.sextant.spark.internal.group.Member;
 import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
-import io.sextant.spark.internal.table.Numbered;
-import io.sextant.spark.internal.table.Sides;
+import io.sextant.spark.internal.table.NumberedRows;
+import io.sextant.spark.internal.table.ParsedSides;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
@@ -39,32 +39,34 @@ public final class Frames {
   private Frames() {}
 
   /** Returns each pair's left and right rows, and its {@code distance}. */
-  public static Dataset<Row> pairs(Sides<?> sides, Tuning tuning, Numbered left, Numbered right) {
+  public static Dataset<Row> pairs(
+      ParsedSides<?> sides, Tuning tuning, NumberedRows left, NumberedRows right) {
     return joinRows(links(sides, tuning, left), left, right);
   }
 
   /** As {@link #pairs}, with each one's {@code rank} among those of its left row. */
-  public static Dataset<Row> ranked(Sides<?> sides, Tuning tuning, Numbered left, Numbered right) {
+  public static Dataset<Row> ranked(
+      ParsedSides<?> sides, Tuning tuning, NumberedRows left, NumberedRows right) {
     Column rank = row_number().over(Window.partitionBy("left").orderBy("distance", "right"));
     return joinRows(links(sides, tuning, left).withColumn("rank", rank.cast("long")), left, right);
   }
 
-  private static Dataset<Row> joinRows(Dataset<Row> links, Numbered left, Numbered right) {
+  private static Dataset<Row> joinRows(Dataset<Row> links, NumberedRows left, NumberedRows right) {
     return links
-        .join(left.as(LEFT), col("left").equalTo(Numbered.number(LEFT)))
-        .join(right.as(RIGHT), col("right").equalTo(Numbered.number(RIGHT)));
+        .join(left.as(LEFT), col("left").equalTo(NumberedRows.number(LEFT)))
+        .join(right.as(RIGHT), col("right").equalTo(NumberedRows.number(RIGHT)));
   }
 
   /** Returns every left row, and the {@code count} of its pairs. */
-  public static Dataset<Row> counts(Sides<?> sides, Tuning tuning, Numbered left) {
+  public static Dataset<Row> counts(ParsedSides<?> sides, Tuning tuning, NumberedRows left) {
     Dataset<Row> counts = links(sides, tuning, left).groupBy("left").count();
     return left.as(LEFT)
-        .join(counts, col("left").equalTo(Numbered.number(LEFT)), "left")
+        .join(counts, col("left").equalTo(NumberedRows.number(LEFT)), "left")
         .withColumn("count", coalesce(col("count"), lit(0L)));
   }
 
   /** Returns every row, and the fields of its {@link Member}. */
-  public static <T> Dataset<Row> members(Sides<T> sides, Tuning tuning, Numbered rows) {
+  public static <T> Dataset<Row> members(ParsedSides<T> sides, Tuning tuning, NumberedRows rows) {
     JavaRDD<Member> members =
         Components.of(
             sides.left().records(), sides.join(tuning, SpreadJoin::forest), sides.measure());
@@ -77,11 +79,11 @@ public final class Frames {
             "cluster",
             "representative",
             "size")
-        .join(rows.as(LEFT), col("left").equalTo(Numbered.number(LEFT)));
+        .join(rows.as(LEFT), col("left").equalTo(NumberedRows.number(LEFT)));
   }
 
   /** Returns the column of similarities, if the metric has them. */
-  public static List<Column> similarity(Sides<?> sides) {
+  public static List<Column> similarity(ParsedSides<?> sides) {
     UDF1<Double, Double> of = Similarity::of;
     return sides.hasSimilarity()
         ? List.of(udf(of, DataTypes.DoubleType).apply(col("distance")))
@@ -93,14 +95,14 @@ public final class Frames {
     return frame.select(columns.toArray(Column[]::new)).toDF(names.toArray(String[]::new));
   }
 
-  private static Dataset<Row> links(Sides<?> sides, Tuning tuning, Numbered any) {
+  private static Dataset<Row> links(ParsedSides<?> sides, Tuning tuning, NumberedRows any) {
     JavaRDD<Link> links = sides.join(tuning, SpreadJoin::pairs);
     return frame(
         any, links.map(l -> RowFactory.create(l.left(), l.right(), l.distance())), "left", "right");
   }
 
   /** Makes a frame, in the session of {@code any}, of some whole numbers and then a distance. */
-  private static Dataset<Row> frame(Numbered any, JavaRDD<Row> rows, String... wholeNumbers) {
+  private static Dataset<Row> frame(NumberedRows any, JavaRDD<Row> rows, String... wholeNumbers) {
     StructType schema = new StructType();
     for (String name : wholeNumbers) {
       schema = schema.add(name, DataTypes.LongType, false);

@@ -2,7 +2,7 @@ package io.sextant.spark.internal.table;
 
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
-import io.sextant.io.PartReader;
+import io.sextant.io.RecordStream;
 import io.sextant.io.Source;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,22 +24,23 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files that the command line's own reader takes, each whole in one task. Spark's CSV reader would
- * take quotes, delimiters and headers in other ways, and can no more split a file whose cells may
- * hold line breaks.
+ * Files that Sextant's own reader takes, each whole in one task. Spark's CSV reader would take
+ * quotes, delimiters and headers in other ways, and can no more split a file whose cells may hold
+ * line breaks.
  *
  * @param files as Hadoop spells them, in the input's order; at least one
  */
-public record FileTable(String name, List<String> files, JavaSparkContext spark) implements Table {
+public record FileTable(String name, List<String> files, JavaSparkContext spark)
+    implements DistributedTable {
   /** A file's key is its position shifted by this, which leaves room for a trillion records. */
   public static final int FILE_SHIFT = 40;
 
   @Override
-  public Dataset<?> sample(PartReader reader) throws InputException {
+  public Dataset<?> sample(SplitReader reader) throws InputException {
     Dataset<?> sample = null;
     for (int i = 0; sample == null || (sample.records() == 0 && i < files.size()); i++) {
-      FilePart part = new FilePart(0, files.get(i), reader, spark.hadoopConfiguration());
-      try (PartReader.Batches batches = part.open(_ -> {})) {
+      FileSplit part = new FileSplit(0, files.get(i), reader, spark.hadoopConfiguration());
+      try (RecordStream batches = part.open(_ -> {})) {
         sample = batches.sample();
       } catch (InputException e) {
         throw e;
@@ -51,7 +52,7 @@ public record FileTable(String name, List<String> files, JavaSparkContext spark)
   }
 
   @Override
-  public JavaRDD<Batch> read(Parser<?> parser) {
+  public JavaRDD<PackedBatch> read(SplitParser<?> parser) {
     Broadcast<SerializableConfiguration> hadoop =
         spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
     Broadcast<List<String>> paths = spark.broadcast(files);
@@ -60,7 +61,7 @@ public record FileTable(String name, List<String> files, JavaSparkContext spark)
         .flatMap(file -> {
           String path = paths.value().get(file);
           long key = (long) file << FILE_SHIFT;
-          FilePart part = new FilePart(key, path, parser.reader(), hadoop.value().value());
+          FileSplit part = new FileSplit(key, path, parser.reader(), hadoop.value().value());
           TaskContext.get()
               .addTaskCompletionListener((TaskCompletionListener) _ -> IOUtils.closeQuietly(part));
           return parser.parse(List.of(part).iterator());
@@ -82,14 +83,14 @@ public record FileTable(String name, List<String> files, JavaSparkContext spark)
     return file.replaceFirst("^file:", "");
   }
 
-  private static final class FilePart implements Parser.Part, Closeable {
+  private static final class FileSplit implements SplitParser.Split, Closeable {
     private final long key;
     private final String file;
-    private final PartReader reader;
+    private final SplitReader reader;
     private final InputStream stream;
     private @Nullable IOException failure;
 
-    FilePart(long key, String file, PartReader reader, Configuration hadoop) {
+    FileSplit(long key, String file, SplitReader reader, Configuration hadoop) {
       this.key = key;
       this.file = file;
       this.reader = reader;
@@ -114,7 +115,7 @@ public record FileTable(String name, List<String> files, JavaSparkContext spark)
     }
 
     @Override
-    public PartReader.Batches open(Consumer<String> notes) throws InputException {
+    public RecordStream open(Consumer<String> notes) throws InputException {
       return reader.open(Source.of(nameOf(file), stream), notes);
     }
 

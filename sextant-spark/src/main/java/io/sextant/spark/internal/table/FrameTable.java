@@ -2,11 +2,12 @@ package io.sextant.spark.internal.table;
 
 import static org.apache.spark.sql.functions.struct;
 
+import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
-import io.sextant.io.PartReader;
+import io.sextant.io.RecordStream;
+import io.sextant.io.Source;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,18 +17,18 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** A data frame, whose columns are taken as those of a Parquet file are. */
-public final class FrameTable implements Table {
-  private record Leaf(String name, Column column, DataType type, Values values) {}
+public final class FrameTable implements DistributedTable {
+  private record Leaf(String name, Column column, DataType type, SparkCells values) {}
 
   private final String name;
   private final boolean asRows;
   private final List<Leaf> leaves = new ArrayList<>();
-  private Numbered rows;
+  private NumberedRows rows;
   private List<Integer> compared = List.of();
   private int[] used = {};
+  private boolean isMatrix;
 
   /**
    * Takes the columns of {@code rows}, where each field of a struct is one.
@@ -35,7 +36,7 @@ public final class FrameTable implements Table {
    * @param asRows whether a struct stays whole, and an object is the row of its compared cells, for
    *     a user's function to read
    */
-  public FrameTable(String name, Numbered rows, boolean asRows) {
+  public FrameTable(String name, NumberedRows rows, boolean asRows) {
     this.name = name;
     this.rows = rows;
     this.asRows = asRows;
@@ -52,7 +53,7 @@ public final class FrameTable implements Table {
         addLeaves(path + "." + field.name(), column.getField(field.name()), field.dataType());
       }
     } else {
-      leaves.add(new Leaf(path, column, type, Values.of(type)));
+      leaves.add(new Leaf(path, column, type, SparkCells.of(type)));
     }
   }
 
@@ -62,7 +63,7 @@ public final class FrameTable implements Table {
   }
 
   /** Returns the rows, with the numbers that their items have. */
-  public Numbered rows() {
+  public NumberedRows rows() {
     return rows;
   }
 
@@ -77,35 +78,36 @@ public final class FrameTable implements Table {
 
   /** The schema shows all that a sample must, so a row of nulls serves and no job is run. */
   @Override
-  public Dataset<?> sample(PartReader reader) throws InputException {
-    List<@Nullable Object[]> nulls = Collections.singletonList(new Object[leaves.size()]);
-    PartReader.Batches batches = reader.open(name, names(), classes(), nulls.iterator());
-    used = batches.used();
-    compared = batches.compared();
+  public Dataset<?> sample(SplitReader reader) throws InputException {
+    ColumnBatch nulls = FrameSplits.rowOf(names(), classes(), new Object[leaves.size()]);
+    RecordStream batches = reader.open(Source.of(name, List.of(nulls)), _ -> {});
+    used = batches.usedColumns().stream().toArray();
+    compared = batches.comparedColumns();
+    isMatrix = batches.isMatrix();
     return batches.sample();
   }
 
   @Override
-  public JavaRDD<Batch> read(Parser<?> parser) {
-    rows = parser.reader().needsWhole() ? rows.inOneRun() : rows;
-    List<Column> selected = new ArrayList<>(List.of(Numbered.number("")));
-    List<FrameRuns.Cell> cells = new ArrayList<>();
+  public JavaRDD<PackedBatch> read(SplitParser<?> parser) {
+    rows = isMatrix ? rows.inOneSplit() : rows;
+    List<Column> selected = new ArrayList<>(List.of(NumberedRows.number("")));
+    List<FrameSplits.Cell> cells = new ArrayList<>();
     for (int column : used) {
       Leaf leaf = leaves.get(column);
       selected.add(leaf.values.prepare(leaf.column, leaf.type));
-      cells.add(new FrameRuns.Cell(column, leaf.values, leaf.type));
+      cells.add(new FrameSplits.Cell(column, leaf.values, leaf.type));
     }
     if (asRows) {
       selected.add(struct(compared.stream().map(c -> leaves.get(c).column).toArray(Column[]::new)));
     }
     org.apache.spark.sql.Dataset<Row> narrow = rows.rows().select(selected.toArray(Column[]::new));
-    FrameRuns.Layout layout =
-        new FrameRuns.Layout(name, names(), classes(), cells, asRows ? comparedSchema() : null);
+    FrameSplits.Layout layout =
+        new FrameSplits.Layout(name, names(), classes(), cells, asRows ? comparedSchema() : null);
     return narrow
         .queryExecution()
         .toRdd()
         .toJavaRDD()
-        .mapPartitions(part -> parser.parse(new FrameRuns(layout, parser.reader(), part)));
+        .mapPartitions(part -> parser.parse(new FrameSplits(layout, parser.reader(), part)));
   }
 
   @Override

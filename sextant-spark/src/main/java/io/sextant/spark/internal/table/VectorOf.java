@@ -5,21 +5,16 @@ import io.sextant.metric.VectorType;
 import io.sextant.spark.internal.measure.Packing;
 import java.util.List;
 
-/**
- * Gives the numbers of an object's bytes: those of a vector, or of one of a record's fields.
- *
- * @param type the name of the objects' type
- */
-record VectorOf<T>(Packing<T> packing, String type, int field)
+/** Gives the numbers of an object's bytes: those of a vector, or of one of a record's fields. */
+record VectorOf<T>(Packing<T> packing, DataType<T> type, int field)
     implements Packing.Step<byte[], double[]> {
   @Override
-  @SuppressWarnings("unchecked") // The name is that of the packing's type.
   public double[] apply(byte[] bytes) {
     T object = packing.decoder().apply(bytes);
     if (object instanceof List<?> fields) {
       return (double[]) fields.get(field);
     }
-    VectorType<T> vectors = (VectorType<T>) DataType.named(type).orElseThrow();
+    VectorType<T> vectors = (VectorType<T>) type;
     double[] numbers = new double[vectors.length(object)];
     vectors.toDoubles(object, numbers);
     return numbers;

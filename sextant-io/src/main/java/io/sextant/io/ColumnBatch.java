@@ -1,0 +1,179 @@
+package io.sextant.io;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows of a table, as typed columns. A column is a view: a function from a row's number to its
+ * cell. So it can lie in an array, in Arrow's buffers or in a data frame, and is never copied.
+ *
+ * {@snippet :
+ * ColumnBatch firms =
+ *     new ColumnBatch(names.size()).text("name", names::get).number("staff", row -> staff[row]);
+ * }
+ */
+public final class ColumnBatch {
+  private final int size;
+  private final List<String> names = new ArrayList<>();
+  private final List<Cells> columns = new ArrayList<>();
+
+  /** A column of whole numbers or of doubles may also give its cells unboxed. */
+  private record Cells(
+      Class<?> type,
+      IntFunction<? extends @Nullable Object> values,
+      @Nullable IntToLongFunction integers,
+      @Nullable IntToDoubleFunction numbers) {}
+
+  /** Creates a batch of {@code size} rows, and no columns. */
+  public ColumnBatch(int size) {
+    this.size = size;
+  }
+
+  /** Adds a column of text, in which null is an empty cell. */
+  public ColumnBatch text(String name, IntFunction<? extends @Nullable String> cells) {
+    return add(name, new Cells(String.class, cells, null, null));
+  }
+
+  /** Adds a column of whole numbers. */
+  public ColumnBatch integer(String name, IntToLongFunction cells) {
+    return add(name, new Cells(Long.class, cells::applyAsLong, cells, null));
+  }
+
+  /** Adds a column of doubles, in which NaN is an empty cell. */
+  public ColumnBatch number(String name, IntToDoubleFunction cells) {
+    return add(name, new Cells(Double.class, cells::applyAsDouble, null, cells));
+  }
+
+  /**
+   * Adds a column of any type, in which null is an empty cell. It is compared as a Parquet column
+   * of that type is.
+   *
+   * @param type a class of numbers; {@code byte[]} for bits; {@code float[]}, {@code double[]}, or
+   *     {@code long[]} for a vector; {@link List} for a set of words; or any class whose {@code
+   *     toString} is the text to compare
+   */
+  public ColumnBatch values(
+      String name, Class<?> type, IntFunction<? extends @Nullable Object> cells) {
+    return add(name, new Cells(type, cells, null, null));
+  }
+
+  private ColumnBatch add(String name, Cells cells) {
+    names.add(name);
+    columns.add(cells);
+    return this;
+  }
+
+  /** Returns batches that have the same columns, at least one, as a view of all their rows. */
+  public static ColumnBatch concat(List<ColumnBatch> parts) {
+    List<ColumnBatch> filled = parts.stream().filter(part -> part.size > 0).toList();
+    int[] starts = new int[filled.size() + 1];
+    for (int part = 0; part < filled.size(); part++) {
+      starts[part + 1] = Math.addExact(starts[part], filled.get(part).size);
+    }
+    ColumnBatch first = parts.getFirst();
+    ColumnBatch all = new ColumnBatch(starts[filled.size()]);
+    IntStream.range(0, first.names.size())
+        .forEach(column ->
+            all.values(
+                first.names.get(column),
+                first.type(column),
+                row -> {
+                  int found = Arrays.binarySearch(starts, row);
+                  int part = found >= 0 ? found : -found - 2;
+                  return filled.get(part).get(column, row - starts[part]);
+                }));
+    return all;
+  }
+
+  /** Returns the number of rows. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the columns' names. */
+  public List<String> names() {
+    return Collections.unmodifiableList(names);
+  }
+
+  /** Returns the class of a column's cells. */
+  public Class<?> type(int column) {
+    return columns.get(column).type;
+  }
+
+  /** Returns a cell, or null if it is empty. */
+  public @Nullable Object get(int column, int row) {
+    Object cell = columns.get(column).values.apply(Objects.checkIndex(row, size));
+    return (cell instanceof Double number && number.isNaN())
+            || (cell instanceof Float narrow && narrow.isNaN())
+        ? null
+        : cell;
+  }
+
+  /** Returns the cells of the column with this name, which must have this class. */
+  public <T> List<@Nullable T> column(String name, Class<T> type) {
+    int column = names.indexOf(name);
+    if (column < 0) {
+      throw new IllegalArgumentException("there is no column '" + name + "' among " + names);
+    }
+    List<@Nullable T> cells = new ArrayList<>(size);
+    for (int row = 0; row < size; row++) {
+      cells.add(type.cast(get(column, row)));
+    }
+    return cells;
+  }
+
+  /** Returns the columns as a file of results has them: what is not a number is text. */
+  public Header header() {
+    Header header = new Header();
+    for (int column = 0; column < names.size(); column++) {
+      String name = names.get(column);
+      var _ =
+          type(column) == Long.class
+              ? header.integer(name)
+              : type(column) == Double.class ? header.number(name) : header.text(name);
+    }
+    return header;
+  }
+
+  /** Writes the rows to a table that has this {@link #header}, and leaves it open. */
+  public void writeTo(TableWriter table) throws IOException {
+    for (int row = 0; row < size; row++) {
+      for (Cells cells : columns) {
+        if (cells.integers != null) {
+          table.integer(cells.integers.applyAsLong(row));
+        } else if (cells.numbers != null) {
+          write(table, cells.numbers.applyAsDouble(row));
+        } else {
+          write(table, cells.type, cells.values.apply(row));
+        }
+      }
+      table.endRow();
+    }
+  }
+
+  private static void write(TableWriter table, double number) throws IOException {
+    var _ = Double.isNaN(number) ? table.empty() : table.number(number);
+  }
+
+  private static void write(TableWriter table, Class<?> type, @Nullable Object cell)
+      throws IOException {
+    if (cell == null) {
+      table.empty();
+    } else if (type == Long.class) {
+      table.integer((Long) cell);
+    } else if (type == Double.class) {
+      write(table, (Double) cell);
+    } else {
+      table.text(cell.toString());
+    }
+  }
+}

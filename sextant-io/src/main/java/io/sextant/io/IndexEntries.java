@@ -1,0 +1,84 @@
+package io.sextant.io;
+
+import io.sextant.Entry;
+import io.sextant.metric.VectorType;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream's objects as an index takes them. An entry's key is the record's id, and its cells are
+ * the kept ones, then the compared text if the object differs from it. The entries end early at a
+ * batch of vectors that the index's type does not hold.
+ */
+final class IndexEntries<T> implements Iterator<Entry<T>> {
+  private final RecordStream records;
+  private final Dataset<T> sample;
+  private @Nullable Dataset<T> batch;
+  private @Nullable VectorType<?> wider;
+  private int position;
+  private long nextId;
+
+  /**
+   * @param sample has the index's type, and an object of it if there is any
+   */
+  IndexEntries(RecordStream records, Dataset<T> sample, long firstId) throws InputException {
+    this.records = records;
+    this.sample = sample;
+    nextId = firstId;
+    takeBatch();
+  }
+
+  private void takeBatch() throws InputException {
+    Dataset<?> read = records.batch().fittedTo(sample);
+    position = 0;
+    if (read.typeWith(sample.type()) instanceof VectorType<?> both && both != sample.type()) {
+      wider = both;
+      batch = null;
+    } else {
+      batch = read.as(sample.type());
+    }
+  }
+
+  /** Returns the type that the stream's present batch needs, if the entries ended there. */
+  @Nullable VectorType<?> wider() {
+    return wider;
+  }
+
+  @Override
+  public boolean hasNext() {
+    try {
+      while (batch != null && position == batch.objects().size()) {
+        batch = null;
+        if (records.advance()) {
+          takeBatch();
+        }
+      }
+      return batch != null;
+    } catch (InputException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public Entry<T> next() {
+    if (!hasNext() || batch == null) {
+      throw new NoSuchElementException();
+    }
+    int record = batch.recordOf(position);
+    long number = records.numberOf(record);
+    String key =
+        batch.hasIds() ? batch.id(record) : number == nextId ? null : Long.toString(number);
+    List<String> cells = batch.kept(record);
+    String written = batch.labels().written(record);
+    if (written != null) {
+      cells = new ArrayList<>(cells);
+      cells.add(written);
+    }
+    nextId++;
+    return new Entry<>(batch.objects().get(position++), key, cells);
+  }
+}

@@ -1,0 +1,191 @@
+package io.sextant.io;
+
+import io.sextant.io.internal.record.Fragments;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.TableRecords;
+import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A table's records, a batch at a time, for data that may be larger than memory. */
+public final class RecordStream implements Closeable {
+  private static final int BATCH = 256;
+
+  private final Source source;
+  private final DataReader reader;
+  private final ReadOptions options;
+  private final List<String> matrixIds;
+  private final long firstNumber;
+  private final int batchSize;
+  private final Input input;
+  private final Records<?> cursor;
+  private @Nullable Dataset<?> batch;
+  private boolean ended;
+  private long records;
+  private long objects;
+
+  /** Records without an id are numbered from {@code firstNumber}. */
+  RecordStream(
+      Source source,
+      DataReader reader,
+      ReadOptions options,
+      List<String> matrixIds,
+      long firstNumber,
+      boolean whole)
+      throws InputException {
+    this.source = source;
+    this.reader = reader;
+    this.options = options;
+    this.matrixIds = matrixIds;
+    this.firstNumber = firstNumber;
+    batchSize = whole || isMatrix() ? Integer.MAX_VALUE : BATCH;
+    input = reader.input(source);
+    try {
+      input.noteForIndex();
+      cursor = reader.cut(source.name(), reader.open(input, options), firstNumber);
+    } catch (IOException e) {
+      IOUtils.closeQuietly(input);
+      throw InputErrors.reading(source, e);
+    }
+  }
+
+  /**
+   * Starts to read as {@link DataReader#read} would.
+   *
+   * @param whole whether all records are to come in one batch, as a distance matrix always does
+   */
+  public static RecordStream of(Source source, DataReader reader, boolean whole)
+      throws InputException {
+    return new RecordStream(source, reader, reader.options(false), List.of(), 0, whole);
+  }
+
+  /** Starts to read as {@link DataReader#readNew} would. A null type leaves it to the reader. */
+  public static RecordStream ofNew(
+      Source source, DataReader reader, @Nullable DataType<?> type, List<String> ids)
+      throws InputException {
+    return new RecordStream(
+        source,
+        reader,
+        type == null ? reader.options(true) : reader.optionsAfter(type),
+        ids,
+        0,
+        false);
+  }
+
+  /** Says whether the table is a square distance matrix, which comes in one batch. */
+  public boolean isMatrix() {
+    return reader.expectsDistances() && !options.queries;
+  }
+
+  /** Returns the batch at hand, which is at first the first. The last batch may be empty. */
+  public Dataset<?> batch() throws InputException {
+    if (batch == null) {
+      batch = read(batchSize);
+      if (reader.expectsDistances()) {
+        batch =
+            isMatrix()
+                ? reader.asMatrix(batch)
+                : DistanceMatrix.outside(batch.as(VectorType.DOUBLES), matrixIds);
+      }
+    }
+    return batch;
+  }
+
+  /** Moves past the batch at hand, and returns false if it was the last. */
+  public boolean advance() throws InputException {
+    batch();
+    batch = ended ? batch : null;
+    return !ended;
+  }
+
+  /** Returns a few records that show the type and the columns, in place of any batch. */
+  public Dataset<?> sample() throws InputException {
+    Dataset<?> few = read(BATCH);
+    return reader.expectsDistances() ? few.withRows(List.of()) : few;
+  }
+
+  private Dataset<?> read(int most) throws InputException {
+    try {
+      Dataset<?> next = reader.collect(source.name(), cursor, records, most);
+      ended = next.records() < most;
+      records += next.records();
+      objects += next.size();
+      return next;
+    } catch (IOException e) {
+      throw InputErrors.reading(source, e);
+    }
+  }
+
+  /** Returns the positions of a table's compared columns. */
+  public List<Integer> comparedColumns() {
+    return cursor instanceof TableRecords<?> table ? table.layout.compared() : List.of();
+  }
+
+  /** Returns the positions of all the columns of a table that are read. */
+  public BitSet usedColumns() {
+    return cursor instanceof TableRecords<?> table ? table.layout.used() : new BitSet();
+  }
+
+  /** Returns the notes that keep how these records are read. */
+  Map<String, String> notes() throws InputException {
+    return IndexSettings.notesOf(reader, batch());
+  }
+
+  /** Returns the number that a record of this batch has, if it has no id. */
+  long numberOf(int record) {
+    return firstNumber + records - Objects.requireNonNull(batch).records() + record;
+  }
+
+  /** Returns the first number that no record so far has taken. */
+  long nextNumber() {
+    return cursor instanceof Fragments cut ? cut.nextNumber() : firstNumber + records;
+  }
+
+  /** Returns the number of objects in the earlier batches. */
+  long objectsBefore() throws InputException {
+    long size = batch().size();
+    return objects - size;
+  }
+
+  Tally tally() {
+    return new Tally(source.name(), objects, records - objects, 0, cursor.tooShort());
+  }
+
+  /**
+   * Names the place of the object at {@code position}, and reads a file again if it has gone by.
+   */
+  String place(long position) throws IOException {
+    Path file = source.file();
+    if (position >= objectsBefore()) {
+      return batch().place(batch().recordOf(position - objectsBefore()));
+    } else if (position >= 0 && file != null && Files.isRegularFile(file)) {
+      try (RecordStream again =
+          new RecordStream(source, reader, options, matrixIds, firstNumber, false)) {
+        do {
+          if (position < again.objectsBefore() + again.batch().size()) {
+            return again.place(position);
+          }
+        } while (again.advance());
+      }
+    }
+    return source.name()
+        + (position < 0 ? "" : ", record " + (position + 1) + " of those not empty");
+  }
+
+  @Override
+  public void close() throws IOException {
+    input.close();
+  }
+}

@@ -1,0 +1,91 @@
+package io.sextant.io.internal.tabular;
+
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.tabular.TypedTable.Kind;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of column batches that lie in memory. */
+public final class BatchRows extends TypedCells implements Row.Cursor {
+  private final Iterator<ColumnBatch> rest;
+  private final Row row = new Row(0, this);
+  private ColumnBatch batch;
+  private int[] used = {};
+  private int next;
+
+  /** A column's function may be costly, so it is called once for each row. */
+  private final @Nullable Object[] values;
+
+  private BatchRows(Iterator<ColumnBatch> batches) {
+    rest = batches;
+    batch = batches.hasNext() ? batches.next() : new ColumnBatch(0);
+    values = new Object[batch.names().size()];
+  }
+
+  /** Returns the records that {@code options} choose. */
+  public static Records<?> open(String name, Iterable<ColumnBatch> batches, ReadOptions options)
+      throws IOException {
+    BatchRows rows = new BatchRows(batches.iterator());
+    List<Kind> kinds =
+        IntStream.range(0, rows.size())
+            .mapToObj(column -> kindOf(rows.batch.type(column)))
+            .toList();
+    return new TypedTable(rows.batch.names(), kinds)
+        .open(
+            name,
+            options,
+            chosen -> {
+              rows.used = chosen.stream().toArray();
+              return rows;
+            });
+  }
+
+  private static Kind kindOf(Class<?> type) {
+    if (type == float[].class) {
+      return Kind.FLOATS;
+    } else if (type == double[].class || type == long[].class) {
+      return Kind.NUMBERS;
+    } else if (type == Float.class) {
+      return Kind.FLOAT;
+    }
+    return type == byte[].class
+        ? Kind.BYTES
+        : Number.class.isAssignableFrom(type) ? Kind.NUMBER : Kind.TEXT;
+  }
+
+  @Override
+  public @Nullable Row next() {
+    while (next == batch.size()) {
+      if (!rest.hasNext()) {
+        return null;
+      }
+      ColumnBatch later = rest.next();
+      if (later != batch && !later.names().equals(batch.names())) {
+        throw new IllegalArgumentException(
+            "a batch has the columns " + later.names() + ", not " + batch.names());
+      }
+      batch = later;
+      next = 0;
+    }
+    for (int column : used) {
+      values[column] = batch.get(column, next);
+    }
+    next++;
+    return row;
+  }
+
+  @Override
+  public @Nullable Object value(int column) {
+    return values[column];
+  }
+
+  @Override
+  public int size() {
+    return values.length;
+  }
+}

@@ -1,0 +1,128 @@
+package io.sextant.spark.internal.table;
+
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.InputException;
+import io.sextant.io.RecordStream;
+import io.sextant.io.Source;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a partition of a data frame into splits, wherever a number does not follow on the last. */
+final class FrameSplits implements Iterator<SplitParser.Split> {
+  /** How to read one of the selected columns, and which of the table's it is. */
+  record Cell(int column, SparkCells values, DataType type) implements Serializable {}
+
+  /**
+   * A row holds its number, then the cells, and then any struct that stands in for its object.
+   *
+   * @param names of all the table's columns
+   */
+  record Layout(
+      String table,
+      List<String> names,
+      List<Class<?>> classes,
+      List<Cell> cells,
+      @Nullable StructType standIn)
+      implements Serializable {}
+
+  private final Layout layout;
+  private final SplitReader reader;
+  private final Iterator<InternalRow> rows;
+  private final @Nullable UnsafeProjection toBytes;
+
+  /** The next row. Spark writes each over the last, so it is fetched only when it is asked for. */
+  private @Nullable InternalRow ahead;
+
+  FrameSplits(Layout layout, SplitReader reader, Iterator<InternalRow> rows) {
+    this.layout = layout;
+    this.reader = reader;
+    this.rows = rows;
+    toBytes = layout.standIn == null ? null : UnsafeProjection.create(layout.standIn);
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (ahead == null && rows.hasNext()) {
+      ahead = rows.next();
+    }
+    return ahead != null;
+  }
+
+  @Override
+  public SplitParser.Split next() {
+    return new RowSplit(peek().getLong(0));
+  }
+
+  private InternalRow peek() {
+    return Objects.requireNonNull(hasNext() ? ahead : null);
+  }
+
+  private final class RowSplit implements SplitParser.Split, Iterator<ColumnBatch> {
+    private final long key;
+    private final @Nullable Object[] values = new Object[layout.names.size()];
+    private final ColumnBatch oneRow = rowOf(layout.names, layout.classes, values);
+    private List<byte[]> standIns = new ArrayList<>();
+    private long taken;
+
+    RowSplit(long key) {
+      this.key = key;
+    }
+
+    @Override
+    public long key() {
+      return key;
+    }
+
+    @Override
+    public RecordStream open(Consumer<String> notes) throws InputException {
+      return reader.open(Source.of(layout.table, () -> this), notes);
+    }
+
+    @Override
+    public @Nullable List<byte[]> takeStandIns() {
+      List<byte[]> gathered = standIns;
+      standIns = new ArrayList<>();
+      return toBytes == null ? null : gathered;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return FrameSplits.this.hasNext() && peek().getLong(0) == key + taken;
+    }
+
+    @Override
+    public ColumnBatch next() {
+      // The reader takes one row at a time, so that the stand-ins keep step with its batches.
+      InternalRow row = peek();
+      int at = 1;
+      for (Cell cell : layout.cells) {
+        values[cell.column] = cell.values.read(row, at++, cell.type);
+      }
+      if (toBytes != null) {
+        int width = Objects.requireNonNull(layout.standIn).length();
+        standIns.add(toBytes.apply(row.getStruct(at, width)).copy().getBytes());
+      }
+      ahead = null;
+      taken++;
+      return oneRow;
+    }
+  }
+
+  /** Returns a batch of one row, whose cells are whatever {@code values} holds. */
+  static ColumnBatch rowOf(List<String> names, List<Class<?>> classes, @Nullable Object[] values) {
+    ColumnBatch row = new ColumnBatch(1);
+    IntStream.range(0, values.length)
+        .forEach(column -> row.values(names.get(column), classes.get(column), _ -> values[column]));
+    return row;
+  }
+}

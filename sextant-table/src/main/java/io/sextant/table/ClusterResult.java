@@ -1,0 +1,150 @@
+package io.sextant.table;
+
+import io.sextant.cluster.ClusterStatistics;
+import io.sextant.cluster.Clustering;
+import io.sextant.cluster.Clusters;
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.Dataset;
+import io.sextant.io.Labelled.Label;
+import io.sextant.io.RecordKeys;
+import io.sextant.metric.Metric;
+import io.sextant.table.internal.Request;
+import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.internal.ResultColumns.Membership;
+import io.sextant.table.spec.ClusterRule;
+import io.sextant.table.spec.Setting;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** The groups of a table's records. A record with nothing to compare is a group of one. */
+public final class ClusterResult {
+  private static final int USUAL_MIN_POINTS = 5;
+
+  private final TableJob job;
+  private final Dataset<?> data;
+  private final Clusters clusters;
+  private final boolean hasSimilarity;
+
+  <T> ClusterResult(TableJob job, Dataset<T> data) throws IOException {
+    this.job = job;
+    this.data = data;
+    Request request = job.request;
+    job.statistics.lap("read_seconds");
+    Metric<T> metric = request.metricFor(data);
+    hasSimilarity = request.checkSimilarity(metric);
+    clusters =
+        TableJob.located(
+            data,
+            data,
+            () ->
+                apply(
+                    request,
+                    Clustering.of(data.objects(), request.plannedBuilder(metric), request.search()),
+                    data.keys()));
+    job.statistics.lap("search_seconds");
+    ClusterStatistics run = clusters.statistics();
+    job.statistics.putCounts(
+        clusters.objects(), clusters.objects(), clusters.objects() - clusters.count());
+    job.statistics.put("clusters", clusters.count() + data.records() - clusters.objects());
+    job.statistics.putWork(
+        run.plan(),
+        run.bytes(),
+        run.buildDistanceCalls(),
+        run.searchDistanceCalls(),
+        run.buildTime());
+  }
+
+  private static Clusters apply(Request request, Clustering<?> all, RecordKeys keys) {
+    Clustering<?> allowed = all.keys(keys.forMatching());
+    return switch (request.rule()) {
+      case LEADER -> allowed.leader();
+      case COMPONENTS -> allowed.components();
+      case BUTINA -> allowed.butina();
+      case DIRECTIONAL ->
+          request.spec().has(Setting.COUNT_COLUMN)
+              ? allowed.directional(keys.counts())
+              : allowed.directional();
+      case DBSCAN ->
+          allowed.dbscan(request.spec().get(Setting.MIN_POINTS).orElse(USUAL_MIN_POINTS));
+    };
+  }
+
+  /** Returns the records. */
+  public Dataset<?> data() {
+    return data;
+  }
+
+  /** Returns the rule that formed the groups. */
+  public ClusterRule rule() {
+    return job.request.rule();
+  }
+
+  /** Returns the groups of the records that have an object, by their positions among those. */
+  public Clusters clusters() {
+    return clusters;
+  }
+
+  /** Returns the numbers, from 0, of the records that another represents, and dedupe removes. */
+  public BitSet duplicates() {
+    BitSet removed = new BitSet();
+    for (long object = 0; object < clusters.objects(); object++) {
+      removed.set(data.recordOf(object), !clusters.isRepresentative(object));
+    }
+    return removed;
+  }
+
+  /** Returns a row for each record, in the table's order. */
+  public Result rows() {
+    return new Result(
+        job,
+        consumer -> {
+          int[] objects = {0};
+          long[] representatives = {0};
+          Result.inSlices(
+                  job,
+                  data.records(),
+                  (start, end) -> {
+                    List<Membership> rows = new ArrayList<>(end - start);
+                    for (int record = start; record < end; record++) {
+                      if (objects[0] < clusters.objects() && data.recordOf(objects[0]) == record) {
+                        representatives[0] += clusters.isRepresentative(objects[0]) ? 1 : 0;
+                        rows.add(membership(objects[0]++));
+                      } else {
+                        Label alone =
+                            new Label(
+                                data.id(record), data.unmatchedText(record), data.kept(record));
+                        rows.add(
+                            new Membership(
+                                alone, representatives[0] + record - objects[0], alone.id(), 0, 1));
+                      }
+                    }
+                    return ResultColumns.clusters(data, hasSimilarity, rows);
+                  })
+              .sendTo(consumer);
+        },
+        null);
+  }
+
+  /** Returns the rows of the objects at some positions of {@link #clusters}. */
+  public ColumnBatch rowsOf(long... objects) {
+    return ResultColumns.clusters(
+        data, hasSimilarity, LongStream.of(objects).mapToObj(this::membership).toList());
+  }
+
+  private Membership membership(long object) {
+    long representative = clusters.representative(object);
+    int itsRecord = data.recordOf(representative);
+    // Clusters are numbered in their representatives' order, so each earlier record with no object
+    // adds one.
+    long number = clusters.cluster(object) + itsRecord - representative;
+    return new Membership(
+        data.label(object),
+        number,
+        data.id(itsRecord),
+        clusters.distance(object),
+        clusters.size(object));
+  }
+}

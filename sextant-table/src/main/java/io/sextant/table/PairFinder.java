@@ -1,0 +1,245 @@
+package io.sextant.table;
+
+import io.sextant.Index;
+import io.sextant.IndexBuilder;
+import io.sextant.Search;
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.Dataset;
+import io.sextant.io.Labelled.Label;
+import io.sextant.io.SavedIndex;
+import io.sextant.io.internal.format.vector.IvecsWriter;
+import io.sextant.join.Join;
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.PairConsumer;
+import io.sextant.metric.Metric;
+import io.sextant.table.internal.Request;
+import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.UsageException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Runs a search or a join, and makes rows of its pairs. They come in the order of the queries. */
+final class PairFinder<T> {
+  private final TableJob job;
+  private final Request request;
+  private final JoinSides<T> sides;
+  private final Search search;
+  private final IndexBuilder<T> builder;
+  private final ResultColumns.Pairing columns;
+
+  private PairFinder(TableJob job, JoinSides<T> sides) throws IOException {
+    this.job = job;
+    this.sides = sides;
+    request = job.request;
+    search = request.search();
+    job.statistics.lap("read_seconds");
+    Metric<T> metric = request.metricFor(sides.data());
+    builder = request.plannedBuilder(metric);
+    columns =
+        new ResultColumns.Pairing(
+            sides.left(),
+            sides.right(),
+            request.operation() == Operation.SEARCH,
+            request.checkSimilarity(metric));
+  }
+
+  static Result resultOf(TableJob job) {
+    job.request.requiredSearch();
+    return new Result(
+        job,
+        consumer -> run(job, finder -> finder.sendRows(consumer)),
+        out -> {
+          UsageException.check(
+              job.paths().stream().noneMatch(Outputs::isIndex),
+              "ivecs holds records' numbers in a file, but a saved index has only ids; name the file");
+          run(job, finder -> finder.writeNeighbours(out));
+        });
+  }
+
+  private static void run(TableJob job, Result.Producer<PairFinder<?>> work) throws IOException {
+    try (job) {
+      job.statistics.restart();
+      boolean search = job.request.operation() == Operation.SEARCH;
+      JoinSides<?> sides = search ? JoinSides.ofSearch(job) : JoinSides.ofJoin(job);
+      work.sendTo(new PairFinder<>(job, sides));
+    }
+  }
+
+  private void sendRows(Result.BatchConsumer consumer) throws IOException {
+    if (!request.spec().is(Setting.COUNT)) {
+      Rows rows = new Rows(consumer);
+      find(rows);
+      rows.send();
+    } else if (request.operation() == Operation.JOIN) {
+      long pairs = join(Join::countWithStatistics);
+      consumer.accept(new ColumnBatch(1).integer("count", _ -> pairs));
+    } else {
+      // A query with an empty cell shows a count of 0.
+      Dataset<T> queries = sides.queries();
+      long[] ofObject = count();
+      long[] ofRecord = new long[queries.records()];
+      for (int object = 0; object < ofObject.length; object++) {
+        ofRecord[queries.recordOf(object)] = ofObject[object];
+      }
+      consumer.accept(
+          ResultColumns.counts(ofRecord.length, queries::id, record -> ofRecord[record]));
+    }
+  }
+
+  /** Keys cut the data into groups, which is a join's work. */
+  private boolean needsJoin() {
+    return request.operation() == Operation.JOIN || request.hasKeys();
+  }
+
+  private void find(PairConsumer consumer) throws IOException {
+    if (needsJoin()) {
+      join(join -> join.forEachIds(consumer));
+      return;
+    }
+    searchIndex(index -> {
+      long[] hits = {0};
+      index.searchEach(
+          sides.queries().objects(),
+          search,
+          (found, query) -> {
+            found.forEach(hit -> consumer.accept(query, hit.id(), hit.distance()));
+            hits[0] += found.size();
+          });
+      return hits;
+    });
+  }
+
+  private long[] count() throws IOException {
+    if (!needsJoin()) {
+      return searchIndex(index -> index.countAll(sides.queries().objects(), search));
+    }
+    long[] counts = new long[sides.queries().objects().size()];
+    find((query, _, _) -> counts[(int) query]++);
+    return counts;
+  }
+
+  private long join(Function<Join<T>, JoinStatistics> ending) throws IOException {
+    JoinStatistics run =
+        TableJob.located(
+            sides.queries(),
+            sides.data(),
+            () -> ending.apply(sides.join(request, builder, search)));
+    job.statistics.lap("search_seconds");
+    job.statistics.putCounts(sides.right().size(), sides.left().size(), run.pairs());
+    job.statistics.putWork(run);
+    return run.pairs();
+  }
+
+  /** Builds or opens the index for {@code work}, which returns counts that add up to its hits. */
+  private long[] searchIndex(Function<Index<T>, long[]> work) throws IOException {
+    Dataset<T> data = sides.data();
+    SavedIndex<T> saved = sides.saved();
+    builder.expectedQueries(sides.queries().size()).expectedSearch(search);
+    try (Index<T> index =
+        saved != null
+            ? saved.index()
+            : TableJob.located(data, data, () -> builder.build(data.objects()))) {
+      job.statistics.lap("build_seconds");
+      long[] hits = TableJob.located(sides.queries(), sides.queries(), () -> work.apply(index));
+      job.statistics.lap("search_seconds");
+      job.statistics.putCounts(
+          index.statistics().objects(), sides.queries().size(), Arrays.stream(hits).sum());
+      job.statistics.putWork(index.statistics());
+      return hits;
+    }
+  }
+
+  /** Writes the numbers of each query's nearest records, as ivecs. */
+  private void writeNeighbours(OutputStream out) throws IOException {
+    NeighbourLists lists = new NeighbourLists(out, request.spec().get(Setting.K).orElseThrow());
+    try {
+      find(lists);
+      lists.endRowsBefore(sides.queries().records());
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+    lists.writer.finish();
+  }
+
+  private final class NeighbourLists implements PairConsumer {
+    final IvecsWriter writer;
+    private final int[] neighbours;
+    private int query;
+    private int found;
+
+    NeighbourLists(OutputStream out, int k) {
+      neighbours = new int[k];
+      writer = new IvecsWriter(out, k);
+    }
+
+    @Override
+    public void accept(long leftId, long rightId, double distance) {
+      endRowsBefore(sides.queries().recordOf(leftId));
+      neighbours[found++] = sides.data().recordOf(rightId);
+    }
+
+    void endRowsBefore(int next) {
+      try {
+        for (; query < next; query++) {
+          writer.add(neighbours, found);
+          found = 0;
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Gathers pairs as ids, and looks up their records a batch at a time. */
+  private final class Rows implements PairConsumer {
+    private final Result.BatchConsumer consumer;
+    private final long[] leftIds = new long[Result.BATCH_ROWS];
+    private final long[] rightIds = new long[Result.BATCH_ROWS];
+    private final double[] distances = new double[Result.BATCH_ROWS];
+    private int size;
+    private long lastLeftId = -1;
+    private long lastRank;
+
+    Rows(Result.BatchConsumer consumer) {
+      this.consumer = consumer;
+    }
+
+    @Override
+    public void accept(long leftId, long rightId, double distance) {
+      if (size == distances.length) {
+        try {
+          send();
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+      leftIds[size] = leftId;
+      rightIds[size] = rightId;
+      distances[size++] = distance;
+    }
+
+    void send() throws IOException {
+      job.statistics.lap("search_seconds");
+      Label[] lefts = new Label[size];
+      Label[] rights = new Label[size];
+      long[] ranks = new long[size];
+      for (int i = 0; i < size; i++) {
+        boolean sameLeft = leftIds[i] == lastLeftId;
+        lefts[i] = sameLeft && i > 0 ? lefts[i - 1] : columns.left().label(leftIds[i]);
+        rights[i] = columns.right().label(rightIds[i]);
+        lastLeftId = leftIds[i];
+        lastRank = sameLeft ? lastRank + 1 : 1;
+        ranks[i] = lastRank;
+      }
+      consumer.accept(columns.batch(size, lefts, rights, ranks, Arrays.copyOf(distances, size)));
+      size = 0;
+      job.statistics.lap("write_seconds");
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.sextant.table;
+
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.OutputFile;
+import io.sextant.io.OutputFormat;
+import io.sextant.io.TableWriter;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that an operation gives. A search or a join runs each time that its rows are asked for,
+ * and hands them over as it finds them, so they need not fit in memory.
+ */
+public final class Result {
+  /** Takes the rows in order, on one thread at a time. It may keep each batch. */
+  public interface BatchConsumer {
+    /** Takes the next rows. */
+    void accept(ColumnBatch batch) throws IOException;
+  }
+
+  /** Hands something over, or writes it. */
+  interface Producer<T> {
+    void sendTo(T target) throws IOException;
+  }
+
+  /** Enough rows to repay reading the clock, and few enough to stay in the cache. */
+  static final int BATCH_ROWS = 1024;
+
+  private final TableJob job;
+  private final Producer<BatchConsumer> rows;
+  private final @Nullable Producer<OutputStream> array;
+
+  /** The rows come in at least one batch. An {@code array} writes them as npy or ivecs. */
+  Result(TableJob job, Producer<BatchConsumer> rows, @Nullable Producer<OutputStream> array) {
+    this.job = job;
+    this.rows = rows;
+    this.array = array;
+  }
+
+  static Result of(TableJob job, ColumnBatch all) {
+    return new Result(job, consumer -> consumer.accept(all), null);
+  }
+
+  /**
+   * Returns rows for all of {@code size} records, which {@code slice} makes from a range's ends.
+   */
+  static Producer<BatchConsumer> inSlices(
+      TableJob job, int size, BiFunction<Integer, Integer, ColumnBatch> slice) {
+    return consumer -> {
+      for (int start = 0; start == 0 || start < size; start += BATCH_ROWS) {
+        job.request.execution().progress().update("writing", start, size);
+        consumer.accept(slice.apply(start, Math.min(size, start + BATCH_ROWS)));
+      }
+    };
+  }
+
+  /** Hands over the rows. There is at least one batch, which shows the columns. */
+  public void forEach(BatchConsumer consumer) throws IOException {
+    try {
+      rows.sendTo(consumer);
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+  }
+
+  /** Returns all the rows. */
+  public ColumnBatch collect() throws IOException {
+    List<ColumnBatch> batches = new ArrayList<>();
+    forEach(batches::add);
+    return ColumnBatch.concat(batches);
+  }
+
+  /** Writes a file, whole or not at all, in the format that its extension or the settings give. */
+  public void write(Path file) throws IOException {
+    OutputFormat format = Outputs.format(job.request.operation(), job.request.spec(), file);
+    Outputs.checkPath("the output", file, job.paths());
+    try (OutputFile out = OutputFile.create(file)) {
+      write(out.stream(), format);
+      out.commit();
+    }
+  }
+
+  /** Writes the rows, and leaves the stream open. Nothing is written before the first is found. */
+  public void write(OutputStream out, OutputFormat format) throws IOException {
+    Spec spec = job.request.spec();
+    Outputs.format(job.request.operation(), spec.with(Setting.OUTPUT_FORMAT, format), null);
+    if (format == OutputFormat.NPY || format == OutputFormat.IVECS) {
+      Objects.requireNonNull(array).sendTo(out);
+    } else {
+      List<TableWriter> opened = new ArrayList<>(1);
+      forEach(batch -> {
+        if (opened.isEmpty()) {
+          opened.add(format.open(out, batch.header(), spec.is(Setting.RAW)));
+        }
+        batch.writeTo(opened.getFirst());
+      });
+      opened.getFirst().close();
+      noteGuarded(opened.getFirst().guardedCells());
+    }
+    job.statistics.lap("write_seconds");
+  }
+
+  private void noteGuarded(long cells) {
+    if (cells > 0) {
+      job.request.note(
+          (cells == 1 ? "1 cell" : cells + " cells")
+              + " got an apostrophe in front, so that no spreadsheet runs a formula; `raw=true` leaves it out");
+    }
+  }
+
+  /** Returns the operation's figures, which are complete once its rows have been handed over. */
+  public JobStatistics statistics() {
+    return job.statistics;
+  }
+}

@@ -1,0 +1,247 @@
+package io.sextant.table;
+
+import io.sextant.io.IndexSettings;
+import io.sextant.io.InputException;
+import io.sextant.io.Original;
+import io.sextant.io.OutputFile;
+import io.sextant.io.SavedIndex;
+import io.sextant.run.Execution;
+import io.sextant.table.internal.Environment;
+import io.sextant.table.internal.Request;
+import io.sextant.table.spec.CustomMetric;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands of the command line, as methods on {@linkplain Table tables}. It is immutable, and
+ * holds nothing open between calls.
+ *
+ * {@snippet :
+ * Spec spec = Spec.empty().field(1, "name", "jaro-winkler").same("city").id("id").within(0.2);
+ * new Sextant(spec).join(Table.of(ours), Table.of(theirs)).write(Path.of("pairs.csv"));
+ * }
+ *
+ * <p>A method throws {@link UsageException} for settings that cannot work or that it would ignore,
+ * and {@link InputException} for a table that cannot be read. A saved index serves as any table
+ * that is not copied, and supplies the settings that it was built with.
+ */
+public final class Sextant {
+  /** Gives the stream for a deduplicated copy, once the input's format is known. */
+  public interface CopyTarget {
+    /** Returns the stream, or throws if a copy of {@code original} may not go there. */
+    OutputStream open(Original original) throws IOException;
+  }
+
+  private static final int USUAL_K = 10;
+
+  private final Spec spec;
+  private final Environment environment;
+
+  /** Prepares to work as {@code spec} says, on all cores. */
+  public Sextant(Spec spec) {
+    this(spec, new Environment(Execution.defaults(), _ -> {}, _ -> Optional.empty()));
+  }
+
+  private Sextant(Spec spec, Environment environment) {
+    this.spec = spec;
+    this.environment = environment;
+  }
+
+  /** Returns a copy that runs, reports progress and is cancelled as {@code execution} says. */
+  public Sextant using(Execution execution) {
+    return new Sextant(
+        spec, new Environment(execution, environment.notes(), environment.customMetrics()));
+  }
+
+  /** Returns a copy that tells {@code listener} what a user should check, such as skipped rows. */
+  public Sextant notingTo(Consumer<String> listener) {
+    return new Sextant(
+        spec, new Environment(environment.execution(), listener, environment.customMetrics()));
+  }
+
+  /**
+   * Returns a copy that asks {@code byName} for each metric that the settings name, before the
+   * catalogue.
+   */
+  public Sextant withCustomMetrics(Function<String, Optional<CustomMetric<?>>> byName) {
+    return new Sextant(spec, new Environment(environment.execution(), environment.notes(), byName));
+  }
+
+  /** Finds the neighbours of each query among the records of {@code data}. */
+  public Result search(Table data, Table queries) throws IOException {
+    return PairFinder.resultOf(new TableJob(Operation.SEARCH, spec, environment, data, queries));
+  }
+
+  /** Finds the matches in {@code right} of each record of {@code left}. */
+  public Result join(Table left, Table right) throws IOException {
+    return PairFinder.resultOf(new TableJob(Operation.JOIN, spec, environment, left, right));
+  }
+
+  /** Finds each close pair of a table once, or with a k each record's nearest others. */
+  public Result selfJoin(Table data) throws IOException {
+    return PairFinder.resultOf(job(Operation.JOIN, data));
+  }
+
+  /** Gives every record its group. */
+  public ClusterResult cluster(Table data) throws IOException {
+    try (TableJob job = groupingJob(Operation.CLUSTER, data)) {
+      return new ClusterResult(job, job.readFirst(Request.NO_MATCH));
+    }
+  }
+
+  /**
+   * Copies a file, whole or not at all, keeping one record of each group. For columns in memory,
+   * {@link ClusterResult#duplicates} gives the rows to drop.
+   */
+  public JobStatistics dedupe(Table data, Path file) throws IOException {
+    Outputs.checkPath("the output", file, Stream.ofNullable(data.path).toList());
+    try (OutputFile out = OutputFile.create(file)) {
+      JobStatistics statistics =
+          dedupe(
+              data,
+              original -> {
+                Outputs.checkCopy(original, spec, file);
+                return out.stream();
+              });
+      out.commit();
+      return statistics;
+    }
+  }
+
+  /** As {@link #dedupe(Table, Path)}, to a stream that it leaves open. */
+  public JobStatistics dedupe(Table data, CopyTarget target) throws IOException {
+    try (TableJob job = groupingJob(Operation.DEDUPE, data);
+        Original original = readOriginal(job)) {
+      OutputStream out = target.open(original);
+      job.request.noteEmpty(original.dataset().tally(), "will be kept");
+      BitSet removed = new ClusterResult(job, original.dataset()).duplicates();
+      original.writeWithout(removed, out);
+      job.statistics.lap("write_seconds");
+      job.statistics.put("removed", removed.cardinality());
+      return job.statistics;
+    }
+  }
+
+  private static Original readOriginal(TableJob job) throws IOException {
+    try {
+      return job.request.firstReader().readOriginal(job.source(job.first));
+    } catch (IllegalStateException e) {
+      throw new UsageException("dedupe " + e.getMessage() + "; `cluster()` gives the groups");
+    }
+  }
+
+  /** Measures how far apart the records lie, to help choose a radius. */
+  public ProfileResult profile(Table data) throws IOException {
+    try (TableJob job = job(Operation.PROFILE, data)) {
+      job.request.search();
+      return ProfileResult.of(job, job.readFirst(Request.NO_MATCH));
+    }
+  }
+
+  /** Fits an embedding, and gives each record coordinates. */
+  public EmbedResult<?> embed(Table data) throws IOException {
+    try (TableJob job = job(Operation.EMBED, data)) {
+      return EmbedResult.fit(job);
+    }
+  }
+
+  /** Gives each record coordinates by a saved model, whose metric and columns apply. */
+  public EmbedResult<?> embed(Table data, Path model) throws IOException {
+    ModelFile saved = new ModelFile(model);
+    saved.check(spec);
+    try (TableJob job =
+        new TableJob(Operation.EMBED, spec, environment, data, null, saved.settings)) {
+      return EmbedResult.apply(job, saved, spec.list(Setting.KEEP));
+    }
+  }
+
+  /** Measures what each embedding method costs, and how well it keeps distances. */
+  public EmbeddingTrials<?> compareEmbeddings(Table data) throws IOException {
+    try (TableJob job =
+        new TableJob(
+            Operation.COMPARE_EMBEDDINGS,
+            EmbeddingTrials.keepingClass(spec),
+            environment,
+            data,
+            null)) {
+      return EmbeddingTrials.of(job);
+    }
+  }
+
+  /**
+   * Measures what each way of choosing pivots costs. Without a limit or a k, each query asks for
+   * its 10 nearest.
+   *
+   * @param queries null to hold some of the records out as queries
+   */
+  public Result comparePivots(Table data, @Nullable Table queries) throws IOException {
+    Spec limited =
+        spec.has(Setting.K, Setting.RADIUS, Setting.MIN_SIMILARITY) ? spec : spec.nearest(USUAL_K);
+    try (TableJob job =
+        new TableJob(Operation.COMPARE_PIVOTS, limited, environment, data, queries)) {
+      return PivotTrials.of(job);
+    }
+  }
+
+  /** Saves an index of a table in a folder that is new or empty. The table may exceed memory. */
+  public JobStatistics buildIndex(Table data, Path folder) throws IOException {
+    return new IndexChanges(Operation.INDEX_BUILD, spec, environment, folder, data).build();
+  }
+
+  /** Adds a table's records to a saved index: all, or none. */
+  public JobStatistics addToIndex(Path folder, Table data) throws IOException {
+    return new IndexChanges(Operation.INDEX_ADD, spec, environment, folder, index(folder))
+        .add(data);
+  }
+
+  /** Removes the records with these ids from a saved index: all, or none. */
+  public JobStatistics removeFromIndex(Path folder, List<String> ids) throws IOException {
+    return new IndexChanges(Operation.INDEX, spec, environment, folder, index(folder)).remove(ids);
+  }
+
+  /** Merges a saved index's segments, drops removed records, and fits its filter anew. */
+  public JobStatistics compactIndex(Path folder) throws IOException {
+    return new IndexChanges(Operation.INDEX, spec, environment, folder, index(folder)).compact();
+  }
+
+  /** Says what a saved index holds, after checking every byte of it if {@code verify}. */
+  public IndexSummary describeIndex(Path folder, boolean verify) throws IOException {
+    try (TableJob job = job(Operation.INDEX, index(folder))) {
+      SavedIndex<?> saved = job.open(job.first);
+      if (verify) {
+        saved.index().verify();
+      }
+      return new IndexSummary(
+          saved.settings(), job.request.metric().toString(), saved.index().info(), job.statistics);
+    }
+  }
+
+  /** Reading the settings refuses a folder that holds no index, in words that say what it holds. */
+  private static Table index(Path folder) throws IOException {
+    IndexSettings.of(folder);
+    return Table.of(folder);
+  }
+
+  private TableJob job(Operation operation, Table data) throws IOException {
+    return new TableJob(operation, spec, environment, data, null);
+  }
+
+  private TableJob groupingJob(Operation operation, Table data) throws IOException {
+    TableJob job = job(operation, data);
+    job.request.requiredSearch();
+    job.request.rule();
+    return job;
+  }
+}

@@ -1,0 +1,272 @@
+package io.sextant.table;
+
+import io.sextant.IndexBuilder;
+import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
+import io.sextant.io.IndexSettings;
+import io.sextant.io.InputException;
+import io.sextant.io.SavedIndex;
+import io.sextant.io.Source;
+import io.sextant.metric.DataType;
+import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.Metric;
+import io.sextant.run.Execution;
+import io.sextant.run.Progress;
+import io.sextant.table.internal.Environment;
+import io.sextant.table.internal.MetricChoice;
+import io.sextant.table.internal.Request;
+import io.sextant.table.internal.SavedSpec;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation on one or two tables. It reads them, and opens those that are saved indexes, which
+ * supply the settings that were not given.
+ */
+final class TableJob implements Closeable {
+  final Request request;
+  final JobStatistics statistics = new JobStatistics();
+  final Table first;
+  final @Nullable Table second;
+
+  /** Whether a file that comes before an index has its columns chosen by that index. */
+  private final boolean borrowsColumns;
+
+  /** Whether the user named the columns of a table that meets a saved index or model. */
+  final boolean namesColumns;
+
+  private final Map<List<Object>, SavedIndex<?>> opened = new HashMap<>();
+  private volatile String round = "";
+
+  TableJob(
+      Operation operation, Spec given, Environment environment, Table first, @Nullable Table second)
+      throws IOException {
+    this(operation, given, environment, first, second, null);
+  }
+
+  /** The metric and the reading rules are those of {@code model}, if there is one. */
+  TableJob(
+      Operation operation,
+      Spec given,
+      Environment environment,
+      Table first,
+      @Nullable Table second,
+      @Nullable SavedSpec model)
+      throws IOException {
+    Request.checkApplies(operation, given);
+    this.first = first;
+    this.second = second;
+    SavedSpec one = savedSpec(first);
+    SavedSpec other = savedSpec(second);
+    borrowsColumns =
+        one == null && other != null && !given.has(Setting.COLUMN, Setting.KEEP, Setting.ID);
+    namesColumns = given.has(Setting.COLUMN);
+    Spec spec =
+        model == null
+            ? given
+            : model.fillIn(
+                model.impose(given, Setting.IGNORE_CASE),
+                Setting.COLUMN,
+                Setting.KEEP,
+                Setting.ID,
+                Setting.FRAGMENTS,
+                Setting.AS);
+    SavedSpec index = one != null ? one : other;
+    if (index != null) {
+      spec = index.impose(spec, Setting.IGNORE_CASE, Setting.AS, Setting.FRAGMENTS);
+      spec =
+          one != null || borrowsColumns
+              ? index.impose(spec, Setting.COLUMN, Setting.KEEP, Setting.ID)
+              : index.fillIn(spec, Setting.COLUMN);
+    }
+    if (other != null) {
+      checkSecondIndex(given, one, other);
+    }
+    Progress progress = environment.execution().progress();
+    Execution execution =
+        environment
+            .execution()
+            .withProgress((stage, done, total) ->
+                progress.update(round.isEmpty() ? stage : round + stage, done, total));
+    request =
+        new Request(
+            operation,
+            spec,
+            new Environment(execution, environment.notes(), environment.customMetrics()),
+            model != null ? model : index);
+    if (second == null || second.source == null) {
+      request.checkNoSecondTable();
+    }
+  }
+
+  private static @Nullable SavedSpec savedSpec(@Nullable Table table) throws IOException {
+    Path folder = table == null ? null : table.index().orElse(null);
+    return folder == null
+        ? null
+        : new SavedSpec(folder.toString(), IndexSettings.of(folder).notes());
+  }
+
+  private static void checkSecondIndex(Spec given, @Nullable SavedSpec first, SavedSpec second) {
+    UsageException.check(
+        second.type() != DataType.DISTANCES,
+        second.name() + " holds a distance matrix, so it comes first");
+    for (Setting<?> setting : given.settings()) {
+      UsageException.check(
+          !setting.name().startsWith("right_")
+              || setting == Setting.RIGHT_SAME
+              || setting == Setting.RIGHT_DIFFERENT,
+          second.name()
+              + " is a saved index, which keeps the columns that it was built with; leave out "
+              + setting);
+    }
+    if (first != null) {
+      String both = first.name() + " and " + second.name() + " were built with different ";
+      UsageException.check(
+          MetricChoice.saved(first.notes())
+              .notes()
+              .equals(MetricChoice.saved(second.notes()).notes()),
+          both + "`metric`, `matrix` or `field`");
+      for (Setting<?> setting : List.of(Setting.IGNORE_CASE, Setting.FRAGMENTS)) {
+        UsageException.check(
+            first.spec().get(setting).equals(second.spec().get(setting)), both + setting);
+      }
+    }
+  }
+
+  /** Returns the files and folders that are read. */
+  List<Path> paths() {
+    return Stream.of(first, second)
+        .filter(Objects::nonNull)
+        .flatMap(table -> Stream.ofNullable(table.path))
+        .toList();
+  }
+
+  /** Has the stages that follow say which of several rounds, counted from 1, they belong to. */
+  void startRound(int number, int rounds) {
+    round = number + " of " + rounds + ", ";
+  }
+
+  Source source(Table table) {
+    return source(table, request.execution().progress());
+  }
+
+  /** Returns a table's rows, whose reading can be cancelled. */
+  Source source(Table table, Progress reading) {
+    UsageException.check(table.source != null, "only a search's queries can be given as values");
+    BooleanSupplier cancelled = request.execution().cancelled();
+    return Objects.requireNonNull(table.source)
+        .reportingTo((stage, done, total) -> {
+          if (cancelled.getAsBoolean()) {
+            throw new CancellationException();
+          }
+          reading.update(stage, done, total);
+        });
+  }
+
+  /**
+   * Reads the first table whole, and tells the {@code outcome} of records with nothing to compare.
+   */
+  Dataset<?> readFirst(String outcome) throws IOException {
+    DataReader reader = request.firstReader();
+    Dataset<?> data;
+    if (first.index().isPresent()) {
+      data = open(first).load(reader);
+    } else if (borrowsColumns) {
+      // Like queries, the file may lack the index's id and kept columns.
+      data = reader.readQueries(source(first), open(Objects.requireNonNull(second)).sample());
+    } else {
+      data = reader.pairedByPosition(namesColumns).read(source(first));
+    }
+    request.noteEmpty(data.tally(), outcome);
+    return data;
+  }
+
+  /** Reads the second table whole, to be compared with {@code data}. */
+  Dataset<?> readSecond(Dataset<?> data) throws IOException {
+    Table table = Objects.requireNonNull(second);
+    DataReader reader = request.secondTable(first.index().isPresent()).reader(request::note);
+    Dataset<?> read;
+    if (table.source == null) {
+      UsageException.check(
+          !request.hasKeys(),
+          "`same` and `different` need a file of queries that has those columns");
+      read = reader.parseQueries(table.name, table.values, data);
+    } else if (table.index().isPresent()) {
+      read = open(table).load(reader);
+    } else {
+      try {
+        read = reader.readQueries(source(table), data);
+      } catch (InputException e) {
+        throw Request.ofSecondTable(e);
+      }
+      request.checkLabels(read);
+    }
+    request.noteEmpty(read.tally(), Request.NO_MATCH);
+    return read;
+  }
+
+  /** Returns whether {@code table} is an index that can be searched as it was saved. */
+  boolean isSearchedAsSaved(Table table) {
+    boolean saved = table.index().isPresent();
+    if (saved && request.hasPlan()) {
+      request.note(table.path + ": with plan options, its records are loaded and indexed anew");
+    }
+    return saved && !request.hasKeys() && !request.hasPlan() && !request.spec().has(Setting.LIMIT);
+  }
+
+  SavedIndex<?> open(Table index) throws IOException {
+    return open(index, IndexSettings.of(index.index().orElseThrow()).type());
+  }
+
+  /** Opens a saved index as objects of {@code type}, once. */
+  @SuppressWarnings("unchecked") // The key holds the type.
+  <T> SavedIndex<T> open(Table index, DataType<T> type) throws IOException {
+    List<Object> key = List.of(index, type);
+    if (!opened.containsKey(key)) {
+      opened.put(key, SavedIndex.open(index.index().orElseThrow(), type, builder(type)));
+    }
+    return (SavedIndex<T>) Objects.requireNonNull(opened.get(key));
+  }
+
+  /** Returns the builder that opens a saved index. */
+  <T> IndexBuilder<T> builder(DataType<T> type) {
+    return request.builder(request.metric().metricFor(type));
+  }
+
+  /** Names any record that {@code metric} refuses. An index for no queries only packs the data. */
+  <T> void checkRecords(Dataset<T> data, Metric<T> metric) throws InputException {
+    located(data, data, () -> request.builder(metric).expectedQueries(0).build(data.objects()))
+        .close();
+  }
+
+  /** Runs a call of the engine, and names the line or row of any object that it refuses. */
+  static <R> R located(Dataset<?> queries, Dataset<?> data, Supplier<R> call)
+      throws InputException {
+    try {
+      return UsageException.ifRefused(call);
+    } catch (InvalidObjectException e) {
+      throw (e.isOfQuery() ? queries : data).locate(e);
+    }
+  }
+
+  /** Closes the saved indexes. They are opened again if the job runs again. */
+  @Override
+  public void close() {
+    opened.values().forEach(SavedIndex::close);
+    opened.clear();
+  }
+}

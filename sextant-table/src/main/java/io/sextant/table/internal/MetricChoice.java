@@ -1,0 +1,315 @@
+package io.sextant.table.internal;
+
+import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
+import io.sextant.io.InputException;
+import io.sextant.io.Source;
+import io.sextant.io.internal.Notes;
+import io.sextant.metric.DataType;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.MetricSpec;
+import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
+import io.sextant.metric.SubstitutionMatrix;
+import io.sextant.metric.VectorType;
+import io.sextant.table.spec.BitEncoding;
+import io.sextant.table.spec.CustomMetric;
+import io.sextant.table.spec.FieldSpec;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distance that the settings name, before the data has settled the type of its objects: one
+ * metric, a weighted sum of fields, or none if the data is to choose.
+ */
+public final class MetricChoice {
+  /** Fits a metric to the data, wherever that lies. */
+  public interface Fitter {
+    /** Returns {@code metric} fitted to the objects, or to one of their fields if they have any. */
+    MetricSpec fit(MetricSpec metric, int field);
+  }
+
+  /** One for each term of a sum, and otherwise none. */
+  private final List<FieldSpec> fields;
+
+  private final List<MetricTerm> terms;
+
+  private MetricChoice(List<FieldSpec> fields, List<MetricTerm> terms) {
+    this.fields = fields;
+    this.terms = terms;
+  }
+
+  /**
+   * Returns what {@code spec} names. It must agree with any saved metric, which it may leave out.
+   */
+  static MetricChoice of(Spec spec, Environment environment, @Nullable SavedSpec saved)
+      throws InputException {
+    UsageException.check(
+        !spec.has(Setting.METRIC) || !spec.has(Setting.FIELD),
+        "each `field` names its own metric; leave out `metric`");
+    MetricChoice kept = saved == null ? null : saved(saved.notes());
+    SubstitutionMatrix matrix = saved == null ? null : savedMatrix(saved.notes());
+    if (spec.has(Setting.MATRIX)) {
+      String file = spec.get(Setting.MATRIX).orElseThrow();
+      matrix =
+          file.equalsIgnoreCase("mpam")
+              ? null
+              : new DataReader().readMatrix(Source.of(Path.of(file)));
+    }
+    String name = spec.get(Setting.METRIC).orElse(spec.has(Setting.MATRIX) ? "substitution" : null);
+    MetricChoice given;
+    if (saved != null && !spec.has(Setting.METRIC, Setting.FIELD)) {
+      given =
+          parse(
+              Notes.first(saved.notes(), "metric"),
+              savedFields(saved.notes()),
+              matrix,
+              _ -> Optional.empty());
+    } else {
+      given = parse(name, spec.list(Setting.FIELD), matrix, environment.customMetrics());
+    }
+    UsageException.check(
+        given.terms.stream().allMatch(term -> term.builtIn() != null || term.custom() != null),
+        (saved == null ? "that" : saved.name())
+            + " was made with your own metric; give it again, with "
+            + (given.isSum() ? "every `field`" : "`metric`"));
+    UsageException.check(
+        !spec.has(Setting.MATRIX) || given.builtIns().anyMatch(MetricSpec::takesMatrix),
+        "`matrix` goes with `metric` substitution or weighted-edit");
+    return saved == null || kept == null || kept.isDefault()
+        ? given
+        : given.agreeingWith(kept, saved.name());
+  }
+
+  /** Returns the metric that notes hold. It cannot measure if it is a user's own. */
+  public static MetricChoice saved(Map<String, String> notes) {
+    return parse(
+        Notes.first(notes, "metric"),
+        savedFields(notes),
+        savedMatrix(notes),
+        _ -> Optional.empty());
+  }
+
+  private static MetricChoice parse(
+      @Nullable String name,
+      List<FieldSpec> fields,
+      @Nullable SubstitutionMatrix matrix,
+      Function<String, Optional<CustomMetric<?>>> customMetrics) {
+    Stream<String> texts =
+        fields.isEmpty() ? Stream.ofNullable(name) : fields.stream().map(FieldSpec::metric);
+    List<MetricTerm> terms =
+        texts.map(text -> MetricTerm.parse(text, matrix, customMetrics)).toList();
+    UsageException.check(
+        !fields.isEmpty() || terms.stream().allMatch(term -> term.bits() == null),
+        "only a `field` takes a prefix before its metric; for bits, use `as`");
+    MetricChoice choice = new MetricChoice(fields, terms);
+    UsageException.check(
+        fields.isEmpty()
+            || choice.builtIns().noneMatch(metric -> metric.types().contains(DataType.DISTANCES)),
+        "a distance matrix cannot be a `field`");
+    return choice;
+  }
+
+  private static List<FieldSpec> savedFields(Map<String, String> notes) {
+    return Notes.list(notes, "field").stream().map(FieldSpec::parse).toList();
+  }
+
+  /** A matrix is saved as its letters, and then each cost, row by row. */
+  private static @Nullable SubstitutionMatrix savedMatrix(Map<String, String> notes) {
+    List<String> texts = Notes.list(notes, "matrix");
+    if (texts.isEmpty()) {
+      return null;
+    }
+    int size = texts.getFirst().length();
+    UsageException.check(texts.size() == 1 + (long) size * size, "the saved matrix is not square");
+    double[][] costs = new double[size][size];
+    return UsageException.ifRefused(() -> {
+      for (int cell = 0; cell < size * size; cell++) {
+        costs[cell / size][cell % size] = Double.parseDouble(texts.get(1 + cell));
+      }
+      return SubstitutionMatrix.of(texts.getFirst(), costs);
+    });
+  }
+
+  /** Returns the notes that {@link #saved} reads. */
+  public Map<String, String> notes() {
+    Map<String, String> notes = new HashMap<>();
+    Notes.putList(notes, isSum() ? "field" : "metric", spell(MetricTerm::spelling));
+    builtIns()
+        .flatMap(metric -> metric.matrix().stream())
+        .findAny()
+        .ifPresent(matrix -> {
+          List<Object> items = new ArrayList<>(List.of(matrix.letters()));
+          int size = matrix.letters().length();
+          for (int cell = 0; cell < size * size; cell++) {
+            items.add(matrix.cost(cell / size, cell % size));
+          }
+          Notes.putList(notes, "matrix", items);
+        });
+    return notes;
+  }
+
+  private List<String> spell(Function<MetricTerm, String> ofTerm) {
+    List<String> texts = new ArrayList<>();
+    for (MetricTerm term : terms) {
+      FieldSpec field = isSum() ? fields.get(texts.size()) : null;
+      texts.add(
+          field == null
+              ? ofTerm.apply(term)
+              : new FieldSpec(field.weight(), field.columns(), ofTerm.apply(term)).toString());
+    }
+    return texts;
+  }
+
+  /** A metric that was fitted to the saved data is not fitted again to other data. */
+  private MetricChoice agreeingWith(MetricChoice kept, String origin) {
+    boolean agrees = fields.size() == kept.fields.size();
+    List<MetricTerm> agreed = new ArrayList<>();
+    for (int i = 0; agrees && i < terms.size(); i++) {
+      MetricTerm saved = kept.terms.get(i);
+      agrees =
+          terms.get(i).asksFor(saved)
+              && (!isSum()
+                  || (fields.get(i).weight() == kept.fields.get(i).weight()
+                      && fields.get(i).columns().equalsIgnoreCase(kept.fields.get(i).columns())));
+      agreed.add(saved.builtIn() == null ? terms.get(i) : saved);
+    }
+    UsageException.check(
+        agrees,
+        origin
+            + " was made with another metric, "
+            + kept
+            + "; leave out `metric`, `matrix` and `field`");
+    return new MetricChoice(fields, agreed);
+  }
+
+  private Stream<MetricSpec> builtIns() {
+    return terms.stream().flatMap(term -> Stream.ofNullable(term.builtIn()));
+  }
+
+  private boolean isSum() {
+    return !fields.isEmpty();
+  }
+
+  /** Returns whether the data is yet to choose the metric. */
+  public boolean isDefault() {
+    return terms.isEmpty();
+  }
+
+  /** Returns whether the metric has parameters yet to be estimated from the data. */
+  public boolean needsFit() {
+    return builtIns().anyMatch(MetricSpec::needsFit);
+  }
+
+  /**
+   * Returns how each term needs its cells read.
+   *
+   * @param otherColumns those of each field in this table; empty if they are the fields' own
+   */
+  List<ReaderSpec.Term> readings(List<String> otherColumns) {
+    List<ReaderSpec.Term> readings = new ArrayList<>();
+    for (MetricTerm term : terms) {
+      int i = readings.size();
+      String columns =
+          !isSum() ? null : otherColumns.isEmpty() ? fields.get(i).columns() : otherColumns.get(i);
+      List<DataType<?>> types = isSum() ? List.of(term.fieldType()) : term.types();
+      readings.add(
+          new ReaderSpec.Term(
+              columns,
+              types,
+              term.facts().contains(Fact.ANY_LENGTH),
+              term.measuresPlaces(),
+              term.bits() == BitEncoding.INTEGER));
+    }
+    return readings;
+  }
+
+  int fieldCount() {
+    return fields.size();
+  }
+
+  /** Returns this, or if it is the default, the metric that the file declares or its type has. */
+  MetricChoice orDefault(DataType<?> type, Dataset<?> data) throws InputException {
+    if (!isDefault()) {
+      return this;
+    }
+    String usual =
+        type instanceof VectorType
+            ? "euclidean"
+            : type == DataType.BITS
+                ? "hamming"
+                : type == DataType.FINGERPRINTS ? "tanimoto" : "levenshtein";
+    String name = data.declaredMetric().orElse(usual);
+    try {
+      return new MetricChoice(List.of(), List.of(MetricTerm.of(MetricSpec.parse(name))));
+    } catch (IllegalArgumentException e) {
+      throw new InputException(
+          data.name(),
+          "it is made for the distance '"
+              + name.replaceAll("[^\\w -]", "?")
+              + "', which Sextant lacks; choose one with `metric`");
+    }
+  }
+
+  /** Returns this with the parameters that its metrics estimate from the data. */
+  public MetricChoice fitted(Fitter fitter) {
+    List<MetricTerm> fitted = new ArrayList<>();
+    for (MetricTerm term : terms) {
+      MetricSpec metric = term.builtIn();
+      fitted.add(
+          metric != null && metric.needsFit()
+              ? term.with(fitter.fit(metric, fitted.size()))
+              : term);
+    }
+    return new MetricChoice(fields, fitted);
+  }
+
+  <T> MetricChoice fittedTo(Dataset<T> data) {
+    return fitted((metric, field) ->
+        isSum()
+            ? fitField(metric, terms.get(field).fieldType(), data.objects(), field)
+            : metric.fittedTo(data.type(), data.objects()));
+  }
+
+  @SuppressWarnings("unchecked") // The field was read as this type.
+  private static <P> MetricSpec fitField(
+      MetricSpec metric, DataType<P> type, List<?> records, int field) {
+    return metric.fittedTo(
+        type, records.stream().map(record -> (P) ((List<?>) record).get(field)).toList());
+  }
+
+  /**
+   * Returns the metric. Until it is {@linkplain #fitted fitted}, it serves only to check objects.
+   */
+  @SuppressWarnings("unchecked") // The type is checked to be that of fields.
+  public <T> Metric<T> metricFor(DataType<T> type) {
+    if (!isSum()) {
+      return terms.getFirst().metricFor(type);
+    }
+    UsageException.check(type == DataType.FIELDS, "`field` needs tables, but a file holds " + type);
+    List<Part<List<Object>, ?>> parts = new ArrayList<>();
+    for (MetricTerm term : terms) {
+      parts.add(
+          Part.ofField(
+              fields.get(parts.size()).weight(), parts.size(), term.metricFor(term.fieldType())));
+    }
+    return (Metric<T>) Metrics.sum(parts);
+  }
+
+  /** Names the metric for a message. */
+  @Override
+  public String toString() {
+    return String.join(" + ", spell(MetricTerm::inWords));
+  }
+}

@@ -1,0 +1,97 @@
+package io.sextant.table.internal;
+
+import io.sextant.io.DataReader;
+import io.sextant.io.Dataset;
+import io.sextant.io.Field;
+import io.sextant.metric.DataType;
+import io.sextant.table.spec.BitEncoding;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one table is read. It can be sent to another process, since it holds no metric.
+ *
+ * @param terms one for the metric, or one for each field of a sum, or none if the data decides
+ * @param followed the notes of an earlier table, index or model whose rules apply, if there is one
+ */
+public record ReaderSpec(
+    Spec spec, List<Term> terms, @Nullable Map<String, String> followed, boolean pairedByPosition)
+    implements Serializable {
+  /**
+   * What a metric needs of the cells.
+   *
+   * @param columns those of a field; null if the metric is no part of a sum
+   * @param types those that it measures
+   */
+  record Term(
+      @Nullable String columns,
+      List<DataType<?>> types,
+      boolean anyLength,
+      boolean place,
+      boolean integers)
+      implements Serializable {
+    Field field() {
+      return new Field(List.of(Objects.requireNonNull(columns)), types.getFirst(), place, integers);
+    }
+  }
+
+  /** Returns this for a table that must agree with one that has these {@link Dataset#rules}. */
+  public ReaderSpec following(Map<String, String> rules) {
+    return new ReaderSpec(spec, terms, Map.copyOf(rules), pairedByPosition);
+  }
+
+  /** Returns a new reader. */
+  public DataReader reader(Consumer<String> notes) {
+    return UsageException.ifRefused(() -> configure(new DataReader().notingTo(notes)));
+  }
+
+  private DataReader configure(DataReader reader) {
+    reader
+        .columns(array(Setting.COLUMN))
+        .keep(array(Setting.KEEP))
+        .pairedByPosition(pairedByPosition);
+    reader
+        .same(array(Setting.SAME))
+        .different(array(Setting.DIFFERENT))
+        .ignoreCase(spec.is(Setting.IGNORE_CASE));
+    if (!terms.isEmpty() && terms.getFirst().columns != null) {
+      reader.fields(terms.stream().map(Term::field).toList());
+    } else {
+      terms.forEach(
+          only -> reader.expecting(only.types).anyLength(only.anyLength).places(only.place));
+    }
+    spec.get(Setting.AS)
+        .ifPresent(bits -> {
+          var _ =
+              bits == BitEncoding.HEX
+                  ? reader.expecting(List.of(DataType.BITS))
+                  : reader.expectingIntegers();
+        });
+    Optional.ofNullable(followed).ifPresent(reader::following);
+    spec.get(Setting.ID).ifPresent(reader::id);
+    spec.get(Setting.COUNT_COLUMN).ifPresent(reader::counts);
+    spec.get(Setting.INPUT_FORMAT).ifPresent(reader::format);
+    spec.get(Setting.MISSING).ifPresent(reader::missing);
+    spec.get(Setting.ENCODING).ifPresent(reader::encoding);
+    spec.get(Setting.DELIMITER)
+        .map(text -> List.of("tab", "\\t").contains(text) ? "\t" : text)
+        .ifPresent(reader::delimiter);
+    spec.get(Setting.SHEET).ifPresent(reader::sheet);
+    spec.get(Setting.HEADER).ifPresent(reader::header);
+    spec.get(Setting.FRAGMENTS).ifPresent(reader::fragments);
+    spec.get(Setting.LIMIT).ifPresent(reader::limit);
+    return reader;
+  }
+
+  private String[] array(Setting<List<String>> columns) {
+    return spec.list(columns).toArray(String[]::new);
+  }
+}

@@ -1,0 +1,86 @@
+package io.sextant.table.internal;
+
+import io.sextant.io.internal.Notes;
+import io.sextant.metric.DataType;
+import io.sextant.table.spec.BitEncoding;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The settings that a saved index or model was made with, as its notes hold them. What describes
+ * only one file, such as its delimiter, is not among them.
+ *
+ * @param name what messages call the index or model
+ */
+public record SavedSpec(String name, Map<String, String> notes) {
+  /** Returns the type of the saved objects. */
+  public DataType<?> type() {
+    return DataType.named(notes.getOrDefault("type", ""))
+        .orElseThrow(IllegalArgumentException::new);
+  }
+
+  /** Returns the saved settings, but for the metric, which {@link MetricChoice} reads. */
+  public Spec spec() {
+    Spec spec = Spec.empty();
+    for (Setting<?> setting :
+        List.of(Setting.COLUMN, Setting.KEEP, Setting.ID, Setting.FRAGMENTS, Setting.AS)) {
+      for (String value : Notes.list(notes, setting.name())) {
+        spec = spec.withText(setting, value);
+      }
+    }
+    // Only the models of release 0.1.0 keep this as a list. It is 0 if there are no fragments.
+    String letters = notes.getOrDefault("fragments", "0");
+    spec = letters.equals("0") ? spec : spec.withText(Setting.FRAGMENTS, letters);
+    if (type() == DataType.BITS && !spec.has(Setting.AS)) {
+      spec = spec.with(Setting.AS, BitEncoding.HEX);
+    }
+    return Boolean.parseBoolean(notes.get("ignore-case"))
+        ? spec.with(Setting.IGNORE_CASE, true)
+        : spec;
+  }
+
+  /** Returns {@code given} with the saved value of each of these settings that it lacks. */
+  public Spec fillIn(Spec given, Setting<?>... settings) {
+    Spec saved = spec();
+    Spec filled = given;
+    for (Setting<?> setting : settings) {
+      filled = given.has(setting) ? filled : copy(saved, setting, filled);
+    }
+    return filled;
+  }
+
+  /** Returns {@code given} with the saved values of these settings, and refuses any other value. */
+  public Spec impose(Spec given, Setting<?>... settings) {
+    Spec saved = spec();
+    Spec agreed = given;
+    for (Setting<?> setting : settings) {
+      String asked = spell(given, setting);
+      String kept = spell(saved, setting);
+      UsageException.check(
+          asked.isEmpty() || asked.equalsIgnoreCase(kept),
+          (name
+                  + " was made "
+                  + (kept.isEmpty() ? "without " + setting : "with " + setting + " " + kept))
+              + ("; leave out " + setting + ", or make it again"));
+      agreed = copy(saved, setting, agreed.without(setting));
+    }
+    return agreed;
+  }
+
+  private static <T> Spec copy(Spec from, Setting<T> setting, Spec to) {
+    return to.copying(setting, from, setting);
+  }
+
+  private static String spell(Spec spec, Setting<?> setting) {
+    return switch (spec.get(setting).orElse(null)) {
+      case null -> "";
+      case Boolean flag -> flag ? "true" : "";
+      case List<?> items -> items.stream().map(String::valueOf).collect(Collectors.joining(","));
+      case Object value -> value.toString();
+    };
+  }
+}
