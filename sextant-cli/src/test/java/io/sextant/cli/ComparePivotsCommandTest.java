@@ -3,6 +3,7 @@ package io.sextant.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.cli.terminal.Failures;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ class ComparePivotsCommandTest {
     assertThat(run.column("plan")).hasSize(12).startsWith("mvp").endsWith("pivots");
     assertThat(run.column("selector"))
         .startsWith("greedy", "random", "fft", "pca", "covariance", "correlation", "greedy");
-    assertThat(run.column("hits")).containsOnly("2000");
+    assertThat(run.column("hits")).containsOnly("400");
     assertThat(run.column("calls_per_query"))
         .allSatisfy(calls -> assertThat(Double.valueOf(calls)).isBetween(10.0, 100.0));
   }
@@ -31,9 +32,15 @@ class ComparePivotsCommandTest {
     assertThat(run.column("plan")).containsExactly("mvp");
     assertThat(run.column("selector")).containsExactly("pca");
     assertThat(run.column("hits")).containsExactly("5");
+  }
+
+  @Test
+  void queriesAreHeldOutOfTheData() {
     assertThat(run("compare pivots - -r 0 --count --query-limit 7 --plan pivots").column("hits"))
         .hasSize(6)
-        .containsOnly("7");
+        .containsOnly("0");
+    assertThat(run("compare pivots - -k 3 --query-limit 7 --plan pivots").column("hits"))
+        .containsOnly("21");
   }
 
   @ParameterizedTest
@@ -57,23 +64,15 @@ class ComparePivotsCommandTest {
     "compare pivots - --fanout 1, the fan-out must be at least 2",
     "compare pivots - --plan pivots --leaf-size 9, the pivots plan takes no",
     "compare pivots - --plan mvp --memory-budget 1g, the mvp plan takes no budget",
-    "compare pivots - --memory-budget lots, is not an amount"
+    "compare pivots - --memory-budget lots, takes an amount"
   })
   void aWrongCallIsExplained(String call, String words) {
-    run(call).assertFailed(Failures.WRONG_CALL, words);
+    run(call).assertFailed(Failures.BAD_USAGE, words);
   }
 
   @Test
   void aBadQueryIsNamed() {
     run("compare pivots - --query 1,2,3").assertFailed(Failures.BAD_INPUT, "--query");
-  }
-
-  @Test
-  void sizesCountInPowersOfTwoAndCallsInPowersOfTen() {
-    assertThat(new Amount.Bytes().convert("1.5k")).isEqualTo(1536);
-    assertThat(new Amount.Bytes().convert("2GiB")).isEqualTo(2L << 30);
-    assertThat(new Amount.Count().convert("5m")).isEqualTo(5_000_000);
-    assertThat(new Amount.Count().convert("99999999999t")).isEqualTo(Long.MAX_VALUE);
   }
 
   private static Run run(String call) {

@@ -11,12 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import picocli.CommandLine;
 
 class MainTest {
   @Test
@@ -41,17 +39,16 @@ class MainTest {
         Files.readString(Run.ROOT.resolve("docs/command-line.md"))
             + Files.readString(Run.ROOT.resolve("docs/formats.md"));
     List<String> options =
-        Stream.of(
-                new SearchCommand(),
-                new JoinCommand(),
-                new ClusterCommand(),
-                new IndexBuildCommand(),
-                new IndexCommand.Remove(),
-                new EmbedCommand(),
-                new CompareEmbeddingsCommand())
-            .flatMap(command -> new CommandLine(command).getCommandSpec().options().stream())
-            .map(option -> "`" + option.longestName())
+        HelpTest.commands()
+            .flatMap(command ->
+                Pattern.compile("(?m)^ {2,6}(?:-\\w, )?(--[\\w-]+)")
+                    .matcher(Run.line("", (command + " --help").strip()).out())
+                    .results())
+            .map(option -> "`" + option.group(1))
+            .filter(option -> !option.equals("`--version"))
+            .distinct()
             .toList();
+    assertThat(options).hasSizeGreaterThan(60);
     assertThat(manual).contains(options);
   }
 

@@ -498,7 +498,9 @@ public final class DataReader {
 
   Records<?> open(Input input, ReadOptions options) throws IOException {
     Iterable<ColumnBatch> batches = input.source().batches();
-    return batches != null ? BatchRows.open(input.name(), batches, options) : choose(input, options).open();
+    return batches != null
+        ? BatchRows.open(input.name(), batches, options)
+        : choose(input, options).open();
   }
 
   private FormatChoice choose(Input input, ReadOptions options) throws IOException {

@@ -210,7 +210,7 @@ class XlsxTest {
   @DisabledOnOs(OS.WINDOWS)
   void aPipedWorkbookHasNoNamedCopyThatAKillWouldLeave() throws IOException {
     List<Path> before = copies();
-    try (Feed open = Feed.of(new Book(NAMES).source(), names())) {
+    try (RecordStream open = RecordStream.of(new Book(NAMES).source(), names(), false)) {
       assertThat(open.batch().records()).isOne();
       assertThat(copies()).isSubsetOf(before);
     }

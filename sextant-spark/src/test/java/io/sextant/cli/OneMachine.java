@@ -1,5 +1,6 @@
 package io.sextant.cli;
 
+import io.sextant.cli.terminal.Streams;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.List;

@@ -181,7 +181,8 @@ final class TableJob implements Closeable {
    * Reads the first table whole, and tells the {@code outcome} of records with nothing to compare.
    */
   Dataset<?> readFirst(String outcome) throws IOException {
-    DataReader reader = request.firstReader();
+    boolean shared = second != null && second.source != null && second.index().isEmpty();
+    DataReader reader = request.firstTable(shared).reader(request::note);
     Dataset<?> data;
     if (first.index().isPresent()) {
       data = open(first).load(reader);

@@ -21,9 +21,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param terms one for the metric, or one for each field of a sum, or none if the data decides
  * @param followed the notes of an earlier table, index or model whose rules apply, if there is one
+ * @param shared whether a second file is read with the same settings
  */
 public record ReaderSpec(
-    Spec spec, List<Term> terms, @Nullable Map<String, String> followed, boolean pairedByPosition)
+    Spec spec,
+    List<Term> terms,
+    @Nullable Map<String, String> followed,
+    boolean pairedByPosition,
+    boolean shared)
     implements Serializable {
   /**
    * What a metric needs of the cells.
@@ -45,7 +50,7 @@ public record ReaderSpec(
 
   /** Returns this for a table that must agree with one that has these {@link Dataset#rules}. */
   public ReaderSpec following(Map<String, String> rules) {
-    return new ReaderSpec(spec, terms, Map.copyOf(rules), pairedByPosition);
+    return new ReaderSpec(spec, terms, Map.copyOf(rules), pairedByPosition, shared);
   }
 
   /** Returns a new reader. */
@@ -62,6 +67,7 @@ public record ReaderSpec(
         .same(array(Setting.SAME))
         .different(array(Setting.DIFFERENT))
         .ignoreCase(spec.is(Setting.IGNORE_CASE));
+    reader.sharedWithSecondFile(shared);
     if (!terms.isEmpty() && terms.getFirst().columns != null) {
       reader.fields(terms.stream().map(Term::field).toList());
     } else {

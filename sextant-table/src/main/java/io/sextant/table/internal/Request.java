@@ -156,9 +156,9 @@ public final class Request {
     return has;
   }
 
-  /** Returns how the first table is read. */
-  public ReaderSpec firstTable() {
-    return new ReaderSpec(spec, metric.readings(List.of()), savedNotes, false);
+  /** Returns how the first table is read, if a second file is to follow or not. */
+  public ReaderSpec firstTable(boolean shared) {
+    return new ReaderSpec(spec, metric.readings(List.of()), savedNotes, false, shared);
   }
 
   /**
@@ -191,12 +191,13 @@ public final class Request {
         second,
         metric.readings(spec.list(Setting.RIGHT_FIELD)),
         savedNotes,
-        spec.has(Setting.RIGHT_COLUMN, Setting.RIGHT_FIELD));
+        spec.has(Setting.RIGHT_COLUMN, Setting.RIGHT_FIELD),
+        false);
   }
 
   /** Returns a new reader for the first table. */
   public DataReader firstReader() {
-    return firstTable().reader(this::note);
+    return firstTable(false).reader(this::note);
   }
 
   /** Rewords a refusal of the second table, so that it names that table's own settings. */

@@ -68,7 +68,8 @@ public record ParsedSides<T>(
     public ParsedSides<?> read(
         DistributedTable first, @Nullable DistributedTable second, List<String> typed)
         throws InputException {
-      SplitReader firstReader = new SplitReader(request.firstTable(), false, null, List.of());
+      SplitReader firstReader =
+          new SplitReader(request.firstTable(second != null), false, null, List.of());
       Dataset<?> sample = first.sample(firstReader);
       Opened opened = new Opened(first, firstReader.following(sample), sample);
       if (second == null) {

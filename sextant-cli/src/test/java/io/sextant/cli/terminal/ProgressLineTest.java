@@ -1,4 +1,4 @@
-package io.sextant.cli;
+package io.sextant.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,12 +38,11 @@ class ProgressLineTest {
     line.update("reading", 5, 0);
     millis = 2_000;
     line.draw();
-    line.round(3, 12);
     line.update("indexing", 9, 9);
     millis = 4_000;
     line.draw();
     assertThat(screen.toString(UTF_8))
-        .containsSubsequence("reading: 2 s so far", "3 of 12, working: 4 s so far");
+        .containsSubsequence("reading: 2 s so far", "working: 4 s so far");
   }
 
   @Test
