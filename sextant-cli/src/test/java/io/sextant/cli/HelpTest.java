@@ -130,7 +130,7 @@ class HelpTest {
           join - --raduis 1                           | did you mean --radius?
           join --raduis=1                             | did you mean --radius?
           join - -r 1 --no-heder                      | did you mean --no-header?
-          join - -r 1 --format csv                    | --input-format or --output-format
+          join - -r 1 --format csv                    | did you mean --input-format or
           join - -r 1 --zzzz                          | see 'sextant join --help'
           join - -r 1 --metric levenstein             | did you mean levenshtein?
           join - -r 1 --metric jaro                   | did you mean jaro-winkler?

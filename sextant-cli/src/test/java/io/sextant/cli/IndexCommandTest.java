@@ -158,7 +158,7 @@ class IndexCommandTest {
         }
         """);
     out("index build @firms.csv -o @i --column name --metric @Lengths.java");
-    run("search @i --query abc -k 1").assertFailed(2, "give its Java file again");
+    run("search @i --query abc -k 1").assertFailed(2, "give it again, with --metric");
     assertThat(run("search @i --query abc -k 1 --metric @Lengths.java").column("distance"))
         .containsExactly("5");
     for (Path file : files("i")) {

@@ -20,6 +20,25 @@ record Run(int status, String out, String err) {
   /** The project's root; Maven runs tests in the module's folder. */
   static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
+  /** Leaves out the note on a guessed format or metric, which nearly every run has. */
+  Run {
+    err = err.replaceAll("(?m)^sextant: .*: comparing .*, by .*\\R", "");
+  }
+
+  /** Returns all that a run prints on standard error, with the note on what was guessed. */
+  static String notesOf(String... args) {
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Main.run(
+        new Streams(
+            InputStream.nullInputStream(),
+            OutputStream.nullOutputStream(),
+            new PrintStream(err, true, UTF_8),
+            false,
+            false),
+        args);
+    return err.toString(UTF_8);
+  }
+
   /** Runs in this JVM, with {@code input} as standard input. */
   static Run of(String input, Object... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -129,11 +129,13 @@ class SilentMisreadsTest {
     Path phones = file("phones.txt", "020 7946 0958\n120 7946 0958\n20 7946 958\n");
     Run run = run("join {} -r 1", phones);
     assertThat(run.column("right_id")).containsExactly("1");
-    assertThat(run.err().lines())
+    assertThat(Run.notesOf("join", phones.toString(), "-r=1").lines())
         .singleElement()
         .asString()
         .contains("each line as text", "levenshtein");
-    assertThat(run("join {} -r 1 --input-format lines --metric osa", phones).err()).isEmpty();
+    assertThat(
+            Run.notesOf("join", phones.toString(), "-r=1", "--input-format=lines", "--metric=osa"))
+        .isEmpty();
   }
 
   @Test

@@ -141,10 +141,10 @@ final class PairFinder<T> {
     Dataset<T> data = sides.data();
     SavedIndex<T> saved = sides.saved();
     builder.expectedQueries(sides.queries().size()).expectedSearch(search);
-    try (Index<T> index =
-        saved != null
-            ? saved.index()
-            : TableJob.located(data, data, () -> builder.build(data.objects()))) {
+    // A saved index stays open for the labels of the last hits, and is closed with the job.
+    try (Index<T> built =
+        saved != null ? null : TableJob.located(data, data, () -> builder.build(data.objects()))) {
+      Index<T> index = saved != null ? saved.index() : Objects.requireNonNull(built);
       job.statistics.lap("build_seconds");
       long[] hits = TableJob.located(sides.queries(), sides.queries(), () -> work.apply(index));
       job.statistics.lap("search_seconds");

@@ -140,6 +140,12 @@ final class TableJob implements Closeable {
               .notes()
               .equals(MetricChoice.saved(second.notes()).notes()),
           both + "`metric`, `matrix` or `field`");
+      UsageException.check(
+          first.pairsByPositionWith(second),
+          first.name()
+              + " and "
+              + second.name()
+              + " hold the same columns in another order; build both with the same `column`");
       for (Setting<?> setting : List.of(Setting.IGNORE_CASE, Setting.FRAGMENTS)) {
         UsageException.check(
             first.spec().get(setting).equals(second.spec().get(setting)), both + setting);

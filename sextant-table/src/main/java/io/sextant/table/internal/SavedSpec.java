@@ -1,12 +1,14 @@
 package io.sextant.table.internal;
 
 import io.sextant.io.internal.Notes;
+import io.sextant.io.internal.record.ReadRules;
 import io.sextant.metric.DataType;
 import io.sextant.table.spec.BitEncoding;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -21,6 +23,23 @@ public record SavedSpec(String name, Map<String, String> notes) {
   public DataType<?> type() {
     return DataType.named(notes.getOrDefault("type", ""))
         .orElseThrow(IllegalArgumentException::new);
+  }
+
+  /** Returns false if a column that both have by name lies at different positions in them. */
+  public boolean pairsByPositionWith(SavedSpec other) {
+    List<List<String>> own = ReadRules.of(notes).names();
+    List<List<String>> theirs = ReadRules.of(other.notes).names();
+    for (int field = 0; field < Math.min(own.size(), theirs.size()); field++) {
+      List<String> names =
+          theirs.get(field).stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+      for (int column = 0; column < own.get(field).size(); column++) {
+        String name = own.get(field).get(column).toLowerCase(Locale.ROOT);
+        if (names.contains(name) && (column >= names.size() || !names.get(column).equals(name))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Returns the saved settings, but for the metric, which {@link MetricChoice} reads. */
