@@ -311,18 +311,7 @@ public final class DataReader {
     ReadOptions options =
         options(settled ? settings.content.matching(data.type()) : settings.content, true);
     options.rules = ReadRules.of(data.rules()).withMissing(missing);
-    Dataset<?> queries = parse(source, options);
-    if (queries.keys().sharesNoneWith(data.keys())) {
-      options.notes.accept(
-          (source.name() + ": it shares no key of `same` with " + data.name())
-              + (", so nothing can match. Its first is " + firstKey(queries))
-              + (", and the other's is " + firstKey(data)));
-    }
-    return outsideIf(options.content, queries, data.ids()).fittedTo(data);
-  }
-
-  private static String firstKey(Dataset<?> data) {
-    return InputErrors.quote(data.keys().same().getFirst().replace('\0', ','));
+    return outsideIf(options.content, parse(source, options), data.ids()).fittedTo(data);
   }
 
   /**
@@ -404,7 +393,7 @@ public final class DataReader {
 
   private Dataset<?> read(Source source, ReadOptions options) throws InputException {
     Dataset<?> all = parse(source, options);
-    return options.content() == Content.DISTANCES ? asMatrix(all) : all;
+    return options.content == Content.DISTANCES ? asMatrix(all) : all;
   }
 
   private Dataset<?> parse(Source source, ReadOptions options) throws InputException {

@@ -428,7 +428,7 @@ public final class Dataset<T> implements Labelled {
     return labels.place(record);
   }
 
-  public static boolean isText(DataType<?> type) {
+  static boolean isText(DataType<?> type) {
     return type == DataType.TEXT || type == DataType.SEQUENCE;
   }
 

@@ -24,9 +24,9 @@ final class FormatChoice {
     }
     InputFormat known = given != null ? given : InputFormat.declaredBy(input);
     boolean plainQueries =
-        options.queries()
-            && options.fields().isEmpty()
-            && options.roles().isEmpty()
+        options.queries
+            && options.fields.isEmpty()
+            && options.roles.isEmpty()
             && options.choosesColumns()
             && (known == null ? Sniffer.isPlainList(input, options) : known == InputFormat.LINES);
     this.input = input;
@@ -36,8 +36,8 @@ final class FormatChoice {
 
   private static InputFormat sniff(Input input, ReadOptions options) throws IOException {
     boolean fingerprints =
-        options.content() == Content.FINGERPRINTS
-            && options.delimiter() == null
+        options.content == Content.FINGERPRINTS
+            && options.delimiter == null
             && !options.choosesColumns();
     return fingerprints
         ? InputFormat.FPS

@@ -54,7 +54,7 @@ final class QueryValues<T> implements Records<T> {
       List<List<Object>> models = data.as(DataType.FIELDS).objects();
       List<List<Object>> records = new ArrayList<>();
       for (int i = 0; i < values.size() && !models.isEmpty(); i++) {
-        records.add(fields(name, values.get(i), models.getFirst(), options.fields()));
+        records.add(fields(name, values.get(i), models.getFirst(), options.fields));
       }
       return new QueryValues<>(DataType.FIELDS, records);
     }

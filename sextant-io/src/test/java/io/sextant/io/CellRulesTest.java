@@ -130,7 +130,7 @@ class CellRulesTest {
     Dataset<?> data = reader.columns("n").same("k").read(file("a.csv", "n,k\na," + one));
     Dataset<?> queries = reader.readQueries(file("b.csv", "n,k\na," + other), data);
     assertThat(queries.keys().same().equals(data.keys().same())).isEqualTo(equal);
-    assertThat(notes.toString().contains("shares no key")).isNotEqualTo(equal);
+    assertThat(queries.keys().sharesNoneWith(data.keys())).isNotEqualTo(equal);
   }
 
   @Test

@@ -110,7 +110,9 @@ public final class ColumnNames {
   public static String fold(String name) {
     StringBuilder tidy = new StringBuilder();
     boolean gap = false;
-    for (char c : Normalizer.normalize(name, Normalizer.Form.NFKC).toCharArray()) {
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
+    for (int i = 0; i < plain.length(); i++) {
+      char c = plain.charAt(i);
       if (c == '_' || Character.isWhitespace(c) || Character.isSpaceChar(c)) {
         gap = !tidy.isEmpty();
       } else if (Character.getType(c) != Character.FORMAT) {

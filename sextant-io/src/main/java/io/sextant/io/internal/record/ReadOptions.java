@@ -66,55 +66,6 @@ public final class ReadOptions implements Cloneable {
   /** Hears of rows that were skipped, or may be misread. */
   public Consumer<String> notes = _ -> {};
 
-  // ACCESSORS
-  public Content content() {
-    return content;
-  }
-
-  public @Nullable String delimiter() {
-    return delimiter;
-  }
-
-  public @Nullable String sheet() {
-    return sheet;
-  }
-
-  public @Nullable Boolean header() {
-    return header;
-  }
-
-  public List<String> columns() {
-    return columns;
-  }
-
-  public List<Field> fields() {
-    return fields;
-  }
-
-  public @Nullable String id() {
-    return id;
-  }
-
-  public List<String> keep() {
-    return keep;
-  }
-
-  public Map<ColumnRole, List<String>> roles() {
-    return roles;
-  }
-
-  public boolean anyLength() {
-    return anyLength;
-  }
-
-  public boolean queries() {
-    return queries;
-  }
-
-  public Consumer<String> notes() {
-    return notes;
-  }
-
   public ReadOptions copy() {
     try {
       return (ReadOptions) super.clone();

@@ -64,11 +64,11 @@ public final class CellRules {
     for (Row row : rows) {
       for (int column = 0; column < row.width(); column++) {
         String cell = row.cell(column);
-        if (cell.isEmpty() || !Character.isLetter(cell.charAt(0))) {
-          continue;
-        } else if (row.isQuoted(column)) {
+        boolean word = !cell.isEmpty() && Character.isLetter(cell.charAt(0));
+        if (word && row.isQuoted(column)) {
           needless = needless || cell.chars().allMatch(c -> "\",;|\t\r\n".indexOf(c) < 0);
-        } else if (!USUAL.contains(cell)
+        } else if (word
+            && !USUAL.contains(cell)
             && !BARE_WORDS.contains(cell)
             && !NumberText.looksNumeric(cell)) {
           return false;
@@ -91,7 +91,8 @@ public final class CellRules {
       return cell.strip();
     }
     StringBuilder clean = new StringBuilder(cell.length());
-    for (char c : cell.toCharArray()) {
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
       if (ZERO_WIDTH_SPACES.indexOf(c) < 0) {
         clean.append(Character.isSpaceChar(c) ? ' ' : c);
       }

@@ -60,7 +60,7 @@ final class HeaderFinder {
 
   private static Top findInTable(String file, List<Row> rows, ReadOptions options)
       throws InputException {
-    if (Boolean.FALSE.equals(options.header())) {
+    if (Boolean.FALSE.equals(options.header)) {
       return Top.NOTHING;
     }
     int titles = countTitles(rows);
@@ -75,9 +75,9 @@ final class HeaderFinder {
       return Top.withHeader(rows, rowNaming(names, rows, titles), false);
     } else if (all.stream().anyMatch(choice -> isNameOfDigits(choice, rows.get(titles)))) {
       return Top.withHeader(rows, titles, false);
-    } else if (options.header() != null) {
+    } else if (options.header != null) {
       return Top.withHeader(rows, declared(file, rows, titles, options), false);
-    } else if (options.content().isHex()) {
+    } else if (options.content.isHex()) {
       return hasHeaderAboveHex(file, rows.subList(titles, rows.size()), options)
           ? Top.withHeader(rows, titles, false)
           : Top.NOTHING;
@@ -189,7 +189,7 @@ final class HeaderFinder {
       throws InputException {
     Row first = rows.getFirst();
     List<Integer> chosen =
-        new Columns(file, null, Row.usualWidth(rows)).resolve(options.columns(), "`column`");
+        new Columns(file, null, Row.usualWidth(rows)).resolve(options.columns, "`column`");
     List<Integer> all =
         chosen.isEmpty() ? IntStream.range(0, first.width()).boxed().toList() : chosen;
     if (!options.rules.isLegacy() && BitCells.areFlags(rows.subList(1, rows.size()), all)) {

@@ -20,9 +20,9 @@ final class MatrixLabels {
       titles.add(rows.removeFirst());
     }
     titles.removeIf(title -> !isWord(title.cell(0)));
-    TableNotes.skippedTitles(file, titles, options.notes());
+    TableNotes.skippedTitles(file, titles, options.notes);
     if (rows.isEmpty()) {
-      return options.asNumbers(false, options.id());
+      return options.asNumbers(false, options.id);
     }
     Row top = rows.getFirst();
     Row next = rows.get(Math.min(1, rows.size() - 1));
@@ -32,8 +32,8 @@ final class MatrixLabels {
             && (isWord(top.cell(0)) || next.cell(0).equals(top.cell(0)))
             && (isMostlyWords(top) || next.cell(0).equals(top.cell(0)));
     boolean header =
-        options.header() != null
-            ? options.header()
+        options.header != null
+            ? options.header
             : lacksCorner
                 || isMostlyWords(top)
                 || ((isCorner(top.cell(0)) || headsLabels(top, next)) && couldBeLabels(top));
@@ -44,8 +44,8 @@ final class MatrixLabels {
         header
             ? lacksCorner || isCorner(top.cell(0)) || isWord(next.cell(0)) || headsLabels(top, next)
             : rows.stream().filter(row -> isWord(row.cell(0))).count() * 2 > rows.size();
-    boolean chosen = options.id() != null || !options.columns().isEmpty();
-    return options.asNumbers(header, labelled && !chosen ? "1" : options.id());
+    boolean chosen = options.id != null || !options.columns.isEmpty();
+    return options.asNumbers(header, labelled && !chosen ? "1" : options.id);
   }
 
   /** A title fills one cell. So does the count of objects above a matrix in PHYLIP's layout. */

@@ -46,8 +46,8 @@ final class SeriesRecords extends TableRecords<double[]> {
       padded.add(new Row(row.line(), row.lastLine(), cells, row.quoted()));
     }
     TableLayout layout = TableLayout.of(file, padded, options);
-    Row.Cursor records = RepeatedHeaders.leaveOut(file, layout, sample, rest, options.notes());
-    return new SeriesRecords(file, layout, sample, records, options.columns());
+    Row.Cursor records = RepeatedHeaders.leaveOut(file, layout, sample, rest, options.notes);
+    return new SeriesRecords(file, layout, sample, records, options.columns);
   }
 
   /** Says whether a cell is what programs fill a short series up with. */

@@ -47,7 +47,7 @@ public record TableLayout(
 
   static TableLayout of(String file, List<Row> rows, ReadOptions options) throws InputException {
     if (rows.isEmpty()) {
-      boolean numeric = options.content() == Content.NUMBERS;
+      boolean numeric = options.content == Content.NUMBERS;
       return new TableLayout(
           0,
           new Columns(file, null, 0),
@@ -76,10 +76,10 @@ public record TableLayout(
     }
     Columns columns = new Columns(file, header, width);
     TableLayout layout = of(file, top.start(), columns, data, options, _ -> true);
-    TableNotes.skippedTitles(file, top.titles(), options.notes());
+    TableNotes.skippedTitles(file, top.titles(), options.notes);
     // Where numbers are compared, a row of words could not have been a record.
     if (top.guessed() && !layout.numeric) {
-      TableNotes.guessedHeader(file, first, options.notes());
+      TableNotes.guessedHeader(file, first, options.notes);
     }
     return layout;
   }
@@ -109,7 +109,7 @@ public record TableLayout(
     }
     Map<ColumnRole, List<Integer>> roles = new EnumMap<>(ColumnRole.class);
     Set<Integer> used = new HashSet<>(kept);
-    for (Map.Entry<ColumnRole, List<String>> role : options.roles().entrySet()) {
+    for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
       List<Integer> found = columns.resolve(role.getValue(), role.getKey().option);
       if (role.getKey() == ColumnRole.COUNT && found.size() > 1) {
         throw new InputException(file, ColumnRole.COUNT.option + " takes one column");
@@ -120,26 +120,26 @@ public record TableLayout(
     ColumnOrder order = new ColumnOrder(file, columns, options);
     List<List<Integer>> fields = new ArrayList<>();
     List<Integer> numericFields = new ArrayList<>();
-    for (Field field : options.fields()) {
+    for (Field field : options.fields) {
       fields.add(order.of(fields.size(), columns.resolve(field.columns(), "`field`")));
       numericFields.addAll(field.numeric() ? fields.getLast() : List.of());
       if (field.type() != DataType.TEXT) {
         fields.getLast().forEach(cells::markNumeric);
       }
     }
-    boolean chosen = !options.columns().isEmpty();
+    boolean chosen = !options.columns.isEmpty();
     List<Integer> compared =
         chosen
-            ? columns.resolve(options.columns(), "`column`")
+            ? columns.resolve(options.columns, "`column`")
             : others(columns, id, used).stream().filter(isDefault::test).toList();
     boolean numeric =
-        options.content() == Content.NUMBERS
+        options.content == Content.NUMBERS
             || (options.content == Content.ANY && makeVector(data, compared, options));
     if (!chosen
         && (compared.isEmpty()
             || (compared.size() > 1 && !numeric && !BitCells.areSought(options)))) {
       throw noColumnChosen(file, columns);
-    } else if (options.content() == Content.ANY
+    } else if (options.content == Content.ANY
         && compared.size() > 1
         && !numeric
         && fields.isEmpty()) {
@@ -241,8 +241,8 @@ public record TableLayout(
 
   private static int findId(String file, Columns columns, ReadOptions options)
       throws InputException {
-    String id = options.id();
-    if (id == null || (options.queries() && !columns.has(id))) {
+    String id = options.id;
+    if (id == null || (options.queries && !columns.has(id))) {
       return -1;
     }
     List<Integer> found = columns.resolve(List.of(id), "`id`");

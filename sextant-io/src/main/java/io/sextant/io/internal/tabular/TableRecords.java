@@ -71,11 +71,11 @@ public abstract class TableRecords<T> implements Records<T> {
         options.content == Content.DISTANCES
             ? MatrixLabels.settle(file, sample, options)
             : RowNames.settle(file, sample, options);
-    if (options.anyLength() && options.fields().isEmpty() && !sample.isEmpty()) {
+    if (options.anyLength && options.fields.isEmpty() && !sample.isEmpty()) {
       return SeriesRecords.open(file, sample, rows, settled);
     }
     TableLayout layout = TableLayout.of(file, sample, settled);
-    Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes());
+    Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes);
     return of(file, layout, sample, rest, options);
   }
 
@@ -83,7 +83,7 @@ public abstract class TableRecords<T> implements Records<T> {
   static Records<?> typed(
       String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options)
       throws IOException {
-    Content content = options.content();
+    Content content = options.content;
     boolean lists = kinds.stream().anyMatch(Kind::isList);
     if (options.fields.isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
       return of(file, layout, List.of(), rows, options.withContent(Content.of(content.bitType())));
@@ -91,16 +91,11 @@ public abstract class TableRecords<T> implements Records<T> {
       // A column of strings is left whole, to be read in batches.
       boolean strings =
           rows instanceof BatchCursor && !content.isHex() && kinds.equals(List.of(Kind.TEXT));
-      return of(
-          file,
-          layout,
-          strings ? List.of() : BitRecords.sample(rows, layout),
-          strings ? rows : rows::next,
-          options);
-    } else if (options.anyLength()) {
+      return of(file, layout, strings ? List.of() : BitRecords.sample(rows, layout), rows, options);
+    } else if (options.anyLength) {
       return lists
           ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)
-          : new SeriesRecords(file, layout, List.of(), rows, options.columns());
+          : new SeriesRecords(file, layout, List.of(), rows, options.columns);
     } else if (layout.numeric() || (lists && kinds.size() == 1)) {
       boolean floats = kinds.stream().allMatch(kind -> kind == Kind.FLOAT || kind == Kind.FLOATS);
       VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
@@ -163,6 +158,7 @@ public abstract class TableRecords<T> implements Records<T> {
   @Override
   public @Nullable RecordViews<T> nextBatch(long most) throws IOException {
     if (!(rest instanceof BatchCursor cursor)
+        || sampled.hasNext()
         || !layout.roles().isEmpty()
         || cells.hasOwnSpellings()) {
       return null;

@@ -52,7 +52,7 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
       return TableRecords.open(file, () -> null, given);
     }
     ReadOptions options =
-        given.content() == Content.DISTANCES ? asMatrix(given) : withIndex(file, given);
+        given.content == Content.DISTANCES ? asMatrix(given) : withIndex(file, given);
     Columns columns =
         new Columns(
             file,
@@ -63,7 +63,7 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
         TableLayout.of(
             file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
     List<Kind> compared = layout.compared().stream().map(kinds::get).toList();
-    if (options.columns().isEmpty()
+    if (options.columns.isEmpty()
         && compared.size() > 1
         && compared.stream().anyMatch(Kind::isList)) {
       throw TableLayout.noColumnChosen(file, columns);
@@ -82,7 +82,7 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
 
   /** Says whether a column may be compared without being chosen. */
   private boolean isDefault(int column, ReadOptions options) {
-    if (options.content() == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
+    if (options.content == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
       return kinds.get(column).isList();
     }
     return names.size() == 1 || !isIndex(column);
@@ -110,8 +110,8 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
 
   /** The labels of a distance matrix are its only column of text, or else its index. */
   private ReadOptions asMatrix(ReadOptions options) {
-    @Nullable String id = options.id();
-    for (int column = 0; column < kinds.size() && options.columns().isEmpty(); column++) {
+    @Nullable String id = options.id;
+    for (int column = 0; column < kinds.size() && options.columns.isEmpty(); column++) {
       if (id == null && (kinds.get(column) == Kind.TEXT || isIndex(column))) {
         id = Integer.toString(column + 1);
       }

@@ -44,7 +44,7 @@ public final class Fps implements Records<Bits> {
   /** Queries for hashes are read as hashes, so that the same digits are the same bits. */
   public static Records<Bits> open(Input input, ReadOptions options) throws IOException {
     boolean forHashes =
-        options.queries() && options.content().isHex() && options.content() != Content.FINGERPRINTS;
+        options.queries && options.content.isHex() && options.content != Content.FINGERPRINTS;
     return new Fps(input, forHashes ? DataType.BITS : DataType.FINGERPRINTS);
   }
 

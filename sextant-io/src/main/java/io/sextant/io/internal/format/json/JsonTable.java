@@ -76,7 +76,7 @@ public final class JsonTable implements Row.Cursor {
     records = new JsonRecords(input);
     takesAll = options.takesAllColumns();
     onlyNamed =
-        !options.columns().isEmpty()
+        !options.columns.isEmpty()
             && ColumnNames.split(options.chosen(), List.of()).stream()
                 .noneMatch(ColumnNames::isPosition);
   }
@@ -89,9 +89,9 @@ public final class JsonTable implements Row.Cursor {
     readAhead();
     boolean plainQueries =
         Boolean.TRUE.equals(bare)
-            && options.queries()
-            && options.fields().isEmpty()
-            && options.roles().isEmpty();
+            && options.queries
+            && options.fields.isEmpty()
+            && options.roles.isEmpty();
     List<Row> sample = List.copyOf(ahead);
     if (names.isEmpty() && !sample.isEmpty()) {
       throw new InputException(file, "its first records have no keys");

@@ -94,7 +94,7 @@ public final class DelimitedRows implements Row.Cursor {
   }
 
   public static Records<?> openCsv(Input input, ReadOptions options) throws IOException {
-    String delimiter = options.delimiter();
+    String delimiter = options.delimiter;
     return open(
         input,
         delimiter == null ? Sniffer.delimiter(input, options).orElse(",") : delimiter,
@@ -102,7 +102,7 @@ public final class DelimitedRows implements Row.Cursor {
   }
 
   public static Records<?> openTsv(Input input, ReadOptions options) throws IOException {
-    String delimiter = options.delimiter();
+    String delimiter = options.delimiter;
     if (delimiter == null
         && !input.head().contains("\t")
         && Sniffer.delimiter(input, options).isPresent()) {

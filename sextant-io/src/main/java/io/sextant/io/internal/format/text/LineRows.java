@@ -45,7 +45,7 @@ public final class LineRows implements Row.Cursor {
   }
 
   public static Records<?> openHex(Input input, ReadOptions options) throws IOException {
-    ReadOptions hex = options.content().isHex() ? options : options.withContent(Content.HASHES);
+    ReadOptions hex = options.content.isHex() ? options : options.withContent(Content.HASHES);
     return TableRecords.open(
         input.name(), new LineRows(input.text(), true, LineRows::isCommentAboveHex), hex);
   }
@@ -64,7 +64,7 @@ public final class LineRows implements Row.Cursor {
       return words.get().open(input, options);
     }
     ReadOptions numeric =
-        options.content() == Content.ANY ? options.withContent(Content.NUMBERS) : options.copy();
+        options.content == Content.ANY ? options.withContent(Content.NUMBERS) : options.copy();
     numeric.splitAtBlanks = !input.head().contains("\t");
     return TableRecords.open(input.name(), new LineRows(input.text(), true), numeric);
   }

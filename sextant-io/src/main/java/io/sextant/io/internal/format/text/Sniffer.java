@@ -28,16 +28,16 @@ public final class Sniffer {
 
   /** Picks the format of text whose name does not give one. */
   public static TextFormat format(Input input, ReadOptions options) throws IOException {
-    if (options.delimiter() != null) {
+    if (options.delimiter != null) {
       return TextFormat.CSV;
     }
-    boolean numbersAllowed = !options.content().isNeverNumbers();
+    boolean numbersAllowed = !options.content.isNeverNumbers();
     if (options.choosesColumns()) {
       if (delimiter(input, options).isPresent()) {
         return TextFormat.CSV;
       }
     }
-    if (options.content().isHex()) {
+    if (options.content.isHex()) {
       return TextFormat.HEX;
     }
     if (numbersAllowed) {
@@ -58,26 +58,25 @@ public final class Sniffer {
         }
       }
     }
-    if (options.content() == Content.DISTANCES) {
+    if (options.content == Content.DISTANCES) {
       return delimiter(input, options).isPresent() ? TextFormat.CSV : TextFormat.VECTORS;
     }
-    boolean vectors =
-        options.content() == Content.NUMBERS || (numbersAllowed && options.id() != null);
+    boolean vectors = options.content == Content.NUMBERS || (numbersAllowed && options.id != null);
     return vectors ? TextFormat.VECTORS : TextFormat.LINES;
   }
 
   /** Says whether queries are bare texts or vectors, with none of the data's columns to choose. */
   public static boolean isPlainList(Input input, ReadOptions options) throws IOException {
-    String delimiter = options.delimiter();
+    String delimiter = options.delimiter;
     Optional<String> found = delimiter == null ? delimiter(input, options) : Optional.of(delimiter);
     List<Row> rows = found.isPresent() ? split(input, found.get(), options) : List.of();
     List<String> names = options.columns;
-    if (options.content().isNeverNumbers()) {
+    if (options.content.isNeverNumbers()) {
       return Row.usualWidth(rows) < 2 && !startsWithName(input, names);
     }
     List<Row> cells = rows.isEmpty() ? splitAtBlanks(input) : rows;
     // Names need a header, so a first row of numbers shows that they are not meant for this file.
-    String id = options.id();
+    String id = options.id;
     boolean byName =
         names.isEmpty()
             ? id == null || ColumnNames.hasName(List.of(id))
@@ -106,7 +105,7 @@ public final class Sniffer {
     String rival = null;
     int bestScore = 0;
     for (String delimiter : DELIMITERS) {
-      int score = rowsSplitAlike(split(input, delimiter, options), options.anyLength());
+      int score = rowsSplitAlike(split(input, delimiter, options), options.anyLength);
       if (score > bestScore) {
         best = delimiter;
         bestScore = score;

@@ -33,9 +33,9 @@ record WordVectors(int width, int above, long countLine) {
   /** Returns the layout, if the first lines have it. */
   static Optional<WordVectors> find(Input input, ReadOptions options) throws IOException {
     if (options.asksForHeader()
-        || !options.fields().isEmpty()
-        || options.anyLength()
-        || (options.content() != Content.ANY && options.content() != Content.NUMBERS)) {
+        || !options.fields.isEmpty()
+        || options.anyLength
+        || (options.content != Content.ANY && options.content != Content.NUMBERS)) {
       return Optional.empty();
     }
     List<Row> rows = Sniffer.sample(splitLines(new StringReader(input.head())));
@@ -56,7 +56,7 @@ record WordVectors(int width, int above, long countLine) {
       }
     }
     // Lines such as "Room 12 4" are more likely text, unless numbers were asked for.
-    boolean numeric = counted || fractions || options.content() == Content.NUMBERS;
+    boolean numeric = counted || fractions || options.content == Content.NUMBERS;
     return numeric
             && 2 * fitting > rows.size() - (counted ? 1 : 0)
             && isWordAndNumbers(body.getFirst(), width)
@@ -68,7 +68,7 @@ record WordVectors(int width, int above, long countLine) {
   void refuseIfDoubtful(String file, ReadOptions options) throws InputException {
     if (countLine == 0
         && width < SURE_WIDTH
-        && options.content() == Content.ANY
+        && options.content == Content.ANY
         && !options.choosesColumns()) {
       throw new InputException(
           file,
@@ -106,8 +106,8 @@ record WordVectors(int width, int above, long countLine) {
         titles.add(row);
       }
     }
-    TableNotes.skippedTitles(input.name(), titles, options.notes());
-    String id = options.id() == null ? "1" : options.id();
+    TableNotes.skippedTitles(input.name(), titles, options.notes);
+    String id = options.id == null ? "1" : options.id;
     return TableRecords.open(input.name(), () -> joined(rows.next()), options.asNumbers(false, id));
   }
 

@@ -44,7 +44,7 @@ final class SheetRows implements Row.Cursor {
     TableRecords<?> records = (TableRecords<?>) TableRecords.open(file, this, options);
     layout = records.layout;
     takesAllColumns = options.takesAllColumns();
-    anyLength = options.anyLength();
+    anyLength = options.anyLength;
     BitSet used = layout.used();
     for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
       Integer row = survey.uncalculated.get(survey.start + column);

@@ -90,13 +90,13 @@ public final class Xlsx {
 
   private static Sheet choose(String file, XlsxParts parts, List<Sheet> sheets, ReadOptions options)
       throws IOException, XMLStreamException {
-    String wanted = options.sheet();
+    String wanted = options.sheet;
     if (wanted != null) {
       List<Integer> named = ColumnNames.find(sheets.stream().map(Sheet::name).toList(), wanted);
       int number = wanted.matches("\\d{1,9}") ? Integer.parseInt(wanted) : 0;
       if (!named.isEmpty() || (number >= 1 && number <= sheets.size())) {
         return sheets.get(named.isEmpty() ? number - 1 : named.getFirst());
-      } else if (!options.queries() || sheets.size() > 1) {
+      } else if (!options.queries || sheets.size() > 1) {
         throw new InputException(
                 file, "it has no sheet " + InputErrors.quote(wanted) + ", only " + list(sheets))
             .lackingColumnOf("`sheet`");
@@ -109,12 +109,10 @@ public final class Xlsx {
       }
     }
     if (filled.size() > 1) {
-      String option = options.queries() ? "`right_sheet` or `query_sheet`" : "`sheet`";
-      options
-          .notes()
-          .accept(
-              (file + ": only the first of the sheets " + list(filled))
-                  + (" is read; " + option + " chooses one"));
+      String option = options.queries ? "`right_sheet` or `query_sheet`" : "`sheet`";
+      options.notes.accept(
+          (file + ": only the first of the sheets " + list(filled))
+              + (" is read; " + option + " chooses one"));
     }
     return (filled.isEmpty() ? sheets : filled).getFirst();
   }
