@@ -157,7 +157,7 @@ public final class IndexFile {
     return copy.asSlice(0, buffer.position()).asReadOnly();
   }
 
-  public Path path() {
+  Path path() {
     return path;
   }
 

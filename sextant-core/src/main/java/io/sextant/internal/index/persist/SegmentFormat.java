@@ -40,19 +40,19 @@ import org.jspecify.annotations.Nullable;
  * proportion to the rows. A filter that this release does not know is passed over: the segment is
  * scanned until a merge builds it anew from the objects.
  */
-public final class SegmentFormat<T> {
+final class SegmentFormat<T> {
   private final IndexConfig<T> config;
   private final StoreFormat<T> stores;
 
   /** The embedding's calls that any opened segment has reported, so that none counts twice. */
   private final AtomicLong reportedCalls = new AtomicLong();
 
-  public SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores) {
+  SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores) {
     this.config = config;
     this.stores = stores;
   }
 
-  public Segment<T> open(Loader in) {
+  Segment<T> open(Loader in) {
     Store<T> store = stores.open(in);
     RowIds ids = new RowIds(in.readNumbers(), in.readBoolean() ? in.readNumbers() : null);
     in.require(ids.ids().bytes() >= store.size(), "it has more rows than ids");

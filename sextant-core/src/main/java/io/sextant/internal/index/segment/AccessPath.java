@@ -15,7 +15,7 @@ public final class AccessPath<T> {
   public final Plan plan;
   public final Store<T> store;
   public final Filter<T> filter;
-  public final RowIds ids;
+  final RowIds ids;
 
   /** Scratch space that no query is using. Unlike a thread-local, it goes when the path does. */
   private final ConcurrentLinkedDeque<RowSearcher<T>> idle = new ConcurrentLinkedDeque<>();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * FASTA: a line that starts with {@code >} and an id, and then a sequence on any number of lines.
  * Lines that start with {@code ;} or {@code #} are comments. Blanks in a sequence are dropped.
  */
-public final class Fasta extends SequenceRecords {
+final class Fasta extends SequenceRecords {
   private final Row.Cursor lines;
   private @Nullable Row nextHeader;
 
@@ -22,7 +22,7 @@ public final class Fasta extends SequenceRecords {
     this.lines = lines;
   }
 
-  public static Records<String> open(Input input) throws IOException {
+  static Records<String> open(Input input) throws IOException {
     Fasta fasta = new Fasta(input.name(), new LineRows(input.text(), false));
     Row first = nextLine(fasta.lines);
     if (first != null && !isHeader(first)) {
@@ -36,7 +36,7 @@ public final class Fasta extends SequenceRecords {
   }
 
   /** Says whether the text starts with a header, and then a line that looks like a sequence. */
-  public static boolean recognises(Input input) throws IOException {
+  static boolean recognises(Input input) throws IOException {
     Row.Cursor lines = new LineRows(new StringReader(input.head()), false);
     Row row = nextLine(lines);
     if (row == null || !isHeader(row)) {

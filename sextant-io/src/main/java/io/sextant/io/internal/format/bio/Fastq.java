@@ -12,16 +12,16 @@ import java.io.StringReader;
  * for each letter. Sequence and qualities may be wrapped. A line of qualities can itself start with
  * {@code @} or {@code +}, so only their number shows where they end. They are not kept.
  */
-public final class Fastq extends SequenceRecords {
+final class Fastq extends SequenceRecords {
   private final Row.Cursor lines;
 
-  public Fastq(Input input) throws IOException {
+  Fastq(Input input) throws IOException {
     super(input.name(), "put a '+' line after the sequence");
     lines = new LineRows(input.text(), false);
   }
 
   /** Says whether the text starts with a header, a sequence and a {@code +} line. */
-  public static boolean recognises(Input input) throws IOException {
+  static boolean recognises(Input input) throws IOException {
     Row.Cursor lines = new LineRows(new StringReader(input.head()), false);
     Row row = lines.next();
     if (row == null || mark(row) != '@') {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * tab and an id on each line. Later fields are passed over. So are later headers, which joining
  * files leaves behind.
  */
-public final class Fps implements Records<Bits> {
+final class Fps implements Records<Bits> {
   private static final Pattern WIDTH = Pattern.compile("#\\s*num_bits\\s*=(.*)");
 
   private final String file;
@@ -42,13 +42,13 @@ public final class Fps implements Records<Bits> {
   }
 
   /** Queries for hashes are read as hashes, so that the same digits are the same bits. */
-  public static Records<Bits> open(Input input, ReadOptions options) throws IOException {
+  static Records<Bits> open(Input input, ReadOptions options) throws IOException {
     boolean forHashes =
         options.queries && options.content.isHex() && options.content != Content.FINGERPRINTS;
     return new Fps(input, forHashes ? DataType.BITS : DataType.FINGERPRINTS);
   }
 
-  public static boolean recognises(Input input) throws IOException {
+  static boolean recognises(Input input) throws IOException {
     return input.head().stripLeading().startsWith("#FPS1");
   }
 

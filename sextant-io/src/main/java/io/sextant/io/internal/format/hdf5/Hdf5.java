@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One dataset of an HDF5 file, chosen and understood as ann-benchmarks lays them out. */
-public final class Hdf5 {
+final class Hdf5 {
   private final String file;
   private final FileChannel channel;
   private final Map<String, Dataset> datasets = new TreeMap<>();
@@ -72,7 +72,7 @@ public final class Hdf5 {
     }
   }
 
-  public static Records<?> open(Input input, ReadOptions options) throws IOException {
+  static Records<?> open(Input input, ReadOptions options) throws IOException {
     try {
       Hdf5 file = new Hdf5(input);
       return file.read(NamedArrays.choose(input, file.datasets.keySet(), options), options);

@@ -18,7 +18,7 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 
 /** Finds the records in JSON text: one value after another, or the items of one array. */
-public final class JsonRecords {
+final class JsonRecords {
   /** Makes cells of the value that starts at the current token. */
   interface Body {
     TypedCells read(JsonParser json, long line) throws InputException;
@@ -60,7 +60,7 @@ public final class JsonRecords {
   }
 
   /** Says whether lines that start with a bracket or a brace go on as JSON. */
-  public static boolean recognises(String head) {
+  static boolean recognises(String head) {
     // An object shows enough, and a fault below it is then reported as one.
     return head.startsWith("{\"") || startOf(head) != Start.NOT_JSON;
   }

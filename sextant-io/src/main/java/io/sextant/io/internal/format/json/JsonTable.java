@@ -35,7 +35,7 @@ import tools.jackson.core.JsonToken;
  * JSON records as a table. Its columns are the keys of the first records, by their dotted paths. To
  * find a key that an option names, it reads as far ahead as it must.
  */
-public final class JsonTable implements Row.Cursor {
+final class JsonTable implements Row.Cursor {
   /** The one column of records that are not objects. */
   private static final String BARE = "value";
 
@@ -81,7 +81,7 @@ public final class JsonTable implements Row.Cursor {
                 .noneMatch(ColumnNames::isPosition);
   }
 
-  public static Records<?> open(Input input, ReadOptions options) throws IOException {
+  static Records<?> open(Input input, ReadOptions options) throws IOException {
     return new JsonTable(input, options).open();
   }
 

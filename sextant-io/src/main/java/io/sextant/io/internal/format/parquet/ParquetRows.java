@@ -25,7 +25,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. Only the columns in use are decoded, a batch at a time. */
-public final class ParquetRows extends TypedCells implements BatchCursor {
+final class ParquetRows extends TypedCells implements BatchCursor {
   private final String file;
   private final long rows;
   private final @Nullable ParquetColumn[] columns;
@@ -60,7 +60,7 @@ public final class ParquetRows extends TypedCells implements BatchCursor {
     used = stored.stream().mapToObj(this::column).toArray(ParquetColumn[]::new);
   }
 
-  public static Records<?> open(Input input, ReadOptions options) throws IOException {
+  static Records<?> open(Input input, ReadOptions options) throws IOException {
     ParquetFile parquet = ParquetFile.open(input);
     if (input.isToBeCopied()) {
       ParquetCopier.check(input, parquet);

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of CSV with any delimiter, and with quotes as in RFC 4180. */
-public final class DelimitedRows implements Row.Cursor {
+final class DelimitedRows implements Row.Cursor {
   private static final Pattern LINE_IN_MESSAGE = Pattern.compile("line (\\d+)");
 
   private final String file;
@@ -93,7 +93,7 @@ public final class DelimitedRows implements Row.Cursor {
     return delimiter.endsWith(" ") && !delimiter.isBlank();
   }
 
-  public static Records<?> openCsv(Input input, ReadOptions options) throws IOException {
+  static Records<?> openCsv(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter;
     return open(
         input,
@@ -101,7 +101,7 @@ public final class DelimitedRows implements Row.Cursor {
         options);
   }
 
-  public static Records<?> openTsv(Input input, ReadOptions options) throws IOException {
+  static Records<?> openTsv(Input input, ReadOptions options) throws IOException {
     String delimiter = options.delimiter;
     if (delimiter == null
         && !input.head().contains("\t")

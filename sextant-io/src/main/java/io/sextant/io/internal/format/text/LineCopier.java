@@ -15,7 +15,7 @@ import org.apache.commons.io.input.BOMInputStream;
  * Copies text without the lines of some records. It finds line ends in the bytes, since decoding
  * and encoding again need not give the same ones.
  */
-public final class LineCopier {
+final class LineCopier {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final InputStream in;
@@ -49,7 +49,7 @@ public final class LineCopier {
    *
    * @param countLine the line that starts with the number of records, or 0 if none does
    */
-  public static Copier of(Charset encoding, long countLine) {
+  static Copier of(Charset encoding, long countLine) {
     return (input, out, records, removed) -> {
       BOMInputStream text = CheckedText.unmarked(input.bytes());
       if (text.hasBOM()) {

@@ -36,7 +36,7 @@ public final class LineRows implements Row.Cursor {
     this.isComment = isComment;
   }
 
-  public static Records<?> openLines(Input input, ReadOptions options) throws IOException {
+  static Records<?> openLines(Input input, ReadOptions options) throws IOException {
     // A plain list has no header unless one is declared, or a column is chosen by name.
     boolean asked = options.header != null || ColumnNames.hasName(options.required());
     ReadOptions list = asked ? options.copy() : options.withoutHeader();
@@ -44,7 +44,7 @@ public final class LineRows implements Row.Cursor {
     return TableRecords.open(input.name(), new LineRows(input.text(), false), list);
   }
 
-  public static Records<?> openHex(Input input, ReadOptions options) throws IOException {
+  static Records<?> openHex(Input input, ReadOptions options) throws IOException {
     ReadOptions hex = options.content.isHex() ? options : options.withContent(Content.HASHES);
     return TableRecords.open(
         input.name(), new LineRows(input.text(), true, LineRows::isCommentAboveHex), hex);
@@ -58,7 +58,7 @@ public final class LineRows implements Row.Cursor {
             || !(Hex.isHex(cells.getFirst()) || Hex.isHex(cells.getLast())));
   }
 
-  public static Records<?> openVectors(Input input, ReadOptions options) throws IOException {
+  static Records<?> openVectors(Input input, ReadOptions options) throws IOException {
     Optional<WordVectors> words = WordVectors.find(input, options);
     if (words.isPresent()) {
       return words.get().open(input, options);

@@ -22,12 +22,12 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 
 /** Opens a sheet of a workbook as a table. */
-public final class Xlsx {
+final class Xlsx {
   private static final int SIGNATURE_BYTES = 8;
 
   private Xlsx() {}
 
-  public static Records<?> open(Input input, ReadOptions options) throws IOException {
+  static Records<?> open(Input input, ReadOptions options) throws IOException {
     byte[] start = Compression.peek(input.bytes(), SIGNATURE_BYTES);
     if (start.length == SIGNATURE_BYTES && ReadableWorkbook.isOLE2Header(start)) {
       throw new InputException(
