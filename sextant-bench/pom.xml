@@ -35,6 +35,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.gitlab.rxp90</groupId>
       <artifactId>jsymspell</artifactId>
       <version>1.0</version>

@@ -19,6 +19,7 @@ import io.sextant.bench.harness.Contest;
 import io.sextant.bench.harness.MarkdownTable;
 import io.sextant.bench.harness.ToolResult;
 import io.sextant.bench.harness.Workload;
+import io.sextant.bench.job.WholeJobs;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.SextantTools;
 import io.sextant.bench.workload.Workloads;
@@ -51,7 +52,8 @@ import picocli.CommandLine.Parameters;
       Planning.class,
       SavedIndexSpeed.class,
       Scale.class,
-      SparseMapSaving.class
+      SparseMapSaving.class,
+      WholeJobs.class
     })
 public final class Bench extends BenchCommand implements Callable<Integer> {
   @Parameters(

@@ -68,17 +68,11 @@ public final class DistanceCalls extends Experiment {
   @Parameters(paramLabel = "ROW", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Row> rows = List.of(Row.values());
 
-  @Option(names = "--no-peers", description = "Run Sextant alone.")
-  boolean noPeers;
-
   @Option(names = "--queries", paramLabel = "N", description = "For every row but ecg.")
   int queries = 50;
 
   @Option(names = "--whole", description = "Declare WHOLE_NUMBERS where that is true.")
   boolean whole;
-
-  @Option(names = "--help", usageHelp = true, description = "Print this help.")
-  boolean help;
 
   @Override
   public Integer call() throws Exception {
@@ -154,7 +148,7 @@ public final class DistanceCalls extends Experiment {
   }
 
   private <T> void run(Row row, Task<T> task, List<T> heldOut) throws Exception {
-    CallContest<T> contest = new CallContest<>(task, !noPeers);
+    CallContest<T> contest = new CallContest<>(task, !bench.noPeers);
     String name = "`" + row + "`";
     System.out.print(contest.rows(name, task.queries(), new Target(row.must, row.aim), TIMING));
     if (!heldOut.isEmpty()) {

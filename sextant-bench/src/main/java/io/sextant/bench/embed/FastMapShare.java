@@ -41,9 +41,6 @@ public final class FastMapShare extends Experiment {
   @Option(names = "--threads", paramLabel = "N", description = "For the fit and the calls alike.")
   int threads = Runtime.getRuntime().availableProcessors();
 
-  @Option(names = "--help", usageHelp = true, description = "Print this help.")
-  boolean help;
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (bench.forked == null) {

@@ -24,7 +24,11 @@ public abstract class BenchCommand {
       description = "The folder that holds the data files, or their folders.")
   public Path data = Path.of("data");
 
-  @Option(names = "--python", paramLabel = "PATH", description = "Python with environment.yml.")
+  @Option(
+      names = "--python",
+      scope = ScopeType.INHERIT,
+      paramLabel = "PATH",
+      description = "Python with environment.yml.")
   public String python = "python3";
 
   @Option(
@@ -33,10 +37,14 @@ public abstract class BenchCommand {
       description = "Python with environment-fpsim2.yml.")
   public String fpSim2Python = "python3";
 
-  @Option(names = "--no-peers", description = "Run Sextant alone.")
+  @Option(names = "--no-peers", scope = ScopeType.INHERIT, description = "Run Sextant alone.")
   public boolean noPeers;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Timings for each median.")
+  @Option(
+      names = "--rounds",
+      scope = ScopeType.INHERIT,
+      paramLabel = "N",
+      description = "Timings for each median.")
   public int rounds = 5;
 
   @Option(names = "--warm", paramLabel = "SECONDS", description = "Warm-up for each tool.")
@@ -48,10 +56,14 @@ public abstract class BenchCommand {
       description = "A flag for each workload's JVM, such as --jvm=-XX:UseAVX=2. Repeatable.")
   public List<String> jvmFlags = new ArrayList<>();
 
-  @Option(names = "--list", description = "Print the workloads' names.")
+  @Option(names = "--list", scope = ScopeType.INHERIT, description = "Print the workloads' names.")
   public boolean list;
 
-  @Option(names = "--help", usageHelp = true, description = "Print this help.")
+  @Option(
+      names = "--help",
+      scope = ScopeType.INHERIT,
+      usageHelp = true,
+      description = "Print this help.")
   boolean help;
 
   /** Set on a forked JVM, to the one workload that it runs. */
