@@ -36,6 +36,9 @@
     <!-- Replaying the fuzzer's inputs needs none of its instrumentation. -->
     <fuzzing>false</fuzzing>
     <timeouts>enabled</timeouts>
+    <!-- The profile "full" runs the tests that plain "mvn verify" leaves out. -->
+    <sextant.full>false</sextant.full>
+    <excludedGroups>full</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -115,6 +118,9 @@
         <version>3.5.6</version>
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <systemPropertyVariables>
+            <sextant.full>${sextant.full}</sextant.full>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -170,15 +176,26 @@
       </modules>
     </profile>
 
-    <!-- What only a release needs. The launchers leave it out with -Dquick. -->
+    <!-- The whole matrix of duels, the tests that run other programs, and what a release ships. -->
     <profile>
-      <id>sources-and-javadoc</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>full</id>
+      <properties>
+        <sextant.full>true</sextant.full>
+        <excludedGroups/>
+      </properties>
       <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-failsafe-plugin</artifactId>
+              <configuration>
+                <systemPropertyVariables>
+                  <sextant.full>true</sextant.full>
+                </systemPropertyVariables>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>

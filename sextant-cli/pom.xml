@@ -82,14 +82,9 @@
   </build>
 
   <profiles>
-    <!-- target/sextant-VERSION.tar.gz, and the tests of what is shipped. -Dquick leaves them out. -->
+    <!-- target/sextant-VERSION.tar.gz, and the tests of what is shipped. -->
     <profile>
-      <id>distribution</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>full</id>
       <properties>
         <test.repository>${project.build.directory}/test-repository</test.repository>
       </properties>

@@ -127,7 +127,8 @@ class JoinCommandTest {
     Run.line(OURS, join + own + " --quiet --right-id no", theirs).assertFailed(1, "no column 'no'");
     Run.line(OURS, join + own + " --quiet --right-keep no", theirs)
         .assertFailed(1, "--right-keep no");
-    Run.line(OURS, join + " --right-same town,from", theirs).assertFailed(2, "one --right-same");
+    Run.line(OURS, join + " --quiet --right-different from --right-same town,key", theirs)
+        .assertFailed(1, "--right-same");
     Run.line(OURS, "join - -r 1 --right-column firm").assertFailed(2, "second file");
 
     String sum = "join - {} --field name=levenshtein --field 2*city=levenshtein -r 1 --ignore-case";

@@ -2,6 +2,7 @@ package io.sextant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -11,11 +12,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.opentest4j.TestAbortedException;
 
 /**
- * Programs that we did not write. A test that needs an absent one is skipped, or fails under {@code
- * -Dsextant.requirePrograms=true}.
+ * Programs that we did not write. A test that needs one is skipped, unless it runs in the Maven
+ * profile {@code full}, where an absent program fails it.
  */
 final class Programs {
   private static final int TIMEOUT_SECONDS = 120;
@@ -24,6 +24,7 @@ final class Programs {
 
   /** Returns the first of these programs that is on the PATH. */
   static Path find(String... names) {
+    assumeTrue(Boolean.getBoolean("sextant.full"), "other programs run only in the profile full");
     String[] folders = System.getenv("PATH").split(File.pathSeparator, -1);
     Optional<Path> found =
         Stream.of(names)
@@ -84,9 +85,6 @@ final class Programs {
   }
 
   private static RuntimeException absent(String what) {
-    String message = "this test needs " + what;
-    return Boolean.getBoolean("sextant.requirePrograms")
-        ? new IllegalStateException(message)
-        : new TestAbortedException(message);
+    return new IllegalStateException("this test needs " + what);
   }
 }

@@ -203,7 +203,7 @@ class SearchCommandTest {
     "--query a -k 0, at least 1",
     "--query a -k x, -k",
     "--query a -r -1, at least 0",
-    "--query a -r NaN, at least 0",
+    "--query a -r NaN, takes a number",
     "--query a -r 1 --ties, needs -k",
     "--query a -k 1 --metric nope, nope",
     "--query a -k 1 --plan nope, scan",

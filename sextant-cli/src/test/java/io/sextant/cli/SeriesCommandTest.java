@@ -81,11 +81,12 @@ class SeriesCommandTest {
 
   @Test
   void aUsersBoundIsUsedAndChecked() throws IOException {
-    String words = "ab\nabcd\nabcdefgh\n";
+    String words = "ab\nabcd\nabcdefgh\nabcdefghi\nabcdefghij\nabcdefghijk\n";
     Path stats = folder.resolve("stats.json");
     Run run = search(words, "--query xy -r 4 --metric", bounded("gap"), "--stats", stats);
     assertThat(run.column("distance")).containsExactly("0", "4");
-    assertThat(Files.readString(stats)).containsPattern("\"search_distance_calls\" ?: ?2\\b");
+    // The two hits, and two of the four rejected words to check the bound.
+    assertThat(Files.readString(stats)).containsPattern("\"search_distance_calls\" ?: ?4\\b");
     search(words, "--query xy -k 3 --metric", bounded("3 * gap")).assertFailed(1, "bound is 6");
     assertThat(search(words, "--query xy -k 3 --metric", bounded("1 / gap")).err())
         .contains("line 10", "by zero");

@@ -161,6 +161,13 @@ class SilentMisreadsTest {
   }
 
   @Test
+  void listsInTextCellsAreNotTakenForWords() throws IOException {
+    Path file = file("a.csv", "id,tags\n1,\"[1, 2, 3]\"\n2,\"[3, 2, 1]\"\n");
+    run("join {} --column tags --metric jaccard -k 1", file).assertFailed(1, "spell lists");
+    run("join {} --field tags=jaccard -k 1", file).assertFailed(1, "spell lists");
+  }
+
+  @Test
   void eachFileHasItsOwnEncoding() throws IOException {
     String text = "id,name\n1,Café Zoë\n";
     Path latin =

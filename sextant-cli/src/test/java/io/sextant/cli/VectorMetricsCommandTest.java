@@ -46,7 +46,7 @@ class VectorMetricsCommandTest {
 
   @Test
   void swappedCoordinatesAreNamedWithTheirLine() throws IOException {
-    run("search", "lon,lat\n2.3,48.8\n139.7,35.7\n", "--metric=haversine", "--query=0,0", "-k1")
+    run("search", "a,b\n2.3,48.8\n139.7,35.7\n", "--metric=haversine", "--query=0,0", "-k1")
         .assertFailed(1, "3", "latitude 139.7", "swapped");
   }
 

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -25,6 +27,8 @@ public final class ColumnBatch {
   private final int size;
   private final List<String> names = new ArrayList<>();
   private final List<Cells> columns = new ArrayList<>();
+  private final Map<Integer, Integer> widths = new HashMap<>();
+  private final List<String> index = new ArrayList<>();
 
   /** A column of whole numbers or of doubles may also give its cells unboxed. */
   private record Cells(
@@ -64,6 +68,33 @@ public final class ColumnBatch {
   public ColumnBatch values(
       String name, Class<?> type, IntFunction<? extends @Nullable Object> cells) {
     return add(name, new Cells(type, cells, null, null));
+  }
+
+  /**
+   * Says that the last column's whole numbers, or those in its lists, were stored in so many bits:
+   * 1 for booleans. That is the width of a hash, and by default 64.
+   */
+  public ColumnBatch storedIn(int bits) {
+    widths.put(columns.size() - 1, bits);
+    return this;
+  }
+
+  /**
+   * Says that the last column labels the rows, as pandas' index does. It is then the default id.
+   */
+  public ColumnBatch asIndex() {
+    index.add(names.getLast());
+    return this;
+  }
+
+  /** Returns the bits in which a column's whole numbers were stored. */
+  public int storedBits(int column) {
+    return widths.getOrDefault(column, Long.SIZE);
+  }
+
+  /** Returns the names of the columns that label the rows. */
+  public List<String> index() {
+    return Collections.unmodifiableList(index);
   }
 
   private ColumnBatch add(String name, Cells cells) {

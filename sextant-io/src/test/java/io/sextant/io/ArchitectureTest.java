@@ -28,6 +28,7 @@ class ArchitectureTest {
 
   private static final DescribedPredicate<JavaClass> VALUE_TYPES =
       belongToAnyOf(
+          ColumnBatch.class,
           Field.class,
           Header.class,
           InputException.class,

@@ -71,7 +71,7 @@ class SubmitIT {
   /** Runs the page's shell example that has {@code fragment}, after the one that sets variables. */
   private Call runExample(String fragment) throws Exception {
     Call found = bash("'" + PYTHON + "' -c 'import pyspark; print(pyspark.__path__[0])'");
-    if (Boolean.getBoolean("sextant.requirePrograms")) {
+    if (Boolean.getBoolean("sextant.full")) {
       assertThat(found.status()).as("this test needs PySpark: " + found.err()).isZero();
     }
     assumeTrue(found.status() == 0, "this test needs PySpark");

@@ -110,6 +110,9 @@ final class TableJob implements Closeable {
             model != null ? model : index);
     if (second == null || second.source == null) {
       request.checkNoSecondTable();
+      UsageException.check(
+          second == null || !request.hasKeys(),
+          "`same` and `different` need a file of queries that has those columns");
     }
   }
 
@@ -208,9 +211,6 @@ final class TableJob implements Closeable {
     DataReader reader = request.secondTable(first.index().isPresent()).reader(request::note);
     Dataset<?> read;
     if (table.source == null) {
-      UsageException.check(
-          !request.hasKeys(),
-          "`same` and `different` need a file of queries that has those columns");
       read = reader.parseQueries(table.name, table.values, data);
     } else if (table.index().isPresent()) {
       read = open(table).load(reader);

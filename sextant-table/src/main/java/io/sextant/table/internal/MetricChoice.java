@@ -40,6 +40,8 @@ public final class MetricChoice {
     MetricSpec fit(MetricSpec metric, int field);
   }
 
+  private static final int LISTS_SAMPLED = 100;
+
   /** One for each term of a sum, and otherwise none. */
   private final List<FieldSpec> fields;
 
@@ -81,9 +83,11 @@ public final class MetricChoice {
     }
     UsageException.check(
         given.terms.stream().allMatch(term -> term.builtIn() != null || term.custom() != null),
-        (saved == null ? "that" : saved.name())
-            + " was made with your own metric; give it again, with "
-            + (given.isSum() ? "every `field`" : "`metric`"));
+        saved == null
+            ? "no metric of your own was given under that name"
+            : saved.name()
+                + " was made with your own metric; give it again, with "
+                + (given.isSum() ? "every `field`" : "`metric`"));
     UsageException.check(
         !spec.has(Setting.MATRIX) || given.builtIns().anyMatch(MetricSpec::takesMatrix),
         "`matrix` goes with `metric` substitution or weighted-edit");
@@ -99,6 +103,34 @@ public final class MetricChoice {
         savedFields(notes),
         savedMatrix(notes),
         _ -> Optional.empty());
+  }
+
+  /**
+   * Refuses cells that spell lists under a metric on words, which would take in their punctuation.
+   */
+  void checkWords(Dataset<?> data) throws InputException {
+    for (int i = 0; i < terms.size(); i++) {
+      MetricSpec metric = terms.get(i).builtIn();
+      int field = i;
+      if (metric != null
+          && metric.toString().equals("jaccard")
+          && data.size() > 0
+          && data.objects().stream()
+                      .limit(LISTS_SAMPLED)
+                      .map(object -> isSum() ? ((List<?>) object).get(field) : object)
+                      .filter(MetricChoice::spellsList)
+                      .count()
+                  * 2
+              > Math.min(data.size(), LISTS_SAMPLED)) {
+        throw new InputException(
+            data.name(),
+            "its cells spell lists, whose brackets and commas jaccard would take for parts of words; write the items with blanks between them, or save the lists as JSON Lines or Parquet");
+      }
+    }
+  }
+
+  private static boolean spellsList(Object cell) {
+    return cell instanceof String text && text.startsWith("[") && text.endsWith("]");
   }
 
   private static MetricChoice parse(

@@ -42,12 +42,9 @@ record MetricTerm(
         return new MetricTerm(bits, rest.builtIn, rest.custom, rest.name);
       }
     }
-    if (text.equals(CUSTOM)) {
-      return new MetricTerm(null, null, null, text);
-    }
     Optional<CustomMetric<?>> custom = customMetrics.apply(text);
-    if (custom.isPresent()) {
-      return new MetricTerm(null, null, custom.get(), text);
+    if (custom.isPresent() || text.endsWith(CUSTOM)) {
+      return new MetricTerm(null, null, custom.orElse(null), text);
     }
     MetricSpec named = UsageException.ifRefused(() -> MetricSpec.parse(text));
     return of(matrix != null && named.takesMatrix() ? named.withMatrix(matrix) : named);

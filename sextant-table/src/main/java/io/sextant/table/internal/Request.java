@@ -253,6 +253,9 @@ public final class Request {
   public MetricChoice chooseMetric(DataType<?> type, Dataset<?> data) throws InputException {
     boolean guessed = metric.isDefault() || data.isFormatGuessed();
     metric = metric.orDefault(type, data);
+    if (savedNotes == null) {
+      metric.checkWords(data);
+    }
     if (guessed && data.records() > 0) {
       note(data.name() + ": comparing " + data.description() + ", by " + metric);
     }

@@ -1,10 +1,12 @@
 package io.sextant.io.internal.tabular;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,7 +37,7 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
         IntStream.range(0, rows.size())
             .mapToObj(column -> kindOf(rows.batch.type(column)))
             .toList();
-    return new TypedTable(rows.batch.names(), kinds)
+    return new TypedTable(rows.batch.names(), kinds, rows.batch.index())
         .open(
             name,
             options,
@@ -82,6 +84,18 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
   @Override
   public @Nullable Object value(int column) {
     return values[column];
+  }
+
+  @Override
+  public IntegerType integerType(int column) {
+    int bits = batch.storedBits(column);
+    Class<?> type = batch.type(column);
+    boolean whole = type == Long.class || type == long[].class || type == BigDecimal.class;
+    return bits == 1
+        ? IntegerType.BOOLEAN
+        : whole
+            ? new IntegerType(bits, false)
+            : kindOf(type) == Kind.TEXT ? IntegerType.UNKNOWN : IntegerType.NONE;
   }
 
   @Override

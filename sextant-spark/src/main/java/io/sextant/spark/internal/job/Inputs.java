@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.udf;
 import io.sextant.io.InputFormat;
 import io.sextant.io.Source;
 import io.sextant.io.TableLogs;
+import io.sextant.io.internal.format.parquet.PandasIndex;
 import io.sextant.spark.internal.table.BadTableException;
 import io.sextant.spark.internal.table.DistributedTable;
 import io.sextant.spark.internal.table.FileTable;
@@ -21,6 +22,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -74,7 +77,7 @@ final class Inputs {
           name, "the Spark job does not read " + format + "; save it as Parquet");
     }
     return format == InputFormat.PARQUET
-        ? new FrameTable(name, numbered(session, name, files.size()), false)
+        ? parquet(session, name, files)
         : new FileTable(name, files, spark);
   }
 
@@ -101,11 +104,11 @@ final class Inputs {
   }
 
   /** Spark packs files into partitions by size, so a row's number comes from where it is stored. */
-  private static NumberedRows numbered(SparkSession session, String name, int files) {
+  private static FrameTable parquet(SparkSession session, String name, List<String> files) {
     Dataset<Row> rows = session.read().parquet(name.replaceAll("[{}\\[\\]*?\\\\]", "\\\\$0"));
     Column stored = rows.metadataColumn("_metadata");
     Column number = stored.getField("row_index");
-    if (files > 1) {
+    if (files.size() > 1) {
       Column file = stored.getField("file_path");
       String[] paths =
           rows.select(file).distinct().as(Encoders.STRING()).collectAsList().stream()
@@ -115,6 +118,35 @@ final class Inputs {
           path -> (long) Arrays.binarySearch(paths, path) << FileTable.FILE_SHIFT;
       number = number.plus(udf(keyOf, DataTypes.LongType).apply(file));
     }
-    return new NumberedRows(rows.select(number, col("*")), List.of(rows.columns()));
+    PandasIndex index = pandasIndex(session, files.getFirst(), rows);
+    List<Column> columns = new ArrayList<>(List.of(number, col("*")));
+    List<String> names = new ArrayList<>(List.of(rows.columns()));
+    PandasIndex.Range range = index.range();
+    if (range != null) {
+      if (files.size() > 1) {
+        throw new BadTableException(
+            name, "its RangeIndex runs over several files; save it with index=True");
+      }
+      columns.add(number.multiply(range.step()).plus(range.start()));
+      names.add(range.name());
+    }
+    return new FrameTable(
+        name,
+        new NumberedRows(rows.select(columns.toArray(Column[]::new)), names),
+        index.columns(),
+        false);
+  }
+
+  /** Spark does not read what pandas says of its index in the footer. */
+  private static PandasIndex pandasIndex(SparkSession session, String file, Dataset<Row> rows) {
+    Configuration hadoop = session.sparkContext().hadoopConfiguration();
+    try (ParquetFileReader reader =
+        ParquetFileReader.open(HadoopInputFile.fromPath(new Path(file), hadoop))) {
+      String json =
+          reader.getFileMetaData().getKeyValueMetaData().getOrDefault(PandasIndex.KEY, "");
+      return PandasIndex.of(json, json.isEmpty() ? 0 : rows.count(), List.of(rows.columns()));
+    } catch (IOException e) {
+      throw new BadTableException(file, "cannot read its footer: " + e.getMessage());
+    }
   }
 }

@@ -170,7 +170,9 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
     RowMeasure<?> ofRows = own == null ? null : own.ofRows;
     List<FrameTable> tables = new ArrayList<>();
     for (Dataset<?> frame : frames) {
-      tables.add(new FrameTable(names.get(tables.size()), NumberedRows.of(frame), ofRows != null));
+      tables.add(
+          new FrameTable(
+              names.get(tables.size()), NumberedRows.of(frame), List.of(), ofRows != null));
     }
     FrameTable first = tables.getFirst();
     FrameTable last = tables.getLast();

@@ -10,7 +10,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.DataType;
@@ -19,20 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a partition of a data frame into splits, wherever a number does not follow on the last. */
 final class FrameSplits implements Iterator<SplitParser.Split> {
+  /** What the reader knows of a column before its cells. */
+  record Heading(String name, Class<?> type, int storedBits, boolean isIndex)
+      implements Serializable {}
+
   /** How to read one of the selected columns, and which of the table's it is. */
   record Cell(int column, SparkCells values, DataType type) implements Serializable {}
 
   /**
    * A row holds its number, then the cells, and then any struct that stands in for its object.
    *
-   * @param names of all the table's columns
+   * @param headings of all the table's columns
    */
   record Layout(
-      String table,
-      List<String> names,
-      List<Class<?>> classes,
-      List<Cell> cells,
-      @Nullable StructType standIn)
+      String table, List<Heading> headings, List<Cell> cells, @Nullable StructType standIn)
       implements Serializable {}
 
   private final Layout layout;
@@ -69,8 +68,8 @@ final class FrameSplits implements Iterator<SplitParser.Split> {
 
   private final class RowSplit implements SplitParser.Split, Iterator<ColumnBatch> {
     private final long key;
-    private final @Nullable Object[] values = new Object[layout.names.size()];
-    private final ColumnBatch oneRow = rowOf(layout.names, layout.classes, values);
+    private final @Nullable Object[] values = new Object[layout.headings.size()];
+    private final ColumnBatch oneRow = rowOf(layout.headings, values);
     private List<byte[]> standIns = new ArrayList<>();
     private long taken;
 
@@ -119,10 +118,15 @@ final class FrameSplits implements Iterator<SplitParser.Split> {
   }
 
   /** Returns a batch of one row, whose cells are whatever {@code values} holds. */
-  static ColumnBatch rowOf(List<String> names, List<Class<?>> classes, @Nullable Object[] values) {
+  static ColumnBatch rowOf(List<Heading> headings, @Nullable Object[] values) {
     ColumnBatch row = new ColumnBatch(1);
-    IntStream.range(0, values.length)
-        .forEach(column -> row.values(names.get(column), classes.get(column), _ -> values[column]));
+    for (Heading heading : headings) {
+      int column = row.names().size();
+      row.values(heading.name, heading.type, _ -> values[column]).storedIn(heading.storedBits);
+      if (heading.isIndex) {
+        row.asIndex();
+      }
+    }
     return row;
   }
 }

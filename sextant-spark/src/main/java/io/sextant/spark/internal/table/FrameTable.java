@@ -14,7 +14,12 @@ import java.util.regex.Pattern;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -23,6 +28,7 @@ public final class FrameTable implements DistributedTable {
   private record Leaf(String name, Column column, DataType type, SparkCells values) {}
 
   private final String name;
+  private final List<String> index;
   private final boolean asRows;
   private final List<Leaf> leaves = new ArrayList<>();
   private NumberedRows rows;
@@ -33,10 +39,12 @@ public final class FrameTable implements DistributedTable {
   /**
    * Takes the columns of {@code rows}, where each field of a struct is one.
    *
+   * @param index the columns that pandas saved its index in
    * @param asRows whether a struct stays whole, and an object is the row of its compared cells, for
    *     a user's function to read
    */
-  public FrameTable(String name, NumberedRows rows, boolean asRows) {
+  public FrameTable(String name, NumberedRows rows, List<String> index, boolean asRows) {
+    this.index = index;
     this.name = name;
     this.rows = rows;
     this.asRows = asRows;
@@ -79,7 +87,7 @@ public final class FrameTable implements DistributedTable {
   /** The schema shows all that a sample must, so a row of nulls serves and no job is run. */
   @Override
   public Dataset<?> sample(SplitReader reader) throws InputException {
-    ColumnBatch nulls = FrameSplits.rowOf(names(), classes(), new Object[leaves.size()]);
+    ColumnBatch nulls = FrameSplits.rowOf(headings(), new Object[leaves.size()]);
     RecordStream batches = reader.open(Source.of(name, List.of(nulls)), _ -> {});
     used = batches.usedColumns().stream().toArray();
     compared = batches.comparedColumns();
@@ -102,7 +110,7 @@ public final class FrameTable implements DistributedTable {
     }
     org.apache.spark.sql.Dataset<Row> narrow = rows.rows().select(selected.toArray(Column[]::new));
     FrameSplits.Layout layout =
-        new FrameSplits.Layout(name, names(), classes(), cells, asRows ? comparedSchema() : null);
+        new FrameSplits.Layout(name, headings(), cells, asRows ? comparedSchema() : null);
     return narrow
         .queryExecution()
         .toRdd()
@@ -117,12 +125,24 @@ public final class FrameTable implements DistributedTable {
         Matcher.quoteReplacement(found.group(1)) + (before + Long.parseLong(found.group(2))));
   }
 
-  private List<String> names() {
-    return leaves.stream().map(Leaf::name).toList();
+  /** Rows are read as text, which any value can be, only to find the keys and the empty ones. */
+  private List<FrameSplits.Heading> headings() {
+    return leaves.stream()
+        .map(leaf ->
+            new FrameSplits.Heading(
+                leaf.name,
+                asRows ? String.class : leaf.values.javaClass,
+                bitsOf(leaf.type),
+                index.contains(leaf.name)))
+        .toList();
   }
 
-  /** Rows are read as text, which any value can be, only to find the keys and the empty ones. */
-  private List<Class<?>> classes() {
-    return leaves.stream().<Class<?>>map(l -> asRows ? String.class : l.values.javaClass).toList();
+  private static int bitsOf(DataType type) {
+    return switch (type) {
+      case ArrayType list -> bitsOf(list.elementType());
+      case BooleanType _ -> 1;
+      case ByteType _, ShortType _, IntegerType _ -> Byte.SIZE * type.defaultSize();
+      default -> Long.SIZE;
+    };
   }
 }

@@ -1,8 +1,12 @@
 package io.sextant.spark.internal.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sextant.Plan;
+import io.sextant.internal.distributed.BlockIndex;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -23,8 +27,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * The two sides of a join, which may be one, as objects of one type, and what to find among them.
@@ -60,6 +66,9 @@ public record ParsedSides<T>(
    * @param labelled whether the sides will be asked for their labels
    */
   public record Reader(Request request, JavaSparkContext spark, boolean labelled) {
+    /** Stands for the shape of a key whose objects have several. */
+    static final long MIXED = Long.MIN_VALUE;
+
     private record Opened(DistributedTable table, SplitReader reader, Dataset<?> sample) {}
 
     /**
@@ -147,7 +156,12 @@ public record ParsedSides<T>(
       }
       ParsedTable left = isSearch() ? other : one;
       ParsedTable right = isSearch() ? one : other;
-      checkSplits(unfitted, left == right ? List.of(right) : List.of(right, left));
+      List<ParsedTable> tables = left == right ? List.of(right) : List.of(right, left);
+      if (request.spec().has(Setting.SAME)) {
+        checkKeys(unfitted, tables);
+      } else {
+        checkSplits(unfitted, tables);
+      }
       Metric<T> metric =
           choice
               .fitted((spec, field) -> fitted(spec, right, new VectorOf<>(packing, type, field)))
@@ -168,6 +182,37 @@ public record ParsedSides<T>(
       Dataset<?> sample =
           opened.sample.objects().isEmpty() ? opened.sample.as(type) : opened.sample;
       return new ParsedTable(opened.table, sample, parser, request);
+    }
+
+    /** Refuses a key whose objects differ in length, under a metric that needs those to agree. */
+    @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
+    private static <T> void checkKeys(PortableMetric<T> measure, List<ParsedTable> tables) {
+      Function<byte[], Long> shape =
+          (Packing.Step<byte[], Long>)
+              bytes -> BlockIndex.shapeOf(measure.metric(), measure.decode(bytes));
+      if (tables.stream()
+          .flatMap(table -> table.firstObjects().stream())
+          .allMatch(first -> shape.apply(first.object()) == 0)) {
+        return;
+      }
+      List<String> mixed =
+          tables.stream()
+              .map(ParsedTable::items)
+              .reduce(JavaRDD::union)
+              .orElseThrow()
+              .mapToPair(
+                  item -> new Tuple2<>(new String(item.same(), UTF_8), shape.apply(item.object())))
+              .reduceByKey((a, b) -> a.equals(b) ? a : MIXED)
+              .filter(key -> key._2() == MIXED)
+              .keys()
+              .take(1);
+      if (!mixed.isEmpty()) {
+        throw new BadTableException(
+            tables.getFirst().sample().name(),
+            "the records with the key "
+                + InputErrors.quote(mixed.getFirst().replace('\0', ','))
+                + " differ in length, which this metric cannot compare");
+      }
     }
 
     /** Each split's objects go with its first, so all go together if the firsts do. */

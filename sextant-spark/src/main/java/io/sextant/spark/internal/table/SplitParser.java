@@ -16,7 +16,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -117,6 +120,22 @@ public record SplitParser<T>(
   final class Packer {
     private final List<String> notes = new ArrayList<>();
 
+    /** Lengths need agree only within a key, which the driver checks once all splits are read. */
+    private void checkEachShape(Dataset<T> typed, List<T> objects) throws InputException {
+      Map<Long, List<Integer>> byShape =
+          IntStream.range(0, objects.size())
+              .boxed()
+              .collect(
+                  Collectors.groupingBy(i -> BuiltIn.shapeOf(measure.metric(), objects.get(i))));
+      for (List<Integer> alike : byShape.values()) {
+        try {
+          check(measure.metric(), alike.stream().map(objects::get).toList());
+        } catch (InvalidObjectException e) {
+          throw typed.locate(e.at("item", alike.get((int) Math.max(0, e.position()))));
+        }
+      }
+    }
+
     /** Returns the batch that {@code read} adds to {@code split}. */
     PackedBatch pack(SplitSummary split, Dataset<?> read, @Nullable List<byte[]> standIns)
         throws InputException {
@@ -134,7 +153,9 @@ public record SplitParser<T>(
             new SplitSummary.First(
                 measure.encode(objects.getFirst()), typed.place(typed.recordOf(0)));
       }
-      if (first != null && standIns == null) {
+      if (standIns == null && !typed.keys().same().isEmpty()) {
+        checkEachShape(typed, objects);
+      } else if (first != null && standIns == null) {
         List<T> withFirst = new ArrayList<>(List.of(measure.decode(first.object())));
         withFirst.addAll(objects);
         try {

@@ -19,9 +19,12 @@ import tools.jackson.core.json.JsonFactory;
  * @param range the only level, if it is a {@code RangeIndex} other than the rows' plain numbers
  * @param json the description for a copy, which must store that range as a column
  */
-record PandasIndex(List<String> columns, @Nullable ImpliedColumn range, String json) {
+public record PandasIndex(List<String> columns, @Nullable Range range, String json) {
+  /** Labels that are not stored, since they go up in even steps. */
+  public record Range(String name, long start, long step) {}
+
   /** The key of the description. */
-  static final String KEY = "pandas";
+  public static final String KEY = "pandas";
 
   private static final String UNNAMED = "__index_level_0__";
 
@@ -36,7 +39,7 @@ record PandasIndex(List<String> columns, @Nullable ImpliedColumn range, String j
    *
    * @param taken the names of the table's other columns
    */
-  static PandasIndex of(String json, long rows, List<String> taken) {
+  public static PandasIndex of(String json, long rows, List<String> taken) {
     return json.isEmpty() || NONE.matcher(json).lookingAt()
         ? new PandasIndex(List.of(), null, json)
         : new Description(json).index(rows, taken);
@@ -111,10 +114,7 @@ record PandasIndex(List<String> columns, @Nullable ImpliedColumn range, String j
       int shift = columnsStart < rangeStart ? column.length() : 0;
       StringBuilder changed = new StringBuilder(json).insert(columnsStart, column);
       changed.replace(rangeStart + shift, rangeEnd + shift, quote(name));
-      return new PandasIndex(
-          List.of(name),
-          new ImpliedColumn(name, true, row -> start + row * step),
-          changed.toString());
+      return new PandasIndex(List.of(name), new Range(name, start, step), changed.toString());
     }
 
     private static String quote(String text) {

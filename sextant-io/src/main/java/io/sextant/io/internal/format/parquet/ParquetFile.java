@@ -84,7 +84,9 @@ final class ParquetFile {
           .forEach(column -> add(ImpliedColumn.ofPartition(column, input.parts(), ends)));
     }
     index = PandasIndex.of(metadata().getOrDefault(PandasIndex.KEY, ""), rows(), names);
-    Optional.ofNullable(index.range()).ifPresent(this::add);
+    Optional.ofNullable(index.range())
+        .ifPresent(range ->
+            add(new ImpliedColumn(range.name(), true, row -> range.start() + row * range.step())));
   }
 
   private void add(ImpliedColumn column) {
