@@ -21,6 +21,11 @@ import java.util.stream.Stream;
  * A finished run of the job, or of the command line. A word {@code @name} is a file of a folder.
  */
 record Call(int status, String out, String err) {
+  /** The job describes the objects by a table's schema, which does not show their length. */
+  Call {
+    err = err.replaceAll("(: comparing .*) as .*(, by )", "$1$2");
+  }
+
   private interface Program {
     int run(List<String> args, PrintStream out, PrintStream err);
   }

@@ -127,8 +127,9 @@ class SparkJobTest {
 
     Samples.write(folder.resolve("mixed/1.csv"), "x,y", 3, row -> row + ",1");
     Samples.write(folder.resolve("mixed/2.csv"), "y,x", 3, row -> "1," + row);
-    Call.job(folder, "join @mixed -r 1 --count")
-        .assertFailed(1, "2.csv", "give all files one header");
+    assertThat(Call.job(folder, "join @mixed -r 0 --count").out().strip()).isEqualTo("3");
+    Samples.write(folder.resolve("mixed/3.csv"), "x,z", 3, row -> "1," + row);
+    Call.job(folder, "join @mixed -r 1 --count").assertFailed(1, "3.csv");
   }
 
   @ParameterizedTest

@@ -70,9 +70,9 @@ class SparkJoinTest {
     assertThat(shown(found.select("query_typed", "match_name", "rank", "distance")))
         .containsExactlyInAnyOrder("ac AC 1 0.0", "ac ab 2 1.0", "ac ad 3 1.0");
     assertThat(notes)
-        .singleElement()
-        .asString()
-        .startsWith("the queries: 1 record has an empty cell");
+        .satisfiesExactlyInAnyOrder(
+            note -> assertThat(note).contains("comparing", "name", "levenshtein"),
+            note -> assertThat(note).startsWith("the queries: 1 record has an empty cell"));
     assertThat(shown(join.same("shop").secondSame("outlet").countSearch(data, queries)))
         .containsExactlyInAnyOrder("0 ac 1 2", "1 null 1 0");
     assertThat(join.countJoin(data, queries)).isEqualTo(2);

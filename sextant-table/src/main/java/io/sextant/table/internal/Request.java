@@ -35,6 +35,7 @@ public final class Request {
   private final Spec spec;
   private final Environment environment;
   private final @Nullable Map<String, String> savedNotes;
+  private final boolean guessesMetric;
   private MetricChoice metric;
 
   /**
@@ -49,6 +50,7 @@ public final class Request {
     this.environment = environment;
     savedNotes = saved == null ? null : saved.notes();
     metric = MetricChoice.of(spec, environment, saved);
+    guessesMetric = metric.isDefault();
     int fields = metric.fieldCount();
     int rightFields = spec.list(Setting.RIGHT_FIELD).size();
     UsageException.check(
@@ -245,21 +247,21 @@ public final class Request {
   }
 
   /**
-   * Lets the data choose the metric if the settings name none, and says what is compared if either
-   * that or the format was a guess.
-   *
-   * @param type that of both tables' objects
+   * Lets the data, whose objects become {@code type}, choose the metric if the settings name none.
    */
   public MetricChoice chooseMetric(DataType<?> type, Dataset<?> data) throws InputException {
-    boolean guessed = metric.isDefault() || data.isFormatGuessed();
     metric = metric.orDefault(type, data);
     if (savedNotes == null) {
       metric.checkWords(data);
     }
-    if (guessed && data.records() > 0) {
+    return metric;
+  }
+
+  /** Says what is compared, and how, if the format or the metric was a guess. */
+  public void noteGuess(Dataset<?> data) {
+    if ((guessesMetric || data.isFormatGuessed()) && data.records() > 0) {
       note(data.name() + ": comparing " + data.description() + ", by " + metric);
     }
-    return metric;
   }
 
   /**
@@ -267,6 +269,7 @@ public final class Request {
    */
   public <T> Metric<T> metricFor(Dataset<T> data) throws InputException {
     chooseMetric(data.type(), data).metricFor(data.type());
+    noteGuess(data);
     try {
       metric = metric.fittedTo(data);
     } catch (InvalidObjectException e) {

@@ -162,6 +162,7 @@ public record ParsedSides<T>(
       } else {
         checkSplits(unfitted, tables);
       }
+      request.noteGuess(right.sample());
       Metric<T> metric =
           choice
               .fitted((spec, field) -> fitted(spec, right, new VectorOf<>(packing, type, field)))
