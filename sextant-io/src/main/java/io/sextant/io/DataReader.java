@@ -1,28 +1,18 @@
 package io.sextant.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sextant.io.internal.format.text.MatrixFile;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
-import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.ReadRules;
-import io.sextant.io.internal.record.Records;
-import io.sextant.io.internal.stream.Compression;
-import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
-import io.sextant.io.internal.stream.Replay;
-import io.sextant.io.internal.tabular.BatchRows;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,16 +29,11 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>A column is given by its name (letter case and outer blanks aside), by its number from 1, or
- * as a range such as {@code 2-141} or {@code 2-}. Commas part several, unless they belong to a name
- * in the header. In double quotes, as {@code "2"}, it is always a name.
+ * as a range such as {@code 2-141} or {@code 2-}. Commas separate several, unless they belong to a
+ * name in the header. In double quotes, as {@code "2"}, it is always a name.
  */
 public final class DataReader {
   private @Nullable InputFormat format;
-  private Charset encoding = UTF_8;
-  private @Nullable VectorType<?> vectorType;
-  private int fragments;
-  private long limit = Long.MAX_VALUE;
-  private @Nullable List<String> missing;
   private @Nullable ReadRules followed;
   private final ReadOptions settings = new ReadOptions();
 
@@ -63,7 +48,7 @@ public final class DataReader {
 
   /** Sets the encoding of text that has no byte-order mark. The default is UTF-8. */
   public DataReader encoding(Charset encoding) {
-    this.encoding = encoding;
+    settings.encoding = encoding;
     return this;
   }
 
@@ -132,7 +117,7 @@ public final class DataReader {
     return role(ColumnRole.COUNT, List.of(column));
   }
 
-  DataReader role(ColumnRole role, List<String> columns) {
+  private DataReader role(ColumnRole role, List<String> columns) {
     Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
     roles.putAll(settings.roles);
     roles.put(role, columns);
@@ -146,7 +131,7 @@ public final class DataReader {
    * cells are missing.
    */
   public DataReader missing(List<String> spellings) {
-    this.missing = spellings.stream().map(String::strip).filter(s -> !s.isEmpty()).toList();
+    settings.missing = spellings.stream().map(String::strip).filter(s -> !s.isEmpty()).toList();
     return this;
   }
 
@@ -200,7 +185,8 @@ public final class DataReader {
    */
   public DataReader expecting(List<? extends DataType<?>> types) {
     settings.content = Content.of(types);
-    vectorType = types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
+    settings.vectorType =
+        types.size() == 1 && types.getFirst() instanceof VectorType<?> only ? only : null;
     return this;
   }
 
@@ -209,7 +195,9 @@ public final class DataReader {
    * decimal digits, or stored integers. It takes the place of {@link #expecting}.
    */
   public DataReader expectingIntegers() {
-    return expecting(List.of(DataType.BITS)).taking(Content.INTEGERS);
+    expecting(List.of(DataType.BITS));
+    settings.content = Content.INTEGERS;
+    return this;
   }
 
   /**
@@ -230,7 +218,7 @@ public final class DataReader {
     if (letters < 1) {
       throw new IllegalArgumentException("a fragment needs at least 1 letter, not " + letters);
     }
-    this.fragments = letters;
+    settings.fragments = letters;
     return this;
   }
 
@@ -239,7 +227,7 @@ public final class DataReader {
     if (records < 0) {
       throw new IllegalArgumentException("the limit cannot be " + records);
     }
-    this.limit = records;
+    settings.limit = records;
     return this;
   }
 
@@ -254,7 +242,8 @@ public final class DataReader {
 
   /** Reads a file as objects of {@code type}, which must hold the file's values exactly. */
   public <T> Dataset<T> read(Path file, DataType<T> type) throws InputException {
-    return read(Source.of(file), options(settings.content.matching(type), false)).as(type);
+    return read(Source.of(file), options(settings.content.matching(type), false), List.of())
+        .as(type);
   }
 
   /** Reads a file. Binary vectors keep the narrowest type that holds them; others are doubles. */
@@ -264,7 +253,7 @@ public final class DataReader {
 
   /** Reads a source, as {@link #read(Path)} reads a file. */
   public Dataset<?> read(Source source) throws InputException {
-    return read(source, options(false));
+    return read(source, options(false), List.of());
   }
 
   /**
@@ -274,32 +263,17 @@ public final class DataReader {
    *     would then lose records or be no valid file
    */
   public Original readOriginal(Source source) throws IOException {
-    if (limit != Long.MAX_VALUE || fragments > 0) {
+    if (settings.limit != Long.MAX_VALUE || settings.fragments > 0) {
       throw new IllegalStateException(
           "copies a whole file of whole records, so it takes no `limit` or `fragments`");
-    } else if (expectsDistances()) {
+    } else if (settings.content == Content.DISTANCES) {
       throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
-    }
-    if (source.batches() != null) {
+    } else if (source.batches() != null) {
       throw new IllegalStateException("copies a file, not columns in memory");
     }
-    Replay replay = Replay.of(source);
-    try {
-      return parse(
-          replay.source(),
-          input -> {
-            input.noteToBeCopied();
-            ReadOptions options = options(false);
-            FormatChoice choice = choose(input, options);
-            Records<?> records = choice.open();
-            Copier copier = choice.copier();
-            Dataset<?> all = collect(input.name(), records, 0, Long.MAX_VALUE, options);
-            return new Original(replay, all, choice.format(), copier);
-          });
-    } catch (IOException | RuntimeException e) {
-      replay.close();
-      throw e;
-    }
+    ReadOptions options = options(false);
+    options.toBeCopied = true;
+    return new Original(source, format, options);
   }
 
   /**
@@ -307,11 +281,9 @@ public final class DataReader {
    * far as they can: the queries may lack the id column and kept ones, or be a plain list or array.
    */
   public Dataset<?> readQueries(Source source, Dataset<?> data) throws InputException {
-    boolean settled = data.records() > 0 && settings.fields.isEmpty();
-    ReadOptions options =
-        options(settled ? settings.content.matching(data.type()) : settings.content, true);
-    options.rules = ReadRules.of(data.rules()).withMissing(missing);
-    return outsideIf(options.content, parse(source, options), data.ids()).fittedTo(data);
+    ReadOptions options = optionsAfter(data.records() > 0 ? data.type() : null);
+    options.rules = ReadRules.of(data.rules()).withMissing(settings.missing);
+    return read(source, options, data.ids()).fittedTo(data);
   }
 
   /**
@@ -322,15 +294,7 @@ public final class DataReader {
    */
   public Dataset<?> readNew(Source source, DataType<?> type, List<String> ids)
       throws InputException {
-    ReadOptions options = optionsAfter(type);
-    return outsideIf(options.content, parse(source, options), ids);
-  }
-
-  private static Dataset<?> outsideIf(Content content, Dataset<?> queries, List<String> ids)
-      throws InputException {
-    return content == Content.DISTANCES
-        ? DistanceMatrix.outside(queries.as(VectorType.DOUBLES), ids)
-        : queries;
+    return read(source, optionsAfter(type), ids);
   }
 
   /**
@@ -342,15 +306,7 @@ public final class DataReader {
    */
   public Dataset<?> parseQueries(String name, List<String> values, Dataset<?> data)
       throws InputException {
-    try {
-      Records<?> records = cut(name, QueryValues.like(data, name, values, options(true)), 0);
-      Dataset<?> typed = collect(name, records, 0, Long.MAX_VALUE);
-      return outsideIf(Content.of(data.type()), typed, List.of()).fittedTo(data);
-    } catch (InputException e) {
-      throw e;
-    } catch (IOException e) {
-      throw new UncheckedIOException("nothing is read from a stream here", e);
-    }
+    return QueryValues.parse(name, values, data, options(true)).fittedTo(data);
   }
 
   /**
@@ -358,24 +314,22 @@ public final class DataReader {
    * each letter with its costs. Of this reader's settings, only the encoding applies.
    */
   public SubstitutionMatrix readMatrix(Source source) throws InputException {
-    return parse(source, MatrixFile::read);
+    try (Input input = Input.open(source, settings.encoding)) {
+      return MatrixFile.read(input);
+    } catch (IOException e) {
+      throw InputErrors.reading(source, e);
+    }
   }
 
   ReadOptions options(boolean queries) {
     return options(settings.content, queries);
   }
 
-  /** Takes cells for {@code content}, and leaves the other settings as they are. */
-  DataReader taking(Content content) {
-    settings.content = content;
-    return this;
-  }
-
   private ReadOptions options(Content content, boolean queries) {
     ReadOptions options = settings.withContent(content);
     options.queries = queries;
     options.shared |= queries;
-    options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(missing);
+    options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(options.missing);
     options.guessesNumbers =
         content == Content.ANY
             && settings.fields.isEmpty()
@@ -387,115 +341,33 @@ public final class DataReader {
   /** Returns the options for the records of a saved index that has {@code notes}. */
   ReadOptions optionsForSaved(Map<String, String> notes) {
     ReadOptions options = options(false);
-    options.rules = followed == null ? ReadRules.of(notes).withMissing(missing) : options.rules;
+    options.rules =
+        followed == null ? ReadRules.of(notes).withMissing(options.missing) : options.rules;
+    options.vectorType = null;
     return options;
   }
 
-  private Dataset<?> read(Source source, ReadOptions options) throws InputException {
-    Dataset<?> all = parse(source, options);
-    return options.content == Content.DISTANCES ? asMatrix(all) : all;
-  }
-
-  private Dataset<?> parse(Source source, ReadOptions options) throws InputException {
-    return parse(source, input -> collect(input, options));
-  }
-
-  interface Parser<R> {
-    R parse(Input input) throws IOException;
-  }
-
-  <R> R parse(Source source, Parser<R> parser) throws InputException {
-    try (Input input = input(source)) {
-      return parser.parse(input);
-    } catch (IOException e) {
-      throw InputErrors.reading(source, e);
-    }
-  }
-
-  private Dataset<?> collect(Input input, ReadOptions options) throws IOException {
-    Records<?> records = cut(input.name(), open(input, options), 0);
-    Dataset<?> all = collect(input.name(), records, 0, Long.MAX_VALUE, options);
-    BitSet repeats = all.labels().repeatedIds();
-    if (!repeats.isEmpty()) {
-      int count = repeats.cardinality();
-      int first = repeats.nextSetBit(0);
-      options.notes.accept(
-          (all.place(first) + ": the id " + InputErrors.quote(all.id(first)) + " repeats; ")
-              + (count == 1 ? "1 record has" : count + " records have")
-              + " the id of an earlier one, so results cannot tell them apart");
-    }
-    return all;
-  }
-
-  Records<?> cut(String name, Records<?> records, long firstNumber) throws InputException {
-    return fragments == 0 ? records : Fragments.of(name, records, fragments, firstNumber);
-  }
-
-  /** Reads up to {@code most} more records from a cursor that has given {@code before}. */
-  Dataset<?> collect(String name, Records<?> cursor, long before, long most) throws IOException {
-    return collect(name, cursor, before, most, options(false));
-  }
-
-  private Dataset<?> collect(
-      String name, Records<?> cursor, long before, long most, ReadOptions options)
-      throws IOException {
-    boolean unnamed =
-        format == null && InputFormat.ofExtension(Compression.innerExtension(name)) == null;
-    Dataset<?> all =
-        Dataset.collect(name, cursor, before, Math.min(most, limit - before), options, unnamed);
-    if (all.records() < most) {
-      cursor.finish();
-    }
-    return vectorType != null && all.type() instanceof VectorType ? all.converted(vectorType) : all;
-  }
-
-  Input input(Source source) throws InputException {
-    try {
-      return Input.open(source, encoding);
-    } catch (IOException e) {
-      throw InputErrors.reading(source, e);
-    }
-  }
-
-  /**
-   * Returns the options for a file that gives objects of {@code type}, or with null for a first
-   * file.
-   */
+  /** Returns the options for a file that follows objects of {@code type}, if that is known. */
   ReadOptions optionsAfter(@Nullable DataType<?> type) {
     return options(
-        type == null || !settings.fields.isEmpty()
-            ? settings.content
-            : settings.content.matching(type),
-        type != null);
+        type != null && settings.fields.isEmpty()
+            ? settings.content.matching(type)
+            : settings.content,
+        true);
   }
 
-  boolean expectsDistances() {
-    return settings.content == Content.DISTANCES;
+  @Nullable InputFormat format() {
+    return format;
   }
 
-  int fragments() {
-    return fragments;
-  }
-
-  Dataset<?> asMatrix(Dataset<?> all) throws InputException {
-    return DistanceMatrix.square(all.as(VectorType.DOUBLES), all.records() < limit);
-  }
-
-  long limit() {
-    return limit;
-  }
-
-  Records<?> open(Input input, ReadOptions options) throws IOException {
-    Iterable<ColumnBatch> batches = input.source().batches();
-    return batches != null
-        ? BatchRows.open(input.name(), batches, options)
-        : choose(input, options).open();
-  }
-
-  private FormatChoice choose(Input input, ReadOptions options) throws IOException {
-    FormatChoice choice = new FormatChoice(input, format, options);
-    boolean spellings = missing != null && !missing.isEmpty();
-    UnusedSettings.refuse(input, choice.format(), options, spellings);
-    return choice;
+  private Dataset<?> read(Source source, ReadOptions options, List<String> matrixIds)
+      throws InputException {
+    try (RecordStream records = new RecordStream(source, format, options, matrixIds, 0, true)) {
+      Dataset<?> all = records.batch();
+      all.labels().noteRepeatedIds(options.notes);
+      return all;
+    } catch (IOException e) {
+      throw InputErrors.reading(source, e);
+    }
   }
 }

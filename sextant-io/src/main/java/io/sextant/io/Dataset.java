@@ -3,10 +3,8 @@ package io.sextant.io;
 import io.sextant.internal.storage.CaseFolding;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.io.internal.format.vector.StreamedVectors;
-import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.ReadOptions;
-import io.sextant.io.internal.record.ReadRules;
 import io.sextant.io.internal.record.RecordLabels;
 import io.sextant.io.internal.record.RecordViews;
 import io.sextant.io.internal.record.Records;
@@ -27,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records of a file, numbered from 0. Wholly blank rows are not records.
@@ -44,11 +43,11 @@ public final class Dataset<T> implements Labelled {
   /** What reading found beside the objects and their labels. */
   private record Reading(
       RecordKeys keys,
-      ReadRules rules,
-      String subject,
-      boolean places,
-      boolean lacksKept,
-      boolean formatGuessed) {}
+      Selection selection,
+      ReadOptions options,
+      @Nullable String metric,
+      long tooShort,
+      boolean unnamed) {}
 
   private Dataset(DataType<T> type, List<T> objects, RecordLabels labels, Reading reading) {
     this.type = type;
@@ -58,25 +57,17 @@ public final class Dataset<T> implements Labelled {
   }
 
   /**
-   * Reads up to {@code limit} more records from a cursor that has given {@code before}.
+   * Reads up to {@code most} more records from a cursor that has given {@code before}.
    *
    * @param unnamed whether neither a setting nor the file's name gave its format
    */
-  static <T> Dataset<T> collect(
-      String file,
-      Records<T> records,
-      long before,
-      long limit,
-      ReadOptions options,
-      boolean unnamed)
+  static <T> Dataset<?> collect(
+      String file, Records<T> records, long before, long most, ReadOptions options, boolean unnamed)
       throws IOException {
     Selection selection = records.selection();
-    if (!selection.equals(Selection.NONE)) {
-      checkKeys(file, ColumnRole.SAME, selection.same(), options.rules.same());
-      checkKeys(file, ColumnRole.DIFFERENT, selection.different(), options.rules.different());
-    }
-    RecordKeys keys = new RecordKeys(file, options);
-    RecordLabels labels = new RecordLabels(file, before, records.keptNames());
+    RecordKeys keys = new RecordKeys(file, selection, options);
+    RecordLabels labels = new RecordLabels(file, before, selection.kept().size());
+    long limit = Math.min(most, options.limit - before);
     List<T> objects;
     if (records instanceof StreamedVectors<T> stream) {
       objects = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
@@ -84,28 +75,15 @@ public final class Dataset<T> implements Labelled {
     } else {
       objects = objectsOf(records, limit, options.ignoreCase, keys, labels);
     }
-    labels.finish(records);
-    boolean lacksKept =
-        selection.lacksKept() || (!options.keep.isEmpty() && labels.keptNames().isEmpty());
-    Reading reading =
-        new Reading(
-            keys,
-            options.rules.after(selection),
-            selection.subject(),
-            options.places,
-            lacksKept && labels.size() > 0,
-            unnamed && labels.hasLines());
-    return new Dataset<>(records.type(), objects, labels, reading);
-  }
-
-  private static void checkKeys(String file, ColumnRole role, int own, int earlier)
-      throws InputException {
-    if (own > 0 && earlier > 0 && own != earlier) {
-      throw new InputException(
-          file,
-          (role.option + " has " + own + (own == 1 ? " column" : " columns"))
-              + (" here, but " + earlier + " in the first file; choose as many in each"));
+    if (labels.size() < most) {
+      records.finish();
     }
+    Reading reading =
+        new Reading(keys, selection, options, records.metric(), records.tooShort(), unnamed);
+    Dataset<T> read = new Dataset<>(records.type(), objects, labels, reading);
+    return options.vectorType != null && read.type instanceof VectorType
+        ? read.converted(options.vectorType)
+        : read;
   }
 
   private static <T> List<T> objectsOf(
@@ -165,7 +143,7 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns the name of the metric that the file says its objects are for, as HDF5 files may. */
   public Optional<String> declaredMetric() {
-    return Optional.ofNullable(labels.metric());
+    return Optional.ofNullable(reading.metric);
   }
 
   /**
@@ -173,7 +151,7 @@ public final class Dataset<T> implements Labelled {
    * {@code rule.}. {@link DataReader#following} takes them.
    */
   public Map<String, String> rules() {
-    return reading.rules.notes();
+    return reading.options.rules.after(reading.selection).notes();
   }
 
   /** Says what is compared, in words such as "the column 'name' as text". */
@@ -183,7 +161,7 @@ public final class Dataset<T> implements Labelled {
     if (type instanceof VectorType<T> vectors && first != null) {
       int length = vectors.length(first);
       kind =
-          reading.places
+          reading.options.places
               ? "latitude and longitude"
               : "vectors of " + length + (length == 1 ? " number" : " numbers");
     } else if (first instanceof Bits bits) {
@@ -191,17 +169,19 @@ public final class Dataset<T> implements Labelled {
     } else if (isText()) {
       kind = type == DataType.TEXT ? "text" : "sequences";
     }
-    return reading.subject.isEmpty() ? kind : reading.subject + " as " + kind;
+    String subject = reading.selection.subject();
+    return subject.isEmpty() ? kind : subject + " as " + kind;
   }
 
   /** Says whether the format was told from the file's text, for want of a name or a setting. */
   public boolean isFormatGuessed() {
-    return reading.formatGuessed;
+    return reading.unnamed && labels.hasLines();
   }
 
   /** Says whether this is a second file that lacks a column of {@link DataReader#keep}. */
   public boolean lacksKeptColumn() {
-    return reading.lacksKept;
+    boolean lacksAll = !reading.options.keep.isEmpty() && keptNames().isEmpty();
+    return records() > 0 && (lacksAll || reading.selection.lacksKept());
   }
 
   /** Returns the number of records, those without an object included. */
@@ -211,7 +191,7 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns how many texts were left out because they are shorter than a fragment. */
   public long tooShort() {
-    return labels.tooShort();
+    return reading.tooShort;
   }
 
   /** Returns the record of the object at {@code position}. */
@@ -282,7 +262,7 @@ public final class Dataset<T> implements Labelled {
 
   @Override
   public List<String> keptNames() {
-    return labels.keptNames();
+    return reading.selection.kept();
   }
 
   /** Returns a record's cells in the kept columns. */
@@ -363,7 +343,7 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns these vectors as another type. Floats may round a number; nothing else changes one. */
   @SuppressWarnings("unchecked") // Equal types have equal parameters.
-  <U> Dataset<U> converted(VectorType<U> to) throws InputException {
+  private <U> Dataset<U> converted(VectorType<U> to) throws InputException {
     if (!(type instanceof VectorType<T> from)) {
       throw cannotBe(to);
     } else if (type == to) {
@@ -420,7 +400,7 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns the names of a table's compared columns. */
   public List<String> comparedNames() {
-    return labels.comparedNames();
+    return reading.selection.compared();
   }
 
   /** Names a record's file and its line or row, for a message. */

@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.io.internal.stream.NumberText;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -17,7 +18,8 @@ final class DistanceMatrix {
    *
    * @param whole false if a limit may have cut the last rows off
    */
-  static Dataset<DistanceRow> square(Dataset<double[]> table, boolean whole) throws InputException {
+  static Dataset<DistanceRow> square(Dataset<?> vectors, boolean whole) throws InputException {
+    Dataset<double[]> table = vectors.as(VectorType.DOUBLES);
     List<double[]> rows = table.objects();
     if (rows.size() < table.records()) {
       int empty = 0;
@@ -53,8 +55,8 @@ final class DistanceMatrix {
   }
 
   /** Returns new objects, whose columns stand for the matrix's objects with these ids. */
-  static Dataset<DistanceRow> outside(Dataset<double[]> table, List<String> ids)
-      throws InputException {
+  static Dataset<DistanceRow> outside(Dataset<?> vectors, List<String> ids) throws InputException {
+    Dataset<double[]> table = vectors.as(VectorType.DOUBLES);
     checkOrder(table, ids);
     return convert(table, false);
   }

@@ -5,11 +5,13 @@ import io.sextant.io.internal.format.text.Sniffer;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Opens an input in the format that is given, declared or sniffed, if the options suit that. */
@@ -32,6 +34,40 @@ final class FormatChoice {
     this.input = input;
     this.options = plainQueries ? options.withoutColumns() : options;
     this.format = known != null ? known : sniff(input, this.options);
+    String unused = options.queries ? null : unusedSetting();
+    if (unused != null) {
+      throw new InputException(
+          input.name(), "it is read as " + format + ", which has no use for " + unused);
+    }
+  }
+
+  /** Says whether neither a setting nor the source's name gives its format. */
+  static boolean isUnnamed(Source source, @Nullable InputFormat given) {
+    return given == null
+        && InputFormat.ofExtension(Compression.innerExtension(source.name())) == null;
+  }
+
+  /** Finds a setting that the format has no use for, so that none is silently ignored. */
+  private @Nullable String unusedSetting() {
+    if (options.sheet != null && format != InputFormat.XLSX && !options.shared) {
+      return "`sheet`";
+    } else if (format.isBinary() && !options.encoding.equals(StandardCharsets.UTF_8)) {
+      return "`encoding`";
+    } else if (options.shared) {
+      return null;
+    } else if (options.delimiter != null
+        && format != InputFormat.CSV
+        && format != InputFormat.TSV) {
+      return "`delimiter`";
+    }
+    boolean missing = options.missing != null && !options.missing.isEmpty();
+    // To say that a format has the header that it always has, or lacks one, does no harm.
+    return switch (format) {
+      case LINES, CSV, TSV, JSONL, XLSX, HEX, VECTORS -> null;
+      case PARQUET -> Boolean.FALSE.equals(options.header) ? "`header=false`" : null;
+      default ->
+          Boolean.TRUE.equals(options.header) ? "`header=true`" : missing ? "`missing`" : null;
+    };
   }
 
   private static InputFormat sniff(Input input, ReadOptions options) throws IOException {

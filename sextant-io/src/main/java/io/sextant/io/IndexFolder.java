@@ -118,13 +118,8 @@ public final class IndexFolder {
       }
       saved.settings().applyTo(reader);
       try (RecordStream stream =
-          new RecordStream(
-              source,
-              reader,
-              reader.optionsAfter(saved.type()),
-              List.of(),
-              saved.settings().nextNumber(),
-              false)) {
+          RecordStream.ofNew(
+              source, reader, saved.type(), List.of(), saved.settings().nextNumber())) {
         checkColumns(stream.batch(), saved.settings());
         return add(stream, saved);
       }

@@ -101,12 +101,7 @@ final class IndexRecords<T> implements Records<T> {
   public Selection selection() {
     int same = places.getOrDefault(ColumnRole.SAME, List.of()).size();
     int different = places.getOrDefault(ColumnRole.DIFFERENT, List.of()).size();
-    return new Selection("", List.of(), same, different, false);
-  }
-
-  @Override
-  public List<String> keptNames() {
-    return saved.keptNames();
+    return new Selection("", List.of(), saved.keptNames(), List.of(), same, different, false);
   }
 
   @Override

@@ -50,11 +50,12 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
         .orElseThrow(() -> new IllegalArgumentException("it holds objects of an unknown type"));
   }
 
-  /**
-   * Returns the notes with which an index or a model keeps how {@code reader} read {@code first}.
-   */
+  /** Returns the notes in which an index or model keeps how {@code reader} read {@code first}. */
   public static Map<String, String> notesOf(DataReader reader, Dataset<?> first) {
-    ReadOptions options = reader.options(false);
+    return notesOf(reader.options(false), first);
+  }
+
+  static Map<String, String> notesOf(ReadOptions options, Dataset<?> first) {
     Map<String, String> notes = new HashMap<>(first.rules());
     notes.put("type", first.type().toString());
     Notes.putList(notes, "column", options.fields.isEmpty() ? options.columns : List.of());
@@ -72,7 +73,7 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     notes.put("ignore-case", Boolean.toString(options.ignoreCase));
     notes.put("any-length", Boolean.toString(options.anyLength));
     notes.put("places", Boolean.toString(options.places));
-    notes.put("fragments", Integer.toString(reader.fragments()));
+    notes.put("fragments", Integer.toString(options.fragments));
     return notes;
   }
 
@@ -84,9 +85,7 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     return changed;
   }
 
-  /**
-   * Returns the compared columns as {@link DataReader#columns} was given them, or none for fields.
-   */
+  /** Returns the compared columns as {@link DataReader#columns} took them, or none for fields. */
   public List<String> columns() {
     return Notes.list(notes, "column");
   }

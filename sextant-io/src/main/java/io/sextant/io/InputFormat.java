@@ -14,7 +14,9 @@ import io.sextant.io.internal.format.vector.Vecs;
 import io.sextant.io.internal.format.xlsx.XlsxFormat;
 import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -81,7 +83,11 @@ public enum InputFormat {
 
   /** Returns the format that a source's name or first bytes give, if they give one. */
   public static Optional<InputFormat> of(Source source) throws InputException {
-    return new DataReader().parse(source, input -> Optional.ofNullable(declaredBy(input)));
+    try (Input input = Input.open(source, StandardCharsets.UTF_8)) {
+      return Optional.ofNullable(declaredBy(input));
+    } catch (IOException e) {
+      throw InputErrors.reading(source, e);
+    }
   }
 
   /** Returns the format that the input's first bytes or its extension give, or null. */

@@ -1,8 +1,11 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Copier;
 import io.sextant.io.internal.stream.Input;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Replay;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -11,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file's records, and the means to write the file again without some of them.
@@ -31,11 +35,28 @@ public final class Original implements Closeable {
   private final InputFormat format;
   private final Copier copier;
 
-  Original(Replay replay, Dataset<?> dataset, InputFormat format, Copier copier) {
-    this.replay = replay;
-    this.dataset = dataset;
-    this.format = format;
-    this.copier = copier;
+  Original(Source source, @Nullable InputFormat given, ReadOptions options) throws IOException {
+    replay = Replay.of(source);
+    try (Input input = Input.open(replay.source(), options.encoding)) {
+      FormatChoice choice = new FormatChoice(input, given, options);
+      Records<?> records = choice.open();
+      copier = choice.copier();
+      format = choice.format();
+      dataset =
+          Dataset.collect(
+              input.name(),
+              records,
+              0,
+              Long.MAX_VALUE,
+              options,
+              FormatChoice.isUnnamed(source, given));
+    } catch (IOException e) {
+      replay.close();
+      throw InputErrors.reading(source, e);
+    } catch (RuntimeException e) {
+      replay.close();
+      throw e;
+    }
   }
 
   /** Returns the records. */

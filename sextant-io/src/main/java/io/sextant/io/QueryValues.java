@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.io.internal.record.Content;
+import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.Hex;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -9,6 +10,8 @@ import io.sextant.io.internal.stream.NumberText;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -29,7 +32,22 @@ final class QueryValues<T> implements Records<T> {
   }
 
   /** Reads each of {@code values} as an object like those of {@code data}. */
-  static Records<?> like(Dataset<?> data, String name, List<String> values, ReadOptions options)
+  static Dataset<?> parse(String name, List<String> values, Dataset<?> data, ReadOptions options)
+      throws InputException {
+    try {
+      Records<?> records =
+          Fragments.of(name, like(data, name, values, options), options.fragments, 0);
+      Dataset<?> typed = Dataset.collect(name, records, 0, Long.MAX_VALUE, options, false);
+      return data.type() == DataType.DISTANCES ? DistanceMatrix.outside(typed, List.of()) : typed;
+    } catch (InputException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new UncheckedIOException("nothing is read from a stream here", e);
+    }
+  }
+
+  private static Records<?> like(
+      Dataset<?> data, String name, List<String> values, ReadOptions options)
       throws InputException {
     if (data.type() instanceof VectorType || data.type() == DataType.DISTANCES) {
       List<double[]> vectors = new ArrayList<>();

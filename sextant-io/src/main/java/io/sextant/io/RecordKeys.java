@@ -5,6 +5,7 @@ import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.KeySpelling;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.join.MatchKeys;
 import java.text.Normalizer;
@@ -35,10 +36,22 @@ public final class RecordKeys {
   private int counted;
   private int lacking;
 
-  RecordKeys(String file, ReadOptions options) {
+  /** Refuses columns of keys that are not as many as those of an earlier file. */
+  RecordKeys(String file, Selection chosen, ReadOptions options) throws InputException {
     this.file = file;
     ignoreCase = options.ignoreCase;
     asSpelled = options.rules.isLegacy();
+    checkWidth(ColumnRole.SAME, chosen.same(), options.rules.same());
+    checkWidth(ColumnRole.DIFFERENT, chosen.different(), options.rules.different());
+  }
+
+  private void checkWidth(ColumnRole role, int own, int earlier) throws InputException {
+    if (own > 0 && earlier > 0 && own != earlier) {
+      throw new InputException(
+          file,
+          (role.option + " has " + own + (own == 1 ? " column" : " columns"))
+              + (" here, but " + earlier + " in the first file; choose as many in each"));
+    }
   }
 
   /** Adds the cells of the record that {@code cursor} is on, or returns false if a key is empty. */

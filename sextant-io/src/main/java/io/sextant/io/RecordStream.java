@@ -1,13 +1,14 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.tabular.BatchRows;
 import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
-import io.sextant.metric.VectorType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ public final class RecordStream implements Closeable {
   private static final int BATCH = 256;
 
   private final Source source;
-  private final DataReader reader;
+  private final @Nullable InputFormat format;
   private final ReadOptions options;
   private final List<String> matrixIds;
   private final long firstNumber;
@@ -39,25 +40,33 @@ public final class RecordStream implements Closeable {
   /** Records without an id are numbered from {@code firstNumber}. */
   RecordStream(
       Source source,
-      DataReader reader,
+      @Nullable InputFormat format,
       ReadOptions options,
       List<String> matrixIds,
       long firstNumber,
       boolean whole)
       throws InputException {
     this.source = source;
-    this.reader = reader;
+    this.format = format;
     this.options = options;
     this.matrixIds = matrixIds;
     this.firstNumber = firstNumber;
     batchSize = whole || isMatrix() ? Integer.MAX_VALUE : BATCH;
-    input = reader.input(source);
+    Input opened = null;
     try {
-      input.noteForIndex();
-      cursor = reader.cut(source.name(), reader.open(input, options), firstNumber);
+      input = opened = Input.open(source, options.encoding);
+      Iterable<ColumnBatch> batches = source.batches();
+      Records<?> rows =
+          batches != null
+              ? BatchRows.open(source.name(), batches, options)
+              : new FormatChoice(input, format, options).open();
+      cursor = Fragments.of(source.name(), rows, options.fragments, firstNumber);
     } catch (IOException e) {
-      IOUtils.closeQuietly(input);
+      IOUtils.closeQuietly(opened);
       throw InputErrors.reading(source, e);
+    } catch (RuntimeException | Error e) {
+      IOUtils.closeQuietly(opened);
+      throw e;
     }
   }
 
@@ -68,36 +77,37 @@ public final class RecordStream implements Closeable {
    */
   public static RecordStream of(Source source, DataReader reader, boolean whole)
       throws InputException {
-    return new RecordStream(source, reader, reader.options(false), List.of(), 0, whole);
+    return new RecordStream(source, reader.format(), reader.options(false), List.of(), 0, whole);
   }
 
   /** Starts to read as {@link DataReader#readNew} would. A null type leaves it to the reader. */
   public static RecordStream ofNew(
       Source source, DataReader reader, @Nullable DataType<?> type, List<String> ids)
       throws InputException {
-    return new RecordStream(
-        source,
-        reader,
-        type == null ? reader.options(true) : reader.optionsAfter(type),
-        ids,
-        0,
-        false);
+    return ofNew(source, reader, type, ids, 0);
+  }
+
+  static RecordStream ofNew(
+      Source source, DataReader reader, @Nullable DataType<?> type, List<String> ids, long first)
+      throws InputException {
+    ReadOptions options = reader.optionsAfter(type);
+    options.moreData = true;
+    return new RecordStream(source, reader.format(), options, ids, first, false);
   }
 
   /** Says whether the table is a square distance matrix, which comes in one batch. */
   public boolean isMatrix() {
-    return reader.expectsDistances() && !options.queries;
+    return options.content == Content.DISTANCES && !options.queries;
   }
 
   /** Returns the batch at hand, which is at first the first. The last batch may be empty. */
   public Dataset<?> batch() throws InputException {
     if (batch == null) {
       batch = read(batchSize);
-      if (reader.expectsDistances()) {
-        batch =
-            isMatrix()
-                ? reader.asMatrix(batch)
-                : DistanceMatrix.outside(batch.as(VectorType.DOUBLES), matrixIds);
+      if (isMatrix()) {
+        batch = DistanceMatrix.square(batch, batch.records() < options.limit);
+      } else if (options.content == Content.DISTANCES) {
+        batch = DistanceMatrix.outside(batch, matrixIds);
       }
     }
     return batch;
@@ -113,12 +123,13 @@ public final class RecordStream implements Closeable {
   /** Returns a few records that show the type and the columns, in place of any batch. */
   public Dataset<?> sample() throws InputException {
     Dataset<?> few = read(BATCH);
-    return reader.expectsDistances() ? few.withRows(List.of()) : few;
+    return options.content == Content.DISTANCES ? few.withRows(List.of()) : few;
   }
 
   private Dataset<?> read(int most) throws InputException {
     try {
-      Dataset<?> next = reader.collect(source.name(), cursor, records, most);
+      boolean unnamed = FormatChoice.isUnnamed(source, format);
+      Dataset<?> next = Dataset.collect(source.name(), cursor, records, most, options, unnamed);
       ended = next.records() < most;
       records += next.records();
       objects += next.size();
@@ -140,7 +151,7 @@ public final class RecordStream implements Closeable {
 
   /** Returns the notes that keep how these records are read. */
   Map<String, String> notes() throws InputException {
-    return IndexSettings.notesOf(reader, batch());
+    return IndexSettings.notesOf(options, batch());
   }
 
   /** Returns the number that a record of this batch has, if it has no id. */
@@ -172,7 +183,7 @@ public final class RecordStream implements Closeable {
       return batch().place(batch().recordOf(position - objectsBefore()));
     } else if (position >= 0 && file != null && Files.isRegularFile(file)) {
       try (RecordStream again =
-          new RecordStream(source, reader, options, matrixIds, firstNumber, false)) {
+          new RecordStream(source, format, options, matrixIds, firstNumber, false)) {
         do {
           if (position < again.objectsBefore() + again.batch().size()) {
             return again.place(position);

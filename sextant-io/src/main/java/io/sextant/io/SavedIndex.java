@@ -123,7 +123,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    * DataReader#parseQueries} need of the data. Of a distance matrix they need every one.
    */
   public Dataset<T> sample() throws IOException {
-    return records(new DataReader(), type == DataType.DISTANCES ? Long.MAX_VALUE : 1);
+    return load(new DataReader().limit(type == DataType.DISTANCES ? Long.MAX_VALUE : 1));
   }
 
   /**
@@ -131,18 +131,12 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    * columns of keys and counts, which must be among the kept ones.
    */
   public Dataset<T> load(DataReader reader) throws IOException {
-    return records(reader, reader.limit());
-  }
-
-  private Dataset<T> records(DataReader reader, long limit) throws IOException {
     ReadOptions options = reader.optionsForSaved(index.notes());
     options.ignoreCase = settings.ignoreCase();
     // An iterator over the stream itself would buffer all of a segment's ids.
-    long[] ids = index.ids().limit(limit).toArray();
+    long[] ids = index.ids().limit(options.limit).toArray();
     Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options);
-    Dataset<T> records = Dataset.collect(name(), cursor, 0, limit, options, false);
-    cursor.finish();
-    return records;
+    return Dataset.collect(name(), cursor, 0, Long.MAX_VALUE, options, false).as(type);
   }
 
   @Override

@@ -27,10 +27,13 @@ public final class Fragments implements Records<String> {
     this.length = length;
   }
 
+  /** Cuts the texts of {@code records}, unless {@code length} is 0. */
   @SuppressWarnings("unchecked") // The type says that they are strings.
-  public static Records<String> of(String file, Records<?> records, int length, long firstNumber)
+  public static Records<?> of(String file, Records<?> records, int length, long firstNumber)
       throws InputException {
-    if (records.type() != DataType.TEXT && records.type() != DataType.SEQUENCE) {
+    if (length == 0) {
+      return records;
+    } else if (records.type() != DataType.TEXT && records.type() != DataType.SEQUENCE) {
       throw new InputException(
           file, "`fragments` cuts text and sequences, but this holds " + records.type());
     }
@@ -109,11 +112,6 @@ public final class Fragments implements Records<String> {
   @Override
   public Selection selection() {
     return texts.selection();
-  }
-
-  @Override
-  public List<String> keptNames() {
-    return texts.keptNames();
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.sextant.io.internal.record;
 
 import io.sextant.io.Field;
+import io.sextant.metric.VectorType;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadOptions implements Cloneable {
   public Content content = Content.ANY;
+  public Charset encoding = StandardCharsets.UTF_8;
   public @Nullable String delimiter;
   public @Nullable String sheet;
 
@@ -28,6 +32,17 @@ public final class ReadOptions implements Cloneable {
 
   /** The columns of each role that has any. */
   public Map<ColumnRole, List<String>> roles = Map.of();
+
+  /** The spellings of a missing value that were given to this reader, or null. */
+  public @Nullable List<String> missing;
+
+  /** The type that vectors are converted to, or null if they keep the file's. */
+  public @Nullable VectorType<?> vectorType;
+
+  /** The letters in a fragment, or 0 if texts stay whole. */
+  public int fragments;
+
+  public long limit = Long.MAX_VALUE;
 
   /** Whether rows of numbers may differ in length. */
   public boolean anyLength;
@@ -63,7 +78,13 @@ public final class ReadOptions implements Cloneable {
   /** Whether another file may use the settings that this one's format has no use for. */
   public boolean shared;
 
-  /** Hears of rows that were skipped, or may be misread. */
+  /** Whether the records are data, as those that a saved index gains, and not queries. */
+  public boolean moreData;
+
+  /** Whether a copy will be asked for, so that a format can refuse before any work. */
+  public boolean toBeCopied;
+
+  /** Is told of rows that were skipped, or may be misread. */
   public Consumer<String> notes = _ -> {};
 
   public ReadOptions copy() {

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of a file's records but their objects. A plain file's labels take no room. */
@@ -19,7 +20,6 @@ public final class RecordLabels implements Copier.Lines {
   /** The file's records that came before these. */
   private final long before;
 
-  private final List<String> keptNames;
   private final PackedList<String> ids = new PackedList<>();
   private final List<PackedList<String>> keptColumns = new ArrayList<>();
   private final Offsets lineOfRecord = new Offsets();
@@ -30,19 +30,17 @@ public final class RecordLabels implements Copier.Lines {
 
   private final Offsets recordOfObject = new Offsets();
   private final Offsets fragmentOffsets = new Offsets();
-  private List<String> comparedNames = List.of();
-  private @Nullable String metric;
-  private long tooShort;
   private boolean hasFragments;
   private int size;
   private int objects;
   private boolean hasLines;
 
-  public RecordLabels(String file, long before, List<String> keptNames) {
+  public RecordLabels(String file, long before, int kept) {
     this.before = before;
     this.file = file;
-    this.keptNames = List.copyOf(keptNames);
-    keptNames.forEach(_ -> keptColumns.add(new PackedList<>()));
+    for (int column = 0; column < kept; column++) {
+      keptColumns.add(new PackedList<>());
+    }
   }
 
   /** Adds the record that {@code cursor} is on. */
@@ -52,7 +50,7 @@ public final class RecordLabels implements Copier.Lines {
     if (id != null) {
       ids.append(id);
     }
-    for (int column = 0; column < keptNames.size(); column++) {
+    for (int column = 0; column < keptColumns.size(); column++) {
       keptColumns.get(column).append(cursor.kept(column));
     }
     hasFragments = cursor.offset() >= 0;
@@ -75,7 +73,7 @@ public final class RecordLabels implements Copier.Lines {
     if (batch.ids() != null) {
       ids.appendAll(batch.ids(), batch.size());
     }
-    for (int column = 0; column < keptNames.size(); column++) {
+    for (int column = 0; column < keptColumns.size(); column++) {
       keptColumns.get(column).appendAll(batch.kept().get(column), batch.size());
     }
     batch.compared().written.forEach((row, text) -> addWritten(size + row, text));
@@ -116,12 +114,21 @@ public final class RecordLabels implements Copier.Lines {
     return hasLines;
   }
 
-  /** Returns the records whose id an earlier one has too. */
-  public BitSet repeatedIds() {
-    BitSet repeats = new BitSet();
-    if (hasFragments) {
-      return repeats;
+  /** Tells of the records whose id an earlier one has too. */
+  public void noteRepeatedIds(Consumer<String> notes) {
+    BitSet repeats = hasFragments ? new BitSet() : repeatedIds();
+    if (!repeats.isEmpty()) {
+      int count = repeats.cardinality();
+      int first = repeats.nextSetBit(0);
+      notes.accept(
+          (place(first) + ": the id " + InputErrors.quote(id(first)) + " repeats; ")
+              + (count == 1 ? "1 record has" : count + " records have")
+              + " the id of an earlier one, so results cannot tell them apart");
     }
+  }
+
+  private BitSet repeatedIds() {
+    BitSet repeats = new BitSet();
     // A set of all the ids would be large and slow. It takes only those that share a hashed bit.
     int shift = Math.max(1, Integer.numberOfLeadingZeros(ids.size()) - 4);
     int[] bits = new int[ids.size()];
@@ -154,25 +161,6 @@ public final class RecordLabels implements Copier.Lines {
     return lastLineOfRecord.get(record);
   }
 
-  /** Takes what {@code cursor} knows once it is done. */
-  public void finish(Records<?> cursor) {
-    tooShort = cursor.tooShort();
-    comparedNames = cursor.comparedNames();
-    metric = cursor.metric();
-  }
-
-  public @Nullable String metric() {
-    return metric;
-  }
-
-  public List<String> comparedNames() {
-    return comparedNames;
-  }
-
-  public long tooShort() {
-    return tooShort;
-  }
-
   public String file() {
     return file;
   }
@@ -189,10 +177,6 @@ public final class RecordLabels implements Copier.Lines {
   public String id(int record) {
     String id = ids.isEmpty() ? Integer.toString(record) : ids.get(record);
     return hasFragments ? id + ":" + fragmentOffsets.get(record) : id;
-  }
-
-  public List<String> keptNames() {
-    return keptNames;
   }
 
   public List<String> kept(int record) {

@@ -75,16 +75,6 @@ public interface Records<T> {
     return Selection.NONE;
   }
 
-  /** Returns the names of the compared columns, in a table. */
-  default List<String> comparedNames() {
-    return List.of();
-  }
-
-  /** Returns the names of the kept columns. */
-  default List<String> keptNames() {
-    return List.of();
-  }
-
   /** Returns the record's cell in a kept column. */
   default String kept(int column) {
     throw new IndexOutOfBoundsException(column);

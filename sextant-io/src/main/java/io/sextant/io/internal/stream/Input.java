@@ -37,8 +37,6 @@ public final class Input implements Closeable {
   private @Nullable Text text;
   private String delimiter = "";
   private @Nullable Copier copier;
-  private boolean toBeCopied;
-  private boolean forIndex;
   private final Deque<Closeable> held = new ArrayDeque<>();
 
   private record Text(String head, Reader whole) {}
@@ -65,10 +63,6 @@ public final class Input implements Closeable {
       raw.close();
       throw e;
     }
-  }
-
-  public Source source() {
-    return source;
   }
 
   public String name() {
@@ -146,24 +140,6 @@ public final class Input implements Closeable {
         close();
       }
     }
-  }
-
-  /** Says whether a copy will be asked for, so that a format can refuse before any work. */
-  public boolean isToBeCopied() {
-    return toBeCopied;
-  }
-
-  public void noteToBeCopied() {
-    toBeCopied = true;
-  }
-
-  /** Says whether the records go into a saved index, so that they are never queries. */
-  public boolean isForIndex() {
-    return forIndex;
-  }
-
-  public void noteForIndex() {
-    forIndex = true;
   }
 
   public Charset encoding() {

@@ -158,6 +158,8 @@ public record TableLayout(
     Selection selection =
         new Selection(
             subject(columns, compared, options),
+            columns.names(compared),
+            columns.names(kept),
             columns.header() == null || options.distances
                 ? List.of()
                 : (fields.isEmpty() ? Stream.of(compared) : fields.stream())

@@ -226,18 +226,8 @@ public abstract class TableRecords<T> implements Records<T> {
   }
 
   @Override
-  public List<String> keptNames() {
-    return layout.columns().names(layout.kept());
-  }
-
-  @Override
   public Selection selection() {
     return layout.selection();
-  }
-
-  @Override
-  public List<String> comparedNames() {
-    return layout.columns().names(layout.compared());
   }
 
   @Override

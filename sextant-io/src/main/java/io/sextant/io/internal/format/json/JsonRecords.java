@@ -1,6 +1,7 @@
 package io.sextant.io.internal.format.json;
 
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.Compression;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
@@ -38,7 +39,7 @@ final class JsonRecords {
   private long lastLine;
   private boolean ended;
 
-  JsonRecords(Input input) throws IOException {
+  JsonRecords(Input input, ReadOptions options) throws IOException {
     file = input.name();
     String head = input.head().strip();
     boolean namedJson = Compression.innerExtension(file).equals("json");
@@ -47,7 +48,7 @@ final class JsonRecords {
         head.startsWith("[")
             && (namedJson || head.contains("\n") || head.substring(1).strip().startsWith("{"))
             && startOf(head) == Start.ONE_VALUE;
-    if (inArray && input.isToBeCopied()) {
+    if (inArray && options.toBeCopied) {
       throw new InputException(
           file, "records are removed from JSON Lines, not from one array; convert it: jq -c '.[]'");
     } else if (namedJson && head.startsWith("{") && startOf(head) == Start.ONE_VALUE) {

@@ -73,7 +73,7 @@ final class JsonTable implements Row.Cursor {
   private JsonTable(Input input, ReadOptions options) throws IOException {
     this.options = options;
     file = input.name();
-    records = new JsonRecords(input);
+    records = new JsonRecords(input, options);
     takesAll = options.takesAllColumns();
     onlyNamed =
         !options.columns.isEmpty()

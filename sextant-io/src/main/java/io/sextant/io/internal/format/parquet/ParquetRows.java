@@ -62,7 +62,7 @@ final class ParquetRows extends TypedCells implements BatchCursor {
 
   static Records<?> open(Input input, ReadOptions options) throws IOException {
     ParquetFile parquet = ParquetFile.open(input);
-    if (input.isToBeCopied()) {
+    if (options.toBeCopied) {
       ParquetCopier.check(input, parquet);
       input.noteCopier(ParquetCopier::copy);
     }

@@ -15,7 +15,7 @@ public final class NamedArrays {
   /** Returns the array that is chosen, or that ann-benchmarks would use, or else the only one. */
   public static String choose(Input input, Set<String> names, ReadOptions options)
       throws InputException {
-    String usual = options.queries && !input.isForIndex() ? "test" : "train";
+    String usual = options.queries && !options.moreData ? "test" : "train";
     String listed = "it has " + (names.isEmpty() ? "none" : Columns.list(List.copyOf(names)));
     if (options.fields.isEmpty() && !options.columns.isEmpty()) {
       String name = String.join(",", options.columns);

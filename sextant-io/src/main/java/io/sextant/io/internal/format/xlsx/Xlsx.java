@@ -68,7 +68,7 @@ final class Xlsx {
                 : new ReadableWorkbook(path.toFile(), reading));
     SheetRows rows = new SheetRows(file, workbook, sheet.position(), survey);
     Records<?> records = rows.open(options);
-    if (input.isToBeCopied()) {
+    if (options.toBeCopied) {
       int first = rows.firstRecord();
       new SheetCopier(file, parts, sheet, first, new int[0]).check();
       input.noteCopier(copier(sheet, first));
