@@ -61,6 +61,13 @@ public final class VectorType<T> extends DataType<T> {
     widening.apply(vector, out);
   }
 
+  /** Returns the numbers of {@code vector} in a new array. */
+  public double[] toDoubles(T vector) {
+    double[] numbers = new double[length(vector)];
+    toDoubles(vector, numbers);
+    return numbers;
+  }
+
   /** Returns a new vector of {@code values}, each narrowed as a Java cast would. */
   public T fromDoubles(double[] values) {
     return narrowing.apply(values);

@@ -330,11 +330,8 @@ public final class Dataset<T> implements Labelled {
       return false;
     }
     for (T vector : objects) {
-      double[] values = new double[from.length(vector)];
-      double[] kept = new double[values.length];
-      from.toDoubles(vector, values);
-      to.toDoubles(to.fromDoubles(values), kept);
-      if (!Arrays.equals(values, kept)) {
+      double[] values = from.toDoubles(vector);
+      if (!Arrays.equals(values, to.toDoubles(to.fromDoubles(values)))) {
         return false;
       }
     }

@@ -22,9 +22,7 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
   private int position;
   private long nextId;
 
-  /**
-   * @param sample has the index's type, and an object of it if there is any
-   */
+  /** The {@code sample} has the index's type, and an object of it if there is any. */
   IndexEntries(RecordStream records, Dataset<T> sample, long firstId) throws InputException {
     this.records = records;
     this.sample = sample;

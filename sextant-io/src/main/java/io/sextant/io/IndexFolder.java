@@ -149,9 +149,7 @@ public final class IndexFolder {
   }
 
   private static <T, U> Entry<U> widened(Entry<T> entry, VectorType<T> from, VectorType<U> to) {
-    double[] numbers = new double[from.length(entry.item())];
-    from.toDoubles(entry.item(), numbers);
-    return new Entry<>(to.fromDoubles(numbers), entry.key(), entry.cells());
+    return new Entry<>(to.fromDoubles(from.toDoubles(entry.item())), entry.key(), entry.cells());
   }
 
   private static void checkColumns(Dataset<?> added, IndexSettings saved) throws InputException {

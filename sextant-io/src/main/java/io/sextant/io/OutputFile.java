@@ -31,17 +31,12 @@ public final class OutputFile implements Closeable {
   /** Starts a file. One that is already at {@code path} stays as it is until the commit. */
   public static OutputFile create(Path path) throws IOException {
     // A descriptor may lead to a file that the shell appends to.
-    if (isDescriptor(path) || (Files.exists(path) && !Files.isRegularFile(path))) {
+    if (Replay.isDescriptor(path) || (Files.exists(path) && !Files.isRegularFile(path))) {
       return new OutputFile(path, null, Files.newOutputStream(path, StandardOpenOption.APPEND));
     }
     DraftFile draft = new DraftFile(path);
     draft.path().toFile().deleteOnExit(); // Ctrl-C skips close().
     return new OutputFile(path, draft, draft.open());
-  }
-
-  /** Says whether {@code path} names a stream that is already open. */
-  public static boolean isDescriptor(Path path) {
-    return Replay.isDescriptor(path);
   }
 
   /** Returns the stream to write to. It is not buffered. */

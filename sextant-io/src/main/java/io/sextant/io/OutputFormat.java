@@ -81,7 +81,7 @@ public enum OutputFormat {
       case CSV -> new DelimitedWriter(out, header.names(), ',', !raw);
       case JSONL -> new JsonLinesWriter(out, header.names());
       case XLSX -> new XlsxWriter(out, header.names());
-      case PARQUET -> ParquetWriter.open(out, header);
+      case PARQUET -> new ParquetWriter(out, header);
       case NPY, IVECS ->
           throw new IllegalArgumentException(this + " holds only numbers, not a table");
     };

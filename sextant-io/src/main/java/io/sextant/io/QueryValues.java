@@ -109,17 +109,12 @@ final class QueryValues<T> implements Records<T> {
     int start = 0;
     for (Object part : model) {
       List<String> own = cells.subList(start, start + width(part));
+      int field = parts.size();
+      Content bits = field < fields.size() ? Content.of(fields.get(field)) : Content.HASHES;
       parts.add(
           switch (part) {
             case double[] _ -> vector(name, own);
-            case Bits _ ->
-                new Hex(
-                        name,
-                        parts.size() < fields.size()
-                            ? Content.of(fields.get(parts.size()))
-                            : Content.HASHES,
-                        0)
-                    .parse(own.getFirst(), 0);
+            case Bits _ -> new Hex(name, bits, 0).parse(own.getFirst(), 0);
             default -> own.getFirst();
           });
       start += own.size();

@@ -174,9 +174,7 @@ public final class RecordStream implements Closeable {
     return new Tally(source.name(), objects, records - objects, 0, cursor.tooShort());
   }
 
-  /**
-   * Names the place of the object at {@code position}, and reads a file again if it has gone by.
-   */
+  /** Names the place of the object at {@code position}, reading a file again if it has gone by. */
   String place(long position) throws IOException {
     Path file = source.file();
     if (position >= objectsBefore()) {

@@ -69,9 +69,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
     }
   }
 
-  /**
-   * Returns the index to search. {@link #label} turns the ids of its hits into those of records.
-   */
+  /** Returns the index to search. {@link #label} turns its hits' ids into those of records. */
   public Index<T> index() {
     return index;
   }

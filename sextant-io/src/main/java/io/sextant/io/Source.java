@@ -79,30 +79,23 @@ public final class Source {
   /** Returns the bytes as they are stored, for the caller to close. */
   public InputStream open() throws IOException {
     InputStream in = opener.open();
-    return listener == null
-        ? in
-        : new Counted(in, file == null ? 0 : file.toFile().length(), listener);
-  }
-
-  /** Readers buffer, so they take single bytes from no source. */
-  private static final class Counted extends FilterInputStream {
-    private final long size;
-    private final Progress listener;
-    private long done;
-
-    Counted(InputStream in, long size, Progress listener) {
-      super(in);
-      this.size = size;
-      this.listener = listener;
+    Progress told = listener;
+    if (told == null) {
+      return in;
     }
+    long size = file == null ? 0 : file.toFile().length();
+    // Readers buffer, so they take single bytes from no source.
+    return new FilterInputStream(in) {
+      private long done;
 
-    @Override
-    public int read(byte[] bytes, int offset, int length) throws IOException {
-      int count = in.read(bytes, offset, length);
-      done += Math.max(count, 0);
-      listener.update("reading", done, size);
-      return count;
-    }
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = super.read(bytes, offset, length);
+        done += Math.max(count, 0);
+        told.update("reading", done, size);
+        return count;
+      }
+    };
   }
 
   private static InputStream openFile(Path file) throws IOException {

@@ -60,9 +60,9 @@ public final class ForeignFormats {
     private final String start;
     private final String problem;
 
-    Known(String start, String name, String cure) {
+    Known(String start, String name, String remedy) {
       this.start = start;
-      problem = "this is " + name + ", which Sextant does not read; " + cure;
+      problem = "this is " + name + ", which Sextant does not read; " + remedy;
     }
   }
 

@@ -64,9 +64,7 @@ public record BitPacker(int itemBits, boolean lowestFirst) {
         && bits > 1
         && (!content.isHex() || (bytes && bits > Byte.SIZE && content != Content.INTEGERS))) {
       options.notes.accept(
-          file
-              + ": each integer is read as "
-              + bits
+          (file + ": each integer is read as " + bits)
               + " packed bits, and not as one count or code");
     }
     return new BitPacker(bits, content == Content.FINGERPRINTS);

@@ -92,8 +92,7 @@ public final class Hex {
     if (!isHex(text)) {
       problem = "is not hex digits. Fix it, or check `column`, `header=true` and `input_format`";
     }
-    String message = InputErrors.quote(cell) + " " + problem;
-    throw line > 0 ? InputErrors.atLine(file, line, message) : new InputException(file, message);
+    throw InputErrors.atLine(file, line, InputErrors.quote(cell) + " " + problem);
   }
 
   /** Returns the hex digits of a hash in decimal, which may be signed or unsigned. */

@@ -96,9 +96,7 @@ public final class RecordLabels implements Copier.Lines {
     }
   }
 
-  /**
-   * Keeps the text of a record whose object differs from it or is missing. Records come in order.
-   */
+  /** Keeps the text of a record whose object is another or is missing. Records come in order. */
   public void addWritten(int record, String text) {
     while (written.size() < record) {
       written.add(null);

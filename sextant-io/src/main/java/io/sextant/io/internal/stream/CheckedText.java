@@ -75,10 +75,8 @@ public final class CheckedText extends Reader {
 
   private String problem(char c) {
     return c == 0 || c == UNDECODABLE
-        ? "this is not "
-            + charset
-            + " text. Give its `encoding` (such as windows-1252 or UTF-16LE), or its"
-            + " `input_format` if it is binary"
+        ? ("this is not " + charset + " text. Give its `encoding` (such as windows-1252 or")
+            + " UTF-16LE), or its `input_format` if it is binary"
         : "the line is longer than " + Limits.ofRecordLength();
   }
 

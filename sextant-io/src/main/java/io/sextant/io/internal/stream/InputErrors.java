@@ -19,6 +19,11 @@ public final class InputErrors {
     return new InputException(line > 0 ? file + ", line " + line : file, problem);
   }
 
+  /** Returns the exception for a row, from 0, of a format that has no lines. */
+  public static InputException atRow(String file, long row, String problem) {
+    return new InputException(place(file, row), problem);
+  }
+
   /** Puts whatever stopped the reading of {@code source} in a user's words. */
   public static InputException reading(Source source, IOException fault) {
     if (fault instanceof InputException known) {

@@ -79,10 +79,7 @@ public final class Limits {
   }
 
   private static String inWords(int limit, int most, String unit) {
-    return "the limit of "
-        + limit
-        + " "
-        + unit
-        + (limit < most ? " (a larger -Xmx raises it)" : "");
+    String remedy = limit < most ? " (a larger -Xmx raises it)" : "";
+    return "the limit of " + limit + " " + unit + remedy;
   }
 }

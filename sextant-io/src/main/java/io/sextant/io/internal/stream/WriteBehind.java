@@ -14,7 +14,7 @@ import java.util.concurrent.CompletionException;
  * another thread while the caller fills the next.
  */
 public final class WriteBehind implements Closeable {
-  /** A file that is too small to repay a second thread goes through a block in the cache. */
+  /** A file that is too small to gain from a second thread goes through a block in the cache. */
   private static final int SMALL_BLOCK_BYTES = 1 << 17;
 
   private static final int LARGE_BLOCK_BYTES = 1 << 20;

@@ -41,23 +41,23 @@ final class BitCells {
   /** Whether the sample holds bits even though the options did not ask for them. */
   private final boolean evident;
 
-  BitCells(String file, int[] columns, List<Row> sample, ReadOptions options)
+  /** Judges the {@code chosen} columns by the records in {@code sample}. */
+  BitCells(
+      String file, TableLayout layout, List<Integer> chosen, List<Row> sample, ReadOptions options)
       throws InputException {
-    this.columns = columns;
+    columns = TableRecords.toArray(chosen);
     content = options.content;
     legacy = options.rules.isLegacy();
     hex = new Hex(file, content.isHex() ? content : Content.HASHES, 0);
     List<Row> filled =
         sample.stream()
-            .filter(row -> Arrays.stream(columns).anyMatch(c -> !row.isBlank(c)))
+            .skip(layout.start())
+            .map(row -> row.isTyped() ? row : layout.cells().withoutMissing(row))
+            .filter(row -> !chosen.stream().allMatch(row::isBlank))
             .toList();
     List<long[]> items = filled.stream().map(this::items).filter(Objects::nonNull).toList();
-    boolean lists =
-        filled.stream().anyMatch(row -> Arrays.stream(columns).anyMatch(c -> isList(row, c)));
-    boolean flags =
-        !legacy
-            && content != Content.INTEGERS
-            && areFlags(filled, Arrays.stream(columns).boxed().toList());
+    boolean lists = filled.stream().anyMatch(row -> chosen.stream().anyMatch(c -> isList(row, c)));
+    boolean flags = !legacy && content != Content.INTEGERS && areFlags(filled, chosen);
     // One bad row among good ones is reported as such when it is read.
     boolean whole = !items.isEmpty() && 2 * items.size() > filled.size();
     if (flags) {

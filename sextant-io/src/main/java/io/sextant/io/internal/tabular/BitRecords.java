@@ -34,7 +34,7 @@ final class BitRecords extends TableRecords<Bits> {
     if (!asked && !(BitCells.areSought(options) && (stored || layout.compared().size() > 1))) {
       return null;
     }
-    BitCells bits = cells(file, layout, layout.compared(), sample, options);
+    BitCells bits = new BitCells(file, layout, layout.compared(), sample, options);
     boolean chosen = !options.columns.isEmpty() || layout.compared().size() < 2;
     return (asked && chosen) || bits.areEvident()
         ? new BitRecords(file, layout, sample, rest, bits)
@@ -55,18 +55,6 @@ final class BitRecords extends TableRecords<Bits> {
           new Row(row.line(), row.lastLine(), ((TypedCells) row.cells()).copy(used), row.quoted()));
     }
     return sample;
-  }
-
-  /** Returns the reader of {@code columns}, which judges them by the records in {@code sample}. */
-  static BitCells cells(
-      String file, TableLayout layout, List<Integer> columns, List<Row> sample, ReadOptions options)
-      throws InputException {
-    List<Row> records =
-        sample.stream()
-            .skip(layout.start())
-            .map(row -> row.isTyped() ? row : layout.cells().withoutMissing(row))
-            .toList();
-    return new BitCells(file, toArray(columns), records, options);
   }
 
   @Override

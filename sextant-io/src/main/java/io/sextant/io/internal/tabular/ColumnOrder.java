@@ -10,21 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Orders compared columns by their names: latitude first, and as an earlier file had them. */
-final class ColumnOrder {
+record ColumnOrder(String file, Columns columns, ReadOptions options) {
   private enum Axis {
     LATITUDE,
     LONGITUDE,
     UNKNOWN
-  }
-
-  private final String file;
-  private final Columns columns;
-  private final ReadOptions options;
-
-  ColumnOrder(String file, Columns columns, ReadOptions options) {
-    this.file = file;
-    this.columns = columns;
-    this.options = options;
   }
 
   /** Returns the {@code chosen} columns of a field in the order in which they are compared. */

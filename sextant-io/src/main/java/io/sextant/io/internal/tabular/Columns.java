@@ -54,9 +54,7 @@ public final class Columns {
     return columns.stream().map(this::name).toList();
   }
 
-  /**
-   * Says whether the header calls a column "id", or leaves the first unnamed as pandas and R do.
-   */
+  /** Says whether the header calls a column "id", or leaves the first unnamed, like R or pandas. */
   boolean isLabel(int column) {
     return header != null
         && (ColumnNames.fold(header.cell(column)).equals("id")

@@ -27,10 +27,10 @@ final class FieldRecords extends TableRecords<List<Object>> {
     for (int i = 0; i < columns.length; i++) {
       ReadOptions own = options.withContent(Content.of(fields.get(i)));
       if (own.content.isHex()) {
-        bits[i] = BitRecords.cells(file, layout, layout.fields().get(i), sample, own);
+        bits[i] = new BitCells(file, layout, layout.fields().get(i), sample, own);
       } else if (BitCells.areSought(own)
           && columns[i].length == 1
-          && BitRecords.cells(file, layout, layout.fields().get(i), sample, own).areEvident()) {
+          && new BitCells(file, layout, layout.fields().get(i), sample, own).areEvident()) {
         // As text, they would be the two words 0 and 1.
         throw new InputException(
             file,

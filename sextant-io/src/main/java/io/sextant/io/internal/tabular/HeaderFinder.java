@@ -12,9 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a table's header among its first rows. Where the rows leave it open, it refuses to guess.
- */
+/** Finds a table's header among its first rows. If they leave it open, it refuses to guess. */
 final class HeaderFinder {
   /** How far down a row of names is looked for. */
   private static final int MOST_TITLES = 20;
@@ -47,6 +45,52 @@ final class HeaderFinder {
 
   static boolean isMissing(String cell) {
     return MISSING.contains(cell.strip().toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * Finds R's row names: a first column that the header has no cell for. It gives the header in
+   * {@code rows} that cell, and returns the options that read them.
+   */
+  static ReadOptions settleRowNames(String file, List<Row> rows, ReadOptions options) {
+    if (rows.size() < 2 || Boolean.FALSE.equals(options.header) || !hasRowNames(rows, options)) {
+      return options;
+    }
+    rows.set(0, rows.getFirst().withCorner());
+    options.notes.accept(
+        file + ": the header has no cell for the first column, which is taken for R's row names");
+    ReadOptions named = options.copy();
+    named.header = true;
+    named.id = options.id == null ? "1" : options.id;
+    return named;
+  }
+
+  private static boolean hasRowNames(List<Row> rows, ReadOptions options) {
+    Row header = rows.getFirst();
+    int width = header.width();
+    List<Row> body = rows.subList(1, rows.size());
+    if (body.stream().anyMatch(row -> row.width() != width + 1 || row.isBlank(0))
+        || body.stream().allMatch(row -> row.isBlank(width))
+        || body.stream().anyMatch(row -> row.cell(0).matches("-?\\d*\\.\\d+") && !row.isQuoted(0))
+        || body.stream().map(row -> row.cell(0)).distinct().count() < body.size()
+        || header.cells().stream().anyMatch(String::isBlank)) {
+      return false;
+    }
+    // A short title may stand above a table that has a header of its own.
+    if (ColumnNames.firstNameIsIn(body.getFirst().cells(), options.chosen())
+        || judge(body, 0) == Verdict.HEADER) {
+      return false;
+    } else if (header.isQuoted(0) && body.getFirst().isQuoted(0)) {
+      return true;
+    }
+    boolean named = ColumnNames.firstNameIsIn(header.cells(), options.chosen());
+    boolean words = width > 1 && header.cells().stream().noneMatch(NumberText::looksNumeric);
+    // Unquoted commas in a name or a number also give each row one cell too many.
+    List<String> values = body.stream().flatMap(row -> row.cells().stream().skip(1)).toList();
+    boolean numbers =
+        values.stream().allMatch(cell -> NumberText.looksNumeric(cell) || cell.equals("NA"));
+    return "\t".equals(options.delimiter)
+        ? named || (words && (numbers || options.header != null))
+        : (named || words) && numbers && values.stream().anyMatch(cell -> cell.contains("."));
   }
 
   static Top find(String file, List<Row> rows, ReadOptions options) throws InputException {
@@ -112,11 +156,7 @@ final class HeaderFinder {
   }
 
   private static int filledCells(Row row) {
-    int filled = 0;
-    for (int column = 0; column < row.width(); column++) {
-      filled += row.cell(column).isBlank() ? 0 : 1;
-    }
-    return filled;
+    return (int) row.cells().stream().filter(cell -> !cell.isBlank()).count();
   }
 
   /** Returns the header that {@code header=true} speaks of. */
@@ -152,8 +192,7 @@ final class HeaderFinder {
           throw InputErrors.atLine(
               file,
               row.line(),
-              "cannot tell whether the row that starts with "
-                  + InputErrors.quote(row.cell(0))
+              ("cannot tell whether the row that starts with " + InputErrors.quote(row.cell(0)))
                   + " is a header; pass `header=true` or `header=false`");
     };
   }
@@ -205,11 +244,6 @@ final class HeaderFinder {
         && Hex.isHex(rows.get(1).cell(column).replaceFirst("^-", ""))
         && first.cell(column).chars().noneMatch(Character::isDigit)
         && first.cell(column).length() != rows.get(1).cell(column).length();
-  }
-
-  /** Says whether the first of {@code rows} has words above numbers. */
-  static boolean startsWithHeader(List<Row> rows) {
-    return judge(rows, 0) == Verdict.HEADER;
   }
 
   /** Adds to the verdict that names may be numbers: pandas' 0, 1, 2, or a run of years. */

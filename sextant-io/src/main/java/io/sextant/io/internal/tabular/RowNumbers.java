@@ -67,11 +67,7 @@ public final class RowNumbers {
   private double[] numbers(Row row, int column) throws InputException {
     return switch (row.value(column)) {
       case double[] list -> list;
-      case float[] list -> {
-        double[] numbers = new double[list.length];
-        VectorType.FLOATS.toDoubles(list, numbers);
-        yield numbers;
-      }
+      case float[] list -> VectorType.FLOATS.toDoubles(list);
       case long[] list -> {
         double[] numbers = new double[list.length];
         for (int i = 0; i < list.length; i++) {

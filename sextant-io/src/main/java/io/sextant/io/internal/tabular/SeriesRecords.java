@@ -81,11 +81,7 @@ final class SeriesRecords extends TableRecords<double[]> {
         && (isPadding(row.cell(columns[length - 1])) || cells.isEmpty(row, columns[length - 1]))) {
       length--;
     }
-    double[] series = vector(Arrays.copyOf(columns, length));
-    length = series.length;
-    while (length > 0 && Double.isNaN(series[length - 1])) {
-      length--; // A list in one cell has its padding inside.
-    }
-    return length == 0 ? null : length == series.length ? series : Arrays.copyOf(series, length);
+    // A list in one cell has its padding inside.
+    return ListRecords.withoutPadding(vector(Arrays.copyOf(columns, length)));
   }
 }

@@ -55,9 +55,9 @@ public final class TableNotes {
   }
 
   private static String start(Row row) {
-    for (int column = 0; column < row.width(); column++) {
-      if (!row.cell(column).isBlank()) {
-        return row.cell(column).strip();
+    for (String cell : row.cells()) {
+      if (!cell.isBlank()) {
+        return cell.strip();
       }
     }
     return "";

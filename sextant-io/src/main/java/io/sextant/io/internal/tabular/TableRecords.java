@@ -70,7 +70,7 @@ public abstract class TableRecords<T> implements Records<T> {
     ReadOptions settled =
         options.content == Content.DISTANCES
             ? MatrixLabels.settle(file, sample, options)
-            : RowNames.settle(file, sample, options);
+            : HeaderFinder.settleRowNames(file, sample, options);
     if (options.anyLength && options.fields.isEmpty() && !sample.isEmpty()) {
       return SeriesRecords.open(file, sample, rows, settled);
     }
@@ -193,11 +193,9 @@ public abstract class TableRecords<T> implements Records<T> {
   void checkWidth() throws InputException {
     int width = layout.columns().width();
     if (row.width() != width && (row.width() < width || row.filledWidth() > width)) {
+      String has = row.width() == 1 ? "1 cell" : row.width() + " cells";
       throw error(
-          "the row has "
-              + (row.width() == 1 ? "1 cell" : row.width() + " cells")
-              + " where the first has "
-              + width
+          ("the row has " + has + " where the first has " + width)
               + ". Fix the row, or check `delimiter` and `input_format`");
     }
   }
@@ -239,7 +237,7 @@ public abstract class TableRecords<T> implements Records<T> {
   public InputException error(String file, String problem) {
     return line() > 0
         ? InputErrors.atLine(file, line(), problem)
-        : new InputException(InputErrors.place(file, number), problem);
+        : InputErrors.atRow(file, number, problem);
   }
 
   InputException error(String problem) {

@@ -11,12 +11,8 @@ record VectorOf<T>(Packing<T> packing, DataType<T> type, int field)
   @Override
   public double[] apply(byte[] bytes) {
     T object = packing.decoder().apply(bytes);
-    if (object instanceof List<?> fields) {
-      return (double[]) fields.get(field);
-    }
-    VectorType<T> vectors = (VectorType<T>) type;
-    double[] numbers = new double[vectors.length(object)];
-    vectors.toDoubles(object, numbers);
-    return numbers;
+    return object instanceof List<?> fields
+        ? (double[]) fields.get(field)
+        : ((VectorType<T>) type).toDoubles(object);
   }
 }

@@ -178,16 +178,12 @@ final class Hdf5Array implements StreamedVectors.Blocks {
           ("has chunks so tall that a row of them passes " + Limits.CHUNK_BAND_BYTES + " bytes;")
               + " save it with fewer rows to a chunk");
     }
+    long bands =
+        Math.min(Math.ceilDiv(SLICE_BYTES, bandBytes), Math.ceilDiv(rows - sliceStart, chunk[0]));
     int[] grid = new int[shape.length];
     int count = 1;
     for (int axis = 0; axis < grid.length; axis++) {
-      grid[axis] =
-          axis == 0
-              ? (int)
-                  Math.min(
-                      Math.ceilDiv(SLICE_BYTES, bandBytes),
-                      Math.ceilDiv(rows - sliceStart, chunk[0]))
-              : Math.ceilDiv(shape[axis], chunk[axis]);
+      grid[axis] = axis == 0 ? (int) bands : Math.ceilDiv(shape[axis], chunk[axis]);
       count *= grid[axis];
     }
     List<int[]> corners =
@@ -217,8 +213,7 @@ final class Hdf5Array implements StreamedVectors.Blocks {
       Chunk found = index.find(corner);
       if (found == null) {
         throw refusal(
-            "has a chunk that was never written, at "
-                + Arrays.toString(corner)
+            ("has a chunk that was never written, at " + Arrays.toString(corner))
                 + "; save it again");
       }
       chunks.add(found);

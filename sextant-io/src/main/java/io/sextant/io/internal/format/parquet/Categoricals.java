@@ -95,11 +95,8 @@ final class Categoricals {
     if (header.type() != PageType.DATA_PAGE_V2) {
       int size = header.uncompressedPageSize();
       // A decompressor may return a longer array, and use it again.
-      body =
-          ByteBuffer.wrap(
-              Arrays.copyOf(
-                  new DecompressorFactory(null).getDecompressor(codec).decompress(body, size),
-                  size));
+      byte[] plain = new DecompressorFactory(null).getDecompressor(codec).decompress(body, size);
+      body = ByteBuffer.wrap(Arrays.copyOf(plain, size));
     }
     return new Page(header, body.order(ByteOrder.LITTLE_ENDIAN));
   }
@@ -125,14 +122,8 @@ final class Categoricals {
         List<ColumnChunk> chunks = new ArrayList<>();
         for (ColumnChunk chunk : group.columns()) {
           ColumnSchema column = reader.getFileSchema().getColumn(chunks.size());
-          chunks.add(
-              new ColumnChunk(
-                  copy(column, chunk, bytes(draft, chunk), out),
-                  null,
-                  null,
-                  null,
-                  null,
-                  chunk.filePath()));
+          ColumnMetaData copied = copy(column, chunk, bytes(draft, chunk), out);
+          chunks.add(new ColumnChunk(copied, null, null, null, null, chunk.filePath()));
         }
         long size = chunks.stream().mapToLong(c -> c.metaData().totalUncompressedSize()).sum();
         groups.add(new RowGroup(chunks, size, group.numRows()));

@@ -80,19 +80,14 @@ final class ParquetCopier {
     try {
       Categoricals categoricals = new Categoricals(file);
       if (categoricals.columns().isEmpty()) {
-        write(input.name(), file, ParquetWriter.start(out, schema(file), config), removed, rows);
+        write(input.name(), file, out, config, removed, rows);
         return;
       }
       categoricals
           .columns()
           .forEach(column -> config.encoding(file.path(column), ColumnEncoding.PLAIN));
       FileChannel draft = input.scratch();
-      write(
-          input.name(),
-          file,
-          ParquetWriter.start(Channels.newOutputStream(draft), schema(file), config),
-          removed,
-          rows);
+      write(input.name(), file, Channels.newOutputStream(draft), config, removed, rows);
       categoricals.encode(new ParquetFile.Mapped(input.name(), draft), new ParquetWriter.Sink(out));
     } catch (RuntimeException e) {
       throw refusal(input.name(), InputErrors.reason(e));
@@ -128,8 +123,14 @@ final class ParquetCopier {
   }
 
   private static void write(
-      String name, ParquetFile file, ParquetFileWriter writer, BitSet removed, int rows)
+      String name,
+      ParquetFile file,
+      OutputStream out,
+      WriterConfig.Builder config,
+      BitSet removed,
+      int rows)
       throws IOException {
+    ParquetFileWriter writer = ParquetWriter.start(out, schema(file), config);
     BitSet all = new BitSet();
     all.set(0, file.schema().getColumnCount());
     int batch = Math.clamp(rows, 1, ParquetFile.guarded(name, () -> file.prepare(all)));

@@ -27,9 +27,7 @@ import java.util.UUID;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns what Parquet stores into the {@linkplain TypedCells#value values} that its types stand for.
- */
+/** Turns what Parquet stores into the {@linkplain TypedCells#value values} that it stands for. */
 final class ParquetValues {
   private ParquetValues() {}
 

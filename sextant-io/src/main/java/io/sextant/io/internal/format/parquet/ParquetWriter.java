@@ -44,7 +44,7 @@ public final class ParquetWriter implements TableWriter {
   private int column;
   private long textBytes;
 
-  private ParquetWriter(OutputStream out, Header header) throws IOException {
+  public ParquetWriter(OutputStream out, Header header) throws IOException {
     this.header = header;
     int width = header.names().size();
     batchRows = Math.ceilDiv(BATCH_CELLS, width);
@@ -78,10 +78,6 @@ public final class ParquetWriter implements TableWriter {
             out,
             schema.build(),
             WriterConfig.builder().codec(CompressionCodec.SNAPPY).encoding(ColumnEncoding.PLAIN));
-  }
-
-  public static TableWriter open(OutputStream out, Header header) throws IOException {
-    return new ParquetWriter(out, header);
   }
 
   /** Starts a file on a stream, which closing the file leaves open. */

@@ -171,10 +171,7 @@ final class DelimitedRows implements Row.Cursor {
         file,
         named.find() ? Long.parseLong(named.group(1)) : line + 1,
         detail.contains("maximum")
-            ? "the row passes "
-                + Limits.ofCells()
-                + " or "
-                + Limits.ofRecordLength()
+            ? ("the row passes " + Limits.ofCells() + " or " + Limits.ofRecordLength())
                 + "; look for a quote that is never closed"
             : "a cell opens with a quote but does not end with one. Put the whole cell in quotes,"
                 + " and double the quotes inside it");

@@ -30,7 +30,7 @@ public final class LineRows implements Row.Cursor {
     this(text, split, first -> split && first.startsWith("#"));
   }
 
-  private LineRows(Reader text, boolean split, Predicate<String> isComment) {
+  LineRows(Reader text, boolean split, Predicate<String> isComment) {
     this.in = new BufferedReader(text);
     this.split = split;
     this.isComment = isComment;
@@ -85,7 +85,7 @@ public final class LineRows implements Row.Cursor {
   }
 
   /** Stops one cell past the limit, which is enough for the row to be refused. */
-  static List<String> splitAtBlanks(String text) {
+  private static List<String> splitAtBlanks(String text) {
     List<String> cells = new ArrayList<>();
     int start = 0;
     for (int i = 0; i <= text.length() && cells.size() <= Limits.CELLS; i++) {

@@ -38,7 +38,7 @@ final class LooseQuoteRows implements Row.Cursor {
   private int width;
   private boolean told;
 
-  /** {@code notes} hears of the first quotes that could have made one row of several lines. */
+  /** {@code notes} is told of the first quotes that could have made one row of several lines. */
   LooseQuoteRows(Reader in, char delimiter, Consumer<String> notes) {
     this.in = in;
     this.delimiter = delimiter;

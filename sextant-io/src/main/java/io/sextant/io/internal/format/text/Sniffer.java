@@ -32,12 +32,9 @@ public final class Sniffer {
       return TextFormat.CSV;
     }
     boolean numbersAllowed = !options.content.isNeverNumbers();
-    if (options.choosesColumns()) {
-      if (delimiter(input, options).isPresent()) {
-        return TextFormat.CSV;
-      }
-    }
-    if (options.content.isHex()) {
+    if (options.choosesColumns() && delimiter(input, options).isPresent()) {
+      return TextFormat.CSV;
+    } else if (options.content.isHex()) {
       return TextFormat.HEX;
     }
     if (numbersAllowed) {
@@ -117,16 +114,13 @@ public final class Sniffer {
     if (best != null && rival != null) {
       throw new InputException(
           input.name(),
-          "both "
-              + InputErrors.quote(best)
-              + " and "
-              + InputErrors.quote(rival)
+          ("both " + InputErrors.quote(best) + " and " + InputErrors.quote(rival))
               + " split the rows evenly; choose one with `delimiter`");
     }
     return Optional.ofNullable(best);
   }
 
-  /** By default, R's write.table parts cells by spaces, and quotes the header and row names. */
+  /** By default, R's write.table separates cells by spaces, and quotes the header and row names. */
   private static boolean isTableOfR(Input input, ReadOptions options) throws IOException {
     if (!input.head().startsWith("\"") || options.rules.isLegacy()) {
       return false;

@@ -89,11 +89,7 @@ record WordVectors(int width, int above, long countLine) {
 
   /** No line is a comment here: "#" is a word. */
   private static Row.Cursor splitLines(Reader text) {
-    Row.Cursor lines = new LineRows(text, false);
-    return () -> {
-      Row line = lines.next();
-      return line == null ? null : new Row(line.line(), LineRows.splitAtBlanks(line.cell(0)));
-    };
+    return new LineRows(text, true, _ -> false);
   }
 
   Records<?> open(Input input, ReadOptions options) throws IOException {

@@ -153,8 +153,7 @@ public final class ArrayRecords {
       try {
         return packer.pack(items);
       } catch (IllegalArgumentException e) {
-        throw new InputException(
-            InputErrors.place(array.file, row), String.valueOf(e.getMessage()));
+        throw InputErrors.atRow(array.file, row, String.valueOf(e.getMessage()));
       }
     }
   }

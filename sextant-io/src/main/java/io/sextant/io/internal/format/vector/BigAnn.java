@@ -11,14 +11,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
 
-/** The formats of big-ann-benchmarks: the rows and columns as two int32, and then the numbers. */
-public final class BigAnn implements Format {
-  private final String code;
-
-  /** Creates the format whose numbers have the NumPy type {@code code}. */
-  public BigAnn(String code) {
-    this.code = code;
-  }
+/**
+ * The formats of big-ann-benchmarks: the rows and columns as two int32, and then the numbers.
+ *
+ * @param code the NumPy type of the numbers
+ */
+public record BigAnn(String code) implements Format {
 
   @Override
   public Records<?> open(Input input, ReadOptions options) throws IOException {

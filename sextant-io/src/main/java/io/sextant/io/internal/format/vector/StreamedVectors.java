@@ -73,12 +73,10 @@ public final class StreamedVectors<T> implements Records<T> {
     for (int axis = 1; axis < shape.length; axis++) {
       numbers = shape[axis] > Limits.COLUMNS ? shape[axis] : numbers * shape[axis];
       if (shape[axis] < 1 || numbers > Limits.COLUMNS) {
+        long claimed = shape[axis] < 1 ? shape[axis] : numbers;
         throw new InputException(
             file,
-            ("it claims vectors of "
-                    + (shape[axis] < 1 ? shape[axis] : numbers)
-                    + " numbers, but 1 to "
-                    + Limits.COLUMNS)
+            ("it claims vectors of " + claimed + " numbers, but 1 to " + Limits.COLUMNS)
                 + " are allowed; check `input_format`");
       }
     }
@@ -129,9 +127,7 @@ public final class StreamedVectors<T> implements Records<T> {
 
   /** Returns the vector that the cursor is on. */
   public double[] doubles() throws InputException {
-    double[] values = new double[dimensions];
-    element.type().toDoubles(object(), values);
-    return values;
+    return element.type().toDoubles(object());
   }
 
   /** Returns that vector, which must hold integers or booleans. */
@@ -141,7 +137,7 @@ public final class StreamedVectors<T> implements Records<T> {
 
   @Override
   public InputException error(String file, String problem) {
-    return new InputException(InputErrors.place(file, row), problem);
+    return InputErrors.atRow(file, row, problem);
   }
 
   public void noteMetric(@Nullable String name) {
@@ -154,7 +150,7 @@ public final class StreamedVectors<T> implements Records<T> {
   }
 
   public static InputException cutShort(String file, long row) {
-    return new InputException(InputErrors.place(file, row), InputErrors.CUT_SHORT);
+    return InputErrors.atRow(file, row, InputErrors.CUT_SHORT);
   }
 
   /**

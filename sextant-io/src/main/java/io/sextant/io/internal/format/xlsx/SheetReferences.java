@@ -15,8 +15,13 @@ import org.dhatim.fastexcel.reader.CellAddress;
 /**
  * How references to a sheet change when some of its rows are removed. Rows count from 1. A formula
  * can be kept only if its value cannot change, since nothing here works it out again.
+ *
+ * @param tables the names of the sheet's tables, in lower case
+ * @param firstRecord the first row that might be removed
+ * @param removed the rows that are, in rising order
  */
-final class SheetReferences {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record SheetReferences(String sheet, Set<String> tables, int firstRecord, int[] removed) {
   private static final String COLUMN = "\\$?[A-Z]{1,3}";
   private static final String ROW = "\\$?\\d{1,7}";
   private static final String WORD = "[\\p{L}\\p{N}_.\\\\]";
@@ -41,25 +46,6 @@ final class SheetReferences {
 
   /** Functions that tell where a cell lies. */
   private static final Set<String> POSITIONAL = Set.of("row", "cell");
-
-  private final String sheet;
-  private final Set<String> tables;
-  private final int firstRecord;
-  private final int[] removed;
-
-  /**
-   * Describes a removal.
-   *
-   * @param tables the names of the sheet's tables, in lower case
-   * @param firstRecord the first row that might be removed
-   * @param removed the rows that are, in rising order
-   */
-  SheetReferences(String sheet, Set<String> tables, int firstRecord, int[] removed) {
-    this.sheet = sheet;
-    this.tables = tables;
-    this.firstRecord = firstRecord;
-    this.removed = removed;
-  }
 
   boolean isRemoved(int row) {
     return Arrays.binarySearch(removed, row) >= 0;
