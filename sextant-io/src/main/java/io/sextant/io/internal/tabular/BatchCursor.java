@@ -1,5 +1,6 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.io.internal.stream.Utf8Texts;
 import java.io.IOException;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;

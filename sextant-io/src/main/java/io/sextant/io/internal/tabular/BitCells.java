@@ -7,6 +7,7 @@ import io.sextant.io.internal.record.Hex;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.VectorText;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import java.math.BigDecimal;

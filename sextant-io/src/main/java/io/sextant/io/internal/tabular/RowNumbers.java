@@ -3,6 +3,7 @@ package io.sextant.io.internal.tabular;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.stream.VectorText;
 import io.sextant.metric.VectorType;
 import java.math.BigDecimal;
 import java.util.Arrays;

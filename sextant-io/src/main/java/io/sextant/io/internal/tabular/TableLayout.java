@@ -10,6 +10,7 @@ import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.stream.VectorText;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;

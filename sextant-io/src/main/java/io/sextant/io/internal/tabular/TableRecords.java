@@ -9,6 +9,8 @@ import io.sextant.io.internal.record.RecordViews.Compared;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.Utf8Texts;
+import io.sextant.io.internal.stream.VectorText;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;

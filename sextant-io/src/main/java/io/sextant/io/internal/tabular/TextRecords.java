@@ -2,6 +2,8 @@ package io.sextant.io.internal.tabular;
 
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.RecordViews.Compared;
+import io.sextant.io.internal.stream.Utf8Texts;
+import io.sextant.io.internal.stream.VectorText;
 import io.sextant.metric.DataType;
 import java.util.BitSet;
 import java.util.List;

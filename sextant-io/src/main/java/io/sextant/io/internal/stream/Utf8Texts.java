@@ -1,4 +1,4 @@
-package io.sextant.io.internal.tabular;
+package io.sextant.io.internal.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -74,7 +74,7 @@ public final class Utf8Texts {
   }
 
   /** Says, without decoding it, whether a string is surely filled and has no blank to clean. */
-  boolean isPlain(int i) {
+  public boolean isPlain(int i) {
     if (starts[i] == ends[i]
         || (bytes[starts[i]] & 0xFF) <= ' '
         || (bytes[ends[i] - 1] & 0xFF) <= ' ') {

@@ -1,6 +1,5 @@
-package io.sextant.io.internal.tabular;
+package io.sextant.io.internal.stream;
 
-import io.sextant.io.internal.stream.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +19,7 @@ public final class VectorText {
   private VectorText() {}
 
   /** Returns the items of a list, with those of inner lists; none if the cell is no list. */
-  static List<String> items(String cell) {
+  public static List<String> items(String cell) {
     String text = cell.strip();
     int kind = text.length() < 2 ? -1 : OPENING.indexOf(text.charAt(0));
     if (kind < 0) {
@@ -56,7 +55,7 @@ public final class VectorText {
   }
 
   /** Says whether an item stands for a number that is not there. */
-  static boolean isGap(String item) {
+  public static boolean isGap(String item) {
     return GAPS.contains(item);
   }
 
