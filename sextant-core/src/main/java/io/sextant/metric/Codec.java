@@ -20,11 +20,7 @@ public record Codec<T>(String name, Function<T, byte[]> encoder, Function<byte[]
   public static <T> Codec<T> vectors(VectorType<T> type) {
     return new Codec<>(
         type.toString(),
-        vector -> {
-          double[] numbers = new double[type.length(vector)];
-          type.toDoubles(vector, numbers);
-          return ObjectBytes.ofNumbers(numbers);
-        },
+        vector -> ObjectBytes.ofNumbers(type.toDoubles(vector)),
         bytes -> type.fromDoubles(ObjectBytes.toNumbers(bytes)));
   }
 

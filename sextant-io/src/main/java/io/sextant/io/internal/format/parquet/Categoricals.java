@@ -201,7 +201,7 @@ final class Categoricals {
         .filter(level -> level > 0)
         .forEach(_ -> value(page));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    out.write(page.array(), 0, page.position());
+    out.write(page.array(), page.arrayOffset(), page.position());
     IntStream.Builder numbers = IntStream.builder();
     while (page.hasRemaining()) {
       numbers.add(categories.computeIfAbsent(value(page), _ -> categories.size()));
