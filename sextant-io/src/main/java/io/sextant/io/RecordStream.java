@@ -1,12 +1,12 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.BatchRows;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
-import io.sextant.io.internal.tabular.BatchRows;
 import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
 import java.io.Closeable;

@@ -33,7 +33,6 @@ class ArchitectureTest {
           Header.class,
           InputException.class,
           Source.class,
-          TableLogs.class,
           TableWriter.class);
 
   private static final DescribedPredicate<JavaClass> ENTRY_POINTS =

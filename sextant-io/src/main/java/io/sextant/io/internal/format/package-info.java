@@ -1,4 +1,4 @@
-/** The contract of an input format; each package below holds one family of formats. */
+/** The contract of an input format. Each package below holds one family of file formats. */
 @NullMarked
 package io.sextant.io.internal.format;
 

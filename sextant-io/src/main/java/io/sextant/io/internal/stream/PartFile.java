@@ -2,7 +2,6 @@ package io.sextant.io.internal.stream;
 
 import io.sextant.Index;
 import io.sextant.io.InputException;
-import io.sextant.io.TableLogs;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;

@@ -5,8 +5,8 @@ import static org.apache.spark.sql.functions.udf;
 
 import io.sextant.io.InputFormat;
 import io.sextant.io.Source;
-import io.sextant.io.TableLogs;
 import io.sextant.io.internal.format.parquet.PandasIndex;
+import io.sextant.io.internal.stream.TableLogs;
 import io.sextant.spark.internal.table.BadTableException;
 import io.sextant.spark.internal.table.DistributedTable;
 import io.sextant.spark.internal.table.FileTable;

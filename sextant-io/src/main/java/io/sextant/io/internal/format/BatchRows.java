@@ -1,9 +1,12 @@
-package io.sextant.io.internal.tabular;
+package io.sextant.io.internal.format;
 
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.tabular.Row;
+import io.sextant.io.internal.tabular.TypedCells;
+import io.sextant.io.internal.tabular.TypedTable;
 import io.sextant.io.internal.tabular.TypedTable.Kind;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -1,5 +1,6 @@
-package io.sextant.io;
+package io.sextant.io.internal.stream;
 
+import io.sextant.io.InputException;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
