@@ -25,6 +25,12 @@ public enum Plan {
    * #AUTO} may scan a byte for each coordinate instead.
    */
   PROJECTION,
+  /**
+   * Splits the radius of a weighted sum among its fields, and searches each through a filter of its
+   * own. For sums with a built-in metric on strings, sets, bits or vectors.
+   */
+  FIELDS,
+
   /** Ranks by a contractive embedding. It is the plan of an index that was started from one. */
   EMBEDDING;
 

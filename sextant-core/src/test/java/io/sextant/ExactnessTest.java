@@ -29,7 +29,12 @@ class ExactnessTest {
 
   /** These spaces then also get the {@link #EXTREMES} at their whole size. */
   private static final Set<String> ONE_FOR_EACH_FILTER =
-      Set.of("levenshtein", "hamming on bits", "euclidean on floats", "Hilbert lambda, Euclidean");
+      Set.of(
+          "levenshtein",
+          "hamming on bits",
+          "euclidean on floats",
+          "Hilbert lambda, Euclidean",
+          "weighted sum of texts");
 
   private static final Set<String> EXTREMES = Set.of("empty", "one item", Shape.LARGE);
 

@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.FIELDS;
 import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
@@ -75,6 +76,7 @@ final class BuiltInSpaces {
     spaces.addAll(SetSpaces.all());
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
+    spaces.add(sumOfFields());
     spaces.add(precomputed());
     return spaces;
   }
@@ -123,7 +125,7 @@ final class BuiltInSpaces {
                 + 0.1 * Naive.manhattanInEights(whole.apply(a), whole.apply(b))
                 + 7 * Naive.erp(head.apply(a), head.apply(b), 0)
                 + 0.7 * Math.abs(a[0] - b[0]),
-        Set.of(PIVOTS),
+        Set.of(PIVOTS, FIELDS),
         Spaces.flatten(Stream.of(ordinary(), beyondFloats()), v -> v));
   }
 
@@ -137,7 +139,29 @@ final class BuiltInSpaces {
                 new Part<String, String>(3, text -> text, Metrics.hamming()),
                 new Part<>(2, start, Metrics.levenshtein()))),
         (a, b) -> 3 * Naive.hamming(a, b) + 2 * Naive.levenshtein(start.apply(a), start.apply(b)),
-        Set.of(PIVOTS),
+        Set.of(PIVOTS, FIELDS),
+        TextShapes.ofOneLength());
+  }
+
+  /** Fields that are searched as one text, a field of few values, and two that are no metrics. */
+  private static Space<String> sumOfFields() {
+    Function<String, String> head = text -> text.substring(0, text.length() / 2);
+    Function<String, String> tail = text -> text.substring(text.length() / 2);
+    Function<String, String> start = text -> text.substring(0, Math.min(2, text.length()));
+    return new Space<>(
+        "weighted sum of fields",
+        Metrics.sum(
+            List.of(
+                new Part<>(0.1, head, Metrics.levenshtein()),
+                new Part<>(0.3, start, Metrics.normalizedLevenshtein()),
+                new Part<>(0.1, tail, Metrics.levenshtein()),
+                new Part<>(0.7, tail, Metrics.jaroWinkler()))),
+        (a, b) ->
+            0.1 * Naive.levenshtein(head.apply(a), head.apply(b))
+                + 0.3 * NaiveEdits.normalizedLevenshtein(start.apply(a), start.apply(b))
+                + 0.1 * Naive.levenshtein(tail.apply(a), tail.apply(b))
+                + 0.7 * NaiveEdits.jaroWinkler(tail.apply(a), tail.apply(b)),
+        Set.of(FIELDS),
         TextShapes.ofOneLength());
   }
 

@@ -57,6 +57,29 @@ public final class FilterCosts {
   /** The most of the main filter's time that a table may take, since the estimates are rough. */
   public static final double KEY_MOST_SHARE = 0.75;
 
+  // The fields of a sum
+
+  /** Time to start a search of one field. */
+  public static final double FIELD_QUERY = 400;
+
+  /** Time to offer a row that a field has found, and to fetch it from far in memory. */
+  public static final double FIELD_ROW = 15;
+
+  /** The time assumed for a sum that calls a user's function. */
+  public static final double FIELD_USER_CALL = 1000;
+
+  /** The share of the parts' times that a scan takes, since it drops most rows after the first. */
+  public static final double FIELD_SCAN_SHARE = 0.5;
+
+  /** The scans that take as long as indexing the fields. */
+  public static final int FIELD_BUILD_SCANS = 24;
+
+  /** Time to search a field of a few dimensions, which a tree serves, its near values aside. */
+  public static final double FIELD_TREE_QUERY = 1000;
+
+  /** The most dimensions for which that holds. */
+  public static final int FIELD_TREE_DIMENSIONS = 4;
+
   // The pivot table
 
   /** Time that choosing a pivot and coding a distance add to each call of a build. */

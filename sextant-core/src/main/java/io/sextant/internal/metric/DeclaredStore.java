@@ -6,6 +6,7 @@ import io.sextant.internal.storage.LazyList;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -124,6 +125,12 @@ record DeclaredStore<T>(Store<T> store, DeclaredBuiltIn<T> metric) implements St
   @Override
   public Optional<Features<T>> features() {
     return store.features();
+  }
+
+  @Override
+  public List<Summand<T, ?>> summands() {
+    // A user's lower bound is served by a scan, and may be far tighter than the fields.
+    return metric.lowerBound().isEmpty() ? store.summands() : List.of();
   }
 
   @Override

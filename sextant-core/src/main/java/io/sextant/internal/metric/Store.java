@@ -4,6 +4,7 @@ import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,11 @@ public interface Store<T> {
   /** Returns the objects as points, if the distance is or bounds the Euclidean one of those. */
   default Optional<Points<T>> points() {
     return Optional.empty();
+  }
+
+  /** Returns the fields that have filters of their own, if the distance is a weighted sum. */
+  default List<Summand<T, ?>> summands() {
+    return List.of();
   }
 
   /** Returns cheap lower bounds, if there are any. It may take a pass over the rows. */

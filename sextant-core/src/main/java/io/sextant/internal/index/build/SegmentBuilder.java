@@ -56,6 +56,11 @@ public final class SegmentBuilder<T> {
     return add(List.of(), items);
   }
 
+  /** Builds a segment that stands alone, from objects that are already packed. */
+  Segment<T> of(Store<T> packed) {
+    return new Draft(List.of(), MergedObjects.added(List.of()), packed).fit().segment();
+  }
+
   /**
    * Builds a segment of new objects.
    *
@@ -90,9 +95,12 @@ public final class SegmentBuilder<T> {
     private final @Nullable Segment<T> best;
 
     Draft(List<Segment<T>> current, MergedObjects<T> objects) {
+      this(current, objects, BuiltIn.storeFor(metric, objects.items, workers));
+    }
+
+    Draft(List<Segment<T>> current, MergedObjects<T> objects, Store<T> all) {
       this.current = current;
       this.objects = objects;
-      Store<T> all = BuiltIn.storeFor(metric, objects.items, workers);
       boolean unasked = metric instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked();
       boolean merge = unasked ? mergingSavesTime(all, settings) : settings.mergeEqual();
       duplicates = merge ? Duplicates.find(all, workers) : Duplicates.none(all.size());

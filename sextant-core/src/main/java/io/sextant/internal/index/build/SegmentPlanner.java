@@ -35,7 +35,11 @@ public final class SegmentPlanner {
     BuildSettings settings = config.settings();
     PlanContext<T> context =
         new PlanContext<>(
-            config, store, workers, embedding -> PointSegment.builder(embedding, settings));
+            config,
+            store,
+            workers,
+            embedding -> PointSegment.builder(embedding, settings),
+            FieldSegments.filterFor(store, settings));
     FilterTypes.Choice<T> choice = FilterTypes.build(context);
     BuiltFilter<T> built = choice.built();
     AccessPath<T> main =

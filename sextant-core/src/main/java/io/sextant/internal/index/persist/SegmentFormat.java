@@ -7,6 +7,7 @@ import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.embedding.EmbeddedBounds;
 import io.sextant.internal.filter.embedding.EmbeddingFilter;
 import io.sextant.internal.filter.keys.KeyTable;
+import io.sextant.internal.index.build.FieldSegments;
 import io.sextant.internal.index.build.PointSegment;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.FilterType;
@@ -84,6 +85,10 @@ final class SegmentFormat<T> {
       if (filter != null) {
         return new AccessPath<>(type.plan(), store, filter, ids);
       }
+    }
+    Filter<T> sum = FieldSegments.filterFor(store, config.settings());
+    if (sum != null) {
+      return new AccessPath<>(Plan.FIELDS, store, sum, ids);
     }
     Plan plan = config.settings().plan() == Plan.KEYS ? Plan.KEYS : Plan.SCAN;
     return new AccessPath<>(plan, store, Scan.over(store), ids);

@@ -27,7 +27,8 @@ public record BuildSettings(
     OptionalLong buildCallBudget,
     boolean mergeEqual,
     long seed) {
-  public static final BuildSettings DEFAULTS = automatic(OptionalLong.empty(), 0);
+  public static final BuildSettings DEFAULTS =
+      automatic(OptionalLong.empty(), Double.POSITIVE_INFINITY, OptionalLong.empty(), 0);
 
   /** Says that a forced plan cannot be built. */
   public static final class RefusedPlanException extends IllegalArgumentException {
@@ -54,18 +55,24 @@ public record BuildSettings(
 
   /** Returns the settings for an inner index over coordinates, which sees the same queries. */
   public BuildSettings forPoints() {
-    return automatic(expectedQueries, seed);
+    return automatic(expectedQueries, Double.POSITIVE_INFINITY, OptionalLong.empty(), seed);
   }
 
-  private static BuildSettings automatic(OptionalLong expectedQueries, long seed) {
+  /** Returns the settings for an inner index over one field of a sum. */
+  public BuildSettings forField(double radius, OptionalLong budget) {
+    return automatic(expectedQueries, radius, budget, seed);
+  }
+
+  private static BuildSettings automatic(
+      OptionalLong expectedQueries, double radius, OptionalLong memoryBudget, long seed) {
     return new BuildSettings(
         Plan.AUTO,
         expectedQueries,
-        Double.POSITIVE_INFINITY,
+        radius,
         OptionalInt.empty(),
         Optional.empty(),
         TreeShape.DEFAULT,
-        OptionalLong.empty(),
+        memoryBudget,
         OptionalLong.empty(),
         false,
         seed);

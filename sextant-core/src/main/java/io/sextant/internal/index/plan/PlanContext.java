@@ -3,6 +3,7 @@ package io.sextant.internal.index.plan;
 import io.sextant.embed.Embedding;
 import io.sextant.internal.filter.embedding.PointIndex;
 import io.sextant.internal.filter.keys.KeyPlan;
+import io.sextant.internal.filter.sum.SumFilter;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.GreedySelection;
@@ -33,13 +34,18 @@ public final class PlanContext<T> {
   /** The key table for the expected radius, if comparing the costs has planned one. */
   @Nullable KeyPlan<T> keys;
 
+  /** The filter for a sum, which does no work until it is asked; null for any other distance. */
+  final @Nullable SumFilter<T> sum;
+
   private @Nullable Estimates estimates;
 
   public PlanContext(
       IndexConfig<T> config,
       Store<T> store,
       Workers workers,
-      Function<Embedding<?>, PointIndex.PointIndexer> pointIndexes) {
+      Function<Embedding<?>, PointIndex.PointIndexer> pointIndexes,
+      @Nullable SumFilter<T> sum) {
+    this.sum = sum;
     this.config = config;
     this.store = store;
     this.workers = workers;

@@ -6,6 +6,7 @@ import io.sextant.internal.metric.HeapStore;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.Summand;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.LazyList;
 import io.sextant.internal.storage.Loader;
@@ -75,7 +76,17 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFi
 
   @Override
   public long hash(int row) {
-    return Arrays.deepHashCode(contents(row));
+    long hash = 0;
+    for (Object field : contents(row)) {
+      // The usual factor of 31 would give short codes in two fields the same few hashes.
+      hash = (hash + Arrays.deepHashCode(new Object[] {field})) * 0x9E3779B97F4A7C15L;
+    }
+    return hash;
+  }
+
+  @Override
+  public List<Summand<T, ?>> summands() {
+    return Summands.of(this);
   }
 
   @Override

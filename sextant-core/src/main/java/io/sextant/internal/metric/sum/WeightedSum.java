@@ -67,6 +67,13 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Seri
   }
 
   @Override
+  public boolean symmetric() {
+    return BuiltIn.super.symmetric()
+        || parts.stream()
+            .allMatch(part -> part.metric() instanceof BuiltIn<?> own && own.symmetric());
+  }
+
+  @Override
   public long shape(T object) {
     long shape = 0;
     for (Part<T, ?> part : parts) {

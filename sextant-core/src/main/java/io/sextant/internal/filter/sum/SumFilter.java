@@ -1,0 +1,191 @@
+package io.sextant.internal.filter.sum;
+
+import io.sextant.internal.cost.FilterCosts;
+import io.sextant.internal.filter.BuiltFilter;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.sum.FieldIndex.FieldIndexer;
+import io.sextant.internal.filter.sum.FieldSample.ShareCost;
+import io.sextant.internal.filter.sum.Splits.Split;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.Summand;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Candidates;
+import io.sextant.metric.Fact;
+import io.sextant.run.Execution;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches a weighted sum through its fields. If the sum is within a radius, then however that is
+ * {@linkplain Splits split}, some field is within its share.
+ *
+ * <p>A field is indexed when a split first needs it. Nothing is saved: the file says "scan", and an
+ * opened segment scans until its queries would have repaid the indexes.
+ */
+public final class SumFilter<T> implements Filter<T> {
+  final int rows;
+  final List<IndexedField<?>> fields = new ArrayList<>();
+
+  /** The estimated time for a row that a field offers. */
+  final double rowNanos;
+
+  private final Store<T> store;
+  private final FieldIndexer indexer;
+  private final boolean forced;
+  private final AtomicInteger scans = new AtomicInteger();
+  private volatile @Nullable Splits splits;
+
+  /**
+   * Takes a store that has summands, and does no work yet.
+   *
+   * @param forced whether to search the fields even where a scan would be quicker
+   */
+  public SumFilter(Store<T> store, FieldIndexer indexer, boolean forced) {
+    this.store = store;
+    this.indexer = indexer;
+    this.forced = forced;
+    rows = store.size();
+    rowNanos = store.nanosPerCall().orElse(FilterCosts.FIELD_USER_CALL) + FilterCosts.FIELD_ROW;
+    store.summands().forEach(summand -> fields.add(new IndexedField<>(summand)));
+  }
+
+  /** Returns the estimated time of a query within {@code radius}, as a share of a scan's. */
+  public double share(double radius, Workers workers) {
+    Split split = splits(workers).covering(radius);
+    return split == null ? 1 : split.nanos() / scanNanos();
+  }
+
+  private double scanNanos() {
+    return rows * (rowNanos - FilterCosts.FIELD_ROW) * FilterCosts.FIELD_SCAN_SHARE;
+  }
+
+  /**
+   * Indexes the fields that {@code radius} needs, or all if it is infinite. The rows take the order
+   * of the field with the greatest share, so that the rows of a query lie together in memory and a
+   * self-join can skip the earlier values.
+   */
+  public BuiltFilter<T> arrange(double radius, Workers workers) {
+    Splits known = splits(workers);
+    Split split = known.covering(radius);
+    double[] shares = split == null ? null : split.shares();
+    int lead = 0;
+    for (int field = 1; shares != null && field < fields.size(); field++) {
+      if (weight(field) * shares[field] > weight(lead) * shares[lead]) {
+        lead = field;
+      }
+    }
+    FieldIndex<?> leading = fields.get(lead).index(radiusOf(shares, lead), workers);
+    int[] order = IntStream.range(0, rows).map(place -> (int) leading.ids().id(place)).toArray();
+    SumFilter<T> arranged = new SumFilter<>(store.select(order, workers), indexer, forced);
+    arranged.splits = known;
+    arranged.fields.get(lead).lead(leading);
+    for (int field = 0; field < fields.size(); field++) {
+      if (shares == null || shares[field] > 0) {
+        arranged.fields.get(field).index(radiusOf(shares, field), workers);
+      }
+    }
+    return new BuiltFilter<>(order, arranged.store, arranged, 0);
+  }
+
+  private double weight(int field) {
+    return fields.get(field).summand.weight();
+  }
+
+  private static double radiusOf(double @Nullable [] shares, int field) {
+    return shares == null ? Double.POSITIVE_INFINITY : Math.max(0, Math.nextDown(shares[field]));
+  }
+
+  /** Counts a query, and returns its splits, or null if it is to scan. */
+  @Nullable Splits splitsForQuery() {
+    Splits known = splits;
+    return known != null || (!forced && scans.incrementAndGet() <= FilterCosts.FIELD_BUILD_SCANS)
+        ? known
+        : splits(alone());
+  }
+
+  /** A build during a query runs on its thread, since the others are busy with theirs. */
+  private static Workers alone() {
+    return new Workers(Execution.defaults().withThreads(1));
+  }
+
+  private synchronized Splits splits(Workers workers) {
+    Splits known = splits;
+    if (known == null) {
+      double mostNanos = forced ? Double.POSITIVE_INFINITY : scanNanos();
+      double[] weights = new double[fields.size()];
+      boolean[] whole = new boolean[weights.length];
+      List<List<ShareCost>> costs = new ArrayList<>();
+      for (int field = 0; field < weights.length; field++) {
+        weights[field] = weight(field);
+        whole[field] = fields.get(field).summand.metric().facts().contains(Fact.WHOLE_NUMBERS);
+        Store<?> values = fields.get(field).values(workers);
+        costs.add(
+            FieldSample.costs(
+                values, whole[field], indexer.queryNanos(values, workers), rowNanos, mostNanos));
+      }
+      known = new Splits(weights, whole, costs, mostNanos);
+      splits = known;
+    }
+    return known;
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new SumCandidates<>(this);
+  }
+
+  @Override
+  public long bytes() {
+    return fields.stream().mapToLong(IndexedField::bytes).sum();
+  }
+
+  /** A summand, and its index once that has been built. */
+  final class IndexedField<P> {
+    final Summand<T, P> summand;
+
+    /** Whether the sum's rows lie in the order of the index's ids, which then need no look-up. */
+    boolean leads;
+
+    private @Nullable Store<P> values;
+    private volatile @Nullable FieldIndex<P> index;
+
+    IndexedField(Summand<T, P> summand) {
+      this.summand = summand;
+    }
+
+    private synchronized Store<P> values(Workers workers) {
+      if (values == null) {
+        values = summand.values().apply(workers.silent());
+      }
+      return values;
+    }
+
+    @SuppressWarnings("unchecked") // It was built for this field, with the rows in another order.
+    private void lead(FieldIndex<?> built) {
+      index = (FieldIndex<P>) built;
+      leads = true;
+    }
+
+    FieldIndex<P> index() {
+      return index(Double.POSITIVE_INFINITY, alone());
+    }
+
+    private synchronized FieldIndex<P> index(double radius, Workers workers) {
+      FieldIndex<P> built = index;
+      if (built == null) {
+        built = indexer.index(summand.metric(), values(workers), radius, workers.silent());
+        index = built;
+        values = null;
+      }
+      return built;
+    }
+
+    private long bytes() {
+      FieldIndex<P> built = index;
+      return built == null ? 0 : built.bytes();
+    }
+  }
+}
