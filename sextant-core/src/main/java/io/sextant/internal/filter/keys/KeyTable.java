@@ -52,6 +52,10 @@ public record KeyTable<T>(
 
   @Override
   public void save(Saver out, StoreFormat<T> stores) {
+    if (!scheme.isSaved()) {
+      Filter.super.save(out, stores);
+      return;
+    }
     out.writePart(
         TAG,
         VERSION,

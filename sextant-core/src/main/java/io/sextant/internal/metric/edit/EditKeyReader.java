@@ -44,6 +44,9 @@ final class EditKeyReader implements Keys.Reader<String> {
   /** The hash of each prefix of the text, with room for any part at any shift on both sides. */
   private long[] prefixes = {};
 
+  /** The length that {@link #edges} are for. */
+  private int cutLength = -1;
+
   private int shortest;
   private double floor;
 
@@ -198,10 +201,9 @@ final class EditKeyReader implements Keys.Reader<String> {
       out.add(seed, slack);
       return;
     }
-    int each = (length + spacing) / parts;
-    int firstLonger = parts - (length + spacing - each * parts);
-    for (int part = 0; part <= parts; part++) {
-      edges[part] = part * each + Math.max(0, part - firstLonger);
+    if (length != cutLength) {
+      cut.places().cut(length, parts, spacing, edges);
+      cutLength = length;
     }
     if (kept == 1) {
       // No cell is read twice, and most are never read.

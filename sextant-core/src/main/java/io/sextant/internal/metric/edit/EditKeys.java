@@ -50,9 +50,10 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     EditBudget budget = budget(radius);
     int edits = Math.min(MOST_EDITS, budget.ofLength(longest));
     List<Cut> schemes = new ArrayList<>();
+    VariedPlaces places = edits == 0 ? VariedPlaces.NONE : VariedPlaces.of(symbols);
     int keys = edits + 1;
     for (int kept = 1; kept <= MOST_KEPT && keys <= MOST_KEYS; kept++) {
-      schemes.add(new Cut(this, budget, edits, kept, keys, byLength));
+      schemes.add(new Cut(this, budget, edits, kept, keys, byLength, places));
       keys = keys * (edits + kept + 1) / (kept + 1);
     }
     return edits == 0 ? schemes.subList(0, 1) : schemes;
@@ -79,7 +80,8 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
         in.readInt(0, MOST_EDITS),
         in.readInt(1, MOST_KEPT),
         in.readInt(1, MOST_KEYS),
-        in.readBoolean());
+        in.readBoolean(),
+        VariedPlaces.NONE);
   }
 
   /**
@@ -90,7 +92,13 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
    * @param byLength whether the rows lie in order of length
    */
   record Cut(
-      EditKeys source, EditBudget budget, int mostEdits, int kept, int keysPerRow, boolean byLength)
+      EditKeys source,
+      EditBudget budget,
+      int mostEdits,
+      int kept,
+      int keysPerRow,
+      boolean byLength,
+      VariedPlaces places)
       implements Scheme<String> {
     @Override
     public double readNanos() {
@@ -100,6 +108,11 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     @Override
     public Reader<String> newReader() {
       return new EditKeyReader(this);
+    }
+
+    @Override
+    public boolean isSaved() {
+      return places == VariedPlaces.NONE;
     }
 
     @Override

@@ -18,31 +18,63 @@ public final class EditScorer implements Scorer<String> {
   private final EditRule rule;
   private final Texts texts;
   private final Sequences symbols;
-  private final @Nullable EditLanes lanes;
+  private final @Nullable EditDiagonals diagonals;
   private final Symbols query = new Symbols();
   private final Symbols buffer = new Symbols();
 
   /** The texts of a call that need the band: each one's length, above its place in the call. */
   private final long[] longTexts = new long[MAX_WIDTH];
 
-  // Most queries on short texts never need the band, so it is made and bound at its first use.
+  private final long[] starts = new long[MAX_WIDTH];
+
+  // Most queries need only one way to measure, so each is made and bound at its first use.
+  private @Nullable EditLanes lanes;
   private @Nullable EditBand band;
+  private boolean diagonalsBound;
+  private boolean lanesBound;
   private boolean bandBound;
 
   EditScorer(EditRule rule, Texts texts) {
     this.rule = rule;
     this.texts = texts;
     symbols = texts.symbols();
-    lanes = symbols.size() < FEWEST_FOR_LANES ? null : new EditLanes(texts);
+    boolean plain = rule == EditRule.LEVENSHTEIN && symbols.values().width() == 1;
+    diagonals = plain ? new EditDiagonals(symbols.values().column()) : null;
   }
 
   @Override
   public void bind(String text) {
     texts.encode(text, query);
+    diagonalsBound = false;
+    lanesBound = false;
     bandBound = false;
-    if (lanes != null && query.length <= EditPattern.LONGEST) {
-      lanes.bind(query);
+  }
+
+  /** Returns the diagonals, if they are the quickest way under this limit. */
+  private @Nullable EditDiagonals diagonals(int edits) {
+    if (diagonals == null || !EditDiagonals.serves(edits, query.length)) {
+      return null;
     }
+    if (!diagonalsBound) {
+      diagonals.bind(query);
+      diagonalsBound = true;
+    }
+    return diagonals;
+  }
+
+  /** Returns the lanes, if they can take the query. */
+  private @Nullable EditLanes lanes() {
+    if (width() == 1 || query.length > EditPattern.LONGEST) {
+      return null;
+    }
+    if (lanes == null) {
+      lanes = new EditLanes(texts);
+    }
+    if (!lanesBound) {
+      lanes.bind(query);
+      lanesBound = true;
+    }
+    return lanes;
   }
 
   int queryLength() {
@@ -63,6 +95,10 @@ public final class EditScorer implements Scorer<String> {
 
   @Override
   public double distance(int row, double limit) {
+    EditDiagonals few = diagonals((int) limit);
+    if (few != null) {
+      return few.distance(symbols.start(row), symbols.length(row), (int) limit);
+    }
     int lengthGap = Math.abs(symbols.length(row) - query.length);
     return lengthGap > limit ? lengthGap : band().distance(buffer.load(symbols, row), (int) limit);
   }
@@ -74,14 +110,26 @@ public final class EditScorer implements Scorer<String> {
 
   @Override
   public int width() {
-    return lanes == null ? 1 : EditKernels.TEXTS;
+    return symbols.size() < FEWEST_FOR_LANES ? 1 : EditKernels.TEXTS;
   }
 
   @Override
   public void distances(int[] rows, int count, double limit, double[] out) {
     int edits = (int) limit;
     int queryLength = query.length;
-    EditLanes shortTexts = queryLength <= EditPattern.LONGEST ? lanes : null;
+    EditDiagonals few = diagonals(edits);
+    if (few != null) {
+      // A short loop goes first, so that the cache misses overlap.
+      for (int i = 0; i < count; i++) {
+        starts[i] = symbols.start(rows[i]);
+        out[i] = symbols.values().column().touch(starts[i]);
+      }
+      for (int i = 0; i < count; i++) {
+        out[i] = few.distance(starts[i], symbols.length(rows[i]), edits);
+      }
+      return;
+    }
+    EditLanes shortTexts = lanes();
     int longCount = 0;
     for (int i = 0; i < count; i++) {
       int length = symbols.length(rows[i]);

@@ -38,6 +38,11 @@ public interface Keys<T> {
     /** Returns a reader for one thread. */
     Reader<T> newReader();
 
+    /** Returns whether the file format can describe it. If not, its table is built anew. */
+    default boolean isSaved() {
+      return true;
+    }
+
     void save(Saver out);
   }
 

@@ -16,12 +16,18 @@ import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.Numbers;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -120,14 +126,71 @@ class KeyTableTest {
     assertThat(searcher.takeCalls()).isLessThan(400 * 5);
   }
 
+  private static final String SITE = "https://www.example.com/catalogue/items/view?item";
+
+  /** Ways to wrap an id, given a random number below 100. */
+  static Stream<Named<BiFunction<String, Integer, String>>> wrappings() {
+    return Stream.of(
+        Named.of("a prefix", (id, _) -> SITE + id),
+        Named.of("a suffix", (id, _) -> id + SITE),
+        Named.of("both ends", (id, _) -> SITE + id + "&lang=en&view=full"),
+        Named.of("a middle", (id, _) -> id.substring(0, 4) + SITE + id.substring(4)),
+        Named.of("most rows", (id, n) -> (n < 85 ? SITE : letters(id.hashCode(), 49)) + id),
+        Named.of("ten prefixes", (id, n) -> "https://" + letters(n % 10, 41) + id),
+        Named.of("prefixes of four lengths", (id, n) -> letters(n % 4, 40 + n % 4) + id));
+  }
+
+  private static String letters(int seed, int count) {
+    return new String(new SplittableRandom(seed).ints(count, 'a', 'z').toArray(), 0, count);
+  }
+
+  private static List<String> wrapped(BiFunction<String, Integer, String> wrapping, int count) {
+    Random random = new Random(1);
+    return Stream.generate(() ->
+            wrapping.apply("%08d".formatted(random.nextInt(100_000_000)), random.nextInt(100)))
+        .limit(count)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrappings")
+  void whatTextsShareDoesNotCrowdTheBuckets(BiFunction<String, Integer, String> wrapping) {
+    Store<String> store =
+        BuiltIn.storeFor(Metrics.levenshtein(), wrapped(wrapping, 20_000), WORKERS);
+    // Even parts would meet thousands of entries, whatever their number.
+    assertThat(store.keys().orElseThrow().schemes(1).subList(0, 3))
+        .map(scheme -> ProbeCounts.run(scheme, store, 1).sifted())
+        .anyMatch(sifted -> sifted < 20);
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrappings")
+  void unevenPartsFindWhatAPlainLoopFinds(BiFunction<String, Integer, String> wrapping) {
+    List<String> items = new ArrayList<>(wrapped(wrapping, 1500));
+    Random random = new Random(2);
+    List<String> queries = new ArrayList<>(List.of("", "12345678", SITE));
+    for (int i = 0; i < 40; i++) {
+      StringBuilder text = new StringBuilder(items.get(i));
+      for (int edit = 0; edit <= i % 2; edit++) {
+        int at = random.nextInt(text.length());
+        text.replace(at, at + random.nextInt(2), random.nextBoolean() ? "" : "7");
+      }
+      queries.add(text.toString());
+      queries.add(items.get(i));
+      items.add(text.toString());
+    }
+    for (Metric<String> metric : List.of(Metrics.levenshtein(), Metrics.damerau())) {
+      Space<String> space = new Space<>("wrapped", metric, metric::distance, Set.of(), List.of());
+      duel(space, new Shape.Sample<>(items, queries), "wrapped ids", List.of(1.0, 2.0));
+    }
+  }
+
   @Test
-  void aSharedPrefixIsMetWithLongerKeys() {
+  void aShortSharedPrefixIsMetWithLongerKeys() {
     KeyPlan<String> plain = KeyPlan.of(names("", 40_000), 1, Long.MAX_VALUE).orElseThrow();
-    Store<String> prefixed = names("the society of ", 40_000);
-    KeyPlan<String> cramped = KeyPlan.of(prefixed, 1, plain.bytes()).orElseThrow();
-    KeyPlan<String> roomy = KeyPlan.of(prefixed, 1, Long.MAX_VALUE).orElseThrow();
-    assertThat(cramped.queryNanos()).isGreaterThan(10 * plain.queryNanos());
-    assertThat(roomy.queryNanos()).isLessThan(3 * plain.queryNanos());
+    KeyPlan<String> prefixed =
+        KeyPlan.of(names("society", 40_000), 1, Long.MAX_VALUE).orElseThrow();
+    assertThat(prefixed.queryNanos()).isLessThan(3 * plain.queryNanos());
   }
 
   private static Store<String> names(String prefix, int count) {
