@@ -68,7 +68,8 @@ class WeightedSumTest {
   @Test
   void twoFieldsOfCommonValuesAreSelectiveTogether() {
     Metric<String> edits = Metrics.levenshtein();
-    joinsWithFewCalls(Metrics.sum(List.of(Part.ofField(1, 0, edits), Part.ofField(1, 1, edits))), 1);
+    joinsWithFewCalls(
+        Metrics.sum(List.of(Part.ofField(1, 0, edits), Part.ofField(1, 1, edits))), 1);
   }
 
   @Test
@@ -85,7 +86,7 @@ class WeightedSumTest {
     List<List<Object>> rows = rows();
     Index<List<Object>> scan = Index.builder(PLACES).plan(Plan.SCAN).build(rows);
     Index.builder(PLACES).build(rows).save(folder);
-    try (Index<List<Object>> opened = Index.open(folder, PLACES)) {
+    try (Index<List<Object>> opened = Index.builder(PLACES).open(folder)) {
       for (int row = 0; row < ROWS; row += 10) {
         assertThat(opened.nearest(rows.get(row), 2).stream().map(Hit::id))
             .isEqualTo(scan.nearest(rows.get(row), 2).stream().map(Hit::id).toList());

@@ -34,6 +34,7 @@ class JoinDuelTest {
           "hamming on bits",
           "tanimoto",
           Spaces.EUCLIDEAN.name(),
+          "weighted sum of fields",
           "lambda with whole numbers",
           "lambda that is no metric");
 

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
@@ -92,7 +93,7 @@ final class FieldSample {
   }
 
   /** Returns shares that each let about twice as many pairs through as the last, and small ones. */
-  private static TreeSet<Double> shares(double[] distances, boolean whole) {
+  private static SortedSet<Double> shares(double[] distances, boolean whole) {
     TreeSet<Double> shares = new TreeSet<>();
     for (int rank = 1; rank <= distances.length; rank *= 2) {
       shares.add(distances[rank - 1]);
@@ -108,6 +109,6 @@ final class FieldSample {
       shares.add(whole ? Math.ceil(share) : share);
       shares.add(whole ? step : share);
     }
-    return new TreeSet<>(shares.subSet(0.0, false, Double.POSITIVE_INFINITY, false));
+    return shares.subSet(0.0, false, Double.POSITIVE_INFINITY, false);
   }
 }

@@ -117,7 +117,7 @@ final class SumCandidates<T> implements Candidates<T> {
       return;
     }
     roundNanos = GROWTH * Math.max(roundNanos, next.nanos());
-    if (next != split || cutoff != trimmedTo) {
+    if (!next.equals(split) || cutoff != trimmedTo) {
       known.trim(next, cutoff, shares);
       split = next;
       trimmedTo = cutoff;
