@@ -15,7 +15,7 @@ import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.DoubleFunction;
@@ -82,7 +82,7 @@ public record FieldSegments(BuildSettings settings, OptionalLong fieldBudget)
 
     @Override
     public DoubleFunction<RowSearcher<P>> newSearchers() {
-      Map<AccessPath<P>, RowSearcher<P>> searchers = new IdentityHashMap<>();
+      Map<AccessPath<P>, RowSearcher<P>> searchers = new HashMap<>();
       Execution alone = Execution.defaults().withThreads(1);
       return radius ->
           searchers.computeIfAbsent(
