@@ -22,6 +22,7 @@
       <outputDirectory/>
       <includes>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -32,17 +31,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DeclaredBuiltInTest {
   private static final List<String> WORDS = Spaces.LEVENSHTEIN.someItems(2000);
   private static final List<String> QUERIES = WORDS.subList(0, 20);
-  private static final ToDoubleBiFunction<String, String> LENGTH_GAP =
-      (a, b) -> Math.abs(a.codePointCount(0, a.length()) - b.codePointCount(0, b.length()));
 
   @TempDir Path folder;
 
+  private static double lengthGap(String a, String b) {
+    return Math.abs(a.codePointCount(0, a.length()) - b.codePointCount(0, b.length()));
+  }
+
   static Stream<Metric<String>> variants() {
     return Stream.of(
-        Metrics.levenshtein().withLowerBound(LENGTH_GAP),
+        Metrics.levenshtein().withLowerBound(DeclaredBuiltInTest::lengthGap),
         Metrics.levenshtein().declaring(Fact.ANY_LENGTH),
         Metric.nonMetric(Metrics.levenshtein()),
-        Metric.nonMetric(Metrics.levenshtein().withLowerBound(LENGTH_GAP)));
+        Metric.nonMetric(Metrics.levenshtein().withLowerBound(DeclaredBuiltInTest::lengthGap)));
   }
 
   @ParameterizedTest

@@ -37,6 +37,7 @@ import java.util.regex.Pattern;
  * the meaning that the manual gives that option. A column is a name, a number from 1, a range such
  * as {@code 2-141}, or several of these with commas between them.
  */
+@SuppressWarnings("UnusedTypeParameter") // T types the value in Spec's methods.
 public final class Setting<T> {
   private static final Map<String, Setting<?>> BY_NAME = new LinkedHashMap<>();
 

@@ -54,7 +54,7 @@ public interface DistanceKernels {
 
   /** Returns the quickest implementation for loops over {@code numbers} numbers in all. */
   static DistanceKernels select(long numbers) {
-    return KernelChoice.useSimd(numbers, SIMD_NUMBERS)
+    return KernelChoice.useSimd((double) numbers, SIMD_NUMBERS)
         ? SimdDistanceKernels.INSTANCE
         : PlainDistanceKernels.INSTANCE;
   }

@@ -1,6 +1,7 @@
 package io.sextant.io.internal.format.parquet;
 
 import io.sextant.io.internal.stream.PartFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
@@ -19,7 +20,8 @@ record ImpliedColumn(String name, boolean integers, LongFunction<@Nullable Objec
    * @param ends the number of rows up to the end of each part
    */
   static ImpliedColumn ofPartition(String name, List<PartFile> parts, long[] ends) {
-    List<@Nullable String> texts = parts.stream().map(part -> part.partition().get(name)).toList();
+    List<@Nullable String> texts = new ArrayList<>();
+    parts.forEach(part -> texts.add(part.partition().get(name)));
     // 007 stays text.
     boolean integers =
         texts.stream().allMatch(text -> text == null || text.matches("0|-?[1-9]\\d{0,17}"));
