@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -226,6 +227,20 @@ public final class Join<T> {
     }
     JoinIndex<T> index = index();
     return index.statistics(joiner(index).count(_ -> 1));
+  }
+
+  /**
+   * Hands over the number of pairs of each left object, in the order of their ids, without listing
+   * the pairs. A {@linkplain #reversed reversed} join cannot do this.
+   */
+  public JoinStatistics countEach(LongConsumer consumer) {
+    if (reversed) {
+      throw new IllegalStateException("a reversed join counts only all of its pairs");
+    }
+    JoinIndex<T> index = index();
+    long[] pairs = {0};
+    joiner(index).countEach(consumer.andThen(count -> pairs[0] += count));
+    return index.statistics(pairs[0]);
   }
 
   private JoinIndex<T> index() {

@@ -120,7 +120,8 @@ final class PairFinder<T> {
       return searchIndex(index -> index.countAll(sides.queries().objects(), search));
     }
     long[] counts = new long[sides.queries().objects().size()];
-    find((query, _, _) -> counts[(int) query]++);
+    int[] query = {0};
+    join(join -> join.countEach(count -> counts[query[0]++] = count));
     return counts;
   }
 

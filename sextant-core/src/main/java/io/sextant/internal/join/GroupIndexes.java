@@ -2,13 +2,16 @@ package io.sextant.internal.join;
 
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,24 +43,57 @@ final class GroupIndexes<T> {
       int own = (int) path.ids().id(place);
       return ids == null ? own : ids[own];
     }
+
+    int objects() {
+      return (int) path.ids().start(path.store().size());
+    }
+
+    /** Returns how many queries its filter serves in one pass. */
+    int block() {
+      RowSearcher<T> searcher = path.borrow();
+      int block = searcher.block();
+      path.giveBack(searcher);
+      return block;
+    }
   }
 
-  /** The parts; the pools come first. */
+  /**
+   * A further group, of one group's objects that lack a common label. A search for the nearest with
+   * that label takes it, and so need not pass over all the objects that it may not match.
+   */
+  private record Complement(int kind, int label, int group, int size) {}
+
+  /** A label with fewer objects is quickly passed over. */
+  private static final int COMMON_LABEL = 256;
+
+  /** The parts; the pools come first, and the complements last. */
   final List<Part<T>> list = new ArrayList<>();
 
   /** Each group's place in the list. */
-  final int[] partOf;
+  int[] partOf;
 
   /** Each group's first row, and the end of its rows, within its part. */
-  final int[] from;
+  int[] from;
 
-  final int[] to;
+  int[] to;
+
+  /** The number of parts before the complements. Each object is in just one of them. */
+  final int mainParts;
+
+  /** The complements of each group that has any, the smallest first. */
+  private final Map<Integer, List<Complement>> complements = new HashMap<>();
 
   private final JoinInput<T> source;
   private final SearchGoal goal;
+  private int pools;
 
   GroupIndexes(
-      JoinInput<T> source, @Nullable JoinKeys same, int queries, SearchGoal goal, Workers workers) {
+      JoinInput<T> source,
+      Restrictions restrictions,
+      int queries,
+      SearchGoal goal,
+      Workers workers) {
+    JoinKeys same = restrictions.same();
     this.source = source;
     this.goal = goal;
     int groups = same == null ? 1 : same.count;
@@ -70,6 +106,78 @@ final class GroupIndexes<T> {
     } else {
       split(same, workers);
     }
+    mainParts = list.size();
+    BuildSettings settings = source.config().settings();
+    if (goal.k() != SearchGoal.UNLIMITED
+        && settings.memoryBudget().isEmpty()
+        && settings.buildCallBudget().isEmpty()) {
+      for (int kind = 0; kind < restrictions.labels().size(); kind = 2 * kind + 1) {
+        addComplements(restrictions, kind, groups, workers.silent());
+      }
+    }
+  }
+
+  private void addComplements(Restrictions restrictions, int kind, int groups, Workers workers) {
+    JoinKeys keys = restrictions.labels().get(kind);
+    int[] sizes = new int[keys.count];
+    int[] queries = tally(keys.left, keys.count);
+    for (int group = 0; group < groups; group++) {
+      Part<T> part = list.get(partOf[group]);
+      int[] members = part.ids != null ? part.ids : IntStream.range(0, keys.right.length).toArray();
+      // A pool holds only small groups.
+      if (members.length < COMMON_LABEL || partOf[group] < pools) {
+        continue;
+      }
+      for (int id : members) {
+        sizes[keys.right[id]]++;
+      }
+      // Complements are asked one query at a time, so a filter for batches needs more to gain.
+      double common = Math.max(COMMON_LABEL, members.length * (part.block() > 1 ? 0.95 : 0.3));
+      for (int id : members) {
+        int label = keys.right[id];
+        if (sizes[label] >= common && queries[label] >= COMMON_LABEL) {
+          int[] others =
+              Arrays.stream(members).filter(other -> keys.right[other] != label).toArray();
+          List<Complement> own = complements.computeIfAbsent(group, _ -> new ArrayList<>());
+          own.add(
+              new Complement(
+                  kind, label, addGroup(others, queries[label], workers), others.length));
+          own.sort(Comparator.comparingInt(Complement::size));
+        }
+        sizes[label] = 0;
+      }
+    }
+  }
+
+  private int addGroup(int[] ids, int queries, Workers workers) {
+    int group = partOf.length;
+    partOf = Arrays.copyOf(partOf, group + 1);
+    from = Arrays.copyOf(from, group + 1);
+    to = Arrays.copyOf(to, group + 1);
+    partOf[group] = list.size();
+    list.add(
+        ids.length <= SMALL_BLACK_BOX
+            ? over(ids, objects -> pool(objects, ids, workers))
+            : index(ids, queries, workers));
+    to[group] = list.getLast().path.store().size();
+    return group;
+  }
+
+  boolean hasComplements() {
+    return !complements.isEmpty();
+  }
+
+  /** Returns the smallest group that holds all that a left object may match, or a negative one. */
+  int groupFor(int leftId, Restrictions restrictions) {
+    int group = restrictions.group(leftId);
+    if (hasComplements()) {
+      for (Complement complement : complements.getOrDefault(group, List.of())) {
+        if (restrictions.labels().get(complement.kind).left[leftId] == complement.label) {
+          return complement.group;
+        }
+      }
+    }
+    return group;
   }
 
   private Part<T> whole(int queries, Workers workers) {
@@ -97,7 +205,7 @@ final class GroupIndexes<T> {
     int small = source.config().metric() instanceof BuiltIn ? SMALL_BUILT_IN : SMALL_BLACK_BOX;
     int[] sizes = tally(same.right, same.count);
     int[] large = IntStream.range(0, same.count).filter(group -> sizes[group] > small).toArray();
-    int pools = assignPools(same, group -> sizes[group] <= small);
+    pools = assignPools(same, group -> sizes[group] <= small);
     for (int i = 0; i < large.length; i++) {
       partOf[large[i]] = pools + i;
     }

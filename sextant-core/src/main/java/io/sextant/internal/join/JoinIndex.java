@@ -80,16 +80,17 @@ public final class JoinIndex<T> {
     this.goal = goal;
     metric = source.config().metric();
     workers = MetricWorkers.of(metric, execution);
-    parts = new GroupIndexes<>(source, restrictions.same(), queries, goal, workers);
+    parts = new GroupIndexes<>(source, restrictions, queries, goal, workers);
     bases = new int[parts.list.size() + 1];
     for (int part = 0; part < parts.list.size(); part++) {
       bases[part + 1] = bases[part] + parts.list.get(part).path().store().size();
     }
-    ids = new int[source.objects().size()];
-    rowOf = new int[ids.length];
-    starts = new int[rows() + 1];
+    ids = new int[Math.toIntExact(parts.list.stream().mapToLong(Part::objects).sum())];
+    rowOf = new int[source.objects().size()];
+    starts = new int[bases[parts.list.size()] + 1];
+    // An object's own row is its first, not the one in a complement.
     for (int part = 0; part < parts.list.size(); part++) {
-      listIds(parts.list.get(part), bases[part]);
+      listIds(parts.list.get(part), bases[part], part < parts.mainParts);
     }
     labelled =
         restrictions.labels().stream().map(keys -> sortByLabel(keys.right)).toArray(long[][]::new);
@@ -119,7 +120,7 @@ public final class JoinIndex<T> {
     return new JoinIndex<>(this, other, execution);
   }
 
-  private void listIds(Part<T> part, int base) {
+  private void listIds(Part<T> part, int base, boolean main) {
     RowIds own = part.path().ids();
     int first = starts[base];
     workers.split(
@@ -129,7 +130,9 @@ public final class JoinIndex<T> {
             for (long end = own.start(row + 1); place < end; place++) {
               int id = part.id(place);
               ids[first + place] = id;
-              rowOf[id] = base + row;
+              if (main) {
+                rowOf[id] = base + row;
+              }
             }
             starts[base + row + 1] = first + place;
           }
@@ -139,7 +142,7 @@ public final class JoinIndex<T> {
   private long[] sortByLabel(int[] labels) {
     long[] sorted = new long[ids.length];
     Arrays.setAll(sorted, place -> under(labels[ids[place]], ids[place]));
-    for (int row = 0; row < rows(); row++) {
+    for (int row = 0; row + 1 < starts.length; row++) {
       Arrays.sort(sorted, starts[row], starts[row + 1]);
     }
     return sorted;
@@ -168,11 +171,20 @@ public final class JoinIndex<T> {
   }
 
   public int objects() {
-    return ids.length;
+    return rowOf.length;
   }
 
+  /** Returns the number of rows, without those of the complements, which follow them. */
   public int rows() {
-    return bases[bases.length - 1];
+    return bases[parts.mainParts];
+  }
+
+  /**
+   * Returns whether queries are much quicker in the order of the rows, which keeps a tree cached.
+   */
+  boolean favoursRowOrder() {
+    return parts.list.stream()
+        .anyMatch(part -> part.path().plan() == Plan.PROJECTION && part.block() == 1);
   }
 
   public int rowOf(int id) {

@@ -61,7 +61,7 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
   }
 
   /**
-   * Finds the rows of a group that hold what the index's goal asks for, ties included.
+   * Finds the rows of a group that hold what the index's goal asks for, and maybe some ties.
    *
    * @param copies how many of a row's objects may match, or null for all
    * @param enough it may stop once it has found so many rows
@@ -89,7 +89,7 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
 
   @Override
   public int block() {
-    return index.restrictions().same() == null ? searcher.block() : 1;
+    return index.restrictions().same() == null && !parts.hasComplements() ? searcher.block() : 1;
   }
 
   @Override

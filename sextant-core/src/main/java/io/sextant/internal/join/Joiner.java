@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongConsumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +20,17 @@ import org.jspecify.annotations.Nullable;
  * {@link RowPairs}.
  */
 public final class Joiner<T> {
+  /** With more windows of ids, their queries lie too far apart to share much of the cache. */
+  private static final int MOST_WINDOWS = 64;
+
   private final List<T> left;
   private final JoinIndex<T> right;
   private final PairRule rule;
   private final boolean byRows;
+
+  /** Whether the left objects are the index's own. */
+  private final boolean self;
+
   private final Restrictions restrictions;
 
   /** The most partners of one object. */
@@ -34,6 +42,11 @@ public final class Joiner<T> {
    * @param byRows whether this is a self-join by radius under a symmetric metric
    */
   public Joiner(List<T> left, JoinIndex<T> right, PairRule rule, boolean byRows) {
+    this(left, right, rule, byRows, false);
+  }
+
+  private Joiner(List<T> left, JoinIndex<T> right, PairRule rule, boolean byRows, boolean self) {
+    this.self = self;
     this.left = left;
     this.right = right;
     this.rule = rule;
@@ -57,15 +70,21 @@ public final class Joiner<T> {
             return byRadius ? -1 : left;
           }
         };
-    return new Joiner<>(objects, index, rule, byRadius && index.symmetric());
+    return new Joiner<>(objects, index, rule, byRadius && index.symmetric(), true);
   }
 
   /**
-   * Hands over each left id's partners in order, on the calling thread.
+   * Hands over each left id's partners in order, on the calling thread. They last for that call.
    *
    * @param capacity about how many pairs may be found before their turn, and wait in memory
    */
   public void list(long capacity, ObjIntConsumer<Partners> receiver) {
+    long window = Math.min(left.size(), capacity / most);
+    if (self && window > left.size() / MOST_WINDOWS && right.favoursRowOrder()) {
+      listInWindows((int) window, receiver);
+      return;
+    }
+
     RowPairs<T> early = byRows ? new RowPairs<>(right, capacity) : null;
     if (early != null && early.firstUnfinished() == right.rows()) {
       right.workers().inOrder("listing pairs", left.size(), () -> new Listing(early)::of, receiver);
@@ -73,6 +92,44 @@ public final class Joiner<T> {
       right
           .batchOf(left)
           .run(byRows ? "listing pairs" : "joining", () -> new Listing(early), receiver);
+    }
+  }
+
+  /** Asks for each window of ids in the order of their rows, and then lists it by id. */
+  private void listInWindows(int window, ObjIntConsumer<Partners> receiver) {
+    NearestSlots slots = new NearestSlots(window, (int) most);
+    for (int start = 0; start < left.size(); ) {
+      int first = start;
+      int end = first + Math.min(window, left.size() - first);
+      int[] ids = new int[end - first];
+      int[] rows = new int[ids.length];
+      for (int row = 0, step = 0; row < right.rows(); row++) {
+        for (int copy = 0; copy < right.copies(row); copy++) {
+          int id = right.id(row, copy);
+          if (id >= first && id < end) {
+            ids[step] = id;
+            rows[step++] = row;
+          }
+        }
+      }
+      right
+          .batchOfRows(ids.length, step -> rows[step])
+          .<Boolean>run(
+              window == left.size() ? "joining" : "joining from row " + first,
+              () -> {
+                Listing listing = new Listing(null);
+                return (searcher, step, query) -> {
+                  slots.put(
+                      ids[step] - first, listing.find(searcher, ids[step], rows[step], query));
+                  return true;
+                };
+              },
+              (_, _) -> {});
+      for (int id = first; id < end; id++) {
+        right.workers().checkCancelled();
+        receiver.accept(slots.get(id - first, id), id);
+      }
+      start = end;
     }
   }
 
@@ -88,12 +145,15 @@ public final class Joiner<T> {
     if (byRows) {
       rows().run("joining", () -> this::countOfRow, (count, _) -> total[0] += count);
     } else {
-      right
-          .batchOf(left)
-          .run(
-              "joining", Counting::new, (count, id) -> total[0] += count * weights.applyAsLong(id));
+      int[] id = {0};
+      countEach(count -> total[0] += count * weights.applyAsLong(id[0]++));
     }
     return total[0];
+  }
+
+  /** Hands over the number of each left object's partners, in order. */
+  public void countEach(LongConsumer receiver) {
+    right.batchOf(left).run("joining", Counting::new, (count, _) -> receiver.accept(count));
   }
 
   private BatchDriver<T, JoinSearcher<T>> rows() {
@@ -137,12 +197,19 @@ public final class Joiner<T> {
     /** The row in which the object would be counted as its own partner, or -1. */
     private int ownRow;
 
+    final IntUnaryOperator allowed = this::partnersIn;
+
     void start(int leftId) {
+      int own = rule.itself(leftId);
+      start(leftId, own < 0 ? -1 : right.rowOf(own));
+    }
+
+    void start(int leftId, int rowOfItself) {
       id = leftId;
       firstRight = rule.firstRight(id);
       itself = rule.itself(id);
       // Keys that must differ already keep an object from itself.
-      ownRow = itself < 0 || restrictions.hasLabels() ? -1 : right.rowOf(itself);
+      ownRow = restrictions.hasLabels() ? -1 : rowOfItself;
     }
 
     /** Counts the objects of a row that the left object may be paired with. */
@@ -152,7 +219,7 @@ public final class Joiner<T> {
 
     /** Visits the near rows from {@code fromRow} on for which {@code copies} is not 0. */
     void search(JoinSearcher<T> searcher, T query, int fromRow, IntUnaryOperator copies) {
-      int group = restrictions.group(id);
+      int group = right.parts.groupFor(id, restrictions);
       if (group < 0) {
         return;
       }
@@ -185,7 +252,7 @@ public final class Joiner<T> {
     public Long answer(JoinSearcher<T> searcher, int leftId, T query) {
       start(leftId);
       count = 0;
-      search(searcher, query, 0, this::partnersIn);
+      search(searcher, query, 0, allowed);
       return Math.min(count, most);
     }
 
@@ -204,12 +271,20 @@ public final class Joiner<T> {
     }
 
     @Override
-    void start(int leftId) {
-      super.start(leftId);
+    void start(int leftId, int rowOfItself) {
+      super.start(leftId, rowOfItself);
       matches.start();
       if (early != null) {
         early.forEach(right.rowOf(id), this);
       }
+    }
+
+    /** Returns the nearest partners of one of a row's objects. They last until the next query. */
+    RowMatches find(JoinSearcher<T> searcher, int leftId, int row, T query) {
+      start(leftId, row);
+      search(searcher, query, 0, allowed);
+      matches.finish(most);
+      return matches;
     }
 
     /** Returns an object's partners, when all were found early. */
@@ -223,7 +298,7 @@ public final class Joiner<T> {
       start(leftId);
       RowPairs<T> known = early;
       if (known == null) {
-        search(searcher, query, 0, this::partnersIn);
+        search(searcher, query, 0, allowed);
       } else if (right.rowOf(id) >= known.firstUnfinished()) {
         int own = right.rowOf(id);
         IntUnaryOperator unknown = row -> known.covers(own, row) ? 0 : partnersIn(row);

@@ -11,10 +11,20 @@ public final class Partners {
   private final int[] ids;
   private final double[] distances;
 
+  private final int first;
+  private final int size;
+
   Partners(int left, int size) {
+    this(left, new int[size], new double[size], 0, size);
+  }
+
+  /** Makes a view of a range of two arrays. */
+  Partners(int left, int[] ids, double[] distances, int first, int size) {
     this.left = left;
-    ids = new int[size];
-    distances = new double[size];
+    this.ids = ids;
+    this.distances = distances;
+    this.first = first;
+    this.size = size;
   }
 
   static Partners of(int left, RowMatches matches) {
@@ -42,14 +52,14 @@ public final class Partners {
   }
 
   public int size() {
-    return ids.length;
+    return size;
   }
 
   public int id(int rank) {
-    return ids[rank];
+    return ids[first + rank];
   }
 
   public double distance(int rank) {
-    return distances[rank];
+    return distances[first + rank];
   }
 }

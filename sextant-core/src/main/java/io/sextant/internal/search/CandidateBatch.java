@@ -82,6 +82,15 @@ public final class CandidateBatch {
     }
   }
 
+  /** Counts the rows whose bounds rule nothing out. */
+  public int unbounded() {
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      count += bounds[i] <= 0 ? 1 : 0;
+    }
+    return count;
+  }
+
   void clear() {
     size = 0;
     measured = false;

@@ -54,4 +54,15 @@ public interface Candidates<T> {
    * needed, as in a self-join. The filter may still offer others.
    */
   default void narrow(int from, int to) {}
+
+  /** Gives the rows' ids, once, to a filter that can offer rows in their order. */
+  default void settleTiesBy(RowIds ids) {}
+
+  /**
+   * Returns a lower bound for the ids of the rows that have not been offered yet. A search may stop
+   * once it has enough lower ids at a distance of 0.
+   */
+  default long leastIdToCome() {
+    return 0;
+  }
 }

@@ -10,6 +10,11 @@ interface Collector {
     return cutoff();
   }
 
+  /** Returns whether no row can change the answer whose ids are {@code leastId} or more. */
+  default boolean isSettledBelow(long leastId) {
+    return false;
+  }
+
   /** Takes a row within the cut-off that has at least one accepted id. */
   void collect(int row, double distance);
 }

@@ -59,6 +59,24 @@ final class Nearest implements Collector, NeighbourRows {
     }
   }
 
+  @Override
+  public boolean isSettledBelow(long leastId) {
+    if (leastId == 0 || goal.ties()) {
+      return false;
+    }
+    long sure = 0;
+    for (int i = 0; i < size; i++) {
+      if (distances[i] == 0) {
+        long count =
+            copies == null
+                ? ids.count(rows[i], goal, SearchGoal.UNLIMITED)
+                : copies.applyAsInt(rows[i]);
+        sure += Math.max(0, count - ids.countFrom(rows[i], leastId));
+      }
+    }
+    return sure >= goal.k();
+  }
+
   private void lowerCutoff(double distance, long count) {
     long key = -Double.doubleToRawLongBits(Math.abs(distance));
     for (long i = 0; i < count; i++) {

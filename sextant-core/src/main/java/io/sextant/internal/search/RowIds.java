@@ -49,6 +49,21 @@ public record RowIds(Numbers ids, @Nullable Numbers starts) {
     return count;
   }
 
+  /** Counts the row's ids from {@code leastId} on. */
+  long countFrom(int row, long leastId) {
+    long end = start(row + 1);
+    long low = start(row);
+    for (long high = end; low < high; ) {
+      long middle = (low + high) >>> 1;
+      if (id(middle) < leastId) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return end - low;
+  }
+
   /** Returns the row of each id, given the number of rows. It takes a pass over them. */
   public int[] rowsById(int rows) {
     int[] rowOf = new int[(int) start(rows)];

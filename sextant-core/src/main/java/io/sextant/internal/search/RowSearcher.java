@@ -36,6 +36,7 @@ public final class RowSearcher<T> {
     this.candidates = candidates;
     this.ids = ids;
     nearest = new Nearest(ids);
+    candidates.settleTiesBy(ids);
     checked = candidates instanceof CheckedCandidates<T> own ? own : null;
     audit = checked != null && checked.reliesOnUser() ? new BoundAudit<>(checked, scorer) : null;
     learnsFromMisses = checked != null && checked.learnsFromMisses();
@@ -89,7 +90,8 @@ public final class RowSearcher<T> {
   }
 
   /**
-   * Returns the rows that hold the goal's objects, ties included. They last until the next query.
+   * Returns the rows that hold the goal's objects, and maybe some that tie with them. They last
+   * until the next query.
    *
    * @param from the first row to search
    * @param to the end of the rows; only a plain scan may be given less than all
@@ -172,7 +174,7 @@ public final class RowSearcher<T> {
       next = pick(next, collector.reach());
       refine(collector.cutoff(), collector);
     }
-    return true;
+    return collector.cutoff() > 0 || !collector.isSettledBelow(candidates.leastIdToCome());
   }
 
   /**

@@ -6,6 +6,7 @@ import io.sextant.Index;
 import io.sextant.Plan;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.search.NeighbourRows;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.VectorType;
@@ -66,6 +67,25 @@ class JoinerTest {
     }
   }
 
+  @Test
+  void theNearestAreTheSameInWindowsOfAnySize() {
+    Random random = new Random(2);
+    List<double[]> points =
+        Stream.generate(() -> random.ints(2, 0, 40).asDoubleStream().toArray())
+            .limit(1500)
+            .toList();
+    JoinInput<double[]> source =
+        Index.builder(Metrics.euclidean(VectorType.DOUBLES)).joinInput(points);
+    SearchGoal goal = SearchGoal.EVERYTHING.withK(4).withRadius(1);
+    JoinIndex<double[]> index =
+        new JoinIndex<>(source, Restrictions.NONE, points.size(), goal, Execution.defaults());
+    assertThat(index.favoursRowOrder()).isTrue();
+    List<String> byId = pairs(Joiner.self(points, index), 0);
+    for (long capacity : new long[] {100, 5999, Long.MAX_VALUE}) {
+      assertThat(pairs(Joiner.self(points, index), capacity)).isEqualTo(byId);
+    }
+  }
+
   /** On sorted input the leader rule runs a batch for each cluster. */
   @Test
   void batchesShareTheirScratchSpace() {
@@ -86,16 +106,20 @@ class JoinerTest {
   private static List<String> pairs(JoinInput<String> source, long capacity) {
     JoinIndex<String> index =
         JoinIndex.within(source, Restrictions.NONE, 2, Execution.defaults().withThreads(3));
-    List<String> pairs = new ArrayList<>();
-    Joiner.self(WORDS, index)
-        .list(
-            capacity,
-            (partners, left) -> {
-              for (int rank = 0; rank < partners.size(); rank++) {
-                pairs.add(left + " " + partners.id(rank) + " " + partners.distance(rank));
-              }
-            });
+    List<String> pairs = pairs(Joiner.self(WORDS, index), capacity);
     assertThat(index.statistics(0).searchDistanceCalls()).isLessThanOrEqualTo(600 * 599 / 2);
+    return pairs;
+  }
+
+  private static List<String> pairs(Joiner<?> joiner, long capacity) {
+    List<String> pairs = new ArrayList<>();
+    joiner.list(
+        capacity,
+        (partners, left) -> {
+          for (int rank = 0; rank < partners.size(); rank++) {
+            pairs.add(left + " " + partners.id(rank) + " " + partners.distance(rank));
+          }
+        });
     return pairs;
   }
 }

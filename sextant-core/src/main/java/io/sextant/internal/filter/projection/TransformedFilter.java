@@ -25,7 +25,11 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
 
   public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {
     Optional<DistanceTransform> transform = store.points().orElseThrow().transform();
-    return transform.isPresent() ? new TransformedFilter<>(onPoints, transform.get()) : onPoints;
+    Filter<T> filter =
+        transform.isPresent() ? new TransformedFilter<>(onPoints, transform.get()) : onPoints;
+    return onPoints instanceof ProjectionFilter<T> tree && !tree.cascade().projection().isRotated()
+        ? new KdFallback<>(filter, store)
+        : filter;
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.projection.BlockFilter;
+import io.sextant.internal.filter.projection.KdFilter;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.filter.projection.ProjectionFilter;
 import io.sextant.internal.filter.projection.TransformedFilter;
@@ -41,6 +42,12 @@ final class ProjectionType implements FilterType {
 
   @Override
   public <T> BuiltFilter<T> build(PlanContext<T> build) {
+    if (build.settings.plan() == Plan.AUTO
+        && KdFilter.suits(build.store, build.settings.expectedQueries().orElse(0))
+        && build.settings.memoryBudget().isEmpty()) {
+      return KdFilter.arrange(build.store, build.workers);
+    }
+
     // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
     boolean keepsOrder =
         build

@@ -59,6 +59,13 @@ public interface DistanceKernels {
         : PlainDistanceKernels.INSTANCE;
   }
 
+  /** Returns the quickest implementation for so many rows of a length. */
+  static DistanceKernels select(int rows, int dimensions) {
+    return dimensions <= ShortDistanceKernels.LONGEST
+        ? ShortDistanceKernels.INSTANCE
+        : select((long) rows * dimensions);
+  }
+
   /** Sums the terms of two arrays. */
   static double sum(Norm norm, double[] a, double[] b) {
     return PlainDistanceKernels.sum(norm, a, b);

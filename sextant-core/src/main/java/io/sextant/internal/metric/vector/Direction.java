@@ -131,9 +131,12 @@ public enum Direction implements VectorDistance {
   public Optional<DistanceTransform> transform(int dimensions) {
     // A cosine, or a point's length, is off by less than a rounding for each term and a few more.
     double error = (dimensions + 32) * 0x1p-52;
+    // The product and the lengths take under 2 * dimensions + 2 roundings together. The points' own
+    // errors count in proportion to their distance, which the transform's outward factor covers.
+    double cosineError = (dimensions + 2) * 0x1p-52;
     return Optional.of(
         this == COSINE
-            ? new DistanceTransform.HalfSquare(2 * error)
+            ? new DistanceTransform.HalfSquare(cosineError)
             : new DistanceTransform.Chord(1, GAIN * error));
   }
 

@@ -16,7 +16,7 @@ final class RowSums {
   RowSums(Vectors<?> vectors) {
     this.vectors = vectors;
     reals = vectors.reals();
-    kernels = DistanceKernels.select(vectors.numbers());
+    kernels = DistanceKernels.select(vectors.size(), vectors.dimensions());
     queryBytes = new byte[vectors.dimensions()];
   }
 

@@ -153,6 +153,13 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
     private final byte[] bytes = new byte[encoding.size == Byte.BYTES ? dimensions : 0];
 
     double[] readRow(int row) {
+      if (dimensions <= FEW && encoding.size > Byte.BYTES) {
+        for (int i = 0; i < dimensions; i++) {
+          long at = start(row) + (long) i * encoding.size;
+          values[i] = encoding == Encoding.FLOAT ? column.getFloat(at) : column.getDouble(at);
+        }
+        return values;
+      }
       switch (encoding) {
         case DOUBLE -> column.read(start(row), values, dimensions);
         case FLOAT -> {
@@ -177,17 +184,8 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
       return out;
     }
 
-    @SuppressWarnings("unchecked") // The type is that of doubles.
     T get(int row) {
-      if (encoding != Encoding.DOUBLE || dimensions > FEW || !type.equals(VectorType.DOUBLES)) {
-        return type.fromDoubles(readRow(row));
-      }
-      double[] vector = new double[dimensions];
-      long start = start(row);
-      for (int i = 0; i < vector.length; i++) {
-        vector[i] = column.getDouble(start + (long) i * Double.BYTES);
-      }
-      return (T) vector;
+      return type.fromDoubles(readRow(row));
     }
 
     /** Checks a vector and writes it, unless the encoding would change it. */
