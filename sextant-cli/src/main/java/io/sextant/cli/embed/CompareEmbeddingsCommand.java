@@ -18,8 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -27,7 +25,6 @@ import picocli.CommandLine.Parameters;
     name = "embeddings",
     description = "Show what each embedding method costs, and how well it keeps distances.",
     customSynopsis = "sextant compare embeddings DATA [--dimensions K,...] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nExamples:",
       "  sextant compare embeddings words.txt --report words.html",
@@ -42,11 +39,6 @@ public final class CompareEmbeddingsCommand extends ReportCommand {
 
   public CompareEmbeddingsCommand() {
     super(Operation.COMPARE_EMBEDDINGS);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile);
   }
 
   @Override

@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
       "sextant embed DATA [--method M] [--dimensions K] [OPTIONS]",
       "       sextant embed NEW --model FILE [OPTIONS]"
     },
-    sortOptions = false,
     footer = {
       "%nExamples:",
       "  sextant embed words.txt --method fastmap --dimensions 8 --save-model w.model",
@@ -48,8 +47,8 @@ public final class EmbedCommand extends ReportCommand {
   }
 
   @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile, model);
+  protected Stream<Path> inputs() {
+    return Stream.concat(super.inputs(), Stream.ofNullable(model));
   }
 
   @Override

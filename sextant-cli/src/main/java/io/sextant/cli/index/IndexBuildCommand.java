@@ -12,8 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,7 +20,6 @@ import picocli.CommandLine.Parameters;
     name = "build",
     description = "Save an index of a file's records.",
     customSynopsis = "sextant index build DATA --output DIR [-r R | --min-similarity S] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nThe index answers any search. With -r or --min-similarity it also keeps a key table for"
           + " that limit, where that saves time. --keep the columns that --same or --different will use.",
@@ -44,11 +41,6 @@ public final class IndexBuildCommand extends JobCommand {
 
   public IndexBuildCommand() {
     super(Operation.INDEX_BUILD);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile);
   }
 
   @Override

@@ -44,20 +44,18 @@ public final class IndexCommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "The saved index.")
     Path folder;
 
-    OnFolder(Operation operation) {
-      super(operation);
+    OnFolder() {
+      super(Operation.INDEX);
     }
 
-    @Override
-    protected Stream<@Nullable Path> inputs() {
-      return Stream.of(folder);
+    OnFolder(Operation operation) {
+      super(operation);
     }
   }
 
   @Command(
       name = "add",
       description = "Add a file's records: all, or none.",
-      sortOptions = false,
       footer = {"%nExample:", "  sextant index add firms.index new.csv"})
   static final class Add extends OnFolder {
     @Parameters(
@@ -71,11 +69,6 @@ public final class IndexCommand {
     }
 
     @Override
-    protected Stream<@Nullable Path> inputs() {
-      return Stream.of(folder, dataFile);
-    }
-
-    @Override
     protected JobStatistics run(Sextant sextant) throws IOException {
       return sextant.addToIndex(folder, table(dataFile));
     }
@@ -84,7 +77,6 @@ public final class IndexCommand {
   @Command(
       name = "remove",
       description = "Remove records by id: all, or none.",
-      sortOptions = false,
       footer = {
         "%nExamples:",
         "  sextant index remove firms.index 007 008",
@@ -100,13 +92,9 @@ public final class IndexCommand {
     @Option(names = "--ids", paramLabel = "FILE", description = "A file with an id on each line.")
     @Nullable Path idFile;
 
-    Remove() {
-      super(Operation.INDEX);
-    }
-
     @Override
-    protected Stream<@Nullable Path> inputs() {
-      return Stream.of(folder, idFile);
+    protected Stream<Path> inputs() {
+      return Stream.concat(super.inputs(), Stream.ofNullable(idFile));
     }
 
     @Override
@@ -129,12 +117,8 @@ public final class IndexCommand {
   @Command(
       name = "compact",
       description = "Merge the segments, drop removed records, and fit the filter anew.",
-      sortOptions = false,
       footer = {"%nExample:", "  sextant index compact firms.index"})
   static final class Compact extends OnFolder {
-    Compact() {
-      super(Operation.INDEX);
-    }
 
     @Override
     protected JobStatistics run(Sextant sextant) throws IOException {
@@ -145,12 +129,8 @@ public final class IndexCommand {
   @Command(
       name = "info",
       description = "Say what an index holds, and whether compacting would help.",
-      sortOptions = false,
       footer = {"%nExample:", "  sextant index info firms.index"})
   static final class Describe extends OnFolder {
-    Describe() {
-      super(Operation.INDEX);
-    }
 
     @Override
     protected JobStatistics run(Sextant sextant) throws IOException {
@@ -163,12 +143,8 @@ public final class IndexCommand {
   @Command(
       name = "verify",
       description = "Check every byte of an index.",
-      sortOptions = false,
       footer = {"%nExample:", "  sextant index verify firms.index"})
   static final class Verify extends OnFolder {
-    Verify() {
-      super(Operation.INDEX);
-    }
 
     @Override
     protected JobStatistics run(Sextant sextant) throws IOException {

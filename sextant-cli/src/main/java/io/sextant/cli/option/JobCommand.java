@@ -66,7 +66,11 @@ public abstract class JobCommand implements Callable<Integer> {
   }
 
   /** Returns the files that the command reads, which no output may replace. */
-  protected abstract Stream<@Nullable Path> inputs();
+  protected Stream<Path> inputs() {
+    return command.positionalParameters().stream()
+        .flatMap(given ->
+            given.<Object>getValue() instanceof Path file ? Stream.of(file) : Stream.empty());
+  }
 
   /** Checks the command's own options, and adds its outputs to {@link #files}. */
   protected void prepare() throws IOException {}
@@ -123,7 +127,7 @@ public abstract class JobCommand implements Callable<Integer> {
         Stream.concat(
             metrics.filter(UserMetric::isFile),
             spec.get(Setting.MATRIX).stream().filter(name -> !name.equalsIgnoreCase("mpam")));
-    List<Path> given = inputs().<Path>flatMap(Stream::ofNullable).toList();
+    List<Path> given = inputs().toList();
     UsageException.check(
         given.stream().filter(OutputFiles::isStandard).count() < 2,
         "only one of the two files can be standard input");

@@ -16,6 +16,7 @@ import picocli.CommandLine.ParseResult;
 public record SettingOptions(Operation operation) {
   /** Adds the options to {@code command}. Those that are not {@code shown} stay out of the help. */
   public void addTo(CommandSpec command, Predicate<Setting<?>> shown) {
+    command.usageMessage().sortOptions(false);
     int order = 0;
     for (Setting<?> setting : Setting.all()) {
       if (setting.appliesTo(operation)) {
@@ -97,9 +98,7 @@ public record SettingOptions(Operation operation) {
         });
   }
 
-  /**
-   * Makes a parser take no argument that starts with @ for a file of arguments, and ignore case.
-   */
+  /** Makes a parser ignore case, and take no argument that starts with @ for a file's name. */
   public static CommandLine configure(CommandLine parser) {
     return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }

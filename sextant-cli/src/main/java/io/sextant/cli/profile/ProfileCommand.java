@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +21,6 @@ import picocli.CommandLine.Parameters;
     name = "profile",
     description = "Show how far apart the records lie, to help choose a radius.",
     customSynopsis = "sextant profile DATA [-r R | --min-similarity S] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nA radius or similarity that you give is added to those that are tried.",
       "--output and --output-format give the table of radii alone, for programs.",
@@ -55,11 +52,6 @@ public final class ProfileCommand extends ReportCommand {
 
   public ProfileCommand() {
     super(Operation.PROFILE);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile);
   }
 
   @Override

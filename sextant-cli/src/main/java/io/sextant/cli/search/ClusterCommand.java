@@ -7,8 +7,6 @@ import io.sextant.table.Sextant;
 import io.sextant.table.spec.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -16,7 +14,6 @@ import picocli.CommandLine.Parameters;
     name = "cluster",
     description = "Give every record its group.",
     customSynopsis = "sextant cluster DATA (-r R | --min-similarity S) [--rule R] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nExamples:",
       "  sextant cluster firms.csv --column name --id id --ignore-case -r 2",
@@ -33,11 +30,6 @@ public final class ClusterCommand extends ReportCommand {
 
   public ClusterCommand() {
     super(Operation.CLUSTER);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile);
   }
 
   @Override

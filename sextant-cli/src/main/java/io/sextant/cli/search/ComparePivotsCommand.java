@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +23,6 @@ import picocli.CommandLine.Parameters;
     name = "pivots",
     description = "Show what each way of choosing pivots costs, in the tree and in the table.",
     customSynopsis = "sextant compare pivots DATA [QUERIES] [-k N | -r R] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nWithout -k or -r, each query asks for its 10 nearest.",
       "%nExamples:",
@@ -47,11 +45,6 @@ public final class ComparePivotsCommand extends ReportCommand {
 
   public ComparePivotsCommand() {
     super(Operation.COMPARE_PIVOTS);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile, queryFile);
   }
 
   @Override

@@ -9,8 +9,6 @@ import io.sextant.table.Table;
 import io.sextant.table.spec.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -18,7 +16,6 @@ import picocli.CommandLine.Parameters;
     name = "dedupe",
     description = "Copy a file, keeping one record of each group.",
     customSynopsis = "sextant dedupe DATA (-r R | --min-similarity S) [-o FILE] [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nThe copy has the input's format and bytes. 'sextant cluster' with the same options shows"
           + " what each removed record matched.",
@@ -33,11 +30,6 @@ public final class DedupeCommand extends ResultCommand {
 
   public DedupeCommand() {
     super(Operation.DEDUPE);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile);
   }
 
   /** The copy has the input's format, which is checked once that is known. */

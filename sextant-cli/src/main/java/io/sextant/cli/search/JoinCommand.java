@@ -11,7 +11,6 @@ import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -20,7 +19,6 @@ import picocli.CommandLine.Parameters;
     name = "join",
     description = "Find all close pairs, within one file or between two.",
     customSynopsis = "sextant join LEFT [RIGHT] (-r R | --min-similarity S | -k N) [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nExamples:",
       "  sextant join firms.csv --column name --id id --same city --ignore-case -r 2",
@@ -44,11 +42,6 @@ public final class JoinCommand extends ResultCommand {
 
   public JoinCommand() {
     super(Operation.JOIN);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile, rightFile);
   }
 
   @Override

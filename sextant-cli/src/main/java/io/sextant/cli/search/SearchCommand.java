@@ -9,7 +9,6 @@ import io.sextant.table.spec.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +18,6 @@ import picocli.CommandLine.Parameters;
     name = "search",
     description = "Find the neighbours of each query.",
     customSynopsis = "sextant search DATA (QUERIES | --query TEXT...) (-k N | -r R) [OPTIONS]",
-    sortOptions = false,
     footer = {
       "%nExamples:",
       "  sextant search words.txt --query recieve -k 5",
@@ -45,11 +43,6 @@ public final class SearchCommand extends ResultCommand {
 
   public SearchCommand() {
     super(Operation.SEARCH);
-  }
-
-  @Override
-  protected Stream<@Nullable Path> inputs() {
-    return Stream.of(dataFile, queryFile);
   }
 
   @Override

@@ -94,10 +94,7 @@ final class JobOptions {
         command.equals("join")
             ? "LEFT [RIGHT]"
             : command.equals("search") ? "DATA QUERIES" : "DATA --rule components";
-    model
-        .usageMessage()
-        .sortOptions(false)
-        .customSynopsis(model.name() + " " + inputs + " -o FOLDER [OPTIONS]");
+    model.usageMessage().customSynopsis(model.name() + " " + inputs + " -o FOLDER [OPTIONS]");
     SettingOptions.configure(parser);
   }
 
