@@ -49,15 +49,12 @@ public final class CompareEmbeddingsCommand extends ReportCommand {
 
   private <T> Page report(EmbeddingTrials<T> trials) throws IOException {
     Page page = new Page("Embeddings of", trials.data().name());
-    page.paragraph(describe(trials.sample())).table(List.of(trials.rows().collect()));
+    page.paragraph(describe(trials.sample())).table(trials.rows().collect());
     List<Integer> asked = trials.dimensions();
     List<Trial> plotted = new ArrayList<>(trials.trials());
     if (asked.size() == 1) {
-      plotted.addAll(
-          trials.run(
-              QualityPlots.dimensionsAround(asked.getFirst()).stream()
-                  .filter(d -> !asked.contains(d))
-                  .toList()));
+      List<Integer> around = QualityPlots.dimensionsAround(asked.getFirst());
+      plotted.addAll(trials.run(around.stream().filter(d -> !asked.contains(d)).toList()));
     }
     page.heading("Quality against dimensions")
         .figures(QualityPlots.againstDimensions(plotted, trials.sample().k()));

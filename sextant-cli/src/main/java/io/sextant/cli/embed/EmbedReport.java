@@ -12,7 +12,6 @@ import io.sextant.quality.Quality;
 import io.sextant.quality.QualitySample;
 import io.sextant.quality.Sampling;
 import io.sextant.table.EmbedResult;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,7 +22,7 @@ final class EmbedReport {
   private EmbedReport() {}
 
   /** Measures the embedding on a sample, and draws it. */
-  static <T> Page of(EmbedResult<T> result) throws IOException {
+  static <T> Page of(EmbedResult<T> result) {
     Dataset<T> data = result.data();
     FittedEmbedding<T> embedding = result.embedding();
     Sampling sampling = result.sampling();
@@ -59,14 +58,13 @@ final class EmbedReport {
                 sample.queries(),
                 sample.objects()));
     page.table(
-        List.of(
-            new ColumnBatch(1)
-                .number("stress", _ -> quality.stress().overTrue())
-                .number("stress_rescaled", _ -> quality.stress().rescaled())
-                .number("expansion", _ -> quality.distortion().expansion())
-                .number("contraction", _ -> quality.distortion().contraction())
-                .number("proximity", _ -> quality.proximityPreservation())
-                .number("nearest_recall", _ -> quality.nearest().recall())));
+        new ColumnBatch(1)
+            .number("stress", _ -> quality.stress().overTrue())
+            .number("stress_rescaled", _ -> quality.stress().rescaled())
+            .number("expansion", _ -> quality.distortion().expansion())
+            .number("contraction", _ -> quality.distortion().contraction())
+            .number("proximity", _ -> quality.proximityPreservation())
+            .number("nearest_recall", _ -> quality.nearest().recall()));
     if (result.isNewFit()) {
       EmbeddingComparison<T> comparison = EmbeddingComparison.on(sample);
       List<Trial> trials =

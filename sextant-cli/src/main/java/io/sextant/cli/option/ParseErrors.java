@@ -22,30 +22,26 @@ public final class ParseErrors {
     String seeHelp = "see '" + command.qualifiedName() + " --help'";
     if (first.length() > 1 && first.startsWith("-")) {
       String name = first.split("=", 2)[0];
-      String cure = Typos.guess(name, optionsOf(command)).orElse(seeHelp);
-      return new UsageException("there is no option '" + name + "' here; " + cure);
+      String advice = Typos.guess(name, optionsOf(command)).orElse(seeHelp);
+      return new UsageException("there is no option '" + name + "' here; " + advice);
     } else if (!command.subcommands().isEmpty() && fault.getArgSpec() == null) {
       return noCommand(command, first);
     } else if (fault.getArgSpec() != null
         && fault.getArgSpec().completionCandidates() != null
         && fault.getValue() != null) {
+      String advice = Typos.cure(fault.getValue(), fault.getArgSpec().completionCandidates());
       return new UsageException(
-          command.name()
-              + " does not take '"
-              + fault.getValue()
-              + "'; "
-              + Typos.cure(fault.getValue(), fault.getArgSpec().completionCandidates()));
+          command.name() + " does not take '" + fault.getValue() + "'; " + advice);
     }
     return new UsageException(fault.getMessage() + "; " + seeHelp);
   }
 
   public static UsageException noCommand(CommandSpec parent, String typed) {
-    return new UsageException(
-        (typed.isEmpty()
-                ? parent.name() + " needs a command"
-                : "there is no command '" + typed + "'")
-            + "; "
-            + Typos.cure(typed, parent.subcommands().keySet()));
+    String problem =
+        typed.isEmpty()
+            ? parent.name() + " needs a command"
+            : "there is no command '" + typed + "'";
+    return new UsageException(problem + "; " + Typos.cure(typed, parent.subcommands().keySet()));
   }
 
   /** Returns every spelling of the options that the help shows. */

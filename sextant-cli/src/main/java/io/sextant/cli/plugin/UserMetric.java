@@ -134,14 +134,12 @@ public final class UserMetric implements Metric<Object>, Serializable {
             .findFirst()
             .map(frame -> ", line " + frame.getLineNumber())
             .orElse("");
+    String remedy =
+        fault instanceof StackOverflowError
+            ? ". Fix its recursion, or " + UserCodeException.MORE_STACK
+            : "";
     return new UserCodeException(
-        file
-            + line
-            + ": the metric threw "
-            + fault.toString().replaceAll("\\R", " ")
-            + (fault instanceof StackOverflowError
-                ? ". Fix its recursion, or " + UserCodeException.MORE_STACK
-                : ""));
+        file + line + ": the metric threw " + fault.toString().replaceAll("\\R", " ") + remedy);
   }
 
   @Override

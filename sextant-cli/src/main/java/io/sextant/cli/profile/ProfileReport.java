@@ -31,12 +31,12 @@ final class ProfileReport {
       page.paragraph(
           "The margin is two standard errors of the pairs. Matched records have another within the"
               + " radius. The seconds come from a short trial, and leave out reading, writing and warming up.");
-      page.table(List.of(view.result().rows().collect()));
+      page.table(view.result().rows().collect());
       page.figures(curves(view.profile()));
     }
     if (view.hasExamples()) {
       page.heading(ProfileView.EXAMPLES);
-      page.table(List.of(view.result().examples(Integer.MAX_VALUE)));
+      page.table(view.result().examples(Integer.MAX_VALUE));
     }
     if (view.profile().objects() > 0) {
       page.heading(ProfileView.RULES);
@@ -46,19 +46,11 @@ final class ProfileReport {
   }
 
   private static List<Plot> histograms(Profile profile) {
-    Plot nearest =
-        histogram(
-            ProfileView.NEAREST,
-            "records",
-            "Near-duplicates form a peak on the left.",
-            profile.nearest());
+    String duplicates = "Near-duplicates form a peak on the left.";
+    String dimension = "The narrower the peak, the higher the intrinsic dimension.";
     return List.of(
-        marked(nearest, profile),
-        histogram(
-            ProfileView.PAIRS,
-            "pairs",
-            "The narrower the peak, the higher the intrinsic dimension.",
-            profile.pairs()));
+        marked(histogram(ProfileView.NEAREST, "records", duplicates, profile.nearest()), profile),
+        histogram(ProfileView.PAIRS, "pairs", dimension, profile.pairs()));
   }
 
   private static Plot histogram(String title, String counted, String hint, Distribution distances) {
@@ -88,15 +80,13 @@ final class ProfileReport {
   }
 
   private static List<Plot> curves(Profile profile) {
-    return List.of(
-        marked(
-            new Plot("Records with a match", "radius", "% of records", "A plateau marks a valley.")
-                .line("", points(profile, row -> ProfileResult.percent(row.matched()))),
-            profile),
-        marked(
-            new Plot("Pairs", "radius", "log₁₀ of the pairs", "3 is a thousand, and 6 a million.")
-                .line("", points(profile, row -> Math.log10((double) row.pairs()))),
-            profile));
+    Plot matched =
+        new Plot("Records with a match", "radius", "% of records", "A plateau marks a valley.");
+    matched.line("", points(profile, row -> ProfileResult.percent(row.matched())));
+    Plot pairs =
+        new Plot("Pairs", "radius", "log₁₀ of the pairs", "3 is a thousand, and 6 a million.");
+    pairs.line("", points(profile, row -> Math.log10((double) row.pairs())));
+    return List.of(marked(matched, profile), marked(pairs, profile));
   }
 
   private static List<Point> points(Profile profile, ToDoubleFunction<Radius> value) {

@@ -35,8 +35,7 @@ final class ProfileText {
     return screen.toString();
   }
 
-  private static void histogram(Screen screen, String title, Distribution distances, int lines)
-      throws IOException {
+  private static void histogram(Screen screen, String title, Distribution distances, int lines) {
     List<Bin> bins = distances.histogram(lines);
     int most = ProfileView.tallest(bins);
     screen.heading(title + " (" + ProfileView.median(distances) + ")");

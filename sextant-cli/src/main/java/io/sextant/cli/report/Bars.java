@@ -34,21 +34,8 @@ public final class Bars extends Figure {
       boolean drawn = bar.amount > 0 && bar.amount <= most;
       double length = drawn ? bar.amount / most * (WIDTH - NAMES - VALUES) : 0;
       double middle = top + ROW / 2;
-      String name = Markup.cut(bar.name, LONGEST_NAME);
-      out.element("text", name, "class", "end", "x", NAMES - 8, "y", middle);
-      out.element(
-          "rect",
-          "",
-          "class",
-          colour(bar.series),
-          "x",
-          NAMES,
-          "y",
-          top + 4,
-          "width",
-          length,
-          "height",
-          ROW - 8);
+      out.label(Markup.cut(bar.name, LONGEST_NAME), "end", NAMES - 8, middle);
+      out.rectangle(colour(bar.series), NAMES, top + 4, length, ROW - 8);
       out.element("text", Markup.number(bar.amount), "x", NAMES + length + 6, "y", middle);
       top += ROW;
     }

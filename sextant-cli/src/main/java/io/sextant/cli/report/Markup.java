@@ -31,6 +31,16 @@ final class Markup {
     return open(tag, attributes).text(text).close(tag);
   }
 
+  /** Adds a rectangle of a class in the style sheet. */
+  void rectangle(String style, double x, double y, double width, double height) {
+    element("rect", "", "class", style, "x", x, "y", y, "width", width, "height", height);
+  }
+
+  /** Adds a text of a class in the style sheet, at a place in a drawing. */
+  void label(String text, String style, double x, double y) {
+    element("text", text, "class", style, "x", x, "y", y);
+  }
+
   Markup text(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

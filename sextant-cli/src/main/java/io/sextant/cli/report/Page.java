@@ -3,21 +3,22 @@ package io.sextant.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sextant.io.ColumnBatch;
-import io.sextant.io.TableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One HTML page, built from top to bottom. Whatever text it is given stays text. It draws all the
  * points that it is given, so callers sample large data.
  *
  * {@snippet :
- * new Page("Words")
+ * new Page("Map of", "words.txt")
  *     .paragraph("663,473 words under edit distance.")
  *     .figures(List.of(new Plot("Map", "x1", "x2", "").asMap().dots("", points)))
  *     .writeTo(stream);
@@ -101,90 +102,48 @@ public final class Page {
     return this;
   }
 
-  /** Adds a table of batches that have the same columns. A blank row parts each from the last. */
-  public Page table(List<ColumnBatch> parts) throws IOException {
-    body.open("div", "class", "scroll").open("table");
-    List<String> columns = parts.getFirst().names();
-    try (HtmlTable table = new HtmlTable(columns)) {
-      for (ColumnBatch part : parts) {
-        if (table.headed) {
-          table.texts(Collections.nCopies(columns.size(), "")).endRow();
-        }
-        part.writeTo(table);
+  /** Adds a table of batches that have the same columns, with a blank row between them. */
+  public Page table(ColumnBatch... parts) {
+    List<String> names = parts[0].names();
+    List<ColumnBatch> filled = Stream.of(parts).filter(part -> part.size() > 0).toList();
+    body.open("div", "class", "scroll").open("table").open("tr");
+    for (int column = 0; column < names.size(); column++) {
+      // Each heading is aligned as its first cell is.
+      boolean numeric = !filled.isEmpty() && filled.getFirst().get(column, 0) instanceof Number;
+      cell("th", names.get(column).replace('_', ' '), numeric);
+    }
+    body.close("tr").text("\n");
+    for (int part = 0; part < filled.size(); part++) {
+      ColumnBatch rows = filled.get(part);
+      if (part > 0) {
+        row(names.size(), _ -> null);
+      }
+      IntStream.range(0, rows.size()).forEach(row -> row(names.size(), c -> rows.get(c, row)));
+    }
+    body.close("table").close("div");
+    return this;
+  }
+
+  private void row(int width, IntFunction<@Nullable Object> cells) {
+    body.open("tr");
+    for (int column = 0; column < width; column++) {
+      switch (cells.apply(column)) {
+        case null -> cell("td", "", false);
+        case Long whole -> cell("td", String.format(Locale.ROOT, "%,d", whole), true);
+        case Double number -> cell("td", Markup.number(number), true);
+        case Object text -> cell("td", Markup.cut(text.toString(), LONGEST_CELL), false);
       }
     }
-    return this;
+    body.close("tr").text("\n");
+  }
+
+  /** Texts keep to the left, and numbers to the right. */
+  private void cell(String tag, String text, boolean isNumber) {
+    body.element(tag, text, isNumber ? new Object[0] : new Object[] {"class", "text"});
   }
 
   /** Writes the page in UTF-8, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
     out.write((HEAD + body + "</html>\n").getBytes(UTF_8));
-  }
-
-  private record Cell(String text, boolean isNumber) {}
-
-  /** Texts keep to the left and numbers to the right, and each heading does as the first row. */
-  private final class HtmlTable implements TableWriter {
-    private final List<String> columns;
-    private final List<Cell> row = new ArrayList<>();
-    private boolean headed;
-
-    HtmlTable(List<String> columns) {
-      this.columns = columns;
-    }
-
-    private TableWriter add(String text, boolean isNumber) {
-      row.add(new Cell(text, isNumber));
-      return this;
-    }
-
-    @Override
-    public TableWriter text(String value) {
-      return add(Markup.cut(value, LONGEST_CELL), false);
-    }
-
-    @Override
-    public TableWriter integer(long value) {
-      return add(String.format(Locale.ROOT, "%,d", value), true);
-    }
-
-    @Override
-    public TableWriter number(double value) {
-      return add(Markup.number(value), true);
-    }
-
-    @Override
-    public void endRow() {
-      head();
-      write("td", row);
-      row.clear();
-    }
-
-    private void head() {
-      if (!headed) {
-        List<Cell> headings = new ArrayList<>();
-        for (int i = 0; i < columns.size(); i++) {
-          boolean isNumber = i < row.size() && row.get(i).isNumber;
-          headings.add(new Cell(columns.get(i).replace('_', ' '), isNumber));
-        }
-        write("th", headings);
-        headed = true;
-      }
-    }
-
-    private void write(String tag, List<Cell> cells) {
-      body.open("tr");
-      for (Cell cell : cells) {
-        body.element(
-            tag, cell.text, cell.isNumber ? new Object[0] : new Object[] {"class", "text"});
-      }
-      body.close("tr").text("\n");
-    }
-
-    @Override
-    public void close() {
-      head();
-      body.close("table").close("div");
-    }
   }
 }

@@ -77,9 +77,7 @@ public final class Plot extends Figure {
     return add(name, points, true, 0);
   }
 
-  /**
-   * Adds columns that rise from 0, each {@code width} wide with a point in the middle of its top.
-   */
+  /** Adds columns that rise from 0, each {@code width} wide with a point at its top's middle. */
   public Plot columns(String name, List<Point> tops, double width) {
     return add(name, tops, false, width);
   }
@@ -174,30 +172,16 @@ public final class Plot extends Figure {
     for (BigDecimal tick : x.ticks(points().allMatch(p -> p.x == Math.rint(p.x)))) {
       double at = x.pixel(tick.doubleValue());
       drawLine(out, "grid", at, TOP, at, BOTTOM);
-      out.element("text", Markup.number(tick), "class", "middle", "x", at, "y", BOTTOM + 14);
+      out.label(Markup.number(tick), "middle", at, BOTTOM + 14);
     }
-    for (BigDecimal tick :
-        y.ticks(
-            series.stream().anyMatch(each -> each.width > 0)
-                && points().allMatch(p -> p.y == Math.rint(p.y)))) {
+    boolean hasColumns = series.stream().anyMatch(each -> each.width > 0);
+    for (BigDecimal tick : y.ticks(hasColumns && points().allMatch(p -> p.y == Math.rint(p.y)))) {
       double at = y.pixel(tick.doubleValue());
       drawLine(out, "grid", LEFT, at, RIGHT, at);
-      out.element("text", Markup.number(tick), "class", "end", "x", LEFT - 6, "y", at);
+      out.label(Markup.number(tick), "end", LEFT - 6, at);
     }
-    out.element(
-        "rect",
-        "",
-        "class",
-        "frame",
-        "x",
-        LEFT,
-        "y",
-        TOP,
-        "width",
-        RIGHT - LEFT,
-        "height",
-        BOTTOM - TOP);
-    out.element("text", xName, "class", "middle", "x", (LEFT + RIGHT) / 2, "y", HEIGHT - 10);
+    out.rectangle("frame", LEFT, TOP, RIGHT - LEFT, BOTTOM - TOP);
+    out.label(xName, "middle", (LEFT + RIGHT) / 2, HEIGHT - 10);
     String upright = "translate(9 " + (TOP + BOTTOM) / 2 + ") rotate(-90)";
     out.element("text", yName, "class", "middle", "transform", upright);
   }
@@ -211,15 +195,7 @@ public final class Plot extends Figure {
     if (at >= LEFT && at <= RIGHT) {
       boolean leftward = at > (LEFT + RIGHT) / 2;
       drawLine(out, "diagonal", at, TOP, at, BOTTOM);
-      out.element(
-          "text",
-          text,
-          "class",
-          leftward ? "label end" : "label",
-          "x",
-          at + (leftward ? -6 : 6),
-          "y",
-          TOP + 9);
+      out.label(text, leftward ? "label end" : "label", at + (leftward ? -6 : 6), TOP + 9);
     }
   }
 
@@ -278,8 +254,7 @@ public final class Plot extends Figure {
       Box box = new Box(leftward ? start - width : start, width, middle);
       if (taken.stream().noneMatch(box::overlaps)) {
         taken.add(box);
-        out.element(
-            "text", text, "class", leftward ? "label end" : "label", "x", start, "y", middle);
+        out.label(text, leftward ? "label end" : "label", start, middle);
       }
     }
   }

@@ -5,12 +5,11 @@ import io.sextant.cli.report.Page;
 import io.sextant.cluster.Clusters;
 import io.sextant.io.ColumnBatch;
 import io.sextant.table.ClusterResult;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The page of {@code cluster}. */
 final class ClusterReport {
@@ -19,50 +18,41 @@ final class ClusterReport {
 
   private ClusterReport() {}
 
-  static Page of(ClusterResult groups) throws IOException {
+  static Page of(ClusterResult groups) {
     Page page = new Page("Clusters of", groups.data().name());
     long count = groups.clusters().count() + withoutObject(groups);
+    int records = groups.data().records();
     page.paragraph(
-        "Rule: "
-            + groups.rule()
-            + ". Records: "
-            + groups.data().records()
-            + ". Clusters: "
-            + count
-            + ".");
+        "Rule: " + groups.rule() + ". Records: " + records + ". Clusters: " + count + ".");
     page.figures(sizes(groups)).heading("The largest clusters");
     page.paragraph(
         "Each shows its representative and its farthest members, where errors show first.");
     Clusters clusters = groups.clusters();
-    List<long[]> largest =
+    Stream<ColumnBatch> largest =
         Arrays.stream(clusters.members())
             .filter(members -> members.length > 1)
             .sorted(Comparator.comparingInt(members -> -members.length))
             .limit(CLUSTERS_SHOWN)
-            .toList();
-    List<ColumnBatch> shown = new ArrayList<>(List.of(groups.rowsOf()));
-    for (long[] members : largest) {
-      shown.add(
-          groups.rowsOf(
-              LongStream.concat(
-                      LongStream.of(clusters.representative(members[0])),
-                      farthest(members, clusters))
-                  .toArray()));
-    }
-    return page.table(shown);
+            .map(members -> groups.rowsOf(shown(members, clusters)));
+    // The first batch has no rows, and gives the headings even if there is no cluster to show.
+    return page.table(
+        Stream.concat(Stream.of(groups.rowsOf()), largest).toArray(ColumnBatch[]::new));
   }
 
   private static long withoutObject(ClusterResult groups) {
     return groups.data().records() - groups.clusters().objects();
   }
 
-  private static LongStream farthest(long[] members, Clusters clusters) {
-    return LongStream.of(members)
-        .filter(member -> !clusters.isRepresentative(member))
-        .boxed()
-        .sorted(Comparator.comparingDouble(member -> -clusters.distance(member)))
-        .limit(MEMBERS_SHOWN)
-        .mapToLong(Long::longValue);
+  private static long[] shown(long[] members, Clusters clusters) {
+    LongStream farthest =
+        LongStream.of(members)
+            .filter(member -> !clusters.isRepresentative(member))
+            .boxed()
+            .sorted(Comparator.comparingDouble(member -> -clusters.distance(member)))
+            .limit(MEMBERS_SHOWN)
+            .mapToLong(Long::longValue);
+    return LongStream.concat(LongStream.of(clusters.representative(members[0])), farthest)
+        .toArray();
   }
 
   /** The bars double in width: 1, 2, 3 to 4, 5 to 8 and so on. */

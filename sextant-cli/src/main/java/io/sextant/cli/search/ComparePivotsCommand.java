@@ -58,12 +58,12 @@ public final class ComparePivotsCommand extends ReportCommand {
     return write(() -> report(trials.collect()), trials);
   }
 
-  private Page report(ColumnBatch rows) throws IOException {
+  private Page report(ColumnBatch rows) {
     String exact = "The same on every machine.";
     String timed = "One run. The first rows include the JVM's warm-up.";
     return new Page("Pivot selection on", source(dataFile).name())
         .paragraph("Every row answered the same queries with the same hits. Less is better.")
-        .table(List.of(rows))
+        .table(rows)
         .figures(
             List.of(
                 bars("Distance calls a query", exact, rows, "calls_per_query"),

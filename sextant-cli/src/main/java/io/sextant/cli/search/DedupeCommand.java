@@ -55,12 +55,7 @@ public final class DedupeCommand extends ResultCommand {
   protected void finish(JobStatistics statistics) {
     long removed = (Long) statistics.get("removed").orElseThrow();
     long kept = (Long) statistics.get("clusters").orElseThrow();
-    note(
-        "removed "
-            + removed
-            + " of "
-            + IndexSummary.records(removed + kept)
-            + ", and kept "
-            + kept);
+    String all = IndexSummary.records(removed + kept);
+    note("removed " + removed + " of " + all + ", and kept " + kept);
   }
 }

@@ -1,17 +1,15 @@
 package io.sextant.cli.terminal;
 
 import io.sextant.io.ColumnBatch;
-import io.sextant.io.TableWriter;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Text for a terminal, built from top to bottom. No text that it is given can steer the terminal.
- */
+/** Text for a terminal, built from top to bottom. No text given to it can steer the terminal. */
 public final class Screen {
   private static final int LONGEST_CELL = 100;
 
@@ -75,74 +73,37 @@ public final class Screen {
     return line("").line(text);
   }
 
-  /** Adds a table. */
-  public Screen table(ColumnBatch rows) throws IOException {
-    try (TableWriter table = new AlignedTable(rows.names())) {
-      rows.writeTo(table);
+  /** Adds a table. A column is aligned to the right if it starts with a number. */
+  public Screen table(ColumnBatch rows) {
+    List<StringBuilder> lines = Stream.generate(StringBuilder::new).limit(rows.size() + 1).toList();
+    for (int column = 0; column < rows.names().size(); column++) {
+      List<String> cells = new ArrayList<>(List.of(safe(rows.names().get(column))));
+      for (int row = 0; row < rows.size(); row++) {
+        cells.add(spell(rows.get(column, row)));
+      }
+      int widest = cells.stream().mapToInt(Screen::width).max().orElseThrow();
+      boolean numeric = rows.size() > 0 && rows.get(column, 0) instanceof Number;
+      for (int line = 0; line < cells.size(); line++) {
+        String cell = cells.get(line);
+        String padding = " ".repeat(widest - width(cell));
+        lines.get(line).append("  ").append(numeric ? padding + cell : cell + padding);
+      }
     }
+    lines.forEach(text -> line(text.toString()));
     return this;
+  }
+
+  private static String spell(@Nullable Object cell) {
+    return switch (cell) {
+      case null -> "";
+      case Long whole -> count(whole);
+      case Double number -> rounded(number, 6);
+      case Object text -> safe(cut(text.toString()));
+    };
   }
 
   @Override
   public String toString() {
     return out.toString();
-  }
-
-  private final class AlignedTable implements TableWriter {
-    private final List<List<String>> rows = new ArrayList<>();
-    private final List<Boolean> numeric = new ArrayList<>();
-    private List<String> row = new ArrayList<>();
-
-    AlignedTable(List<String> columns) {
-      rows.add(columns.stream().map(Screen::safe).toList());
-    }
-
-    private TableWriter cell(String text, boolean isNumber) {
-      if (numeric.size() == row.size()) {
-        numeric.add(isNumber);
-      }
-      row.add(text);
-      return this;
-    }
-
-    @Override
-    public TableWriter text(String value) {
-      return cell(safe(cut(value)), false);
-    }
-
-    @Override
-    public TableWriter integer(long value) {
-      return cell(count(value), true);
-    }
-
-    @Override
-    public TableWriter number(double value) {
-      return cell(rounded(value, 6), true);
-    }
-
-    @Override
-    public void endRow() {
-      rows.add(row);
-      row = new ArrayList<>();
-    }
-
-    @Override
-    public void close() {
-      int[] widths = new int[numeric.size()];
-      for (List<String> cells : rows) {
-        for (int column = 0; column < widths.length; column++) {
-          widths[column] = Math.max(widths[column], width(cells.get(column)));
-        }
-      }
-      for (List<String> cells : rows) {
-        StringBuilder text = new StringBuilder();
-        for (int column = 0; column < widths.length; column++) {
-          String cell = cells.get(column);
-          String padding = " ".repeat(widths[column] - width(cell));
-          text.append("  ").append(numeric.get(column) ? padding + cell : cell + padding);
-        }
-        line(text.toString());
-      }
-    }
   }
 }
