@@ -21,6 +21,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,14 +54,8 @@ public final class EmbedResult<T> {
             ? model.load(metric, data.type())
             : TableJob.located(data, data, () -> fitAgain(data.objects(), fit));
     job.statistics.lap("fit_seconds");
-    points =
-        TableJob.located(
-            data,
-            data,
-            () ->
-                embedding
-                    .fittedPoints()
-                    .orElseGet(() -> embedding.transformAll(data.objects(), fit.execution())));
+    Supplier<double[][]> mapped = () -> embedding.transformAll(data.objects(), fit.execution());
+    points = TableJob.located(data, data, () -> embedding.fittedPoints().orElseGet(mapped));
     job.statistics.lap("transform_seconds");
     describe();
   }
@@ -114,11 +109,7 @@ public final class EmbedResult<T> {
     statistics.put("negative_axes", negative);
     if (embedding.dimensions() < dimensions()) {
       job.request.note(
-          method
-              + " found "
-              + embedding.dimensions()
-              + " of the "
-              + dimensions()
+          (method + " found " + embedding.dimensions() + " of the " + dimensions())
               + " axes; the other columns are 0");
     }
     // Whoever takes the columns for Euclidean ones needs to know of those that are not.
@@ -147,9 +138,7 @@ public final class EmbedResult<T> {
     return fit.dimensions();
   }
 
-  /**
-   * Returns the coordinates of the object at {@code position}, with 0 for axes that were not found.
-   */
+  /** Returns the coordinates of the object at {@code position}. Axes that were not found are 0. */
   public double[] point(int position) {
     return Arrays.copyOf(points[position], dimensions());
   }
@@ -169,9 +158,7 @@ public final class EmbedResult<T> {
     return Sampling.defaults().withSeed(fit.seed()).using(fit.execution());
   }
 
-  /**
-   * Writes the model that {@link Sextant#embed(Table, Path)} applies, and leaves the stream open.
-   */
+  /** Writes the model for {@link Sextant#embed(Table, Path)}, and leaves the stream open. */
   public void saveModel(OutputStream out) throws IOException {
     ModelFile.write(out, job.request, this);
   }
@@ -194,17 +181,14 @@ public final class EmbedResult<T> {
                 : data.label(objectOf[record]);
     return new Result(
         job,
-        Result.inSlices(
-            job,
-            objectOf.length,
-            (start, end) ->
-                batch(
-                    IntStream.range(start, end).mapToObj(labelOf).toList(),
-                    IntStream.range(start, end).mapToObj(pointOf).toList())),
+        Result.inSlices(job, objectOf.length, (start, end) -> batch(start, end, labelOf, pointOf)),
         out -> NpyWriter.write(out, objectOf.length, dimensions(), pointOf));
   }
 
-  private ColumnBatch batch(List<Label> labels, List<double[]> rows) {
+  private ColumnBatch batch(
+      int start, int end, IntFunction<Label> labelOf, IntFunction<double[]> pointOf) {
+    List<Label> labels = IntStream.range(start, end).mapToObj(labelOf).toList();
+    List<double[]> rows = IntStream.range(start, end).mapToObj(pointOf).toList();
     ColumnBatch batch = new ColumnBatch(rows.size()).text("id", i -> labels.get(i).id());
     IntStream.range(0, dimensions())
         .forEach(axis -> batch.number("x" + (axis + 1), i -> rows.get(i)[axis]));

@@ -46,9 +46,7 @@ record EmbeddingSettings(Spec spec) {
           Setting.NEGATIVE_AXES, List.of(METRICMAP),
           Setting.PIVOT_SELECTION, List.of(PIVOTS));
 
-  /**
-   * As a share of the largest entry. A matrix computed in floats is symmetric only to about this.
-   */
+  /** A matrix computed in floats is symmetric only to about this share of its largest entry. */
   private static final double ROUNDING = 1e-4;
 
   /** Refuses a bad value, or a setting that none of {@code methods} takes, before data is read. */
@@ -61,14 +59,9 @@ record EmbeddingSettings(Spec spec) {
               + " goes with `method` "
               + takers.stream().map(Method::toString).collect(Collectors.joining(" or ")));
     }
-    UsageException.ifRefused(() ->
-        List.of(
-            lipschitz(),
-            sparseMap(),
-            fastMap(),
-            metricMap(),
-            selector(),
-            spec.list(Setting.DIMENSIONS).stream().map(Fit::to).toList()));
+    UsageException.ifRefused(
+        () -> List.of(lipschitz(), sparseMap(), fastMap(), metricMap(), selector()));
+    UsageException.ifRefused(() -> spec.list(Setting.DIMENSIONS).stream().map(Fit::to).toList());
   }
 
   <T> FittedEmbedding<T> fit(Method method, List<T> items, Metric<T> metric, Fit fit) {

@@ -19,6 +19,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -60,26 +61,21 @@ public final class EmbeddingTrials<T> {
 
   /** As the first kept column, that of the classes is not compared. */
   static Spec keepingClass(Spec spec) {
-    return spec.get(Setting.CLASS)
-        .map(column ->
-            spec.with(
-                Setting.KEEP,
-                Stream.concat(Stream.of(column), spec.list(Setting.KEEP).stream()).toList()))
-        .orElse(spec);
+    Stream<String> kept =
+        Stream.concat(spec.get(Setting.CLASS).stream(), spec.list(Setting.KEEP).stream());
+    return spec.has(Setting.CLASS) ? spec.with(Setting.KEEP, kept.toList()) : spec;
   }
 
   static EmbeddingTrials<?> of(TableJob job) throws IOException {
     Spec spec = job.request.spec();
     new EmbeddingSettings(spec).check(spec.get(Setting.METHOD).orElse(List.of(Method.values())));
     Sampling usual = Sampling.defaults();
+    long queries = spec.get(Setting.QUERY_LIMIT).orElse((long) usual.queries());
     Sampling sampling =
         UsageException.ifRefused(() ->
             new Sampling(
                 spec.get(Setting.SAMPLE).orElse(usual.objects()),
-                Math.clamp(
-                    spec.get(Setting.QUERY_LIMIT).orElse((long) usual.queries()),
-                    0,
-                    Integer.MAX_VALUE),
+                Math.clamp(queries, 0, Integer.MAX_VALUE),
                 spec.get(Setting.K).orElse(usual.k()),
                 spec.get(Setting.RADIUS).map(OptionalDouble::of).orElse(usual.radius()),
                 job.request.seed(),
@@ -119,11 +115,8 @@ public final class EmbeddingTrials<T> {
       for (int each : dimensions) {
         job.startRound(done.size() + 1, methods().size() * dimensions.size());
         done.add(
-            UsageException.ifRefused(() ->
-                comparison.run(
-                    method.toString(),
-                    each,
-                    (items, fit) -> new EmbeddingSettings(spec).fit(method, items, metric, fit))));
+            UsageException.ifRefused(
+                () -> comparison.run(method.toString(), each, fitter(method))));
       }
     }
     return done;
@@ -131,12 +124,12 @@ public final class EmbeddingTrials<T> {
 
   /** Fits one method, with the same settings, to any objects. */
   public FittedEmbedding<T> fit(Method method, List<T> items, int dimensions) {
-    return new EmbeddingSettings(spec)
-        .fit(
-            method,
-            items,
-            metric,
-            new Fit(dimensions, job.request.seed(), job.request.execution()));
+    return fitter(method)
+        .apply(items, new Fit(dimensions, job.request.seed(), job.request.execution()));
+  }
+
+  private BiFunction<List<T>, Fit, FittedEmbedding<T>> fitter(Method method) {
+    return (items, fit) -> new EmbeddingSettings(spec).fit(method, items, metric, fit);
   }
 
   /** Returns a row for each of the {@link #trials}. */

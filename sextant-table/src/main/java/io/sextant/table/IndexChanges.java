@@ -8,7 +8,6 @@ import io.sextant.io.InputException;
 import io.sextant.io.RecordStream;
 import io.sextant.io.Source;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import io.sextant.run.Progress;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.spec.Operation;
@@ -33,23 +32,15 @@ final class IndexChanges {
     this.folder = folder;
     // Until the file ends, its bytes say more of the time left than one segment's stages do.
     Progress shown = environment.execution().progress();
-    Execution execution =
-        environment
-            .execution()
-            .withProgress((stage, done, total) -> {
-              if (bytesRead < fileSize) {
-                shown.update("indexing", bytesRead, fileSize);
-              } else {
-                shown.update(stage, done, total);
-              }
-            });
-    job =
-        new TableJob(
-            operation,
-            spec,
-            new Environment(execution, environment.notes(), environment.customMetrics()),
-            first,
-            null);
+    Progress progress =
+        (stage, done, total) -> {
+          if (bytesRead < fileSize) {
+            shown.update("indexing", bytesRead, fileSize);
+          } else {
+            shown.update(stage, done, total);
+          }
+        };
+    job = new TableJob(operation, spec, environment.reportingTo(progress), first, null);
   }
 
   private Source source(Table data) {
@@ -82,14 +73,10 @@ final class IndexChanges {
     job.request.checkSimilarity(metric);
     IndexBuilder<T> builder = job.request.plannedBuilder(metric).expectedSearch(expected);
     try {
-      return UsageException.ifRefused(() -> {
-        try {
-          return IndexFolder.build(
-              folder, records, first.type(), builder, job.request.metric().notes());
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      });
+      return IndexFolder.build(
+          folder, records, first.type(), builder, job.request.metric().notes());
+    } catch (IllegalArgumentException e) {
+      throw UsageException.of(e);
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }
@@ -120,14 +107,9 @@ final class IndexChanges {
     if (job.request.operation() != Operation.INDEX) {
       job.request.noteEmpty(change.records(), "will not be in the index");
     }
-    job.request.note(
-        verb
-            + " "
-            + IndexSummary.records(change.records().objects())
-            + "; "
-            + folder
-            + " holds "
-            + IndexSummary.records(change.statistics().objects()));
+    String changed = IndexSummary.records(change.records().objects());
+    String held = IndexSummary.records(change.statistics().objects());
+    job.request.note(verb + " " + changed + "; " + folder + " holds " + held);
     return job.statistics;
   }
 }

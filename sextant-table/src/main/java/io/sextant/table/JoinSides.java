@@ -76,13 +76,13 @@ record JoinSides<T>(
       return against(queries, job.open(table, VectorType.DOUBLES));
     } else if (index.size() > 0) {
       job.request.note(
-          index.name()
-              + ": it holds "
-              + index.type()
-              + " but "
-              + queries.name()
-              + " needs "
-              + both
+          (index.name()
+                  + ": it holds "
+                  + index.type()
+                  + " but "
+                  + queries.name()
+                  + " needs "
+                  + both)
               + ", so its records are loaded and indexed anew");
     }
     return of(queries, index.load(new DataReader()));

@@ -77,11 +77,7 @@ final class ModelFile {
     UsageException.check(
         List.of(method).containsAll(given.list(Setting.METHOD))
             && List.of(dimensions).containsAll(given.list(Setting.DIMENSIONS)),
-        settings.name()
-            + " is "
-            + method
-            + " in "
-            + dimensions
+        (settings.name() + " is " + method + " in " + dimensions)
             + " dimensions; leave out `method` and `dimensions`");
   }
 

@@ -25,12 +25,8 @@ public final class Outputs {
    * @throws UsageException if the results of {@code operation} cannot have it
    */
   public static OutputFormat format(Operation operation, Spec spec, @Nullable Path file) {
-    if (file != null && !spec.has(Setting.OUTPUT_FORMAT)) {
-      OutputFormat.refusal(file)
-          .ifPresent(reason -> {
-            throw new UsageException(reason);
-          });
-    }
+    Optional<String> refusal = Optional.ofNullable(file).flatMap(OutputFormat::refusal);
+    UsageException.check(refusal.isEmpty() || spec.has(Setting.OUTPUT_FORMAT), refusal.orElse(""));
     OutputFormat format =
         spec.get(Setting.OUTPUT_FORMAT)
             .or(() -> Optional.ofNullable(file).flatMap(OutputFormat::of))

@@ -16,6 +16,7 @@ import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Runs the same queries on the MVP-tree and the pivot table, with each way of choosing pivots. */
 final class PivotTrials {
@@ -46,11 +47,8 @@ final class PivotTrials {
     List<T> items = sides.self() ? new ArrayList<>() : sides.data().objects();
     List<T> queries = sides.self() ? new ArrayList<>() : sides.queries().objects();
     if (sides.self()) {
-      holdOut(
-          sides.data().objects(),
-          spec.get(Setting.QUERY_LIMIT).orElse(USUAL_QUERIES),
-          queries,
-          items);
+      long most = spec.get(Setting.QUERY_LIMIT).orElse(USUAL_QUERIES);
+      holdOut(sides.data().objects(), most, queries, items);
     }
     job.statistics.put("objects", items.size());
     job.statistics.put("queries", queries.size());
@@ -68,11 +66,9 @@ final class PivotTrials {
     for (Plan plan : plans(spec)) {
       for (PivotSelector selector : selectors) {
         job.startRound(trials.size() + 1, plans(spec).size() * selectors.size());
-        trials.add(
-            TableJob.located(
-                sides.queries(),
-                sides.queries(),
-                () -> comparison.run(request.plannedBuilder(metric).plan(plan), selector)));
+        Supplier<Trial> run =
+            () -> comparison.run(request.plannedBuilder(metric).plan(plan), selector);
+        trials.add(TableJob.located(sides.queries(), sides.queries(), run));
       }
     }
     return Result.of(
@@ -88,9 +84,7 @@ final class PivotTrials {
             .number("search_seconds", i -> trials.get(i).searchTime().toMillis() / 1e3));
   }
 
-  /**
-   * Takes evenly spread queries out of the data, since one that is indexed needs far fewer calls.
-   */
+  /** Takes evenly spread queries out of the data, since an indexed one needs far fewer calls. */
   private static <T> void holdOut(List<T> all, long most, List<T> queries, List<T> rest) {
     long count = Math.clamp(all.size() / (OBJECTS_PER_QUERY + 1), 1, most);
     for (int i = 0; i < all.size(); i++) {

@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 
@@ -43,15 +43,7 @@ public record ProfileResult(
     spec.get(Setting.SAMPLE).ifPresent(profiler::sample);
     Profile profile =
         TableJob.located(
-            data,
-            data,
-            () -> {
-              spec.get(Setting.MIN_SIMILARITY)
-                  .map(Similarity::radius)
-                  .or(() -> spec.get(Setting.RADIUS))
-                  .ifPresent(profiler::including);
-              return profiler.run();
-            });
+            data, data, () -> limit(spec).map(profiler::including).orElse(profiler).run());
     JobStatistics statistics = job.statistics;
     statistics.lap("search_seconds");
     statistics.putCounts(profile.objects(), profile.nearest().count(), profile.work().pairs());
@@ -69,8 +61,15 @@ public record ProfileResult(
         Result.of(job, radii(profile, hasSimilarity)));
   }
 
+  private static Optional<Double> limit(Spec spec) {
+    return spec.get(Setting.MIN_SIMILARITY)
+        .map(Similarity::radius)
+        .or(() -> spec.get(Setting.RADIUS));
+  }
+
   private static ColumnBatch radii(Profile profile, boolean hasSimilarity) {
     List<Profile.Radius> radii = profile.radii();
+    double suggested = profile.suggestion().radius().orElse(Double.NaN);
     ColumnBatch batch = new ColumnBatch(radii.size()).number("radius", i -> radii.get(i).radius());
     if (hasSimilarity) {
       batch.number("similarity", i -> Similarity.of(radii.get(i).radius()));
@@ -80,12 +79,7 @@ public record ProfileResult(
         .integer("margin", i -> radii.get(i).margin())
         .number("matched_percent", i -> percent(radii.get(i).matched()))
         .number("seconds", i -> roughSeconds(radii.get(i).time()))
-        .text(
-            "suggested",
-            i ->
-                profile.suggestion().radius().equals(OptionalDouble.of(radii.get(i).radius()))
-                    ? "yes"
-                    : "no");
+        .text("suggested", i -> radii.get(i).radius() == suggested ? "yes" : "no");
   }
 
   /** A short trial is good for no more than two digits, and a tenth of a second. */

@@ -108,13 +108,12 @@ public final class Sextant {
   public JobStatistics dedupe(Table data, Path file) throws IOException {
     Outputs.checkPath("the output", file, Stream.ofNullable(data.path).toList());
     try (OutputFile out = OutputFile.create(file)) {
-      JobStatistics statistics =
-          dedupe(
-              data,
-              original -> {
-                Outputs.checkCopy(original, spec, file);
-                return out.stream();
-              });
+      CopyTarget target =
+          original -> {
+            Outputs.checkCopy(original, spec, file);
+            return out.stream();
+          };
+      JobStatistics statistics = dedupe(data, target);
       out.commit();
       return statistics;
     }
@@ -169,13 +168,9 @@ public final class Sextant {
 
   /** Measures what each embedding method costs, and how well it keeps distances. */
   public EmbeddingTrials<?> compareEmbeddings(Table data) throws IOException {
+    Spec keeping = EmbeddingTrials.keepingClass(spec);
     try (TableJob job =
-        new TableJob(
-            Operation.COMPARE_EMBEDDINGS,
-            EmbeddingTrials.keepingClass(spec),
-            environment,
-            data,
-            null)) {
+        new TableJob(Operation.COMPARE_EMBEDDINGS, keeping, environment, data, null)) {
       return EmbeddingTrials.of(job);
     }
   }

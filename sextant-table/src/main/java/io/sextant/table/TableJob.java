@@ -10,7 +10,6 @@ import io.sextant.io.Source;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import io.sextant.run.Progress;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.MetricChoice;
@@ -75,16 +74,13 @@ final class TableJob implements Closeable {
     borrowsColumns =
         one == null && other != null && !given.has(Setting.COLUMN, Setting.KEEP, Setting.ID);
     namesColumns = given.has(Setting.COLUMN);
-    Spec spec =
-        model == null
-            ? given
-            : model.fillIn(
-                model.impose(given, Setting.IGNORE_CASE),
-                Setting.COLUMN,
-                Setting.KEEP,
-                Setting.ID,
-                Setting.FRAGMENTS,
-                Setting.AS);
+    Spec spec = given;
+    if (model != null) {
+      spec = model.impose(spec, Setting.IGNORE_CASE);
+      spec =
+          model.fillIn(
+              spec, Setting.COLUMN, Setting.KEEP, Setting.ID, Setting.FRAGMENTS, Setting.AS);
+    }
     SavedSpec index = one != null ? one : other;
     if (index != null) {
       spec = index.impose(spec, Setting.IGNORE_CASE, Setting.AS, Setting.FRAGMENTS);
@@ -97,17 +93,12 @@ final class TableJob implements Closeable {
       checkSecondIndex(given, one, other);
     }
     Progress progress = environment.execution().progress();
-    Execution execution =
-        environment
-            .execution()
-            .withProgress((stage, done, total) ->
-                progress.update(round.isEmpty() ? stage : round + stage, done, total));
+    Progress inRounds =
+        (stage, done, total) ->
+            progress.update(round.isEmpty() ? stage : round + stage, done, total);
     request =
         new Request(
-            operation,
-            spec,
-            new Environment(execution, environment.notes(), environment.customMetrics()),
-            model != null ? model : index);
+            operation, spec, environment.reportingTo(inRounds), model != null ? model : index);
     if (second == null || second.source == null) {
       request.checkNoSecondTable();
       UsageException.check(
@@ -145,9 +136,7 @@ final class TableJob implements Closeable {
           both + "`metric`, `matrix` or `field`");
       UsageException.check(
           first.pairsByPositionWith(second),
-          first.name()
-              + " and "
-              + second.name()
+          (first.name() + " and " + second.name())
               + " hold the same columns in another order; build both with the same `column`");
       for (Setting<?> setting : List.of(Setting.IGNORE_CASE, Setting.FRAGMENTS)) {
         UsageException.check(
@@ -186,9 +175,7 @@ final class TableJob implements Closeable {
         });
   }
 
-  /**
-   * Reads the first table whole, and tells the {@code outcome} of records with nothing to compare.
-   */
+  /** Reads the first table whole, and tells the {@code outcome} of records with no object. */
   Dataset<?> readFirst(String outcome) throws IOException {
     boolean shared = second != null && second.source != null && second.index().isEmpty();
     DataReader reader = request.firstTable(shared).reader(request::note);

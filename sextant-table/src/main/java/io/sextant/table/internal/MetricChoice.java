@@ -52,9 +52,7 @@ public final class MetricChoice {
     this.terms = terms;
   }
 
-  /**
-   * Returns what {@code spec} names. It must agree with any saved metric, which it may leave out.
-   */
+  /** Returns what {@code spec} names. It must agree with any saved metric, or leave that out. */
   static MetricChoice of(Spec spec, Environment environment, @Nullable SavedSpec saved)
       throws InputException {
     UsageException.check(
@@ -70,17 +68,10 @@ public final class MetricChoice {
               : new DataReader().readMatrix(Source.of(Path.of(file)));
     }
     String name = spec.get(Setting.METRIC).orElse(spec.has(Setting.MATRIX) ? "substitution" : null);
-    MetricChoice given;
-    if (saved != null && !spec.has(Setting.METRIC, Setting.FIELD)) {
-      given =
-          parse(
-              Notes.first(saved.notes(), "metric"),
-              savedFields(saved.notes()),
-              matrix,
-              _ -> Optional.empty());
-    } else {
-      given = parse(name, spec.list(Setting.FIELD), matrix, environment.customMetrics());
-    }
+    MetricChoice given =
+        saved != null && !spec.has(Setting.METRIC, Setting.FIELD)
+            ? saved(saved.notes(), matrix)
+            : parse(name, spec.list(Setting.FIELD), matrix, environment.customMetrics());
     UsageException.check(
         given.terms.stream().allMatch(term -> term.builtIn() != null || term.custom() != null),
         saved == null
@@ -98,11 +89,13 @@ public final class MetricChoice {
 
   /** Returns the metric that notes hold. It cannot measure if it is a user's own. */
   public static MetricChoice saved(Map<String, String> notes) {
-    return parse(
-        Notes.first(notes, "metric"),
-        savedFields(notes),
-        savedMatrix(notes),
-        _ -> Optional.empty());
+    return saved(notes, savedMatrix(notes));
+  }
+
+  private static MetricChoice saved(
+      Map<String, String> notes, @Nullable SubstitutionMatrix matrix) {
+    List<FieldSpec> fields = Notes.list(notes, "field").stream().map(FieldSpec::parse).toList();
+    return parse(Notes.first(notes, "metric"), fields, matrix, _ -> Optional.empty());
   }
 
   /**
@@ -151,10 +144,6 @@ public final class MetricChoice {
             || choice.builtIns().noneMatch(metric -> metric.types().contains(DataType.DISTANCES)),
         "a distance matrix cannot be a `field`");
     return choice;
-  }
-
-  private static List<FieldSpec> savedFields(Map<String, String> notes) {
-    return Notes.list(notes, "field").stream().map(FieldSpec::parse).toList();
   }
 
   /** A matrix is saved as its letters, and then each cost, row by row. */
@@ -219,9 +208,7 @@ public final class MetricChoice {
     }
     UsageException.check(
         agrees,
-        origin
-            + " was made with another metric, "
-            + kept
+        (origin + " was made with another metric, " + kept)
             + "; leave out `metric`, `matrix` and `field`");
     return new MetricChoice(fields, agreed);
   }
@@ -321,9 +308,7 @@ public final class MetricChoice {
         type, records.stream().map(record -> (P) ((List<?>) record).get(field)).toList());
   }
 
-  /**
-   * Returns the metric. Until it is {@linkplain #fitted fitted}, it serves only to check objects.
-   */
+  /** Returns the metric. Until it is {@linkplain #fitted fitted}, it can only check objects. */
   @SuppressWarnings("unchecked") // The type is checked to be that of fields.
   public <T> Metric<T> metricFor(DataType<T> type) {
     if (!isSum()) {

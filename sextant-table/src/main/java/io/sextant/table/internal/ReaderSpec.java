@@ -59,28 +59,22 @@ public record ReaderSpec(
   }
 
   private DataReader configure(DataReader reader) {
-    reader
-        .columns(array(Setting.COLUMN))
-        .keep(array(Setting.KEEP))
-        .pairedByPosition(pairedByPosition);
-    reader
-        .same(array(Setting.SAME))
-        .different(array(Setting.DIFFERENT))
-        .ignoreCase(spec.is(Setting.IGNORE_CASE));
-    reader.sharedWithSecondFile(shared);
+    reader.columns(array(Setting.COLUMN)).keep(array(Setting.KEEP));
+    reader.same(array(Setting.SAME)).different(array(Setting.DIFFERENT));
+    reader.pairedByPosition(pairedByPosition).sharedWithSecondFile(shared);
+    reader.ignoreCase(spec.is(Setting.IGNORE_CASE));
     if (!terms.isEmpty() && terms.getFirst().columns != null) {
       reader.fields(terms.stream().map(Term::field).toList());
     } else {
       terms.forEach(
           only -> reader.expecting(only.types).anyLength(only.anyLength).places(only.place));
     }
-    spec.get(Setting.AS)
-        .ifPresent(bits -> {
-          var _ =
-              bits == BitEncoding.HEX
-                  ? reader.expecting(List.of(DataType.BITS))
-                  : reader.expectingIntegers();
-        });
+    BitEncoding bits = spec.get(Setting.AS).orElse(null);
+    if (bits == BitEncoding.HEX) {
+      reader.expecting(List.of(DataType.BITS));
+    } else if (bits == BitEncoding.INTEGER) {
+      reader.expectingIntegers();
+    }
     Optional.ofNullable(followed).ifPresent(reader::following);
     spec.get(Setting.ID).ifPresent(reader::id);
     spec.get(Setting.COUNT_COLUMN).ifPresent(reader::counts);

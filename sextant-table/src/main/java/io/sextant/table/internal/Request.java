@@ -204,18 +204,14 @@ public final class Request {
 
   /** Rewords a refusal of the second table, so that it names that table's own settings. */
   public static InputException ofSecondTable(InputException refusal) {
-    String cure =
-        refusal
-            .unmatchedSetting()
-            .map(setting ->
-                System.lineSeparator()
-                    + "Name this file's own "
-                    + (setting.equals("`sheet`") ? "sheet" : "column")
-                    + " with `right_"
-                    + setting.substring(1)
-                    + ".")
-            .orElse("");
-    return refusal.withProblem(refusal.problem().replace("`encoding`", "`right_encoding`") + cure);
+    String problem = refusal.problem().replace("`encoding`", "`right_encoding`");
+    String setting = refusal.unmatchedSetting().orElse(null);
+    if (setting == null) {
+      return refusal.withProblem(problem);
+    }
+    String what = setting.equals("`sheet`") ? "sheet" : "column";
+    String remedy = "Name this file's own " + what + " with `right_" + setting.substring(1) + ".";
+    return refusal.withProblem(problem + System.lineSeparator() + remedy);
   }
 
   /** The second table may lack the first's id and kept columns, but never unnoticed. */
@@ -264,9 +260,7 @@ public final class Request {
     }
   }
 
-  /**
-   * Returns the metric for {@code data}, chosen and fitted as far as the settings leave it open.
-   */
+  /** Returns the metric for {@code data}, chosen and fitted where the settings leave it open. */
   public <T> Metric<T> metricFor(Dataset<T> data) throws InputException {
     chooseMetric(data.type(), data).metricFor(data.type());
     noteGuess(data);
@@ -336,32 +330,22 @@ public final class Request {
       note(read.file() + ": no records were read");
     }
     noteCount(read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome);
-    noteCount(
-        read,
-        read.keyless(),
-        "has",
-        "have",
-        "an empty cell for `same` or `different`, and " + outcome);
+    String keys = "an empty cell for `same` or `different`, and ";
+    noteCount(read, read.keyless(), "has", "have", keys + outcome);
     noteCount(read, read.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
   }
 
   private void noteCount(Tally read, long records, String one, String several, String rest) {
     if (records > 0) {
-      note(
-          read.file()
-              + ": "
-              + (records == 1 ? "1 record " + one : records + " records " + several)
-              + " "
-              + rest);
+      String subject = records == 1 ? "1 record " + one : records + " records " + several;
+      note(read.file() + ": " + subject + " " + rest);
     }
   }
 
   /** Says that two tables share no value of their {@code same} keys, which is mostly a mistake. */
   public void noteNoCommonKey(String one, String other) {
     note(
-        one
-            + " and "
-            + other
+        (one + " and " + other)
             + " share no key of `same`, so nothing can match; check how each spells it");
   }
 }

@@ -79,12 +79,10 @@ public record SavedSpec(String name, Map<String, String> notes) {
     for (Setting<?> setting : settings) {
       String asked = spell(given, setting);
       String kept = spell(saved, setting);
+      String how = kept.isEmpty() ? "without " + setting : "with " + setting + " " + kept;
       UsageException.check(
           asked.isEmpty() || asked.equalsIgnoreCase(kept),
-          (name
-                  + " was made "
-                  + (kept.isEmpty() ? "without " + setting : "with " + setting + " " + kept))
-              + ("; leave out " + setting + ", or make it again"));
+          name + " was made " + how + "; leave out " + setting + ", or make it again");
       agreed = copy(saved, setting, agreed.without(setting));
     }
     return agreed;

@@ -2,9 +2,7 @@ package io.sextant.table.spec;
 
 import java.util.Locale;
 
-/**
- * What can be done with a table. Each operation takes some of the {@linkplain Setting settings}.
- */
+/** What can be done with a table. Each takes some of the {@linkplain Setting settings}. */
 public enum Operation {
   /** {@code Sextant.search}. */
   SEARCH,

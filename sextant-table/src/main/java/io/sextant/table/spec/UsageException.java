@@ -27,10 +27,15 @@ public final class UsageException extends IllegalArgumentException {
   public static <T> T ifRefused(Supplier<T> call) {
     try {
       return call.get();
-    } catch (InvalidObjectException | MetricViolationException e) {
-      throw e; // These are faults of the data.
     } catch (IllegalArgumentException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
+      throw of(e);
     }
+  }
+
+  /** Returns a library's refusal as one of these, unless it is a fault of the data. */
+  public static IllegalArgumentException of(IllegalArgumentException refusal) {
+    return refusal instanceof InvalidObjectException || refusal instanceof MetricViolationException
+        ? refusal
+        : new UsageException(String.valueOf(refusal.getMessage()));
   }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * The values that a setting takes, and their spelling as text.
  *
  * @param item the class of the value, or of a list's items
- * @param splits whether commas part a list's items in text
+ * @param splits whether commas separate a list's items in text
  * @param least the smallest number that is allowed
  * @param kilo what the suffix k multiplies a number by, or 0 if it takes no suffix
  */
@@ -58,9 +58,7 @@ record ValueType(Class<?> item, boolean isList, boolean splits, double least, in
         : value.toString();
   }
 
-  /**
-   * Refuses a number that is too small or NaN, and returns the value as a specification keeps it.
-   */
+  /** Refuses a number that is too small or NaN, and returns the value in the form that is kept. */
   Object checked(String setting, Object value) {
     if (value instanceof Number number && !(number.doubleValue() >= least)) {
       throw new UsageException(
