@@ -13,7 +13,7 @@ import java.io.Serializable;
  */
 @FunctionalInterface
 public interface SparkMetric<T> extends Metric<T>, Serializable {
-  /** Returns {@code metric} itself. It can still be sent after {@link #declaring} and its kin. */
+  /** Returns {@code metric} itself. It can still be sent after {@link #declaring} or the like. */
   static <T> Metric<T> of(SparkMetric<T> metric) {
     return metric;
   }

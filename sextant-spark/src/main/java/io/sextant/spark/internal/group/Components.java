@@ -4,12 +4,11 @@ import io.sextant.spark.internal.group.MessageBuffer.Message;
 import io.sextant.spark.internal.group.RangeMembers.Answer;
 import io.sextant.spark.internal.group.RowRanges.Stretch;
 import io.sextant.spark.internal.item.Item;
+import io.sextant.spark.internal.item.LazyIterators;
 import io.sextant.spark.internal.item.Link;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Spliterators;
-import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
@@ -75,8 +74,7 @@ public final class Components {
   /** Answers one range at a time, since the first ranges may get requests from all the others. */
   private static Iterator<Tuple2<Integer, Answer>> answers(
       RangeMembers members, Iterator<Message> requests) {
-    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(requests, 0), false)
-        .map(request -> new Tuple2<>(request.sender(), members.answer(request)))
-        .iterator();
+    return LazyIterators.map(
+        requests, request -> new Tuple2<>(request.sender(), members.answer(request)));
   }
 }

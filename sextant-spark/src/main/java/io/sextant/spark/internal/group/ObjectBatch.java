@@ -12,9 +12,7 @@ import scala.Tuple2;
 /** Rows' numbers and objects on their way to a range's task. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record ObjectBatch(long[] numbers, byte[][] objects) implements Serializable {
-  /**
-   * Returns each run of items that lie in one range, with that range. One run is held at a time.
-   */
+  /** Returns each run of items in one range, with that range. One run is held at a time. */
   static Iterator<Tuple2<Integer, ObjectBatch>> runs(Iterator<Item> items, RowRanges ranges) {
     return new Iterator<>() {
       private @Nullable Item ahead = items.hasNext() ? items.next() : null;

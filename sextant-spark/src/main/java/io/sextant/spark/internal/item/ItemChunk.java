@@ -11,9 +11,8 @@ import java.util.List;
  * Copies of one role, packed end to end. Spark moves these as plain arrays, so its serialiser is
  * not called for each item.
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared.
-record ItemChunk(byte[] bytes) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record ItemChunk(byte[] bytes) {
   private static final List<CopyRole> ROLES = List.of(CopyRole.values());
   private static final int COUNT_AT = 1;
   private static final int WEIGHT_AT = COUNT_AT + Integer.BYTES;

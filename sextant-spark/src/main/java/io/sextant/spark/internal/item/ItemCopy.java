@@ -7,9 +7,8 @@ package io.sextant.spark.internal.item;
  *     empty if two items cannot share two cells
  * @param bound none of its partners is farther; infinite if only the join's radius is known
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared.
-record ItemCopy(Item item, int[] earlier, double bound) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record ItemCopy(Item item, int[] earlier, double bound) {
   public static final int[] NO_CELLS = {};
 
   /** About what the objects and the index take for an item, beside its bytes. */

@@ -6,9 +6,9 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A task's chunks, to be read in blocks again and again. What does not fit goes to a file. */
@@ -42,9 +42,7 @@ public final class Spool implements AutoCloseable {
     keep(chunk.role(), chunk);
   }
 
-  /**
-   * Takes a chunk of an earlier round, and keeps only its indexed copies. It is not counted again.
-   */
+  /** Takes a chunk of an earlier round, which is not counted again, if its copies are indexed. */
   public void addIfIndexed(ItemChunk chunk) {
     if (chunk.role() != CopyRole.QUERY) {
       keep(CopyRole.INDEXED, chunk);
@@ -94,22 +92,18 @@ public final class Spool implements AutoCloseable {
     }
   }
 
-  private Iterator<Kept> of(CopyRole... roles) {
-    return kept.stream().filter(each -> List.of(roles).contains(each.role)).iterator();
+  private Stream<Kept> of(CopyRole... roles) {
+    return kept.stream().filter(each -> List.of(roles).contains(each.role));
   }
 
   public long count(CopyRole... roles) {
-    long count = 0;
-    for (Iterator<Kept> chunks = of(roles); chunks.hasNext(); ) {
-      count += chunks.next().count;
-    }
-    return count;
+    return of(roles).mapToLong(Kept::count).sum();
   }
 
   /** Returns the copies of these roles, in batches of about a block's weight. */
   public List<PackedBatch> batches(CopyRole... roles) {
     List<PackedBatch> batches = new ArrayList<>();
-    LazyIterators.batches(of(roles), Kept::weight, blockBytes)
+    LazyIterators.batches(of(roles).iterator(), Kept::weight, blockBytes)
         .forEachRemaining(chunks ->
             batches.add(() ->
                 chunks.stream().flatMap(each -> each.chunk.get().copies().stream()).toList()));

@@ -28,14 +28,11 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
         Dataset<Row> ids = labels.rows().select(labels.columns("").getFirst());
         long repeats = ids.count() - ids.distinct().count();
         if (repeats > 0) {
+          String count = repeats + (repeats == 1 ? " record has" : " records have");
+          String note = side.sample().name() + ": an id repeats; " + count;
           sides
               .request()
-              .note(
-                  side.sample().name()
-                      + ": an id repeats; "
-                      + repeats
-                      + (repeats == 1 ? " record has" : " records have")
-                      + " the id of an earlier one, so results cannot tell them apart");
+              .note(note + " the id of an earlier one, so results cannot tell them apart");
         }
       }
     }
@@ -60,12 +57,10 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
         ranked
             ? Frames.ranked(sides, tuning, left, right)
             : Frames.pairs(sides, tuning, left, right);
-    return Frames.named(
-        pairs.orderBy("left", "distance", "right"),
-        columns,
+    ResultColumns.Pairing shown =
         new ResultColumns.Pairing(
-                sides.left().sample(), sides.right().sample(), ranked, sides.hasSimilarity())
-            .names());
+            sides.left().sample(), sides.right().sample(), ranked, sides.hasSimilarity());
+    return Frames.named(pairs.orderBy("left", "distance", "right"), columns, shown.names());
   }
 
   /** Returns the table of {@code search --count}. */

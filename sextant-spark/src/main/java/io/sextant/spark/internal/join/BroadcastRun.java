@@ -51,14 +51,7 @@ final class BroadcastRun<T> implements JoinRun<T> {
             ? roundRobin(context, shared, tasks)
             : batches(large, tasks, resources.blockBytes());
     work =
-        work(
-            definition.withOneWay(false),
-            batches,
-            shared,
-            rightIsSmall,
-            left.sample().rows,
-            resources.slots(),
-            counters);
+        work(definition.withOneWay(false), batches, shared, left.sample().rows, resources.slots());
   }
 
   /** Gives out the items round-robin, since earlier ones have more later partners. */
@@ -92,14 +85,15 @@ final class BroadcastRun<T> implements JoinRun<T> {
             blockBytes));
   }
 
-  private static <T> JavaRDD<TaskJoin<T>> work(
+  private JavaRDD<TaskJoin<T>> work(
       JoinDefinition<T> definition,
       JavaRDD<List<ItemCopy>> batches,
       Broadcast<BroadcastSide> shared,
-      boolean rightIsSmall,
       long queries,
-      int slots,
-      TaskCounters counters) {
+      int slots) {
+    // The tasks get these, and not the run, which cannot be serialised.
+    boolean rightIsSmall = this.rightIsSmall;
+    TaskCounters counters = this.counters;
     return batches.mapPartitionsWithIndex(
         (task, part) -> {
           long[] received = {0};

@@ -36,9 +36,7 @@ record DuplicateLinker<T>(JoinDefinition<T> definition, long blockBytes) impleme
     return LazyIterators.flatMap(batches(items), batch -> fold(batch).kept.iterator());
   }
 
-  /**
-   * Returns a link to each other item. They must come in the order in which {@link #kept} saw them.
-   */
+  /** Returns a link to each other item. They must come in the order that {@link #kept} saw. */
   Iterator<Link> links(Iterator<Item> items) {
     return LazyIterators.flatMap(batches(items), batch -> fold(batch).links.iterator());
   }
@@ -49,10 +47,10 @@ record DuplicateLinker<T>(JoinDefinition<T> definition, long blockBytes) impleme
 
   private Folded fold(List<Item> batch) {
     Map<ContentKey, List<Item>> duplicates = new HashMap<>();
-    batch.forEach(item ->
-        duplicates
-            .computeIfAbsent(new ContentKey(new ItemCopy(item)), _ -> new ArrayList<>())
-            .add(item));
+    for (Item item : batch) {
+      ContentKey key = new ContentKey(new ItemCopy(item));
+      duplicates.computeIfAbsent(key, _ -> new ArrayList<>()).add(item);
+    }
     Folded folded = new Folded(new ArrayList<>(), new ArrayList<>());
     for (List<Item> equal : duplicates.values()) {
       Item first = equal.getFirst();

@@ -19,9 +19,7 @@ import org.apache.spark.util.TaskCompletionListener;
  */
 record Resources(int cores, int slots, long sampleBytes, long broadcastBytes, long blockBytes)
     implements Serializable {
-  /**
-   * Decoded objects, an index, queries and Spark's own buffers take many times a block's weight.
-   */
+  /** Decoded objects, an index, queries and Spark's buffers take many times a block's weight. */
   private static final int HEAP_SHARE = 16;
 
   private static final long LARGEST_SAMPLE = 32 << 20;

@@ -104,12 +104,8 @@ public final class SpreadJoin<T> {
     if (!duplicates.areCommonIn(left.sample())) {
       return forestOfTiles();
     }
-    SpreadJoin<T> rest =
-        self(
-            left.items().mapPartitions(duplicates::kept),
-            definition.measure(),
-            definition.limits(),
-            tuning);
+    JavaRDD<Item> kept = left.items().mapPartitions(duplicates::kept);
+    SpreadJoin<T> rest = self(kept, definition.measure(), definition.limits(), tuning);
     JavaRDD<Link> forest = rest.forestOfTiles();
     latest = rest.latest;
     return forest.union(left.items().mapPartitions(duplicates::links));

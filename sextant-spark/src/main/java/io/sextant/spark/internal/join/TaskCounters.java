@@ -43,12 +43,7 @@ final class TaskCounters implements Serializable {
       copies += received.copies;
       bytes += received.bytes;
     }
-    return new RunStatistics(
-        strategy,
-        tasks,
-        rows,
-        copies + sharedCopies,
-        bytes,
-        (double) largest / Math.max(1, copies));
+    double share = (double) largest / Math.max(1, copies);
+    return new RunStatistics(strategy, tasks, rows, copies + sharedCopies, bytes, share);
   }
 }

@@ -48,9 +48,7 @@ final class TiledRun<T> implements JoinRun<T> {
           false);
     }
 
-    /**
-     * Reads the first shuffle again for its indexed copies, so that they are shuffled only once.
-     */
+    /** Reads the first shuffle again for its indexed copies, so that they are shuffled once. */
     JavaRDD<TileJoin<T>> secondTiles(JavaRDD<byte[]> first, JavaRDD<byte[]> queries) {
       FlatMapFunction2<Iterator<byte[]>, Iterator<byte[]>, Spool> gather =
           (earlier, later) -> {
@@ -84,15 +82,12 @@ final class TiledRun<T> implements JoinRun<T> {
     rows = left.sample().rows + (definition.self() ? 0 : right.sample().rows);
     boolean twice = tiling.takesTwoRounds(definition.limits());
     JavaRDD<ItemCopy> queries = left.items().map(ItemCopy::new);
-    JavaRDD<byte[]> first =
-        steps.shuffle(
-            definition.self()
-                ? steps.partition(queries, CopyRole.BOTH, twice)
-                : steps
-                    .partition(queries, CopyRole.QUERY, twice)
-                    .union(
-                        steps.partition(
-                            right.items().map(ItemCopy::new), CopyRole.INDEXED, twice)));
+    JavaPairRDD<Integer, byte[]> sent =
+        steps.partition(queries, definition.self() ? CopyRole.BOTH : CopyRole.QUERY, twice);
+    if (!definition.self()) {
+      sent = sent.union(steps.partition(right.items().map(ItemCopy::new), CopyRole.INDEXED, twice));
+    }
+    JavaRDD<byte[]> first = steps.shuffle(sent);
     if (twice) {
       JavaRDD<ItemCopy> bounded = steps.tiles(first).flatMap(TileJoin::bounded);
       tiles =

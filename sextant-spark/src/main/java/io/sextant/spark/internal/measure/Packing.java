@@ -10,9 +10,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
 
-/**
- * Objects to bytes and back. It is a {@link Codec} that is serialisable, and compact for a shuffle.
- */
+/** Objects to bytes and back, like a {@link Codec}, but serialisable and more compact. */
 public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) implements Serializable {
   /** A serialisable function. */
   public interface Step<A, B> extends Function<A, B>, Serializable {}
@@ -22,7 +20,9 @@ public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) imple
   public static <T> Packing<T> of(DataType<T> type) {
     Packing<?> packing;
     if (type.base().equals(DataType.TEXT)) {
-      packing = text();
+      // Spark keeps text in UTF-8 too, so this loses nothing that a column held.
+      packing =
+          new Packing<String>(text -> text.getBytes(UTF_8), bytes -> new String(bytes, UTF_8));
     } else if (!(type instanceof VectorType)) {
       packing =
           new Packing<T>(
@@ -36,11 +36,6 @@ public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) imple
       packing = new Packing<byte[]>(bytes -> bytes, bytes -> bytes);
     }
     return (Packing<T>) packing;
-  }
-
-  /** Spark keeps text in UTF-8 too, so this loses nothing that a column held. */
-  private static Packing<String> text() {
-    return new Packing<>(text -> text.getBytes(UTF_8), bytes -> new String(bytes, UTF_8));
   }
 
   private static byte[] ofFloats(float[] vector) {

@@ -4,9 +4,7 @@ import io.sextant.metric.Metric;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A metric and the bytes of its objects: all that a task needs to measure. Any thread may use it.
- */
+/** A metric and its objects' bytes: all that a task needs to measure. Any thread may use it. */
 public final class PortableMetric<T> implements Serializable {
   private static final long serialVersionUID = 1;
 

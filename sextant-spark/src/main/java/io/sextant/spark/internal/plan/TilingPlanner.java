@@ -105,9 +105,7 @@ public final class TilingPlanner<T> {
     return definition.limits().radius();
   }
 
-  /**
-   * Guesses what the first round would find. In a sparse sample, the guess errs on the far side.
-   */
+  /** Guesses what the first round would find. In a sparse sample, it errs on the far side. */
   private List<ItemCopy> bounded(List<ItemCopy> queries) {
     List<ItemCopy> indexed = rightItems.stream().limit(MOST_INDEXED).map(ItemCopy::new).toList();
     List<ItemCopy> some = queries.subList(0, Math.min(queries.size(), MOST_INDEXED));

@@ -25,7 +25,6 @@ import io.sextant.table.spec.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,19 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of the data frame API. */
 public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consumer<String> notes) {
-  /** The methods of {@code SparkJoin} whose names are not those of their settings in camel case. */
-  private static final Map<String, String> METHODS =
-      Map.of(
-          "k",
-          "nearest",
-          "radius",
-          "within",
-          "min_similarity",
-          "similarAtLeast",
-          "ties",
-          "withTies",
-          "as",
-          "asBits");
 
   /**
    * A metric that is given as an object.
@@ -157,7 +143,15 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
     return Setting.reword(
         message,
         (name, rest) -> {
-          String method = METHODS.getOrDefault(name, name.replace("right_", "second_"));
+          String method =
+              switch (name) {
+                case "k" -> "nearest";
+                case "radius" -> "within";
+                case "min_similarity" -> "similarAtLeast";
+                case "ties" -> "withTies";
+                case "as" -> "asBits";
+                default -> name.replace("right_", "second_");
+              };
           return Pattern.compile("_(.)")
                   .matcher(method)
                   .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT))
@@ -210,7 +204,7 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
       return this;
     }
 
-    /** Adds a column of ours, for which any of the user's by that name makes way. */
+    /** Adds a column of ours, and renames any of the user's that has its name. */
     Shown add(String name, Column column) {
       for (int i = 0; i < names.size(); i++) {
         if (names.get(i).equalsIgnoreCase(name)) {

@@ -70,15 +70,10 @@ public final class Frames {
     JavaRDD<Member> members =
         Components.of(
             sides.left().records(), sides.join(tuning, SpreadJoin::forest), sides.measure());
-    return frame(
-            rows,
-            members.map(m ->
-                RowFactory.create(
-                    m.number(), m.cluster(), m.representative(), m.size(), m.distance())),
-            "left",
-            "cluster",
-            "representative",
-            "size")
+    JavaRDD<Row> cells =
+        members.map(m ->
+            RowFactory.create(m.number(), m.cluster(), m.representative(), m.size(), m.distance()));
+    return frame(rows, cells, "left", "cluster", "representative", "size")
         .join(rows.as(LEFT), col("left").equalTo(NumberedRows.number(LEFT)));
   }
 

@@ -71,9 +71,7 @@ public record ParsedSides<T>(
 
     private record Opened(DistributedTable table, SplitReader reader, Dataset<?> sample) {}
 
-    /**
-     * Reads a search's data and queries, or a join's sides. Queries may instead be {@code typed}.
-     */
+    /** Reads a search's data and queries, or a join's sides. Queries may also be {@code typed}. */
     public ParsedSides<?> read(
         DistributedTable first, @Nullable DistributedTable second, List<String> typed)
         throws InputException {

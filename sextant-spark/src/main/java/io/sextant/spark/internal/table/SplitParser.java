@@ -82,24 +82,23 @@ public record SplitParser<T>(
 
   private final class Cursor {
     private final Split part;
-    private final Packer packer;
+    private final List<String> notes = new ArrayList<>();
     private @Nullable RecordStream batches;
     private SplitSummary split;
     private boolean ended;
 
     Cursor(Split part) {
       this.part = part;
-      packer = new Packer();
       split = SplitSummary.starting(part.key(), TaskContext.getPartitionId());
     }
 
     PackedBatch next() {
       try {
         if (batches == null) {
-          batches = part.open(packer.notes::add);
+          batches = part.open(notes::add);
         }
         Dataset<?> read = batches.batch();
-        PackedBatch batch = packer.pack(split, read, part.takeStandIns());
+        PackedBatch batch = pack(split, read, part.takeStandIns(), notes);
         split = batch.split;
         ended = !batches.advance();
         if (ended) {
@@ -116,62 +115,57 @@ public record SplitParser<T>(
     }
   }
 
-  /** Checks and packs the batches of one split. */
-  final class Packer {
-    private final List<String> notes = new ArrayList<>();
-
-    /** Lengths need agree only within a key, which the driver checks once all splits are read. */
-    private void checkEachShape(Dataset<T> typed, List<T> objects) throws InputException {
-      Map<Long, List<Integer>> byShape =
-          IntStream.range(0, objects.size())
-              .boxed()
-              .collect(
-                  Collectors.groupingBy(i -> BuiltIn.shapeOf(measure.metric(), objects.get(i))));
-      for (List<Integer> alike : byShape.values()) {
-        try {
-          check(measure.metric(), alike.stream().map(objects::get).toList());
-        } catch (InvalidObjectException e) {
-          throw typed.locate(e.at("item", alike.get((int) Math.max(0, e.position()))));
-        }
+  /** Lengths need agree only within a key, which the driver checks once all splits are read. */
+  private void checkEachShape(Dataset<T> typed, List<T> objects) throws InputException {
+    Map<Long, List<Integer>> byShape =
+        IntStream.range(0, objects.size())
+            .boxed()
+            .collect(Collectors.groupingBy(i -> BuiltIn.shapeOf(measure.metric(), objects.get(i))));
+    for (List<Integer> alike : byShape.values()) {
+      try {
+        check(measure.metric(), alike.stream().map(objects::get).toList());
+      } catch (InvalidObjectException e) {
+        throw typed.locate(e.at("item", alike.get((int) Math.max(0, e.position()))));
       }
     }
+  }
 
-    /** Returns the batch that {@code read} adds to {@code split}. */
-    PackedBatch pack(SplitSummary split, Dataset<?> read, @Nullable List<byte[]> standIns)
-        throws InputException {
-      if (read.records() > 0 && !SplitReader.columnsOf(read).equalsIgnoreCase(columns)) {
-        throw new BadTableException(
-            read.name(),
-            ("its columns (" + SplitReader.columnsOf(read) + ") are not those of the first file (")
-                + (columns + "); give all files one header"));
-      }
-      Dataset<T> typed = read.as(type);
-      List<T> objects = List.copyOf(typed.objects());
-      SplitSummary.First first = split.first();
-      if (first == null && !objects.isEmpty()) {
-        first =
-            new SplitSummary.First(
-                measure.encode(objects.getFirst()), typed.place(typed.recordOf(0)));
-      }
-      if (standIns == null && !typed.keys().same().isEmpty()) {
-        checkEachShape(typed, objects);
-      } else if (first != null && standIns == null) {
-        List<T> withFirst = new ArrayList<>(List.of(measure.decode(first.object())));
-        withFirst.addAll(objects);
-        try {
-          check(measure.metric(), withFirst);
-        } catch (InvalidObjectException e) {
-          throw typed.locate(e.at("item", Math.max(0, e.position() - 1)));
-        }
-      }
-      return new PackedBatch(
-          split.after(typed.tally(), first, notes),
-          typed,
-          position ->
-              standIns == null
-                  ? measure.encode(objects.get(position))
-                  : standIns.get(typed.recordOf(position)),
-          labelled);
+  /** Checks and packs the batch that {@code read} adds to {@code split}. */
+  PackedBatch pack(
+      SplitSummary split, Dataset<?> read, @Nullable List<byte[]> standIns, List<String> notes)
+      throws InputException {
+    if (read.records() > 0 && !SplitReader.columnsOf(read).equalsIgnoreCase(columns)) {
+      throw new BadTableException(
+          read.name(),
+          ("its columns (" + SplitReader.columnsOf(read) + ") are not those of the first file (")
+              + (columns + "); give all files one header"));
     }
+    Dataset<T> typed = read.as(type);
+    List<T> objects = List.copyOf(typed.objects());
+    SplitSummary.First first = split.first();
+    if (first == null && !objects.isEmpty()) {
+      first =
+          new SplitSummary.First(
+              measure.encode(objects.getFirst()), typed.place(typed.recordOf(0)));
+    }
+    if (standIns == null && !typed.keys().same().isEmpty()) {
+      checkEachShape(typed, objects);
+    } else if (first != null && standIns == null) {
+      List<T> withFirst = new ArrayList<>(List.of(measure.decode(first.object())));
+      withFirst.addAll(objects);
+      try {
+        check(measure.metric(), withFirst);
+      } catch (InvalidObjectException e) {
+        throw typed.locate(e.at("item", Math.max(0, e.position() - 1)));
+      }
+    }
+    return new PackedBatch(
+        split.after(typed.tally(), first, notes),
+        typed,
+        position ->
+            standIns == null
+                ? measure.encode(objects.get(position))
+                : standIns.get(typed.recordOf(position)),
+        labelled);
   }
 }

@@ -20,7 +20,7 @@ record TypedQueries(Dataset<?> queries, JavaSparkContext spark) implements Distr
 
   @Override
   public JavaRDD<PackedBatch> read(SplitParser<?> parser) throws InputException {
-    PackedBatch all = parser.new Packer().pack(SplitSummary.starting(0, 0), queries, null);
+    PackedBatch all = parser.pack(SplitSummary.starting(0, 0), queries, null, List.of());
     return spark.parallelize(List.of(all), 1);
   }
 }

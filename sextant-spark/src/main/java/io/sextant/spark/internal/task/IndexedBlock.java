@@ -1,6 +1,7 @@
 package io.sextant.spark.internal.task;
 
 import io.sextant.internal.distributed.BlockIndex;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.run.Execution;
 import io.sextant.spark.internal.item.Item;
@@ -28,14 +29,10 @@ public final class IndexedBlock<T> {
     numbers = copies.stream().mapToLong(copy -> copy.item().number()).toArray();
     PortableMetric<T> measure = definition.measure();
     try {
+      SearchGoal goal = definition.limits().goal();
       index =
           new BlockIndex<>(
-              measure.metric(),
-              measure::decode,
-              itemsOf(copies),
-              queries,
-              definition.limits().goal(),
-              execution);
+              measure.metric(), measure::decode, itemsOf(copies), queries, goal, execution);
     } catch (InvalidObjectException fault) {
       throw fault.position() < 0 ? fault : fault.at("item", numbers[(int) fault.position()]);
     }

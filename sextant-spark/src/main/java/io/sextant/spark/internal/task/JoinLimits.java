@@ -16,9 +16,7 @@ public record JoinLimits(long k, double radius, boolean ties) implements Seriali
         SearchGoal.UNLIMITED, SearchGoal.EVERYTHING.withRadius(radius).radius(), false);
   }
 
-  /**
-   * Returns what {@code search} asks for. A factor is ignored, since an exact answer is within it.
-   */
+  /** Returns what {@code search} asks for. An exact answer meets any factor, so that is dropped. */
   public static JoinLimits of(Search search, Metric<?> metric) {
     SearchGoal goal = search.goal(metric.facts()).forJoin();
     return new JoinLimits(goal.k(), goal.radius(), goal.ties());

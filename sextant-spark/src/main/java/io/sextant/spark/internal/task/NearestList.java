@@ -14,9 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param counted whether an entry holds how many partners lie at its distance, and not one's number
  * @param entries each a distance and a long
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared.
-record NearestList(long left, boolean counted, byte[] entries) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record NearestList(long left, boolean counted, byte[] entries) {
   private static final int ENTRY = Double.BYTES + Long.BYTES;
 
   /** Takes ids and the {@code numbers} that they stand for, or with null takes tallies. */
