@@ -44,7 +44,7 @@ public enum Method {
       }
     }
     throw new IllegalArgumentException(
-        "there is no method '" + name + "'; " + Typos.cure(name, List.of(values())));
+        "there is no method '" + name + "'; " + Typos.advice(name, List.of(values())));
   }
 
   /** Returns whether {@link #fit} takes this metric. */

@@ -1,6 +1,7 @@
 package io.sextant.embed;
 
 import io.sextant.embed.ModelException.Problem;
+import io.sextant.internal.storage.ObjectBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
 
 /**
  * The header of a model file, which says what the file is and holds its body's checksum. The header
@@ -30,8 +30,12 @@ final class ModelEnvelope {
       throw new IllegalArgumentException("the model is larger than the limit of 1 GiB");
     }
     ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
-    header.put(MAGIC).putInt(VERSION).putLong(body.length).putInt(checksum(body, body.length));
-    header.putInt(checksum(header.array(), CHECKED_BYTES));
+    header
+        .put(MAGIC)
+        .putInt(VERSION)
+        .putLong(body.length)
+        .putInt(ObjectBytes.checksum(body, body.length));
+    header.putInt(ObjectBytes.checksum(header.array(), CHECKED_BYTES));
     out.write(header.array());
     out.write(body);
   }
@@ -61,7 +65,7 @@ final class ModelEnvelope {
       throw ModelException.corrupt(file, "it is cut short");
     } else if (in.read() >= 0) {
       throw ModelException.corrupt(file, "it goes on past its end");
-    } else if (header.getInt() != checksum(body, body.length)) {
+    } else if (header.getInt() != ObjectBytes.checksum(body, body.length)) {
       throw ModelException.corrupt(file, "its checksum does not match");
     }
     return body;
@@ -75,15 +79,9 @@ final class ModelEnvelope {
       throw ModelException.corrupt(file, "it is cut short");
     }
     ByteBuffer fields = ByteBuffer.wrap(header).position(MAGIC.length);
-    if (fields.getInt(CHECKED_BYTES) != checksum(header, CHECKED_BYTES)) {
+    if (fields.getInt(CHECKED_BYTES) != ObjectBytes.checksum(header, CHECKED_BYTES)) {
       throw ModelException.corrupt(file, "its header's checksum does not match");
     }
     return fields;
-  }
-
-  private static int checksum(byte[] bytes, int length) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
   }
 }

@@ -217,7 +217,7 @@ final class Catalogue {
     }
     List<String> names = descriptions().stream().map(Description::name).toList();
     throw new IllegalArgumentException(
-        "no metric is named '" + name + "'; " + Typos.cure(name, names));
+        "no metric is named '" + name + "'; " + Typos.advice(name, names));
   }
 
   private static SubstitutionMatrix costs(MetricSpec given) {

@@ -88,7 +88,7 @@ public final class PivotSelectors {
         .findFirst()
         .orElseThrow(() ->
             new IllegalArgumentException(
-                "there is no pivot selection '" + name + "'; " + Typos.cure(name, all())));
+                "there is no pivot selection '" + name + "'; " + Typos.advice(name, all())));
   }
 
   private record Named(String name, PivotSelector selector) implements PivotSelector {

@@ -53,7 +53,7 @@ public record Profile(
   public record Example(long leftId, long rightId, double distance) {}
 
   /**
-   * A radius that parts near-duplicates from the other objects, if the nearest distances have a
+   * A radius that separates near-duplicates from the other objects, if the nearest distances have a
    * valley between the two. It is one of the profile's radii.
    *
    * @param reason one sentence for a person, whose wording may change

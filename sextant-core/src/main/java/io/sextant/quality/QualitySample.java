@@ -153,7 +153,7 @@ public final class QualitySample<T> {
     }
     List<?> all = List.copyOf(classes);
     List<?> byPlace =
-        IntStream.range(0, truth.members().size())
+        IntStream.range(0, truth.members.size())
             .mapToObj(place -> all.get(truth.position(place)))
             .toList();
     return new QualitySample<>(items, given, truth, byPlace, metric, sampling);
@@ -166,7 +166,7 @@ public final class QualitySample<T> {
 
   /** Returns the number of objects that were drawn. */
   public int objects() {
-    return truth.objects();
+    return truth.objects;
   }
 
   /** Returns the number of queries that were drawn. */
@@ -195,7 +195,7 @@ public final class QualitySample<T> {
   }
 
   double[][] transform(Embedding<T> embedding) {
-    return embedding.transformAll(truth.members(), sampling.execution());
+    return embedding.transformAll(truth.members, sampling.execution());
   }
 
   Quality measure(Embedding<T> embedding, double[][] points) {
@@ -237,9 +237,7 @@ public final class QualitySample<T> {
         pairs);
   }
 
-  /**
-   * A query that is one of the objects counts among its own neighbours, as it does in its class.
-   */
+  /** A query that is one of the objects counts among its own neighbours, as in its class. */
   private OptionalDouble clusterPreservation(IntFunction<double[]> distancesFrom) {
     if (classes.isEmpty()) {
       return OptionalDouble.empty();

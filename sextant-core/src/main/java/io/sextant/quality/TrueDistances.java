@@ -18,8 +18,11 @@ import java.util.stream.IntStream;
  */
 final class TrueDistances<T> {
   private final int[] positions;
-  private final List<T> members;
-  private final int objects;
+
+  /** The objects and queries, by place. */
+  final List<T> members;
+
+  final int objects;
   private final int firstQuery;
   private final double[][] matrix;
 
@@ -54,17 +57,8 @@ final class TrueDistances<T> {
                 IntStream.range(0, objects).toArray());
   }
 
-  /** Returns the objects and queries, by place. */
-  List<T> members() {
-    return members;
-  }
-
   int position(int place) {
     return positions[place];
-  }
-
-  int objects() {
-    return objects;
   }
 
   int queries() {

@@ -5,7 +5,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /**
- * How long work runs: on which threads, who hears of its progress, and what stops it. Immutable.
+ * How long work runs: on which threads, who is told its progress, and what stops it. Immutable.
  *
  * {@snippet :
  * Execution.defaults().withThreads(4).withProgress(bar::show).cancelWhen(stop::get);
@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
  *
  * @param threads the most threads that work at once, the calling one included
  * @param executor runs the work of all threads but the calling one
- * @param progress hears of builds and batches
+ * @param progress is told of builds and batches
  * @param cancelled is asked often and from any thread; once it is true, work ends with a {@link
  *     java.util.concurrent.CancellationException}, as it does if the calling thread is interrupted
  */

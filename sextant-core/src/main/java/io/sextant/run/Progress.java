@@ -1,6 +1,8 @@
 package io.sextant.run;
 
-/** Hears how far a build or a batch has come. Calls never overlap, but may come from any thread. */
+/**
+ * Is told how far a build or a batch has come. Calls never overlap, but may come from any thread.
+ */
 @FunctionalInterface
 public interface Progress {
   /**

@@ -79,7 +79,7 @@ public final class Outputs {
 
   /** Sees through links. Devices and pipes are never replaced, so they count as different. */
   public static boolean isSameFile(Path one, Path other) throws IOException {
-    return Files.exists(one) && Files.exists(other)
+    return (Files.exists(one) && Files.exists(other))
         ? Files.isRegularFile(one) && Files.isSameFile(one, other)
         : canonical(one).equals(canonical(other));
   }

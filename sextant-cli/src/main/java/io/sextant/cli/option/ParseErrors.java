@@ -29,7 +29,7 @@ public final class ParseErrors {
     } else if (fault.getArgSpec() != null
         && fault.getArgSpec().completionCandidates() != null
         && fault.getValue() != null) {
-      String advice = Typos.cure(fault.getValue(), fault.getArgSpec().completionCandidates());
+      String advice = Typos.advice(fault.getValue(), fault.getArgSpec().completionCandidates());
       return new UsageException(
           command.name() + " does not take '" + fault.getValue() + "'; " + advice);
     }
@@ -41,7 +41,7 @@ public final class ParseErrors {
         typed.isEmpty()
             ? parent.name() + " needs a command"
             : "there is no command '" + typed + "'";
-    return new UsageException(problem + "; " + Typos.cure(typed, parent.subcommands().keySet()));
+    return new UsageException(problem + "; " + Typos.advice(typed, parent.subcommands().keySet()));
   }
 
   /** Returns every spelling of the options that the help shows. */

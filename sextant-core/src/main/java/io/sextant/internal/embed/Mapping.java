@@ -3,9 +3,7 @@ package io.sextant.internal.embed;
 import io.sextant.metric.Fact;
 import java.util.Set;
 
-/**
- * The arithmetic of a fitted embedding: from distances to references, to coordinates. Immutable.
- */
+/** A fitted embedding's arithmetic, from distances to references to coordinates. Immutable. */
 public interface Mapping {
   int dimensions();
 

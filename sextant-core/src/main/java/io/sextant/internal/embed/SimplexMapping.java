@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class SimplexMapping implements Mapping {
   private final double[][] sides;
   private final double noise;
-  private final Simplex simplex;
+  final Simplex simplex;
 
   SimplexMapping(double[][] sides, double unit, double noise) {
     this.sides = sides;
@@ -28,10 +28,6 @@ public final class SimplexMapping implements Mapping {
   public double[][] state() {
     return Stream.concat(Stream.of(new double[] {simplex.unit(), noise}), Arrays.stream(sides))
         .toArray(double[][]::new);
-  }
-
-  Simplex simplex() {
-    return simplex;
   }
 
   @Override

@@ -87,7 +87,7 @@ public final class SimplexPivots {
   }
 
   public Simplex simplex() {
-    return mapping().simplex();
+    return mapping().simplex;
   }
 
   public SimplexMapping mapping() {

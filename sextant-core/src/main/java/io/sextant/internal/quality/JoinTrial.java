@@ -11,7 +11,7 @@ import java.time.Duration;
  * Times a self-join by running a little of it: with its key table if it would build one, on runs of
  * rows from all over the index, each looking only where it would in the join.
  */
-final class JoinTrial<T> {
+record JoinTrial<T>(JoinIndex<T> index, int count) {
   private static final long PATIENCE_NANOS = 200_000_000;
 
   /** A shorter round is mostly the start of its threads. */
@@ -21,14 +21,6 @@ final class JoinTrial<T> {
   private static final long QUICK_NANOS = 50_000_000;
 
   private static final int RUNS = 32;
-
-  private final JoinIndex<T> index;
-  private final int count;
-
-  private JoinTrial(JoinIndex<T> index, int count) {
-    this.index = index;
-    this.count = count;
-  }
 
   /** Returns the time of the join on an index that is built. */
   static <T> Duration time(JoinInput<T> source, double radius, Execution execution) {

@@ -22,9 +22,7 @@ final class PairCounts<T> {
   private static final double CLOSE_ENOUGH = 0.1;
   private static final int EXAMPLES = 3;
 
-  /**
-   * What one object adds to a radius beyond the one before: its pairs, and the farthest of them.
-   */
+  /** What one object adds to a radius beyond the one before: its pairs, and the farthest one. */
   private static final class Band {
     double pairs;
     @Nullable Example farthest;
@@ -84,8 +82,8 @@ final class PairCounts<T> {
     Arrays.stream(radii).forEach(_ -> tallies.add(new Tally()));
   }
 
-  Tally at(int rung) {
-    return tallies.get(rung);
+  Tally at(int place) {
+    return tallies.get(place);
   }
 
   long calls() {
@@ -116,8 +114,8 @@ final class PairCounts<T> {
     }
   }
 
-  private boolean isClose(int rung) {
-    return sample.length < objects && at(rung).margin() <= CLOSE_ENOUGH * at(rung).pairs();
+  private boolean isClose(int place) {
+    return sample.length < objects && at(place).margin() <= CLOSE_ENOUGH * at(place).pairs();
   }
 
   private void search(JoinIndex<T> index, int top, int from, int count) {
@@ -135,9 +133,9 @@ final class PairCounts<T> {
                         top),
             (bands, _) -> {
               double pairs = 0;
-              for (int rung = 0; rung <= top; rung++) {
-                pairs += bands[rung].pairs;
-                at(rung).add(pairs, bands[rung].farthest);
+              for (int place = 0; place <= top; place++) {
+                pairs += bands[place].pairs;
+                at(place).add(pairs, bands[place].farthest);
               }
               hits += (long) (halves ? 2 * pairs : pairs);
             });

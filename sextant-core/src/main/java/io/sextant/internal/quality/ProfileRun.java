@@ -81,7 +81,7 @@ public final class ProfileRun<T> {
   public Profile run() {
     return attempt(metric)
         .or(() -> attempt(Metric.nonMetric(metric)))
-        .orElseGet(() -> empty("No search can use this distance until it is mended."));
+        .orElseGet(() -> empty("No search can use this distance until it is fixed."));
   }
 
   private Optional<Profile> attempt(Metric<T> measure) {
@@ -162,7 +162,7 @@ public final class ProfileRun<T> {
     PairCounts<T> counts = new PairCounts<>(source, sample, radii, rules.holds(Rule.SYMMETRY));
     counts.count();
     Statistics built = index.statistics();
-    List<Radius> ladder = ladder(source, radii, counts, nearest, buildTime);
+    List<Radius> rows = rows(source, radii, counts, nearest, buildTime);
     calls += counts.calls() + built.searchDistanceCalls();
     return new Profile(
         items.size(),
@@ -170,35 +170,35 @@ public final class ProfileRun<T> {
         nearest,
         IntrinsicDimension.ofPairs(pairDistances),
         IntrinsicDimension.ofNeighbours(near),
-        ladder,
+        rows,
         suggestion,
         rules.breaches(),
         work(counts.hits(), built, buildTime));
   }
 
-  private List<Radius> ladder(
+  private List<Radius> rows(
       JoinInput<T> source,
       double[] radii,
       PairCounts<T> counts,
       Distribution nearest,
       Duration buildTime) {
     Duration[] times = joinTimes(source, radii);
-    List<Radius> ladder = new ArrayList<>();
+    List<Radius> rows = new ArrayList<>();
     long fewest = 0;
-    for (int rung = 0; rung < radii.length; rung++) {
-      PairCounts<T>.Tally tally = counts.at(rung);
+    for (int place = 0; place < radii.length; place++) {
+      PairCounts<T>.Tally tally = counts.at(place);
       // A larger radius may rest on fewer searches, but cannot have fewer pairs.
       fewest = Math.max(fewest, Math.round(tally.pairs()));
-      ladder.add(
+      rows.add(
           new Radius(
-              radii[rung],
+              radii[place],
               fewest,
               (long) Math.ceil(tally.margin()),
-              nearest.shareWithin(radii[rung]),
-              buildTime.plus(times[rung]),
+              nearest.shareWithin(radii[place]),
+              buildTime.plus(times[place]),
               tally.examples()));
     }
-    return List.copyOf(ladder);
+    return List.copyOf(rows);
   }
 
   /** Measures each sampled object against the next few, or against all later ones. */
@@ -227,13 +227,13 @@ public final class ProfileRun<T> {
 
   private Duration[] joinTimes(JoinInput<T> source, double[] radii) {
     Duration[] times = new Duration[radii.length];
-    for (int rung = 0; rung < radii.length; rung++) {
-      workers.report("timing joins", rung, radii.length);
-      times[rung] = JoinTrial.time(source, radii[rung], workers.silent().execution());
+    for (int place = 0; place < radii.length; place++) {
+      workers.report("timing joins", place, radii.length);
+      times[place] = JoinTrial.time(source, radii[place], workers.silent().execution());
     }
     // The first trials ran on the coldest code, and a smaller radius is no more work.
-    for (int rung = radii.length - 2; rung >= 0; rung--) {
-      times[rung] = times[rung].compareTo(times[rung + 1]) < 0 ? times[rung] : times[rung + 1];
+    for (int place = radii.length - 2; place >= 0; place--) {
+      times[place] = times[place].compareTo(times[place + 1]) < 0 ? times[place] : times[place + 1];
     }
     return times;
   }

@@ -32,9 +32,7 @@ record Valley(double start, double width, int inside, int peak, boolean narrow) 
   /** Less than this share above a valley is outliers, and not the ordinary objects. */
   private static final double LEAST_BACKGROUND = 0.05;
 
-  /**
-   * A window starts within two widths of 0. Narrower gaps lie between any fractions, as ⅓ and ½.
-   */
+  /** A window starts within two widths of 0. Narrower gaps lie between fractions, as ⅓ and ½. */
   private static final int STARTS = 4;
 
   static Suggestion suggest(Distribution nearest, boolean whole) {
@@ -97,14 +95,14 @@ record Valley(double start, double width, int inside, int peak, boolean narrow) 
   private Suggestion suggestion(Distribution nearest, boolean whole) {
     boolean exact = onlyZerosBelow(nearest);
     // A false match costs more than a missed one, so the radius keeps to the near side.
-    double shore = start == 0 ? 0 : nearest.between(-1, start).quantile(1);
-    double aim = Math.max(Math.sqrt(shore) * Math.sqrt(start + width), shore + width / 4);
-    double round = exact ? 0 : RoundNumbers.near(aim, (aim - shore) / 2);
+    double nearSide = start == 0 ? 0 : nearest.between(-1, start).quantile(1);
+    double aim = Math.max(Math.sqrt(nearSide) * Math.sqrt(start + width), nearSide + width / 4);
+    double round = exact ? 0 : RoundNumbers.near(aim, (aim - nearSide) / 2);
     double radius = whole ? Math.floor(round) : round;
     String reason =
         exact
-            ? "%.1f%% of the records have an exact duplicate, and a valley parts them from the rest."
-            : "%.1f%% of the records have a neighbour this near, and a valley parts them from the rest.";
+            ? "%.1f%% of the records have an exact duplicate, and a valley separates them from the rest."
+            : "%.1f%% of the records have a neighbour this near, and a valley separates them from the rest.";
     return new Suggestion(
         OptionalDouble.of(radius),
         String.format(Locale.ROOT, reason, 100 * nearest.shareWithin(radius)));

@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
-import java.util.zip.CRC32C;
 
 /**
  * The blocks of a saved column, and which of them have passed their checksums. A checksum covers a
@@ -55,12 +54,6 @@ final class Blocks {
     return (bytes + CACHE_LINE - 1) & -CACHE_LINE;
   }
 
-  static int checksum(byte[] bytes, int count) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes, 0, count);
-    return (int) checksum.getValue();
-  }
-
   // These two serve Column.gather. A loop with no call in it compiles to far less.
 
   static boolean allIn(boolean[] sound, long[] starts, int used, long offset, long count) {
@@ -84,9 +77,7 @@ final class Blocks {
     return all;
   }
 
-  /**
-   * Checks from {@code at} to {@code at + count}, and returns whether all blocks have now passed.
-   */
+  /** Checks the {@code count} bytes at {@code at}, and returns whether all blocks have passed. */
   boolean check(long at, long count) {
     boolean complete = false;
     long last = (at + count) >>> SHIFT;
@@ -104,7 +95,7 @@ final class Blocks {
     int count = (int) Math.min(COVERED_BYTES, data.byteSize() - start);
     byte[] copy = COPY.get();
     MemorySegment.copy(data, JAVA_BYTE, start, copy, 0, count);
-    if (checksum(copy, count) != checksums.getInt((long) block * Integer.BYTES)) {
+    if (ObjectBytes.checksum(copy, count) != checksums.getInt((long) block * Integer.BYTES)) {
       String how = "the block at byte " + (position + start) + " fails its checksum";
       throw Refusals.unchecked(Refusals.corrupt(file, how));
     }

@@ -33,7 +33,7 @@ record FileHeader(String kind, long length, int valueBytes, int valuesChecksum) 
     ByteBuffer out = ByteBuffer.wrap(bytes).order(Column.ORDER);
     out.put(MAGIC).putInt(VERSION).put(kind.getBytes(ISO_8859_1));
     out.putLong(length).putInt(valueBytes).putInt(valuesChecksum);
-    out.putInt(CHECKSUM_AT, Blocks.checksum(bytes, CHECKSUM_AT));
+    out.putInt(CHECKSUM_AT, ObjectBytes.checksum(bytes, CHECKSUM_AT));
     return bytes;
   }
 
@@ -48,7 +48,7 @@ record FileHeader(String kind, long length, int valueBytes, int valuesChecksum) 
       throw Refusals.corrupt(file, "the file is cut short");
     }
     ByteBuffer in = ByteBuffer.wrap(bytes).order(Column.ORDER).position(MAGIC.length);
-    boolean sound = in.getInt(CHECKSUM_AT) == Blocks.checksum(bytes, CHECKSUM_AT);
+    boolean sound = in.getInt(CHECKSUM_AT) == ObjectBytes.checksum(bytes, CHECKSUM_AT);
     int version = in.getInt();
     if (version > VERSION) {
       // A later format may keep its checksum elsewhere.

@@ -60,7 +60,7 @@ public final class IndexFile {
       throw Refusals.corrupt(path, "its values lie outside the file");
     }
     values = contents.asSlice(columnsEnd, header.valueBytes()).toArray(JAVA_BYTE);
-    if (Blocks.checksum(values, values.length) != header.valuesChecksum()) {
+    if (ObjectBytes.checksum(values, values.length) != header.valuesChecksum()) {
       throw Refusals.corrupt(path, "its values fail their checksum");
     }
     stamp = new Stamp(length, new Column(contents, null).getInt(valuesEnd));

@@ -24,7 +24,8 @@ final class IndexFileWriter {
     this.saver = saver;
     values = saver.values();
     long length = saver.columnsEnd() + values.length + Integer.BYTES;
-    header = new FileHeader(kind, length, values.length, Blocks.checksum(values, values.length));
+    header =
+        new FileHeader(kind, length, values.length, ObjectBytes.checksum(values, values.length));
     buffer = new byte[(int) Math.min(BUFFER_BYTES, length)];
   }
 
@@ -50,7 +51,7 @@ final class IndexFileWriter {
     for (long at = 0; at < column.bytes(); at += Blocks.BYTES) {
       int covered = (int) Math.min(block.length, column.bytes() - at);
       column.read(at, block, covered);
-      checksums.putInt(Blocks.checksum(block, covered));
+      checksums.putInt(ObjectBytes.checksum(block, covered));
       append(block, Math.min(covered, Blocks.BYTES));
     }
     padAfter(column.bytes());

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.zip.CRC32C;
 
 /** Objects and lists as bytes, big-endian, for codecs and model files. */
 public final class ObjectBytes {
@@ -31,6 +32,13 @@ public final class ObjectBytes {
     double[] numbers = new double[bytes.length / Double.BYTES];
     ByteBuffer.wrap(bytes).asDoubleBuffer().get(numbers);
     return numbers;
+  }
+
+  /** Returns the CRC-32C of the first {@code count} bytes. */
+  public static int checksum(byte[] bytes, int count) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, 0, count);
+    return (int) checksum.getValue();
   }
 
   /** Writes each element's length and then its bytes. */

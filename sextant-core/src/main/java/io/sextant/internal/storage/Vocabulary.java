@@ -51,9 +51,7 @@ public record Vocabulary(Sequences words, Numbers slots) {
     return 2L * words + 1;
   }
 
-  /**
-   * Saved tables rest on this hash. Words that share {@link String#hashCode} are too easily met.
-   */
+  /** Saved tables rest on this hash. Collisions of {@link String#hashCode} are too common. */
   private static long firstSlot(String word, long slotCount) {
     long hash = 0;
     for (int i = 0; i < word.length(); i++) {

@@ -31,7 +31,7 @@ public final class Damage {
         file,
         bytes -> {
           ByteBuffer header = ByteBuffer.wrap(bytes).order(Column.ORDER).putInt(8, version);
-          header.putInt(60, Blocks.checksum(bytes, 60));
+          header.putInt(60, ObjectBytes.checksum(bytes, 60));
         });
   }
 

@@ -90,6 +90,6 @@ public final class Forgery {
   }
 
   private static int checksum(byte[] file, int from, int to) {
-    return Blocks.checksum(Arrays.copyOfRange(file, from, to), to - from);
+    return ObjectBytes.checksum(Arrays.copyOfRange(file, from, to), to - from);
   }
 }

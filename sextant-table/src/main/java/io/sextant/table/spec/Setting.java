@@ -312,7 +312,7 @@ public final class Setting<T> {
     Setting<?> setting = BY_NAME.get(name);
     if (setting == null) {
       throw new UsageException(
-          "there is no setting '" + name + "'; " + Typos.cure(name, BY_NAME.keySet()));
+          "there is no setting '" + name + "'; " + Typos.advice(name, BY_NAME.keySet()));
     }
     return setting;
   }

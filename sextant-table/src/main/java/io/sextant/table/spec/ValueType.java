@@ -104,7 +104,7 @@ record ValueType(Class<?> item, boolean isList, boolean splits, double least, in
     List<String> words = item.isEnum() ? choices() : List.of("false", "true");
     if (!words.contains(word)) {
       throw new UsageException(
-          setting + " does not take '" + text + "'; " + Typos.cure(text, words));
+          setting + " does not take '" + text + "'; " + Typos.advice(text, words));
     }
     return item.isEnum()
         ? Stream.of(item.getEnumConstants())

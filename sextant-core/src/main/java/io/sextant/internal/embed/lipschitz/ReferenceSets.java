@@ -12,7 +12,7 @@ public final class ReferenceSets {
   public static final int USUAL_CAP = 32;
 
   /** Each reference's row. */
-  private final int[] rows;
+  final int[] rows;
 
   /** For each set, the numbers of its references. */
   final int[][] members;
@@ -77,10 +77,6 @@ public final class ReferenceSets {
   /** Returns the references, given the objects in the rows. */
   public <T> List<T> references(List<T> items) {
     return Arrays.stream(rows).mapToObj(items::get).toList();
-  }
-
-  int[] rows() {
-    return rows;
   }
 
   /** Returns sets as rows of a mapping's state. */

@@ -14,20 +14,10 @@ import java.util.stream.IntStream;
  * data. After resampling, the references are placed again by the kept sets alone, so that mapping
  * an object makes no call for a dropped axis.
  */
-public final class SparseMapFitter<T> {
+public record SparseMapFitter<T>(Distances<T> distances, Rule rule, RandomGenerator random) {
   private static final int PAIRS_PER_OBJECT = 8;
   private static final int MOST_CANDIDATES = 64;
   private static final int MOST_PAIRS = 1_000_000;
-
-  private final Distances<T> distances;
-  private final Rule rule;
-  private final RandomGenerator random;
-
-  public SparseMapFitter(Distances<T> distances, Rule rule, RandomGenerator random) {
-    this.distances = distances;
-    this.rule = rule;
-    this.random = random;
-  }
 
   public static void checkResampling(int candidates, int pairs) {
     if (candidates < 1 || candidates > MOST_CANDIDATES) {
@@ -48,7 +38,7 @@ public final class SparseMapFitter<T> {
   public SparseMapping mapping(ReferenceSets sets) {
     // The last axis guides no later one.
     int guiding = Math.min(sets.members.length - 1, SparseMapping.GUIDING_AXES);
-    return new SparseMapping(rule, sets.members, place(sets, sets.rows(), guiding));
+    return new SparseMapping(rule, sets.members, place(sets, sets.rows, guiding));
   }
 
   /** Returns the rows' coordinates, axis by axis. The rows must begin with the references. */
@@ -91,10 +81,10 @@ public final class SparseMapFitter<T> {
   private int[] resample(ReferenceSets drawn, int axes, int mostPairs) {
     int[] sample =
         Samples.draw(distances.size(), Math.ceilDiv(mostPairs, PAIRS_PER_OBJECT) + 1, random);
-    int[] rows = IntStream.concat(Arrays.stream(drawn.rows()), Arrays.stream(sample)).toArray();
+    int[] rows = IntStream.concat(Arrays.stream(drawn.rows), Arrays.stream(sample)).toArray();
     double[][] columns = place(drawn, rows, drawn.members.length);
     int count = Math.min(mostPairs, PAIRS_PER_OBJECT * sample.length);
-    Pairs pairs = new Pairs(rows, drawn.rows().length, count);
+    Pairs pairs = new Pairs(rows, drawn.rows.length, count);
     BitSet kept = new BitSet();
     for (int taken = 1; taken <= axes; taken++) {
       int best = kept.nextClearBit(0);

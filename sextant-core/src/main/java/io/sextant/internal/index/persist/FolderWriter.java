@@ -25,9 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one writer of an index's folder: it names new files, commits, and clears leftovers. */
 final class FolderWriter implements Closeable {
-  /**
-   * Tells a build that never finished, which may be replaced, from an index that lost its commit.
-   */
+  /** Tells an unfinished build, which may be replaced, from an index that lost its commit. */
   private static final String UNFINISHED = "unfinished.sxt";
 
   private static final Pattern OWN_NAME =

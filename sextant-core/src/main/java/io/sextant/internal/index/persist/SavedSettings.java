@@ -13,9 +13,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/**
- * Keeps {@link BuildSettings} in a commit point, so that later segments are built like the first.
- */
+/** Keeps {@link BuildSettings} in a commit point, so that all segments are built alike. */
 final class SavedSettings {
   private static final int UNSET = -1;
 

@@ -15,7 +15,7 @@ public final class Typos {
   private Typos() {}
 
   /** Returns "did you mean …?", or else a clause that lists all the names as they print. */
-  public static String cure(String typed, Iterable<?> names) {
+  public static String advice(String typed, Iterable<?> names) {
     List<String> all = new ArrayList<>();
     names.forEach(name -> all.add(name.toString()));
     return guess(typed, all).orElse("choose one of " + String.join(", ", all));
