@@ -62,7 +62,7 @@ public final class ContractiveSparseMap<T> extends FittedEmbedding<T>
   public static <T> ContractiveSparseMap<T> fit(
       Collection<? extends T> items, Metric<T> metric, Fit fit, Options options) {
     Training<T> data = Training.of(items, Requirement.TRUE_METRIC.check(metric), fit);
-    SparseMapping.Rule rule = SparseMapping.Rule.exact(new Lp(options.p()), metric.facts());
+    SparseMapping.AxisRule rule = SparseMapping.AxisRule.exact(new Lp(options.p()), metric.facts());
     SparseMapFitter<T> fitter = new SparseMapFitter<>(data.distances(), rule, data.random());
     ReferenceSets sets = options.sets().choose(fitter, fit.dimensions());
     SparseMapping mapping = fitter.mapping(sets);

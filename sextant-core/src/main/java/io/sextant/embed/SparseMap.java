@@ -83,7 +83,7 @@ public final class SparseMap<T> extends FittedEmbedding<T> {
   public static <T> SparseMap<T> fit(
       Collection<? extends T> items, Metric<T> metric, Fit fit, Options options) {
     Training<T> data = Training.of(items, metric, fit);
-    SparseMapping.Rule rule = SparseMapping.Rule.upperBound(options.measured());
+    SparseMapping.AxisRule rule = SparseMapping.AxisRule.upperBound(options.measured());
     SparseMapFitter<T> fitter = new SparseMapFitter<>(data.distances(), rule, data.random());
     ReferenceSets sets = options.sets().choose(fitter, fit.dimensions());
     SparseMapping mapping = fitter.mapping(sets);

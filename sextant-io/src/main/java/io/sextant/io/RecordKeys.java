@@ -105,7 +105,7 @@ public final class RecordKeys {
   }
 
   private void addCount(String cell, Records<?> cursor) throws InputException {
-    Matcher whole = Count.FORM.matcher(cell.strip());
+    Matcher whole = CountText.FORM.matcher(cell.strip());
     if (!whole.matches()) {
       throw cursor.error(
           file,
@@ -119,7 +119,7 @@ public final class RecordKeys {
   }
 
   /** Compiled only if there are counts. */
-  private static final class Count {
+  private static final class CountText {
     /** pandas writes 12.0, but 12.000 may be twelve thousand. */
     static final Pattern FORM = Pattern.compile("0*([1-9]\\d{0,14})(?:\\.00?)?");
   }

@@ -190,7 +190,7 @@ class CellRulesTest {
   private Records<?> rowsOfValues(String cell) throws IOException {
     Row row = new Row(0, TypedCells.of(new Object[] {cell}));
     Records<?> records =
-        new TypedTable(List.of("name"), List.of(TypedTable.Kind.TEXT))
+        new TypedTable(List.of("name"), List.of(TypedTable.CellKind.TEXT))
             .open("frame", reader.options(false), _ -> () -> row);
     assertThat(records.next()).isTrue();
     return records;

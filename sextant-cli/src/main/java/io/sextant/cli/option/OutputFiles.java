@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A command's open output files. None appears before it is committed. */
 public final class OutputFiles implements Closeable {
   /** Writes a file's content. */
-  public interface Writer {
+  public interface Contents {
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -58,7 +58,7 @@ public final class OutputFiles implements Closeable {
   }
 
   /** Writes the file of an option, if it was given, and puts it in place at once. */
-  public void write(String option, Writer writer) throws IOException {
+  public void write(String option, Contents writer) throws IOException {
     try (OutputFile file = open.remove(option)) {
       if (file != null) {
         writer.writeTo(file.stream());

@@ -41,7 +41,7 @@ public final class Plot extends Figure {
   public record Point(double x, double y, String label) {}
 
   /** Columns have a width, and dots have 0. */
-  private record Series(String name, List<Point> points, boolean joined, double width) {}
+  private record Trace(String name, List<Point> points, boolean joined, double width) {}
 
   private record Mark(double x, String text) {}
 
@@ -55,7 +55,7 @@ public final class Plot extends Figure {
 
   private final String xName;
   private final String yName;
-  private final List<Series> series = new ArrayList<>();
+  private final List<Trace> series = new ArrayList<>();
   private final List<Mark> marks = new ArrayList<>();
   private boolean map;
   private boolean diagonal;
@@ -102,7 +102,7 @@ public final class Plot extends Figure {
 
   private Plot add(String name, List<Point> points, boolean joined, double width) {
     List<Point> finite = points.stream().filter(p -> Double.isFinite(p.x + p.y)).toList();
-    series.add(new Series(name, finite, joined, width));
+    series.add(new Trace(name, finite, joined, width));
     return this;
   }
 
@@ -121,7 +121,7 @@ public final class Plot extends Figure {
     if (diagonal || series.stream().anyMatch(each -> each.joined || each.width > 0)) {
       ys.accept(0);
     }
-    for (Series each : series) {
+    for (Trace each : series) {
       for (Point point : each.points) {
         xs.accept(point.x - each.width / 2);
         xs.accept(point.x + each.width / 2);
@@ -200,7 +200,7 @@ public final class Plot extends Figure {
   }
 
   private void drawColumns(Markup out, int number, Axis x, Axis y) {
-    Series drawn = series.get(number);
+    Trace drawn = series.get(number);
     double width = 0.9 * drawn.width / x.valuesPerPixel();
     out.open("g", "class", colour(number));
     for (Point top : drawn.points) {
@@ -213,7 +213,7 @@ public final class Plot extends Figure {
   }
 
   private void drawDots(Markup out, int number, boolean few, Axis x, Axis y) {
-    Series drawn = series.get(number);
+    Trace drawn = series.get(number);
     boolean solid = few || drawn.joined;
     out.open("g", "class", colour(number) + (solid ? "" : " cloud"));
     if (drawn.joined) {

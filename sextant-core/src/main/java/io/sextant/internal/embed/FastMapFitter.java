@@ -153,7 +153,7 @@ public final class FastMapFitter<T> {
             "",
             blocks.size(),
             () -> {
-              RowScorer fromSource = new RowScorer(source);
+              FromSource fromSource = new FromSource(source);
               return (from, to) -> {
                 for (Block block : order.subList(from, to)) {
                   double[] squares = places ? new double[block.size] : block.toFirst;
@@ -180,13 +180,13 @@ public final class FastMapFitter<T> {
   }
 
   /** Measures squared distances to one row. It serves one thread. */
-  private final class RowScorer {
+  private final class FromSource {
     private final Scorer<T> scorer = store.newScorer();
     private final int source;
     private final int[] rows = new int[Scorer.MAX_WIDTH];
     private final double[] distances = new double[Scorer.MAX_WIDTH];
 
-    RowScorer(int source) {
+    FromSource(int source) {
       this.source = source;
       scorer.bind(scorer.get(source));
     }

@@ -29,7 +29,7 @@ final class PairCounts<T> {
   }
 
   /** The sums for one radius. */
-  final class Tally {
+  final class Sums {
     private final List<Example> examples = new ArrayList<>();
     private int searched;
     private double sum;
@@ -65,7 +65,7 @@ final class PairCounts<T> {
   private final int objects;
   private final double[] radii;
   private final int[] sample;
-  private final List<Tally> tallies = new ArrayList<>();
+  private final List<Sums> tallies = new ArrayList<>();
 
   /** Whether a pair counts half for each object, which varies less than whole for the earlier. */
   private final boolean halves;
@@ -79,10 +79,10 @@ final class PairCounts<T> {
     this.radii = radii;
     objects = source.objects().size();
     halves = symmetric && sample.length < objects;
-    Arrays.stream(radii).forEach(_ -> tallies.add(new Tally()));
+    Arrays.stream(radii).forEach(_ -> tallies.add(new Sums()));
   }
 
-  Tally at(int place) {
+  Sums at(int place) {
     return tallies.get(place);
   }
 

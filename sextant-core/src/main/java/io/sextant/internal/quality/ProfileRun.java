@@ -186,7 +186,7 @@ public final class ProfileRun<T> {
     List<Radius> rows = new ArrayList<>();
     long fewest = 0;
     for (int place = 0; place < radii.length; place++) {
-      PairCounts<T>.Tally tally = counts.at(place);
+      PairCounts<T>.Sums tally = counts.at(place);
       // A larger radius may rest on fewer searches, but cannot have fewer pairs.
       fewest = Math.max(fewest, Math.round(tally.pairs()));
       rows.add(

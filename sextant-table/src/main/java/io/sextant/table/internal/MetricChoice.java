@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MetricChoice {
   /** Fits a metric to the data, wherever that lies. */
-  public interface Fitter {
+  public interface DataFitter {
     /** Returns {@code metric} fitted to the objects, or to one of their fields if they have any. */
     MetricSpec fit(MetricSpec metric, int field);
   }
@@ -236,15 +236,15 @@ public final class MetricChoice {
    *
    * @param otherColumns those of each field in this table; empty if they are the fields' own
    */
-  List<ReaderSpec.Term> readings(List<String> otherColumns) {
-    List<ReaderSpec.Term> readings = new ArrayList<>();
+  List<ReaderSpec.TermCells> readings(List<String> otherColumns) {
+    List<ReaderSpec.TermCells> readings = new ArrayList<>();
     for (MetricTerm term : terms) {
       int i = readings.size();
       String columns =
           !isSum() ? null : otherColumns.isEmpty() ? fields.get(i).columns() : otherColumns.get(i);
       List<DataType<?>> types = isSum() ? List.of(term.fieldType()) : term.types();
       readings.add(
-          new ReaderSpec.Term(
+          new ReaderSpec.TermCells(
               columns,
               types,
               term.facts().contains(Fact.ANY_LENGTH),
@@ -282,7 +282,7 @@ public final class MetricChoice {
   }
 
   /** Returns this with the parameters that its metrics estimate from the data. */
-  public MetricChoice fitted(Fitter fitter) {
+  public MetricChoice fitted(DataFitter fitter) {
     List<MetricTerm> fitted = new ArrayList<>();
     for (MetricTerm term : terms) {
       MetricSpec metric = term.builtIn();

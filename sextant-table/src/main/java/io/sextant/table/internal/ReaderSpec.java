@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReaderSpec(
     Spec spec,
-    List<Term> terms,
+    List<TermCells> terms,
     @Nullable Map<String, String> followed,
     boolean pairedByPosition,
     boolean shared)
@@ -36,7 +36,7 @@ public record ReaderSpec(
    * @param columns those of a field; null if the metric is no part of a sum
    * @param types those that it measures
    */
-  record Term(
+  record TermCells(
       @Nullable String columns,
       List<DataType<?>> types,
       boolean anyLength,
@@ -64,7 +64,7 @@ public record ReaderSpec(
     reader.pairedByPosition(pairedByPosition).sharedWithSecondFile(shared);
     reader.ignoreCase(spec.is(Setting.IGNORE_CASE));
     if (!terms.isEmpty() && terms.getFirst().columns != null) {
-      reader.fields(terms.stream().map(Term::field).toList());
+      reader.fields(terms.stream().map(TermCells::field).toList());
     } else {
       terms.forEach(
           only -> reader.expecting(only.types).anyLength(only.anyLength).places(only.place));

@@ -1,7 +1,7 @@
 package io.sextant.internal.embed.lipschitz;
 
+import io.sextant.internal.embed.lipschitz.SparseMapping.AxisRule;
 import io.sextant.internal.embed.lipschitz.SparseMapping.Finder;
-import io.sextant.internal.embed.lipschitz.SparseMapping.Rule;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * data. After resampling, the references are placed again by the kept sets alone, so that mapping
  * an object makes no call for a dropped axis.
  */
-public record SparseMapFitter<T>(Distances<T> distances, Rule rule, RandomGenerator random) {
+public record SparseMapFitter<T>(Distances<T> distances, AxisRule rule, RandomGenerator random) {
   private static final int PAIRS_PER_OBJECT = 8;
   private static final int MOST_CANDIDATES = 64;
   private static final int MOST_PAIRS = 1_000_000;
@@ -84,7 +84,7 @@ public record SparseMapFitter<T>(Distances<T> distances, Rule rule, RandomGenera
     int[] rows = IntStream.concat(Arrays.stream(drawn.rows), Arrays.stream(sample)).toArray();
     double[][] columns = place(drawn, rows, drawn.members.length);
     int count = Math.min(mostPairs, PAIRS_PER_OBJECT * sample.length);
-    Pairs pairs = new Pairs(rows, drawn.rows.length, count);
+    PairSample pairs = new PairSample(rows, drawn.rows.length, count);
     BitSet kept = new BitSet();
     for (int taken = 1; taken <= axes; taken++) {
       int best = kept.nextClearBit(0);
@@ -104,14 +104,14 @@ public record SparseMapFitter<T>(Distances<T> distances, Rule rule, RandomGenera
   }
 
   /** Random pairs, with their true distances and their lengths on the axes kept so far. */
-  private final class Pairs {
+  private final class PairSample {
     private final int[] firsts;
     private final int[] seconds;
     private final double[] truths;
     private final double[] lengths;
 
     /** Pairs the places in {@code rows} from {@code start} on. */
-    Pairs(int[] rows, int start, int count) {
+    PairSample(int[] rows, int start, int count) {
       firsts = random.ints(count, start, rows.length).toArray();
       seconds = random.ints(count, start, rows.length).toArray();
       truths = new double[count];

@@ -27,15 +27,15 @@ public final class SparseMapping implements Mapping {
    * @param measured the members of each set to measure, or 0 for as many as the true distance takes
    * @param rounding the relative error to allow for in a lower bound
    */
-  public record Rule(int measured, Lp norm, double rounding) {
+  public record AxisRule(int measured, Lp norm, double rounding) {
     /** The original: an upper bound on the distance to each set, and unscaled coordinates. */
-    public static Rule upperBound(int measured) {
-      return new Rule(measured, Lp.EUCLIDEAN, 0);
+    public static AxisRule upperBound(int measured) {
+      return new AxisRule(measured, Lp.EUCLIDEAN, 0);
     }
 
     /** The contractive variant: the true distance to each set, over k^(1/p). */
-    public static Rule exact(Lp norm, Set<Fact> facts) {
-      return new Rule(0, norm, facts.contains(Fact.WHOLE_NUMBERS) ? 0 : ROUNDING);
+    public static AxisRule exact(Lp norm, Set<Fact> facts) {
+      return new AxisRule(0, norm, facts.contains(Fact.WHOLE_NUMBERS) ? 0 : ROUNDING);
     }
 
     boolean isExact() {
@@ -47,7 +47,7 @@ public final class SparseMapping implements Mapping {
     }
   }
 
-  private final Rule rule;
+  private final AxisRule rule;
   private final int[][] sets;
   private final int largestSet;
   private final double divisor;
@@ -58,7 +58,7 @@ public final class SparseMapping implements Mapping {
   /** The columns again, by set, axis and member, so that ranking a set reads them in order. */
   private final double[][][] guides;
 
-  SparseMapping(Rule rule, int[][] sets, double[][] columns) {
+  SparseMapping(AxisRule rule, int[][] sets, double[][] columns) {
     this.rule = rule;
     this.sets = sets;
     this.columns = columns;
@@ -79,7 +79,7 @@ public final class SparseMapping implements Mapping {
     double[] head = state[0];
     int end = 1 + (int) head[0];
     return new SparseMapping(
-        new Rule((int) head[1], new Lp(head[2]), head[3]),
+        new AxisRule((int) head[1], new Lp(head[2]), head[3]),
         ReferenceSets.fromState(state, 1, end),
         Arrays.copyOfRange(state, end, state.length));
   }
@@ -122,13 +122,13 @@ public final class SparseMapping implements Mapping {
 
   /** Finds one coordinate at a time, on one thread. Fitting and transforming both use it. */
   static final class Finder {
-    private final Rule rule;
+    private final AxisRule rule;
     private final double[] gaps;
 
     /** A gap's bits as a float, above the member's place. They sort as the gaps do. */
     private final long[] keys;
 
-    Finder(Rule rule, int largestSet) {
+    Finder(AxisRule rule, int largestSet) {
       this.rule = rule;
       gaps = new double[largestSet];
       keys = new long[rule.isExact() ? largestSet : 0];

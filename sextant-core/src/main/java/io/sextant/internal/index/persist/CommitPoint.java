@@ -43,7 +43,7 @@ public record CommitPoint(
   record Listed(FileRef file, @Nullable FileRef marks) {}
 
   /** A commit and its files by name, which stay readable whatever a writer does next. */
-  record Mapped(CommitPoint commit, Map<String, IndexFile> files) {
+  record MappedCommit(CommitPoint commit, Map<String, IndexFile> files) {
     <R> R read(FileRef file, Function<Loader, R> reader) throws IOException {
       return Objects.requireNonNull(files.get(file.name())).read(reader);
     }
@@ -71,14 +71,14 @@ public record CommitPoint(
    * Maps the last commit's files, and tries again if a writer has meanwhile made another. Mapping
    * is quick, which leaves a writer little time to delete one.
    */
-  static Mapped mapLatest(Path folder) throws IOException {
+  static MappedCommit mapLatest(Path folder) throws IOException {
     for (CommitPoint commit = read(folder); ; ) {
       try {
         Map<String, IndexFile> files = new LinkedHashMap<>();
         for (FileRef file : commit.files()) {
           files.put(file.name(), file.openIn(folder));
         }
-        return new Mapped(commit, files);
+        return new MappedCommit(commit, files);
       } catch (NoSuchFileException gone) {
         CommitPoint later = read(folder);
         if (later.nextFile == commit.nextFile) {

@@ -68,7 +68,7 @@ public final class SnapshotFiles<T> implements Closeable {
     // The lock comes first, or another writer could replace the index after it has been checked.
     FolderWriter writer = writing ? FolderWriter.open(storage.disk(), folder) : null;
     try {
-      CommitPoint.Mapped mapped = CommitPoint.mapLatest(folder);
+      CommitPoint.MappedCommit mapped = CommitPoint.mapLatest(folder);
       CommitPoint commit = mapped.commit();
       Metric<T> metric = SavedMetrics.asSaved(given.metric(), commit.metric());
       StoreFormat<T> stores = new StoreFormat<>(metric, storage.codec());
@@ -120,7 +120,7 @@ public final class SnapshotFiles<T> implements Closeable {
     return Uninterruptible.call(() -> load(CommitPoint.mapLatest(folder)));
   }
 
-  private Snapshot<T> load(CommitPoint.Mapped mapped) throws IOException {
+  private Snapshot<T> load(CommitPoint.MappedCommit mapped) throws IOException {
     CommitPoint commit = mapped.commit();
     List<LiveSegment<T>> liveSegments = new ArrayList<>();
     for (CommitPoint.Listed listed : commit.segments()) {

@@ -7,7 +7,7 @@ import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Iterator;
@@ -36,7 +36,7 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
   public static Records<?> open(String name, Iterable<ColumnBatch> batches, ReadOptions options)
       throws IOException {
     BatchRows rows = new BatchRows(batches.iterator());
-    List<Kind> kinds =
+    List<CellKind> kinds =
         IntStream.range(0, rows.size())
             .mapToObj(column -> kindOf(rows.batch.type(column)))
             .toList();
@@ -50,17 +50,17 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
             });
   }
 
-  private static Kind kindOf(Class<?> type) {
+  private static CellKind kindOf(Class<?> type) {
     if (type == float[].class) {
-      return Kind.FLOATS;
+      return CellKind.FLOATS;
     } else if (type == double[].class || type == long[].class) {
-      return Kind.NUMBERS;
+      return CellKind.NUMBERS;
     } else if (type == Float.class) {
-      return Kind.FLOAT;
+      return CellKind.FLOAT;
     }
     return type == byte[].class
-        ? Kind.BYTES
-        : Number.class.isAssignableFrom(type) ? Kind.NUMBER : Kind.TEXT;
+        ? CellKind.BYTES
+        : Number.class.isAssignableFrom(type) ? CellKind.NUMBER : CellKind.TEXT;
   }
 
   @Override
@@ -98,7 +98,7 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
         ? IntegerType.BOOLEAN
         : whole
             ? new IntegerType(bits, false)
-            : kindOf(type) == Kind.TEXT ? IntegerType.UNKNOWN : IntegerType.NONE;
+            : kindOf(type) == CellKind.TEXT ? IntegerType.UNKNOWN : IntegerType.NONE;
   }
 
   @Override

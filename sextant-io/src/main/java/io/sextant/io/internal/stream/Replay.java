@@ -27,7 +27,7 @@ public sealed interface Replay extends Closeable {
     return file != null
             && (Files.isRegularFile(file) || Files.isDirectory(file))
             && !isDescriptor(file)
-        ? new Reopened(source, file, Version.of(file))
+        ? new Reopened(source, file, FileVersion.of(file))
         : Spooled.of(source);
   }
 
@@ -44,27 +44,27 @@ public sealed interface Replay extends Closeable {
   @Override
   default void close() throws IOException {}
 
-  record Version(long size, String modified, String identity) {
+  record FileVersion(long size, String modified, String identity) {
     /** Returns the version of a file, or of each part in a folder. */
-    static List<Version> of(Path path) throws IOException {
-      List<Version> versions = new ArrayList<>();
+    static List<FileVersion> of(Path path) throws IOException {
+      List<FileVersion> versions = new ArrayList<>();
       for (Path file :
           Files.isDirectory(path)
               ? PartFile.in(path).stream().map(PartFile::file).toList()
               : List.of(path)) {
         BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
         versions.add(
-            new Version(
+            new FileVersion(
                 now.size(), now.lastModifiedTime().toString(), String.valueOf(now.fileKey())));
       }
       return versions;
     }
   }
 
-  record Reopened(Source source, Path file, List<Version> first) implements Replay {
+  record Reopened(Source source, Path file, List<FileVersion> first) implements Replay {
     @Override
     public void checkUnchanged() throws IOException {
-      if (!Files.exists(file) || !Version.of(file).equals(first)) {
+      if (!Files.exists(file) || !FileVersion.of(file).equals(first)) {
         throw new InputException(file.toString(), "it changed while it was read; run this again");
       }
     }

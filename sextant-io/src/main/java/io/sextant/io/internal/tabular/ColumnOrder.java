@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Orders compared columns by their names: latitude first, and as an earlier file had them. */
 record ColumnOrder(String file, Columns columns, ReadOptions options) {
-  private enum Axis {
+  private enum GeoAxis {
     LATITUDE,
     LONGITUDE,
     UNKNOWN
@@ -24,10 +24,12 @@ record ColumnOrder(String file, Columns columns, ReadOptions options) {
     }
     boolean place = options.fields.isEmpty() ? options.places : options.fields.get(field).place();
     if (place && chosen.size() == 2) {
-      Axis first = axisOf(columns.name(chosen.get(0)));
-      Axis second = axisOf(columns.name(chosen.get(1)));
+      GeoAxis first = axisOf(columns.name(chosen.get(0)));
+      GeoAxis second = axisOf(columns.name(chosen.get(1)));
       if (first != second) {
-        return first == Axis.LONGITUDE || second == Axis.LATITUDE ? chosen.reversed() : chosen;
+        return first == GeoAxis.LONGITUDE || second == GeoAxis.LATITUDE
+            ? chosen.reversed()
+            : chosen;
       }
     } else if (place && chosen.size() == 1) {
       String name = columns.name(chosen.getFirst());
@@ -45,12 +47,14 @@ record ColumnOrder(String file, Columns columns, ReadOptions options) {
   }
 
   /** Reads names such as lat, pickup_lng, decimalLatitude, Longitud and INTPTLON. */
-  private static Axis axisOf(String name) {
+  private static GeoAxis axisOf(String name) {
     String words = ColumnNames.fold(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " "));
     boolean latitude = words.matches(".*(latitud|breite|(?<!\\p{L})(intpt)?lats?(?!\\p{L})).*");
     boolean longitude =
         words.matches(".*(longitud|länge|laenge|(?<!\\p{L})(intpt)?(lon|lng|long)s?(?!\\p{L})).*");
-    return latitude == longitude ? Axis.UNKNOWN : latitude ? Axis.LATITUDE : Axis.LONGITUDE;
+    return latitude == longitude
+        ? GeoAxis.UNKNOWN
+        : latitude ? GeoAxis.LATITUDE : GeoAxis.LONGITUDE;
   }
 
   private List<Integer> paired(List<Integer> chosen, List<String> earlier, int field)

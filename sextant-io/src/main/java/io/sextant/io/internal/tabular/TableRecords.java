@@ -11,7 +11,7 @@ import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Utf8Texts;
 import io.sextant.io.internal.stream.VectorText;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
@@ -83,27 +83,28 @@ public abstract class TableRecords<T> implements Records<T> {
 
   /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
   static Records<?> typed(
-      String file, TableLayout layout, List<Kind> kinds, Row.Cursor rows, ReadOptions options)
+      String file, TableLayout layout, List<CellKind> kinds, Row.Cursor rows, ReadOptions options)
       throws IOException {
     Content content = options.content;
-    boolean lists = kinds.stream().anyMatch(Kind::isList);
-    if (options.fields.isEmpty() && kinds.equals(List.of(Kind.BYTES))) {
+    boolean lists = kinds.stream().anyMatch(CellKind::isList);
+    if (options.fields.isEmpty() && kinds.equals(List.of(CellKind.BYTES))) {
       return of(file, layout, List.of(), rows, options.withContent(Content.of(content.bitType())));
     } else if (!options.fields.isEmpty() || content.isNeverNumbers()) {
       // A column of strings is left whole, to be read in batches.
       boolean strings =
-          rows instanceof BatchCursor && !content.isHex() && kinds.equals(List.of(Kind.TEXT));
+          rows instanceof BatchCursor && !content.isHex() && kinds.equals(List.of(CellKind.TEXT));
       return of(file, layout, strings ? List.of() : BitRecords.sample(rows, layout), rows, options);
     } else if (options.anyLength) {
       return lists
           ? new ListRecords<>(file, layout, rows, VectorType.DOUBLES, true)
           : new SeriesRecords(file, layout, List.of(), rows, options.columns);
     } else if (layout.numeric() || (lists && kinds.size() == 1)) {
-      boolean floats = kinds.stream().allMatch(kind -> kind == Kind.FLOAT || kind == Kind.FLOATS);
+      boolean floats =
+          kinds.stream().allMatch(kind -> kind == CellKind.FLOAT || kind == CellKind.FLOATS);
       VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
       return new ListRecords<>(file, layout, rows, type, false);
     } else if (layout.guessed() && kinds.size() == 1 && startsWithVectors(rows, layout)) {
-      return new Vectors(file, layout, List.of(), rows);
+      return new VectorRows(file, layout, List.of(), rows);
     }
     return new TextRecords(file, layout, List.of(), rows);
   }
@@ -132,7 +133,7 @@ public abstract class TableRecords<T> implements Records<T> {
       throw TableLayout.noColumnChosen(file, layout.columns());
     }
     return layout.numeric()
-        ? new Vectors(file, layout, sample, rows)
+        ? new VectorRows(file, layout, sample, rows)
         : new TextRecords(file, layout, sample, rows);
   }
 
@@ -274,8 +275,8 @@ public abstract class TableRecords<T> implements Records<T> {
     return numbers.vector(row, columns);
   }
 
-  private static final class Vectors extends TableRecords<double[]> {
-    Vectors(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
+  private static final class VectorRows extends TableRecords<double[]> {
+    VectorRows(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
       super(file, layout, sample, rest);
     }
 

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index the names of the columns in which pandas saved the labels of its rows
  */
-public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<String> index) {
+public record TypedTable(List<String> names, List<TypedTable.CellKind> kinds, List<String> index) {
   /** Creates a table in which only a column's name can show that it is pandas' index. */
-  public TypedTable(List<String> names, List<Kind> kinds) {
+  public TypedTable(List<String> names, List<CellKind> kinds) {
     this(names, kinds, List.of());
   }
 
   /** What a column holds. It picks the default columns, and the type of the objects. */
-  public enum Kind {
+  public enum CellKind {
     /** Strings, and all else that is compared as text: dates, booleans, lists of strings. */
     TEXT,
     /** Bytes, which are compared as bits. */
@@ -42,12 +42,12 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
   }
 
   /** Starts to read the rows, once it is known which columns will be asked for. */
-  public interface Rows {
+  public interface RowOpener {
     Row.Cursor open(BitSet columns) throws IOException;
   }
 
   /** Returns the records that {@code options} choose. A row may be reused for the next. */
-  public Records<?> open(String file, ReadOptions given, Rows rows) throws IOException {
+  public Records<?> open(String file, ReadOptions given, RowOpener rows) throws IOException {
     if (names.isEmpty()) {
       return TableRecords.open(file, () -> null, given);
     }
@@ -62,10 +62,10 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
     TableLayout layout =
         TableLayout.of(
             file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
-    List<Kind> compared = layout.compared().stream().map(kinds::get).toList();
+    List<CellKind> compared = layout.compared().stream().map(kinds::get).toList();
     if (options.columns.isEmpty()
         && compared.size() > 1
-        && compared.stream().anyMatch(Kind::isList)) {
+        && compared.stream().anyMatch(CellKind::isList)) {
       throw TableLayout.noColumnChosen(file, columns);
     }
     return TableRecords.typed(file, layout, compared, rows.open(layout.used()), options);
@@ -74,15 +74,15 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
   /** Returns a row that shows the layout which columns hold numbers. */
   private Row example() {
     List<String> cells = new ArrayList<>();
-    for (Kind kind : kinds) {
-      cells.add(kind == Kind.TEXT || kind == Kind.BYTES ? "text" : "0");
+    for (CellKind kind : kinds) {
+      cells.add(kind == CellKind.TEXT || kind == CellKind.BYTES ? "text" : "0");
     }
     return new Row(0, cells);
   }
 
   /** Says whether a column may be compared without being chosen. */
   private boolean isDefault(int column, ReadOptions options) {
-    if (options.content == Content.NUMBERS && kinds.stream().anyMatch(Kind::isList)) {
+    if (options.content == Content.NUMBERS && kinds.stream().anyMatch(CellKind::isList)) {
       return kinds.get(column).isList();
     }
     return names.size() == 1 || !isIndex(column);
@@ -112,7 +112,7 @@ public record TypedTable(List<String> names, List<TypedTable.Kind> kinds, List<S
   private ReadOptions asMatrix(ReadOptions options) {
     @Nullable String id = options.id;
     for (int column = 0; column < kinds.size() && options.columns.isEmpty(); column++) {
-      if (id == null && (kinds.get(column) == Kind.TEXT || isIndex(column))) {
+      if (id == null && (kinds.get(column) == CellKind.TEXT || isIndex(column))) {
         id = Integer.toString(column + 1);
       }
     }

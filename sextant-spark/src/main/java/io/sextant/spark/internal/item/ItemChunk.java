@@ -32,7 +32,7 @@ public record ItemChunk(byte[] bytes) {
   }
 
   public static ItemChunk of(List<Item> items) {
-    Writer writer = new Writer(CopyRole.INDEXED);
+    Packer writer = new Packer(CopyRole.INDEXED);
     items.forEach(item -> writer.add(new ItemCopy(item)));
     return writer.finish();
   }
@@ -58,13 +58,13 @@ public record ItemChunk(byte[] bytes) {
     return in.readBytes(in.readVarInt(true));
   }
 
-  public static final class Writer {
+  public static final class Packer {
     private final CopyRole role;
     private final Output out = new Output(new byte[64], -1);
     private int count;
     private long weight;
 
-    public Writer(CopyRole role) {
+    public Packer(CopyRole role) {
       this.role = role;
       out.setPosition(HEADER);
     }

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class Spool implements AutoCloseable {
   /** Chunks that are not yet unpacked. */
   @FunctionalInterface
-  public interface PackedBatch {
+  public interface ChunkBatch {
     List<ItemCopy> read();
   }
 
-  private record Kept(CopyRole role, int count, long weight, Supplier<ItemChunk> chunk) {}
+  private record Stored(CopyRole role, int count, long weight, Supplier<ItemChunk> chunk) {}
 
   private final long blockBytes;
   private final Supplier<File> scratch;
-  private final List<Kept> kept = new ArrayList<>();
+  private final List<Stored> kept = new ArrayList<>();
   private long inMemory;
   private long receivedCopies;
   private long receivedBytes;
@@ -61,7 +61,7 @@ public final class Spool implements AutoCloseable {
     boolean fits = inMemory + chunk.bytes().length <= 2 * blockBytes;
     inMemory += fits ? chunk.bytes().length : 0;
     kept.add(
-        new Kept(role, chunk.count(), chunk.weight(), fits ? () -> chunk : write(chunk.bytes())));
+        new Stored(role, chunk.count(), chunk.weight(), fits ? () -> chunk : write(chunk.bytes())));
   }
 
   private Supplier<ItemChunk> write(byte[] bytes) {
@@ -92,18 +92,18 @@ public final class Spool implements AutoCloseable {
     }
   }
 
-  private Stream<Kept> of(CopyRole... roles) {
+  private Stream<Stored> of(CopyRole... roles) {
     return kept.stream().filter(each -> List.of(roles).contains(each.role));
   }
 
   public long count(CopyRole... roles) {
-    return of(roles).mapToLong(Kept::count).sum();
+    return of(roles).mapToLong(Stored::count).sum();
   }
 
   /** Returns the copies of these roles, in batches of about a block's weight. */
-  public List<PackedBatch> batches(CopyRole... roles) {
-    List<PackedBatch> batches = new ArrayList<>();
-    LazyIterators.batches(of(roles).iterator(), Kept::weight, blockBytes)
+  public List<ChunkBatch> batches(CopyRole... roles) {
+    List<ChunkBatch> batches = new ArrayList<>();
+    LazyIterators.batches(of(roles).iterator(), Stored::weight, blockBytes)
         .forEachRemaining(chunks ->
             batches.add(() ->
                 chunks.stream().flatMap(each -> each.chunk.get().copies().stream()).toList()));

@@ -121,7 +121,7 @@ final class Inputs {
     PandasIndex index = pandasIndex(session, files.getFirst(), rows);
     List<Column> columns = new ArrayList<>(List.of(number, col("*")));
     List<String> names = new ArrayList<>(List.of(rows.columns()));
-    PandasIndex.Range range = index.range();
+    PandasIndex.RangeIndex range = index.range();
     if (range != null) {
       if (files.size() > 1) {
         throw new BadTableException(

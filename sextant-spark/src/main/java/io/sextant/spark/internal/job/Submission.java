@@ -165,6 +165,7 @@ public final class Submission {
                 session, files.getLast(), request.spec().get(Setting.RIGHT_FORMAT).orElse(format))
             : null;
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-    return new ParsedSides.Reader(request, spark, true).read(first, second, options.typedQueries());
+    return new ParsedSides.SideReader(request, spark, true)
+        .read(first, second, options.typedQueries());
   }
 }

@@ -22,7 +22,7 @@ import org.apache.spark.api.java.function.FlatMapFunction2;
 @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
 final class TiledRun<T> implements JoinRun<T> {
   /** All that the tasks need. */
-  private record Steps<T>(
+  private record TileSteps<T>(
       JoinDefinition<T> definition, Tiling tiling, Resources resources, TaskCounters counters)
       implements Serializable {
 
@@ -68,7 +68,7 @@ final class TiledRun<T> implements JoinRun<T> {
     }
   }
 
-  private final Steps<T> steps;
+  private final TileSteps<T> steps;
   private final long rows;
   private final JavaRDD<TileJoin<T>> tiles;
 
@@ -78,7 +78,8 @@ final class TiledRun<T> implements JoinRun<T> {
       SampledSide right,
       Tiling tiling,
       Resources resources) {
-    steps = new Steps<>(definition, tiling, resources, new TaskCounters(left.items().context()));
+    steps =
+        new TileSteps<>(definition, tiling, resources, new TaskCounters(left.items().context()));
     rows = left.sample().rows + (definition.self() ? 0 : right.sample().rows);
     boolean twice = tiling.takesTwoRounds(definition.limits());
     JavaRDD<ItemCopy> queries = left.items().map(ItemCopy::new);

@@ -11,9 +11,10 @@ import java.nio.ByteBuffer;
 import java.util.function.Function;
 
 /** Objects to bytes and back, like a {@link Codec}, but serialisable and more compact. */
-public record Packing<T>(Step<T, byte[]> encoder, Step<byte[], T> decoder) implements Serializable {
+public record Packing<T>(Converter<T, byte[]> encoder, Converter<byte[], T> decoder)
+    implements Serializable {
   /** A serialisable function. */
-  public interface Step<A, B> extends Function<A, B>, Serializable {}
+  public interface Converter<A, B> extends Function<A, B>, Serializable {}
 
   /** Returns the packing of a built-in type. */
   @SuppressWarnings("unchecked") // Each constant fixes T.

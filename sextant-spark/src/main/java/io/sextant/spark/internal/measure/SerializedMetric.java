@@ -65,10 +65,10 @@ public final class SerializedMetric<V> implements Serializable {
     }
   }
 
-  private interface Maker extends Supplier<Object>, Serializable {}
+  private interface Remaker extends Supplier<Object>, Serializable {}
 
   /** Deserialises to the object that its maker returns. */
-  private record Replacement(Maker maker) implements Serializable {
+  private record Replacement(Remaker maker) implements Serializable {
     private Object readResolve() {
       return maker.get();
     }

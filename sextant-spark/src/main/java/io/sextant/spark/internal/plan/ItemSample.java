@@ -29,7 +29,7 @@ public final class ItemSample implements Serializable {
   private final long threshold;
   private final byte[] chunk;
 
-  private ItemSample(long rows, long weight, long leastShape, long greatestShape, Kept kept) {
+  private ItemSample(long rows, long weight, long leastShape, long greatestShape, Reservoir kept) {
     this.rows = rows;
     this.weight = weight;
     this.leastShape = leastShape;
@@ -39,7 +39,7 @@ public final class ItemSample implements Serializable {
   }
 
   public static ItemSample of(Iterator<Item> items, JoinDefinition<?> definition, long capacity) {
-    Kept kept = new Kept(Long.MAX_VALUE, capacity);
+    Reservoir kept = new Reservoir(Long.MAX_VALUE, capacity);
     long rows = 0;
     long weight = 0;
     long least = Long.MAX_VALUE;
@@ -58,7 +58,7 @@ public final class ItemSample implements Serializable {
   }
 
   public ItemSample merge(ItemSample other, long capacity) {
-    Kept kept = new Kept(Math.min(threshold, other.threshold), capacity);
+    Reservoir kept = new Reservoir(Math.min(threshold, other.threshold), capacity);
     List.of(this, other)
         .forEach(part -> part.chunk().copies().forEach(copy -> kept.offer(copy.item())));
     return new ItemSample(
@@ -104,13 +104,13 @@ public final class ItemSample implements Serializable {
     return Partitioning.scramble(Partitioning.scramble(item.number())) >>> 1;
   }
 
-  private static final class Kept {
+  private static final class Reservoir {
     final List<Item> items = new ArrayList<>();
     long threshold;
     private final long capacity;
     private long weight;
 
-    Kept(long threshold, long capacity) {
+    Reservoir(long threshold, long capacity) {
       this.threshold = threshold;
       this.capacity = capacity;
     }

@@ -34,7 +34,7 @@ public final class TilePartitioner {
   private final long blockBytes;
   private final CellSet place = new CellSet();
   private final int[] earlier;
-  private final Map<Address, ItemChunk.Writer> open = new HashMap<>();
+  private final Map<Address, ItemChunk.Packer> open = new HashMap<>();
   private List<Tuple2<Integer, byte[]>> ready = new ArrayList<>();
   private long held;
 
@@ -121,7 +121,7 @@ public final class TilePartitioner {
 
   private void send(ItemCopy copy, int tile, CopyRole role) {
     Address address = new Address(tile, role);
-    ItemChunk.Writer writer = open.computeIfAbsent(address, _ -> new ItemChunk.Writer(role));
+    ItemChunk.Packer writer = open.computeIfAbsent(address, _ -> new ItemChunk.Packer(role));
     held += writer.add(copy);
     if (writer.weight() >= Math.min(LARGEST_CHUNK, blockBytes / 4)) {
       close(address);

@@ -32,7 +32,7 @@ public final class TilingPlanner<T> {
   /** So many sampled items bound the radius of a search for the nearest. */
   private static final int MOST_INDEXED = 1 << 13;
 
-  private record Estimate(Tiling tiling, double cost) {}
+  private record Costed(Tiling tiling, double cost) {}
 
   private final JoinDefinition<T> definition;
   private final ItemSample left;
@@ -63,7 +63,7 @@ public final class TilingPlanner<T> {
     }
     boolean free = requested == Strategy.AUTO && partitions > 1 && !gridOnly;
     List<ItemCopy> queries = leftItems.stream().map(ItemCopy::new).toList();
-    List<Estimate> estimates = new ArrayList<>();
+    List<Costed> estimates = new ArrayList<>();
     if (requested != Strategy.KEYS && requested != Strategy.PIVOTS) {
       estimates.add(estimate(new GroupLayout(right.isGrouped() ? partitions : 1), queries));
     }
@@ -83,7 +83,7 @@ public final class TilingPlanner<T> {
       trees.forEach(layout -> estimates.add(estimate(layout, bounded)));
     }
     return estimates.stream()
-        .min(Comparator.comparingDouble(Estimate::cost))
+        .min(Comparator.comparingDouble(Costed::cost))
         .orElseThrow(() -> refusal(requested))
         .tiling();
   }
@@ -120,7 +120,7 @@ public final class TilingPlanner<T> {
     return bounded;
   }
 
-  private Estimate estimate(Layout layout, List<ItemCopy> queries) {
+  private Costed estimate(Layout layout, List<ItemCopy> queries) {
     CellLoads loads = new CellLoads(layout.cells(), definition.oneWay());
     Layout.Router router = layout.newRouter();
     CellSet place = new CellSet();
@@ -143,7 +143,6 @@ public final class TilingPlanner<T> {
     // Work mostly grows with the copies, but with the pairs where a tile's index prunes little.
     double allPairs = (double) left.rows * right.rows / (definition.oneWay() ? 2 : 1);
     double firstRound = tiling.takesTwoRounds(definition.limits()) ? left.rows : 0;
-    return new Estimate(
-        tiling, (loads.copies(split) + firstRound) * (1 + loads.pairs() / allPairs));
+    return new Costed(tiling, (loads.copies(split) + firstRound) * (1 + loads.pairs() / allPairs));
   }
 }

@@ -173,7 +173,7 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(frames.getFirst().sparkSession().sparkContext());
     ParsedSides<?> sides =
-        new ParsedSides.Reader(request, spark, false)
+        new ParsedSides.SideReader(request, spark, false)
             .read(first, tables.size() > 1 ? last : null, List.of());
     if (ofRows != null) {
       sides = sides.under(ofRows.of(commonSchema(first, last)));

@@ -30,11 +30,11 @@ final class FrameSplits implements Iterator<SplitParser.Split> {
    *
    * @param headings of all the table's columns
    */
-  record Layout(
+  record RowLayout(
       String table, List<Heading> headings, List<Cell> cells, @Nullable StructType standIn)
       implements Serializable {}
 
-  private final Layout layout;
+  private final RowLayout layout;
   private final SplitReader reader;
   private final Iterator<InternalRow> rows;
   private final @Nullable UnsafeProjection toBytes;
@@ -42,7 +42,7 @@ final class FrameSplits implements Iterator<SplitParser.Split> {
   /** The next row. Spark writes each over the last, so it is fetched only when it is asked for. */
   private @Nullable InternalRow ahead;
 
-  FrameSplits(Layout layout, SplitReader reader, Iterator<InternalRow> rows) {
+  FrameSplits(RowLayout layout, SplitReader reader, Iterator<InternalRow> rows) {
     this.layout = layout;
     this.reader = reader;
     this.rows = rows;

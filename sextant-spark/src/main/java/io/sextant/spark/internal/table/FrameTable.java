@@ -109,8 +109,8 @@ public final class FrameTable implements DistributedTable {
       selected.add(struct(compared.stream().map(c -> leaves.get(c).column).toArray(Column[]::new)));
     }
     org.apache.spark.sql.Dataset<Row> narrow = rows.rows().select(selected.toArray(Column[]::new));
-    FrameSplits.Layout layout =
-        new FrameSplits.Layout(name, headings(), cells, asRows ? comparedSchema() : null);
+    FrameSplits.RowLayout layout =
+        new FrameSplits.RowLayout(name, headings(), cells, asRows ? comparedSchema() : null);
     return narrow
         .queryExecution()
         .toRdd()

@@ -65,11 +65,11 @@ public record ParsedSides<T>(
    *
    * @param labelled whether the sides will be asked for their labels
    */
-  public record Reader(Request request, JavaSparkContext spark, boolean labelled) {
+  public record SideReader(Request request, JavaSparkContext spark, boolean labelled) {
     /** Stands for the shape of a key whose objects have several. */
     static final long MIXED = Long.MIN_VALUE;
 
-    private record Opened(DistributedTable table, SplitReader reader, Dataset<?> sample) {}
+    private record Sampled(DistributedTable table, SplitReader reader, Dataset<?> sample) {}
 
     /** Reads a search's data and queries, or a join's sides. Queries may also be {@code typed}. */
     public ParsedSides<?> read(
@@ -78,7 +78,7 @@ public record ParsedSides<T>(
       SplitReader firstReader =
           new SplitReader(request.firstTable(second != null), false, null, List.of());
       Dataset<?> sample = first.sample(firstReader);
-      Opened opened = new Opened(first, firstReader.following(sample), sample);
+      Sampled opened = new Sampled(first, firstReader.following(sample), sample);
       if (second == null) {
         request.checkNoSecondTable();
         if (!isSearch()) {
@@ -100,7 +100,7 @@ public record ParsedSides<T>(
       }
       request.checkLabels(otherSample);
       DataType<?> type = settled ? common(sample.type(), otherSample) : otherSample.type();
-      return read(type, opened, new Opened(other, reader, otherSample));
+      return read(type, opened, new Sampled(other, reader, otherSample));
     }
 
     private boolean isSearch() {
@@ -129,7 +129,7 @@ public record ParsedSides<T>(
       return type.base() == DataType.TEXT && other.isText() ? DataType.SEQUENCE : type;
     }
 
-    private <T> ParsedSides<T> read(DataType<T> type, Opened first, @Nullable Opened second)
+    private <T> ParsedSides<T> read(DataType<T> type, Sampled first, @Nullable Sampled second)
         throws InputException {
       Packing<T> packing = Packing.of(type);
       MetricChoice choice = request.chooseMetric(type, first.sample);
@@ -174,7 +174,7 @@ public record ParsedSides<T>(
     }
 
     private <T> ParsedTable parse(
-        DataType<T> type, PortableMetric<T> measure, Opened opened, SplitReader reader)
+        DataType<T> type, PortableMetric<T> measure, Sampled opened, SplitReader reader)
         throws InputException {
       SplitParser<T> parser =
           new SplitParser<>(reader, type, measure, SplitReader.columnsOf(opened.sample), labelled);
@@ -187,7 +187,7 @@ public record ParsedSides<T>(
     @SuppressWarnings("serial") // Spark sends its lambdas only to its own executors.
     private static <T> void checkKeys(PortableMetric<T> measure, List<ParsedTable> tables) {
       Function<byte[], Long> shape =
-          (Packing.Step<byte[], Long>)
+          (Packing.Converter<byte[], Long>)
               bytes -> BlockIndex.shapeOf(measure.metric(), measure.decode(bytes));
       if (tables.stream()
           .flatMap(table -> table.firstObjects().stream())

@@ -27,7 +27,7 @@ public record RowMeasure<T>(Metric<T> metric, MapFunction<Row, T> maker) {
   /** Returns the measure of rows that have {@code schema}. */
   @SuppressWarnings("serial") // The encoder exposes only what it is given.
   public PortableMetric<?> of(StructType schema) {
-    Maker<T> making = new Maker<>(schema, SerializedMetric.of(maker));
+    RowDecoder<T> making = new RowDecoder<>(schema, SerializedMetric.of(maker));
     return PortableMetric.of(new OfMade<>(metric), new Packing<Made<T>>(Made::row, making));
   }
 
@@ -49,7 +49,7 @@ public record RowMeasure<T>(Metric<T> metric, MapFunction<Row, T> maker) {
     }
   }
 
-  private static final class Maker<T> implements Packing.Step<byte[], Made<T>> {
+  private static final class RowDecoder<T> implements Packing.Converter<byte[], Made<T>> {
     private static final long serialVersionUID = 1;
 
     private final StructType schema;
@@ -57,7 +57,7 @@ public record RowMeasure<T>(Metric<T> metric, MapFunction<Row, T> maker) {
     private transient @Nullable MapFunction<Row, T> function;
     private transient @Nullable Function1<Object, Object> toRow;
 
-    Maker(StructType schema, SerializedMetric<MapFunction<Row, T>> parcel) {
+    RowDecoder(StructType schema, SerializedMetric<MapFunction<Row, T>> parcel) {
       this.schema = schema;
       this.parcel = parcel;
     }

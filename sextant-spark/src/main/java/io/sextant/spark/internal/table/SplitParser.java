@@ -61,7 +61,7 @@ public record SplitParser<T>(
   /** Returns the batches of each part in turn, as far as the first fault. */
   Iterator<PackedBatch> parse(Iterator<? extends Split> parts) {
     return new Iterator<>() {
-      private @Nullable Cursor cursor;
+      private @Nullable SplitCursor cursor;
 
       @Override
       public boolean hasNext() {
@@ -73,21 +73,21 @@ public record SplitParser<T>(
       @Override
       public PackedBatch next() {
         if (cursor == null || cursor.ended) {
-          cursor = new Cursor(parts.next());
+          cursor = new SplitCursor(parts.next());
         }
         return cursor.next();
       }
     };
   }
 
-  private final class Cursor {
+  private final class SplitCursor {
     private final Split part;
     private final List<String> notes = new ArrayList<>();
     private @Nullable RecordStream batches;
     private SplitSummary split;
     private boolean ended;
 
-    Cursor(Split part) {
+    SplitCursor(Split part) {
       this.part = part;
       split = SplitSummary.starting(part.key(), TaskContext.getPartitionId());
     }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Gives the numbers of an object's bytes: those of a vector, or of one of a record's fields. */
 record VectorOf<T>(Packing<T> packing, DataType<T> type, int field)
-    implements Packing.Step<byte[], double[]> {
+    implements Packing.Converter<byte[], double[]> {
   @Override
   public double[] apply(byte[] bytes) {
     T object = packing.decoder().apply(bytes);

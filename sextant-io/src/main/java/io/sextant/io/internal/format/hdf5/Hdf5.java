@@ -88,7 +88,7 @@ final class Hdf5 {
   private Records<?> read(String name, ReadOptions options) throws IOException {
     Hdf5Array array = array(name);
     if (array.isFlat() && datasets.containsKey("size_" + name)) {
-      return new Sets(file, array("size_" + name).vectors(), array.vectors());
+      return new NumberSets(file, array("size_" + name).vectors(), array.vectors());
     }
     StreamedVectors<?> vectors = array.vectors();
     Content content = options.content;
@@ -112,13 +112,13 @@ final class Hdf5 {
   }
 
   /** Sets of numbers that lie end to end, beside a list of their sizes. Each number is a word. */
-  private static final class Sets implements Records<String> {
+  private static final class NumberSets implements Records<String> {
     private final String file;
     private final StreamedVectors<?> sizes;
     private final StreamedVectors<?> members;
     private String set = "";
 
-    Sets(String file, StreamedVectors<?> sizes, StreamedVectors<?> members) {
+    NumberSets(String file, StreamedVectors<?> sizes, StreamedVectors<?> members) {
       this.file = file;
       this.sizes = sizes;
       this.members = members;

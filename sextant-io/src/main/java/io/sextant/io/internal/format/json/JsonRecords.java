@@ -21,7 +21,7 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
 /** Finds the records in JSON text: one value after another, or the items of one array. */
 final class JsonRecords {
   /** Makes cells of the value that starts at the current token. */
-  interface Body {
+  interface CellReader {
     TypedCells read(JsonParser json, long line) throws InputException;
   }
 
@@ -81,7 +81,7 @@ final class JsonRecords {
     return values < 2 ? Start.ONE_VALUE : Start.SEVERAL_VALUES;
   }
 
-  @Nullable Row next(Body body) throws IOException {
+  @Nullable Row next(CellReader body) throws IOException {
     long line = 0;
     try {
       if (!advance()) {

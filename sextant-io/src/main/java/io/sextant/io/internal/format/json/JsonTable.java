@@ -13,7 +13,7 @@ import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TableLayout;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayDeque;
@@ -46,7 +46,7 @@ final class JsonTable implements Row.Cursor {
 
   private final String file;
   private final JsonRecords records;
-  private final JsonRecords.Body body = this::read;
+  private final JsonRecords.CellReader body = this::read;
   private final JsonValues values = new JsonValues();
   private final Deque<Row> ahead = new ArrayDeque<>();
 
@@ -100,9 +100,9 @@ final class JsonTable implements Row.Cursor {
       throw new InputException(
           file, "only the keys of JSON objects name columns, so leave out `header=" + bare + "`");
     }
-    List<Kind> kinds = new ArrayList<>();
+    List<CellKind> kinds = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
-      kinds.add(wanted.get(column) ? kindOf(sample, column) : Kind.TEXT);
+      kinds.add(wanted.get(column) ? kindOf(sample, column) : CellKind.TEXT);
     }
     return new TypedTable(names, kinds)
         .open(
@@ -141,19 +141,19 @@ final class JsonTable implements Row.Cursor {
   }
 
   /** Half of the filled cells are enough, so that a bad cell is reported as one. */
-  private Kind kindOf(List<Row> rows, int column) {
+  private CellKind kindOf(List<Row> rows, int column) {
     List<Row> filled = rows.stream().filter(r -> !r.isBlank(column)).limit(SAMPLE_ROWS).toList();
     long lists = filled.stream().filter(row -> isNumbers(row.value(column))).count();
     if (lists > 0 && 2 * lists >= filled.size()) {
-      return Kind.NUMBERS;
+      return CellKind.NUMBERS;
     }
     List<String> texts = filled.stream().map(row -> row.cell(column)).toList();
     if (!options.rules.isLegacy() && VectorText.areVectors(texts)) {
-      return Kind.NUMBERS;
+      return CellKind.NUMBERS;
     } else if (options.guessesNumbers && NumberText.areCodes(texts)) {
-      return Kind.TEXT;
+      return CellKind.TEXT;
     }
-    return TableLayout.isNumeric(filled, column) ? Kind.NUMBER : Kind.TEXT;
+    return TableLayout.isNumeric(filled, column) ? CellKind.NUMBER : CellKind.TEXT;
   }
 
   /** Some programs put numbers in quotes. */

@@ -46,7 +46,7 @@ final class Categoricals {
   /** For each categorical column, the number of each category. */
   private final Map<Integer, Map<ByteBuffer, Integer>> dictionaries = new HashMap<>();
 
-  private record Page(PageHeader header, ByteBuffer body) {}
+  private record StoredPage(PageHeader header, ByteBuffer body) {}
 
   Categoricals(ParquetFile file) throws IOException {
     String schema = file.metadata().get(ArrowSchema.KEY);
@@ -71,7 +71,7 @@ final class Categoricals {
       for (RowGroup group : file.reader.getFileMetaData(part).rowGroups()) {
         ColumnChunk chunk = group.columns().get(column.columnIndex());
         if (group.numRows() > 0) {
-          Page first = next(bytes(file.parts.get(part), chunk), chunk.metaData().codec());
+          StoredPage first = next(bytes(file.parts.get(part), chunk), chunk.metaData().codec());
           while (first.header.type() == PageType.DICTIONARY_PAGE && first.body.hasRemaining()) {
             categories.putIfAbsent(value(first.body), categories.size());
           }
@@ -87,7 +87,7 @@ final class Categoricals {
   }
 
   /** Reads and unpacks a page. The newer kind of data page is not needed, and is left packed. */
-  private static Page next(ByteBuffer chunk, CompressionCodec codec) {
+  private static StoredPage next(ByteBuffer chunk, CompressionCodec codec) {
     ThriftCompactReader reader = new ThriftCompactReader(chunk.slice());
     PageHeader header = PageHeaderReader.read(reader);
     ByteBuffer body =
@@ -98,7 +98,7 @@ final class Categoricals {
       byte[] plain = new DecompressorFactory(null).getDecompressor(codec).decompress(body, size);
       body = ByteBuffer.wrap(Arrays.copyOf(plain, size));
     }
-    return new Page(header, body.order(ByteOrder.LITTLE_ENDIAN));
+    return new StoredPage(header, body.order(ByteOrder.LITTLE_ENDIAN));
   }
 
   private static ByteBuffer take(ByteBuffer from, int length) {
@@ -161,7 +161,7 @@ final class Categoricals {
       ByteArrayOutputStream pages = new ByteArrayOutputStream();
       unpacked = 0;
       while (stored.hasRemaining()) {
-        Page page = next(stored, old.codec());
+        StoredPage page = next(stored, old.codec());
         int count = page.header.dataPageHeader().numValues();
         unpacked +=
             write(numbered(column, page.body, categories), count, false, old.codec(), pages);

@@ -19,9 +19,9 @@ import tools.jackson.core.json.JsonFactory;
  * @param range the only level, if it is a {@code RangeIndex} other than the rows' plain numbers
  * @param json the description for a copy, which must store that range as a column
  */
-public record PandasIndex(List<String> columns, @Nullable Range range, String json) {
+public record PandasIndex(List<String> columns, @Nullable RangeIndex range, String json) {
   /** Labels that are not stored, since they go up in even steps. */
-  public record Range(String name, long start, long step) {}
+  public record RangeIndex(String name, long start, long step) {}
 
   /** The key of the description. */
   public static final String KEY = "pandas";
@@ -42,10 +42,10 @@ public record PandasIndex(List<String> columns, @Nullable Range range, String js
   public static PandasIndex of(String json, long rows, List<String> taken) {
     return json.isEmpty() || NONE.matcher(json).lookingAt()
         ? new PandasIndex(List.of(), null, json)
-        : new Description(json).index(rows, taken);
+        : new FrameJson(json).index(rows, taken);
   }
 
-  private static final class Description {
+  private static final class FrameJson {
     private final String json;
     private final List<String> stored = new ArrayList<>();
     private final Map<String, String> range = new HashMap<>();
@@ -56,7 +56,7 @@ public record PandasIndex(List<String> columns, @Nullable Range range, String js
     private int rangeEnd;
     private int columnsStart;
 
-    Description(String json) {
+    FrameJson(String json) {
       this.json = json;
       try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
         parser.nextToken();
@@ -114,7 +114,7 @@ public record PandasIndex(List<String> columns, @Nullable Range range, String js
       int shift = columnsStart < rangeStart ? column.length() : 0;
       StringBuilder changed = new StringBuilder(json).insert(columnsStart, column);
       changed.replace(rangeStart + shift, rangeEnd + shift, quote(name));
-      return new PandasIndex(List.of(name), new Range(name, start, step), changed.toString());
+      return new PandasIndex(List.of(name), new RangeIndex(name, start, step), changed.toString());
     }
 
     private static String quote(String text) {

@@ -8,7 +8,7 @@ import io.sextant.io.internal.stream.Utf8Texts;
 import io.sextant.io.internal.tabular.BatchCursor;
 import io.sextant.io.internal.tabular.RowNumbers;
 import io.sextant.io.internal.tabular.TypedCells;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetColumn {
   private final ColumnReader reader;
   final IntegerType integerType;
-  private final Kind kind;
+  private final CellKind kind;
   private final boolean list;
 
   /** The offsets of each level of lists in the batch, from the outermost. */

@@ -88,7 +88,8 @@ final class ParquetCopier {
           .forEach(column -> config.encoding(file.path(column), ColumnEncoding.PLAIN));
       FileChannel draft = input.scratch();
       write(input.name(), file, Channels.newOutputStream(draft), config, removed, rows);
-      categoricals.encode(new ParquetFile.Mapped(input.name(), draft), new ParquetWriter.Sink(out));
+      categoricals.encode(
+          new ParquetFile.MappedFile(input.name(), draft), new ParquetWriter.Sink(out));
     } catch (RuntimeException e) {
       throw refusal(input.name(), InputErrors.reason(e));
     }

@@ -57,7 +57,7 @@ final class ParquetFile {
       parts.add(new Unopened(part.file()));
     }
     if (parts.isEmpty()) {
-      parts.add(new Mapped(name, input.channel()));
+      parts.add(new MappedFile(name, input.channel()));
     }
     reader = input.closing(ParquetFileReader.openAll(parts));
     long[] ends = new long[parts.size()];
@@ -192,7 +192,7 @@ final class ParquetFile {
           IOUtils.readFully(channel.position(offset), bytes);
           return bytes.flip();
         }
-        return new Mapped(name(), channel).readRange(offset, length);
+        return new MappedFile(name(), channel).readRange(offset, length);
       }
     }
 
@@ -206,7 +206,7 @@ final class ParquetFile {
   }
 
   /** A channel that its {@link Input} closes. Mapping takes no heap, whatever a footer claims. */
-  record Mapped(String name, FileChannel channel) implements InputFile {
+  record MappedFile(String name, FileChannel channel) implements InputFile {
     @Override
     public void open() {}
 

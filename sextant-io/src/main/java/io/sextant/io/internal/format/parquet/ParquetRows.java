@@ -13,7 +13,7 @@ import io.sextant.io.internal.tabular.BatchCursor;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.tabular.TypedTable;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -66,9 +66,10 @@ final class ParquetRows extends TypedCells implements BatchCursor {
       ParquetCopier.check(input, parquet);
       input.noteCopier(ParquetCopier::copy);
     }
-    List<Kind> kinds = new ArrayList<>();
+    List<CellKind> kinds = new ArrayList<>();
     parquet.schema().getColumns().forEach(column -> kinds.add(ParquetValues.kind(column)));
-    parquet.implied.forEach(column -> kinds.add(column.integers() ? Kind.NUMBER : Kind.TEXT));
+    parquet.implied.forEach(
+        column -> kinds.add(column.integers() ? CellKind.NUMBER : CellKind.TEXT));
     // Release 0.1.0 knew neither the index nor the column that a range makes.
     boolean legacy = options.rules.isLegacy();
     int width = kinds.size() - (legacy && parquet.index.range() != null ? 1 : 0);

@@ -10,7 +10,7 @@ import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Utf8Texts;
 import io.sextant.io.internal.tabular.TypedCells;
-import io.sextant.io.internal.tabular.TypedTable.Kind;
+import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class ParquetValues {
   private ParquetValues() {}
 
-  static Kind kind(ColumnSchema column) {
+  static CellKind kind(ColumnSchema column) {
     boolean list = column.maxRepetitionLevel() > 0;
-    Kind floats = list ? Kind.FLOATS : Kind.FLOAT;
-    Kind numbers = list ? Kind.NUMBERS : Kind.NUMBER;
+    CellKind floats = list ? CellKind.FLOATS : CellKind.FLOAT;
+    CellKind numbers = list ? CellKind.NUMBERS : CellKind.NUMBER;
     return switch (column.logicalType()) {
       case LogicalType.Float16Type _ -> floats;
       case LogicalType.IntType integer -> integer.bitWidth() <= Short.SIZE ? floats : numbers;
@@ -43,11 +43,11 @@ final class ParquetValues {
           switch (column.type()) {
             case FLOAT -> floats;
             case INT32, INT64, DOUBLE -> numbers;
-            case BOOLEAN -> list ? floats : Kind.TEXT;
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> list ? Kind.TEXT : Kind.BYTES;
-            case INT96 -> Kind.TEXT;
+            case BOOLEAN -> list ? floats : CellKind.TEXT;
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> list ? CellKind.TEXT : CellKind.BYTES;
+            case INT96 -> CellKind.TEXT;
           };
-      default -> Kind.TEXT;
+      default -> CellKind.TEXT;
     };
   }
 

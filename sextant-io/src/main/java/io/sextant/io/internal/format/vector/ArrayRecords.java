@@ -34,7 +34,7 @@ public final class ArrayRecords {
     } else if (options.content.isHex() || (options.content.isNeverNumbers() && !options.queries)) {
       return bits(array, options, null);
     }
-    return options.anyLength && isFractional(array) ? new Series(array) : array;
+    return options.anyLength && isFractional(array) ? new Unpadded(array) : array;
   }
 
   /**
@@ -159,7 +159,7 @@ public final class ArrayRecords {
   }
 
   /** Rows less the NaN that pads them to one length. */
-  private record Series(StreamedVectors<?> array) implements Records<double[]> {
+  private record Unpadded(StreamedVectors<?> array) implements Records<double[]> {
     @Override
     public DataType<double[]> type() {
       return VectorType.DOUBLES;

@@ -48,7 +48,7 @@ final class SheetCopier {
     workbook = parts.workbook();
     texts = new SharedTexts(parts);
     Set<String> tableNames = new HashSet<>();
-    for (XlsxParts.Link link : parts.links(sheet.part())) {
+    for (XlsxParts.Relation link : parts.links(sheet.part())) {
       if (link.kind().equals("table")) {
         XmlTree table = parts.tree(link.part());
         tables.put(link.part(), table);
@@ -60,7 +60,7 @@ final class SheetCopier {
 
   /** Refuses a workbook that a copy would damage. */
   void check() throws IOException, XMLStreamException {
-    for (XlsxParts.Link link : parts.links(sheet.part())) {
+    for (XlsxParts.Relation link : parts.links(sheet.part())) {
       if (List.of("drawing", "comments").contains(link.kind())) {
         edit.checkAttached(parts.tree(link.part()));
       } else if (link.kind().equals("pivotTable")) {

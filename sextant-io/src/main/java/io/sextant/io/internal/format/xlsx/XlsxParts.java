@@ -33,7 +33,7 @@ final class XlsxParts implements Closeable {
    *
    * @param kind the last word of the relationship's type, such as "worksheet"
    */
-  record Link(String id, String kind, String part) {}
+  record Relation(String id, String kind, String part) {}
 
   /** A tab of the workbook, at a position from 0. */
   record Sheet(int position, String name, String part, boolean visible) {}
@@ -95,7 +95,7 @@ final class XlsxParts implements Closeable {
 
   /** Returns the name of the part that lists the sheets. */
   String workbook() throws IOException, XMLStreamException {
-    for (Link link : links("")) {
+    for (Relation link : links("")) {
       if (link.kind().equals("officeDocument")) {
         return link.part();
       }
@@ -117,12 +117,12 @@ final class XlsxParts implements Closeable {
   }
 
   /** Takes one element of a part, with all that is inside it. */
-  interface Visitor {
+  interface XmlVisitor {
     void visit(XmlTree element) throws IOException;
   }
 
   /** Visits the elements of a part whose names are {@code wanted}, holding one at a time. */
-  void forEach(String part, Predicate<String> wanted, Visitor visitor)
+  void forEach(String part, Predicate<String> wanted, XmlVisitor visitor)
       throws IOException, XMLStreamException {
     try (InputStream in = open(part)) {
       for (XMLStreamReader xml = XmlTree.open(in); xml.hasNext(); xml.next()) {
@@ -142,8 +142,8 @@ final class XlsxParts implements Closeable {
     return FilenameUtils.getPath(part) + "_rels/" + FilenameUtils.getName(part) + ".rels";
   }
 
-  List<Link> links(String part) throws IOException, XMLStreamException {
-    List<Link> links = new ArrayList<>();
+  List<Relation> links(String part) throws IOException, XMLStreamException {
+    List<Relation> links = new ArrayList<>();
     if (entries.containsKey(linksOf(part))) {
       for (XmlTree link : tree(linksOf(part)).children) {
         if (!link.get("TargetMode").equals("External")) {
@@ -151,7 +151,7 @@ final class XlsxParts implements Closeable {
           String path =
               target.startsWith("/") ? target.substring(1) : FilenameUtils.getPath(part) + target;
           links.add(
-              new Link(
+              new Relation(
                   link.get("Id"),
                   FilenameUtils.getName(link.get("Type")),
                   key(String.valueOf(FilenameUtils.normalize(path, true)))));
