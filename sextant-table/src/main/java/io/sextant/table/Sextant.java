@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +105,7 @@ public final class Sextant {
    * {@link ClusterResult#duplicates} gives the rows to drop.
    */
   public JobStatistics dedupe(Table data, Path file) throws IOException {
-    Outputs.checkPath("the output", file, Stream.ofNullable(data.path).toList());
+    Outputs.checkPath("the output", file, data.path == null ? List.of() : List.of(data.path));
     try (OutputFile out = OutputFile.create(file)) {
       CopyTarget target =
           original -> {
