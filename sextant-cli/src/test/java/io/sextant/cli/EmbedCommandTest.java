@@ -201,7 +201,7 @@ class EmbedCommandTest {
   void aModelNeverNamesCodeToRun() throws IOException {
     Run fitted = embed(WORDS, "--metric", OWN, "--save-model", model());
     assertThat(fitted.column("text")).hasSize(10);
-    embed(WORDS, "--model", model()).assertFailed(2, "give it again, with --metric");
+    embed(WORDS, "--model", model()).assertFailed(2, "give it again", "--metric");
     assertThat(embed(WORDS, "--model", model(), "--metric", OWN)).isEqualTo(fitted);
     embed(WORDS, "--model", model(), "--metric", "levenshtein").assertFailed(2, "another metric");
 
@@ -220,7 +220,8 @@ class EmbedCommandTest {
               "1",
               code.getKey(),
               code.getValue()));
-      embed(WORDS, "--model", model()).assertFailed(2, "give it again, with --metric");
+      embed(WORDS, "--model", model())
+          .assertFailed(2, "give it again", "--" + code.getKey().replace(".0", ""));
     }
   }
 

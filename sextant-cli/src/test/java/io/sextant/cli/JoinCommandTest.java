@@ -123,7 +123,8 @@ class JoinCommandTest {
             009\ty\t1\tAcme\tAcne\ta\tYork
             """);
     assertThat(Run.line(OURS, join + own, theirs).err()).contains("--right-id", "--right-keep");
-    Run.line(OURS, join + " --quiet", theirs).assertFailed(1, "theirs.tsv, line 1", "--right-same");
+    Run.line(OURS, join + " --quiet --right-column firm", theirs)
+        .assertFailed(1, "theirs.tsv, line 1", "--right-same");
     Run.line(OURS, join + own + " --quiet --right-id no", theirs).assertFailed(1, "no column 'no'");
     Run.line(OURS, join + own + " --quiet --right-keep no", theirs)
         .assertFailed(1, "--right-keep no");
