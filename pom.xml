@@ -188,6 +188,7 @@
           <plugins>
             <plugin>
               <artifactId>maven-failsafe-plugin</artifactId>
+              <version>3.5.6</version>
               <configuration>
                 <systemPropertyVariables>
                   <sextant.full>true</sextant.full>

@@ -82,7 +82,7 @@
   </build>
 
   <profiles>
-    <!-- target/sextant-VERSION.tar.gz, and the tests of what is shipped. -->
+    <!-- The two archives in target, and the tests of what is shipped. -->
     <profile>
       <id>full</id>
       <properties>
@@ -103,6 +103,27 @@
                 <configuration>
                   <version>[25,)</version>
                   <useJdk>Never</useJdk>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/dist.xml</descriptor>
+                  </descriptors>
+                  <finalName>sextant-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>
@@ -137,25 +158,18 @@
                   <outputFile>${project.build.directory}/completion/_sextant</outputFile>
                 </configuration>
               </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
               <execution>
+                <!-- It starts from the plain archive, so this plugin comes after the assembly's. -->
+                <id>bundle</id>
                 <phase>package</phase>
                 <goals>
-                  <goal>single</goal>
+                  <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <descriptors>
-                    <descriptor>src/assembly/dist.xml</descriptor>
-                  </descriptors>
-                  <finalName>sextant-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
+                  <executable>${project.basedir}/src/assembly/bundle.sh</executable>
+                  <arguments>
+                    <argument>${project.build.directory}/sextant-${project.version}</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

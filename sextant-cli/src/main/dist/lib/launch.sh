@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # How Sextant's scripts find Java and start it. The caller sets $lib to the folder that holds
-# sextant.jar and jvm.options.
+# sextant.jar and the files of options.
 
 fail() {
   echo "sextant: $1" >&2
@@ -44,38 +44,40 @@ use_unicode() {
   esac
 }
 
-# Writes $2/classes.jsa, with the classes that typical runs on the samples in $1 load. A static
-# archive takes picocli's old class files, which the JVM's automatic archives leave out.
-archive_classes() {
-  words=$1/words.txt firms=$2/firms.csv.gz work=$2
+# Writes Java's ahead-of-time cache as $2/classes.jsa, and beside it the files that it needs. It holds
+# the classes and method profiles of typical commands, some of which read the samples in $1.
+archive_classes() (
   use_unicode
-  gzip -c "$1/firms.csv" >"$firms" || :
-  train 1 search "$words" --query recieve -k 3 &
-  train 2 search "$words" "$words" -r 2 --plan overlap &
-  train 3 search "$words" "$words" -k 2 --plan pivots &
-  train 4 search "$firms" --column staff,revenue --id id --query '1 2' -k 3 &
-  train 5 search "$firms" "$firms" --column 4-5 -k 3 --plan projection &
-  train 6 index build "$words" -r 2 --plan keys -o "$work/words.index" &&
-    train 7 search "$work/words.index" --query recieve -r 2 &
-  wait
-  # Each run numbers its classes from 0, so the numbers must go before the lists are joined. So must
-  # the links that name picocli: resolving one would keep all its classes out of the archive.
-  sed -e 's/ id: .*//' -e '/^@.*picocli/d' "$work"/?.list >"$work/classes.list" &&
-    "$jdk/bin/java" "@$lib/jvm.options" -Xshare:dump -XX:SharedClassListFile="$work/classes.list" \
-      -XX:SharedArchiveFile="$work/classes.jsa" -cp "$lib/sextant.jar"
+  draft=$2/draft
+  trap 'rm -rf "$draft"' EXIT
+  mkdir -p "$draft" && cd "$draft" || exit
+  if grep -q '^JAVA_VERSION="25[."]' "$jdk/release"; then
+    "$jdk/bin/java" -cp "$lib/sextant.jar" io.sextant.cli.BootClasses "$2/boot.jar" || exit
+    sed '/^--add-modules=jdk.incubator.vector$/d' "$lib/jvm.options" "$lib/boot.options"
+  else
+    # boot.options depends on the internals of Java 25. With the module, classes cannot be linked.
+    cat "$lib/jvm.options" && echo -XX:-AOTClassLinking
+  fi >"$2/cache.options" || exit
+  with_cache_options command "$2" -XX:AOTMode=record -XX:AOTConfiguration=recorded \
+    -cp "$lib/sextant.jar" io.sextant.cli.Training "$1" &&
+    with_cache_options command "$2" -XX:AOTMode=create -XX:AOTConfiguration=recorded -XX:AOTCache=cache \
+      -cp "$lib/sextant.jar" &&
+    mv -f cache "$2/classes.jsa"
+)
+
+# Runs Java by `command` or `exec`, which is $1, as the cache in the folder $2 needs it. Machine code
+# is left out of the cache, since another CPU may come to use it.
+with_cache_options() {
+  run=$1 folder=$2
+  shift 2
+  [ ! -f "$folder/boot.jar" ] || set -- "-Xbootclasspath/a:$folder/boot.jar" "$@"
+  "$run" "$jdk/bin/java" "@$folder/cache.options" \
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching "$@"
 }
 
-train() {
-  list=$work/$1.list
-  shift
-  "$jdk/bin/java" "@$lib/jvm.options" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$list" \
-    -jar "$lib/sextant.jar" "$@"
-}
-
-# Becomes Sextant. $1 is the archive of classes, which may be missing or empty.
+# Becomes Sextant. $1 is the ahead-of-time cache, which may be missing.
 start() {
-  archive=-Xshare:auto
-  [ ! -s "$1" ] || archive=-XX:SharedArchiveFile=$1
+  archive=$1
   shift
   use_unicode
 
@@ -90,6 +92,7 @@ start() {
 
   set -f
   # shellcheck disable=SC2086 # These hold several options.
-  exec "$jdk/bin/java" "@$lib/jvm.options" "$archive" $pages $terminals ${SEXTANT_JAVA_OPTS:-} \
-    -jar "$lib/sextant.jar" "$@"
+  set -- $pages $terminals ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
+  [ -s "$archive" ] || exec "$jdk/bin/java" "@$lib/jvm.options" "$@"
+  with_cache_options exec "${archive%/*}" "-XX:AOTCache=$archive" "$@"
 }

@@ -72,14 +72,14 @@ public final class Main {
 
   /** Runs a command, and exits with 0, with 1 for bad input or output, or 2 for bad usage. */
   public static void main(String[] args) {
-    // picocli would load these classes at every start, and no option needs them.
-    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Streams streams = Streams.ofProcess();
     streams.eraseIncubatorNotice();
     System.exit(run(streams, args));
   }
 
   static int run(Streams streams, String... args) {
+    // picocli would load these classes at every start, and no option needs them.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandLine line = parser(streams, commandsFor(args));
     if (args.length == 0) {
       line.usage(line.getErr());

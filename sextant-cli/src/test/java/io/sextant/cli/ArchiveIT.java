@@ -59,14 +59,14 @@ class ArchiveIT {
   }
 
   @Test
-  void itStartsFromAPrivateArchiveOfClassesThatIsMadeOnce() throws IOException {
+  void itStartsFromAPrivateCacheThatIsMadeOnce() throws IOException {
     assertThat(shell("sextant --version"))
         .isEqualTo(new Run(0, "sextant " + Installation.VERSION + "\n", ""));
     Path cache = Installation.CACHE.resolve("sextant");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))
         .isEqualTo("rwx------");
     List<String> made = names(cache);
-    assertThat(made).singleElement().asString().endsWith(".jsa");
+    assertThat(made).hasSize(1);
     assertThat(shell("export SEXTANT_JAVA_OPTS=-Xlog:class+load:file=loaded; " + SEARCH))
         .isEqualTo(FOUND);
     assertThat(Files.readString(folder.resolve("loaded")))
@@ -90,7 +90,7 @@ class ArchiveIT {
   }
 
   @Test
-  void aFailedArchiveOfClassesIsNotTriedAgain() throws IOException {
+  void aFailedCacheIsNotTriedAgain() throws IOException {
     Run run =
         shell(
             """
@@ -102,12 +102,12 @@ class ArchiveIT {
             rm calls
             sextant second
             """
-                .formatted(Installation.AWAIT_ARCHIVE));
+                .formatted(Installation.AWAIT_CACHE));
     assertThat(run).isEqualTo(new Run(7, "", ""));
     assertThat(Files.readAllLines(folder.resolve("calls")))
         .singleElement()
         .asString()
-        .doesNotContain("SharedArchiveFile");
+        .doesNotContain("AOTCache");
   }
 
   @Test

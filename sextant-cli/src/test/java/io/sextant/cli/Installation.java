@@ -20,7 +20,7 @@ final class Installation {
   static final Path CACHE = FOLDER.resolve("my cache");
 
   static {
-    assertThat(shell(FOLDER, "sextant --version\n" + Installation.AWAIT_ARCHIVE).err()).isEmpty();
+    assertThat(shell(FOLDER, "sextant --version\n" + Installation.AWAIT_CACHE).err()).isEmpty();
   }
 
   private Installation() {}
@@ -56,9 +56,9 @@ final class Installation {
     return builder.directory(folder.toFile());
   }
 
-  /** A line of bash that waits for the archive of classes that a first run began. */
-  static final String AWAIT_ARCHIVE =
-      "while compgen -G \"$XDG_CACHE_HOME/sextant/draft-*\" >/dev/null; do sleep 0.1; done\n";
+  /** A line of bash that waits for the ahead-of-time cache that a first run began. */
+  static final String AWAIT_CACHE =
+      "while compgen -G \"$XDG_CACHE_HOME/sextant/*/draft\" >/dev/null; do sleep 0.1; done\n";
 
   /** Runs lines of bash, and leaves out the JVM's notice about the vector module. */
   static Run shell(Path folder, String lines) {

@@ -78,8 +78,9 @@ class TerminalIT {
   }
 
   @Test
-  void theNoticeAboutTheVectorModuleIsErased() {
-    Run run = onTerminal(List.of(), "sextant", "--version");
+  void theNoticeAboutTheVectorModuleIsAbsentOrErased() {
+    assertThat(onTerminal(List.of(), "sextant", "--version").out()).matches("sextant [^\n]*\n");
+    Run run = onTerminal(List.of(), "env", "SEXTANT_NO_CACHE=1", "sextant", "--version");
     assertThat(run.out()).matches("WARNING: [^\n]*\n\033\\[A\r\033\\[Ksextant [^\n]*\n");
   }
 

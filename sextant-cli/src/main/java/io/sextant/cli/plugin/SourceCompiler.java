@@ -57,7 +57,7 @@ final class SourceCompiler extends ClassLoader {
     Map<String, byte[]> classFiles = new TreeMap<>();
     DiagnosticCollector<JavaFileObject> report = new DiagnosticCollector<>();
     List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-cp", classPath()));
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
+    if (getSystemResource("jdk/incubator/vector/Vector.class") != null) {
       options.add("--add-modules=jdk.incubator.vector");
     }
     try (JavaFileManager files =

@@ -23,8 +23,17 @@ public final class KernelChoice {
 
   /** Looks for the module on first use, so that a small job never warns of its absence. */
   private static final class VectorModule {
-    static final boolean PRESENT =
-        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    static final boolean PRESENT = isPresent();
+
+    /** Looks for a class, since the launchers put them on the boot class path without a module. */
+    private static boolean isPresent() {
+      try {
+        Class.forName("jdk.incubator.vector.Vector", false, null);
+        return true;
+      } catch (ClassNotFoundException absent) {
+        return false;
+      }
+    }
 
     static {
       if (!PRESENT) {
