@@ -231,6 +231,15 @@ public final class DataReader {
     return this;
   }
 
+  /** Parses a large CSV, TSV or plain list on at most so many threads. The default is all cores. */
+  public DataReader threads(int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("reading needs at least 1 thread, not " + threads);
+    }
+    settings.threads = threads;
+    return this;
+  }
+
   /**
    * Has {@code listener} told, a line at a time, of what a user should check: a skipped title, a
    * header that may be a record, missing values, or ids that repeat.

@@ -88,6 +88,7 @@ public record ReaderSpec(
     spec.get(Setting.HEADER).ifPresent(reader::header);
     spec.get(Setting.FRAGMENTS).ifPresent(reader::fragments);
     spec.get(Setting.LIMIT).ifPresent(reader::limit);
+    spec.get(Setting.THREADS).ifPresent(reader::threads);
     return reader;
   }
 

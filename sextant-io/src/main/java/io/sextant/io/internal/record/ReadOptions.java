@@ -49,6 +49,8 @@ public final class ReadOptions implements Cloneable {
 
   public boolean ignoreCase;
 
+  public int threads = Runtime.getRuntime().availableProcessors();
+
   /** Whether the compared vector is a latitude and a longitude. */
   public boolean places;
 

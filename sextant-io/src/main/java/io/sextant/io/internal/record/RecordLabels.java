@@ -77,6 +77,11 @@ public final class RecordLabels implements Copier.Lines {
       keptColumns.get(column).appendAll(batch.kept().get(column), batch.size());
     }
     batch.compared().written.forEach((row, text) -> addWritten(size + row, text));
+    for (int row = 0; batch.lines() != null && row < batch.size(); row++) {
+      long line = batch.lines().applyAsLong(row);
+      lineOfRecord.put(size + row, line);
+      lastLineOfRecord.put(size + row, line);
+    }
     for (int row : batch.compared().rows) {
       recordOfObject.put(objects++, size + row);
     }

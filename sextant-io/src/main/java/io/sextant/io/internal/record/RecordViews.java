@@ -6,6 +6,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Many records of a table at once, as views of their columns. Each view takes a row's number. */
@@ -13,7 +14,8 @@ public record RecordViews<T>(
     int size,
     Compared<T> compared,
     @Nullable IntFunction<String> ids,
-    List<IntFunction<String>> kept) {
+    List<IntFunction<String>> kept,
+    @Nullable IntToLongFunction lines) {
 
   /** The rows that have an object, and the objects. */
   public static final class Compared<T> {

@@ -123,6 +123,19 @@ public final class Input implements Closeable {
     }
   }
 
+  /** Returns the size of the source's file, or 0 unless it can be {@linkplain #reopen reopened}. */
+  public long storedBytes() throws IOException {
+    Path file = source.file();
+    return file == null || !Files.isRegularFile(file) || Replay.isDescriptor(file)
+        ? 0
+        : Files.size(file);
+  }
+
+  /** Returns the decompressed bytes once more, from the start. They close with this input. */
+  public InputStream reopen() throws IOException {
+    return closing(open(source, encoding)).bytes;
+  }
+
   /** Has {@code resource} closed with this input, before those that came earlier. */
   public <C extends Closeable> C closing(C resource) {
     held.push(resource);

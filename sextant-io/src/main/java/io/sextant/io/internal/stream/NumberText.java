@@ -72,6 +72,25 @@ public final class NumberText {
     }
   }
 
+  /**
+   * Returns what {@link #parse} would for a number with no blanks, decimal comma or leading zero,
+   * and otherwise NaN or infinity.
+   */
+  public static double parsePlain(byte[] text, int start, int end) {
+    if (end == start
+        || text[start] < '+'
+        || text[end - 1] < '0'
+        || text[end - 1] > '9'
+        || (end - start > 1 && text[start] == '0' && text[start + 1] != '.')) {
+      return Double.NaN;
+    }
+    try {
+      return JavaDoubleParser.parseDouble(text, start, end - start);
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
+  }
+
   /** Returns a whole number as an integer, and any other in the fewest digits that read back. */
   public static String format(double value) {
     if (value == Math.rint(value) && Math.abs(value) < 1e15) {

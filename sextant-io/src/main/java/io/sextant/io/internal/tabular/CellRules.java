@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class CellRules {
   private static final Set<String> USUAL =
       Set.of("NULL", "null", "\\N", "N/A", "#N/A", "<NA>", "NaN", "nan", "NA", "None");
-  private static final int LONGEST_USUAL = 4;
+  static final int LONGEST_USUAL = 4;
 
   /** These may be Namibia or a town, unless their column or the file's quotes show otherwise. */
   private static final Set<String> DOUBTFUL = Set.of("NA", "None");

@@ -9,6 +9,7 @@ import io.sextant.io.internal.record.RecordViews.Compared;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
+import io.sextant.io.internal.stream.NumberText;
 import io.sextant.io.internal.stream.Utf8Texts;
 import io.sextant.io.internal.stream.VectorText;
 import io.sextant.io.internal.tabular.TypedTable.CellKind;
@@ -16,6 +17,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
@@ -42,6 +44,7 @@ public abstract class TableRecords<T> implements Records<T> {
   private final Row.Cursor rest;
   private final RowNumbers numbers;
   private long number = -1;
+  private @Nullable BlockRows blocks;
 
   TableRecords(String file, TableLayout layout, List<Row> sample, Row.Cursor rest) {
     this.file = file;
@@ -78,7 +81,14 @@ public abstract class TableRecords<T> implements Records<T> {
     }
     TableLayout layout = TableLayout.of(file, sample, settled);
     Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes);
-    return of(file, layout, sample, rest, options);
+    TableRecords<?> records = of(file, layout, sample, rest, options);
+    if (rows instanceof BlockRows blocks) {
+      // Keys, folded text and fragments are made a row at a time.
+      boolean whole = layout.roles().isEmpty() && !options.ignoreCase && options.fragments == 0;
+      blocks.begin(layout.columns().width(), block -> whole ? records.convert(block) : null);
+      records.blocks = blocks;
+    }
+    return records;
   }
 
   /** Opens the rows of a {@link TypedTable}, whose compared columns have {@code kinds}. */
@@ -120,7 +130,7 @@ public abstract class TableRecords<T> implements Records<T> {
         && VectorText.areVectors(IntStream.range(0, size).mapToObj(texts::get).toList());
   }
 
-  private static Records<?> of(
+  private static TableRecords<?> of(
       String file, TableLayout layout, List<Row> sample, Row.Cursor rows, ReadOptions options)
       throws InputException {
     if (!options.fields.isEmpty()) {
@@ -160,6 +170,9 @@ public abstract class TableRecords<T> implements Records<T> {
 
   @Override
   public @Nullable RecordViews<T> nextBatch(long most) throws IOException {
+    if (blocks != null && !sampled.hasNext()) {
+      return nextBlock(blocks, most);
+    }
     if (!(rest instanceof BatchCursor cursor)
         || sampled.hasNext()
         || !layout.roles().isEmpty()
@@ -185,7 +198,40 @@ public abstract class TableRecords<T> implements Records<T> {
     }
     cursor.skipBatch();
     number += size;
-    return new RecordViews<>(size, objects, ids, kept);
+    return new RecordViews<>(size, objects, ids, kept, null);
+  }
+
+  @SuppressWarnings("unchecked") // convert made them.
+  private @Nullable RecordViews<T> nextBlock(BlockRows blocks, long most) throws IOException {
+    cells.endRow();
+    BlockRows.Ready next = blocks.take(most);
+    if (next == null) {
+      return null;
+    }
+    row = next.block().row(next.block().rows() - 1);
+    number += next.block().rows();
+    return (RecordViews<T>) next.records();
+  }
+
+  /** Returns a block's records, unless a row may need a note or an error. Any thread calls it. */
+  private @Nullable RecordViews<T> convert(TextBlock block) {
+    Row header = layout.columns().header();
+    Compared<T> objects =
+        cells.hasOwnSpellings() || (header != null && block.mayRepeat(header))
+            ? null
+            : objects(block);
+    if (objects == null) {
+      return null;
+    }
+    IntFunction<String> ids = layout.id() < 0 ? null : block.column(layout.id())::get;
+    List<IntFunction<String>> kept = new ArrayList<>();
+    layout.kept().forEach(column -> kept.add(block.column(column)::get));
+    return new RecordViews<>(block.rows(), objects, ids, kept, block::line);
+  }
+
+  /** Returns what {@link #object} would for a block's rows, if that is plain from their cells. */
+  @Nullable Compared<T> objects(TextBlock block) {
+    return null;
   }
 
   /** Returns what {@link #object} would for the batch ahead, if that is plain from its columns. */
@@ -289,6 +335,27 @@ public abstract class TableRecords<T> implements Records<T> {
     public double @Nullable [] object() throws InputException {
       double[] vector = isEmpty(compared) ? null : vector(compared);
       return vector == null || vector.length == 0 ? null : vector;
+    }
+
+    @Override
+    @Nullable Compared<double[]> objects(TextBlock block) {
+      if (layout.decimalComma()) {
+        return null;
+      }
+      int length = compared.length;
+      double[] all = new double[block.rows() * length];
+      for (int cell = 0; cell < all.length; cell++) {
+        int column = compared[cell % length];
+        int start = block.start(cell / length, column);
+        all[cell] = NumberText.parsePlain(block.bytes, start, block.end(cell / length, column));
+        if (!(Math.abs(all[cell]) < RowNumbers.EXACT_INTEGERS)) {
+          return null;
+        }
+      }
+      return new Compared<>(
+          block.rows(),
+          _ -> false,
+          row -> Arrays.copyOfRange(all, row * length, (row + 1) * length));
     }
   }
 }

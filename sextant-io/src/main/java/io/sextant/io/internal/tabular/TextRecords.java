@@ -75,6 +75,23 @@ final class TextRecords extends TableRecords<String> {
     return texts == null ? null : batchOf(texts, size, cells.cleans());
   }
 
+  @Override
+  @Nullable Compared<String> objects(TextBlock block) {
+    if (compared.length > 1) {
+      return null;
+    }
+    Utf8Texts texts = block.column(compared[0]);
+    for (int row = 0; cells.cleans() && row < block.rows(); row++) {
+      boolean longer =
+          block.end(row, compared[0]) - block.start(row, compared[0]) > CellRules.LONGEST_USUAL;
+      if (!(longer && texts.isPlain(row))
+          && CellRules.isUsuallyMissing(CellRules.clean(texts.get(row)))) {
+        return null;
+      }
+    }
+    return batchOf(texts, block.rows(), cells.cleans());
+  }
+
   /** It is static so that the views do not keep the file's reader alive. */
   private static Compared<String> batchOf(Utf8Texts texts, int size, boolean cleans) {
     BitSet empty = new BitSet();

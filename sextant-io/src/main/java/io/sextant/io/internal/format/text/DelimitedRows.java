@@ -12,6 +12,7 @@ import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.tabular.BlockRows;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TableRecords;
 import java.io.IOException;
@@ -119,7 +120,8 @@ final class DelimitedRows implements Row.Cursor {
     input.noteDelimiter(delimiter);
     ReadOptions found = options.copy();
     found.delimiter = delimiter;
-    return TableRecords.open(input.name(), of(input.name(), input.text(), delimiter, found), found);
+    Row.Cursor rows = of(input.name(), input.text(), delimiter, found);
+    return TableRecords.open(input.name(), BlockRows.of(input, rows, delimiter, found), found);
   }
 
   @Override

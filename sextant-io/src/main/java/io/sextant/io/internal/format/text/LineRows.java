@@ -7,6 +7,7 @@ import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.Limits;
+import io.sextant.io.internal.tabular.BlockRows;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TableRecords;
 import java.io.BufferedReader;
@@ -41,7 +42,8 @@ public final class LineRows implements Row.Cursor {
     boolean asked = options.header != null || ColumnNames.hasName(options.required());
     ReadOptions list = asked ? options.copy() : options.withoutHeader();
     list.plainList = true;
-    return TableRecords.open(input.name(), new LineRows(input.text(), false), list);
+    Row.Cursor rows = BlockRows.of(input, new LineRows(input.text(), false), "\n", list);
+    return TableRecords.open(input.name(), rows, list);
   }
 
   static Records<?> openHex(Input input, ReadOptions options) throws IOException {
