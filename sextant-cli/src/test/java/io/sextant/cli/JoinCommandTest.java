@@ -128,7 +128,10 @@ class JoinCommandTest {
     Run.line(OURS, join + own + " --quiet --right-id no", theirs).assertFailed(1, "no column 'no'");
     Run.line(OURS, join + own + " --quiet --right-keep no", theirs)
         .assertFailed(1, "--right-keep no");
-    Run.line(OURS, join + " --quiet --right-different from --right-same town,key", theirs)
+    Run.line(
+            OURS,
+            join + " --quiet --right-column firm --right-different from --right-same town,key",
+            theirs)
         .assertFailed(1, "--right-same");
     Run.line(OURS, "join - -r 1 --right-column firm").assertFailed(2, "second file");
 
