@@ -46,8 +46,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
     this.mapping = mapping;
     this.fitCalls = fitCalls;
     this.fittedPoints = fittedPoints;
-    store =
-        BuiltIn.storeFor(metric, this.references, new Workers(Execution.defaults().withThreads(1)));
+    store = BuiltIn.storeFor(metric, this.references, Workers.ofThisThread());
   }
 
   /** Returns the true distance. */

@@ -4,7 +4,6 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.util.List;
 
 /** What a method needs of a distance. */
@@ -40,9 +39,8 @@ enum Requirement {
   }
 
   private static <T> boolean hasPoints(Metric<T> metric) {
-    Workers workers = new Workers(Execution.defaults().withThreads(1));
     return TRUE_METRIC.isMetBy(metric)
-        && BuiltIn.storeFor(metric, List.of(), workers)
+        && BuiltIn.storeFor(metric, List.of(), Workers.ofThisThread())
             .points()
             .filter(points -> points.transform().isEmpty())
             .isPresent();

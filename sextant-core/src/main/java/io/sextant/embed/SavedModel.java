@@ -10,7 +10,6 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricViolationException;
-import io.sextant.run.Execution;
 import java.nio.BufferUnderflowException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,8 +77,7 @@ public final class SavedModel {
   }
 
   private static <T> SpotChecks.Ruler ruler(List<T> references, Metric<T> metric) {
-    Workers thisThread = new Workers(Execution.defaults().withThreads(1));
-    return Distances.unpacked(references, metric, thisThread).new Ruler()::between;
+    return Distances.unpacked(references, metric, Workers.ofThisThread()).new Ruler()::between;
   }
 
   /** Returns the method. A pivot space is {@link Method#LIPSCHITZ}. */

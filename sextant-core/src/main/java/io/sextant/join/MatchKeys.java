@@ -11,7 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param same the keys that must be equal in a pair, or null if there are none
  * @param different up to five lists of keys, in each of which a pair must differ
  */
-public record MatchKeys(@Nullable List<?> same, List<? extends List<?>> different) {
-  /** No keys, so that any two objects may match. */
-  public static final MatchKeys NONE = new MatchKeys(null, List.of());
-}
+public record MatchKeys(@Nullable List<?> same, List<? extends List<?>> different) {}

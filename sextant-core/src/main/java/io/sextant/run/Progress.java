@@ -1,8 +1,6 @@
 package io.sextant.run;
 
-/**
- * Is told how far a build or a batch has come. Calls never overlap, but may come from any thread.
- */
+/** Follows a build's or a batch's progress. Calls never overlap, but may come from any thread. */
 @FunctionalInterface
 public interface Progress {
   /**

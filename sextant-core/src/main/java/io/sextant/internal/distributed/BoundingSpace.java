@@ -6,7 +6,6 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.Optional;
 public interface BoundingSpace extends Serializable {
   /** Fits each space of at most so many axes that the metric's declarations allow. */
   static <T> List<BoundingSpace> fit(Metric<T> metric, List<T> sample, int axes) {
-    Workers alone = new Workers(Execution.defaults().withThreads(1));
+    Workers alone = Workers.ofThisThread();
     Store<T> store = BuiltIn.storeFor(metric, sample, alone);
     Optional<Points<T>> points = store.points().filter(view -> view.dimensions() > 0);
     List<BoundingSpace> spaces = new ArrayList<>();

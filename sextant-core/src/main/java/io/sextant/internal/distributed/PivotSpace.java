@@ -9,7 +9,6 @@ import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.GreedySelection;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -49,8 +48,7 @@ record PivotSpace(int[] anchors, double usual, double longest, boolean whole)
 
   @Override
   public <T> Locator<T> newLocator(Metric<T> metric, List<T> pivots) {
-    Store<T> store =
-        BuiltIn.storeFor(metric, pivots, new Workers(Execution.defaults().withThreads(1)));
+    Store<T> store = BuiltIn.storeFor(metric, pivots, Workers.ofThisThread());
 
     Triangles triangles = new Triangles(usual, longest, whole);
     Scorer<T> scorer = store.newScorer();

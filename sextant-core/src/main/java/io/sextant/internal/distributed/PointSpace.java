@@ -8,7 +8,6 @@ import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.util.List;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
@@ -57,8 +56,7 @@ record PointSpace(double[][] directions) implements BoundingSpace {
 
   @Override
   public <T> Locator<T> newLocator(Metric<T> metric, List<T> anchors) {
-    Store<T> store =
-        BuiltIn.storeFor(metric, anchors, new Workers(Execution.defaults().withThreads(1)));
+    Store<T> store = BuiltIn.storeFor(metric, anchors, Workers.ofThisThread());
     Points<T> points = store.points().orElseThrow();
     Points.Reader<T> reader = points.newReader();
     Optional<DistanceTransform> transform = points.transform();

@@ -73,7 +73,8 @@ public final class Simplex {
     }
   }
 
-  private Simplex(Loader in, int pivots) {
+  /** Reads a simplex of so many pivots. */
+  public Simplex(Loader in, int pivots) {
     unit = in.readDouble();
     liftFactor = in.readDouble();
     lifts = in.readDoubles();
@@ -81,11 +82,6 @@ public final class Simplex {
     in.require(lifts.length == pivots && lengths.length == pivots, "its simplex lacks a pivot");
     vertices = new double[pivots][];
     Arrays.setAll(vertices, _ -> in.readDoubles());
-  }
-
-  /** Reads a simplex of so many pivots. */
-  public static Simplex open(Loader in, int pivots) {
-    return new Simplex(in, pivots);
   }
 
   public void save(Saver out) {

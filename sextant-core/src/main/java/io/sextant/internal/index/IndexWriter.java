@@ -126,19 +126,16 @@ public final class IndexWriter<T> {
 
   /** Adds the entries, and returns the first one's id. */
   public long add(Iterable<Entry<T>> input) {
-    return change(
-            before -> {
-              Iterator<Entry<T>> entries = input.iterator();
-              Addition<T> addition =
-                  new Addition<>(engine.config, memoryLimit, engine.buildCalls, entries);
-              Snapshot<T> after = before;
-              while (entries.hasNext()) {
-                after = mergeAndFlush(addition.extend(after));
-              }
-              return after;
-            })
-        .before
-        .nextId();
+    return change(before -> extended(before, input.iterator())).before.nextId();
+  }
+
+  private Snapshot<T> extended(Snapshot<T> before, Iterator<Entry<T>> entries) {
+    Addition<T> addition = new Addition<>(engine.config, memoryLimit, engine.buildCalls, entries);
+    Snapshot<T> after = before;
+    while (entries.hasNext()) {
+      after = mergeAndFlush(addition.extend(after));
+    }
+    return after;
   }
 
   /** Removes the objects with these ids, and returns how many there were. */

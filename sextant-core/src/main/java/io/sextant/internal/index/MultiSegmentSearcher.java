@@ -16,14 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Searches several segments in the order of their ids. The oldest are the largest, so they set a
  * cut-off that saves most of the work in the others.
  */
-final class MultiSegmentSearcher<T> implements SnapshotSearcher<T> {
-  private final List<SegmentSearcher<T>> searchers;
-  private final SearchGoal goal;
-
-  MultiSegmentSearcher(List<SegmentSearcher<T>> searchers, SearchGoal goal) {
-    this.searchers = searchers;
-    this.goal = goal;
-  }
+record MultiSegmentSearcher<T>(List<SegmentSearcher<T>> searchers, SearchGoal goal)
+    implements SnapshotSearcher<T> {
 
   @Override
   public List<Hit<T>> hits(T query) {

@@ -7,7 +7,6 @@ import io.sextant.internal.storage.Loader;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,7 +52,7 @@ public interface BuiltIn<T> extends Metric<T> {
    * @param sample some objects, at least one; the same list gives the same signatures anywhere
    */
   default Optional<Signatures<T>> signatures(List<T> sample, double radius, boolean oneWay) {
-    Store<T> store = pack(sample, new Workers(Execution.defaults().withThreads(1)));
+    Store<T> store = pack(sample, Workers.ofThisThread());
     Scorer<T> checker = store.newScorer();
     return store
         .keys()

@@ -8,7 +8,6 @@ import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.internal.storage.Sequences;
 import io.sextant.metric.Codec;
-import io.sextant.run.Execution;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,8 +23,7 @@ public final class EncodedObjects {
     List<byte[]> encoded = objects.stream().map(encoder).toList();
     int[] lengths = encoded.stream().mapToInt(bytes -> bytes.length).toArray();
     Numbers values = Numbers.allocate(Arrays.stream(lengths).asLongStream().sum(), 0xFF);
-    Sequences rows =
-        Sequences.of(lengths, values, new Workers(Execution.defaults().withThreads(1)));
+    Sequences rows = Sequences.of(lengths, values, Workers.ofThisThread());
     for (int row = 0; row < lengths.length; row++) {
       values.column().write(rows.start(row), encoded.get(row), 0, lengths[row]);
     }

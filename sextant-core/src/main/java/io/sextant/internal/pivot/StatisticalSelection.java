@@ -3,7 +3,6 @@ package io.sextant.internal.pivot;
 import io.sextant.internal.algebra.PrincipalAxes;
 import io.sextant.internal.run.Workers;
 import io.sextant.pivot.DistanceOracle;
-import io.sextant.run.Execution;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.ejml.data.DMatrixRMaj;
@@ -55,7 +54,7 @@ public final class StatisticalSelection {
 
   private int[] pca() {
     int wanted = Math.min(matrix.columns(), Math.max(FEWEST_AXES, taken.length));
-    Workers thisThread = new Workers(Execution.defaults().withThreads(1));
+    Workers thisThread = Workers.ofThisThread();
     DMatrixRMaj axes = PrincipalAxes.fit(matrix.rows, wanted, AXIS_ROUNDS, thisThread);
     for (int place = 0; place < taken.length; place++) {
       int axis = place;

@@ -33,6 +33,11 @@ public final class Workers {
     this.caller = caller;
   }
 
+  /** Returns workers that stay on the calling thread, report nothing, and are never cancelled. */
+  public static Workers ofThisThread() {
+    return new Workers(Execution.defaults().withThreads(1));
+  }
+
   public Execution execution() {
     return execution;
   }

@@ -4,7 +4,6 @@ import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.RowIds;
-import io.sextant.run.Execution;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -41,7 +40,7 @@ public final class KdIndex<T> {
   }
 
   private static KdTree treeOf(Points<?> points, IntStream rows) {
-    return new KdTree(points, rows.toArray(), new Workers(Execution.defaults().withThreads(1)));
+    return new KdTree(points, rows.toArray(), Workers.ofThisThread());
   }
 
   /** Returns one thread's candidates, which apply the points' transform themselves. */

@@ -191,7 +191,7 @@ public record SimplexFilter<T>(
         store,
         pivots,
         PivotRows.open(in, pivots.size(), store.size()),
-        Simplex.open(in, pivots.size()),
+        new Simplex(in, pivots.size()),
         BoxTree.open(in, store.size(), pivots.size()),
         in.readColumn());
   }

@@ -28,9 +28,7 @@ public final class Addition<T> {
   /** The objects of this call that earlier segments took. */
   private long taken;
 
-  /**
-   * @param calls counts the distance calls that are made
-   */
+  /** The distance calls that are made are added to {@code calls}. */
   public Addition(
       IndexConfig<T> config,
       SegmentMemoryLimit<T> memoryLimit,
@@ -96,9 +94,7 @@ public final class Addition<T> {
     return key == null || key.equals(Long.toString(id)) ? List.of() : List.of(key);
   }
 
-  /**
-   * Refuses a given key that is taken, and finds another for an object whose id is taken as one.
-   */
+  /** Refuses a given key that is taken, and finds another for an object whose id is taken. */
   private void assignKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
     if (!before.hasGivenKeys()
         && IntStream.range(0, ids.size())

@@ -8,7 +8,6 @@ import io.sextant.io.RecordStream;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
-import io.sextant.run.Execution;
 import io.sextant.spark.internal.measure.PortableMetric;
 import java.io.IOException;
 import java.io.Serializable;
@@ -55,7 +54,7 @@ public record SplitParser<T>(
 
   /** Throws {@link InvalidObjectException} for the first object that does not go with the rest. */
   static <T> void check(Metric<T> metric, List<T> objects) {
-    BuiltIn.storeFor(metric, objects, new Workers(Execution.defaults().withThreads(1)));
+    BuiltIn.storeFor(metric, objects, Workers.ofThisThread());
   }
 
   /** Returns the batches of each part in turn, as far as the first fault. */
