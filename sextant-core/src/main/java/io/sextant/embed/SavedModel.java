@@ -76,7 +76,7 @@ public final class SavedModel {
     return ObjectBytes.ofList(parts, bytes -> bytes);
   }
 
-  private static <T> SpotChecks.Ruler ruler(List<T> references, Metric<T> metric) {
+  private static <T> SpotChecks.PairDistance ruler(List<T> references, Metric<T> metric) {
     return Distances.unpacked(references, metric, Workers.ofThisThread()).new Ruler()::between;
   }
 

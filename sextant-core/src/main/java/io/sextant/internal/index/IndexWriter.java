@@ -141,7 +141,7 @@ public final class IndexWriter<T> {
   /** Removes the objects with these ids, and returns how many there were. */
   public long remove(long[] ids) {
 
-    Change<T> change =
+    Transition<T> change =
         change(before -> {
           Snapshot<T> after = before.without(Arrays.stream(ids).sorted().distinct().toArray());
           return after.live() == before.live() ? before : mergeAndFlush(after);
@@ -183,10 +183,10 @@ public final class IndexWriter<T> {
     return new Merger<>(engine.config, memoryLimit, this::flush, engine.buildCalls);
   }
 
-  private record Change<T>(Snapshot<T> before, Snapshot<T> after) {}
+  private record Transition<T>(Snapshot<T> before, Snapshot<T> after) {}
 
   @SuppressWarnings("ReferenceEquality") // A step that changes nothing returns what it was given.
-  private Change<T> change(UnaryOperator<Snapshot<T>> step) {
+  private Transition<T> change(UnaryOperator<Snapshot<T>> step) {
     enter();
     boolean done = false;
     try {
@@ -196,7 +196,7 @@ public final class IndexWriter<T> {
       engine.publish(after);
       uncommitted |= after != before;
       done = true;
-      return new Change<>(before, after);
+      return new Transition<>(before, after);
     } finally {
       failed |= !done;
       leave(!done);

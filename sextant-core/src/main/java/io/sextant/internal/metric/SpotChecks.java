@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 public final class SpotChecks {
   /** Measures the objects that have two numbers. */
   @FunctionalInterface
-  public interface Ruler {
+  public interface PairDistance {
     double distance(int a, int b);
   }
 
@@ -36,7 +36,7 @@ public final class SpotChecks {
   }
 
   /** Measures up to 64 pairs among {@code size} objects. */
-  public static SpotChecks of(int size, Ruler ruler) {
+  public static SpotChecks of(int size, PairDistance ruler) {
     return among(IntStream.range(0, size).toArray(), MOST_CHECKS, ruler);
   }
 
@@ -48,7 +48,7 @@ public final class SpotChecks {
   }
 
   /** Pairs each member with the next one, then with the one after that, while checks last. */
-  private static SpotChecks among(int[] members, int most, Ruler ruler) {
+  private static SpotChecks among(int[] members, int most, PairDistance ruler) {
     int size = members.length;
     DoubleStream.Builder triples = DoubleStream.builder();
     for (int check = 0; check < Math.min(most, size * (size - 1L) / 2); check++) {
@@ -64,7 +64,7 @@ public final class SpotChecks {
     return new SpotChecks(triples.build().toArray());
   }
 
-  private static <T> Ruler rulerOf(Store<T> store) {
+  private static <T> PairDistance rulerOf(Store<T> store) {
     Scorer<T> scorer = store.newScorer();
     return (a, b) -> {
       scorer.bind(scorer.get(a));
@@ -103,7 +103,7 @@ public final class SpotChecks {
   }
 
   /** Returns a clause on the first distance that differs by more than rounding, if one does. */
-  public Optional<String> mismatch(Ruler ruler) {
+  public Optional<String> mismatch(PairDistance ruler) {
     for (int at = 0; at < triples.length; at += 3) {
       double saved = triples[at + 2];
       double now;

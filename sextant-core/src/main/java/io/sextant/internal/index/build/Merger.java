@@ -54,7 +54,7 @@ public final class Merger<T> {
 
   /** Says whether a segment should join the run of {@code later} objects that follows it. */
   @FunctionalInterface
-  private interface Rule<T> {
+  private interface MergeRule<T> {
     boolean joins(LiveSegment<T> live, long later);
   }
 
@@ -73,7 +73,7 @@ public final class Merger<T> {
     return mergeRuns(snapshot, (_, _) -> true, true);
   }
 
-  private Snapshot<T> mergeRuns(Snapshot<T> snapshot, Rule<T> rule, boolean compacting) {
+  private Snapshot<T> mergeRuns(Snapshot<T> snapshot, MergeRule<T> rule, boolean compacting) {
     Snapshot<T> merged = snapshot;
     List<LiveSegment<T>> liveSegments = snapshot.liveSegments();
     for (int to = liveSegments.size(), from; to > 0; to = from) {

@@ -15,7 +15,7 @@ public interface ForestKernels {
    * @param steps for each column and lane, 1, or {@link #FAR} where the lane's forest is empty
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  record Columns(int[] befores, short[] steps) {}
+  record ForestColumns(int[] befores, short[] steps) {}
 
   /** Returns the kernels, if SIMD is available; plain loops would save no time. */
   static Optional<ForestKernels> select() {
@@ -34,7 +34,7 @@ public interface ForestKernels {
   void fillRow(
       short[] cells,
       short[] matches,
-      Columns columns,
+      ForestColumns columns,
       int row,
       int before,
       int from,

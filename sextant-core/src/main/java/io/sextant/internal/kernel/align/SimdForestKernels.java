@@ -20,7 +20,7 @@ final class SimdForestKernels implements ForestKernels {
   public void fillRow(
       short[] cells,
       short[] matches,
-      Columns columns,
+      ForestColumns columns,
       int row,
       int before,
       int from,

@@ -8,9 +8,9 @@ package io.sextant.internal.kernel.align;
  * @param penalty the fixed part of a skip, in MSM and TWED
  * @param stiffness what TWED adds to a pair for each place that its numbers lie apart
  */
-public record StepCosts(Rule rule, double gap, double penalty, double stiffness) {
+public record StepCosts(CostRule rule, double gap, double penalty, double stiffness) {
   /** The recurrences. */
-  public enum Rule {
+  public enum CostRule {
     ERP,
     MSM,
     TWED,
@@ -19,18 +19,18 @@ public record StepCosts(Rule rule, double gap, double penalty, double stiffness)
   }
 
   /** Returns the costs of a rule that has no parameters. */
-  public static StepCosts of(Rule rule) {
+  public static StepCosts of(CostRule rule) {
     return new StepCosts(rule, 0, 0, 0);
   }
 
   /** Returns whether the table holds the squares of distances. */
   public boolean squared() {
-    return rule == Rule.DTW || rule == Rule.FRECHET;
+    return rule == CostRule.DTW || rule == CostRule.FRECHET;
   }
 
   /** Returns whether an alignment may start with a skip, and so whether a series may be empty. */
   public boolean mayStartWithSkip() {
-    return rule == Rule.ERP;
+    return rule == CostRule.ERP;
   }
 
   /**
@@ -38,12 +38,12 @@ public record StepCosts(Rule rule, double gap, double penalty, double stiffness)
    * their total weights.
    */
   public double weight(double number) {
-    return rule == Rule.ERP ? number - gap : penalty;
+    return rule == CostRule.ERP ? number - gap : penalty;
   }
 
   /** Returns the cost of a path after one more step. */
   public double extend(double path, double step) {
-    return rule == Rule.FRECHET ? Math.max(path, step) : path + step;
+    return rule == CostRule.FRECHET ? Math.max(path, step) : path + step;
   }
 
   /** Returns the cost of pairing points, as they lie in a {@link Diagonal}. */
@@ -52,7 +52,7 @@ public record StepCosts(Rule rule, double gap, double penalty, double stiffness)
       return square(a, i, b, j);
     }
     double apart = Math.abs(a[0][i] - b[0][j]);
-    return rule == Rule.TWED
+    return rule == CostRule.TWED
         ? apart + Math.abs(a[0][i - 1] - b[0][j + 1]) + stiffness * placesApart
         : apart;
   }

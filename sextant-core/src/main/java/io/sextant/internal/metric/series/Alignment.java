@@ -3,7 +3,7 @@ package io.sextant.internal.metric.series;
 import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.kernel.align.StepCosts;
-import io.sextant.internal.kernel.align.StepCosts.Rule;
+import io.sextant.internal.kernel.align.StepCosts.CostRule;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.storage.Sequences;
 import java.util.Optional;
@@ -23,7 +23,7 @@ record Alignment(StepCosts costs, int axes, double window) implements SeriesDist
 
   @Override
   public boolean isMetric() {
-    return costs.rule() != Rule.DTW;
+    return costs.rule() != CostRule.DTW;
   }
 
   @Override
@@ -38,13 +38,13 @@ record Alignment(StepCosts costs, int axes, double window) implements SeriesDist
 
   @Override
   public double scansPerPivot() {
-    return costs.rule() == Rule.FRECHET
+    return costs.rule() == CostRule.FRECHET
         ? DistanceCosts.FRECHET_SCANS_PER_PIVOT
         : DistanceCosts.ALIGNMENT_SCANS_PER_PIVOT;
   }
 
   @Override
-  public Evaluator newEvaluator(SeriesKernels kernels) {
+  public SeriesEvaluator newEvaluator(SeriesKernels kernels) {
     return new AlignmentEvaluator(this, kernels);
   }
 

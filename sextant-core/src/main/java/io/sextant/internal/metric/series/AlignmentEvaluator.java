@@ -5,7 +5,7 @@ import io.sextant.internal.kernel.align.SeriesKernels;
 import org.jspecify.annotations.Nullable;
 
 /** Screens several rows at once in floats, and aligns exactly the few that pass. */
-final class AlignmentEvaluator implements SeriesDistance.Evaluator {
+final class AlignmentEvaluator implements SeriesDistance.SeriesEvaluator {
   private final Alignment alignment;
   private final WarpingTable table;
   private final @Nullable LaneTable lanes;

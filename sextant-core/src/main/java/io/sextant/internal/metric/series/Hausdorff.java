@@ -35,8 +35,8 @@ record Hausdorff(int axes) implements SeriesDistance {
   }
 
   @Override
-  public Evaluator newEvaluator(SeriesKernels kernels) {
-    return new Evaluator() {
+  public SeriesEvaluator newEvaluator(SeriesKernels kernels) {
+    return new SeriesEvaluator() {
       private final PointSet query = new PointSet(axes);
       private final PointSet other = new PointSet(axes);
 

@@ -23,7 +23,7 @@ interface SeriesDistance {
   /** See {@link io.sextant.internal.metric.Store#scansPerPivot}. */
   double scansPerPivot();
 
-  Evaluator newEvaluator(SeriesKernels kernels);
+  SeriesEvaluator newEvaluator(SeriesKernels kernels);
 
   /** Returns lower bounds for packed series, if there are any that are worth their time. */
   Optional<Bounds<double[]>> bounds(Sequences rows, SeriesKernels kernels);
@@ -40,7 +40,7 @@ interface SeriesDistance {
   }
 
   /** Measures from one query at a time. It holds scratch space for one thread. */
-  interface Evaluator {
+  interface SeriesEvaluator {
     void bind(double[] query);
 
     /** Returns the distance to the first {@code count} values, or any value above the limit. */

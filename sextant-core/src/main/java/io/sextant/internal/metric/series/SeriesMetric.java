@@ -2,7 +2,7 @@ package io.sextant.internal.metric.series;
 
 import io.sextant.internal.kernel.align.SeriesKernels;
 import io.sextant.internal.kernel.align.StepCosts;
-import io.sextant.internal.kernel.align.StepCosts.Rule;
+import io.sextant.internal.kernel.align.StepCosts.CostRule;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Points;
@@ -37,33 +37,36 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
   public static <T> Metric<T> erp(VectorType<T> type, double gap) {
     require(Math.abs(gap) <= Points.MAX_COORDINATE, "erp's gap", "at most 1e150 in size", gap);
     return unwindowed(
-        Identity.named("erp", type).with("gap", gap), type, new StepCosts(Rule.ERP, gap, 0, 0), 1);
+        Identity.named("erp", type).with("gap", gap),
+        type,
+        new StepCosts(CostRule.ERP, gap, 0, 0),
+        1);
   }
 
   public static <T> Metric<T> msm(VectorType<T> type, double cost) {
     return unwindowed(
         Identity.named("msm", type).with("cost", cost),
         type,
-        new StepCosts(Rule.MSM, 0, cost("msm's cost", cost), 0),
+        new StepCosts(CostRule.MSM, 0, cost("msm's cost", cost), 0),
         1);
   }
 
   public static <T> Metric<T> twed(VectorType<T> type, double nu, double lambda) {
     double penalty = cost("twed's nu", nu) + cost("twed's lambda", lambda);
     Identity identity = Identity.named("twed", type).with("nu", nu).with("lambda", lambda);
-    return unwindowed(identity, type, new StepCosts(Rule.TWED, 0, penalty, 2 * nu), 1);
+    return unwindowed(identity, type, new StepCosts(CostRule.TWED, 0, penalty, 2 * nu), 1);
   }
 
   public static <T> Metric<T> dtw(VectorType<T> type, double window) {
     require(
         window >= 0 && window <= 1, "dtw's window", "a share of the length, from 0 to 1", window);
     Identity identity = Identity.named("dtw", type).with("window", window);
-    return new SeriesMetric<>(identity, type, new Alignment(StepCosts.of(Rule.DTW), 1, window));
+    return new SeriesMetric<>(identity, type, new Alignment(StepCosts.of(CostRule.DTW), 1, window));
   }
 
   public static <T> Metric<T> frechet(VectorType<T> type, double dimensions) {
     Identity identity = Identity.named("frechet", type).with("dimensions", dimensions);
-    return unwindowed(identity, type, StepCosts.of(Rule.FRECHET), axes("frechet", dimensions));
+    return unwindowed(identity, type, StepCosts.of(CostRule.FRECHET), axes("frechet", dimensions));
   }
 
   public static <T> Metric<T> hausdorff(VectorType<T> type, double dimensions) {
@@ -106,7 +109,7 @@ public final class SeriesMetric<T> implements BuiltIn<T> {
     double[] first = Series.widen(type, measure, a);
     double[] second = Series.widen(type, measure, b);
     double cells = (double) first.length * second.length * LIKELY_PAIRS;
-    SeriesDistance.Evaluator evaluator = measure.newEvaluator(SeriesKernels.select(cells));
+    SeriesDistance.SeriesEvaluator evaluator = measure.newEvaluator(SeriesKernels.select(cells));
     evaluator.bind(first);
     return Math.min(evaluator.distance(second, second.length, limit), Math.nextUp(limit));
   }

@@ -132,7 +132,7 @@ final class SeriesStore<T> implements Store<T> {
   }
 
   private final class RowScorer implements Scorer<T> {
-    private final SeriesDistance.Evaluator evaluator = measure.newEvaluator(kernels());
+    private final SeriesDistance.SeriesEvaluator evaluator = measure.newEvaluator(kernels());
     private final RowReader reader = new RowReader(rows);
 
     @Override

@@ -22,15 +22,15 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
    */
   static <T> TokenSets<T> pack(Jaccard<T> metric, List<? extends T> items, Workers workers) {
     int[] sizes = new int[items.size()];
-    Part[] parts = new Part[Math.ceilDiv(sizes.length, PART_ROWS)];
+    TokenPart[] parts = new TokenPart[Math.ceilDiv(sizes.length, PART_ROWS)];
     Map<Object, Integer> vocabulary = new HashMap<>();
     long[] total = {0};
-    workers.<Part>inOrder(
+    workers.<TokenPart>inOrder(
         "cutting into tokens",
         parts.length,
         () ->
             index -> {
-              Part part = new Part();
+              TokenPart part = new TokenPart();
               int first = index * PART_ROWS;
               for (int row = first; row < sizes.length && row - first < PART_ROWS; row++) {
                 sizes[row] = part.add(metric.tokens(items.get(row)));
@@ -42,7 +42,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
           total[0] += part.size;
         });
     Numbers.Writer numbers = new Numbers.Writer(total[0], vocabulary.size());
-    for (Part part : parts) {
+    for (TokenPart part : parts) {
       for (int i = 0; i < part.size; i++) {
         numbers.add(part.numbers[i]);
       }
@@ -54,7 +54,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
   }
 
   /** Some rows' tokens, end to end. */
-  private static final class Part {
+  private static final class TokenPart {
     private Map<Object, Token> byValue = new HashMap<>();
     private List<Object> values = new ArrayList<>();
     private int[] numbers = {};
@@ -82,7 +82,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
     }
 
     /** Gives the tokens their numbers in {@code vocabulary}, which gains any that it lacks. */
-    Part renumberedBy(Map<Object, Integer> vocabulary) {
+    TokenPart renumberedBy(Map<Object, Integer> vocabulary) {
       int[] common = new int[values.size()];
       Arrays.setAll(
           common, own -> vocabulary.computeIfAbsent(values.get(own), _ -> vocabulary.size()));

@@ -19,7 +19,7 @@ final class ForestLanes {
   private final ForestKernels kernels;
   private final int lanes;
   private final Tree query;
-  private final ForestKernels.Columns columns;
+  private final ForestKernels.ForestColumns columns;
 
   /** For each column, the lane of the path that its node is on. */
   private final int[] ownLanes;
@@ -38,7 +38,7 @@ final class ForestLanes {
     query = paths.tree;
     ownLanes = new int[query.size + 1];
     sizes = new short[ownLanes.length * lanes];
-    columns = new ForestKernels.Columns(new int[ownLanes.length], new short[sizes.length]);
+    columns = new ForestKernels.ForestColumns(new int[ownLanes.length], new short[sizes.length]);
     fits = assignLanes(paths);
   }
 

@@ -3,7 +3,7 @@ package io.sextant.internal.kernel.align;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.sextant.internal.kernel.align.StepCosts.Rule;
+import io.sextant.internal.kernel.align.StepCosts.CostRule;
 import io.sextant.internal.storage.Column;
 import java.util.Arrays;
 import java.util.Random;
@@ -20,11 +20,11 @@ class SeriesKernelsTest {
 
   @ParameterizedTest
   @EnumSource
-  void diagonalsAreTheSameDoubles(Rule rule) {
+  void diagonalsAreTheSameDoubles(CostRule rule) {
     StepCosts costs = new StepCosts(rule, 4.5, 0.7, 0.01);
     Diagonal d = new Diagonal();
     for (int last = 2; last < 70; last++) {
-      d.a = axes(rule == Rule.FRECHET ? 3 : 1);
+      d.a = axes(rule == CostRule.FRECHET ? 3 : 1);
       d.b = axes(d.a.length);
       d.before = numbers();
       d.last = numbers();

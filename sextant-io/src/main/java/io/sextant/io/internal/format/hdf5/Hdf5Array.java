@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an HDF5 dataset of numbers, as their bytes. It holds only a slice at a time. */
-final class Hdf5Array implements StreamedVectors.Blocks {
+final class Hdf5Array implements StreamedVectors.StoredRows {
   private static final int SLICE_BYTES = 1 << 20;
 
   private final String file;

@@ -32,7 +32,7 @@ public record BigAnn(String code) implements Format {
       Copier.ofFixedSize(rowBytes).copy(again, out, records, removed);
     });
     InputStream in = input.bytes();
-    StreamedVectors.Blocks blocks =
+    StreamedVectors.StoredRows blocks =
         StreamedVectors.counted(file, in, rows, StreamedVectors.rowsOf(file, in, rowBytes));
     return ArrayRecords.of(
         new StreamedVectors<>(file, element, ByteOrder.LITTLE_ENDIAN, dimensions, 0, blocks),

@@ -66,7 +66,7 @@ public final class Npy implements Format {
             : copier(header, 1, dimensions * element.bytes()));
     ByteOrder order = type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     int rowBytes = dimensions * element.bytes();
-    StreamedVectors.Blocks stored =
+    StreamedVectors.StoredRows stored =
         inColumns
             ? byColumns(input, shape, dimensions, element.bytes())
             : StreamedVectors.rowsOf(file, in, rowBytes);
@@ -132,7 +132,7 @@ public final class Npy implements Format {
   }
 
   /** In Fortran order no vector is whole before the last column, so all columns are read first. */
-  private static StreamedVectors.Blocks byColumns(
+  private static StreamedVectors.StoredRows byColumns(
       Input input, long[] shape, int dimensions, int size) throws IOException {
     long columnBytes = shape[0] * size;
     if (columnBytes > Limits.RECORDS) {

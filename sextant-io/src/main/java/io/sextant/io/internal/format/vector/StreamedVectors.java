@@ -23,7 +23,7 @@ public final class StreamedVectors<T> implements Records<T> {
   /** A block stays in the processor's cache from being cleared to being filled. */
   private static final int BLOCK_BYTES = 1 << 17;
 
-  public interface Blocks {
+  public interface StoredRows {
     /**
      * Puts up to {@code count} rows, as they are stored, in {@code out}. It returns how many, which
      * is fewer only at the end.
@@ -39,7 +39,7 @@ public final class StreamedVectors<T> implements Records<T> {
   private final int dimensions;
   private final int prefixBytes;
   private final int rowBytes;
-  private final Blocks source;
+  private final StoredRows source;
 
   /** The row that the cursor is on, as it is stored, and its numbers. */
   private final byte[] stored;
@@ -55,7 +55,7 @@ public final class StreamedVectors<T> implements Records<T> {
       ByteOrder order,
       int dimensions,
       int prefixBytes,
-      Blocks source) {
+      StoredRows source) {
     this.file = file;
     this.element = element;
     this.order = order;
@@ -84,7 +84,7 @@ public final class StreamedVectors<T> implements Records<T> {
   }
 
   /** Returns the rows that lie one after another in {@code in}. */
-  static Blocks rowsOf(String file, InputStream in, int rowBytes) {
+  static StoredRows rowsOf(String file, InputStream in, int rowBytes) {
     return (first, count, out) -> {
       int rows = in.readNBytes(out, 0, count * rowBytes) / rowBytes;
       if (rows < count) {
@@ -95,7 +95,7 @@ public final class StreamedVectors<T> implements Records<T> {
   }
 
   /** Returns the first {@code rows} of {@code stored}, with which {@code in} must end. */
-  static Blocks counted(String file, InputStream in, long rows, Blocks stored) {
+  static StoredRows counted(String file, InputStream in, long rows, StoredRows stored) {
     return (first, count, out) -> {
       int read = stored.read(first, Math.clamp(rows - first, 0, count), out);
       // Reading to the end also makes a decompressor test its checksum.

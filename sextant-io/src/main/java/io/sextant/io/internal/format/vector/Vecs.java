@@ -32,14 +32,14 @@ public record Vecs(String code) implements Format {
     Element<?> element = Objects.requireNonNull(Element.of(code));
     int rowBytes = Integer.BYTES + dimensions * element.bytes();
     input.noteCopier(Copier.ofFixedSize(rowBytes));
-    StreamedVectors.Blocks blocks = rowsOf(input.name(), in, dimensions, rowBytes);
+    StreamedVectors.StoredRows blocks = rowsOf(input.name(), in, dimensions, rowBytes);
     return ArrayRecords.of(
         new StreamedVectors<>(
             input.name(), element, ByteOrder.LITTLE_ENDIAN, dimensions, Integer.BYTES, blocks),
         options);
   }
 
-  private static StreamedVectors.Blocks rowsOf(
+  private static StreamedVectors.StoredRows rowsOf(
       String file, InputStream in, int dimensions, int rowBytes) {
     return (first, count, out) -> {
       int read = in.readNBytes(out, 0, count * rowBytes);
