@@ -59,8 +59,7 @@ class QueryViolationTest {
         return Math.sqrt(sum) * a[6] * b[6];
       };
 
-  private record Case<T>(
-      String name, Supplier<IndexBuilder<T>> builder, List<T> items, List<T> queries) {
+  record Case<T>(String name, Supplier<IndexBuilder<T>> builder, List<T> items, List<T> queries) {
     @Override
     public String toString() {
       return name;
@@ -158,7 +157,8 @@ class QueryViolationTest {
   @Test
   void aBuiltInMetricTakesNoMoreCalls() {
     Index<String> builtIn = Index.builder(EDITS).pivots(8).build(PEOPLE);
-    Metric<String> lambda = Metric.<String>of(EDITS::distance).declaring(Fact.WHOLE_NUMBERS);
+    Metric<String> lambda =
+        Metric.<String>of((a, b) -> EDITS.distance(a, b)).declaring(Fact.WHOLE_NUMBERS);
     Index<String> own = Index.builder(lambda).pivots(8).build(PEOPLE);
     assertThat(own.within(PEOPLE.get(5), 1)).isEqualTo(builtIn.within(PEOPLE.get(5), 1));
     assertThat(builtIn.statistics().searchDistanceCalls())

@@ -13,7 +13,7 @@ public interface BoundKernels {
 
   /** Returns the quickest implementation for loops over {@code numbers} numbers in all. */
   static BoundKernels select(long numbers) {
-    return KernelChoice.useSimd(numbers, DistanceKernels.SIMD_NUMBERS)
+    return KernelChoice.useSimd((double) numbers, DistanceKernels.SIMD_NUMBERS)
         ? SimdBoundKernels.INSTANCE
         : PlainBoundKernels.INSTANCE;
   }

@@ -1,8 +1,8 @@
 package io.sextant.io.internal.format.json;
 
-import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.tabular.TypedCells;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.util.ArrayList;
