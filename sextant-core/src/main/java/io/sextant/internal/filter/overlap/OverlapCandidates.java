@@ -7,7 +7,6 @@ import io.sextant.internal.kernel.bits.CountKernels;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
-import java.util.Arrays;
 
 /**
  * Offers rows band by band. A band is the rows of one size whose count of shared features lies in a
@@ -28,6 +27,9 @@ final class OverlapCandidates<T> implements Candidates<T> {
 
   /** Rows to a batch: enough to fill the scorer's lanes. */
   private static final int ENOUGH = 256;
+
+  /** Up to so many words of a band are quicker to test one by one. */
+  private static final int FEW_WORDS = 24;
 
   private static final int FEWEST_SEEDS = 32;
 
@@ -221,29 +223,41 @@ final class OverlapCandidates<T> implements Candidates<T> {
     stepRows = Math.min(2 * stepRows, STEP * BLOCK_ROWS);
     boolean once = whole && groupRows() >= SMALL_GROUP;
     counts.atLeast(nextRow, base + to, least, once, inBand);
+    int firstWord = from / Long.SIZE;
+    int lastWord = (to - 1) / Long.SIZE;
     // The first band is open at the top, since shared bitmaps can count a feature twice.
     if (tops[group] < mostShared(group)) {
       counts.atLeast(nextRow, base + to, tops[group] + 1, once, aboveBand);
-      for (int word = 0; word < inBand.length; word++) {
+      for (int word = firstWord; word <= lastWord; word++) {
         inBand[word] &= ~aboveBand[word];
       }
     }
-    int lastWord = (to - 1) / Long.SIZE;
-    inBand[from / Long.SIZE] &= -1L << from;
+    inBand[firstWord] &= -1L << from;
     inBand[lastWord] &= -1L >>> -to;
-    Arrays.fill(inBand, 0, from / Long.SIZE, 0);
-    Arrays.fill(inBand, lastWord + 1, inBand.length, 0);
     for (int seed = Math.max(from, firstSeed - base);
         seed < Math.min(to, firstSeed + seeds - base);
         seed++) {
       inBand[seed / Long.SIZE] &= ~(1L << seed);
     }
-    for (int first = 0; first <= lastWord; first += Long.SIZE) {
-      for (long words = KERNELS.nonEmpty(inBand, first); words != 0; words &= words - 1) {
+    for (int first = firstWord & -Long.SIZE; first <= lastWord; first += Long.SIZE) {
+      long words = nonEmpty(Math.max(first, firstWord), Math.min(first + Long.SIZE - 1, lastWord));
+      for (; words != 0; words &= words - 1) {
         int word = first + Long.numberOfTrailingZeros(words);
         batch.addAll(base + word * Long.SIZE, inBand[word], bound);
       }
     }
     nextRow = base + to;
+  }
+
+  /** Returns a bit for each of the band's words that is not zero, among at most 64 aligned ones. */
+  private long nonEmpty(int first, int last) {
+    if (last - first >= FEW_WORDS) {
+      return KERNELS.nonEmpty(inBand, first & -Long.SIZE) & (-1L << first) & (-1L >>> ~last);
+    }
+    long words = 0;
+    for (int word = first; word <= last; word++) {
+      words |= (inBand[word] | -inBand[word]) >>> (Long.SIZE - 1) << word;
+    }
+    return words;
   }
 }

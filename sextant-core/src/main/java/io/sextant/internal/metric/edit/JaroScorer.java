@@ -13,39 +13,53 @@ import org.jspecify.annotations.Nullable;
  * rules most of them out before their order is looked at.
  */
 final class JaroScorer implements Scorer<String> {
+  /** Longer queries fill too few lanes, and nearly all their candidates have enough matches. */
+  private static final int LONGEST_FOR_LANES = 15;
+
   private final Texts texts;
   private final Sequences symbols;
   private final Numbers values;
-  private final @Nullable EditLanes lanes;
+  private final JaroBits bits;
   private final JaroMatches matches;
   private final Symbols query = new Symbols();
   private final Symbols buffer = new Symbols();
+
+  /** Made at its first use, which loads the Vector API. */
+  private @Nullable EditLanes lanes;
+
+  private boolean inLanes;
 
   JaroScorer(Texts texts) {
     this.texts = texts;
     symbols = texts.symbols();
     values = symbols.values();
-    lanes = symbols.size() < EditScorer.FEWEST_FOR_LANES ? null : new EditLanes(texts);
+    bits = new JaroBits(values, texts.alphabet().size());
     matches = new JaroMatches(texts.alphabet().size());
   }
 
   @Override
   public void bind(String text) {
     texts.encode(text, query);
-    matches.bind(query);
-    if (lanes != null && query.length <= EditPattern.LONGEST) {
+    if (query.length <= JaroBits.LONGEST) {
+      bits.bind(query);
+    } else {
+      matches.bind(query);
+    }
+    inLanes = width() > 1 && query.length <= LONGEST_FOR_LANES;
+    if (inLanes) {
+      lanes = lanes == null ? new EditLanes(texts) : lanes;
       lanes.bind(query);
     }
   }
 
   @Override
   public int width() {
-    return lanes == null ? 1 : EditKernels.TEXTS;
+    return symbols.size() < EditScorer.FEWEST_FOR_LANES ? 1 : EditKernels.TEXTS;
   }
 
   @Override
   public void distances(int[] rows, int count, double limit, double[] out) {
-    EditLanes shortTexts = query.length <= EditPattern.LONGEST ? lanes : null;
+    EditLanes shortTexts = inLanes ? lanes : null;
     // Until the last loop, the output holds the most matches that each text can have.
     for (int i = 0; i < count; i++) {
       int length = symbols.length(rows[i]);
@@ -75,7 +89,12 @@ final class JaroScorer implements Scorer<String> {
       prefix++;
     }
     double least = JaroWinkler.least(query.length, symbols.length(row), mostMatches, prefix);
-    return least > limit ? least : matches.distance(buffer.load(symbols, row), limit);
+    if (least > limit) {
+      return least;
+    }
+    return query.length <= JaroBits.LONGEST
+        ? bits.distance(start, symbols.length(row), prefix, limit)
+        : matches.distance(buffer.load(symbols, row), limit);
   }
 
   @Override
