@@ -4,6 +4,7 @@ import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.text.Alphabet;
 import io.sextant.internal.metric.text.Grams;
 import io.sextant.internal.metric.text.LetterFeatures;
 import io.sextant.internal.metric.text.TextMetric;
@@ -17,6 +18,8 @@ import java.util.Set;
 
 /** The fewest edits, of the kinds that a rule allows, that turn one text into another. */
 public record EditDistance(EditRule rule) implements TextMetric {
+  private static final int SHORT_REST = 20;
+
   @Override
   public double distance(String a, String b) {
     return distance(a, b, Double.POSITIVE_INFINITY);
@@ -24,7 +27,51 @@ public record EditDistance(EditRule rule) implements TextMetric {
 
   @Override
   public double distance(String a, String b, double limit) {
-    return edits(TextPair.of(a, b), (int) limit);
+    String first = Alphabet.composed(a);
+    String second = Alphabet.composed(b);
+    // What both texts start or end with takes no edit. Near texts leave so little that it is
+    // quicker to measure than to set up for.
+    int from = 0;
+    int firstEnd = first.length();
+    int secondEnd = second.length();
+    while (from < Math.min(firstEnd, secondEnd) && sameUnit(first, from, second, from)) {
+      from++;
+    }
+    while (from < Math.min(firstEnd, secondEnd)
+        && sameUnit(first, firstEnd - 1, second, secondEnd - 1)) {
+      firstEnd--;
+      secondEnd--;
+    }
+    if (rule == EditRule.LEVENSHTEIN && Math.max(firstEnd, secondEnd) - from <= SHORT_REST) {
+      return byTable(first.substring(from, firstEnd), second.substring(from, secondEnd));
+    }
+    return edits(TextPair.of(first, second), (int) limit);
+  }
+
+  /** Half of a surrogate pair is no letter. */
+  private static boolean sameUnit(String a, int i, String b, int j) {
+    return a.charAt(i) == b.charAt(j) && !Character.isSurrogate(a.charAt(i));
+  }
+
+  /** Fills the table of Levenshtein distance, a row for each letter of {@code a}. */
+  private static int byTable(String a, String b) {
+    int[] row = new int[b.codePointCount(0, b.length()) + 1];
+    for (int j = 0; j < row.length; j++) {
+      row[j] = j;
+    }
+    for (int at = 0; at < a.length(); ) {
+      int letter = a.codePointAt(at);
+      at += Character.charCount(letter);
+      int corner = row[0]++;
+      for (int j = 1, unit = 0; j < row.length; j++) {
+        int other = b.codePointAt(unit);
+        unit += Character.charCount(other);
+        int changed = corner + (letter == other ? 0 : 1);
+        corner = row[j];
+        row[j] = Math.min(changed, Math.min(row[j - 1], corner) + 1);
+      }
+    }
+    return row[row.length - 1];
   }
 
   /** Returns the edits between two texts, or a lower bound above {@code limit}. */

@@ -47,13 +47,23 @@ final class EditKeyReader implements Keys.Reader<String> {
   /** The length that {@link #edges} are for. */
   private int cutLength = -1;
 
+  /** The lengths that any row can have, as far as the rows' order tells. */
+  private final int shortestRow;
+
+  private final int longestRow;
+
+  // The lengths that the current query needs.
   private int shortest;
+  private int longest;
   private double floor;
 
   EditKeyReader(EditKeys.Cut cut) {
     this.cut = cut;
     budget = cut.budget();
     texts = cut.source().texts();
+    int rows = cut.byLength() ? texts.symbols().size() : 0;
+    shortestRow = rows == 0 ? 0 : texts.symbols().length(0);
+    longestRow = rows == 0 ? Integer.MAX_VALUE : texts.symbols().length(rows - 1);
     spacing = cut.source().swaps() ? 1 : 0;
     radius = cut.mostEdits();
     shifts = 2 * radius + 1;
@@ -95,6 +105,7 @@ final class EditKeyReader implements Keys.Reader<String> {
     // What an earlier text left past the end would make the probes depend on that text.
     Arrays.fill(prefixes, radius + text.length + 1, text.length + 3 * radius + 1, 0);
     shortest = oneWay ? text.length : 0;
+    longest = Integer.MAX_VALUE;
     addOwnKeys(keys);
     probe(budget.radius(), probes);
   }
@@ -112,7 +123,8 @@ final class EditKeyReader implements Keys.Reader<String> {
   public long start(String query) {
     texts.encode(query, text);
     floor = 0;
-    shortest = 0;
+    shortest = shortestRow;
+    longest = longestRow;
     return hashAndSketch();
   }
 
@@ -130,7 +142,8 @@ final class EditKeyReader implements Keys.Reader<String> {
       return false;
     }
     int mostSurplus = Math.min(budget.within(reach, text.length), text.length - shortest);
-    for (int surplus = -budget.ofLength(text.length); surplus <= mostSurplus; surplus++) {
+    int leastSurplus = Math.max(-budget.ofLength(text.length), text.length - longest);
+    for (int surplus = leastSurplus; surplus <= mostSurplus; surplus++) {
       int length = text.length - surplus;
       int most = budget.ofLength(length);
       int edits = Math.min(most, budget.within(reach, Math.max(length, text.length)));
