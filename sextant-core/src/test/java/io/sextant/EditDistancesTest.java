@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.sextant.duel.EditSpaces;
+import io.sextant.duel.Naive;
+import io.sextant.duel.NaiveEdits;
 import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
 import io.sextant.metric.DataType;
@@ -15,8 +17,10 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.SubstitutionMatrix;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -192,6 +196,46 @@ class EditDistancesTest {
           assertThat(space.metric().distance(item, query, distance)).isEqualTo(distance);
           assertThat(index.within(query, distance)).contains(new Hit<>(id, item, distance));
         }
+      }
+    }
+  }
+
+  /** Lengths on both sides of each word's end, and near pairs, under the limits of each method. */
+  @Test
+  void scorersAgreeWithTheDefinitionsOnNearTextsOfEveryLength() {
+    Random random = new Random(1);
+    for (String letters : List.of("ab", "abcdefgh\uD83D\uDE00\uD83D\uDE01")) {
+      int[] alphabet = letters.codePoints().toArray();
+      List<String> texts = new ArrayList<>();
+      for (int length : new int[] {0, 1, 2, 7, 8, 9, 17, 33, 63, 64, 65, 127, 128, 129, 300}) {
+        List<Integer> text = new ArrayList<>();
+        random.ints(length, 0, alphabet.length).forEach(i -> text.add(alphabet[i]));
+        for (int edit = 0; edit < 6; edit++) {
+          texts.add(text.stream().map(Character::toString).collect(Collectors.joining()));
+          if (random.nextBoolean() && !text.isEmpty()) {
+            text.remove(/* index */ random.nextInt(text.size()));
+          } else {
+            text.add(random.nextInt(text.size() + 1), alphabet[random.nextInt(alphabet.length)]);
+          }
+        }
+      }
+      Index<String> edits = Index.builder(Metrics.levenshtein()).plan(Plan.SCAN).build(texts);
+      Index<String> jaro = Index.builder(Metrics.jaroWinkler()).plan(Plan.SCAN).build(texts);
+      for (String query : texts) {
+        double[] truths = texts.stream().mapToDouble(t -> Naive.levenshtein(query, t)).toArray();
+        assertThat(
+                texts.stream().mapToDouble(t -> Metrics.levenshtein().distance(query, t)).toArray())
+            .isEqualTo(truths);
+        for (int radius = 0; radius <= 5; radius++) {
+          int limit = radius;
+          assertThat(edits.within(query, limit))
+              .hasSize((int) Arrays.stream(truths).filter(truth -> truth <= limit).count())
+              .allMatch(hit -> hit.distance() == truths[(int) hit.id()]);
+        }
+        assertThat(jaro.within(query, 1))
+            .hasSameSizeAs(texts)
+            .allMatch(
+                hit -> hit.distance() == NaiveEdits.jaroWinkler(query, texts.get((int) hit.id())));
       }
     }
   }
