@@ -30,7 +30,7 @@ public final class ColumnBatch {
   private final Map<Integer, Integer> widths = new HashMap<>();
   private final List<String> index = new ArrayList<>();
 
-  /** A column of whole numbers or of doubles may also give its cells unboxed. */
+  /** A column of digits, whole numbers or doubles may also give its cells unboxed. */
   private record Cells(
       Class<?> type,
       IntFunction<? extends @Nullable Object> values,
@@ -45,6 +45,12 @@ public final class ColumnBatch {
   /** Adds a column of text, in which null is an empty cell. */
   public ColumnBatch text(String name, IntFunction<? extends @Nullable String> cells) {
     return add(name, new Cells(String.class, cells, null, null));
+  }
+
+  /** Adds a column of text whose cells are whole numbers. A writer then needs no strings. */
+  public ColumnBatch digits(String name, IntToLongFunction cells) {
+    return add(
+        name, new Cells(String.class, row -> Long.toString(cells.applyAsLong(row)), cells, null));
   }
 
   /** Adds a column of whole numbers. */
@@ -178,17 +184,23 @@ public final class ColumnBatch {
   /** Writes the rows to a table that has this {@link #header}, and leaves it open. */
   public void writeTo(TableWriter table) throws IOException {
     for (int row = 0; row < size; row++) {
-      for (Cells cells : columns) {
-        if (cells.integers != null) {
-          table.integer(cells.integers.applyAsLong(row));
-        } else if (cells.numbers != null) {
-          write(table, cells.numbers.applyAsDouble(row));
-        } else {
-          write(table, cells.type, cells.values.apply(row));
-        }
-      }
-      table.endRow();
+      writeRow(row, table);
     }
+  }
+
+  /** As {@link #writeTo}, for one row. */
+  public void writeRow(int row, TableWriter table) throws IOException {
+    for (Cells cells : columns) {
+      if (cells.integers != null) {
+        long value = cells.integers.applyAsLong(row);
+        var _ = cells.type == Long.class ? table.integer(value) : table.digits(value);
+      } else if (cells.numbers != null) {
+        write(table, cells.numbers.applyAsDouble(row));
+      } else {
+        write(table, cells.type, cells.values.apply(row));
+      }
+    }
+    table.endRow();
   }
 
   private static void write(TableWriter table, double number) throws IOException {

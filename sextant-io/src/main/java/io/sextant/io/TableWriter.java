@@ -17,6 +17,11 @@ public interface TableWriter extends Closeable {
     return this;
   }
 
+  /** Writes a cell of text that is a whole number, such as a row's number as its id. */
+  default TableWriter digits(long value) throws IOException {
+    return text(Long.toString(value));
+  }
+
   /** Writes a count or a rank. */
   TableWriter integer(long value) throws IOException;
 
@@ -34,5 +39,29 @@ public interface TableWriter extends Closeable {
   /** Returns how many cells of CSV got an apostrophe, so that no spreadsheet runs them. */
   default long guardedCells() {
     return 0;
+  }
+
+  /** A table whose rows may also be formatted on other threads, and then appended. */
+  interface Divisible extends TableWriter {
+    /** Returns a formatter for one thread. Any thread may call this. */
+    Formatter newFormatter();
+  }
+
+  /** Formats rows in memory. */
+  interface Formatter {
+    /** Returns the writer that takes the rows. It needs no closing. */
+    TableWriter cells();
+
+    /** Returns about how much memory the rows take. */
+    long bytes();
+
+    /** Hands over the rows so far, and starts afresh. */
+    Part takePart() throws IOException;
+  }
+
+  /** Formatted rows. */
+  interface Part {
+    /** Adds the rows to their table, on the thread that writes it. */
+    void append() throws IOException;
   }
 }

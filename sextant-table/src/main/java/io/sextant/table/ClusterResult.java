@@ -5,19 +5,15 @@ import io.sextant.cluster.Clustering;
 import io.sextant.cluster.Clusters;
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
-import io.sextant.io.Labelled.Label;
 import io.sextant.io.RecordKeys;
 import io.sextant.metric.Metric;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
-import io.sextant.table.internal.ResultColumns.Membership;
+import io.sextant.table.internal.ResultColumns.Memberships;
 import io.sextant.table.spec.ClusterRule;
 import io.sextant.table.spec.Setting;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
-import java.util.stream.LongStream;
 
 /** The groups of a table's records. A record with nothing to compare is a group of one. */
 public final class ClusterResult {
@@ -107,18 +103,13 @@ public final class ClusterResult {
                   job,
                   data.records(),
                   (start, end) -> {
-                    List<Membership> rows = new ArrayList<>(end - start);
-                    for (int record = start; record < end; record++) {
+                    Memberships rows = new Memberships(end - start);
+                    for (int record = start, row = 0; record < end; record++, row++) {
                       if (objects[0] < clusters.objects() && data.recordOf(objects[0]) == record) {
                         representatives[0] += clusters.isRepresentative(objects[0]) ? 1 : 0;
-                        rows.add(membership(objects[0]++));
+                        put(rows, row, objects[0]++);
                       } else {
-                        Label alone =
-                            new Label(
-                                data.id(record), data.unmatchedText(record), data.kept(record));
-                        rows.add(
-                            new Membership(
-                                alone, representatives[0] + record - objects[0], alone.id(), 0, 1));
+                        putAlone(rows, row, record, representatives[0] + record - objects[0]);
                       }
                     }
                     return ResultColumns.clusters(data, hasSimilarity, rows);
@@ -130,21 +121,31 @@ public final class ClusterResult {
 
   /** Returns the rows of the objects at some positions of {@link #clusters}. */
   public ColumnBatch rowsOf(long... objects) {
-    return ResultColumns.clusters(
-        data, hasSimilarity, LongStream.of(objects).mapToObj(this::membership).toList());
+    Memberships rows = new Memberships(objects.length);
+    for (int row = 0; row < objects.length; row++) {
+      put(rows, row, objects[row]);
+    }
+    return ResultColumns.clusters(data, hasSimilarity, rows);
   }
 
-  private Membership membership(long object) {
+  private void put(Memberships rows, int row, long object) {
     long representative = clusters.representative(object);
     int itsRecord = data.recordOf(representative);
+    rows.records()[row] = data.recordOf(object);
+    rows.objects()[row] = (int) object;
     // Clusters are numbered in their representatives' order, so each earlier record with no object
     // adds one.
-    long number = clusters.cluster(object) + itsRecord - representative;
-    return new Membership(
-        data.label(object),
-        number,
-        data.id(itsRecord),
-        clusters.distance(object),
-        clusters.size(object));
+    rows.clusters()[row] = clusters.cluster(object) + itsRecord - representative;
+    rows.representatives()[row] = itsRecord;
+    rows.distances()[row] = clusters.distance(object);
+    rows.sizes()[row] = clusters.size(object);
+  }
+
+  private static void putAlone(Memberships rows, int row, int record, long cluster) {
+    rows.records()[row] = record;
+    rows.objects()[row] = -1;
+    rows.clusters()[row] = cluster;
+    rows.representatives()[row] = record;
+    rows.sizes()[row] = 1;
   }
 }

@@ -5,7 +5,6 @@ import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
-import io.sextant.io.Labelled.Label;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.internal.format.vector.IvecsWriter;
 import io.sextant.join.Join;
@@ -197,15 +196,16 @@ final class PairFinder<T> {
     }
   }
 
-  /** Gathers pairs as ids, and looks up their records a batch at a time. */
+  /** Gathers pairs in arrays, which each batch keeps. */
   private final class Rows implements PairConsumer {
     private final Result.BatchConsumer consumer;
-    private final long[] leftIds = new long[Result.BATCH_ROWS];
-    private final long[] rightIds = new long[Result.BATCH_ROWS];
-    private final double[] distances = new double[Result.BATCH_ROWS];
+    private long[] leftIds = new long[Result.BATCH_ROWS];
+    private long[] rightIds = new long[Result.BATCH_ROWS];
+    private int[] ranks = new int[Result.BATCH_ROWS];
+    private double[] distances = new double[Result.BATCH_ROWS];
     private int size;
     private long lastLeftId = -1;
-    private long lastRank;
+    private int lastRank;
 
     Rows(Result.BatchConsumer consumer) {
       this.consumer = consumer;
@@ -222,23 +222,19 @@ final class PairFinder<T> {
       }
       leftIds[size] = leftId;
       rightIds[size] = rightId;
+      lastRank = leftId == lastLeftId ? lastRank + 1 : 1;
+      lastLeftId = leftId;
+      ranks[size] = lastRank;
       distances[size++] = distance;
     }
 
     void send() throws IOException {
       job.statistics.lap("search_seconds");
-      Label[] lefts = new Label[size];
-      Label[] rights = new Label[size];
-      long[] ranks = new long[size];
-      for (int i = 0; i < size; i++) {
-        boolean sameLeft = leftIds[i] == lastLeftId;
-        lefts[i] = sameLeft && i > 0 ? lefts[i - 1] : columns.left().label(leftIds[i]);
-        rights[i] = columns.right().label(rightIds[i]);
-        lastLeftId = leftIds[i];
-        lastRank = sameLeft ? lastRank + 1 : 1;
-        ranks[i] = lastRank;
-      }
-      consumer.accept(columns.batch(size, lefts, rights, ranks, Arrays.copyOf(distances, size)));
+      consumer.accept(columns.batch(size, leftIds, rightIds, ranks, distances));
+      leftIds = new long[Result.BATCH_ROWS];
+      rightIds = new long[Result.BATCH_ROWS];
+      ranks = new int[Result.BATCH_ROWS];
+      distances = new double[Result.BATCH_ROWS];
       size = 0;
       job.statistics.lap("write_seconds");
     }

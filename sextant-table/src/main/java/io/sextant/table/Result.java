@@ -32,8 +32,8 @@ public final class Result {
     void sendTo(T target) throws IOException;
   }
 
-  /** Enough rows to repay reading the clock, and few enough to stay in the cache. */
-  static final int BATCH_ROWS = 1024;
+  /** Enough rows for a page of Parquet, and few enough to stay in the cache. */
+  static final int BATCH_ROWS = 4096;
 
   private final TableJob job;
   private final Producer<BatchConsumer> rows;
@@ -96,15 +96,15 @@ public final class Result {
     if (format == OutputFormat.NPY || format == OutputFormat.IVECS) {
       Objects.requireNonNull(array).sendTo(out);
     } else {
-      List<TableWriter> opened = new ArrayList<>(1);
+      List<BatchWriter> opened = new ArrayList<>(1);
       forEach(batch -> {
         if (opened.isEmpty()) {
-          opened.add(format.open(out, batch.header(), spec.is(Setting.RAW)));
+          TableWriter table = format.open(out, batch.header(), spec.is(Setting.RAW));
+          opened.add(new BatchWriter(table, job.request.execution()));
         }
-        batch.writeTo(opened.getFirst());
+        opened.getFirst().add(batch);
       });
-      opened.getFirst().close();
-      noteGuarded(opened.getFirst().guardedCells());
+      noteGuarded(opened.getFirst().finish());
     }
     job.statistics.lap("write_seconds");
   }

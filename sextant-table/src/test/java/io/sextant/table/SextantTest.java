@@ -76,7 +76,7 @@ class SextantTest {
     List<String> words =
         Stream.generate(
                 () -> random.nextInt(20) == 0 ? null : Integer.toString(random.nextInt(3000), 7))
-            .limit(1500)
+            .limit(2600)
             .toList();
     int[] keys = random.ints(words.size(), 0, 3).toArray();
     List<ColumnBatch> batches = new ArrayList<>();

@@ -4,6 +4,7 @@ import io.sextant.internal.join.JoinIndex;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -30,21 +31,27 @@ final class Nodes {
     duplicates = new boolean[nodeOf.length];
     int count = 0;
     for (int row = 0; row < index.rows(); row++) {
-      Map<Kind, Integer> known = index.copies(row) > 1 ? new HashMap<>() : null;
+      Map<Kind, Integer> known = null;
+      Kind first = null;
       for (int copy = 0; copy < index.copies(row); copy++) {
         int id = index.id(row, copy);
-        Integer earlier =
-            known == null
-                ? null
-                : known.putIfAbsent(
-                    new Kind(index.restrictions().label(id), weightOfId.applyAsLong(id)), count);
-        if (earlier == null) {
-          firsts[count] = id;
-          nodeOf[id] = count++;
+        Kind kind = new Kind(index.restrictions().label(id), weightOfId.applyAsLong(id));
+        int node = count;
+        // Most rows have one kind, and need no map.
+        if (first == null) {
+          first = kind;
+        } else if (kind.label == first.label && kind.weight == first.weight) {
+          node = starts[row];
         } else {
-          duplicates[earlier] = true;
-          nodeOf[id] = earlier;
+          known = known == null ? new HashMap<>() : known;
+          node = Objects.requireNonNullElse(known.putIfAbsent(kind, count), count);
         }
+        if (node == count) {
+          firsts[count++] = id;
+        } else {
+          duplicates[node] = true;
+        }
+        nodeOf[id] = node;
       }
       starts[row + 1] = count;
     }

@@ -89,6 +89,8 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     return Frames.named(
         members.orderBy("left"),
         columns,
-        ResultColumns.clusters(sides.left().sample(), sides.hasSimilarity(), List.of()).names());
+        ResultColumns.clusters(
+                sides.left().sample(), sides.hasSimilarity(), new ResultColumns.Memberships(0))
+            .names());
   }
 }

@@ -2,6 +2,7 @@ package io.sextant.io.internal.format.json;
 
 import io.sextant.io.TableWriter;
 import io.sextant.io.internal.stream.NumberText;
+import io.sextant.io.internal.stream.TextTableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -14,18 +15,21 @@ import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 
 /** JSON Lines in UTF-8: an object for each row. */
-public final class JsonLinesWriter implements TableWriter {
+public final class JsonLinesWriter extends TextTableWriter {
+  private final List<String> columns;
   private final JsonGenerator json;
   private final SerializableString[] keys;
   private int filled;
 
   public JsonLinesWriter(OutputStream stream, List<String> columns) {
+    super(stream);
+    this.columns = columns;
     json =
         JsonFactory.builder()
             .rootValueSeparator("")
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .build()
-            .createGenerator(ObjectWriteContext.empty(), stream);
+            .createGenerator(ObjectWriteContext.empty(), bytes);
     keys = columns.stream().map(SerializedString::new).toArray(SerializableString[]::new);
   }
 
@@ -71,8 +75,13 @@ public final class JsonLinesWriter implements TableWriter {
   }
 
   @Override
-  public void close() throws IOException {
-    write(json::close);
+  protected void drain() throws IOException {
+    write(json::flush);
+  }
+
+  @Override
+  protected TextTableWriter continuing(OutputStream stream) {
+    return new JsonLinesWriter(stream, columns);
   }
 
   private TableWriter write(Runnable step) throws IOException {

@@ -1,15 +1,11 @@
 package io.sextant.io.internal.format.parquet;
 
 import dev.hardwood.InputFile;
-import dev.hardwood.internal.compression.CompressorFactory;
 import dev.hardwood.internal.compression.DecompressorFactory;
 import dev.hardwood.internal.encoding.RleBitPackingHybridEncoder;
 import dev.hardwood.internal.metadata.PageHeader;
-import dev.hardwood.internal.thrift.FileMetaDataWriter;
 import dev.hardwood.internal.thrift.PageHeaderReader;
-import dev.hardwood.internal.thrift.PageHeaderWriter;
 import dev.hardwood.internal.thrift.ThriftCompactReader;
-import dev.hardwood.internal.thrift.ThriftCompactWriter;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.ColumnMetaData;
 import dev.hardwood.metadata.CompressionCodec;
@@ -33,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.zip.CRC32;
 
 /**
  * Gives a copy's categorical columns the dictionaries of the original. pandas takes the categories
@@ -41,7 +36,6 @@ import java.util.zip.CRC32;
  * cannot be given one, so the copy is first written with plain pages, which are then encoded anew.
  */
 final class Categoricals {
-  private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
 
   /** For each categorical column, the number of each category. */
   private final Map<Integer, Map<ByteBuffer, Integer>> dictionaries = new HashMap<>();
@@ -116,7 +110,7 @@ final class Categoricals {
   void encode(InputFile draft, ParquetWriter.Sink out) throws IOException {
     try (ParquetFileReader reader = ParquetFileReader.open(draft)) {
       FileMetaData old = reader.getFileMetaData();
-      out.write(ByteBuffer.wrap(MAGIC));
+      out.write(ByteBuffer.wrap(Pages.MAGIC));
       List<RowGroup> groups = new ArrayList<>();
       for (RowGroup group : old.rowGroups()) {
         List<ColumnChunk> chunks = new ArrayList<>();
@@ -128,20 +122,17 @@ final class Categoricals {
         long size = chunks.stream().mapToLong(c -> c.metaData().totalUncompressedSize()).sum();
         groups.add(new RowGroup(chunks, size, group.numRows()));
       }
-      ThriftCompactWriter footer = new ThriftCompactWriter();
-      FileMetaDataWriter.write(
-          footer,
-          new FileMetaData(
-              old.version(),
-              old.schema(),
-              old.numRows(),
-              groups,
-              old.keyValueMetadata(),
-              old.createdBy(),
-              old.columnOrders()));
-      out.write(ByteBuffer.wrap(footer.toByteArray()));
-      out.write(ByteBuffer.wrap(length(footer.size())));
-      out.write(ByteBuffer.wrap(MAGIC));
+      out.write(
+          ByteBuffer.wrap(
+              Pages.footer(
+                  new FileMetaData(
+                      old.version(),
+                      old.schema(),
+                      old.numRows(),
+                      groups,
+                      old.keyValueMetadata(),
+                      old.createdBy(),
+                      old.columnOrders()))));
       out.close();
     }
   }
@@ -164,11 +155,21 @@ final class Categoricals {
         StoredPage page = next(stored, old.codec());
         int count = page.header.dataPageHeader().numValues();
         unpacked +=
-            write(numbered(column, page.body, categories), count, false, old.codec(), pages);
+            write(
+                numbered(column, page.body, categories),
+                count,
+                Pages.Kind.NUMBERED,
+                old.codec(),
+                pages);
       }
       ByteArrayOutputStream dictionary = new ByteArrayOutputStream();
       unpacked +=
-          write(plain(categories.keySet()), categories.size(), true, old.codec(), dictionary);
+          write(
+              plain(categories.keySet()),
+              categories.size(),
+              Pages.Kind.DICTIONARY,
+              old.codec(),
+              dictionary);
       out.write(ByteBuffer.wrap(dictionary.toByteArray()));
       dataStart = out.position();
       out.write(ByteBuffer.wrap(pages.toByteArray()));
@@ -229,25 +230,9 @@ final class Categoricals {
 
   /** Writes a page, and returns its size when unpacked. */
   private static int write(
-      byte[] body,
-      int values,
-      boolean dictionary,
-      CompressionCodec codec,
-      ByteArrayOutputStream out) {
-    byte[] packed = new CompressorFactory().getCompressor(codec).compress(body, 0, body.length);
-    CRC32 checksum = new CRC32();
-    checksum.update(packed);
-    int sum = (int) checksum.getValue();
-    ThriftCompactWriter header = new ThriftCompactWriter();
-    if (dictionary) {
-      PageHeaderWriter.writeDictionaryPageV1(
-          header, values, body.length, packed.length, sum, Encoding.PLAIN);
-    } else {
-      PageHeaderWriter.writeDataPageV1(
-          header, values, body.length, packed.length, sum, Encoding.RLE_DICTIONARY);
-    }
-    out.writeBytes(header.toByteArray());
-    out.writeBytes(packed);
-    return header.size() + body.length;
+      byte[] body, int values, Pages.Kind kind, CompressionCodec codec, ByteArrayOutputStream out) {
+    Pages.Stored page = Pages.pack(body, body.length, values, kind, codec);
+    out.writeBytes(page.bytes());
+    return page.unpacked();
   }
 }

@@ -1,15 +1,16 @@
 package io.sextant.io.internal.format.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.hardwood.Validity;
-import dev.hardwood.metadata.CompressionCodec;
+import dev.hardwood.metadata.ColumnChunk;
+import dev.hardwood.metadata.ColumnMetaData;
+import dev.hardwood.metadata.ColumnOrder;
+import dev.hardwood.metadata.Encoding;
+import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
+import dev.hardwood.metadata.RowGroup;
+import dev.hardwood.schema.ColumnSchema;
 import dev.hardwood.schema.FileSchema;
-import dev.hardwood.writer.ColumnBatch;
-import dev.hardwood.writer.ColumnEncoding;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
 import io.sextant.io.Header;
@@ -18,66 +19,47 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 
-/** Writes a table as Parquet, with strings, 64-bit integers and doubles, a row group at a time. */
-public final class ParquetWriter implements TableWriter {
-  private static final int BATCH_CELLS = 1 << 14;
-  private static final int BATCH_TEXT_BYTES = 1 << 20;
-
+/**
+ * Writes a table as Parquet, with strings, 64-bit integers and doubles, a row group at a time. It
+ * makes the pages itself, since Hardwood's writer takes an array for each text and uses one thread.
+ */
+public final class ParquetWriter extends ParquetCells implements TableWriter.Divisible {
   /** What waits in memory before it is written as a row group. */
   private static final long GROUP_BYTES = 16 << 20;
 
+  /** Rows that are written directly make pages once they take this much together. */
+  private static final int PAGES_BYTES = 1 << 20;
+
   private final QuietLog quiet = new QuietLog();
   private final Header header;
-  private final ParquetFileWriter file;
-  private final int batchRows;
+  private final FileSchema schema;
+  private final Sink out;
+  private final List<RowGroup> groups = new ArrayList<>();
+  private final List<Slice> waiting = new ArrayList<>();
+  private long waitingBytes;
 
-  /** Each column's batch is in the one of these that has its type. */
-  private final byte[][][] texts;
-
-  private final long[][] integers;
-  private final double[][] numbers;
-  private final BitSet[] nulls;
-  private int rows;
-  private int column;
-  private long textBytes;
-
-  public ParquetWriter(OutputStream out, Header header) throws IOException {
+  public ParquetWriter(OutputStream stream, Header header) throws IOException {
+    super(header);
     this.header = header;
-    int width = header.names().size();
-    batchRows = Math.ceilDiv(BATCH_CELLS, width);
-    texts = new byte[width][0][];
-    integers = new long[width][0];
-    numbers = new double[width][0];
-    nulls = new BitSet[width];
-    FileSchema.Builder schema = FileSchema.builder("schema");
-    for (int i = 0; i < width; i++) {
+    FileSchema.Builder builder = FileSchema.builder("schema");
+    for (int i = 0; i < header.names().size(); i++) {
       String name = header.names().get(i);
-      nulls[i] = new BitSet();
       switch (header.type(i)) {
-        case TEXT -> {
-          schema.addColumn(
-              name, PhysicalType.BYTE_ARRAY, RepetitionType.OPTIONAL, LogicalType.string());
-          texts[i] = new byte[batchRows][];
-        }
-        case INTEGER -> {
-          schema.addColumn(name, PhysicalType.INT64, RepetitionType.OPTIONAL);
-          integers[i] = new long[batchRows];
-        }
-        case NUMBER -> {
-          schema.addColumn(name, PhysicalType.DOUBLE, RepetitionType.OPTIONAL);
-          numbers[i] = new double[batchRows];
-        }
+        case TEXT ->
+            builder.addColumn(
+                name, PhysicalType.BYTE_ARRAY, RepetitionType.OPTIONAL, LogicalType.string());
+        case INTEGER -> builder.addColumn(name, PhysicalType.INT64, RepetitionType.OPTIONAL);
+        case NUMBER -> builder.addColumn(name, PhysicalType.DOUBLE, RepetitionType.OPTIONAL);
       }
     }
-    // Trying a dictionary for each column would take longer than all the rest.
-    file =
-        start(
-            out,
-            schema.build(),
-            WriterConfig.builder().codec(CompressionCodec.SNAPPY).encoding(ColumnEncoding.PLAIN));
+    schema = builder.build();
+    out = new Sink(stream);
+    out.write(Pages.MAGIC);
   }
 
   /** Starts a file on a stream, which closing the file leaves open. */
@@ -88,80 +70,109 @@ public final class ParquetWriter implements TableWriter {
   }
 
   @Override
-  public TableWriter text(String value) {
-    byte[] bytes = value.getBytes(UTF_8);
-    textBytes += bytes.length;
-    texts[take(Header.Type.TEXT)][rows] = bytes;
-    return this;
-  }
-
-  @Override
-  public TableWriter integer(long value) {
-    integers[take(Header.Type.INTEGER)][rows] = value;
-    return this;
-  }
-
-  @Override
-  public TableWriter number(double value) {
-    numbers[take(Header.Type.NUMBER)][rows] = value;
-    return this;
-  }
-
-  @Override
-  public TableWriter empty() {
-    nulls[column++].set(rows);
-    return this;
-  }
-
-  private int take(Header.Type type) {
-    if (header.type(column) != type) {
-      throw new IllegalStateException(header.names().get(column) + " does not hold " + type);
-    }
-    return column++;
-  }
-
-  @Override
   public void endRow() throws IOException {
-    if (column != nulls.length) {
-      throw new IllegalStateException("the row has " + column + " of " + nulls.length + " cells");
-    }
-    column = 0;
-    if (++rows == batchRows || textBytes > BATCH_TEXT_BYTES) {
-      writeBatch();
+    super.endRow();
+    if (bytes() > PAGES_BYTES) {
+      add(takeSlice());
     }
   }
 
-  private void writeBatch() throws IOException {
-    if (rows > 0) {
-      file.columnWriter().writeBatch(this::fill);
-    }
-    rows = 0;
-    textBytes = 0;
-  }
-
-  private void fill(ColumnBatch batch) {
-    for (int i = 0; i < nulls.length; i++) {
-      Validity missing = nulls[i].isEmpty() ? Validity.NO_NULLS : Validity.ofNulls(flags(nulls[i]));
-      nulls[i].clear();
-      switch (header.type(i)) {
-        case TEXT -> batch.bytes(i, Arrays.copyOf(texts[i], rows), missing);
-        case INTEGER -> batch.longs(i, Arrays.copyOf(integers[i], rows), missing);
-        case NUMBER -> batch.doubles(i, Arrays.copyOf(numbers[i], rows), missing);
+  @Override
+  public Formatter newFormatter() {
+    ParquetCells cells = new ParquetCells(header);
+    return new Formatter() {
+      @Override
+      public TableWriter cells() {
+        return cells;
       }
+
+      @Override
+      public long bytes() {
+        return cells.bytes();
+      }
+
+      @Override
+      public Part takePart() {
+        Slice part = cells.takeSlice();
+        return () -> {
+          add(takeSlice());
+          add(part);
+        };
+      }
+    };
+  }
+
+  private void add(Slice slice) throws IOException {
+    if (slice.rows() > 0) {
+      waiting.add(slice);
+      waitingBytes += slice.bytes();
+    }
+    if (waitingBytes >= GROUP_BYTES) {
+      writeGroup();
     }
   }
 
-  private boolean[] flags(BitSet set) {
-    boolean[] flags = new boolean[rows];
-    set.stream().forEach(row -> flags[row] = true);
-    return flags;
+  private void writeGroup() throws IOException {
+    long rows = waiting.stream().mapToLong(Slice::rows).sum();
+    List<ColumnChunk> chunks = new ArrayList<>();
+    long unpacked = 0;
+    for (ColumnSchema column : schema.getColumns()) {
+      ColumnMetaData chunk = writeChunk(column, rows);
+      chunks.add(new ColumnChunk(chunk, null, null, null, null, ""));
+      unpacked += chunk.totalUncompressedSize();
+    }
+    groups.add(new RowGroup(chunks, unpacked, rows));
+    waiting.clear();
+    waitingBytes = 0;
+  }
+
+  private ColumnMetaData writeChunk(ColumnSchema column, long rows) throws IOException {
+    List<ParquetPage.Packed> pages = new ArrayList<>();
+    long start = out.position();
+    long unpacked = 0;
+    for (Slice slice : waiting) {
+      ParquetPage.Packed page = slice.pages().get(column.columnIndex());
+      out.write(page.stored().bytes());
+      unpacked += page.stored().unpacked();
+      pages.add(page);
+    }
+    return new ColumnMetaData(
+        column.type(),
+        List.of(Encoding.PLAIN, Encoding.RLE),
+        column.fieldPath(),
+        ParquetPage.CODEC,
+        rows,
+        unpacked,
+        out.position() - start,
+        Map.of(),
+        start,
+        null,
+        ParquetPage.statistics(header.type(column.columnIndex()), pages),
+        null,
+        null,
+        null,
+        List.of(),
+        null);
   }
 
   @Override
   public void close() throws IOException {
     try (quiet;
-        file) {
-      writeBatch();
+        out) {
+      add(takeSlice());
+      if (!waiting.isEmpty()) {
+        writeGroup();
+      }
+      out.write(
+          Pages.footer(
+              new FileMetaData(
+                  1,
+                  schema.toSchemaElements(),
+                  groups.stream().mapToLong(RowGroup::numRows).sum(),
+                  groups,
+                  Map.of(),
+                  ParquetFileWriter.DEFAULT_CREATED_BY,
+                  Collections.nCopies(schema.getColumnCount(), ColumnOrder.TYPE_DEFINED_ORDER))));
     }
   }
 
@@ -181,6 +192,10 @@ public final class ParquetWriter implements TableWriter {
     public void write(ByteBuffer data) throws IOException {
       byte[] bytes = new byte[data.remaining()];
       data.get(bytes);
+      write(bytes);
+    }
+
+    void write(byte[] bytes) throws IOException {
       out.write(bytes);
       position += bytes.length;
     }

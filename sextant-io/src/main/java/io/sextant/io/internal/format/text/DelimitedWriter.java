@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.sextant.io.TableWriter;
 import io.sextant.io.internal.stream.NumberText;
-import java.io.BufferedOutputStream;
+import io.sextant.io.internal.stream.TextTableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -12,28 +12,35 @@ import java.util.List;
 import java.util.Objects;
 
 /** CSV and TSV in UTF-8, with quotes only where a cell needs them. */
-public final class DelimitedWriter implements TableWriter {
-  private static final int BUFFER_BYTES = 1 << 16;
+public final class DelimitedWriter extends TextTableWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
   private static final String PHONE_MARKS = "0123456789+-()./ \u00A0";
 
   private final CsvWriter out;
+  private final char delimiter;
   private final boolean guardFormulas;
   private final String[] cells;
   private int filled;
-  private long guarded;
 
   public DelimitedWriter(
       OutputStream stream, List<String> columns, char delimiter, boolean guardFormulas)
       throws IOException {
-    this.out =
-        CsvWriter.builder()
-            .fieldSeparator(delimiter)
-            .lineDelimiter(LineDelimiter.LF)
-            .build(new BufferedOutputStream(stream, BUFFER_BYTES));
-    this.guardFormulas = guardFormulas;
-    this.cells = new String[columns.size()];
+    this(stream, columns.size(), delimiter, guardFormulas);
     texts(columns).endRow();
+  }
+
+  private DelimitedWriter(OutputStream stream, int width, char delimiter, boolean guardFormulas) {
+    super(stream);
+    this.out =
+        CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF).build(bytes);
+    this.delimiter = delimiter;
+    this.guardFormulas = guardFormulas;
+    this.cells = new String[width];
+  }
+
+  @Override
+  protected TextTableWriter continuing(OutputStream stream) {
+    return new DelimitedWriter(stream, cells.length, delimiter, guardFormulas);
   }
 
   @Override
@@ -43,11 +50,6 @@ public final class DelimitedWriter implements TableWriter {
       return cell("'" + value);
     }
     return cell(value);
-  }
-
-  @Override
-  public long guardedCells() {
-    return guarded;
   }
 
   @Override
@@ -74,7 +76,7 @@ public final class DelimitedWriter implements TableWriter {
   }
 
   @Override
-  public void close() throws IOException {
+  protected void drain() throws IOException {
     out.flush();
   }
 
