@@ -15,7 +15,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Awkward sets of vectors, as doubles. */
-final class VectorShapes {
+public final class VectorShapes {
   /** Around the widths of vector registers and of a filter's codes. */
   private static final List<Integer> DIMENSIONS =
       List.of(
@@ -30,7 +30,7 @@ final class VectorShapes {
   private VectorShapes() {}
 
   /** Returns shapes whose numbers lie from 0 to 255, so that every type can hold them roughly. */
-  static List<Shape<double[]>> ordinary() {
+  public static List<Shape<double[]>> ordinary() {
     return List.of(
         sized("empty", 0, 3, VectorShapes::uniform),
         sized("one item", 1, 5, VectorShapes::uniform),
@@ -53,12 +53,12 @@ final class VectorShapes {
   }
 
   /** Returns one small shape for each awkward number of dimensions. */
-  static List<Shape<double[]>> everyWidth() {
+  public static List<Shape<double[]>> everyWidth() {
     return DIMENSIONS.stream().map(d -> sized(d + " dimensions", 130, d, lowRank(4, 3))).toList();
   }
 
   /** Returns shapes that strain the precision or the range of a float, but fit in one. */
-  static List<Shape<double[]>> straining() {
+  public static List<Shape<double[]>> straining() {
     return List.of(
         moved("offset by 3e4", x -> 3e4 + x / 256),
         moved("offset by 1e9", x -> 1e9 + x),
@@ -77,7 +77,7 @@ final class VectorShapes {
   }
 
   /** Returns shapes that only doubles can hold. */
-  static List<Shape<double[]>> beyondFloats() {
+  public static List<Shape<double[]>> beyondFloats() {
     return List.of(
         moved("offset by 1e15", x -> 1e15 + x),
         moved("differences below a float's precision", x -> 1 + x * 1e-14),

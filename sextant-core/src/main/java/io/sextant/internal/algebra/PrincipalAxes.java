@@ -102,8 +102,8 @@ public final class PrincipalAxes {
     return result;
   }
 
-  private static float[][] multiply(float[][] left, Panels right, Workers workers) {
-    int depth = left[0].length;
+  static float[][] multiply(float[][] left, Panels right, Workers workers) {
+    int depth = right.depth();
     int width = right.width();
     int tile = Math.min(TILE, left.length);
     float[][] product = new float[left.length][];

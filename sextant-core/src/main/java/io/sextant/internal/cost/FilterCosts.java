@@ -117,6 +117,9 @@ public final class FilterCosts {
   /** How many times as long a distance takes when the rows are scattered in memory. */
   public static final double SCATTERED_POINT_FACTOR = 3;
 
+  /** How many times as many rows pass a scan while its cut-off falls, as would pass the last. */
+  public static final double FALLING_CUTOFF_FACTOR = 3;
+
   private FilterCosts() {}
 
   /** Returns the time of one distance between points in a plain scan. */
@@ -132,6 +135,33 @@ public final class FilterCosts {
   /** Returns the time of a query's pass over the blocks, between that in a batch and that alone. */
   public static double blocksPass(int rows, int dimensions) {
     return 2000 + rows * (0.5 + dimensions / 50.0);
+  }
+
+  /** Returns the time of a query's pass over the blocks, in a batch and with 512-bit lanes. */
+  public static double blocksBatchPass(int rows, int dimensions) {
+    return 2000 + rows * (0.2 + dimensions / 140.0);
+  }
+
+  /**
+   * Returns the time to fit so many axes for a scan over leading coordinates, and to probe them.
+   */
+  public static double leadingFit(int dimensions, int axes) {
+    return 2e7 + dimensions * axes * (150.0 + axes);
+  }
+
+  /** Returns the time to code the rows for that scan. */
+  public static double leadingBuild(int rows, int dimensions, int axes) {
+    return blocksBuild(rows, dimensions) + rows * axes * (3 + dimensions / 80.0);
+  }
+
+  /** Returns the time of a query's pass over those codes, measured as {@link #blocksBatchPass}. */
+  public static double leadingPass(int rows, int dimensions, int axes) {
+    return 3000 + dimensions * axes / 50.0 + rows * (0.08 + axes / 190.0);
+  }
+
+  /** Returns the time to measure the byte code of a row that has passed. */
+  public static double leadingSurvivor(int dimensions) {
+    return 8 + dimensions / 25.0;
   }
 
   /**

@@ -35,16 +35,15 @@ public final class Projection {
 
   private final double error;
 
-  private Projection(CentredSample sample, @Nullable DMatrixRMaj directions) {
+  private Projection(CentredSample sample, int axes, Panels.@Nullable Entries directions) {
     centre = sample.centre;
     scale = sample.scale;
+    this.axes = axes;
     if (directions == null) {
-      axes = centre.length;
       basis = null;
       error = 2 * FLOAT_ROUNDING;
       return;
     }
-    axes = directions.numCols;
     // Each coordinate is a dot product with a unit vector. Its inputs are rounded to float too.
     double coordinateError =
         (MatrixKernels.roundings(centre.length) + 4) * FLOAT_ROUNDING * Math.sqrt(axes);
@@ -54,7 +53,7 @@ public final class Projection {
     double leftOutError = squareError / (Math.sqrt(shrinkage) + Math.sqrt(shrinkage - squareError));
     error = coordinateError + leftOutError + 2 * FLOAT_ROUNDING;
     double shrink = Math.sqrt(1 - shrinkage);
-    basis = new Panels(centre.length, axes, (row, axis) -> shrink * directions.get(row, axis));
+    basis = new Panels(centre.length, axes, (row, axis) -> shrink * directions.at(row, axis));
   }
 
   private Projection(Loader in, int dimensions) {
@@ -97,14 +96,19 @@ public final class Projection {
 
   /** Fits a map that only centres and scales, and so has a code of all coordinates alone. */
   public static Projection unrotated(CentredSample sample) {
-    return new Projection(sample, null);
+    return new Projection(sample, sample.centre.length, null);
   }
 
   /** Fits up to {@code axes} principal axes. */
   public static Projection fit(CentredSample sample, int axes, Workers workers) {
     int count = Math.min(axes, Math.min(sample.centre.length, sample.points.length));
-    return new Projection(
-        sample, PrincipalAxes.fit(sample.points, count, ROUNDS, workers.silent()));
+    DMatrixRMaj directions = PrincipalAxes.fit(sample.points, count, ROUNDS, workers.silent());
+    return new Projection(sample, count, directions::get);
+  }
+
+  /** Takes the first {@code axes} of some directions, which are orthonormal or zero. */
+  public static Projection along(CentredSample sample, double[][] directions, int axes) {
+    return new Projection(sample, axes, (row, axis) -> directions[axis][row]);
   }
 
   public int axes() {
@@ -189,6 +193,11 @@ public final class Projection {
     /** Copies a point's first {@code leading} coordinates. */
     public void copy(int slot, int leading, float[] out) {
       System.arraycopy(coordinates, slot * stride, out, 0, leading);
+    }
+
+    /** Copies a point as it is before it is rotated. */
+    public void copyCentred(int slot, float[] out) {
+      System.arraycopy(centred, slot * centre.length, out, 0, centre.length);
     }
 
     /** Returns the length that the first {@code leading} coordinates leave out. */

@@ -158,6 +158,16 @@ public final class Column {
     MemorySegment.copy(segment, ValueLayout.JAVA_BYTE, at, out, 0, count);
   }
 
+  public void read(long at, short[] out, int count) {
+    check(at, (long) count * Short.BYTES);
+    MemorySegment.copy(segment, SHORT, at, out, 0, count);
+  }
+
+  public void read(long at, int[] out, int to, int count) {
+    check(at, (long) count * Integer.BYTES);
+    MemorySegment.copy(segment, INT, at, out, to, count);
+  }
+
   public void read(long at, float[] out, int count) {
     check(at, (long) count * Float.BYTES);
     MemorySegment.copy(segment, FLOAT, at, out, 0, count);
@@ -182,6 +192,10 @@ public final class Column {
 
   public void write(long at, short[] values, int from, int count) {
     MemorySegment.copy(values, from, segment, SHORT, at, count);
+  }
+
+  public void write(long at, int[] values, int from, int count) {
+    MemorySegment.copy(values, from, segment, INT, at, count);
   }
 
   public void write(long at, long[] values, int from, int count) {

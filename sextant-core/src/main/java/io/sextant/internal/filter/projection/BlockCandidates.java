@@ -1,8 +1,7 @@
 package io.sextant.internal.filter.projection;
 
-import io.sextant.internal.embed.Projection;
+import io.sextant.internal.filter.PreparedQueries;
 import io.sextant.internal.kernel.code.BlockKernels;
-import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
 import java.util.BitSet;
@@ -10,22 +9,13 @@ import java.util.List;
 
 /** Offers the rows that a pass over the blocks lists. All announced queries share one pass. */
 final class BlockCandidates<T> implements BatchedCandidates<T> {
-  private static final int MOST_QUERIES = 128;
-
-  /** The queries' factors should stay in the second-level cache. */
-  private static final int MOST_FACTORS = 1 << 16;
-
   /** How many times as many rows each further pass looks for. */
   private static final int GROWTH = 16;
 
   /** A list that fills within this many blocks holds a third of their rows. */
   private static final int DENSE_BLOCKS = 3 * BlockMatches.FULL / BlockKernels.ROWS;
 
-  private final BlockFilter<T> filter;
-  private final Points.Reader<T> reader;
-  private final Projection.Tile tile;
-  private final NarrowCode code;
-  private final BlockSweep sweep;
+  private final Sweep<T> sweep;
   private final PreparedQueries<T> announced = new PreparedQueries<>();
   private final BitSet offered = new BitSet();
 
@@ -44,31 +34,25 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
 
   private double remainingBound;
 
-  BlockCandidates(BlockFilter<T> filter) {
-    this.filter = filter;
-    reader = filter.points().newReader();
-    tile = filter.projection().new Tile(1);
-    code = new NarrowCode(filter.layout());
-    sweep = new BlockSweep(filter);
+  BlockCandidates(Sweep<T> sweep) {
+    this.sweep = sweep;
   }
 
   @Override
   public int block() {
-    int fitting = MOST_FACTORS / filter.layout().axes() & -BlockKernels.QUERIES;
-    return Math.clamp(fitting, 2 * BlockKernels.QUERIES, MOST_QUERIES);
+    return sweep.slots();
   }
 
   @Override
   public void announce(List<? extends T> queries, int wanted, double radius) {
     this.radius = radius;
-    slots = 0;
+    slots = queries.size();
     firstBlock = 0;
     announced.set(queries);
     shortfalls = 0;
-    for (T query : queries) {
-      tile.set(0, reader.readQuery(query));
-      code.encode(tile, 0);
-      sweep.set(slots++, code, tile.length(0)).startPass(Math.max(0, wanted), radius);
+    sweep.set(queries);
+    for (int each = 0; each < slots; each++) {
+      sweep.list(each).startPass(Math.max(0, wanted), radius);
     }
   }
 
@@ -86,8 +70,8 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** A join asks in rising order of rows, so all slots can skip what the first one skips. */
   @Override
   public void narrow(int from, int to) {
-    int needed = from / BlockKernels.ROWS;
-    if (slot == 0) {
+    int needed = sweep.list(slot).isRanked() ? 0 : from / BlockKernels.ROWS;
+    if (slot == 0 && needed > 0) {
       firstBlock = needed;
       for (int each = 0; each < slots; each++) {
         sweep.list(each).nextBlock = needed;
@@ -104,8 +88,8 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
     list.lower(cutoff);
     if (list.nextBlock < unfilteredTo) {
       int block = list.nextBlock++;
-      batch.addAll(block * BlockKernels.ROWS, filter.occupied(block), 0);
-    } else if (list.nextBlock < filter.blockCount() && !list.isFull()) {
+      batch.addAll(block * BlockKernels.ROWS, sweep.occupied(block), 0);
+    } else if (list.nextBlock < sweep.blockCount && !list.isFull()) {
       sweep.advance(slot, slots);
     } else if (!list.isEmpty()) {
       skipIfDense(list);
@@ -115,7 +99,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
     } else {
       passAgain(list, cutoff);
     }
-    if (list.nextBlock == filter.blockCount() && list.isEmpty()) {
+    if (list.nextBlock == sweep.blockCount && list.isEmpty()) {
       remainingBound = Math.max(remainingBound, list.remainingBound());
     }
     return true;
@@ -124,8 +108,8 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** Where a radius matches so many rows, refining them all is quicker than filtering first. */
   private void skipIfDense(BlockMatches list) {
     int passed = list.nextBlock - unfilteredTo;
-    if (list.wanted() == 0 && list.isFull() && passed <= DENSE_BLOCKS) {
-      unfilteredTo = Math.min(filter.blockCount(), list.nextBlock + 4 * passed);
+    if (!list.isRanked() && list.isFull() && passed <= DENSE_BLOCKS) {
+      unfilteredTo = Math.min(sweep.blockCount, list.nextBlock + 4 * passed);
     }
   }
 

@@ -18,7 +18,6 @@ import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
-import java.util.stream.IntStream;
 
 /**
  * A byte for each coordinate of each point, with the error of those bytes. Every query reads them
@@ -32,23 +31,20 @@ public record BlockFilter<T>(
   /** Names this filter in a file. */
   public static final String TAG = "blocks";
 
-  static <T> BuiltFilter<T> arrange(Store<T> store, Projection projection, Workers workers) {
-    int rows = store.size();
-    BlockLayout layout = BlockLayout.of(projection.axes());
+  /** Enough rows to find a centre and a scale. */
+  private static final int SMALL_SAMPLE = 128;
+
+  static <T> BlockFilter<T> of(Points<T> points, int rows, Workers workers) {
+    return of(points, rows, new CentredSample(points, rows, SMALL_SAMPLE), workers);
+  }
+
+  static <T> BlockFilter<T> of(Points<T> points, int rows, CentredSample sample, Workers workers) {
+    BlockLayout layout = BlockLayout.of(points.dimensions());
     Column blocks = Column.allocate(layout.wordsAt(Math.ceilDiv(rows, ROWS), 0));
     BlockFilter<T> filter =
-        new BlockFilter<>(store.points().orElseThrow(), rows, projection, layout, blocks);
-    workers.forEach("indexing", filter.blockCount(), filter::encoder);
-    return new BuiltFilter<>(IntStream.range(0, rows).toArray(), store, filter, 0);
-  }
-
-  int blockCount() {
-    return Math.ceilDiv(rows, ROWS);
-  }
-
-  /** Returns a bit for each row that a block really has. */
-  long occupied(int block) {
-    return -1L >>> (ROWS - rowsIn(block));
+        new BlockFilter<>(points, rows, Projection.unrotated(sample), layout, blocks);
+    workers.forEach("indexing", Math.ceilDiv(rows, ROWS), filter::encoder);
+    return filter;
   }
 
   private int rowsIn(int block) {
@@ -92,10 +88,8 @@ public record BlockFilter<T>(
   @Override
   public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     Store<T> store = distances.store();
-    CentredSample sample =
-        new CentredSample(store.points().orElseThrow(), store.size(), PointFilters.SMALL_SAMPLE);
-    return TransformedFilter.around(
-        arrange(store, Projection.unrotated(sample), distances.workers()));
+    Filter<T> filter = of(store.points().orElseThrow(), store.size(), distances.workers());
+    return TransformedFilter.around(PointFilters.inPlace(store, filter));
   }
 
   @Override
@@ -120,7 +114,7 @@ public record BlockFilter<T>(
 
   @Override
   public Candidates<T> newCandidates() {
-    return new BlockCandidates<>(this);
+    return new BlockCandidates<>(new BlockSweep<>(this));
   }
 
   @Override

@@ -20,7 +20,7 @@ final class BlockMatches {
 
   /**
    * An error points in any direction, so it changes a distance by about its length over the root of
-   * the axes. A guess allows for this many times that.
+   * the dimensions. A guess allows for this many times that.
    */
   private static final double GUESS_MARGIN = 3;
 
@@ -38,25 +38,20 @@ final class BlockMatches {
   private int wanted;
   private float error;
 
-  // The query's own measures.
-  float step;
-  float square;
-
   /** Every row of the blocks passed that is within this and its own error has been listed. */
   float reach;
 
   int nextBlock;
 
-  BlockMatches(Projection projection) {
+  BlockMatches(Projection projection, int dimensions) {
     slack = new Slack(projection);
     scale = projection.scale();
-    likelyShare = Math.min(1, GUESS_MARGIN / Math.sqrt(projection.axes()));
+    likelyShare = Math.min(1, GUESS_MARGIN / Math.sqrt(dimensions));
   }
 
-  void setQuery(NarrowCode code, double length) {
-    step = code.step;
-    square = code.square;
-    error = code.error;
+  /** Starts on a query of this scaled length, whose code is off by {@code error}. */
+  void setQuery(double length, float error) {
+    this.error = error;
     slack.start(length, error);
   }
 
@@ -71,6 +66,10 @@ final class BlockMatches {
 
   int wanted() {
     return wanted;
+  }
+
+  boolean isRanked() {
+    return wanted > 0;
   }
 
   void lower(double cutoff) {

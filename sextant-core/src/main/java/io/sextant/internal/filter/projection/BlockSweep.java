@@ -3,109 +3,102 @@ package io.sextant.internal.filter.projection;
 import static io.sextant.internal.kernel.code.BlockKernels.QUERIES;
 import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 
+import io.sextant.internal.embed.Projection;
 import io.sextant.internal.kernel.code.BlockKernels;
+import io.sextant.internal.metric.Points;
 import io.sextant.internal.storage.Column;
-import java.util.Arrays;
+import java.util.List;
 
 /** Multiplies several queries with each block of codes, and lists the rows that each may match. */
-final class BlockSweep {
+final class BlockSweep<T> extends Sweep<T> {
   private static final BlockKernels KERNELS = BlockKernels.select();
 
-  /** About the products between two chances to cancel. */
-  private static final long STRIDE = 1 << 26;
+  private static final int MOST_QUERIES = 128;
+
+  /** The queries' factors should stay in the second-level cache. */
+  private static final int MOST_FACTORS = 1 << 16;
 
   /** These bytes should stay in the second-level cache, beside the queries. */
   private static final long FETCHED_BYTES = 1 << 17;
 
   private static final int CACHE_LINE = 64;
 
-  private final BlockFilter<?> filter;
   private final BlockLayout layout;
   private final Column blocks;
+  private final Points.Reader<T> reader;
+  private final Projection.Tile tile;
+  private final NarrowCode code;
   private final int blocksPerFetch;
   private final short[] unpacked;
   private final float[] measures = new float[BlockLayout.MEASURES];
 
-  private BlockMatches[] lists = {};
-
   // For each group of slots.
-  private int[][] factors = {};
-  private short[][] sums = {};
+  private final int[][] factors;
+  private final short[][] sums;
 
-  /** The slots that take part in the current pass, in rising order. */
-  private int[] active = {};
-
-  private int activeCount;
+  // For each slot, its code's measures.
+  private final float[] steps;
+  private final float[] squares;
 
   /** Keeps the JIT from dropping reads that only serve to fill the cache. */
   @SuppressWarnings("unused")
   private int fetched;
 
-  BlockSweep(BlockFilter<?> filter) {
-    this.filter = filter;
+  BlockSweep(BlockFilter<T> filter) {
+    super(filter.projection(), filter.layout().axes(), filter.rows(), slotsFor(filter.layout()));
     layout = filter.layout();
     blocks = filter.blocks();
+    reader = filter.points().newReader();
+    tile = filter.projection().new Tile(1);
+    code = new NarrowCode(layout);
     blocksPerFetch = (int) Math.ceilDiv(FETCHED_BYTES, layout.wordsAt(1, 0));
     unpacked = new short[2 * layout.pairsPerRun() * ROWS];
+    factors = new int[slots() / QUERIES][];
+    sums = new short[factors.length][];
+    steps = new float[slots()];
+    squares = new float[slots()];
   }
 
-  BlockMatches list(int slot) {
-    return lists[slot];
+  private static int slotsFor(BlockLayout layout) {
+    return Math.clamp(MOST_FACTORS / layout.axes() & -QUERIES, 2 * QUERIES, MOST_QUERIES);
   }
 
-  /**
-   * Puts a query in a slot, at most one past those used so far, and returns its list of matches.
-   */
-  BlockMatches set(int slot, NarrowCode code, double length) {
-    if (slot == lists.length) {
-      addGroup();
-    }
-    int[] group = factors[slot / QUERIES];
-    for (int axis = 0; axis < code.codes.length; axis++) {
-      group[axis * QUERIES + slot % QUERIES] = BlockKernels.factor(code.codes[axis]);
-    }
-    lists[slot].setQuery(code, length);
-    return lists[slot];
-  }
-
-  private void addGroup() {
-    int group = factors.length;
-    factors = Arrays.copyOf(factors, group + 1);
-    factors[group] = new int[2 * layout.pairs() * QUERIES];
-    sums = Arrays.copyOf(sums, group + 1);
-    sums[group] = new short[layout.runs() * QUERIES * ROWS];
-    lists = Arrays.copyOf(lists, (group + 1) * QUERIES);
-    for (int slot = group * QUERIES; slot < lists.length; slot++) {
-      lists[slot] = new BlockMatches(filter.projection());
-    }
-    active = new int[lists.length];
-  }
-
-  /**
-   * Advances the query in {@code first}, and those before {@code end} that are at the same block.
-   */
-  void advance(int first, int end) {
-    int block = lists[first].nextBlock;
-    activeCount = 0;
-    for (int slot = first; slot < end; slot++) {
-      if (lists[slot].nextBlock == block && !lists[slot].isFull()) {
-        active[activeCount++] = slot;
+  @Override
+  void set(List<? extends T> queries) {
+    for (int slot = 0; slot < queries.size(); slot++) {
+      int group = slot / QUERIES;
+      if (factors[group] == null) {
+        factors[group] = new int[2 * layout.pairs() * QUERIES];
+        sums[group] = new short[layout.runs() * QUERIES * ROWS];
       }
-    }
-    long stride = Math.ceilDiv(STRIDE, 2L * layout.pairs() * ROWS * activeCount);
-    int last = (int) Math.min(filter.blockCount(), block + stride);
-    for (int fetchedTo = block; block < last && !lists[first].isFull(); block++) {
-      if (block == fetchedTo) {
-        fetchedTo = Math.min(last, block + blocksPerFetch);
-        fetch(layout.wordsAt(block, 0), layout.wordsAt(fetchedTo, 0));
+      tile.set(0, reader.readQuery(queries.get(slot)));
+      code.encode(tile, 0);
+      for (int axis = 0; axis < code.codes.length; axis++) {
+        factors[group][axis * QUERIES + slot % QUERIES] = BlockKernels.factor(code.codes[axis]);
       }
-      if (activeCount == 1) {
-        multiplyOne(block, first);
-      } else {
-        multiplyGroups(block);
-      }
-      measure(block);
+      steps[slot] = code.step;
+      squares[slot] = code.square;
+      open(slot).setQuery(tile.length(0), code.error);
     }
+  }
+
+  @Override
+  long productsPerBlock() {
+    return 2L * layout.pairs() * ROWS;
+  }
+
+  @Override
+  void visit(int block, boolean ranked) {
+    if (block % blocksPerFetch == 0) {
+      int end = Math.min(blockCount, block + blocksPerFetch);
+      fetch(layout.wordsAt(block, 0), layout.wordsAt(end, 0));
+    }
+    if (activeCount == 1) {
+      multiplyOne(block, active[0]);
+    } else {
+      multiplyGroups(block);
+    }
+    measure(block);
   }
 
   /** Four streams of reads fill the cache far quicker than the kernels' one. */
@@ -149,29 +142,23 @@ final class BlockSweep {
     }
   }
 
-  /** Lists each active query's near rows, and deactivates the queries whose lists are full. */
   private void measure(int block) {
     blocks.read(layout.measuresAt(block), measures, measures.length);
-    long occupied = filter.occupied(block);
-    int kept = 0;
+    long occupied = occupied(block);
     for (int turn = 0; turn < activeCount; turn++) {
       int slot = active[turn];
-      BlockMatches list = lists[slot];
+      BlockMatches list = list(slot);
       short[] products = sums[slot / QUERIES];
       int from = slot % QUERIES * ROWS;
-      long near = KERNELS.within(products, from, measures, list.step, list.square, list.reach);
+      long near = KERNELS.within(products, from, measures, steps[slot], squares[slot], list.reach);
       for (near &= occupied; near != 0; near &= near - 1) {
         int row = Long.numberOfTrailingZeros(near);
         double error = measures[2 * ROWS + row];
-        double cross = 2.0 * list.step * measures[row] * BlockKernels.product(products, from, row);
-        double square = measures[ROWS + row] + error * error + list.square - cross;
+        double cross =
+            2.0 * steps[slot] * measures[row] * BlockKernels.product(products, from, row);
+        double square = measures[ROWS + row] + error * error + squares[slot] - cross;
         list.add(block * ROWS + row, square, error);
       }
-      list.nextBlock++;
-      if (!list.isFull()) {
-        active[kept++] = slot;
-      }
     }
-    activeCount = kept;
   }
 }

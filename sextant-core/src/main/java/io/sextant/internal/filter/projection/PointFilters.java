@@ -4,21 +4,31 @@ import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
 import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.embed.CentredSample;
-import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.BuiltFilter;
+import io.sextant.internal.filter.Filter;
 import io.sextant.internal.kernel.vector.DistanceKernels;
 import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
-import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Chooses between the cascade and the blocks, and fits no axes unless the cascade may win. */
+/**
+ * Chooses among the filters over points, and fits no axes unless a filter that uses them may win.
+ */
 public final class PointFilters {
-  /** Enough rows to find a centre and a scale. */
-  static final int SMALL_SAMPLE = 128;
+  /**
+   * With so many queries that a cascade's build is below this share of their time, the filter is
+   * one that suits single queries too. A batch then adds its own.
+   */
+  private static final double SMALL_SHARE = 0.02;
+
+  /** A filter that stays with an index is fitted for this many times the queries so far. */
+  private static final int LATER_BATCHES = 4;
 
   private static final int SAMPLED_PAIRS = 64;
 
@@ -41,7 +51,9 @@ public final class PointFilters {
   }
 
   private static double apart(Points<?> points, double radius) {
-    return points.transform().map(transform -> transform.toPoints(radius)).orElse(radius);
+    return Double.isFinite(radius)
+        ? points.transform().map(transform -> transform.toPoints(radius)).orElse(radius)
+        : radius;
   }
 
   private static double shareWithin(Points<?> points, int rows, double apart) {
@@ -69,55 +81,122 @@ public final class PointFilters {
     int rows = store.size();
     int dimensions = points.dimensions();
     double cascadeBuild = FilterCosts.cascadeBuild(rows, dimensions, Cascade.axesFor(points));
-    double extraBuild =
-        (cascadeBuild - FilterCosts.blocksBuild(rows, dimensions)) / (double) queries;
-    boolean mayWin = extraBuild < FilterCosts.blocksPass(rows, dimensions);
+    double blocksBuild = FilterCosts.blocksBuild(rows, dimensions);
+    double extraBuild = (cascadeBuild - blocksBuild) / (double) queries;
+    double pass = FilterCosts.blocksPass(rows, dimensions);
+    double batch = blocksBuild / (double) queries + FilterCosts.blocksBatchPass(rows, dimensions);
+    boolean mayCascade = extraBuild < pass;
+    boolean mayLead =
+        extraBuild > SMALL_SHARE * batch && LeadingPlan.mayWin(rows, dimensions, queries, batch);
+    if (!mayCascade && !mayLead) {
+      return inPlace(store, BlockFilter.of(points, rows, workers));
+    }
     CentredSample sample =
-        mayWin ? new CentredSample(points, rows) : new CentredSample(points, rows, SMALL_SAMPLE);
-    Optional<Cascade> cascade =
-        mayWin && sample.points.length >= SampleQueries.FEWEST_POINTS
-            ? cascadeIfQuicker(points, rows, sample, radius, extraBuild, workers)
-            : Optional.empty();
-    return cascade.isPresent()
-        ? ProjectionFilter.arrange(store, cascade.get(), workers)
-        : BlockFilter.arrange(store, Projection.unrotated(sample), workers);
+        mayLead
+            ? new CentredSample(points, rows, LeadingPlan.SAMPLE)
+            : new CentredSample(points, rows);
+    if (sample.points.length >= SampleQueries.FEWEST_POINTS) {
+      SampleQueries probes = new SampleQueries(sample, rows, apart(points, radius), workers);
+      LeadingPlan leading =
+          mayLead ? LeadingPlan.quickest(sample, probes, rows, queries, batch, workers) : null;
+      double error = NarrowCode.usualError(BlockLayout.of(dimensions));
+      double rival =
+          leading != null
+              ? leading.cost() - blocksBuild / (double) queries
+              : pass + refining(points, rows * probes.passingCodes(error));
+      if (extraBuild + walking(points, rows, probes) + leastSifting(points, rows, probes) < rival) {
+        Cascade cascade = Cascade.fit(points, sample, workers);
+        if (extraBuild + searching(points, rows, probes, cascade) < rival) {
+          return ProjectionFilter.arrange(store, cascade, workers);
+        }
+      }
+      if (leading != null) {
+        return inPlace(store, leading.build(points, rows, workers));
+      }
+    }
+    return inPlace(store, BlockFilter.of(points, rows, sample, workers));
   }
 
-  private static Optional<Cascade> cascadeIfQuicker(
-      Points<?> points,
-      int rows,
-      CentredSample sample,
-      double radius,
-      double extraBuild,
-      Workers workers) {
-    int dimensions = points.dimensions();
-    double apart = Double.isFinite(radius) ? apart(points, radius) : radius;
-    SampleQueries queries = new SampleQueries(sample, rows, apart, workers);
-    double passingBlocks = queries.passingCodes(NarrowCode.usualError(BlockLayout.of(dimensions)));
-    double blocks =
-        FilterCosts.blocksPass(rows, dimensions) + refining(points, passingBlocks * rows);
-    double intrinsic = queries.intrinsicDimension();
-    double leaves =
-        Math.min((double) rows / LEAF, Math.pow(FilterCosts.CASCADE_LEAF_GROWTH, intrinsic));
-    int leafFloats = LEAF * Math.min(dimensions, Cascade.headFor(points));
-    double cascade =
-        extraBuild
-            + FilterCosts.cascadeWalk(dimensions, Cascade.axesFor(points), leaves, leafFloats);
-    // A head cannot tell rows apart if they differ in far more directions than it has.
-    boolean headFails = intrinsic > 1.5 * Cascade.headFor(points);
-    if (cascade + (headFails ? rows * FilterCosts.CASCADE_LINE : 0) >= blocks) {
-      return Optional.empty();
+  /** Returns a filter that has left its rows in their order. */
+  static <T> BuiltFilter<T> inPlace(Store<T> store, Filter<T> filter) {
+    return new BuiltFilter<>(IntStream.range(0, store.size()).toArray(), store, filter, 0);
+  }
+
+  /** Returns whether {@link #forBatches} could ever give a filter that is quicker than this one. */
+  public static <T> boolean mayServeBatches(Store<T> store, Filter<T> main) {
+    return main.fitted()
+            .filter(own -> own instanceof BlockFilter || own instanceof ProjectionFilter)
+            .isPresent()
+        && store
+            .points()
+            .filter(points ->
+                keepsOrder(points) && LeadingPlan.suits(store.size(), points.dimensions()))
+            .isPresent();
+  }
+
+  /**
+   * The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
+   */
+  public static boolean keepsOrder(Points<?> points) {
+    return points.transform().map(DistanceTransform::keepsOrder).orElse(true);
+  }
+
+  /**
+   * Builds a filter for so many queries in batches, or returns null if that would not save time.
+   *
+   * @param main one for which {@link #mayServeBatches} holds
+   */
+  public static <T> @Nullable Filter<T> forBatches(
+      Store<T> store, Filter<T> main, long queries, double radius, Workers workers) {
+    Points<T> points = store.points().orElseThrow();
+    int rows = store.size();
+    double time = FilterCosts.blocksBatchPass(rows, points.dimensions());
+    if (!LeadingPlan.mayWin(rows, points.dimensions(), queries, time)) {
+      return null;
     }
-    Cascade fitted = Cascade.fit(points, sample, workers);
-    double[] passing = queries.passingLevels(fitted);
+    CentredSample sample = new CentredSample(points, rows, LeadingPlan.SAMPLE);
+    SampleQueries probes = new SampleQueries(sample, rows, apart(points, radius), workers);
+    if (main.fitted().orElseThrow() instanceof ProjectionFilter<T> tree) {
+      time = searching(points, rows, probes, tree.cascade());
+    }
+    if (!LeadingPlan.mayWin(rows, points.dimensions(), queries, time)) {
+      return null;
+    }
+    long expected = LATER_BATCHES * queries;
+    LeadingPlan plan = LeadingPlan.quickest(sample, probes, rows, expected, time, workers);
+    return plan == null ? null : TransformedFilter.around(plan.build(points, rows, workers), store);
+  }
+
+  /** Returns the time of a query's walk through a cascade's tree. */
+  private static double walking(Points<?> points, int rows, SampleQueries probes) {
+    double reached = Math.pow(FilterCosts.CASCADE_LEAF_GROWTH, probes.intrinsicDimension());
+    int leafFloats = LEAF * Math.min(points.dimensions(), Cascade.headFor(points));
+    return FilterCosts.cascadeWalk(
+        points.dimensions(),
+        Cascade.axesFor(points),
+        Math.min((double) rows / LEAF, reached),
+        leafFloats);
+  }
+
+  /** A head cannot tell rows apart if they differ in far more directions than it has. */
+  private static double leastSifting(Points<?> points, int rows, SampleQueries probes) {
+    boolean headFails = probes.intrinsicDimension() > 1.5 * Cascade.headFor(points);
+    return headFails ? rows * FilterCosts.CASCADE_LINE : 0;
+  }
+
+  /** Returns the time of a query in a cascade. */
+  private static double searching(
+      Points<?> points, int rows, SampleQueries probes, Cascade cascade) {
+    double time = walking(points, rows, probes);
+    double[] passing = probes.passingLevels(cascade);
     for (int level = 0; level < passing.length; level++) {
       double passed = passing[level] * rows;
-      cascade +=
+      time +=
           level == passing.length - 1
               ? refining(points, passed)
               : passed * FilterCosts.CASCADE_LINE;
     }
-    return cascade < blocks ? Optional.of(fitted) : Optional.empty();
+    return time;
   }
 
   /** Returns the points of a store that has been read from a file. */

@@ -4,6 +4,7 @@ import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
 import io.sextant.internal.embed.Projection;
+import io.sextant.internal.filter.PreparedQueries;
 import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.metric.Points;

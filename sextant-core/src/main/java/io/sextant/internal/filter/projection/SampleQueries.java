@@ -4,6 +4,9 @@ import io.sextant.internal.embed.CentredSample;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.run.Workers;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 
 /** Uses some sampled rows as queries on the others, to estimate what each filter would pass. */
 final class SampleQueries {
@@ -24,10 +27,12 @@ final class SampleQueries {
   private final double[][] distances;
   private final double[] radii = new double[PROBES];
   private final double dimension;
+  private final boolean hasRadius;
 
   /** Probes a sample of {@code rows} rows, at {@code radius} unless that is infinite. */
   SampleQueries(CentredSample sample, int rows, double radius, Workers workers) {
     this.workers = workers;
+    hasRadius = Double.isFinite(radius);
     points = sample.thinned(MOST_POINTS);
     distances = between(points);
     double logs = 0;
@@ -42,7 +47,7 @@ final class SampleQueries {
     // The estimate of Levina and Bickel (2004): rows within r grow as r to the dimension.
     dimension = Math.min(points[0].length, PROBES * (NEIGHBOURS - 1) / logs);
     double shrink = Math.pow((double) USUAL_K / rows * points.length / NEIGHBOURS, 1 / dimension);
-    Arrays.setAll(radii, i -> Double.isFinite(radius) ? radius * sample.scale : radii[i] * shrink);
+    Arrays.setAll(radii, i -> hasRadius ? radius * sample.scale : radii[i] * shrink);
   }
 
   private int pointOf(int probe) {
@@ -69,6 +74,10 @@ final class SampleQueries {
       sum += (a[i] - b[i]) * (a[i] - b[i]);
     }
     return Math.sqrt(sum);
+  }
+
+  boolean hasRadius() {
+    return hasRadius;
   }
 
   double intrinsicDimension() {
@@ -98,6 +107,93 @@ final class SampleQueries {
       shares[level] = passing((probe, i) -> bounds[probe][i]);
     }
     return shares;
+  }
+
+  /** Returns the points of the sample that are not probed. */
+  float[][] others(CentredSample sample) {
+    Set<float[]> probed = Collections.newSetFromMap(new IdentityHashMap<>());
+    Collections.addAll(probed, points);
+    return Arrays.stream(sample.points).filter(p -> !probed.contains(p)).toArray(float[][]::new);
+  }
+
+  /**
+   * The probes' distances to the points, by ever more leading coordinates and the length left out.
+   */
+  final class Heads {
+    private final Projection.Tile tile;
+    private final float[] coordinates = new float[points.length];
+    private final float[] leftOutSquares = new float[points.length];
+    private final float[][] sums = new float[PROBES][points.length];
+    private final float[][] squares = new float[PROBES][points.length];
+    private int axes;
+
+    Heads(Projection projection) {
+      tile = projection.sampled(points);
+      for (int i = 0; i < points.length; i++) {
+        leftOutSquares[i] = (float) (tile.length(i) * tile.length(i));
+      }
+    }
+
+    /** Takes in the axes up to {@code end}, and returns the greatest squared distance. */
+    float extendTo(int end) {
+      for (; axes < end; axes++) {
+        readAxis();
+        for (int probe = 0; probe < PROBES; probe++) {
+          addSquares(sums[probe], coordinates[pointOf(probe)], sums[probe]);
+        }
+      }
+      for (int i = 0; i < points.length; i++) {
+        coordinates[i] = (float) Math.sqrt(Math.max(0, leftOutSquares[i]));
+      }
+      float greatest = 0;
+      for (int probe = 0; probe < PROBES; probe++) {
+        addSquares(sums[probe], coordinates[pointOf(probe)], squares[probe]);
+        greatest = Math.max(greatest, greatest(squares[probe]));
+      }
+      return greatest;
+    }
+
+    private void readAxis() {
+      for (int i = 0; i < points.length; i++) {
+        coordinates[i] = tile.coordinate(i, axes);
+        leftOutSquares[i] -= coordinates[i] * coordinates[i];
+      }
+    }
+
+    private void addSquares(float[] before, float own, float[] after) {
+      for (int i = 0; i < before.length; i++) {
+        after[i] = before[i] + (coordinates[i] - own) * (coordinates[i] - own);
+      }
+    }
+
+    private static float greatest(float[] values) {
+      float greatest = 0;
+      for (float value : values) {
+        greatest = value > greatest ? value : greatest;
+      }
+      return greatest;
+    }
+
+    /**
+     * Returns the share of rows whose {@link LeadingCode}s pass, if they are off by so many steps.
+     */
+    double passing(double step, double error) {
+      int passed = 0;
+      for (int probe = 0; probe < PROBES; probe++) {
+        int limit = LeadingCode.limit(radii[probe] / step + error);
+        // A probe finds itself.
+        passed += atMost(squares[probe], (float) (0.5 / (step * step)), limit) - 1;
+      }
+      return (double) passed / PROBES / points.length;
+    }
+
+    private static int atMost(float[] squares, float factor, int limit) {
+      int count = 0;
+      for (float square : squares) {
+        count += (short) ((int) (square * factor) + Short.MIN_VALUE) <= limit ? 1 : 0;
+      }
+      return count;
+    }
   }
 
   private interface PairBounds {

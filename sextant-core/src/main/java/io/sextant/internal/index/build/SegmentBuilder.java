@@ -177,7 +177,8 @@ public final class SegmentBuilder<T> {
               objects.drift(),
               baseline.driftOf(built.filter().fitted().orElseThrow(), rows.size()));
       Fitting fitting = new Fitting(old.model(), old.rows(), baseline, drift);
-      return new SegmentPlanner.Planned<>(new Segment<>(main, null, fitting), built.calls());
+      return new SegmentPlanner.Planned<>(
+          new Segment<>(main, null, fitting, settings), built.calls());
     }
 
     private SegmentPlanner.Planned<T> fit() {

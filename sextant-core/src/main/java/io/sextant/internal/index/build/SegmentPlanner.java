@@ -51,6 +51,6 @@ public final class SegmentPlanner {
           settings.expectedRadius(), queries, context.plannedKeys(built.store()), workers);
     }
     return new Planned<>(
-        new Segment<>(main, tables, Fitting.fresh(model, store.size())), built.calls());
+        new Segment<>(main, tables, Fitting.fresh(model, store.size()), settings), built.calls());
   }
 }

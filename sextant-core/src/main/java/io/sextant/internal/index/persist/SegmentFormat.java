@@ -67,7 +67,7 @@ final class SegmentFormat<T> {
         tables.adopt(radius, KeyTable.open(part.body(), store));
       }
     }
-    return new Segment<>(main, tables, fitting);
+    return new Segment<>(main, tables, fitting, config.settings());
   }
 
   private static String knownTag(Loader.Part part) {

@@ -9,14 +9,13 @@ import io.sextant.internal.filter.projection.KdFilter;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.filter.projection.ProjectionFilter;
 import io.sextant.internal.filter.projection.TransformedFilter;
-import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.storage.Loader;
 import org.jspecify.annotations.Nullable;
 
-/** The two filters over points, between which {@link PointFilters} chooses. */
+/** The filters over points, between which {@link PointFilters} chooses. */
 final class ProjectionType implements FilterType {
   @Override
   public Plan plan() {
@@ -48,14 +47,7 @@ final class ProjectionType implements FilterType {
       return KdFilter.arrange(build.store, build.workers);
     }
 
-    // The blocks guess a cut-off from the nearest points, and need a second pass if that is short.
-    boolean keepsOrder =
-        build
-            .store
-            .points()
-            .flatMap(Points::transform)
-            .map(DistanceTransform::keepsOrder)
-            .orElse(true);
+    boolean keepsOrder = PointFilters.keepsOrder(build.store.points().orElseThrow());
     return TransformedFilter.around(
         build.settings.plan() == Plan.AUTO && keepsOrder
             ? PointFilters.cheapest(

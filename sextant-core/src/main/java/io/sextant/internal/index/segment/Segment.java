@@ -1,6 +1,7 @@
 package io.sextant.internal.index.segment;
 
 import io.sextant.internal.filter.Filter;
+import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Numbers;
@@ -14,8 +15,21 @@ import org.jspecify.annotations.Nullable;
  * Distinct objects in a filter's order, with that filter and their ids. Its rows never change.
  *
  * @param keyTables null if no key table may be built
+ * @param batchPath null if batches always use the main filter
  */
-public record Segment<T>(AccessPath<T> main, @Nullable KeyTables<T> keyTables, Fitting fitting) {
+public record Segment<T>(
+    AccessPath<T> main,
+    @Nullable KeyTables<T> keyTables,
+    @Nullable BatchPath<T> batchPath,
+    Fitting fitting) {
+  public Segment(
+      AccessPath<T> main,
+      @Nullable KeyTables<T> keyTables,
+      Fitting fitting,
+      BuildSettings settings) {
+    this(main, keyTables, BatchPath.of(main, settings), fitting);
+  }
+
   /** Returns the quickest path for {@code queries} more queries within {@code radius}. */
   public AccessPath<T> path(double radius, long queries, Workers workers) {
     return path(radius, queries, null, workers);
@@ -24,6 +38,9 @@ public record Segment<T>(AccessPath<T> main, @Nullable KeyTables<T> keyTables, F
   /** As the other, for a segment among several, whose tables together take {@code keyBytes}. */
   public AccessPath<T> path(
       double radius, long queries, @Nullable LongSupplier keyBytes, Workers workers) {
+    if (batchPath != null) {
+      return batchPath.path(radius, queries, workers);
+    }
     return keyTables == null ? main : keyTables.path(radius, queries, keyBytes, workers);
   }
 
@@ -61,7 +78,7 @@ public record Segment<T>(AccessPath<T> main, @Nullable KeyTables<T> keyTables, F
   }
 
   public long bytes() {
-
-    return main.store.bytes() + main.filter.bytes() + main.ids.bytes() + keyBytes();
+    long forBatches = batchPath == null ? 0 : batchPath.bytes();
+    return main.store.bytes() + main.filter.bytes() + main.ids.bytes() + keyBytes() + forBatches;
   }
 }

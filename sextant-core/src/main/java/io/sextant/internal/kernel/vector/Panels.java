@@ -42,6 +42,27 @@ public final class Panels {
     }
   }
 
+  /** Packs columns of one length. */
+  public static Panels ofColumns(float[][] columns) {
+    Panels panels = new Panels(columns[0].length, columns.length);
+    for (int column = 0; column < columns.length; column++) {
+      panels.setColumn(column, columns[column]);
+    }
+    return panels;
+  }
+
+  private void setColumn(int column, float[] entries) {
+    int first = at(0, column);
+    for (int row = 0; row < depth; row++) {
+      values[first + row * STRIP] = entries[row];
+    }
+  }
+
+  /** Returns the number of rows. */
+  public int depth() {
+    return depth;
+  }
+
   /** Returns the number of columns, padded with zeros to whole strips. */
   public int width() {
     return width;

@@ -1,0 +1,122 @@
+package io.sextant.internal.filter.projection;
+
+import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
+
+import io.sextant.internal.embed.Projection;
+import io.sextant.internal.filter.Filter;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Saver;
+import io.sextant.run.Execution;
+
+/**
+ * A scan over leading principal coordinates, for points whose axes are too weak for a tree. Every
+ * query is tested against each row's {@link LeadingCode}, and measured against the {@link ByteCode}
+ * of the few rows that pass. A batch shares the reads.
+ *
+ * @param step what a unit of a leading code stands for
+ * @param blocks for each block of rows, their leading codes, their byte codes, the steps of those,
+ *     and in a cache line of its own the greatest error of the leading codes
+ */
+record LeadingFilter<T>(
+    Points<T> points, int rows, Projection projection, double step, Column blocks)
+    implements Filter<T> {
+  /** Beyond this, {@link Slack} would not cover the kernel's sums. */
+  static final int MOST_DIMENSIONS = 4096;
+
+  /** The floats that end a block. */
+  static final int MEASURES = ROWS + 16;
+
+  static <T> LeadingFilter<T> of(
+      Points<T> points, int rows, Projection projection, double step, Workers workers) {
+    int count = Math.ceilDiv(rows, ROWS);
+    Column blocks = Column.allocate(count * blockBytes(projection.axes(), points.dimensions()));
+    LeadingFilter<T> filter = new LeadingFilter<>(points, rows, projection, step, blocks);
+    workers.forEach("indexing", count, () -> new Encoder(filter));
+    return filter;
+  }
+
+  static long blockBytes(int axes, int dimensions) {
+    return (long) (axes + LeadingCode.EXTRA) * ROWS * Short.BYTES
+        + (long) ROWS * ByteCode.length(dimensions)
+        + MEASURES * Float.BYTES;
+  }
+
+  long blockBytes() {
+    return blockBytes(projection.axes(), points.dimensions());
+  }
+
+  /** Returns the numbers of a leading code. */
+  int width() {
+    return projection.axes() + LeadingCode.EXTRA;
+  }
+
+  private static final class Encoder implements Workers.Steps {
+    private final LeadingFilter<?> filter;
+    private final Points.Reader<?> reader;
+    private final Projection.Tile tile;
+    private final LeadingCode leading;
+    private final ByteCode bytes;
+    private final short[] codes;
+    private final int[] words;
+    private final float[] measures = new float[MEASURES];
+
+    Encoder(LeadingFilter<?> filter) {
+      this.filter = filter;
+      reader = filter.points.newReader();
+      tile = filter.projection.new Tile(ROWS);
+      leading = new LeadingCode(filter.projection.axes(), filter.step);
+      bytes = new ByteCode(filter.points.dimensions());
+      codes = new short[filter.width() * ROWS];
+      words = new int[bytes.words.length * ROWS];
+    }
+
+    @Override
+    public void run(int from, int to) {
+      for (int block = from; block < to; block++) {
+        // The last block is filled up with copies.
+        for (int row = 0; row < ROWS; row++) {
+          tile.set(row, reader.readRow(Math.min(block * ROWS + row, filter.rows - 1)));
+        }
+        tile.project(ROWS);
+        measures[ROWS] = 0;
+        for (int row = 0; row < ROWS; row++) {
+          encode(row);
+        }
+        long at = block * filter.blockBytes();
+        filter.blocks.write(at, codes, 0, codes.length);
+        at += (long) codes.length * Short.BYTES;
+        filter.blocks.write(at, words, 0, words.length);
+        filter.blocks.write(at + (long) words.length * Integer.BYTES, measures, 0, MEASURES);
+      }
+    }
+
+    private void encode(int row) {
+      leading.encode(tile, row);
+      leading.writeRow(codes, row, ROWS);
+      measures[ROWS] = Math.max(measures[ROWS], Math.nextUp((float) leading.error));
+      measures[row] = bytes.encode(tile, row);
+      System.arraycopy(bytes.words, 0, words, row * bytes.words.length, bytes.words.length);
+    }
+  }
+
+  /** It is quickly built again when a batch needs it, so a file gets the plain blocks. */
+  @Override
+  public void save(Saver out, StoreFormat<T> stores) {
+    Workers workers = new Workers(Execution.defaults().withThreads(1));
+    BlockFilter.of(points, rows, workers).save(out, stores);
+  }
+
+  @Override
+  public Candidates<T> newCandidates() {
+    return new BlockCandidates<>(new LeadingSweep<>(this));
+  }
+
+  @Override
+  public long bytes() {
+    return projection.bytes() + blocks.bytes();
+  }
+}

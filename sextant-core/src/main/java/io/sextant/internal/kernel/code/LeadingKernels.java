@@ -1,0 +1,38 @@
+package io.sextant.internal.kernel.code;
+
+import io.sextant.internal.kernel.KernelChoice;
+
+/**
+ * The two steps of a scan over leading coordinates: a test of a block of rows in 16-bit lanes, and
+ * the distance to the byte code of one row.
+ *
+ * <p>A block holds, for each axis, a short of each of {@link BlockKernels#ROWS} rows. Queries come
+ * in groups of {@link BlockKernels#QUERIES}, as each axis's {@link BlockKernels#factor} of each
+ * query in turn, and then each query's limit in the same form.
+ *
+ * <p>A byte code is a run of ints. With {@code n} of them, int {@code i} holds the coordinates
+ * {@code i}, {@code i + n}, {@code i + 2n} and {@code i + 3n}, from its highest byte down.
+ */
+public interface LeadingKernels {
+  /** The coordinates of a byte code are a multiple of this: a whole vector at the widest. */
+  int CODE_MULTIPLE = 64;
+
+  /** Returns the quickest implementation. */
+  static LeadingKernels select() {
+    return KernelChoice.useSimd() ? SimdLeadingKernels.INSTANCE : PlainLeadingKernels.INSTANCE;
+  }
+
+  /**
+   * For each query of a group, sets a bit for each row whose dot product with it, wrapped to a
+   * short, is at most its limit.
+   *
+   * @param to where {@code near} takes the queries' bits
+   */
+  void test(int[] factors, short[] block, int axes, long[] near, int to);
+
+  /**
+   * Returns the squared distance from a point to {@code step} times the byte code at {@code from}.
+   * No term goes through more than {@code point.length / 16 + 8} roundings in the sum.
+   */
+  float square(float[] point, int[] codes, int from, float step);
+}
