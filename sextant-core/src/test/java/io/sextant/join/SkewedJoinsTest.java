@@ -125,6 +125,33 @@ class SkewedJoinsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(Skew.class)
+  void aJoinOverATreeOfDoublesFindsWhatAScanFinds(Skew skew) {
+    for (String name : List.of("euclidean", "chebyshev", "cosine")) {
+      List<double[]> points = new ArrayList<>(skew.points(1200, name.equals("chebyshev") ? 2 : 3));
+      points.addAll(List.copyOf(points.subList(0, 60)));
+      points.addAll(Collections.nCopies(40, points.get(70)));
+      IndexBuilder<double[]> builder = Index.builder(Metrics.named(name, VectorType.DOUBLES));
+      IndexBuilder<double[]> scan =
+          Index.builder(Metrics.named(name, VectorType.DOUBLES)).plan(Plan.SCAN);
+      double radius = Joins.self(points, scan, Search.nearest(3)).toList().get(302).distance();
+      for (Search search :
+          List.of(Search.nearest(1), Search.nearest(5).andWithin(radius), Search.nearest(12))) {
+        List<Pair<double[]>> pairs = new ArrayList<>();
+        JoinStatistics run = Joins.self(points, builder, search).forEach(pairs::add);
+        assertThat(run.plan()).isEqualTo(Plan.PROJECTION);
+        assertThat(ids(pairs)).as(name).isEqualTo(ids(Joins.self(points, scan, search).toList()));
+      }
+    }
+  }
+
+  private static List<List<Number>> ids(List<Pair<double[]>> pairs) {
+    return pairs.stream()
+        .map(pair -> List.<Number>of(pair.leftId(), pair.rightId(), pair.distance()))
+        .toList();
+  }
+
   /** A search asks whether it is cancelled for each batch of rows, so that counts rows visited. */
   @ParameterizedTest
   @ValueSource(ints = {0, 3, 10_000})

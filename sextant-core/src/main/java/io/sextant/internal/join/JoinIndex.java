@@ -44,7 +44,7 @@ public final class JoinIndex<T> {
   /** Each part's first row, and then the number of rows. */
   final int[] bases;
 
-  private final LongAdder calls = new LongAdder();
+  final LongAdder calls = new LongAdder();
   private final Metric<T> metric;
   private final Restrictions restrictions;
   private final Workers workers;

@@ -101,36 +101,46 @@ public final class Joiner<T> {
     for (int start = 0; start < left.size(); ) {
       int first = start;
       int end = first + Math.min(window, left.size() - first);
-      int[] ids = new int[end - first];
-      int[] rows = new int[ids.length];
-      for (int row = 0, step = 0; row < right.rows(); row++) {
-        for (int copy = 0; copy < right.copies(row); copy++) {
-          int id = right.id(row, copy);
-          if (id >= first && id < end) {
-            ids[step] = id;
-            rows[step++] = row;
-          }
-        }
+      String stage = window == left.size() ? "joining" : "joining from row " + first;
+      if (NearestInTree.serves(right)) {
+        right
+            .workers()
+            .forEach(stage, right.rows(), () -> new NearestInTree<>(right, slots, first, end));
+      } else {
+        fill(stage, slots, first, end);
       }
-      right
-          .batchOfRows(ids.length, step -> rows[step])
-          .<Boolean>run(
-              window == left.size() ? "joining" : "joining from row " + first,
-              () -> {
-                Listing listing = new Listing(null);
-                return (searcher, step, query) -> {
-                  slots.put(
-                      ids[step] - first, listing.find(searcher, ids[step], rows[step], query));
-                  return true;
-                };
-              },
-              (_, _) -> {});
       for (int id = first; id < end; id++) {
         right.workers().checkCancelled();
         receiver.accept(slots.get(id - first, id), id);
       }
       start = end;
     }
+  }
+
+  private void fill(String stage, NearestSlots slots, int first, int end) {
+    int[] ids = new int[end - first];
+    int[] rows = new int[ids.length];
+    for (int row = 0, step = 0; row < right.rows(); row++) {
+      for (int copy = 0; copy < right.copies(row); copy++) {
+        int id = right.id(row, copy);
+        if (id >= first && id < end) {
+          ids[step] = id;
+          rows[step++] = row;
+        }
+      }
+    }
+    right
+        .batchOfRows(ids.length, step -> rows[step])
+        .<Boolean>run(
+            stage,
+            () -> {
+              Listing listing = new Listing(null);
+              return (searcher, step, query) -> {
+                slots.put(ids[step] - first, listing.find(searcher, ids[step], rows[step], query));
+                return true;
+              };
+            },
+            (_, _) -> {});
   }
 
   /** Returns the usual capacity for {@link #list}: what a sixteenth of the heap holds. */

@@ -1,37 +1,66 @@
 package io.sextant.internal.join;
 
 import io.sextant.internal.search.RowMatches;
+import io.sextant.internal.storage.Column;
 
-/** Room for up to k partners of each of some objects. Threads may fill different slots at once. */
+/**
+ * Room for up to k partners of each of some objects. Threads may fill different slots at once. They
+ * lie outside the heap, where the collector would copy them.
+ */
 final class NearestSlots {
   private static final int NO_MORE = -1;
+  private static final int PARTNER_BYTES = Integer.BYTES + Double.BYTES;
 
   private final int k;
-  private final int[] ids;
-  private final double[] distances;
+  private final Column column;
+
+  /** The slot that was read last. */
+  private final int[] readIds;
+
+  private final double[] readDistances;
 
   NearestSlots(int slots, int k) {
     this.k = k;
-    ids = new int[slots * k];
-    distances = new double[ids.length];
+    column = Column.allocate((long) slots * k * PARTNER_BYTES);
+    readIds = new int[k];
+    readDistances = new double[k];
   }
 
   void put(int slot, RowMatches matches) {
     for (int rank = 0; rank < matches.size(); rank++) {
-      ids[slot * k + rank] = (int) matches.id(rank);
-      distances[slot * k + rank] = matches.distance(rank);
+      set(slot, rank, (int) matches.id(rank), matches.distance(rank));
     }
-    if (matches.size() < k) {
-      ids[slot * k + matches.size()] = NO_MORE;
+    end(slot, matches.size());
+  }
+
+  void put(int slot, int[] ids, double[] distances, int size) {
+    for (int rank = 0; rank < size; rank++) {
+      set(slot, rank, ids[rank], distances[rank]);
+    }
+    end(slot, size);
+  }
+
+  private void set(int slot, int rank, int id, double distance) {
+    column.setInt(at(slot, rank), id);
+    column.setLong(at(slot, rank) + Integer.BYTES, Double.doubleToRawLongBits(distance));
+  }
+
+  private void end(int slot, int size) {
+    if (size < k) {
+      column.setInt(at(slot, size), NO_MORE);
     }
   }
 
-  /** Returns a view, which lasts until the slot is filled again. */
+  private long at(int slot, int rank) {
+    return ((long) slot * k + rank) * PARTNER_BYTES;
+  }
+
+  /** Returns a view, which lasts until the next call. */
   Partners get(int slot, int left) {
     int size = 0;
-    while (size < k && ids[slot * k + size] != NO_MORE) {
-      size++;
+    for (; size < k && (readIds[size] = column.getInt(at(slot, size))) != NO_MORE; size++) {
+      readDistances[size] = Double.longBitsToDouble(column.getLong(at(slot, size) + Integer.BYTES));
     }
-    return new Partners(left, ids, distances, slot * k, size);
+    return new Partners(left, readIds, readDistances, size);
   }
 }

@@ -11,19 +11,17 @@ public final class Partners {
   private final int[] ids;
   private final double[] distances;
 
-  private final int first;
   private final int size;
 
   Partners(int left, int size) {
-    this(left, new int[size], new double[size], 0, size);
+    this(left, new int[size], new double[size], size);
   }
 
-  /** Makes a view of a range of two arrays. */
-  Partners(int left, int[] ids, double[] distances, int first, int size) {
+  /** Makes a view of the start of two arrays. */
+  Partners(int left, int[] ids, double[] distances, int size) {
     this.left = left;
     this.ids = ids;
     this.distances = distances;
-    this.first = first;
     this.size = size;
   }
 
@@ -56,10 +54,10 @@ public final class Partners {
   }
 
   public int id(int rank) {
-    return ids[first + rank];
+    return ids[rank];
   }
 
   public double distance(int rank) {
-    return distances[first + rank];
+    return distances[rank];
   }
 }

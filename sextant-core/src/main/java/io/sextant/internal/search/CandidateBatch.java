@@ -16,6 +16,10 @@ public final class CandidateBatch {
     return size;
   }
 
+  public int row(int place) {
+    return rows[place];
+  }
+
   public void add(int row, double bound) {
     makeRoom();
     rows[size] = row;
@@ -91,7 +95,7 @@ public final class CandidateBatch {
     return count;
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
     measured = false;
   }

@@ -80,6 +80,7 @@ class JoinerTest {
     JoinIndex<double[]> index =
         new JoinIndex<>(source, Restrictions.NONE, points.size(), goal, Execution.defaults());
     assertThat(index.favoursRowOrder()).isTrue();
+    assertThat(NearestInTree.serves(index)).isTrue();
     List<String> byId = pairs(Joiner.self(points, index), 0);
     for (long capacity : new long[] {100, 5999, Long.MAX_VALUE}) {
       assertThat(pairs(Joiner.self(points, index), capacity)).isEqualTo(byId);

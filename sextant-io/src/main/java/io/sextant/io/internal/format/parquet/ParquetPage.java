@@ -4,6 +4,7 @@ import dev.hardwood.internal.encoding.RleBitPackingHybridEncoder;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.Statistics;
 import io.sextant.io.Header;
+import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -102,11 +103,7 @@ final class ParquetPage {
 
   /** Returns the page of so many rows, and starts another. */
   Packed finish(int rows) {
-    RleBitPackingHybridEncoder present = new RleBitPackingHybridEncoder(1);
-    for (int row = 0; row < rows; row++) {
-      present.writeInt(nulls.get(row) ? 0 : 1);
-    }
-    byte[] levels = present.toByteArray();
+    byte[] levels = nulls.isEmpty() ? allPresent(rows) : levels(rows);
     int start = Integer.BYTES + levels.length;
     makeRoom(start);
     System.arraycopy(values, 0, values, start, size);
@@ -119,6 +116,24 @@ final class ParquetPage {
     least = Long.MAX_VALUE;
     greatest = Long.MIN_VALUE;
     return packed;
+  }
+
+  private byte[] levels(int rows) {
+    RleBitPackingHybridEncoder present = new RleBitPackingHybridEncoder(1);
+    for (int row = 0; row < rows; row++) {
+      present.writeInt(nulls.get(row) ? 0 : 1);
+    }
+    return present.toByteArray();
+  }
+
+  /** Returns one run of ones: twice its length as a varint, and then the value. */
+  private static byte[] allPresent(int rows) {
+    ByteArrayOutputStream run = new ByteArrayOutputStream();
+    for (long rest = 2L * rows; rest > 0; rest >>>= 7) {
+      run.write((int) (rest & 0x7F) | (rest > 0x7F ? 0x80 : 0));
+    }
+    run.write(1);
+    return run.toByteArray();
   }
 
   /** Returns the number of empty cells in some pages, and the range of their numbers. */

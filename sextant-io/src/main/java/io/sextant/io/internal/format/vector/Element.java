@@ -3,6 +3,7 @@ package io.sextant.io.internal.format.vector;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.metric.VectorType;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,14 +14,17 @@ import org.jspecify.annotations.Nullable;
 public record Element<T>(String code, VectorType<T> type, Decoder<T> decoder) {
   interface Decoder<T> {
     /**
-     * Reads {@code count} numbers from the start of {@code in}.
+     * Reads {@code count} numbers from byte {@code start} of {@code in} on, and leaves it as it is.
      *
      * @throws ArithmeticException if a double cannot hold one of them
      */
-    T decode(ByteBuffer in, int count);
+    T decode(ByteBuffer in, int start, int count);
   }
 
   private static final long LARGEST_EXACT = 1L << 53;
+
+  /** Up to this many numbers are read more quickly than a view for a bulk copy is made. */
+  private static final int FEW = 16;
 
   /** Returns the element with a NumPy code such as {@code f4}, or null if there is none. */
   public static @Nullable Element<?> of(String code) {
@@ -91,10 +95,10 @@ public record Element<T>(String code, VectorType<T> type, Decoder<T> decoder) {
     return new Element<>(
         code,
         type,
-        (in, count) -> {
+        (in, start, count) -> {
           double[] values = new double[count];
           for (int i = 0; i < count; i++) {
-            values[i] = getter.get(in, i * bytes);
+            values[i] = getter.get(in, start + i * bytes);
           }
           return type.fromDoubles(values);
         });
@@ -107,21 +111,31 @@ public record Element<T>(String code, VectorType<T> type, Decoder<T> decoder) {
     return (double) value;
   }
 
-  private static byte[] copyBytes(ByteBuffer in, int count) {
+  private static byte[] copyBytes(ByteBuffer in, int start, int count) {
     byte[] vector = new byte[count];
-    in.get(0, vector);
+    in.get(start, vector);
     return vector;
   }
 
-  private static float[] copyFloats(ByteBuffer in, int count) {
+  private static float[] copyFloats(ByteBuffer in, int start, int count) {
     float[] vector = new float[count];
-    in.asFloatBuffer().get(vector);
+    if (count > FEW) {
+      in.slice(start, count * Float.BYTES).order(in.order()).asFloatBuffer().get(vector);
+    } else {
+      for (int i = 0; i < count; i++) {
+        vector[i] = in.getFloat(start + i * Float.BYTES);
+      }
+    }
     return vector;
   }
 
-  private static double[] copyDoubles(ByteBuffer in, int count) {
+  private static double[] copyDoubles(ByteBuffer in, int start, int count) {
     double[] vector = new double[count];
-    in.asDoubleBuffer().get(vector);
+    if (count > FEW) {
+      in.slice(start, count * Double.BYTES).order(in.order()).asDoubleBuffer().get(vector);
+    } else {
+      Arrays.setAll(vector, i -> in.getDouble(start + i * Double.BYTES));
+    }
     return vector;
   }
 }

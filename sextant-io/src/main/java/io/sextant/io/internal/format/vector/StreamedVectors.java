@@ -119,7 +119,7 @@ public final class StreamedVectors<T> implements Records<T> {
   @Override
   public T object() throws InputException {
     try {
-      return element.decoder().decode(numbers, dimensions);
+      return element.decoder().decode(numbers, 0, dimensions);
     } catch (ArithmeticException e) {
       throw inexact(row, e);
     }
@@ -165,7 +165,7 @@ public final class StreamedVectors<T> implements Records<T> {
       int wanted = Math.min(1 << taken.shift, most - taken.size);
       byte[] block = new byte[wanted * rowBytes];
       int count = source.read(before + taken.size, wanted, block);
-      taken.blocks.add(block);
+      taken.blocks.add(ByteBuffer.wrap(block).order(order));
       taken.size += count;
       if (element.mayRefuse()) {
         checkLast(taken, count, before);
@@ -196,7 +196,7 @@ public final class StreamedVectors<T> implements Records<T> {
     private final int shift =
         Integer.numberOfTrailingZeros(Integer.highestOneBit(Math.max(1, BLOCK_BYTES / rowBytes)));
 
-    private final List<byte[]> blocks = new ArrayList<>();
+    private final List<ByteBuffer> blocks = new ArrayList<>();
     private int size;
 
     @Override
@@ -208,8 +208,7 @@ public final class StreamedVectors<T> implements Records<T> {
     public T get(int row) {
       int block = Objects.checkIndex(row, size) >> shift;
       int start = (row - (block << shift)) * rowBytes + prefixBytes;
-      ByteBuffer vector = ByteBuffer.wrap(blocks.get(block)).slice(start, rowBytes - prefixBytes);
-      return element.decoder().decode(vector.order(order), dimensions);
+      return element.decoder().decode(blocks.get(block), start, dimensions);
     }
   }
 }
