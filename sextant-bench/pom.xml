@@ -26,7 +26,7 @@
   <dependencies>
     <dependency>
       <groupId>io.sextant</groupId>
-      <artifactId>sextant-io</artifactId>
+      <artifactId>sextant-table</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

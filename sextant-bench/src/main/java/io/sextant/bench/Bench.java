@@ -22,6 +22,8 @@ import io.sextant.bench.harness.Workload;
 import io.sextant.bench.job.WholeJobs;
 import io.sextant.bench.peer.Python;
 import io.sextant.bench.peer.SextantTools;
+import io.sextant.bench.scaling.Cliffs;
+import io.sextant.bench.scaling.MetricSweep;
 import io.sextant.bench.workload.Workloads;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,11 +45,13 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     subcommands = {
       DistanceCalls.class,
+      Cliffs.class,
       ClusterPeers.class,
       EmbeddingPaper.class,
       FastMapShare.class,
       FileSpeed.class,
       Growth.class,
+      MetricSweep.class,
       PivotPaper.class,
       Planning.class,
       SavedIndexSpeed.class,
