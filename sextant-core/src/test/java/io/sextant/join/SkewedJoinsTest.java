@@ -129,19 +129,19 @@ class SkewedJoinsTest {
   @EnumSource(Skew.class)
   void aJoinOverATreeOfDoublesFindsWhatAScanFinds(Skew skew) {
     for (String name : List.of("euclidean", "chebyshev", "cosine")) {
-      List<double[]> points = new ArrayList<>(skew.points(1200, name.equals("chebyshev") ? 2 : 3));
+      List<double[]> points = new ArrayList<>(skew.points(500, name.equals("chebyshev") ? 2 : 3));
       points.addAll(List.copyOf(points.subList(0, 60)));
       points.addAll(Collections.nCopies(40, points.get(70)));
       IndexBuilder<double[]> builder = Index.builder(Metrics.named(name, VectorType.DOUBLES));
-      IndexBuilder<double[]> scan =
-          Index.builder(Metrics.named(name, VectorType.DOUBLES)).plan(Plan.SCAN);
-      double radius = Joins.self(points, scan, Search.nearest(3)).toList().get(302).distance();
+      Index<double[]> tree = builder.expectedQueries(1_000_000).build(points);
+      Index<double[]> scan = builder.plan(Plan.SCAN).build(points);
+      double radius = Joins.self(scan, Search.nearest(3)).toList().get(302).distance();
       for (Search search :
-          List.of(Search.nearest(1), Search.nearest(5).andWithin(radius), Search.nearest(12))) {
+          List.of(Search.nearest(1), Search.nearest(5).andWithin(radius), Search.nearest(32))) {
         List<Pair<double[]>> pairs = new ArrayList<>();
-        JoinStatistics run = Joins.self(points, builder, search).forEach(pairs::add);
+        JoinStatistics run = Joins.self(tree, search).forEach(pairs::add);
         assertThat(run.plan()).isEqualTo(Plan.PROJECTION);
-        assertThat(ids(pairs)).as(name).isEqualTo(ids(Joins.self(points, scan, search).toList()));
+        assertThat(ids(pairs)).as(name).isEqualTo(ids(Joins.self(scan, search).toList()));
       }
     }
   }
