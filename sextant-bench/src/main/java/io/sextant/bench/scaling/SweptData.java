@@ -75,6 +75,12 @@ enum SweptData {
         };
     if (compareTo(VECTORS) >= 0) {
       double[] original = skew.numbers(length, family, random);
+      if (this == SERIES) {
+        // Like a route or a price, each point lies near the one before it.
+        for (int at = 2; at < length; at++) {
+          original[at] = original[at - 2] + (random.nextDouble() - 0.5) / 10;
+        }
+      }
       return () -> Arrays.stream(original).map(x -> x + random.nextDouble(1e-3)).toArray();
     }
     int alphabet = this == WORDS ? 50_000 : this == BITS ? WIDTH : AMINO_ACIDS.length();

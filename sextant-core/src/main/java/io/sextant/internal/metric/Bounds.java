@@ -18,6 +18,35 @@ public interface Bounds<T> {
     return false;
   }
 
+  /** Returns how many {@link #coordinates} a row has, which may be none. */
+  default int dimensions() {
+    return 0;
+  }
+
+  /**
+   * Returns numbers, none of which differs between two objects by more than their distance, once
+   * {@link #ofGap} has allowed for rounding.
+   */
+  default double[] coordinates(int row) {
+    return new double[0];
+  }
+
+  /** Returns what {@link #ofGap} needs to know of a query's coordinates. */
+  static double slack(double[] query) {
+    // A coordinate rounds by a few 2^-53 of its size; a row's is at most the query's and the gap.
+    double largest = 0;
+    for (double coordinate : query) {
+      largest = Math.max(largest, Math.abs(coordinate));
+    }
+    // Below 1e-150 a square may underflow, and the distance with it.
+    return largest * 0x1p-48 + 1e-150;
+  }
+
+  /** Returns the bound that follows from the gap between a query's coordinate and a row's. */
+  static double ofGap(double gap, double slack) {
+    return Math.max(0, gap * (1 - 0x1p-48) - slack);
+  }
+
   /** Bounds rows against one query at a time. */
   interface Reader<T> {
     /** Starts on a query that the store's scorer has accepted. */
@@ -29,6 +58,11 @@ public interface Bounds<T> {
      * may stop once it is above {@code cutoff}.
      */
     void read(int firstRow, int count, double cutoff, double[] out);
+
+    /** Returns the query's {@link Bounds#coordinates}. */
+    default double[] coordinates() {
+      return new double[0];
+    }
 
     /** Returns what to throw for a row that is nearer than its bound. */
     default RuntimeException breach(int row, double distance) {

@@ -31,6 +31,7 @@ public final class FilterTypes {
           new KeysType(),
           new OverlapType(),
           new ProjectionType(),
+          new BoundTreeType(),
           new FieldsType(),
           PIVOTS,
           new MvpType(),

@@ -23,6 +23,29 @@ record Envelopes(Alignment alignment, Sequences rows, SeriesKernels kernels)
   private record Envelope(int length, double[] lows, double[] highs) {}
 
   @Override
+  public int dimensions() {
+    return 4;
+  }
+
+  @Override
+  public double[] coordinates(int row) {
+    RowReader reader = new RowReader(rows);
+    int length = reader.read(row);
+    return endsAndRange(reader.values, length);
+  }
+
+  /** The ends are paired with the other's ends, and an extreme with a number within its range. */
+  private static double[] endsAndRange(double[] series, int length) {
+    double least = series[0];
+    double most = series[0];
+    for (int at = 1; at < length; at++) {
+      least = Math.min(least, series[at]);
+      most = Math.max(most, series[at]);
+    }
+    return new double[] {series[0], series[length - 1], least, most};
+  }
+
+  @Override
   public Reader<double[]> newReader() {
     return new Reader<>() {
       private final Envelope none = new Envelope(-1, new double[0], new double[0]);
@@ -33,6 +56,11 @@ record Envelopes(Alignment alignment, Sequences rows, SeriesKernels kernels)
       public void bind(double[] query) {
         this.query = query;
         Arrays.fill(kept, none);
+      }
+
+      @Override
+      public double[] coordinates() {
+        return endsAndRange(query, query.length);
       }
 
       @Override

@@ -19,9 +19,6 @@ final class Extents implements Bounds<double[]> {
   private static final int MOST_AXES = 4;
   private static final double DIAGONAL = Math.sqrt(0.5);
 
-  /** Below this a square may underflow, and the distance with it. */
-  private static final double LEAST_GAP = 1e-150;
-
   private final int rows;
   private final int axes;
   private final int directions;
@@ -67,7 +64,7 @@ final class Extents implements Bounds<double[]> {
   }
 
   private double[] measure(double[] curve, int count) {
-    double[] own = new double[directions * (ordered ? 4 : 2)];
+    double[] own = new double[dimensions()];
     for (int direction = 0, extent = 0; direction < directions; direction++) {
       double least = Double.POSITIVE_INFINITY;
       double most = Double.NEGATIVE_INFINITY;
@@ -94,6 +91,18 @@ final class Extents implements Bounds<double[]> {
   }
 
   @Override
+  public int dimensions() {
+    return directions * (ordered ? 4 : 2);
+  }
+
+  @Override
+  public double[] coordinates(int row) {
+    double[] own = new double[dimensions()];
+    Arrays.setAll(own, extent -> extents.getDouble(position(extent, row)));
+    return own;
+  }
+
+  @Override
   public Reader<double[]> newReader() {
     return new Reader<>() {
       private double[] own = {};
@@ -102,8 +111,12 @@ final class Extents implements Bounds<double[]> {
       @Override
       public void bind(double[] query) {
         own = measure(query, query.length);
-        // An extent rounds by a few 2^-53 of its size; a row's is at most the query's and the gap.
-        slack = Arrays.stream(own).map(Math::abs).max().orElse(0) * 0x1p-48 + LEAST_GAP;
+        slack = Bounds.slack(own);
+      }
+
+      @Override
+      public double[] coordinates() {
+        return own;
       }
 
       @Override
@@ -113,7 +126,7 @@ final class Extents implements Bounds<double[]> {
           kernels.raiseToGaps(own[extent], extents, position(extent, firstRow), count, out);
         }
         for (int i = 0; i < count; i++) {
-          out[i] = Math.max(0, out[i] * (1 - 0x1p-48) - slack);
+          out[i] = Bounds.ofGap(out[i], slack);
         }
       }
     };

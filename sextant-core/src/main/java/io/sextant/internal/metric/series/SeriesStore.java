@@ -174,12 +174,27 @@ final class SeriesStore<T> implements Store<T> {
     }
 
     @Override
+    public int dimensions() {
+      return bounds.dimensions();
+    }
+
+    @Override
+    public double[] coordinates(int row) {
+      return bounds.coordinates(row);
+    }
+
+    @Override
     public Reader<T> newReader() {
       Reader<double[]> reader = bounds.newReader();
       return new Reader<>() {
         @Override
         public void bind(T query) {
           reader.bind(Series.widen(type, measure, query));
+        }
+
+        @Override
+        public double[] coordinates() {
+          return reader.coordinates();
         }
 
         @Override
