@@ -71,6 +71,18 @@ public final class CandidateBatch {
     measured = false;
   }
 
+  /** Removes the rows whose bits are set. */
+  public void removeAll(long[] bits) {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      bounds[kept] = bounds[i];
+      kept += (int) (~bits[row >>> 6] >>> row) & 1;
+    }
+    size = kept;
+  }
+
   /** Puts a short batch in rising order of bound, so that a cut-off falls sooner. */
   public void sort() {
     for (int i = 1; i < size; i++) {

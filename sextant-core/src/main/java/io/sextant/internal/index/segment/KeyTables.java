@@ -32,6 +32,7 @@ public final class KeyTables<T> {
 
   private final AccessPath<T> main;
   private final AccessPath<T> withoutKeys;
+  private final AccessPath<T> forNearest;
   private final boolean eager;
   private final boolean wholeNumbers;
   private final long budget;
@@ -52,6 +53,11 @@ public final class KeyTables<T> {
     estimates = eager || ofBuild == null ? null : ofBuild.get();
     wholeNumbers = facts.contains(Fact.WHOLE_NUMBERS);
     budget = settings.keyBudget(main.filter.bytes());
+    int rows = main.store.size();
+    forNearest =
+        wholeNumbers && main.plan == Plan.OVERLAP && rows >= KeysFirst.FEWEST_ROWS
+            ? main.through(main.plan, new KeysFirst<>(main.filter, this, rows))
+            : withoutKeys;
   }
 
   /**
@@ -108,7 +114,8 @@ public final class KeyTables<T> {
   AccessPath<T> path(
       double radius, long queries, @Nullable LongSupplier allBytes, Workers workers) {
     if (radius == Double.POSITIVE_INFINITY) {
-      return withoutKeys;
+      // Only a lone segment knows what all the tables take, once its search has begun.
+      return allBytes == null ? forNearest : withoutKeys;
     }
     Demand demand = demand(radius);
     // While one thread builds, the others go on without the table.
