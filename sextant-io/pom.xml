@@ -84,7 +84,6 @@
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.12</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.jhdf</groupId>

@@ -222,9 +222,11 @@ final class PairFinder<T> {
       }
       leftIds[size] = leftId;
       rightIds[size] = rightId;
-      lastRank = leftId == lastLeftId ? lastRank + 1 : 1;
-      lastLeftId = leftId;
-      ranks[size] = lastRank;
+      if (columns.ranked()) {
+        lastRank = leftId == lastLeftId ? lastRank + 1 : 1;
+        lastLeftId = leftId;
+        ranks[size] = lastRank;
+      }
       distances[size++] = distance;
     }
 
@@ -233,7 +235,7 @@ final class PairFinder<T> {
       consumer.accept(columns.batch(size, leftIds, rightIds, ranks, distances));
       leftIds = new long[Result.BATCH_ROWS];
       rightIds = new long[Result.BATCH_ROWS];
-      ranks = new int[Result.BATCH_ROWS];
+      ranks = columns.ranked() ? new int[Result.BATCH_ROWS] : ranks;
       distances = new double[Result.BATCH_ROWS];
       size = 0;
       job.statistics.lap("write_seconds");

@@ -97,7 +97,7 @@ public final class Joiner<T> {
 
   /** Asks for each window of ids in the order of their rows, and then lists it by id. */
   private void listInWindows(int window, ObjIntConsumer<Partners> receiver) {
-    NearestSlots slots = new NearestSlots(window, (int) most);
+    NearestSlots slots = new NearestSlots(window, (int) most, right.workers());
     for (int start = 0; start < left.size(); ) {
       int first = start;
       int end = first + Math.min(window, left.size() - first);

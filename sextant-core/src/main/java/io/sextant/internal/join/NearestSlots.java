@@ -1,5 +1,6 @@
 package io.sextant.internal.join;
 
+import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.RowMatches;
 import io.sextant.internal.storage.Column;
 
@@ -11,17 +12,25 @@ final class NearestSlots {
   private static final int NO_MORE = -1;
   private static final int PARTNER_BYTES = Integer.BYTES + Double.BYTES;
 
+  /** The slots of one column. Fresh memory is slow to clear, so all threads share that. */
+  private static final int PIECE = 1 << 18;
+
   private final int k;
-  private final Column column;
+  private final Column[] pieces;
 
   /** The slot that was read last. */
   private final int[] readIds;
 
   private final double[] readDistances;
 
-  NearestSlots(int slots, int k) {
+  NearestSlots(int slots, int k, Workers workers) {
     this.k = k;
-    column = Column.allocate((long) slots * k * PARTNER_BYTES);
+    pieces = new Column[Math.ceilDiv(slots, PIECE)];
+    workers.each(
+        pieces.length,
+        i ->
+            pieces[i] =
+                Column.allocate((long) Math.min(PIECE, slots - i * PIECE) * k * PARTNER_BYTES));
     readIds = new int[k];
     readDistances = new double[k];
   }
@@ -41,22 +50,24 @@ final class NearestSlots {
   }
 
   private void set(int slot, int rank, int id, double distance) {
+    Column column = pieces[slot / PIECE];
     column.setInt(at(slot, rank), id);
     column.setLong(at(slot, rank) + Integer.BYTES, Double.doubleToRawLongBits(distance));
   }
 
   private void end(int slot, int size) {
     if (size < k) {
-      column.setInt(at(slot, size), NO_MORE);
+      pieces[slot / PIECE].setInt(at(slot, size), NO_MORE);
     }
   }
 
   private long at(int slot, int rank) {
-    return ((long) slot * k + rank) * PARTNER_BYTES;
+    return ((long) (slot % PIECE) * k + rank) * PARTNER_BYTES;
   }
 
   /** Returns a view, which lasts until the next call. */
   Partners get(int slot, int left) {
+    Column column = pieces[slot / PIECE];
     int size = 0;
     for (; size < k && (readIds[size] = column.getInt(at(slot, size))) != NO_MORE; size++) {
       readDistances[size] = Double.longBitsToDouble(column.getLong(at(slot, size) + Integer.BYTES));

@@ -231,7 +231,7 @@ final class Categoricals {
   /** Writes a page, and returns its size when unpacked. */
   private static int write(
       byte[] body, int values, Pages.Kind kind, CompressionCodec codec, ByteArrayOutputStream out) {
-    Pages.Stored page = Pages.pack(body, body.length, values, kind, codec);
+    Pages.Stored page = Pages.pack(body, values, kind, codec);
     out.writeBytes(page.bytes());
     return page.unpacked();
   }

@@ -28,21 +28,26 @@ final class Pages {
 
   private Pages() {}
 
-  /** Compresses the first {@code length} bytes of {@code body}, and puts a header before them. */
-  static Stored pack(byte[] body, int length, int values, Kind kind, CompressionCodec codec) {
-    byte[] packed = new CompressorFactory().getCompressor(codec).compress(body, 0, length);
+  /** Compresses a page's body, and puts a header before it. */
+  static Stored pack(byte[] body, int values, Kind kind, CompressionCodec codec) {
+    byte[] packed = new CompressorFactory().getCompressor(codec).compress(body, 0, body.length);
+    return withHeader(packed, packed.length, body.length, values, kind);
+  }
+
+  /** Makes a page of the first {@code size} compressed bytes, which unpack to {@code length}. */
+  static Stored withHeader(byte[] packed, int size, int length, int values, Kind kind) {
     CRC32 checksum = new CRC32();
-    checksum.update(packed);
+    checksum.update(packed, 0, size);
     int sum = (int) checksum.getValue();
     ThriftCompactWriter header = new ThriftCompactWriter();
     Encoding encoding = kind == Kind.NUMBERED ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     if (kind == Kind.DICTIONARY) {
-      PageHeaderWriter.writeDictionaryPageV1(header, values, length, packed.length, sum, encoding);
+      PageHeaderWriter.writeDictionaryPageV1(header, values, length, size, sum, encoding);
     } else {
-      PageHeaderWriter.writeDataPageV1(header, values, length, packed.length, sum, encoding);
+      PageHeaderWriter.writeDataPageV1(header, values, length, size, sum, encoding);
     }
-    byte[] page = Arrays.copyOf(header.toByteArray(), header.size() + packed.length);
-    System.arraycopy(packed, 0, page, header.size(), packed.length);
+    byte[] page = Arrays.copyOf(header.toByteArray(), header.size() + size);
+    System.arraycopy(packed, 0, page, header.size(), size);
     return new Stored(page, header.size() + length);
   }
 

@@ -81,7 +81,7 @@ class ParquetCells implements TableWriter {
   }
 
   /** Compresses the rows so far, and starts afresh. */
-  final Slice takeSlice() {
+  final Slice takeSlice() throws IOException {
     List<ParquetPage.Packed> packed = new ArrayList<>();
     for (int i = 0; rows > 0 && i < pages.length; i++) {
       packed.add(pages[i].finish(rows));

@@ -5,6 +5,7 @@ import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.Statistics;
 import io.sextant.io.Header;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.xerial.snappy.Snappy;
 
 /** One column's cells in the plain encoding, which become a compressed page. */
 final class ParquetPage {
@@ -36,6 +38,7 @@ final class ParquetPage {
   final Header.Type type;
   private final BitSet nulls = new BitSet(0);
   private byte[] values = new byte[64];
+  private byte[] compressed = {};
   private int size;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
@@ -102,20 +105,29 @@ final class ParquetPage {
   }
 
   /** Returns the page of so many rows, and starts another. */
-  Packed finish(int rows) {
+  Packed finish(int rows) throws IOException {
     byte[] levels = nulls.isEmpty() ? allPresent(rows) : levels(rows);
     int start = Integer.BYTES + levels.length;
     makeRoom(start);
     System.arraycopy(values, 0, values, start, size);
     INTS.set(values, 0, levels.length);
     System.arraycopy(levels, 0, values, Integer.BYTES, levels.length);
-    Pages.Stored page = Pages.pack(values, start + size, rows, Pages.Kind.PLAIN, CODEC);
+    Pages.Stored page = compress(start + size, rows);
     Packed packed = new Packed(page, nulls.cardinality(), least, greatest);
     nulls.clear();
     size = 0;
     least = Long.MAX_VALUE;
     greatest = Long.MIN_VALUE;
     return packed;
+  }
+
+  /** Hardwood's compressor would allocate two more arrays for each page. */
+  private Pages.Stored compress(int length, int rows) throws IOException {
+    if (compressed.length < Snappy.maxCompressedLength(length)) {
+      compressed = new byte[Snappy.maxCompressedLength(values.length)];
+    }
+    int packed = Snappy.compress(values, 0, length, compressed, 0);
+    return Pages.withHeader(compressed, packed, length, rows, Pages.Kind.PLAIN);
   }
 
   private byte[] levels(int rows) {

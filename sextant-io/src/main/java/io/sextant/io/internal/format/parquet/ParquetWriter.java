@@ -92,7 +92,7 @@ public final class ParquetWriter extends ParquetCells implements TableWriter.Div
       }
 
       @Override
-      public Part takePart() {
+      public Part takePart() throws IOException {
         Slice part = cells.takeSlice();
         return () -> {
           add(takeSlice());
