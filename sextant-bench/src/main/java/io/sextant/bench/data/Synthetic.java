@@ -48,6 +48,25 @@ public final class Synthetic {
     return String.join("", letters);
   }
 
+  /** Returns points in random order on a torus with ripples, as a scanner might give them. */
+  public static List<float[]> surface(int count) {
+    Random random = new Random(1);
+    List<float[]> points = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      double around = random.nextDouble(2 * Math.PI);
+      double across = random.nextDouble(2 * Math.PI);
+      double tube = 0.35 + 0.05 * Math.sin(7 * around) * Math.cos(5 * across);
+      double ring = 1 + tube * Math.cos(across);
+      points.add(
+          new float[] {
+            (float) (ring * Math.cos(around)),
+            (float) (ring * Math.sin(around)),
+            (float) (tube * Math.sin(across))
+          });
+    }
+    return points;
+  }
+
   /** Returns a copy in random order. */
   public static <T> List<T> shuffled(List<T> items, long seed) {
     List<T> copy = new ArrayList<>(items);

@@ -18,12 +18,15 @@ import io.sextant.bench.harness.Workload.Target;
 import io.sextant.join.Join;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
-import io.sextant.join.Pair;
+import io.sextant.join.PairConsumer;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.PrimitiveIterator;
 import java.util.concurrent.Callable;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Sextant through its public API, with default settings but for the plan and the threads. */
@@ -94,12 +97,22 @@ public record SextantTools(Plan plan, int threads) {
 
     @Override
     public Pass search(int objects) {
-      List<Pair<T>> pairs = new ArrayList<>();
-      Timed<JoinStatistics> run = Timed.run(() -> join.forEach(pairs::add));
+      // Like the peers, the join is timed until its pairs lie in arrays.
+      LongStream.Builder ids = LongStream.builder();
+      DoubleStream.Builder distances = DoubleStream.builder();
+      PairConsumer keeper =
+          (left, right, distance) -> {
+            ids.add(left << Integer.SIZE | right);
+            distances.add(distance);
+          };
+      Timed<JoinStatistics> run = Timed.run(() -> join.forEachIds(keeper));
       List<List<ToolHit>> answers =
           Stream.<List<ToolHit>>generate(ArrayList::new).limit(objects).toList();
-      for (Pair<T> pair : pairs) {
-        answers.get((int) pair.leftId()).add(new ToolHit((int) pair.rightId(), pair.distance()));
+      PrimitiveIterator.OfDouble distance = distances.build().iterator();
+      for (long both : ids.build().toArray()) {
+        answers
+            .get((int) (both >>> Integer.SIZE))
+            .add(new ToolHit((int) both, distance.nextDouble()));
       }
       JoinStatistics work = run.value();
       note =

@@ -3,8 +3,11 @@ package io.sextant.bench.workload;
 import static io.sextant.metric.DataType.BITS;
 import static io.sextant.metric.DataType.TEXT;
 import static io.sextant.metric.VectorType.DOUBLES;
+import static io.sextant.metric.VectorType.FLOATS;
 
+import io.sextant.bench.data.Synthetic;
 import io.sextant.bench.data.Tasks;
+import io.sextant.bench.harness.SearchLimit.Nearest;
 import io.sextant.bench.harness.SearchLimit.Within;
 import io.sextant.bench.harness.Task;
 import io.sextant.bench.harness.Tool;
@@ -21,7 +24,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** Self-joins, with the build in the time. Each object's "hits" are its later partners. */
+/** Self-joins, with the build in the time. By radius, an object's "hits" are its later partners. */
 record JoinWorkloads(Tasks tasks, SextantTools sextant, Python python) {
   List<Workload<?>> all() {
     Target twenty = new Target(20, 60);
@@ -40,7 +43,8 @@ record JoinWorkloads(Tasks tasks, SextantTools sextant, Python python) {
         join("join-cities-1km", this::cities, Target.NONE, List.of(python.kdTreeJoinOnSphere())),
         join("join-molecules-s07", this::molecules, Target.NONE, List.of()),
         twoThreads("threads-join-cdr3", () -> cdr3(true, 2)),
-        twoThreads("threads-join-molecules", this::molecules));
+        twoThreads("threads-join-molecules", this::molecules),
+        twoThreads("threads-join-surface", JoinWorkloads::surface));
   }
 
   private <T> Workload<T> twoThreads(String name, Callable<Task<T>> task) {
@@ -62,6 +66,11 @@ record JoinWorkloads(Tasks tasks, SextantTools sextant, Python python) {
   private Task<double[]> cities() throws IOException {
 
     return self(DOUBLES, Metrics.haversine(), tasks.data().cities(), 1);
+  }
+
+  private static Task<float[]> surface() {
+    List<float[]> points = Synthetic.surface(1_000_000);
+    return new Task<>(FLOATS, Metrics.euclidean(FLOATS), points, points, new Nearest(5));
   }
 
   private Task<Bits> molecules() throws IOException {
