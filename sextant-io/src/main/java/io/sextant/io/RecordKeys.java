@@ -79,7 +79,12 @@ public final class RecordKeys {
   }
 
   private static boolean hasBlank(List<String> cells) {
-    return !cells.isEmpty() && cells.stream().anyMatch(String::isBlank);
+    for (String cell : cells) {
+      if (cell.isBlank()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Equal keys share one string. No cell holds the NUL that joins several. */

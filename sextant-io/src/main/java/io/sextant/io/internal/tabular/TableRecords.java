@@ -262,9 +262,15 @@ public abstract class TableRecords<T> implements Records<T> {
   @Override
   public List<String> cells(ColumnRole role) {
     List<Integer> columns = layout.roles().get(role);
-    return columns == null
-        ? List.of()
-        : columns.stream().map(column -> cells.text(row, column)).toList();
+    if (columns == null) {
+      return List.of();
+    }
+    // This runs for each row, where a stream would cost more than the cells.
+    List<String> texts = new ArrayList<>(columns.size());
+    for (int column : columns) {
+      texts.add(cells.text(row, column));
+    }
+    return texts;
   }
 
   @Override
