@@ -100,7 +100,8 @@ public final class ResultColumns {
   private static IntFunction<Label> addSide(
       ColumnBatch batch, String name, Labelled side, long[] ids) {
     if (side instanceof Dataset<?> data) {
-      addIds(batch, name, data, i -> data.recordOf(ids[i]));
+      boolean allHaveObjects = data.size() == data.records();
+      addIds(batch, name, data, allHaveObjects ? i -> (int) ids[i] : i -> data.recordOf(ids[i]));
       return new LatestLabel(i -> labelOf(data, data.recordOf(ids[i]), ids[i]));
     }
     // A saved index may be closed before the batch is read.
