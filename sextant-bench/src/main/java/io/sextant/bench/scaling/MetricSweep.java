@@ -122,10 +122,10 @@ public final class MetricSweep extends Experiment {
       ColumnBatch smallData = swept.data.generate(skew, few, stretch);
       ColumnBatch largeData = swept.data.generate(skew, 10 * few, stretch);
       for (SweptOperation operation : operations) {
-        Measured small = measure(run(operation, spec, radius, smallData), 2);
-        // Plain data goes first, and so is the first to run a metric's code.
+        // The large run on plain data goes first, and warms a metric's code for all the others.
         Measured large =
             measure(run(operation, spec, radius, largeData), skew == Skew.PLAIN ? 3 : 1);
+        Measured small = measure(run(operation, spec, radius, smallData), 2);
         // No run can grow more slowly than its input, which for a matrix is a square.
         double outputGrowth = (double) large.rows() / Math.max(1, small.rows());
         double allowed = GROWTH_ALLOWED * Math.max(matrix ? 100 : 10, outputGrowth);
