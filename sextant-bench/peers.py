@@ -153,6 +153,20 @@ def faiss_flat(vectors, args):
     return nearest
 
 
+def faiss_cosine(vectors, args):
+    import faiss
+
+    faiss.normalize_L2(vectors)
+    index = faiss.IndexFlatIP(vectors.shape[1])
+    index.add(vectors)
+
+    def nearest(queries):
+        cosines, ids = index.search(queries / np.linalg.norm(queries, axis=1, keepdims=True), args.k)
+        return zip(ids, 1 - cosines)
+
+    return nearest
+
+
 def faiss_single(vectors, args):
     nearest = faiss_flat(vectors, args)
     return lambda queries: [next(nearest(query[None])) for query in queries]
@@ -270,6 +284,7 @@ PEERS = {
     "rapidfuzz-join": (rapidfuzz_join, "rapidfuzz.process", None),
     "rapidfuzz-normalized-join": (partial(rapidfuzz_join, normalized=True), "rapidfuzz.process", None),
     "faiss": (faiss_flat, "faiss", np.float32),
+    "faiss-cosine": (faiss_cosine, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
     "faiss-binary": (faiss_binary, "faiss", np.uint64),
     "faiss-multi-hash": (faiss_multi_hash, "faiss", np.uint64),

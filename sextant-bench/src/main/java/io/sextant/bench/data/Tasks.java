@@ -77,6 +77,13 @@ public record Tasks(DataFolder data) {
     return images;
   }
 
+  /** Sentence embeddings, under the cosine distance. */
+  public Task<float[]> miniLm(SearchLimit goal) throws IOException {
+    List<float[]> items = data.read("minilm-base.npy", FLOATS);
+    List<float[]> queries = data.read("minilm-query.npy", FLOATS).subList(0, 2 * QUERIES);
+    return new Task<>(FLOATS, Metrics.cosine(FLOATS), items, queries, goal);
+  }
+
   public List<Path> fashionFiles() throws IOException {
     return List.of(data.find(FASHION), data.find(FASHION_QUERIES));
   }

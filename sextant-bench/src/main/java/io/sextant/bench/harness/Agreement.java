@@ -95,7 +95,9 @@ final class Agreement<T> {
     double[] distances = theirs.stream().mapToDouble(ToolHit::distance).sorted().toArray();
     for (int rank = 0; rank < distances.length; rank++) {
       ToolHit hit = ours.get(rank);
-      if (!(Math.abs(distances[rank] - hit.distance()) <= relativeError * hit.distance())) {
+      // Near 0, a distance that comes from a dot product keeps the product's own error.
+      double allowed = relativeError * Math.max(hit.distance(), 0.01);
+      if (!(Math.abs(distances[rank] - hit.distance()) <= allowed)) {
         throw new Disagreement(query, "Sextant has " + hit + " and the peer " + distances[rank]);
       }
     }

@@ -47,6 +47,10 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("faiss flat", Accuracy.FLOAT, "faiss");
   }
 
+  public <T> Tool<T> faissCosine() {
+    return served("faiss flat", Accuracy.FLOAT, "faiss-cosine");
+  }
+
   public <T> Tool<T> faissOneAtATime() {
     return served("faiss flat", Accuracy.FLOAT, "faiss-single");
   }

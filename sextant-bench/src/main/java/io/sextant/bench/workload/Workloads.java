@@ -88,8 +88,13 @@ public record Workloads(Tasks tasks, SextantTools sextant, Python python, Path l
         batch(
             "fashion-scaled",
             () -> tasks.scaledFashion(TEN_NEAREST),
-            Target.NONE,
+            new Target(4, 8),
             List.of(python.faiss())),
+        batch(
+            "minilm-k10",
+            () -> tasks.miniLm(TEN_NEAREST),
+            new Target(2.5, 5),
+            List.of(python.faissCosine())),
         batch("sift-k10", () -> tasks.sift(TEN_NEAREST), new Target(1, 2), List.of(python.faiss())),
         batch(
             "sift-truth",
