@@ -81,12 +81,21 @@ public final class CentredSample {
    */
   static double distance(double[] a, double[] b) {
     double even = 0;
-    double odd = a.length % 2 == 0 ? 0 : (a[0] - b[0]) * (a[0] - b[0]);
-    for (int i = a.length % 2; i < a.length; i += 2) {
-      even += (a[i] - b[i]) * (a[i] - b[i]);
-      odd += (a[i + 1] - b[i + 1]) * (a[i + 1] - b[i + 1]);
+    double odd = 0;
+    int i = 0;
+    // Each sum waits for its last addition, so it takes two squares at a time.
+    for (; i < a.length - 3; i += 4) {
+      even += square(a[i] - b[i]) + square(a[i + 1] - b[i + 1]);
+      odd += square(a[i + 2] - b[i + 2]) + square(a[i + 3] - b[i + 3]);
+    }
+    for (; i < a.length; i++) {
+      even += square(a[i] - b[i]);
     }
     return Math.sqrt(even + odd);
+  }
+
+  private static double square(double value) {
+    return value * value;
   }
 
   private static List<double[]> withoutOutliers(List<double[]> points, double[] distances) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record LeadingPlan(Projection projection, double step, double cost) {
   /** Enough rows to fit a few hundred axes, and to probe them on others. */
-  static final int SAMPLE = 4096;
+  private static final int SAMPLE = 4096;
 
   /** With fewer dimensions, all of them are about as quickly read. */
   private static final int FEWEST_DIMENSIONS = 64;
@@ -42,6 +42,11 @@ record LeadingPlan(Projection projection, double step, double cost) {
     return rows >= SAMPLE
         && dimensions >= FEWEST_DIMENSIONS
         && dimensions <= LeadingFilter.MOST_DIMENSIONS;
+  }
+
+  /** Returns a sample for {@link #quickest}. Few queries would not repay a large one. */
+  static CentredSample sample(Points<?> points, int rows, long queries) {
+    return new CentredSample(points, rows, queries < SAMPLE ? SAMPLE / 2 : SAMPLE);
   }
 
   /** Returns whether the filter could save enough time, of {@code other} a query, to be tried. */

@@ -92,9 +92,7 @@ public final class PointFilters {
       return inPlace(store, BlockFilter.of(points, rows, workers));
     }
     CentredSample sample =
-        mayLead
-            ? new CentredSample(points, rows, LeadingPlan.SAMPLE)
-            : new CentredSample(points, rows);
+        mayLead ? LeadingPlan.sample(points, rows, queries) : new CentredSample(points, rows);
     if (sample.points.length >= SampleQueries.FEWEST_POINTS) {
       SampleQueries probes = new SampleQueries(sample, rows, apart(points, radius), workers);
       LeadingPlan leading =
@@ -154,7 +152,8 @@ public final class PointFilters {
     if (!LeadingPlan.mayWin(rows, points.dimensions(), queries, time)) {
       return null;
     }
-    CentredSample sample = new CentredSample(points, rows, LeadingPlan.SAMPLE);
+    long expected = LATER_BATCHES * queries;
+    CentredSample sample = LeadingPlan.sample(points, rows, expected);
     SampleQueries probes = new SampleQueries(sample, rows, apart(points, radius), workers);
     if (main.fitted().orElseThrow() instanceof ProjectionFilter<T> tree) {
       time = searching(points, rows, probes, tree.cascade());
@@ -162,7 +161,6 @@ public final class PointFilters {
     if (!LeadingPlan.mayWin(rows, points.dimensions(), queries, time)) {
       return null;
     }
-    long expected = LATER_BATCHES * queries;
     LeadingPlan plan = LeadingPlan.quickest(sample, probes, rows, expected, time, workers);
     return plan == null ? null : TransformedFilter.around(plan.build(points, rows, workers), store);
   }

@@ -69,11 +69,13 @@ final class SampleQueries {
   }
 
   private static double distance(float[] a, float[] b) {
-    float sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += (a[i] - b[i]) * (a[i] - b[i]);
+    float even = 0;
+    float odd = a.length % 2 == 0 ? 0 : (a[0] - b[0]) * (a[0] - b[0]);
+    for (int i = a.length % 2; i < a.length; i += 2) {
+      even += (a[i] - b[i]) * (a[i] - b[i]);
+      odd += (a[i + 1] - b[i + 1]) * (a[i + 1] - b[i + 1]);
     }
-    return Math.sqrt(sum);
+    return Math.sqrt(even + odd);
   }
 
   boolean hasRadius() {

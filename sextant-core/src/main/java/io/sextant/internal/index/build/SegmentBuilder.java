@@ -229,6 +229,8 @@ public final class SegmentBuilder<T> {
   /** Merging takes about one scan, and is a fair part of a build that serves few queries. */
   private static boolean mergingSavesTime(Store<?> all, BuildSettings settings) {
     long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
-    return queries > 2 && (queries > all.size() / 100 || Duplicates.seemCommon(all));
+    // A batch of points shares its reads, so each query is only a small part of a scan.
+    int many = all.size() / (all.points().isPresent() ? 4 : 100);
+    return queries > 2 && (queries > many || Duplicates.seemCommon(all));
   }
 }

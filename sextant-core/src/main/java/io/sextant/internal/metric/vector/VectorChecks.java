@@ -16,6 +16,15 @@ public final class VectorChecks {
     }
   }
 
+  /** Returns whether {@link #check} would pass. It compares bits, which the JIT vectorises. */
+  static boolean areFinite(float[] values) {
+    int greatest = 0;
+    for (float value : values) {
+      greatest = Math.max(greatest, Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
+    }
+    return Float.isFinite(Float.intBitsToFloat(greatest));
+  }
+
   /** Returns the sum, from the first on, of counts that can be scaled to a sum of 1. */
   static double totalOfHistogram(double[] counts) {
     double total = 0;

@@ -196,6 +196,13 @@ record Vectors<T>(VectorType<T> type, int size, int dimensions, Encoding encodin
         column.write(start(row), bytes, 0, dimensions);
         return true;
       }
+      if (vector instanceof float[] given
+          && encoding == Encoding.FLOAT
+          && VectorChecks.areFinite(given)) {
+        checkLength(given.length, dimensions);
+        column.write(start(row), given, 0, dimensions);
+        return true;
+      }
       widen(type, vector, values);
       switch (encoding) {
         case DOUBLE -> column.write(start(row), values, 0, dimensions);
