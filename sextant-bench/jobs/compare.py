@@ -8,7 +8,6 @@
 The tolerance is the peer's rounding error in a distance.
 """
 
-import csv
 import sys
 from collections.abc import Callable
 
@@ -19,7 +18,7 @@ import pandas as pd
 def read(file: str) -> pd.DataFrame:
     if file.endswith(".parquet"):
         return pd.read_parquet(file)
-    return pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE)
+    return pd.read_csv(file, sep="\t")
 
 
 def hits(file: str) -> pd.DataFrame:
