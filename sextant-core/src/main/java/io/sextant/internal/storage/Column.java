@@ -5,6 +5,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import java.nio.MappedByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,16 @@ public final class Column {
 
   private final MemorySegment segment;
 
+  /**
+   * The first 2 GB again, for single values. A segment reads those through dozens of nested calls,
+   * which are slow until compiled, and then take most of the JIT's time. This class has one
+   * implementation, unlike ByteBuffer, so both compilers inline it.
+   */
+  private final MappedByteBuffer head;
+
+  /** A value that starts before this byte lies in the head. */
+  private final int headEnd;
+
   private final @Nullable Blocks blocks;
 
   /** Which blocks have passed, or null if all have. A stale value only repeats a check. */
@@ -40,8 +51,15 @@ public final class Column {
 
   Column(MemorySegment segment, @Nullable Blocks blocks) {
     this.segment = segment;
+    head = viewFrom(0);
+    headEnd = head.limit() - Long.BYTES;
     this.blocks = blocks;
     sound = blocks == null ? null : blocks.sound;
+  }
+
+  private MappedByteBuffer viewFrom(long at) {
+    long count = Math.min(segment.byteSize() - at, Integer.MAX_VALUE - Long.BYTES);
+    return (MappedByteBuffer) segment.asSlice(at, count).asByteBuffer().order(ORDER);
   }
 
   /** Returns zeroed memory, with a spare cache line so that a wide read may pass the last value. */
@@ -117,32 +135,32 @@ public final class Column {
 
   public byte getByte(long at) {
     check(at);
-    return segment.get(ValueLayout.JAVA_BYTE, at);
+    return (byte) touch(at);
   }
 
   public short getShort(long at) {
     check(at);
-    return segment.get(SHORT, at);
+    return at < headEnd ? head.getShort((int) at) : viewFrom(at).getShort();
   }
 
   public int getInt(long at) {
     check(at);
-    return segment.get(INT, at);
+    return at < headEnd ? head.getInt((int) at) : viewFrom(at).getInt();
   }
 
   public long getLong(long at) {
     check(at);
-    return segment.get(LONG, at);
+    return at < headEnd ? head.getLong((int) at) : viewFrom(at).getLong();
   }
 
   public float getFloat(long at) {
     check(at);
-    return segment.get(FLOAT, at);
+    return at < headEnd ? head.getFloat((int) at) : viewFrom(at).getFloat();
   }
 
   public double getDouble(long at) {
     check(at);
-    return segment.get(DOUBLE, at);
+    return at < headEnd ? head.getDouble((int) at) : viewFrom(at).getDouble();
   }
 
   public void setInt(long at, int value) {
@@ -233,7 +251,7 @@ public final class Column {
    * nothing.
    */
   public int touch(long at) {
-    return segment.get(ValueLayout.JAVA_BYTE, at);
+    return at < headEnd ? head.get((int) at) : viewFrom(at).get();
   }
 
   /** Touches each cache line in a range. */
@@ -247,9 +265,12 @@ public final class Column {
 
   /** Returns whether the {@code count} bytes at the two positions are the same. */
   public boolean same(long at, long otherAt, long count) {
-    check(at, count);
-    check(otherAt, count);
-    return MemorySegment.mismatch(segment, at, at + count, segment, otherAt, otherAt + count) < 0;
+    long differences = 0;
+    for (long i = 0; i < count && differences == 0; i += Long.BYTES) {
+      long beyond = Math.max(0, i + Long.BYTES - count);
+      differences = (getLong(at + i) ^ getLong(otherAt + i)) << (beyond * Byte.SIZE);
+    }
+    return differences == 0;
   }
 
   /** Returns a well-mixed hash of the {@code count} bytes at {@code at}. */
