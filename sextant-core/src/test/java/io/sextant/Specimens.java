@@ -66,6 +66,7 @@ final class Specimens {
         WORDS,
         KEYED_WORDS,
         of("levenshtein-long-keys", Metrics.levenshtein(), KEYS, r -> text(r, "ACGT", 70)),
+        of("levenshtein-pair-keys", Metrics.levenshtein(), KEYS, r -> text(r, "ACGT", 20)),
         of("damerau-mvp", Metrics.damerau(), MVP, Specimens::word)
             .builtBy((builder, _) -> builder.plan(MVP).leafSize(4))
             .lived(LIVED_SIZE),

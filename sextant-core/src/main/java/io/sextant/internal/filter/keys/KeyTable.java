@@ -27,7 +27,9 @@ public record KeyTable<T>(
     Column entries)
     implements Filter<T> {
   /** Names this filter in a file. */
-  public static final String TAG = "keys";
+  private static final String TAG = "keys";
+
+  private static final int LATEST_VERSION = 2;
 
   static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 
@@ -58,7 +60,7 @@ public record KeyTable<T>(
     }
     out.writePart(
         TAG,
-        VERSION,
+        scheme.version(),
         () -> {
           scheme.save(out);
           out.writeInt(buckets.bits());
@@ -69,10 +71,19 @@ public record KeyTable<T>(
         });
   }
 
-  /** Reads the body of what {@link #save} wrote. */
-  public static <T> Filter<T> open(Loader in, Store<T> store) {
+  /** Returns whether a part holds a table that this release can read. */
+  public static boolean isIn(Loader.Part part) {
+    return part.tag().equals(TAG) && part.version() <= LATEST_VERSION;
+  }
+
+  /** Reads what {@link #save} wrote. */
+  public static <T> Filter<T> open(Loader.Part part, Store<T> store) {
+    Loader in = part.body();
     return new KeyTable<>(
-        store.keys().orElseThrow(() -> in.corrupt("its objects have no keys")).open(in),
+        store
+            .keys()
+            .orElseThrow(() -> in.corrupt("its objects have no keys"))
+            .open(in, part.version()),
         store.size(),
         new Buckets(in.readInt(1, Buckets.MOST_BITS), in.readLong()),
         in.readDouble(),

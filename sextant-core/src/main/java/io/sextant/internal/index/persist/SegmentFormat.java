@@ -63,20 +63,16 @@ final class SegmentFormat<T> {
     for (int left = in.readCount(); left > 0; left--) {
       double radius = in.readDouble();
       Loader.Part part = in.readPart();
-      if (tables != null && knownTag(part).equals(KeyTable.TAG)) {
-        tables.adopt(radius, KeyTable.open(part.body(), store));
+      if (tables != null && KeyTable.isIn(part)) {
+        tables.adopt(radius, KeyTable.open(part, store));
       }
     }
     return new Segment<>(main, tables, fitting, config.settings());
   }
 
-  private static String knownTag(Loader.Part part) {
-    return part.version() == Filter.VERSION ? part.tag() : Scan.TAG;
-  }
-
   private AccessPath<T> openMain(Loader.Part part, Store<T> store, RowIds ids) {
     Loader in = part.body();
-    String tag = knownTag(part);
+    String tag = part.version() == Filter.VERSION ? part.tag() : Scan.TAG;
     if (tag.equals(EmbeddingFilter.TAG)) {
       return new AccessPath<>(Plan.EMBEDDING, store, openEmbedding(in, store), ids);
     }

@@ -150,8 +150,9 @@ final class EditKeyReader implements Keys.Reader<String> {
       if (Math.abs(surplus) <= edits) {
         int parts = parts(length, most);
         int[] list = parts == 0 ? null : queryCells(parts, most, edits, surplus);
-        // A substitution changes two letter counts, and an insertion or deletion one.
-        addKeys(length, parts, parts - most, list, edits, 2 * edits - Math.abs(surplus), out);
+        // A substitution changes two counts of letters or four of pairs, and an indel one fewer.
+        int slack = (cut.pairs() ? 4 : 2) * edits - Math.abs(surplus);
+        addKeys(length, parts, parts - most, list, edits, slack, out);
       }
     }
     floor = budget.beyond(reach);
@@ -180,8 +181,8 @@ final class EditKeyReader implements Keys.Reader<String> {
   }
 
   /**
-   * Hashes the prefixes, and returns the sketch: the counts of 32 groups of letters, modulo 4, in a
-   * Gray code, so that one letter more or less changes one bit.
+   * Hashes the prefixes, and returns the sketch: the counts of 32 groups of letters or pairs,
+   * modulo 4, in a Gray code, so that one more or less changes one bit.
    */
   private long hashAndSketch() {
     if (prefixes.length < text.length + 3 * radius + 1) {
@@ -191,13 +192,16 @@ final class EditKeyReader implements Keys.Reader<String> {
     long power = 1;
     int ones = 0;
     int twos = 0;
-    for (int i = 0; i < text.length; i++) {
+    int weightOfPrevious = cut.pairs() ? texts.alphabet().size() : 0;
+    for (int i = 0, previous = 0; i < text.length; i++) {
       int symbol = text.values[i];
       power *= BASE;
       hash += symbol * power;
       prefixes[radius + i + 1] = hash;
-      twos ^= ones & (1 << symbol);
-      ones ^= 1 << symbol;
+      int group = 1 << (symbol + previous * weightOfPrevious);
+      twos ^= ones & group;
+      ones ^= group;
+      previous = symbol;
     }
     return (long) twos << Integer.SIZE | Integer.toUnsignedLong(ones ^ twos);
   }

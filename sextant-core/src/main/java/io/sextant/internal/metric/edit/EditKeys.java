@@ -28,6 +28,9 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
   /** Beyond this share of edits, parts have too few letters to tell texts apart. */
   private static final double GREATEST_SHARE = 0.25;
 
+  /** The counts of so few letters, as in DNA, tell texts apart less well than those of pairs. */
+  private static final int MOST_LETTERS_FOR_PAIRS = 6;
+
   private static final int MOST_KEPT = 5;
   private static final int MOST_KEYS = 24;
 
@@ -51,9 +54,10 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     int edits = Math.min(MOST_EDITS, budget.ofLength(longest));
     List<Cut> schemes = new ArrayList<>();
     VariedPlaces places = edits == 0 ? VariedPlaces.NONE : VariedPlaces.of(symbols);
+    boolean pairs = !swaps && texts.alphabet().size() - 1 <= MOST_LETTERS_FOR_PAIRS;
     int keys = edits + 1;
     for (int kept = 1; kept <= MOST_KEPT && keys <= MOST_KEYS; kept++) {
-      schemes.add(new Cut(this, budget, edits, kept, keys, byLength, places));
+      schemes.add(new Cut(this, budget, edits, kept, keys, byLength, pairs, places));
       keys = keys * (edits + kept + 1) / (kept + 1);
     }
     return edits == 0 ? schemes.subList(0, 1) : schemes;
@@ -73,7 +77,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
   }
 
   @Override
-  public Scheme<String> open(Loader in) {
+  public Scheme<String> open(Loader in, int version) {
     return new Cut(
         this,
         budget(in.readDouble()),
@@ -81,6 +85,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
         in.readInt(1, MOST_KEPT),
         in.readInt(1, MOST_KEYS),
         in.readBoolean(),
+        version > 1,
         VariedPlaces.NONE);
   }
 
@@ -90,6 +95,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
    * @param mostEdits a text whose budget is greater has its length alone as a key
    * @param kept the parts in a key
    * @param byLength whether the rows lie in order of length
+   * @param pairs whether a sketch counts pairs of neighbouring letters, and not single ones
    */
   record Cut(
       EditKeys source,
@@ -98,6 +104,7 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
       int kept,
       int keysPerRow,
       boolean byLength,
+      boolean pairs,
       VariedPlaces places)
       implements Scheme<String> {
     @Override
@@ -113,6 +120,11 @@ record EditKeys(Texts texts, boolean swaps, boolean normalized) implements Keys<
     @Override
     public boolean isSaved() {
       return places == VariedPlaces.NONE;
+    }
+
+    @Override
+    public int version() {
+      return pairs ? 2 : 1;
     }
 
     @Override

@@ -45,7 +45,7 @@ public record DigitKeys<T>(Digits<T> digits, int rows) implements Keys<T> {
   }
 
   @Override
-  public Scheme<T> open(Loader in) {
+  public Scheme<T> open(Loader in, int version) {
     return new Cut<>(digits, in.readInt(1, MOST_PARTS));
   }
 

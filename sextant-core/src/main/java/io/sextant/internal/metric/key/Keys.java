@@ -20,7 +20,7 @@ public interface Keys<T> {
   Optional<Signatures<T>> signatures(double radius, boolean oneWay);
 
   /** Reads a scheme that was saved with this store, with no pass over the rows. */
-  Scheme<T> open(Loader in);
+  Scheme<T> open(Loader in, int version);
 
   /** One way to make keys. It depends on the store's alphabet and lengths, not on its row order. */
   interface Scheme<T> {
@@ -41,6 +41,11 @@ public interface Keys<T> {
     /** Returns whether the file format can describe it. If not, its table is built anew. */
     default boolean isSaved() {
       return true;
+    }
+
+    /** Returns the version of the part that its table is saved in. */
+    default int version() {
+      return 1;
     }
 
     void save(Saver out);
