@@ -258,6 +258,17 @@ def ckdtree_sphere_join(_, args):
     return join
 
 
+def ckdtree_nearest_join(_, args):
+    from scipy.spatial import cKDTree
+
+    def join(points):
+        tree = cKDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
+        # Each point's nearest is itself.
+        return zip(*reversed(tree.query(points, range(2, args.k + 2))))
+
+    return join
+
+
 def ckdtree_sphere(places, args):
     from scipy.spatial import cKDTree
 
@@ -290,6 +301,7 @@ PEERS = {
     "faiss-multi-hash": (faiss_multi_hash, "faiss", np.uint64),
     "fpsim2": (fpsim2, "FPSim2", np.uint64),
     "ckdtree": (ckdtree, "scipy.spatial", np.float64),
+    "ckdtree-nearest-join": (ckdtree_nearest_join, "scipy.spatial", np.float64),
     "ckdtree-sphere": (ckdtree_sphere, "scipy.spatial", np.float64),
     "ckdtree-sphere-join": (ckdtree_sphere_join, "scipy.spatial", np.float64),
     "published": (published, "gzip", np.float64),

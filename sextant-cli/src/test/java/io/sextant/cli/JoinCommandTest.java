@@ -132,7 +132,7 @@ class JoinCommandTest {
             OURS,
             join + " --quiet --right-column firm --right-different from --right-same town,key",
             theirs)
-        .assertFailed(1, "--right-same");
+        .assertFailed(1, "theirs.tsv", "2 columns here, but 1 in the first file");
     Run.line(OURS, "join - -r 1 --right-column firm").assertFailed(2, "second file");
 
     String sum = "join - {} --field name=levenshtein --field 2*city=levenshtein -r 1 --ignore-case";

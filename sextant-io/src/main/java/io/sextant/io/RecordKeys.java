@@ -49,7 +49,7 @@ public final class RecordKeys {
     if (own > 0 && earlier > 0 && own != earlier) {
       throw new InputException(
           file,
-          (role.option + " has " + own + (own == 1 ? " column" : " columns"))
+          ("the key of " + role.option + " has " + own + (own == 1 ? " column" : " columns"))
               + (" here, but " + earlier + " in the first file; choose as many in each"));
     }
   }

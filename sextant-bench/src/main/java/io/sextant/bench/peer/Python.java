@@ -43,6 +43,10 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("SciPy cKDTree", Accuracy.FLOAT, "ckdtree-sphere-join");
   }
 
+  public <T> Tool<T> kdTreeNearestJoin() {
+    return served("SciPy cKDTree", Accuracy.DOUBLE, "ckdtree-nearest-join");
+  }
+
   public <T> Tool<T> faiss() {
     return served("faiss flat", Accuracy.FLOAT, "faiss");
   }

@@ -41,6 +41,11 @@ record JoinWorkloads(Tasks tasks, SextantTools sextant, Python python) {
         join("join-all-cdr3-r1", () -> cdr3(false, 1), Target.NONE, List.of()),
         join("join-all-cdr3-r2", () -> cdr3(false, 2), Target.NONE, List.of()),
         join("join-cities-1km", this::cities, Target.NONE, List.of(python.kdTreeJoinOnSphere())),
+        join(
+            "join-surface-k5",
+            JoinWorkloads::surface,
+            new Target(2.5, 5),
+            List.of(python.kdTreeNearestJoin())),
         join("join-molecules-s07", this::molecules, Target.NONE, List.of()),
         twoThreads("threads-join-cdr3", () -> cdr3(true, 2)),
         twoThreads("threads-join-molecules", this::molecules),

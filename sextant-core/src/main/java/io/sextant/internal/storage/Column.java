@@ -236,14 +236,26 @@ public final class Column {
   /** Returns a copy of the given rows, in the given order, for rows of {@code rowBytes} each. */
   public Column select(int[] rows, long rowBytes, Workers workers) {
     Column selected = allocate(rows.length * rowBytes);
+    boolean fewInts = rowBytes <= CACHE_LINE / 2 && rowBytes % Integer.BYTES == 0;
     workers.split(
         rows.length,
         (from, to) -> {
           for (int i = from; i < to; i++) {
-            selected.write(i * rowBytes, this, rows[i] * rowBytes, rowBytes);
+            if (fewInts) {
+              selected.copyInts(i * rowBytes, this, rows[i] * rowBytes, (int) rowBytes);
+            } else {
+              selected.write(i * rowBytes, this, rows[i] * rowBytes, rowBytes);
+            }
           }
         });
     return selected;
+  }
+
+  /** For a few bytes, this takes less time to run and to compile than a bulk copy. */
+  private void copyInts(long at, Column source, long sourceAt, int bytes) {
+    for (int i = 0; i < bytes; i += Integer.BYTES) {
+      setInt(at + i, source.getInt(sourceAt + i));
+    }
   }
 
   /**
