@@ -6,6 +6,7 @@ import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.FittedFilter;
 import io.sextant.internal.filter.FittedFilter.Refit;
 import io.sextant.internal.filter.overlap.SizeGroups;
+import io.sextant.internal.filter.projection.KdFilter;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.AccessPath;
@@ -231,6 +232,9 @@ public final class SegmentBuilder<T> {
     long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     // A batch of points shares its reads, so each query is only a small part of a scan.
     int many = all.size() / (all.points().isPresent() ? 4 : 100);
-    return queries > 2 && (queries > many || Duplicates.seemCommon(all));
+    // In a k-d tree a query takes so little time that a few repeats cost less than finding them.
+    boolean quick =
+        all.points().isPresent() && KdFilter.suits(all, settings.expectedQueries().orElse(0));
+    return queries > 2 && ((queries > many && !quick) || Duplicates.seemCommon(all));
   }
 }
