@@ -39,6 +39,8 @@
     <!-- The profile "full" runs the tests that plain "mvn verify" leaves out. -->
     <sextant.full>false</sextant.full>
     <excludedGroups>full</excludedGroups>
+    <!-- The quick tests end before the second JIT compiler would save time. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
   </properties>
 
   <dependencyManagement>
@@ -108,8 +110,11 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
+          <fork>true</fork>
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <arg>-J-XX:+UseSerialGC</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -117,7 +122,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <argLine>--add-modules=jdk.incubator.vector -XX:+UseParallelGC ${test.jit}</argLine>
           <systemPropertyVariables>
             <sextant.full>${sextant.full}</sextant.full>
           </systemPropertyVariables>
@@ -182,6 +187,7 @@
       <properties>
         <sextant.full>true</sextant.full>
         <excludedGroups/>
+        <test.jit/>
       </properties>
       <build>
         <pluginManagement>
@@ -277,8 +283,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <!-- Error Prone reaches into javac, which only a forked compiler can allow. -->
-              <fork>true</fork>
+              <!-- Error Prone reaches into javac, which the options for its JVM allow. -->
               <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
                 <arg>-Xlint:all,-incubating,-processing,-classfile,-path</arg>

@@ -16,6 +16,9 @@
 
   <properties>
     <kernel.tests>io/sextant/internal/kernel/**/*Test.java</kernel.tests>
+    <!-- Vector code needs the second compiler. -->
+    <test.jit/>
+    <other.widths>none</other.widths>
     <plain.tests>**/WithoutVectorModuleTest.java</plain.tests>
   </properties>
 
@@ -52,6 +55,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <other.widths>test</other.widths>
+      </properties>
+    </profile>
     <!-- The kernels are chosen once in a JVM, so each choice gets a JVM of its own. -->
     <profile>
       <id>other-kernels</id>
@@ -68,6 +77,7 @@
             <executions>
               <execution>
                 <id>kernels-128-bits</id>
+                <phase>${other.widths}</phase>
                 <goals>
                   <goal>test</goal>
                 </goals>
@@ -98,6 +108,7 @@
               </execution>
               <execution>
                 <id>kernels-512-bits</id>
+                <phase>${other.widths}</phase>
                 <goals>
                   <goal>test</goal>
                 </goals>

@@ -23,9 +23,9 @@ class AgreementTest {
   @Test
   void aHitThatEvenAPartialPeerAloneFindsIsAFailure() {
     assertThatThrownBy(() -> agreement(WITHIN_TWO, 0, 1, 2).shareFound(hits(3), Accuracy.PARTIAL))
-        .hasMessageContaining("Sextant missed Match[id=3");
+        .hasMessageContaining("Sextant missed ToolHit[id=3");
     assertThatThrownBy(() -> agreement(NEAREST_TWO, 0, 3).shareFound(hits(1), Accuracy.PARTIAL))
-        .hasMessageContaining("Sextant missed Match[id=1");
+        .hasMessageContaining("Sextant missed ToolHit[id=1");
   }
 
   @Test
