@@ -94,5 +94,9 @@ start() {
   # shellcheck disable=SC2086 # These hold several options.
   set -- $pages $terminals ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
   [ -s "$archive" ] || exec "$jdk/bin/java" "@$lib/jvm.options" "$@"
-  with_cache_options exec "${archive%/*}" "-XX:AOTCache=$archive" "$@"
+  # With the cache's profiles, a method would go to the slow, optimising compiler after 2,000 calls.
+  # It waits for 64 times as many, so that a short job compiles little but its kernels.
+  with_cache_options exec "${archive%/*}" "-XX:AOTCache=$archive" \
+    -XX:Tier2InvokeNotifyFreqLog=17 -XX:Tier2BackedgeNotifyFreqLog=20 \
+    '-XX:CompileCommand=CompileThresholdScaling,*.Simd*::*,0.004' "$@"
 }
