@@ -130,6 +130,15 @@ final class Specimens {
         of("erp-pivots", Metrics.erp(), PIVOTS, series),
         of("frechet-scan", Metrics.frechet(), SCAN, series),
         of("sum-pivots", sum, PIVOTS, random -> List.of(word(random), numbers(random, 2))),
+        of(
+            "sum-with-gaps-scan",
+            Metrics.sum(
+                List.of(
+                    Part.ofField(2, 0, Metrics.levenshtein()),
+                    Part.ofField(0.1, 1, Metrics.euclidean()).ifMissing(5))),
+            SCAN,
+            random ->
+                List.<Object>of(word(random), random.nextBoolean() ? "" : numbers(random, 2))),
         new Specimen<>(
             "precomputed-scan",
             Metrics.precomputed(),

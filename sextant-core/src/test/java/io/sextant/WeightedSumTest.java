@@ -1,20 +1,25 @@
 package io.sextant;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.Joins;
+import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Sums are searched through their fields. The work is counted in distance calls. */
 class WeightedSumTest {
@@ -79,6 +84,58 @@ class WeightedSumTest {
         Metrics.sum(
             List.of(Part.ofField(1, 0, lengths), Part.ofField(0.01, 2, Metrics.haversine()))),
         0.1);
+  }
+
+  private static final Metric<List<Object>> WITH_GAPS =
+      Metrics.sum(
+          List.of(
+              Part.ofField(1, 0, Metrics.jaroWinkler()).ifMissing(0.1),
+              Part.ofField(1, 1, Metrics.normalizedLevenshtein()).ifMissing(0.15),
+              Part.ofField(0.01, 2, Metrics.haversine()).ifMissing(20)));
+
+  @Test
+  void rowsThatLackFieldsAreJoinedThroughTheOthers() {
+    Random random = new Random(2);
+    List<List<Object>> rows =
+        rows().stream()
+            .map(row -> row.stream().map(field -> random.nextInt(8) == 0 ? "" : field).toList())
+            .toList();
+    Index<List<Object>> scan = Index.builder(WITH_GAPS).plan(Plan.SCAN).build(rows);
+    JoinStatistics work = Joins.within(rows, WITH_GAPS, 0.3).countWithStatistics();
+    assertThat(work.plan()).isEqualTo(Plan.FIELDS);
+    assertThat(work.searchDistanceCalls()).isLessThan(ROWS * ROWS / 20L);
+    assertThat(Joins.within(rows, WITH_GAPS, 0.3).toList())
+        .isNotEmpty()
+        .isEqualTo(Joins.within(scan, 0.3).toList());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SCAN", "FIELDS"})
+  void rowsWithNoFieldInCommonNeverMatch(Plan plan, @TempDir Path folder) throws IOException {
+    List<List<Object>> rows =
+        List.of(List.of("ann", "", ""), List.of("", "kent", ""), List.of("ann", "kent", ""));
+    assertThat(WITH_GAPS.distance(rows.get(0), rows.get(1))).isInfinite();
+    assertThat(WITH_GAPS.distance(rows.get(0), rows.get(2))).isEqualTo(0.15 + 0.01 * 20);
+    Index<List<Object>> built = Index.builder(WITH_GAPS).plan(plan).build(rows);
+    built.save(folder);
+    try (Index<List<Object>> opened = Index.builder(WITH_GAPS).open(folder)) {
+      for (Index<List<Object>> index : List.of(built, opened)) {
+        List<Object> query = Arrays.asList("ann", null, new double[] {1, 2});
+        assertThat(index.nearest(query, 3)).extracting(Hit::id).containsExactly(0L, 2L);
+        assertThat(index.byDistance(query)).hasSize(2);
+        assertThat(Joins.within(index, Double.POSITIVE_INFINITY).count()).isEqualTo(2);
+        assertThat(Joins.self(index, Search.nearest(2)).count()).isEqualTo(4);
+      }
+    }
+  }
+
+  @Test
+  void aBadValueIsNamedByItsOwnRow() {
+    List<List<Object>> rows =
+        List.of(List.of("a", "b", ""), List.of("a", "b", new double[] {99, 0}));
+    assertThatThrownBy(() -> Index.of(rows, WITH_GAPS))
+        .isInstanceOfSatisfying(
+            InvalidObjectException.class, e -> assertThat(e.position()).isOne());
   }
 
   @Test

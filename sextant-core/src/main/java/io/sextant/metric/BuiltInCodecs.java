@@ -40,6 +40,7 @@ final class BuiltInCodecs {
         fields,
         field ->
             switch (field) {
+              case null -> tagged(TEXT, ofText("")); // Both stand for a missing field.
               case String text -> tagged(TEXT, ofText(text));
               case Bits bits -> tagged(BITS, ofBits(bits));
               case double[] numbers -> tagged(NUMBERS, ofNumbers(numbers));

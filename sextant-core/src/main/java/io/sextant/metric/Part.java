@@ -10,14 +10,46 @@ import java.util.function.Function;
  * @param weight multiplies the part's distance; above 0 and finite
  * @param getter gives an object's part. It must only read, since any thread may call it.
  * @param metric measures the parts
+ * @param ifMissing see {@link #ifMissing(double)}; infinite if every object must have this part
  */
-public record Part<T, P>(double weight, Function<T, P> getter, Metric<P> metric)
+public record Part<T, P>(double weight, Function<T, P> getter, Metric<P> metric, double ifMissing)
     implements Serializable {
-  /** Checks the weight. */
+  /** Checks the numbers. */
   public Part {
     if (!(weight > 0 && Double.isFinite(weight))) {
       throw new IllegalArgumentException("a weight must be a number above 0, not " + weight);
+    } else if (!(ifMissing >= 0)) {
+      throw new IllegalArgumentException(
+          "the distance of a missing part must be at least 0, not " + ifMissing);
     }
+  }
+
+  /** Creates a part that every object has. */
+  public Part(double weight, Function<T, P> getter, Metric<P> metric) {
+    this(weight, getter, metric, Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Returns this part for objects that may lack it, which the getter shows by null or by the empty
+   * text. Where either object lacks it, the part adds its weight times {@code distance}. Objects
+   * with no part in common are infinitely far apart, and no search or join pairs them.
+   */
+  public Part<T, P> ifMissing(double distance) {
+    return new Part<>(weight, getter, metric, distance + 0.0);
+  }
+
+  /** Returns whether an object may lack this part. */
+  public boolean isOptional() {
+    return ifMissing < Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns whether this part is optional, and {@code object} lacks it. */
+  public boolean isMissingFrom(T object) {
+    if (!isOptional()) {
+      return false;
+    }
+    Object value = getter.apply(object);
+    return value == null || "".equals(value);
   }
 
   /**

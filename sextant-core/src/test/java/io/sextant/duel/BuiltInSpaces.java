@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -77,6 +78,7 @@ final class BuiltInSpaces {
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
     spaces.add(sumOfFields());
+    spaces.add(sumWithGaps());
     spaces.add(precomputed());
     return spaces;
   }
@@ -163,6 +165,40 @@ final class BuiltInSpaces {
                 + 0.7 * NaiveEdits.jaroWinkler(tail.apply(a), tail.apply(b)),
         Set.of(FIELDS),
         TextShapes.ofOneLength());
+  }
+
+  /**
+   * Fields that many objects lack, whose set distances lie below, among and above the real ones.
+   */
+  private static Space<String> sumWithGaps() {
+    Function<String, String> head = text -> unless(text, 3, text.substring(0, text.length() / 2));
+    Function<String, String> tail = text -> unless(text, 4, text.substring(text.length() / 2));
+    Function<String, String> whole = text -> unless(text, 5, text);
+    Function<String, String> start = text -> text.substring(0, Math.min(2, text.length()));
+    return new Space<>(
+        "weighted sum with missing fields",
+        Metrics.sum(
+            List.of(
+                new Part<>(0.1, head, Metrics.levenshtein()).ifMissing(1.5),
+                new Part<>(0.3, start, Metrics.normalizedLevenshtein()),
+                new Part<>(0.1, whole, Metrics.hamming()).ifMissing(0),
+                new Part<>(0.7, tail, Metrics.jaroWinkler()).ifMissing(0.2))),
+        (a, b) ->
+            0.1 * orElse(Naive::levenshtein, head.apply(a), head.apply(b), 1.5)
+                + 0.3 * NaiveEdits.normalizedLevenshtein(start.apply(a), start.apply(b))
+                + 0.1 * orElse(Naive::hamming, whole.apply(a), whole.apply(b), 0)
+                + 0.7 * orElse(NaiveEdits::jaroWinkler, tail.apply(a), tail.apply(b), 0.2),
+        Set.of(FIELDS),
+        TextShapes.ofOneLength());
+  }
+
+  private static String unless(String text, int oneIn, String field) {
+    return text.hashCode() % oneIn == 0 ? "" : field;
+  }
+
+  private static double orElse(
+      ToDoubleBiFunction<String, String> distance, String a, String b, double ifMissing) {
+    return a.isEmpty() || b.isEmpty() ? ifMissing : distance.applyAsDouble(a, b);
   }
 
   private static SubstitutionMatrix matrix(double[][] costs) {

@@ -13,8 +13,11 @@ import java.util.List;
  * @param place whether the numbers are a latitude and a longitude, as for {@link DataReader#places}
  * @param integers whether the bits are hashes in decimal, as for {@link
  *     DataReader#expectingIntegers}
+ * @param optional whether a record keeps its object if these cells are empty, as long as it has
+ *     another field. The empty text then stands for this one, whatever its type.
  */
-public record Field(List<String> columns, DataType<?> type, boolean place, boolean integers) {
+public record Field(
+    List<String> columns, DataType<?> type, boolean place, boolean integers, boolean optional) {
   /** Copies the list, and refuses any other type. */
   public Field {
     if (!List.of(DataType.TEXT, VectorType.DOUBLES, DataType.BITS).contains(type)) {
@@ -25,6 +28,11 @@ public record Field(List<String> columns, DataType<?> type, boolean place, boole
       throw new IllegalArgumentException("a field of places holds numbers, not " + type);
     }
     columns = List.copyOf(columns);
+  }
+
+  /** Creates a field that every record needs. */
+  public Field(List<String> columns, DataType<?> type, boolean place, boolean integers) {
+    this(columns, type, place, integers, false);
   }
 
   /** Creates a field that may be a place. */

@@ -71,8 +71,9 @@ final class QueryValues<T> implements Records<T> {
     } else if (data.type() == DataType.FIELDS) {
       List<List<Object>> models = data.as(DataType.FIELDS).objects();
       List<List<Object>> records = new ArrayList<>();
+      List<Object> model = models.isEmpty() ? List.of() : model(models, options.fields);
       for (int i = 0; i < values.size() && !models.isEmpty(); i++) {
-        records.add(fields(name, values.get(i), models.getFirst(), options.fields));
+        records.add(fields(name, values.get(i), model, options.fields));
       }
       return new QueryValues<>(DataType.FIELDS, records);
     }
@@ -93,13 +94,41 @@ final class QueryValues<T> implements Records<T> {
     return vector;
   }
 
+  /** Returns a value of each field's kind. A vector that no record has is given no numbers. */
+  private static List<Object> model(List<List<Object>> records, List<Field> fields) {
+    List<Object> model = new ArrayList<>(records.getFirst());
+    for (int i = 0; i < Math.min(model.size(), fields.size()); i++) {
+      int field = i;
+      if (fields.get(i).numeric()) {
+        model.set(
+            i,
+            records.stream()
+                .map(record -> record.get(field))
+                .filter(double[].class::isInstance)
+                .findFirst()
+                .orElse(new double[0]));
+      } else if (fields.get(i).type() == DataType.BITS) {
+        model.set(i, Bits.of(new long[1], 1));
+      }
+    }
+    return model;
+  }
+
   private static List<Object> fields(
       String name, String value, List<Object> model, List<Field> fields) throws InputException {
     boolean numeric = model.stream().allMatch(double[].class::isInstance);
     String separator = numeric ? BLANKS_OR_COMMAS : value.contains("\t") ? "\t" : "\\s*,\\s*";
     List<String> cells = List.of((numeric ? value.strip() : value).split(separator, -1));
     int needed = model.stream().mapToInt(QueryValues::width).sum();
-    if (cells.size() != needed) {
+    // One vector of unknown length takes the values that are left over.
+    long unknown = model.stream().filter(part -> width(part) == 0).count();
+    int spare = unknown == 1 ? Math.max(1, cells.size() - needed) : 0;
+    needed += spare;
+    if (unknown > 1) {
+      throw new InputException(
+          name,
+          "the data does not show how many numbers each field has; give the queries in a file");
+    } else if (cells.size() != needed) {
       throw new InputException(
           name,
           (InputErrors.quote(value) + " has " + cells.size() + " of the fields' " + needed)
@@ -108,11 +137,16 @@ final class QueryValues<T> implements Records<T> {
     List<Object> parts = new ArrayList<>();
     int start = 0;
     for (Object part : model) {
-      List<String> own = cells.subList(start, start + width(part));
+      List<String> own = cells.subList(start, start + (width(part) == 0 ? spare : width(part)));
       int field = parts.size();
       Content bits = field < fields.size() ? Content.of(fields.get(field)) : Content.HASHES;
+      boolean missing =
+          field < fields.size()
+              && fields.get(field).optional()
+              && own.stream().allMatch(String::isBlank);
       parts.add(
-          switch (part) {
+          switch (missing ? null : part) {
+            case null -> "";
             case double[] _ -> vector(name, own);
             case Bits _ -> new Hex(name, bits, 0).parse(own.getFirst(), 0);
             default -> own.getFirst();

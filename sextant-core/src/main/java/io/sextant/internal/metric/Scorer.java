@@ -18,6 +18,11 @@ public interface Scorer<T> {
   /** Returns a row's object, as the store does, but with this scorer's scratch space. */
   T get(int row);
 
+  /** Returns the greatest distance at which a row can match, whatever a search asks for. */
+  default double farthestMatch() {
+    return Double.POSITIVE_INFINITY;
+  }
+
   /** Returns how many rows are best measured in one call of {@link #distances}. */
   default int width() {
     return 1;

@@ -17,6 +17,7 @@ public final class RowSearcher<T> {
   private final @Nullable CheckedCandidates<T> checked;
   private final @Nullable BoundAudit<T> audit;
   private final boolean learnsFromMisses;
+  private final double farthestMatch;
 
   private final CandidateBatch batch = new CandidateBatch();
   private final int[] rows = new int[Scorer.MAX_WIDTH];
@@ -40,6 +41,7 @@ public final class RowSearcher<T> {
     checked = candidates instanceof CheckedCandidates<T> own ? own : null;
     audit = checked != null && checked.reliesOnUser() ? new BoundAudit<>(checked, scorer) : null;
     learnsFromMisses = checked != null && checked.learnsFromMisses();
+    farthestMatch = scorer.farthestMatch();
   }
 
   /** Sets a check that runs often during queries, and throws to end them. */
@@ -214,7 +216,7 @@ public final class RowSearcher<T> {
 
   private void refine(double cutoff, Collector collector) {
     int count = picked;
-    double limit = learnsFromMisses ? Double.POSITIVE_INFINITY : cutoff;
+    double limit = Math.min(learnsFromMisses ? Double.POSITIVE_INFINITY : cutoff, farthestMatch);
     if (batch.measured) {
       System.arraycopy(bounds, 0, distances, 0, count);
     } else if (count > 0) {

@@ -3,7 +3,9 @@ package io.sextant.internal.filter.sum;
 import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.Summand;
 import io.sextant.internal.pivot.Samples;
+import io.sextant.metric.Fact;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,17 +35,23 @@ final class FieldSample {
    * @param rowNanos the time that the sum takes for a row that this field offers
    */
   static List<ShareCost> costs(
+      Summand<?, ?> field,
       Store<?> values,
-      boolean whole,
       DoubleUnaryOperator queryNanos,
       double rowNanos,
       double mostNanos) {
     int[] rows = Samples.draw(values.size(), MOST_ROWS, new SplittableRandom(0));
-    double[] distances = distances(values, rows);
+    double[] distances = distances(field, values, rows);
+    boolean whole = field.part().metric().facts().contains(Fact.WHOLE_NUMBERS);
+    SortedSet<Double> shares = shares(distances, whole);
+    if (field.part().isOptional() && field.part().ifMissing() > 0) {
+      // This is the greatest share that leaves out the rows that lack the field.
+      shares.add(field.part().ifMissing());
+    }
     double distinct = distinctShare(values, rows);
     List<ShareCost> costs = new ArrayList<>();
     int nearer = 0;
-    for (double share : shares(distances, whole)) {
+    for (double share : shares) {
       while (nearer < distances.length && distances[nearer] < share) {
         nearer++;
       }
@@ -58,7 +66,7 @@ final class FieldSample {
   }
 
   /** Returns the sorted distances from the first few rows to the others. */
-  private static <P> double[] distances(Store<P> values, int[] rows) {
+  private static <P> double[] distances(Summand<?, ?> field, Store<P> values, int[] rows) {
     int queries = Math.min(MOST_QUERIES, rows.length / 2);
     double[] all = new double[queries * (rows.length - queries)];
     Scorer<P> scorer = values.newScorer();
@@ -69,8 +77,9 @@ final class FieldSample {
         int count = Math.min(scorer.width(), rows.length - from);
         int[] some = Arrays.copyOfRange(rows, from, from + count);
         scorer.distances(some, count, Double.POSITIVE_INFINITY, run);
-        System.arraycopy(run, 0, all, filled, count);
-        filled += count;
+        for (int i = 0; i < count; i++) {
+          all[filled++] = field.missing().get(some[i]) ? field.part().ifMissing() : run[i];
+        }
       }
     }
     Arrays.sort(all);

@@ -27,11 +27,20 @@ final class Splits {
   private final boolean[] whole;
   private List<Split> splits;
 
+  /** What each field adds for every row, because the query lacks it, or else 0. */
+  final double[] given;
+
   /** Combines the fields' costs into the splits that take at most {@code mostNanos}. */
-  Splits(double[] weights, boolean[] whole, List<List<ShareCost>> costs, double mostNanos) {
+  Splits(
+      double[] weights,
+      boolean[] whole,
+      double[] given,
+      List<List<ShareCost>> costs,
+      double mostNanos) {
     this.weights = weights;
     this.whole = whole;
-    splits = List.of(new Split(new double[weights.length], 0, 0));
+    this.given = given;
+    splits = List.of(new Split(given, reach(given), 0));
     for (int field = 0; field < weights.length; field++) {
       addField(field, costs.get(field), mostNanos);
     }
@@ -105,8 +114,8 @@ final class Splits {
       double excess = reach(shares) * INWARD - radius - Double.MIN_NORMAL;
       if (excess > 0 && whole[field] == wholeFields) {
         double before = shares[field];
-        double less = Math.max(0, before - excess / weights[field]);
-        shares[field] = wholeFields ? Math.ceil(less) : less;
+        double less = Math.max(given[field], before - excess / weights[field]);
+        shares[field] = wholeFields ? Math.min(before, Math.ceil(less)) : less;
         if (reach(shares) <= radius) {
           shares[field] = before;
         }

@@ -10,6 +10,7 @@ import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
@@ -67,11 +68,14 @@ final class SumCandidates<T> implements Candidates<T> {
     }
     metCount = 0;
     this.query = query;
-    splits = filter.splitsForQuery();
+    splits = filter.splitsFor(query);
     ordered = wanted > 0;
     roundNanos = GROWTH * (FilterCosts.FIELD_QUERY + wanted * filter.rowNanos);
-    Arrays.fill(floors, 0);
     reach = 0;
+    if (splits != null) {
+      System.arraycopy(splits.given, 0, floors, 0, floors.length);
+      reach = splits.reach(floors);
+    }
     nextField = floors.length;
     narrow(0, filter.rows);
   }
@@ -167,12 +171,21 @@ final class SumCandidates<T> implements Candidates<T> {
         index = source.index();
         searchers = index.newSearchers();
       }
+      BitSet missing = source.summand.missing();
+      double ifMissing = source.summand.part().ifMissing();
+      if (floors[field] <= ifMissing && ifMissing < shares[field]) {
+        floors[field] = ifMissing;
+        double bound = known.reach(floors);
+        for (int row = missing.nextSetBit(firstRow); row >= 0; row = missing.nextSetBit(row + 1)) {
+          offerRow(row, bound, cutoff, batch);
+        }
+      }
       double radius = Math.nextDown(shares[field]);
       if (goal.radius() != radius) {
         goal = SearchGoal.EVERYTHING.withRadius(radius);
       }
       RowIds ids = index.ids();
-      P value = source.summand.getter().apply(Objects.requireNonNull(query));
+      P value = source.summand.part().getter().apply(Objects.requireNonNull(query));
       int from = source.leads && firstRow > 0 ? firstValue(ids, index.size()) : 0;
       // The split's own share picks the searcher: trimmed ones are too many for key tables.
       NeighbourRows near =
@@ -185,11 +198,17 @@ final class SumCandidates<T> implements Candidates<T> {
         long end = ids.start(near.row(i) + 1);
         for (long place = ids.start(near.row(i)); place < end; place++) {
           int row = (int) (source.leads ? place : ids.id(place));
-          // A row beyond the cut-off is marked too, since the floors will not hold for it.
-          if (row >= firstRow && meet(row) && bound <= cutoff) {
-            batch.add(row, bound);
+          if (row >= firstRow && !missing.get(row)) {
+            offerRow(row, bound, cutoff, batch);
           }
         }
+      }
+    }
+
+    private void offerRow(int row, double bound, double cutoff, CandidateBatch batch) {
+      // A row beyond the cut-off is marked too, since the floors will not hold for it.
+      if (meet(row) && bound <= cutoff) {
+        batch.add(row, bound);
       }
     }
 

@@ -11,9 +11,13 @@ import io.sextant.internal.metric.Summand;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
 import io.sextant.metric.Fact;
+import io.sextant.metric.Part;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,18 @@ import org.jspecify.annotations.Nullable;
  * opened segment scans until its queries would have repaid the indexes.
  */
 public final class SumFilter<T> implements Filter<T> {
+  /** Queries that lack yet other fields make do with a scan. */
+  private static final int MOST_PATTERNS = 1024;
+
+  /**
+   * What a sample says of the fields.
+   *
+   * @param complete the splits for a query that has every field
+   * @param partial the splits by the fields that a query lacks
+   */
+  private record Estimate(
+      List<List<ShareCost>> costs, Splits complete, Map<BitSet, Splits> partial) {}
+
   final int rows;
   final List<IndexedField<?>> fields = new ArrayList<>();
 
@@ -36,7 +52,7 @@ public final class SumFilter<T> implements Filter<T> {
   private final FieldIndexer indexer;
   private final boolean forced;
   private final AtomicInteger scans = new AtomicInteger();
-  private volatile @Nullable Splits splits;
+  private volatile @Nullable Estimate estimate;
 
   /**
    * Takes a store that has summands, and does no work yet.
@@ -54,7 +70,7 @@ public final class SumFilter<T> implements Filter<T> {
 
   /** Returns the estimated time of a query within {@code radius}, as a share of a scan's. */
   public double share(double radius, Workers workers) {
-    Split split = splits(workers).covering(radius);
+    Split split = estimate(workers).complete.covering(radius);
     return split == null ? 1 : split.nanos() / scanNanos();
   }
 
@@ -68,8 +84,8 @@ public final class SumFilter<T> implements Filter<T> {
    * self-join can skip the earlier values.
    */
   public BuiltFilter<T> arrange(double radius, Workers workers) {
-    Splits known = splits(workers);
-    Split split = known.covering(radius);
+    Estimate known = estimate(workers);
+    Split split = known.complete.covering(radius);
     double[] shares = split == null ? null : split.shares();
     int lead = 0;
     for (int field = 1; shares != null && field < fields.size(); field++) {
@@ -80,7 +96,7 @@ public final class SumFilter<T> implements Filter<T> {
     FieldIndex<?> leading = fields.get(lead).index(radiusOf(shares, lead), workers);
     int[] order = IntStream.range(0, rows).map(place -> (int) leading.ids().id(place)).toArray();
     SumFilter<T> arranged = new SumFilter<>(store.select(order, workers), indexer, forced);
-    arranged.splits = known;
+    arranged.estimate = known;
     arranged.fields.get(lead).lead(leading);
     for (int field = 0; field < fields.size(); field++) {
       if (shares == null || shares[field] > 0) {
@@ -91,7 +107,7 @@ public final class SumFilter<T> implements Filter<T> {
   }
 
   private double weight(int field) {
-    return fields.get(field).summand.weight();
+    return fields.get(field).summand.part().weight();
   }
 
   private static double radiusOf(double @Nullable [] shares, int field) {
@@ -99,11 +115,22 @@ public final class SumFilter<T> implements Filter<T> {
   }
 
   /** Counts a query, and returns its splits, or null if it is to scan. */
-  @Nullable Splits splitsForQuery() {
-    Splits known = splits;
-    return known != null || (!forced && scans.incrementAndGet() <= FilterCosts.FIELD_BUILD_SCANS)
-        ? known
-        : splits(alone());
+  @Nullable Splits splitsFor(T query) {
+    Estimate ready = estimate;
+    if (ready == null && !forced && scans.incrementAndGet() <= FilterCosts.FIELD_BUILD_SCANS) {
+      return null;
+    }
+    Estimate known = ready != null ? ready : estimate(alone());
+    BitSet lacked = new BitSet(0);
+    for (int field = 0; field < fields.size(); field++) {
+      lacked.set(field, fields.get(field).summand.part().isMissingFrom(query));
+    }
+    if (lacked.isEmpty()) {
+      return known.complete;
+    }
+    return known.partial.size() < MOST_PATTERNS
+        ? known.partial.computeIfAbsent(lacked, _ -> splits(known.costs, lacked))
+        : known.partial.get(lacked);
   }
 
   /** A build during a query runs on its thread, since the others are busy with theirs. */
@@ -111,25 +138,40 @@ public final class SumFilter<T> implements Filter<T> {
     return new Workers(Execution.defaults().withThreads(1));
   }
 
-  private synchronized Splits splits(Workers workers) {
-    Splits known = splits;
+  private synchronized Estimate estimate(Workers workers) {
+    Estimate known = estimate;
     if (known == null) {
-      double mostNanos = forced ? Double.POSITIVE_INFINITY : scanNanos();
-      double[] weights = new double[fields.size()];
-      boolean[] whole = new boolean[weights.length];
       List<List<ShareCost>> costs = new ArrayList<>();
-      for (int field = 0; field < weights.length; field++) {
-        weights[field] = weight(field);
-        whole[field] = fields.get(field).summand.metric().facts().contains(Fact.WHOLE_NUMBERS);
-        Store<?> values = fields.get(field).values(workers);
+      for (IndexedField<?> field : fields) {
+        Store<?> values = field.values(workers);
         costs.add(
             FieldSample.costs(
-                values, whole[field], indexer.queryNanos(values, workers), rowNanos, mostNanos));
+                field.summand, values, indexer.queryNanos(values, workers), rowNanos, mostNanos()));
       }
-      known = new Splits(weights, whole, costs, mostNanos);
-      splits = known;
+      known = new Estimate(costs, splits(costs, new BitSet()), new ConcurrentHashMap<>());
+      estimate = known;
     }
     return known;
+  }
+
+  private double mostNanos() {
+    return forced ? Double.POSITIVE_INFINITY : scanNanos();
+  }
+
+  /** A field that the query lacks adds the same for every row, with no search. */
+  private Splits splits(List<List<ShareCost>> costs, BitSet lacked) {
+    double[] weights = new double[fields.size()];
+    double[] given = new double[weights.length];
+    boolean[] whole = new boolean[weights.length];
+    List<List<ShareCost>> searched = new ArrayList<>();
+    for (int field = 0; field < weights.length; field++) {
+      Part<T, ?> part = fields.get(field).summand.part();
+      weights[field] = part.weight();
+      given[field] = lacked.get(field) ? part.ifMissing() : 0;
+      whole[field] = part.metric().facts().contains(Fact.WHOLE_NUMBERS);
+      searched.add(lacked.get(field) ? List.of() : costs.get(field));
+    }
+    return new Splits(weights, whole, given, searched, mostNanos());
   }
 
   @Override
@@ -176,7 +218,7 @@ public final class SumFilter<T> implements Filter<T> {
     private synchronized FieldIndex<P> index(double radius, Workers workers) {
       FieldIndex<P> built = index;
       if (built == null) {
-        built = indexer.index(summand.metric(), values(workers), radius, workers.silent());
+        built = indexer.index(summand.part().metric(), values(workers), radius, workers.silent());
         index = built;
         values = null;
       }

@@ -66,11 +66,17 @@ public final class SavedMetrics {
   private static Optional<Metric<?>> sum(List<Identity.Term> terms) {
     List<Part<List<Object>, ?>> parts = new ArrayList<>();
     for (Identity.Term term : terms) {
-      Optional<Metric<?>> metric = restore(term.metric());
+      Identity own = term.metric();
+      String[] spelling = own.spelling().split("[:,]" + WeightedSum.IF_MISSING + "=", 2);
+      Optional<Metric<?>> metric =
+          restore(
+              new Identity(
+                  spelling[0], own.type(), own.codec(), own.promises(), own.square(), own.terms()));
       if (metric.isEmpty()) {
         return Optional.empty();
       }
-      parts.add(Part.ofField(term.weight(), term.field(), metric.get()));
+      Part<List<Object>, ?> part = Part.ofField(term.weight(), term.field(), metric.get());
+      parts.add(spelling.length == 1 ? part : part.ifMissing(Double.parseDouble(spelling[1])));
     }
     return Optional.of(Metrics.sum(parts));
   }

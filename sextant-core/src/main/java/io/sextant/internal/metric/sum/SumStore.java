@@ -12,8 +12,10 @@ import io.sextant.internal.storage.LazyList;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
+import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Part;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +27,52 @@ import org.jspecify.annotations.Nullable;
  */
 record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFields)
     implements Store<T> {
-  record Term<T, P>(Part<T, P> part, Store<P> store) {
+  /**
+   * One part of every row.
+   *
+   * @param store has a neighbour's value for each row that lacks the part, so that rows keep their
+   *     numbers. It is empty if all rows lack it.
+   * @param missing those rows
+   */
+  record Term<T, P>(Part<T, P> part, Store<P> store, BitSet missing) {
+    static <T, P> Term<T, P> pack(Part<T, P> part, List<? extends T> items, Workers workers) {
+      BitSet missing = new BitSet();
+      for (int row = 0; part.isOptional() && row < items.size(); row++) {
+        missing.set(row, part.isMissingFrom(items.get(row)));
+      }
+      int[] sources = sources(missing, items.size());
+      List<P> values = Arrays.stream(sources).mapToObj(items::get).map(part.getter()).toList();
+      try {
+        return new Term<>(part, BuiltIn.storeFor(part.metric(), values, workers), missing);
+      } catch (InvalidObjectException e) {
+        int row = (int) e.position();
+        throw row < 0 || sources[row] == row ? e : e.at("item", sources[row]);
+      }
+    }
+
+    /** Returns the row whose value each row has in the store. */
+    private static int[] sources(BitSet missing, int rows) {
+      int source = missing.nextClearBit(0);
+      int[] sources = new int[source < rows ? rows : 0];
+      for (int row = 0; row < sources.length; row++) {
+        source = missing.get(row) ? source : row;
+        sources[row] = source;
+      }
+      return sources;
+    }
+
     Term<T, P> select(int[] rows, Workers workers) {
-      return new Term<>(part, store.select(rows, workers));
+      BitSet selected = new BitSet();
+      for (int row = 0; !missing.isEmpty() && row < rows.length; row++) {
+        selected.set(row, missing.get(rows[row]));
+      }
+      return new Term<>(part, store.size() == 0 ? store : store.select(rows, workers), selected);
     }
 
     void save(Saver out) {
+      if (part.isOptional()) {
+        out.writeInts(missing.stream().toArray());
+      }
       if (savesItself(part)) {
         new StoreFormat<>(part.metric(), null).save(store, out);
       }
@@ -38,11 +80,18 @@ record SumStore<T>(List<? extends T> items, List<Term<T, ?>> terms, boolean ofFi
 
     /** A part that would need a codec of its own is taken from the whole objects instead. */
     static <T, P> Term<T, P> open(Part<T, P> part, List<T> items, Loader in) {
-      if (savesItself(part)) {
-        return new Term<>(part, new StoreFormat<>(part.metric(), null).open(in));
+      BitSet missing = new BitSet();
+      for (int row : part.isOptional() ? in.readInts() : new int[0]) {
+        in.require(row >= 0 && row < items.size(), "a row that lacks a part is out of range");
+        missing.set(row);
       }
-      List<P> values = new LazyList<>(items.size(), row -> part.getter().apply(items.get(row)));
-      return new Term<>(part, new HeapStore<>(values, part.metric()));
+      if (savesItself(part)) {
+        return new Term<>(part, new StoreFormat<>(part.metric(), null).open(in), missing);
+      }
+      int[] sources = sources(missing, items.size());
+      List<P> values =
+          new LazyList<>(sources.length, row -> part.getter().apply(items.get(sources[row])));
+      return new Term<>(part, new HeapStore<>(values, part.metric()), missing);
     }
 
     private static boolean savesItself(Part<?, ?> part) {

@@ -9,6 +9,7 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Part;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +30,10 @@ final class Summands {
     List<Summand<T, ?>> summands = new ArrayList<>();
     Map<EditKind, List<SumStore.Term<T, ?>>> edited = new LinkedHashMap<>();
     for (SumStore.Term<T, ?> term : store.terms()) {
-      if (term.part().metric() instanceof EditDistance metric) {
+      if (term.part().metric() instanceof EditDistance metric && !term.part().isOptional()) {
         EditKind kind = new EditKind(metric, term.part().weight());
         edited.computeIfAbsent(kind, _ -> new ArrayList<>()).add(term);
-      } else if (hasFilter(term.part().metric(), term.store())) {
+      } else if (hasFilter(term.part().metric(), term.store(), store.size())) {
         summands.add(alone(term));
       }
     }
@@ -41,16 +42,16 @@ final class Summands {
     return summands;
   }
 
-  private static boolean hasFilter(Metric<?> metric, Store<?> values) {
+  private static boolean hasFilter(Metric<?> metric, Store<?> values, int rows) {
     return metric instanceof BuiltIn
+        && values.size() == rows
         && metric.lowerBound().isEmpty()
         && !values.callsUserCode()
         && (values.features().isPresent() || values.points().filter(Points::isTight).isPresent());
   }
 
   private static <T, P> Summand<T, P> alone(SumStore.Term<T, P> term) {
-    Part<T, P> part = term.part();
-    return new Summand<>(part.weight(), part.getter(), part.metric(), _ -> term.store());
+    return new Summand<>(term.part(), _ -> term.store(), term.missing());
   }
 
   /**
@@ -79,6 +80,8 @@ final class Summands {
       }
     }
     return new Summand<>(
-        kind.weight, getter, kind.metric, workers -> kind.metric.pack(new JoinedTexts(), workers));
+        new Part<>(kind.weight, getter, kind.metric),
+        workers -> kind.metric.pack(new JoinedTexts(), workers),
+        new BitSet());
   }
 }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The sum, from the first part to the last, of each part's weight times its distance. */
 public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Serializable {
+  /** The parameter that ends the spelling of an optional part's identity. */
+  public static final String IF_MISSING = "if-missing";
+
   public WeightedSum {
     parts = List.copyOf(parts);
     if (parts.isEmpty()) {
@@ -37,16 +40,19 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Seri
   }
 
   private static <T, P> Part<T, P> map(Part<T, P> part, Mapping mapping) {
-    return new Part<>(part.weight(), part.getter(), mapping.apply(part.metric()));
+    return new Part<>(part.weight(), part.getter(), mapping.apply(part.metric()), part.ifMissing());
   }
 
   @Override
   public double distance(T a, T b) {
     double sum = 0;
+    boolean shareAPart = false;
     for (Part<T, ?> part : parts) {
-      sum += part.weight() * distance(part, a, b);
+      boolean missing = part.isMissingFrom(a) || part.isMissingFrom(b);
+      sum += part.weight() * (missing ? part.ifMissing() : distance(part, a, b));
+      shareAPart |= !missing;
     }
-    return sum;
+    return shareAPart ? sum : Double.POSITIVE_INFINITY;
   }
 
   private static <T, P> double distance(Part<T, P> part, T a, T b) {
@@ -61,6 +67,10 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Seri
       facts.retainAll(part.metric().facts());
       if (part.weight() != Math.rint(part.weight())) {
         facts.remove(Fact.WHOLE_NUMBERS);
+      }
+      if (part.isOptional()) {
+        // An object that lacks a part is near all others in it, and not at 0 from itself.
+        facts.retainAll(Set.of(Fact.THREAD_SAFE));
       }
     }
     return Set.copyOf(facts);
@@ -84,22 +94,16 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Seri
   }
 
   private static <T, P> long shape(Part<T, P> part, T object) {
-    return BuiltIn.shapeOf(part.metric(), part.getter().apply(object));
+    return part.isOptional() ? 0 : BuiltIn.shapeOf(part.metric(), part.getter().apply(object));
   }
 
   @Override
   public Store<T> pack(List<? extends T> items, Workers workers) {
     List<SumStore.Term<T, ?>> terms = new ArrayList<>();
     for (Part<T, ?> part : parts) {
-      terms.add(pack(part, items, workers.silent()));
+      terms.add(SumStore.Term.pack(part, items, workers.silent()));
     }
     return new SumStore<>(items, terms, ofFields());
-  }
-
-  private static <T, P> SumStore.Term<T, P> pack(
-      Part<T, P> part, List<? extends T> items, Workers workers) {
-    List<P> values = items.stream().map(part.getter()).toList();
-    return new SumStore.Term<>(part, BuiltIn.storeFor(part.metric(), values, workers));
   }
 
   @Override
@@ -125,7 +129,12 @@ public record WeightedSum<T>(List<Part<T, ?>> parts) implements BuiltIn<T>, Seri
   public Identity identity() {
     List<Identity.Term> terms = new ArrayList<>();
     for (Part<T, ?> part : parts) {
-      terms.add(new Identity.Term(part.weight(), part.field(), Identity.of(part.metric())));
+      Identity own = Identity.of(part.metric());
+      terms.add(
+          new Identity.Term(
+              part.weight(),
+              part.field(),
+              part.isOptional() ? own.with(IF_MISSING, part.ifMissing()) : own));
     }
     return Identity.ofSum(List.copyOf(terms));
   }

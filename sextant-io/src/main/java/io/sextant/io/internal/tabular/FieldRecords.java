@@ -48,13 +48,20 @@ final class FieldRecords extends TableRecords<List<Object>> {
   @Override
   public @Nullable List<Object> object() throws InputException {
     // An empty field is unknown. As the empty text it would make two unknown names equal.
-    for (int[] field : columns) {
-      if (isEmpty(field)) {
-        return null;
+    Object[] parts = new Object[columns.length];
+    int empty = 0;
+    for (int i = 0; i < parts.length; i++) {
+      if (isEmpty(columns[i])) {
+        if (!fields.get(i).optional() || ++empty == parts.length) {
+          return null;
+        }
+        parts[i] = "";
       }
     }
-    Object[] parts = new Object[columns.length];
     for (int i = 0; i < parts.length; i++) {
+      if (parts[i] != null) {
+        continue;
+      }
       Field field = fields.get(i);
       BitCells reader = bits[i];
       parts[i] =
