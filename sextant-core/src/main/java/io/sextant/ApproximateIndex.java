@@ -10,8 +10,8 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.SearchGoal;
-import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
+import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -129,7 +129,8 @@ public final class ApproximateIndex<T> {
     Scorer<T> scorer = store.newScorer();
     scorer.bind(query);
     // An embedded distance has no similarity, whatever the metric.
-    boolean hasSimilarity = candidatesPerHit > 0 && metric.facts().contains(Fact.HAS_SIMILARITY);
+    Similarity.Scale scale =
+        candidatesPerHit > 0 ? Similarity.Scale.of(metric.facts()) : Similarity.Scale.NONE;
     List<Hit<T>> hits = new ArrayList<>();
     for (Hit<double[]> near : points.search(embedding.transform(query), wider, running)) {
       workers.checkCancelled();
@@ -137,7 +138,7 @@ public final class ApproximateIndex<T> {
       double distance =
           candidatesPerHit == 0 ? near.distance() : scorer.distance(row, goal.radius());
       if (distance <= goal.radius()) {
-        hits.add(new Hit<>(row, items.get(row), distance, hasSimilarity));
+        hits.add(new Hit<>(row, items.get(row), distance, scale));
       }
     }
     hits.sort(Comparator.<Hit<T>>comparingDouble(Hit::distance).thenComparingLong(Hit::id));

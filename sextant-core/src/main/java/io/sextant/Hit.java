@@ -10,26 +10,27 @@ import org.jspecify.annotations.Nullable;
  * @param id the object's number: from 0, in the order in which the index was given its objects
  * @param item the object, or an equal copy if the index keeps it packed
  * @param distance what {@code metric.distance(query, item)} returns
- * @param hasSimilarity whether the metric {@linkplain io.sextant.metric.Fact#HAS_SIMILARITY has a
- *     similarity}
+ * @param scale how the metric's similarity follows from the distance
  */
-public record Hit<T>(long id, T item, double distance, boolean hasSimilarity) {
+public record Hit<T>(long id, T item, double distance, Similarity.Scale scale) {
   /** Makes a hit that belongs to no metric, and so allows {@link #similarity}. */
   public Hit(long id, T item, double distance) {
-    this(id, item, distance, true);
+    this(id, item, distance, Similarity.Scale.COMPLEMENT);
+  }
+
+  /** Returns whether the metric has a {@link #similarity}. */
+  public boolean hasSimilarity() {
+    return scale != Similarity.Scale.NONE;
   }
 
   /**
-   * Returns 1 minus the distance, as {@link Similarity#of} works it out. A search {@linkplain
-   * Search#similarAtLeast for at least this value} finds the hit again.
+   * Returns 1 minus the distance, as {@link Similarity#of} works it out, or else the inner product.
+   * A search {@linkplain Search#similarAtLeast for at least this value} finds the hit again.
    *
    * @throws IllegalStateException if the metric has no similarity
    */
   public double similarity() {
-    if (!hasSimilarity) {
-      throw new IllegalStateException("this metric has no similarity; use the distance");
-    }
-    return Similarity.of(distance);
+    return scale.similarity(distance);
   }
 
   @Override

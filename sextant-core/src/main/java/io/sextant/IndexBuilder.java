@@ -75,7 +75,7 @@ public final class IndexBuilder<T> {
    * table, if that saves time. Without it, a search builds the table once enough queries have come.
    */
   public IndexBuilder<T> expectedSearch(Search search) {
-    expectedRadius = search.radius();
+    expectedRadius = search.goal(metric.facts()).radius();
     return this;
   }
 

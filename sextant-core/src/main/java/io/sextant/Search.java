@@ -4,6 +4,7 @@ import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -18,23 +19,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Search {
   private final SearchGoal goal;
-  private final boolean bySimilarity;
+
+  /** The least similarity. Which radius that is depends on the metric. */
+  private final OptionalDouble least;
+
   private final @Nullable Execution execution;
 
-  private Search(SearchGoal goal, boolean bySimilarity, @Nullable Execution execution) {
+  private Search(SearchGoal goal, OptionalDouble least, @Nullable Execution execution) {
     this.goal = goal;
-    this.bySimilarity = bySimilarity;
+    this.least = least;
     this.execution = execution;
   }
 
-  /** Finds every object at a distance of at most {@code radius}. */
+  /**
+   * Finds every object at a distance of at most {@code radius}. A search refuses a negative one,
+   * unless it is by inner product.
+   */
   public static Search within(double radius) {
-    return new Search(SearchGoal.EVERYTHING.withRadius(radius), false, null);
+    return new Search(SearchGoal.EVERYTHING.withRadius(radius), OptionalDouble.empty(), null);
   }
 
   /** Finds the {@code k} nearest objects. Of objects at one distance, lower ids come first. */
   public static Search nearest(int k) {
-    return new Search(SearchGoal.EVERYTHING.withK(k), false, null);
+    return new Search(SearchGoal.EVERYTHING.withK(k), OptionalDouble.empty(), null);
   }
 
   /**
@@ -47,17 +54,21 @@ public final class Search {
 
   /** Leaves out objects that {@link #similarAtLeast} would not find. */
   public Search andSimilarAtLeast(double least) {
-    return new Search(goal.withRadius(Similarity.radius(least)), true, execution);
+    if (Double.isNaN(least)) {
+      throw new IllegalArgumentException("a similarity must be a number, not NaN");
+    }
+    return new Search(
+        goal, OptionalDouble.of(Math.max(least, this.least.orElse(least))), execution);
   }
 
   /** Leaves out objects farther than {@code radius}. */
   public Search andWithin(double radius) {
-    return new Search(goal.withRadius(radius), bySimilarity, execution);
+    return new Search(goal.withRadius(radius), least, execution);
   }
 
   /** Also finds every object that is exactly as far as the k-th. */
   public Search withTies() {
-    return new Search(goal.withTies(), bySimilarity, execution);
+    return new Search(goal.withTies(), least, execution);
   }
 
   /**
@@ -65,7 +76,7 @@ public final class Search {
    * calls the predicate from several threads.
    */
   public Search where(LongPredicate accepted) {
-    return new Search(goal.where(accepted), bySimilarity, execution);
+    return new Search(goal.where(accepted), least, execution);
   }
 
   /**
@@ -74,24 +85,26 @@ public final class Search {
    * stays exact. A stream by distance is then in order only within that factor.
    */
   public Search stopWithinFactor(double factor) {
-    return new Search(goal.withFactor(factor), bySimilarity, execution);
+    return new Search(goal.withFactor(factor), least, execution);
   }
 
   /** Runs under {@code execution} instead of the one that the index was built with. */
   public Search using(Execution execution) {
-    return new Search(goal, bySimilarity, execution);
-  }
-
-  double radius() {
-    return goal.radius();
+    return new Search(goal, least, execution);
   }
 
   /** For Sextant's own use: returns the goal under a metric with these facts. */
   public SearchGoal goal(Set<Fact> facts) {
-    if (bySimilarity && !facts.contains(Fact.HAS_SIMILARITY)) {
-      throw new IllegalArgumentException("this metric has no similarity; search by a radius");
+    boolean signed = facts.contains(Fact.NEGATED_SIMILARITY);
+    if (!signed && goal.radius() < 0) {
+      throw new IllegalArgumentException("the radius must be at least 0, not " + goal.radius());
+    } else if (signed && goal.factor() != 1) {
+      throw new IllegalArgumentException(
+          "stopWithinFactor cannot use inner-product, whose distances may be negative");
     }
-    return goal;
+    return least.isEmpty()
+        ? goal
+        : goal.withRadius(Similarity.Scale.of(facts).radius(least.getAsDouble()));
   }
 
   /** Returns the execution that {@link #using} has set, or else {@code fallback}. */

@@ -94,7 +94,8 @@ class InputTest {
   @Test
   void impossibleSettingsAreRefused() {
     IndexBuilder<String> builder = Index.builder(Metrics.levenshtein());
-    assertThatIllegalArgumentException().isThrownBy(() -> Search.within(-1));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.build(List.of("a")).search("a", Search.within(-1)));
     assertThatIllegalArgumentException().isThrownBy(() -> Search.within(Double.NaN));
     assertThatIllegalArgumentException().isThrownBy(() -> Search.nearest(-1));
     assertThatIllegalArgumentException().isThrownBy(() -> builder.pivots(0));

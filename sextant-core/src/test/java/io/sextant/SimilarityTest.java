@@ -106,7 +106,10 @@ class SimilarityTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> words.search("cat", Search.similarAtLeast(0.5).withTies()))
         .withMessageContaining("no similarity");
-    assertThatIllegalArgumentException().isThrownBy(() -> Search.similarAtLeast(70));
+    Index<String> ratios = Index.of(List.of("cat"), Metrics.normalizedLevenshtein());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ratios.search("cat", Search.similarAtLeast(70)))
+        .withMessageContaining("from -1 to 1");
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.sextant.Search;
 import io.sextant.internal.cluster.ClusterJob;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.join.Restrictions;
+import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.join.MatchKeys;
 import io.sextant.metric.Metric;
@@ -63,6 +64,7 @@ public final class Clustering<T> {
   }
 
   private static <T> Clustering<T> of(JoinInput<T> source, Search search) {
+    NegativeDistances.refuse(source.config().metric(), "a clustering");
     SearchGoal goal = search.goal(source.config().metric().facts());
     if (goal.k() != SearchGoal.UNLIMITED || goal.accepted() != null) {
       throw new IllegalArgumentException(

@@ -2,6 +2,7 @@ package io.sextant.embed;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
+import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Metric;
@@ -14,6 +15,7 @@ import java.util.random.RandomGenerator;
 /** The objects of one fit, checked and ready to be measured. */
 record Training<T>(List<T> items, Distances<T> distances, RandomGenerator random) {
   static <T> Training<T> of(Collection<? extends T> items, Metric<T> metric, Fit fit) {
+    NegativeDistances.refuse(metric, "an embedding");
     List<T> list = List.copyOf(items);
     if (list.isEmpty()) {
       throw new IllegalArgumentException("there are no objects to fit an embedding to");

@@ -10,6 +10,7 @@ import io.sextant.internal.join.Joiner;
 import io.sextant.internal.join.PairRule;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.SearchGoal;
+import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -145,16 +146,11 @@ public final class Join<T> {
     LongFunction<T> second = id -> sides.right.objects().get(sides.right.ids().placeOf(id));
     LongFunction<T> left = reversed ? second : first;
     LongFunction<T> right = reversed ? first : second;
-    boolean hasSimilarity = sides.right.config().hasSimilarity();
+    Similarity.Scale scale = sides.right.config().similarityScale();
     return forEachIds((leftId, rightId, distance) ->
         consumer.accept(
             new Pair<>(
-                leftId,
-                rightId,
-                left.apply(leftId),
-                right.apply(rightId),
-                distance,
-                hasSimilarity)));
+                leftId, rightId, left.apply(leftId), right.apply(rightId), distance, scale)));
   }
 
   /** As {@link #forEach}, without fetching the objects. */

@@ -1,6 +1,7 @@
 package io.sextant.join;
 
 import io.sextant.Hit;
+import io.sextant.metric.Similarity;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,22 +11,27 @@ import org.jspecify.annotations.Nullable;
  * distances are.
  *
  * @param distance what {@code metric.distance(left, right)} returns
- * @param hasSimilarity as in {@link Hit}
+ * @param scale as in {@link Hit}
  */
 public record Pair<T>(
-    long leftId, long rightId, T left, T right, double distance, boolean hasSimilarity) {
+    long leftId, long rightId, T left, T right, double distance, Similarity.Scale scale) {
   /** Makes a pair that belongs to no metric, and so allows {@link #similarity}. */
   public Pair(long leftId, long rightId, T left, T right, double distance) {
-    this(leftId, rightId, left, right, distance, true);
+    this(leftId, rightId, left, right, distance, Similarity.Scale.COMPLEMENT);
   }
 
-  /** Returns 1 minus the distance, or throws, as {@link Hit#similarity} does. */
+  /** Returns whether the metric has a {@link #similarity}. */
+  public boolean hasSimilarity() {
+    return asHit().hasSimilarity();
+  }
+
+  /** Returns the similarity, or throws, as {@link Hit#similarity} does. */
   public double similarity() {
     return asHit().similarity();
   }
 
   private Hit<T> asHit() {
-    return new Hit<>(rightId, right, distance, hasSimilarity);
+    return new Hit<>(rightId, right, distance, scale);
   }
 
   @Override

@@ -88,6 +88,10 @@ final class Catalogue {
               (type, given) -> Metrics.minkowski(type, given.number("p")),
               new Parameter("p", "2", "the power, from 0.05; below 1 it is not a metric")),
           vector(
+              "inner-product",
+              "the negative of the dot product, so that the largest comes first",
+              (type, _) -> Metrics.innerProduct(type)),
+          vector(
               "angular",
               "the angle between vectors, in radians",
               (type, _) -> Metrics.angular(type)),

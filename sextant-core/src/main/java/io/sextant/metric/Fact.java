@@ -22,6 +22,11 @@ public enum Fact {
    */
   HAS_SIMILARITY,
   /**
+   * With {@link #HAS_SIMILARITY}: the similarity is the negative of the distance, and either may be
+   * any number. Only the built-in {@linkplain Metrics#innerProduct inner product} has this.
+   */
+  NEGATED_SIMILARITY,
+  /**
    * Vectors may differ in length, as time series do. The command line then accepts a file whose
    * rows are ragged.
    */

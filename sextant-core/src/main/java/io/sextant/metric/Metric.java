@@ -17,7 +17,10 @@ import java.util.function.ToDoubleBiFunction;
  */
 @FunctionalInterface
 public interface Metric<T> {
-  /** Returns the distance from {@code a} to {@code b}: never negative, and never NaN. */
+  /**
+   * Returns the distance from {@code a} to {@code b}: never NaN, and never negative unless it is
+   * the built-in inner product.
+   */
   double distance(T a, T b);
 
   /**

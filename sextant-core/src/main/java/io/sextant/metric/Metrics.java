@@ -1,6 +1,7 @@
 package io.sextant.metric;
 
 import io.sextant.internal.kernel.text.EditRule;
+import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.metric.bits.BitMetric;
 import io.sextant.internal.metric.edit.EditDistance;
 import io.sextant.internal.metric.edit.JaroWinkler;
@@ -17,6 +18,7 @@ import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.vector.Direction;
 import io.sextant.internal.metric.vector.EarthMover;
 import io.sextant.internal.metric.vector.Haversine;
+import io.sextant.internal.metric.vector.InnerProduct;
 import io.sextant.internal.metric.vector.JensenShannon;
 import io.sextant.internal.metric.vector.Mahalanobis;
 import io.sextant.internal.metric.vector.Minkowski;
@@ -237,6 +239,18 @@ public final class Metrics {
   }
 
   /**
+   * Returns the negative of the dot product, summed as in {@link #euclidean(VectorType)}, so that
+   * the largest product comes first. Its {@linkplain Fact#NEGATED_SIMILARITY similarity} is the
+   * product, and a radius or a least similarity may be any number.
+   *
+   * <p>It serves searches and joins. Clusters, profiles, embeddings and weighted sums refuse it,
+   * since a vector need not be nearest to itself.
+   */
+  public static <T> Metric<T> innerProduct(VectorType<T> type) {
+    return new VectorMetric<>(type, InnerProduct.INSTANCE);
+  }
+
+  /**
    * Returns the angle between vectors, in radians. None may be all zeros, and parallel ones are at
    * exactly 0.
    *
@@ -431,6 +445,7 @@ public final class Metrics {
    * }
    */
   public static <T> Metric<T> sum(List<Part<T, ?>> parts) {
+    parts.forEach(part -> NegativeDistances.refuse(part.metric(), "a weighted sum"));
     return new WeightedSum<>(parts);
   }
 

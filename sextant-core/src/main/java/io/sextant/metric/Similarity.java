@@ -1,5 +1,7 @@
 package io.sextant.metric;
 
+import java.util.Set;
+
 /**
  * Converts between the distance and the similarity of a measure that {@linkplain
  * Fact#HAS_SIMILARITY has one}, and loses nothing at a threshold.
@@ -10,6 +12,48 @@ package io.sextant.metric;
 public final class Similarity {
   /** No two fractions with denominators up to this, and values up to 2, round to one double. */
   private static final double LARGEST_DENOMINATOR = 1 << 25;
+
+  /** How a metric's similarity follows from its distance. */
+  public enum Scale {
+    /** The metric has no similarity. */
+    NONE,
+    /** It is 1 minus the distance, as {@link Similarity#of} works it out. */
+    COMPLEMENT,
+    /** It is the negative of the distance, as for an inner product. */
+    NEGATION;
+
+    /** Returns the scale of a metric with these facts. */
+    public static Scale of(Set<Fact> facts) {
+      if (!facts.contains(Fact.HAS_SIMILARITY)) {
+        return NONE;
+      }
+      return facts.contains(Fact.NEGATED_SIMILARITY) ? NEGATION : COMPLEMENT;
+    }
+
+    /**
+     * Returns the similarity at {@code distance}.
+     *
+     * @throws IllegalStateException if there is none
+     */
+    public double similarity(double distance) {
+      if (this == NONE) {
+        throw new IllegalStateException("this metric has no similarity; use the distance");
+      }
+      return this == NEGATION ? 0 - distance : Similarity.of(distance);
+    }
+
+    /**
+     * Returns the greatest distance whose similarity is at least {@code least}.
+     *
+     * @throws IllegalArgumentException if there is no such similarity
+     */
+    public double radius(double least) {
+      if (this == NONE) {
+        throw new IllegalArgumentException("this metric has no similarity; search by a radius");
+      }
+      return this == NEGATION ? 0 - least : Similarity.radius(least);
+    }
+  }
 
   private Similarity() {}
 

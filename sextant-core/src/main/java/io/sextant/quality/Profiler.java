@@ -1,6 +1,7 @@
 package io.sextant.quality;
 
 import io.sextant.internal.index.Engine;
+import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.quality.ProfileRun;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
@@ -32,6 +33,7 @@ public final class Profiler<T> {
   private Profiler(List<T> items, Metric<T> metric) {
     this.items = items;
     this.metric = Objects.requireNonNull(metric, "metric");
+    NegativeDistances.refuse(metric, "a profile");
   }
 
   /** Starts a profile of {@code items}, whose positions become their ids. */

@@ -2,6 +2,7 @@ package io.sextant.quality;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
+import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
@@ -45,6 +46,7 @@ final class TrueDistances<T> {
     Workers workers = MetricWorkers.of(metric, execution);
     Store<T> store;
     try {
+      NegativeDistances.refuse(metric, "a comparison of embeddings");
       store = BuiltIn.storeFor(metric, members, workers.silent());
     } catch (InvalidObjectException fault) {
       throw fault.position() < 0 ? fault : fault.at("item", positions[(int) fault.position()]);

@@ -40,6 +40,10 @@ final class NaiveVectors {
     return Math.max(0, Math.min(2, (n - dot(a, b)) / n));
   }
 
+  static double innerProduct(double[] a, double[] b) {
+    return dot(a, b) == 0 ? 0 : -dot(a, b);
+  }
+
   static double angular(double[] a, double[] b) {
     double cosine = dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
     if (isExtreme(a) || isExtreme(b) || Math.abs(cosine) > 0.99999) {

@@ -23,7 +23,7 @@ record Question(int k, double radius, boolean ties, int oneIn) {
     return List.of(
         new Question(ALL, 0, false, 1),
         new Question(ALL, near, false, 1),
-        new Question(ALL, Math.max(0, Math.nextDown(near)), false, 1),
+        new Question(ALL, near == 0 ? 0 : Math.nextDown(near), false, 1),
         new Question(ALL, far, false, 1),
         new Question(ALL, near, false, 2),
         new Question(1, ANYWHERE, false, 1),

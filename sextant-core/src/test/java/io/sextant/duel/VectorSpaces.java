@@ -65,6 +65,7 @@ final class VectorSpaces {
             new Kind("minkowski", type -> Metrics.minkowski(type, 3), NaiveVectors::cubic, any),
             new Kind("angular", Metrics::angular, NaiveVectors::angular, VectorSpaces::notZero),
             new Kind("cosine", Metrics::cosine, NaiveVectors::cosine, VectorSpaces::notZero),
+            new Kind("inner-product", Metrics::innerProduct, NaiveVectors::innerProduct, any),
             new Kind("haversine", Metrics::haversine, NaiveVectors::haversine, VectorSpaces::place),
             new Kind("emd", Metrics::emd, NaiveVectors::emd, VectorSpaces::histogram),
             new Kind(

@@ -33,6 +33,7 @@ class JoinDuelTest {
           "weighted-edit",
           "hamming on bits",
           "tanimoto",
+          "inner-product on doubles",
           Spaces.EUCLIDEAN.name(),
           "weighted sum of fields",
           "lambda with whole numbers",

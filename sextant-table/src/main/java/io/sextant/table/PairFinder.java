@@ -45,7 +45,7 @@ final class PairFinder<T> {
             sides.left(),
             sides.right(),
             request.operation() == Operation.SEARCH,
-            request.checkSimilarity(metric));
+            request.similarityScale(metric));
   }
 
   static Result resultOf(TableJob job) {

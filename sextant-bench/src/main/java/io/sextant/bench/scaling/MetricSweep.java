@@ -74,7 +74,10 @@ public final class MetricSweep extends Experiment {
     add(all, SweptData.WORDS, "jaccard");
     all.put("bit-hamming", new SweptMetric("hamming", SweptData.BITS));
     add(all, SweptData.BITS, "tanimoto");
-    add(all, SweptData.VECTORS, "euclidean manhattan chebyshev minkowski:p=3 angular cosine");
+    add(
+        all,
+        SweptData.VECTORS,
+        "euclidean manhattan chebyshev minkowski:p=3 angular cosine inner-product");
     add(all, SweptData.VECTORS, "mahalanobis jensen-shannon emd");
     add(all, SweptData.PLACES, "haversine");
     add(all, SweptData.SERIES, "erp msm twed dtw hausdorff frechet");

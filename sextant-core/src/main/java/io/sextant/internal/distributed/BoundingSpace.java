@@ -2,6 +2,7 @@ package io.sextant.internal.distributed;
 
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
@@ -17,7 +18,9 @@ public interface BoundingSpace extends Serializable {
   static <T> List<BoundingSpace> fit(Metric<T> metric, List<T> sample, int axes) {
     Workers alone = Workers.ofThisThread();
     Store<T> store = BuiltIn.storeFor(metric, sample, alone);
-    Optional<Points<T>> points = store.points().filter(view -> view.dimensions() > 0);
+    // An inner product's points depend on the other rows, so tasks would not agree on them.
+    Optional<Points<T>> points =
+        store.points().filter(view -> view.dimensions() > 0 && !(view instanceof ProductPoints));
     List<BoundingSpace> spaces = new ArrayList<>();
     if (points.isPresent()) {
       spaces.add(PointSpace.fit(store, axes, alone));

@@ -50,7 +50,7 @@ public record Scan<T>(int rows) implements Filter<T> {
       @Override
       public boolean next(double cutoff, CandidateBatch batch) {
         for (int end = next + Math.min(BATCH, last - next); next < end; next++) {
-          batch.add(next, 0);
+          batch.add(next, NO_BOUND);
         }
         return batch.size() > 0;
       }

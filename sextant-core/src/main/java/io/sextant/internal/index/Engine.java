@@ -20,6 +20,7 @@ import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +47,7 @@ public final class Engine<T> {
 
   final IndexConfig<T> config;
   final LongAdder buildCalls = new LongAdder();
-  private final boolean hasSimilarity;
+  private final Similarity.Scale scale;
   private final LongAdder queries = new LongAdder();
   private final LongAdder calls = new LongAdder();
 
@@ -61,7 +62,7 @@ public final class Engine<T> {
 
   Engine(IndexConfig<T> config, Snapshot<T> snapshot) {
     this.config = config;
-    hasSimilarity = config.hasSimilarity();
+    scale = config.similarityScale();
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
@@ -168,7 +169,7 @@ public final class Engine<T> {
     }
     LiveSegment<T> only = liveSegments.getFirst();
     AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, path, goal, counting, hasSimilarity, workers);
+    return () -> new SegmentSearcher<>(only, path, goal, counting, scale, workers);
   }
 
   private Supplier<SnapshotSearcher<T>> multiSegmentSearchers(
@@ -187,7 +188,7 @@ public final class Engine<T> {
       for (int i = 0; i < liveSegments.size(); i++) {
         each.add(
             new SegmentSearcher<>(
-                liveSegments.get(i), paths.get(i), goal, counting, hasSimilarity, workers));
+                liveSegments.get(i), paths.get(i), goal, counting, scale, workers));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };

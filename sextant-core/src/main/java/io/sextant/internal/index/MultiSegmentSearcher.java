@@ -41,7 +41,8 @@ record MultiSegmentSearcher<T>(List<SegmentSearcher<T>> searchers, SearchGoal go
     }
     // A later object loses a tie.
     double last = hits.getLast().distance();
-    return goal.ties() ? last : Math.max(0, Math.nextDown(last));
+    // Filters of distances from 0 up take no negative cut-off.
+    return goal.ties() || last == 0 ? last : Math.nextDown(last);
   }
 
   private void trim(List<Hit<T>> hits) {

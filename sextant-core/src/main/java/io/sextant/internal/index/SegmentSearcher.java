@@ -10,6 +10,7 @@ import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
+import io.sextant.metric.Similarity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,17 +24,17 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   private final SearchGoal goal;
   private final boolean counting;
   private final int model;
-  private final boolean hasSimilarity;
+  private final Similarity.Scale scale;
 
   SegmentSearcher(
       LiveSegment<T> live,
       AccessPath<T> path,
       SearchGoal goal,
       boolean counting,
-      boolean hasSimilarity,
+      Similarity.Scale scale,
       Workers workers) {
     this.counting = counting;
-    this.hasSimilarity = hasSimilarity;
+    this.scale = scale;
     this.path = path;
     this.goal = live.own(goal);
     searcher = path.borrow();
@@ -67,8 +68,7 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   }
 
   private Hit<T> hit(RowMatch match) {
-    return new Hit<>(
-        ids.get(match.id()), searcher.get(match.row()), match.distance(), hasSimilarity);
+    return new Hit<>(ids.get(match.id()), searcher.get(match.row()), match.distance(), scale);
   }
 
   @Override

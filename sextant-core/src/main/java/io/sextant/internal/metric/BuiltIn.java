@@ -29,11 +29,19 @@ public interface BuiltIn<T> extends Metric<T> {
 
   @Override
   default Metric<T> withFacts(Set<Fact> facts) {
-    return facts.equals(facts()) ? this : DeclaredBuiltIn.of(this, facts, lowerBound());
+    if (facts.equals(facts())) {
+      return this;
+    }
+    NegativeDistances.refuse(this, "a metric with other facts");
+    if (facts.contains(Fact.NEGATED_SIMILARITY)) {
+      throw new IllegalArgumentException("only inner-product has a negated similarity");
+    }
+    return DeclaredBuiltIn.of(this, facts, lowerBound());
   }
 
   @Override
   default Metric<T> withLowerBound(ToDoubleBiFunction<T, T> bound) {
+    NegativeDistances.refuse(this, "a metric with a lower bound of your own");
     return DeclaredBuiltIn.of(this, facts(), Optional.of(bound));
   }
 

@@ -71,4 +71,20 @@ public sealed interface DistanceTransform {
       return (angle * (1 / OUTWARD) - slack) * radius;
     }
   }
+
+  /**
+   * The distance is {@code -unit} times the dot product of the points, give or take {@code slack}
+   * units, and no point is longer than 1.
+   */
+  record Product(double unit, double slack) implements DistanceTransform {
+    @Override
+    public double toPoints(double distance) {
+      return Math.sqrt(Math.max(0, 2 * (1 + distance / unit + slack))) * OUTWARD;
+    }
+
+    @Override
+    public double toObjects(double apart) {
+      return (apart * apart * (0.5 / OUTWARD) - slack - 1) * unit;
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package io.sextant.internal.search;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Candidates that prepare several queries of a batch together, so that those share reads. */
 public interface BatchedCandidates<T> extends Candidates<T> {
@@ -15,4 +16,9 @@ public interface BatchedCandidates<T> extends Candidates<T> {
    * @param wanted as for {@link #start}
    */
   void announce(List<? extends T> queries, int wanted, double radius);
+
+  /** As {@link #announce}, where each query has its own radius. */
+  default void announceEach(List<? extends T> queries, int wanted, ToDoubleFunction<T> radius) {
+    announce(queries, wanted, Double.POSITIVE_INFINITY);
+  }
 }

@@ -10,8 +10,8 @@ package io.sextant.internal.search;
  * <ol>
  *   <li>It offers every row within the last cut-off that it was given. It may offer other rows too.
  *   <li>It offers a row at most once for each query.
- *   <li>A bound is never above the distance that the scorer computes, rounding included. A bound of
- *       0 is always right.
+ *   <li>A bound is never above the distance that the scorer computes, rounding included. {@link
+ *       #NO_BOUND} is always right, and so is 0 unless the distance is an inner product's.
  * </ol>
  *
  * <p>The plain scan is the smallest example. A filter that gains from seeing several queries at
@@ -24,6 +24,14 @@ public interface Candidates<T> {
 
   /** As {@link #ANY_ORDER}, and the filter may use {@link CandidateBatch#addWithin}. */
   int ONLY_COUNT = -1;
+
+  /** The bound of a row of which nothing is known. */
+  double NO_BOUND = Double.NEGATIVE_INFINITY;
+
+  /** Returns what to ask of an inner filter that cannot prove a row to be within the radius. */
+  static int measuring(int wanted) {
+    return wanted == ONLY_COUNT ? ANY_ORDER : wanted;
+  }
 
   /**
    * Starts on a query that the scorer has accepted.
@@ -46,7 +54,7 @@ public interface Candidates<T> {
    * out the hits below it, so with the default it measures all candidates first.
    */
   default double remainingBound() {
-    return 0;
+    return NO_BOUND;
   }
 
   /**

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Nearest implements Collector, NeighbourRows {
   private final RowIds ids;
 
-  /** The k least distances, as negated bits so that the greatest is on top. */
+  /** The k least distances, as {@link #keyOf keys}, so that the greatest is on top. */
   private final LongHeap best = new LongHeap();
 
   private final RowMatches matches = new RowMatches();
@@ -78,7 +78,7 @@ final class Nearest implements Collector, NeighbourRows {
   }
 
   private void lowerCutoff(double distance, long count) {
-    long key = -Double.doubleToRawLongBits(Math.abs(distance));
+    long key = keyOf(distance);
     for (long i = 0; i < count; i++) {
       if (best.size() < goal.k()) {
         best.add(key);
@@ -87,8 +87,18 @@ final class Nearest implements Collector, NeighbourRows {
       }
     }
     if (best.size() == goal.k()) {
-      cutoff = Double.longBitsToDouble(-best.peek());
+      cutoff = Double.longBitsToDouble(inOrder(~best.peek()));
     }
+  }
+
+  /** Returns a number that falls as the distance rises. */
+  private static long keyOf(double distance) {
+    return ~inOrder(Double.doubleToRawLongBits(distance + 0.0));
+  }
+
+  /** Reverses the order of negative doubles' bits. It is its own inverse. */
+  private static long inOrder(long bits) {
+    return bits ^ (bits >> 63) >>> 1;
   }
 
   private void makeRoom() {

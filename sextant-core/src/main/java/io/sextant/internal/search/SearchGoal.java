@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a query asks for.
  *
  * @param k the most hits, ties aside, or {@link #UNLIMITED}
+ * @param radius may be negative, as an inner product's distances are
  * @param factor how many times farther than the true one each of the nearest may be
  * @param accepted the ids to search, or null for all
  * @param removed the deleted objects of the segment being searched, if any
@@ -31,8 +32,8 @@ public record SearchGoal(
   }
 
   public SearchGoal withRadius(double newRadius) {
-    if (!(newRadius >= 0)) {
-      throw new IllegalArgumentException("the radius must be at least 0, not " + newRadius);
+    if (Double.isNaN(newRadius)) {
+      throw new IllegalArgumentException("the radius must be a number, not NaN");
     }
     return new SearchGoal(k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, removed);
   }

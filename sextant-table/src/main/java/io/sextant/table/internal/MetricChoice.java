@@ -226,6 +226,11 @@ public final class MetricChoice {
     return terms.isEmpty();
   }
 
+  /** Returns whether the metric, or a field's, is an inner product. */
+  boolean mayBeNegative() {
+    return terms.stream().anyMatch(term -> term.facts().contains(Fact.NEGATED_SIMILARITY));
+  }
+
   /** Returns whether the metric has parameters yet to be estimated from the data. */
   public boolean needsFit() {
     return builtIns().anyMatch(MetricSpec::needsFit);

@@ -12,6 +12,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
+import io.sextant.metric.Similarity;
 import io.sextant.pivot.PivotSelectors;
 import io.sextant.run.Execution;
 import io.sextant.table.spec.ClusterRule;
@@ -67,7 +68,27 @@ public final class Request {
         "give one `right_field` for each `field`, not " + rightFields + " for " + fields);
     checkNeeds(Setting.RIGHT_SAME, Setting.SAME);
     checkNeeds(Setting.RIGHT_DIFFERENT, Setting.DIFFERENT);
+    checkSign();
     var _ = firstReader();
+  }
+
+  /** Only an inner product has negative distances, and only searches and joins take those. */
+  private void checkSign() {
+    if (!metric.mayBeNegative()) {
+      UsageException.check(
+          spec.get(Setting.RADIUS).orElse(0.0) >= 0, "`radius` must be at least 0");
+      return;
+    }
+    String reason =
+        " cannot use inner-product, whose distances may be negative and under which a vector need"
+            + " not be nearest to itself; use cosine or euclidean";
+    UsageException.check(metric.fieldCount() == 0, "a `field`" + reason);
+    boolean searches =
+        switch (operation) {
+          case SEARCH, JOIN, INDEX_BUILD, INDEX_ADD, INDEX -> true;
+          default -> false;
+        };
+    UsageException.check(searches, "`" + operation + "()`" + reason);
   }
 
   /** Refuses a setting that {@code operation} would ignore. */
@@ -121,7 +142,8 @@ public final class Request {
     if (spec.has(Setting.MIN_SIMILARITY)) {
       double least = spec.get(Setting.MIN_SIMILARITY).orElseThrow();
       UsageException.check(
-          Math.abs(least) <= 1, "`min_similarity` must be from -1 to 1, such as 0.7");
+          Math.abs(least) <= 1 || metric.mayBeNegative(),
+          "`min_similarity` must be from -1 to 1, such as 0.7");
       search = search.andSimilarAtLeast(least);
     }
     return spec.is(Setting.TIES) ? search.withTies() : search;
@@ -156,6 +178,11 @@ public final class Request {
         has || !spec.has(Setting.MIN_SIMILARITY),
         "this metric has no similarity; use `radius`, or a `metric` that has one, such as normalized-levenshtein, jaccard, tanimoto or cosine");
     return has;
+  }
+
+  /** As {@link #checkSimilarity}, for the jobs that also take an inner product. */
+  public Similarity.Scale similarityScale(Metric<?> measure) {
+    return checkSimilarity(measure) ? Similarity.Scale.of(measure.facts()) : Similarity.Scale.NONE;
   }
 
   /** Returns how the first table is read, if a second file is to follow or not. */

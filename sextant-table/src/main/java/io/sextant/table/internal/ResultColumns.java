@@ -44,7 +44,7 @@ public final class ResultColumns {
   private ResultColumns() {}
 
   /** The two sides of a search or a join, which say what columns its pairs have. */
-  public record Pairing(Labelled left, Labelled right, boolean ranked, boolean hasSimilarity) {
+  public record Pairing(Labelled left, Labelled right, boolean ranked, Similarity.Scale scale) {
     /** Returns the first {@code size} of these pairs, whose arrays it keeps. */
     public ColumnBatch batch(
         int size, long[] leftIds, long[] rightIds, int[] ranks, double[] distances) {
@@ -57,8 +57,8 @@ public final class ResultColumns {
         batch.integer("rank", i -> ranks[i]);
       }
       batch.number("distance", i -> distances[i]);
-      if (hasSimilarity) {
-        batch.number("similarity", i -> Similarity.of(distances[i]));
+      if (scale != Similarity.Scale.NONE) {
+        batch.number("similarity", i -> scale.similarity(distances[i]));
       }
       if (right.isText()) {
         batch

@@ -54,12 +54,9 @@ public final class Setting<T> {
   /** Finds the k nearest, of all or of those that match. */
   public static final Setting<Integer> K = count("k", 1, plus(TWO_TABLES, COMPARE_EMBEDDINGS));
 
-  /** The greatest distance of a match. */
+  /** The greatest distance of a match. Only under an inner product may it be negative. */
   public static final Setting<Double> RADIUS =
-      new Setting<>(
-          "radius",
-          ValueType.atLeast(Double.class, 0),
-          plus(INDEXING, PROFILE, COMPARE_EMBEDDINGS));
+      one("radius", Double.class, plus(INDEXING, PROFILE, COMPARE_EMBEDDINGS));
 
   /** The least similarity of a match, under a metric that has one. */
   public static final Setting<Double> MIN_SIMILARITY =

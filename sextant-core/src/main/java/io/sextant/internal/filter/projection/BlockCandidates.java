@@ -6,6 +6,7 @@ import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Offers the rows that a pass over the blocks lists. All announced queries share one pass. */
 final class BlockCandidates<T> implements BatchedCandidates<T> {
@@ -19,7 +20,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   private final PreparedQueries<T> announced = new PreparedQueries<>();
   private final BitSet offered = new BitSet();
 
-  private double radius;
+  private final double[] radii;
   private int slots;
   private int slot;
 
@@ -36,6 +37,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
 
   BlockCandidates(Sweep<T> sweep) {
     this.sweep = sweep;
+    radii = new double[sweep.slots()];
   }
 
   @Override
@@ -45,14 +47,19 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
 
   @Override
   public void announce(List<? extends T> queries, int wanted, double radius) {
-    this.radius = radius;
+    announceEach(queries, wanted, _ -> radius);
+  }
+
+  @Override
+  public void announceEach(List<? extends T> queries, int wanted, ToDoubleFunction<T> radius) {
     slots = queries.size();
     firstBlock = 0;
     announced.set(queries);
     shortfalls = 0;
     sweep.set(queries);
     for (int each = 0; each < slots; each++) {
-      sweep.list(each).startPass(Math.max(0, wanted), radius);
+      radii[each] = radius.applyAsDouble(queries.get(each));
+      sweep.list(each).startPass(Math.max(0, wanted), radii[each]);
     }
   }
 
@@ -78,7 +85,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
       }
     } else if (needed < firstBlock) {
       BlockMatches list = sweep.list(slot);
-      list.startPass(list.wanted(), radius);
+      list.startPass(list.wanted(), radii[slot]);
     }
   }
 
@@ -121,7 +128,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
     // too.
     if (++shortfalls > 1 + slot / 4) {
       for (int later = slot + 1; later < slots; later++) {
-        sweep.list(later).startPass(wanted, radius);
+        sweep.list(later).startPass(wanted, radii[later]);
       }
       shortfalls = 0;
     }

@@ -8,6 +8,7 @@ import io.sextant.internal.filter.box.BoxTree;
 import io.sextant.internal.filter.box.KdIndex;
 import io.sextant.internal.filter.box.KdTree;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
@@ -23,8 +24,10 @@ import java.util.stream.IntStream;
 public record KdFilter<T>(Store<T> store, KdIndex<T> index) implements Filter<T> {
   /** Returns whether this filter suits a store that has points, and so many queries. */
   public static boolean suits(Store<?> store, long queries) {
-    int dimensions = store.points().orElseThrow().dimensions();
-    return dimensions <= KdTree.UNROLLED
+    Points<?> points = store.points().orElseThrow();
+    int dimensions = points.dimensions();
+    return !(points instanceof ProductPoints)
+        && dimensions <= KdTree.UNROLLED
         && queries >= store.size() / 2
         && KdTree.fits(store.size(), dimensions);
   }

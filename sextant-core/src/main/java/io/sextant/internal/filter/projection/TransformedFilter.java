@@ -3,7 +3,10 @@ package io.sextant.internal.filter.projection;
 import io.sextant.internal.filter.BuiltFilter;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.FittedFilter;
+import io.sextant.internal.filter.ProductFilter;
 import io.sextant.internal.metric.DistanceTransform;
+import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.search.BatchedCandidates;
@@ -24,7 +27,11 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
   }
 
   public static <T> Filter<T> around(Filter<T> onPoints, Store<T> store) {
-    Optional<DistanceTransform> transform = store.points().orElseThrow().transform();
+    Points<T> points = store.points().orElseThrow();
+    if (points instanceof ProductPoints<T> products) {
+      return new ProductFilter<>(onPoints, products, store.size());
+    }
+    Optional<DistanceTransform> transform = points.transform();
     Filter<T> filter =
         transform.isPresent() ? new TransformedFilter<>(onPoints, transform.get()) : onPoints;
     return onPoints instanceof ProjectionFilter<T> tree && !tree.cascade().projection().isRotated()
@@ -72,23 +79,18 @@ public record TransformedFilter<T>(Filter<T> inner, DistanceTransform transform)
     @Override
     public void announce(List<? extends T> queries, int wanted, double radius) {
       if (inner instanceof BatchedCandidates<T> batched) {
-        batched.announce(queries, measured(wanted), transform.toPoints(radius));
+        batched.announce(queries, Candidates.measuring(wanted), transform.toPoints(radius));
       }
     }
 
     @Override
     public void start(T query, int wanted) {
-      inner.start(query, measured(wanted));
+      inner.start(query, Candidates.measuring(wanted));
     }
 
     @Override
     public void narrow(int from, int to) {
       inner.narrow(from, to);
-    }
-
-    /** Points cannot prove an object to be within a radius, so even a count measures its rows. */
-    private static int measured(int wanted) {
-      return wanted == ONLY_COUNT ? ANY_ORDER : wanted;
     }
 
     @Override

@@ -3,8 +3,8 @@ package io.sextant.internal.index.plan;
 import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.embed.Embedding;
 import io.sextant.internal.metric.saved.SavedMetrics;
-import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
+import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ public record IndexConfig<T>(
         SavedMetrics.unpacked(embedding.pointMetric()), null, settings, silent);
   }
 
-  public boolean hasSimilarity() {
-    return metric.facts().contains(Fact.HAS_SIMILARITY);
+  public Similarity.Scale similarityScale() {
+    return Similarity.Scale.of(metric.facts());
   }
 
   public IndexConfig<T> using(Execution other) {

@@ -158,10 +158,7 @@ public enum Direction implements VectorDistance {
       @Override
       public double distance(int row, double limit) {
         double square = images.column().getDouble(images.start(row));
-        double dot =
-            sums.inBytes()
-                ? (querySquare + square - sums.sum(Norm.L2, row, Double.POSITIVE_INFINITY)) / 2
-                : sums.sum(Norm.DOT, row, Double.POSITIVE_INFINITY);
+        double dot = sums.dot(row, querySquare, square);
         double distance = byProduct(dot, querySquare, square, limit);
         return Double.isNaN(distance) ? byUnits(query, rows.readRow(row)) : distance;
       }

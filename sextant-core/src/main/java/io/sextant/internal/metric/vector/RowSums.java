@@ -27,6 +27,13 @@ final class RowSums {
         vectors.size() > 0 && encoding.size == Byte.BYTES && encoding.toBytes(query, queryBytes);
   }
 
+  /** Returns the dot product. Between bytes, it follows exactly from the squared lengths. */
+  double dot(int row, double querySquare, double rowSquare) {
+    return inBytes
+        ? (querySquare + rowSquare - sum(Norm.L2, row, Double.POSITIVE_INFINITY)) / 2
+        : sum(Norm.DOT, row, Double.POSITIVE_INFINITY);
+  }
+
   /** Returns whether the query and the rows are all bytes, whose sums are exact. */
   boolean inBytes() {
     return inBytes;

@@ -3,6 +3,7 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.Sieve;
 import io.sextant.metric.Fact;
 import io.sextant.metric.VectorType;
@@ -54,6 +55,11 @@ public interface VectorDistance {
   /** As {@link io.sextant.internal.metric.Store#sieve}. */
   default <T> Optional<Sieve<T>> sieve(Vectors<T> vectors) {
     return Optional.empty();
+  }
+
+  /** Returns the points of a store's vectors. */
+  default <T> Points<T> points(VectorStore<T> store) {
+    return new VectorPoints<>(store);
   }
 
   /** As {@link io.sextant.internal.metric.Points#transform}. */

@@ -95,7 +95,7 @@ record VectorStore<T>(VectorDistance measure, Vectors<T> vectors, Vectors<double
 
   @Override
   public Optional<Points<T>> points() {
-    return Optional.of(new VectorPoints<>(this));
+    return Optional.of(measure.points(this));
   }
 
   /** A scan stops early and reads in order, so it wins unless pivots rule out most rows. */

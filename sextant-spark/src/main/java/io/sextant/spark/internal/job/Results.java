@@ -59,7 +59,7 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
             : Frames.pairs(sides, tuning, left, right);
     ResultColumns.Pairing shown =
         new ResultColumns.Pairing(
-            sides.left().sample(), sides.right().sample(), ranked, sides.hasSimilarity());
+            sides.left().sample(), sides.right().sample(), ranked, sides.similarityScale());
     return Frames.named(pairs.orderBy("left", "distance", "right"), columns, shown.names());
   }
 

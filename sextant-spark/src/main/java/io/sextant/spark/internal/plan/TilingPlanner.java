@@ -93,8 +93,8 @@ public final class TilingPlanner<T> {
         requested == Strategy.KEYS
             ? "the keys strategy needs a small radius, under a built-in count of edits, differing"
                 + " places or shared tokens"
-            : "the pivots strategy needs vectors or the triangle inequality, which this distance"
-                + " does not promise");
+            : "the pivots strategy needs the triangle inequality, or vectors under a metric other"
+                + " than inner-product");
   }
 
   private static List<byte[]> objects(List<Item> items) {

@@ -6,7 +6,6 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.row_number;
 import static org.apache.spark.sql.functions.udf;
 
-import io.sextant.metric.Similarity;
 import io.sextant.spark.internal.group.Components;
 import io.sextant.spark.internal.group.Member;
 import io.sextant.spark.internal.item.Link;
@@ -79,7 +78,7 @@ public final class Frames {
 
   /** Returns the column of similarities, if the metric has them. */
   public static List<Column> similarity(ParsedSides<?> sides) {
-    UDF1<Double, Double> of = Similarity::of;
+    UDF1<Double, Double> of = sides.similarityScale()::similarity;
     return sides.hasSimilarity()
         ? List.of(udf(of, DataTypes.DoubleType).apply(col("distance")))
         : List.of();

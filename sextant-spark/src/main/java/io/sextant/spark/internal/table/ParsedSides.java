@@ -11,6 +11,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.MetricSpec;
+import io.sextant.metric.Similarity;
 import io.sextant.metric.VectorType;
 import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
@@ -53,6 +54,10 @@ public record ParsedSides<T>(
   /** Returns whether the metric has a similarity, and refuses a threshold on one that it lacks. */
   public boolean hasSimilarity() {
     return request.checkSimilarity(measure.metric());
+  }
+
+  public Similarity.Scale similarityScale() {
+    return request.similarityScale(measure.metric());
   }
 
   /** Returns these sides under another measure of the same bytes. */
