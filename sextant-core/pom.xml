@@ -28,6 +28,12 @@
       <artifactId>ejml-ddense</artifactId>
       <version>0.46.1</version>
     </dependency>
+    <!-- Spells Latin letters in ASCII. The version is Spark's, whose own copy serves there. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>78.3</version>
+    </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>

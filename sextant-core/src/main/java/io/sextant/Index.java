@@ -8,7 +8,7 @@ import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.storage.Refusals;
-import io.sextant.internal.storage.TextCase;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
@@ -54,14 +54,14 @@ public final class Index<T> implements AutoCloseable {
   private final IndexWriter<T> writer;
   private final Set<Fact> facts;
   private final Execution execution;
-  private final TextCase textCase;
+  private final Cleaning cleaning;
 
   Index(IndexWriter<T> writer, IndexConfig<T> config) {
     this.writer = writer;
     engine = writer.engine();
     facts = config.metric().facts();
     execution = config.execution();
-    textCase = TextCase.of(writer.snapshot().notes());
+    cleaning = Cleaning.ofSaved(writer.snapshot().notes());
   }
 
   IndexWriter<T> writer() {
@@ -73,9 +73,9 @@ public final class Index<T> implements AutoCloseable {
     return engine.joinInput();
   }
 
-  /** For Sextant's own use: returns what is done to the case of queries. */
-  public TextCase textCase() {
-    return textCase;
+  /** For Sextant's own use: returns what is done to the text of queries. */
+  public Cleaning cleaning() {
+    return cleaning;
   }
 
   /** Indexes {@code items} with default settings. */
@@ -113,7 +113,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the objects that {@code search} asks for. */
   public List<Hit<T>> search(T query, Search search) {
-    return engine.search(textCase.apply(query), search.goal(facts), search.executionOr(execution));
+    return engine.search(cleaning.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Counts the objects at a distance of at most {@code radius}, without listing them. */
@@ -123,7 +123,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Returns the number of hits that {@link #search} would return. */
   public long count(T query, Search search) {
-    return engine.count(textCase.apply(query), search.goal(facts), search.executionOr(execution));
+    return engine.count(cleaning.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Returns all objects from the nearest on, measuring only as far as the stream is read. */
@@ -134,7 +134,7 @@ public final class Index<T> implements AutoCloseable {
   /** Returns the hits of {@link #search}, measuring only as far as the stream is read. */
   public Stream<Hit<T>> byDistance(T query, Search search) {
     return engine.byDistance(
-        textCase.apply(query), search.goal(facts), search.executionOr(execution));
+        cleaning.apply(query), search.goal(facts), search.executionOr(execution));
   }
 
   /** Searches on all cores, and returns each query's hits in the order of the queries. */
@@ -153,18 +153,16 @@ public final class Index<T> implements AutoCloseable {
   public void searchEach(
       List<? extends T> queries, Search search, ObjIntConsumer<List<Hit<T>>> receiver) {
     engine.searchEach(
-        inIndexCase(queries), search.goal(facts), search.executionOr(execution), receiver);
+        cleaned(queries), search.goal(facts), search.executionOr(execution), receiver);
   }
 
   /** Counts on all cores, and returns each query's count in the order of the queries. */
   public long[] countAll(List<? extends T> queries, Search search) {
-    return engine.countAll(inIndexCase(queries), search.goal(facts), search.executionOr(execution));
+    return engine.countAll(cleaned(queries), search.goal(facts), search.executionOr(execution));
   }
 
-  private List<? extends T> inIndexCase(List<? extends T> queries) {
-    return textCase == TextCase.AS_GIVEN
-        ? queries
-        : textCase.applyAll(Engine.copy(queries, "query"));
+  private List<? extends T> cleaned(List<? extends T> queries) {
+    return cleaning.isNone() ? queries : cleaning.applyAll(Engine.copy(queries, "query"));
   }
 
   /** Returns the notes of a saved index, which takes neither its metric nor its objects. */
@@ -215,17 +213,17 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    return writer.add(() -> mapped(entries, this::inIndexCase));
+    return writer.add(() -> mapped(entries, this::cleaned));
   }
 
-  private Entry<T> inIndexCase(Entry<T> entry) {
-    return textCase == TextCase.AS_GIVEN
+  private Entry<T> cleaned(Entry<T> entry) {
+    return cleaning.isNone()
         ? entry
-        : new Entry<>(textCase.apply(entry.item()), entry.key(), entry.cells());
+        : new Entry<>(cleaning.apply(entry.item()), entry.key(), entry.cells());
   }
 
   private Iterator<Entry<T>> entriesOf(Iterator<? extends T> items) {
-    return mapped(items, item -> inIndexCase(new Entry<>(item, null, List.of())));
+    return mapped(items, item -> cleaned(new Entry<>(item, null, List.of())));
   }
 
   private static <A, B> Iterator<B> mapped(Iterator<A> input, Function<A, B> function) {

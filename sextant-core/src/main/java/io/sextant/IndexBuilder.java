@@ -208,7 +208,7 @@ public final class IndexBuilder<T> {
    * Opens the last commit of a saved index for searching. It takes no lock and writes nothing. The
    * saved settings hold; the builder supplies the metric, codec and execution. An index of narrower
    * vectors also opens under the same built-in metric on doubles. If the command line built it with
-   * {@code --ignore-case}, or of sequences, queries and added objects get the same letter case.
+   * {@code --clean}, or of sequences, queries and added objects are cleaned in the same way.
    */
   public Index<T> open(Path folder) throws IOException {
     IndexConfig<T> config = config();

@@ -41,6 +41,7 @@ class ArchitectureTest {
           List.of("pivot"),
           List.of("search"),
           List.of("metric"),
+          List.of("text"),
           List.of("kernel", "algebra", "storage", "run", "cost"));
 
   private static final long MOST_CLASSES = 22;

@@ -35,7 +35,7 @@ class LibraryLoadingTest {
     assertThat(run.out().lines().map(line -> line.replaceAll(" source: .*", "")))
         .noneMatch(line ->
             line.matches(
-                ".* [\\w.]*\\b(hardwood|jhdf|fastexcel|jackson|zstd|xz|snappy|lz4|slf4j)\\..*"));
+                ".* [\\w.]*\\b(hardwood|jhdf|fastexcel|jackson|zstd|xz|snappy|lz4|slf4j|icu)\\..*"));
   }
 
   @Test

@@ -7,7 +7,7 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.TextCase;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -26,7 +26,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
   final Mapping mapping;
 
   /** Set once, as a model is loaded. */
-  volatile TextCase textCase = TextCase.AS_GIVEN;
+  volatile Cleaning cleaning = Cleaning.NONE;
 
   private final Metric<T> metric;
   private final List<T> references;
@@ -81,7 +81,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
     }
     return Optional.of(
         new ContractiveView<>(
-            textCase == TextCase.AS_GIVEN
+            cleaning.isNone()
                 ? this
                 : ModelKind.of(this).restorer().restore(metric, references, mapping.state())));
   }
@@ -116,7 +116,7 @@ public abstract class FittedEmbedding<T> implements Embedding<T> {
   private Function<T, double[]> newTransformer() {
     ReferenceDistances<T> distances = new ReferenceDistances<>(store);
     return object -> {
-      distances.bind(textCase.apply(object));
+      distances.bind(cleaning.apply(object));
       double[] point = new double[dimensions()];
       mapping.map(distances, point);
       transformCalls.add(distances.calls());

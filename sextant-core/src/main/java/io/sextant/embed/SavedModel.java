@@ -5,7 +5,7 @@ import io.sextant.internal.metric.SpotChecks;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.ObjectBytes;
-import io.sextant.internal.storage.TextCase;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.metric.Codec;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -60,7 +60,7 @@ public final class SavedModel {
   /** Returns the body that the constructor reads. */
   static <T> byte[] body(FittedEmbedding<T> embedding, Codec<T> codec, Map<String, String> notes) {
     List<String> texts = new ArrayList<>();
-    Map<String, String> all = new TreeMap<>(embedding.textCase.notes());
+    Map<String, String> all = new TreeMap<>(embedding.cleaning.savedNotes());
     all.putAll(notes);
     all.forEach((key, value) -> texts.addAll(List.of(key, value)));
     List<T> references = embedding.references();
@@ -113,7 +113,7 @@ public final class SavedModel {
       checkDistances(objects, metric);
       FittedEmbedding<T> embedding = kind.restorer().restore(metric, objects, rows);
       embedding.checkState();
-      embedding.textCase = TextCase.of(notes);
+      embedding.cleaning = Cleaning.ofSaved(notes);
       return embedding;
     } catch (InvalidObjectException | MetricViolationException e) {
       throw otherMetric("this one does not suit its references");

@@ -5,7 +5,6 @@ import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.JoinInput;
-import io.sextant.internal.storage.TextCase;
 import io.sextant.metric.Metric;
 import java.util.Collection;
 
@@ -69,18 +68,18 @@ public final class Joins {
   /** Pairs each left item with what {@code search} finds for it on the right. */
   public static <T> Join<T> between(Collection<? extends T> left, Index<T> right, Search search) {
     return Join.between(
-        right.textCase().applyAll(Engine.copy(left, "query")), right.joinInput(), search);
+        right.cleaning().applyAll(Engine.copy(left, "query")), right.joinInput(), search);
   }
 
   /** Pairs each left object with what {@code search} finds for it, under the right's metric. */
   public static <T> Join<T> between(Index<T> left, Index<T> right, Search search) {
-    if (left.textCase() != TextCase.AS_GIVEN && left.textCase() != right.textCase()) {
+    if (!left.cleaning().isNone() && !left.cleaning().agreesWith(right.cleaning())) {
       throw new IllegalArgumentException(
-          "the left index ignores case, and the right one does not in the same way; build them alike");
+          "the left index ignores case or cleans its text, and the right one does not in the same way; build them alike");
     }
     JoinInput<T> queries = left.joinInput();
     return Join.of(
-        right.textCase().applyAll(queries.objects()),
+        right.cleaning().applyAll(queries.objects()),
         queries.ids(),
         right.joinInput(),
         false,

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.format.text.MatrixFile;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
@@ -10,9 +11,12 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
+import io.sextant.text.CleanStep;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataReader {
   private @Nullable InputFormat format;
   private @Nullable ReadRules followed;
+  private boolean keepsBlanks;
   private final ReadOptions settings = new ReadOptions();
 
   /** Creates a reader with no settings. */
@@ -168,12 +173,23 @@ public final class DataReader {
    */
   public DataReader following(Map<String, String> notes) {
     this.followed = ReadRules.of(notes);
+    keepsBlanks = Cleaning.ofReader(notes).keepsBlanks();
     return this;
   }
 
-  /** Says whether compared text and keys get Unicode's full case folding: ß equals SS. */
+  /** Adds the step {@link CleanStep#CASE} to those of {@link #clean}, or takes it away. */
   public DataReader ignoreCase(boolean ignore) {
-    settings.ignoreCase = ignore;
+    List<CleanStep> steps = new ArrayList<>(settings.cleaning.steps());
+    var _ = ignore ? steps.add(CleanStep.CASE) : steps.remove(CleanStep.CASE);
+    return clean(steps);
+  }
+
+  /**
+   * Sets the steps that clean compared text, and keys that have a letter. A text of which they
+   * leave nothing counts as empty. {@link Dataset#text} still gives each text as it was written.
+   */
+  public DataReader clean(Collection<CleanStep> steps) {
+    settings.cleaning = Cleaning.of(steps);
     return this;
   }
 
@@ -338,6 +354,9 @@ public final class DataReader {
     ReadOptions options = settings.withContent(content);
     options.queries = queries;
     options.shared |= queries;
+    if (keepsBlanks || options.fragments > 0) {
+      options.cleaning = options.cleaning.keepingBlanks();
+    }
     options.rules = (followed == null ? ReadRules.LATEST : followed).withMissing(options.missing);
     options.guessesNumbers =
         content == Content.ANY

@@ -1,7 +1,7 @@
 package io.sextant.io;
 
-import io.sextant.internal.storage.CaseFolding;
 import io.sextant.internal.storage.CompactList;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.format.vector.StreamedVectors;
 import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.ReadOptions;
@@ -73,7 +73,7 @@ public final class Dataset<T> implements Labelled {
       objects = stream.take(before, (int) Math.min(limit, Limits.RECORDS + 1));
       labels.addPlain(objects.size());
     } else {
-      objects = objectsOf(records, limit, options.ignoreCase, keys, labels);
+      objects = objectsOf(records, limit, options.cleaning, keys, labels);
     }
     if (labels.size() < most) {
       records.finish();
@@ -87,12 +87,18 @@ public final class Dataset<T> implements Labelled {
   }
 
   private static <T> List<T> objectsOf(
-      Records<T> records, long limit, boolean ignoreCase, RecordKeys keys, RecordLabels labels)
+      Records<T> records, long limit, Cleaning asked, RecordKeys keys, RecordLabels labels)
       throws IOException {
     PackedList<T> objects = new PackedList<>();
-    boolean folds = ignoreCase && records.type() != DataType.SEQUENCE;
+    // Sequences are read in upper case.
+    Cleaning cleaning =
+        records.type() != DataType.SEQUENCE
+            ? asked
+            : asked.onlyFolds() ? Cleaning.NONE : asked.forSequences();
+    // A typed query is searched for even if it is empty.
+    boolean dropsEmpty = !cleaning.isNone() && !(records instanceof QueryValues);
     while (labels.size() < limit) {
-      RecordViews<T> batch = folds ? null : records.nextBatch(limit - labels.size());
+      RecordViews<T> batch = cleaning.isNone() ? records.nextBatch(limit - labels.size()) : null;
       if (batch != null) {
         labels.add(batch);
         objects.appendAll(batch.compared().objects, batch.compared().rows.length);
@@ -101,8 +107,10 @@ public final class Dataset<T> implements Labelled {
         break;
       }
       T given = records.object();
-      T object =
-          given == null || !keys.add(records) ? null : folds ? CaseFolding.foldTexts(given) : given;
+      T object = given == null ? null : cleaning.apply(given);
+      if (object == null || (dropsEmpty && "".equals(object)) || !keys.add(records)) {
+        object = null;
+      }
       if (given instanceof String text) {
         String written = Objects.requireNonNullElse(records.written(), text);
         if (!written.equals(object)) {
@@ -199,16 +207,13 @@ public final class Dataset<T> implements Labelled {
     return labels.recordOf((int) Objects.checkIndex(position, objects.size()));
   }
 
-  /**
-   * Returns the text of the object at {@code position} as it was read, before it was cleaned or
-   * folded.
-   */
+  /** Returns the text of the object at {@code position} as it was read, before it was cleaned. */
   public String text(long position) {
     String written = labels.written(recordOf(position));
     return written == null ? String.valueOf(objects.get((int) position)) : written;
   }
 
-  /** Returns the compared text of a record that has no object. It is empty unless a key was. */
+  /** Returns the compared text of a record that has no object. It may be empty. */
   public String unmatchedText(int record) {
     return Objects.requireNonNullElse(labels.written(record), "");
   }

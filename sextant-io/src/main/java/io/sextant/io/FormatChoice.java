@@ -99,9 +99,10 @@ final class FormatChoice {
         records.type().base() == DataType.TEXT
             || !options.fields.isEmpty()
             || !options.roles.isEmpty();
-    if (options.ignoreCase && !hasText && !options.queries) {
+    if (!options.cleaning.isNone() && !hasText && !options.queries) {
+      String setting = options.cleaning.onlyFolds() ? "`ignore_case` or `clean`" : "`clean`";
       throw new InputException(
-          input.name(), "it holds " + records.type() + ", so it has no use for `ignore_case`");
+          input.name(), "it holds " + records.type() + ", so it has no use for " + setting);
     } else if (records instanceof TableRecords) {
       return records;
     } else if (!options.roles.isEmpty()) {

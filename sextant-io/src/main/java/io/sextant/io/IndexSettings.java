@@ -1,10 +1,12 @@
 package io.sextant.io;
 
 import io.sextant.Index;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.Notes;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.metric.DataType;
+import io.sextant.text.CleanStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +73,7 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     Notes.putOptional(notes, "as", options.content == Content.INTEGERS ? "integer" : null);
     Notes.putList(notes, "keep", options.keep);
     Notes.putList(notes, "kept-name", first.keptNames());
-    notes.put("ignore-case", Boolean.toString(options.ignoreCase));
+    notes.putAll(options.cleaning.notes());
     notes.put("any-length", Boolean.toString(options.anyLength));
     notes.put("places", Boolean.toString(options.places));
     notes.put("fragments", Integer.toString(options.fragments));
@@ -110,6 +113,11 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     return is("ignore-case");
   }
 
+  /** Returns the steps that clean text. */
+  public Set<CleanStep> clean() {
+    return Cleaning.ofReader(notes).steps();
+  }
+
   /** Returns the letters in a fragment, or 0. */
   public int fragments() {
     return Integer.parseInt(notes.getOrDefault("fragments", ""));
@@ -140,7 +148,7 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     if (fragments() > 0) {
       reader.fragments(fragments());
     }
-    reader.keep(keep().toArray(String[]::new)).ignoreCase(ignoreCase()).following(notes);
+    reader.keep(keep().toArray(String[]::new)).clean(clean()).following(notes);
     return reader.anyLength(is("any-length")).places(is("places"));
   }
 }

@@ -1,6 +1,6 @@
 package io.sextant.io;
 
-import io.sextant.internal.storage.CaseFolding;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.KeySpelling;
 import io.sextant.io.internal.record.ReadOptions;
@@ -8,7 +8,6 @@ import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.join.MatchKeys;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,12 +21,12 @@ import java.util.regex.Pattern;
 /**
  * The cells that say which objects may match, and how many each stands for. Every list has an entry
  * for each of a dataset's {@linkplain Dataset#objects objects}, or is empty if no such column was
- * chosen. Keys are composed (NFC), have no outer blanks, and are case-folded if the text is. A
- * whole number, a moment or a boolean has one spelling: {@code 94110.0} is {@code 94110}.
+ * chosen. Keys are composed (NFC), have no outer blanks, and are cleaned as the text is. A whole
+ * number, a moment or a boolean has one spelling: {@code 94110.0} is {@code 94110}.
  */
 public final class RecordKeys {
   private final String file;
-  private final boolean ignoreCase;
+  private final Cleaning cleaning;
   private final boolean asSpelled;
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
@@ -39,7 +38,7 @@ public final class RecordKeys {
   /** Refuses columns of keys that are not as many as those of an earlier file. */
   RecordKeys(String file, Selection chosen, ReadOptions options) throws InputException {
     this.file = file;
-    ignoreCase = options.ignoreCase;
+    cleaning = options.cleaning;
     asSpelled = options.rules.isLegacy();
     checkWidth(ColumnRole.SAME, chosen.same(), options.rules.same());
     checkWidth(ColumnRole.DIFFERENT, chosen.different(), options.rules.different());
@@ -93,13 +92,11 @@ public final class RecordKeys {
     for (int i = 1; i < cells.size(); i++) {
       joined = joined + '\0' + spelling(cells.get(i));
     }
-    String key =
-        ignoreCase ? CaseFolding.fold(joined) : Normalizer.normalize(joined, Normalizer.Form.NFC);
-    return known.computeIfAbsent(key, first -> first);
+    return known.computeIfAbsent(joined, first -> first);
   }
 
   private String spelling(String cell) {
-    return asSpelled ? cell.strip() : KeySpelling.of(cell.strip());
+    return KeySpelling.cleaned(asSpelled ? cell.strip() : KeySpelling.of(cell.strip()), cleaning);
   }
 
   /** Says whether both have {@link #same} keys but none in common, so that nothing can match. */

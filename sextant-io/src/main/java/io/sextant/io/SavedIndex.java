@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.metric.Codec;
@@ -130,7 +131,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    */
   public Dataset<T> load(DataReader reader) throws IOException {
     ReadOptions options = reader.optionsForSaved(index.notes());
-    options.ignoreCase = settings.ignoreCase();
+    options.cleaning = Cleaning.ofReader(settings.notes());
     // An iterator over the stream itself would buffer all of a segment's ids.
     long[] ids = index.ids().limit(options.limit).toArray();
     Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options);

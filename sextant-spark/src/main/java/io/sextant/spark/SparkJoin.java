@@ -86,6 +86,11 @@ public final class SparkJoin {
     return add(Setting.RIGHT_DIFFERENT, columns);
   }
 
+  /** Adds steps that clean compared text and keys, as {@code --clean} takes them. */
+  public SparkJoin clean(String steps) {
+    return add(Setting.CLEAN, steps);
+  }
+
   /** Folds the case of compared text, and of keys. */
   public SparkJoin ignoreCase() {
     return set(Setting.IGNORE_CASE, true);

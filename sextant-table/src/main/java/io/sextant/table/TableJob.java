@@ -76,14 +76,14 @@ final class TableJob implements Closeable {
     namesColumns = given.has(Setting.COLUMN);
     Spec spec = given;
     if (model != null) {
-      spec = model.impose(spec, Setting.IGNORE_CASE);
+      spec = model.imposeCleaning(spec);
       spec =
           model.fillIn(
               spec, Setting.COLUMN, Setting.KEEP, Setting.ID, Setting.FRAGMENTS, Setting.AS);
     }
     SavedSpec index = one != null ? one : other;
     if (index != null) {
-      spec = index.impose(spec, Setting.IGNORE_CASE, Setting.AS, Setting.FRAGMENTS);
+      spec = index.impose(index.imposeCleaning(spec), Setting.AS, Setting.FRAGMENTS);
       spec =
           one != null || borrowsColumns
               ? index.impose(spec, Setting.COLUMN, Setting.KEEP, Setting.ID)
@@ -138,7 +138,7 @@ final class TableJob implements Closeable {
           first.pairsByPositionWith(second),
           (first.name() + " and " + second.name())
               + " hold the same columns in another order; build both with the same `column`");
-      for (Setting<?> setting : List.of(Setting.IGNORE_CASE, Setting.FRAGMENTS)) {
+      for (Setting<?> setting : List.of(Setting.CLEAN, Setting.FRAGMENTS)) {
         UsageException.check(
             first.spec().get(setting).equals(second.spec().get(setting)), both + setting);
       }

@@ -1,6 +1,7 @@
 package io.sextant.cli.index;
 
 import io.sextant.IndexInfo;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.IndexSettings;
 import io.sextant.table.IndexSummary;
 import java.util.Locale;
@@ -26,6 +27,8 @@ final class IndexText {
             : "the format's own, or numbers that go on from " + settings.nextNumber());
     summary.line("kept", String.join(", ", settings.keptNames()));
     summary.line("case", settings.ignoreCase() ? "ignored" : "");
+    summary.line(
+        "clean", Cleaning.of(settings.clean()).onlyFolds() ? "" : Cleaning.of(settings.clean()));
     summary.line("fragments", settings.fragments() > 0 ? settings.fragments() + " letters" : "");
     summary.line("plan", info.plan());
     summary.line("segments", info.segments());

@@ -55,7 +55,10 @@ final class OptionHelp {
           "B:For fastmap: stop at an axis B times shorter than the first. Default: 100.";
       case "reference_sample" -> "S:For metricmap: double (default) draws 2K objects, and equal K.";
       case "negative_axes" -> "A:For metricmap: positive-only (default), truncated or signed.";
-      case "ignore_case" -> ":Fold the case of compared text, and of keys.";
+      case "clean" ->
+          "STEP,...:Clean compared text and keys: case, accents, punctuation, order (of words), blanks,"
+              + " or standard for the first three.";
+      case "ignore_case" -> ":The same as --clean case.";
       case "same" -> "C:Match only records that agree in all these columns. Repeatable.";
       case "different" -> "C:Match only records that differ in each of these columns. Repeatable.";
       case "metric" ->

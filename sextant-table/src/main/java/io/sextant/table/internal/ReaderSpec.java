@@ -1,5 +1,6 @@
 package io.sextant.table.internal;
 
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.Field;
@@ -8,11 +9,14 @@ import io.sextant.table.spec.BitEncoding;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
+import io.sextant.text.CleanStep;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +62,25 @@ public record ReaderSpec(
     return UsageException.ifRefused(() -> configure(new DataReader().notingTo(notes)));
   }
 
+  /** Returns the steps that {@code clean} and {@code ignore_case} give together. */
+  static Cleaning cleaning(Spec spec) {
+    List<CleanStep> steps = new ArrayList<>(spec.list(Setting.CLEAN));
+    if (spec.is(Setting.IGNORE_CASE)) {
+      steps.add(CleanStep.CASE);
+    }
+    return Cleaning.of(steps);
+  }
+
   private DataReader configure(DataReader reader) {
     reader.columns(array(Setting.COLUMN)).keep(array(Setting.KEEP));
     reader.same(array(Setting.SAME)).different(array(Setting.DIFFERENT));
     reader.pairedByPosition(pairedByPosition).sharedWithSecondFile(shared);
-    reader.ignoreCase(spec.is(Setting.IGNORE_CASE));
+    Set<CleanStep> steps = cleaning(spec).steps();
+    UsageException.check(
+        !spec.has(Setting.FRAGMENTS)
+            || Set.of(CleanStep.CASE, CleanStep.ACCENTS).containsAll(steps),
+        "`fragments` have one length, so `clean` takes only case and accents with them");
+    reader.clean(steps);
     if (!terms.isEmpty() && terms.getFirst().columns != null) {
       reader.fields(terms.stream().map(TermCells::field).toList());
     } else {

@@ -1,5 +1,6 @@
 package io.sextant.table.internal;
 
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.Notes;
 import io.sextant.io.internal.record.ReadRules;
 import io.sextant.metric.DataType;
@@ -57,9 +58,20 @@ public record SavedSpec(String name, Map<String, String> notes) {
     if (type() == DataType.BITS && !spec.has(Setting.AS)) {
       spec = spec.with(Setting.AS, BitEncoding.HEX);
     }
-    return Boolean.parseBoolean(notes.get("ignore-case"))
-        ? spec.with(Setting.IGNORE_CASE, true)
-        : spec;
+    Cleaning cleaning = Cleaning.ofReader(notes);
+    return cleaning.isNone() ? spec : spec.with(Setting.CLEAN, List.copyOf(cleaning.steps()));
+  }
+
+  /** Returns {@code given} with the saved steps of cleaning, and refuses any others. */
+  public Spec imposeCleaning(Spec given) {
+    Cleaning asked = ReaderSpec.cleaning(given);
+    Cleaning kept = Cleaning.ofReader(notes);
+    Setting<?> named = given.has(Setting.CLEAN) ? Setting.CLEAN : Setting.IGNORE_CASE;
+    String how = kept.isNone() ? "without " + named : "with `clean=" + kept + "`";
+    UsageException.check(
+        asked.isNone() || asked.agreesWith(kept),
+        name + " was made " + how + "; leave out " + named + ", or make it again");
+    return copy(spec(), Setting.CLEAN, given.without(Setting.CLEAN).without(Setting.IGNORE_CASE));
   }
 
   /** Returns {@code given} with the saved value of each of these settings that it lacks. */

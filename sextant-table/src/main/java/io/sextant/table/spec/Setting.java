@@ -21,6 +21,7 @@ import io.sextant.io.OutputFormat;
 import io.sextant.metric.MetricSpec;
 import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelectors;
+import io.sextant.text.CleanStep;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -123,7 +124,10 @@ public final class Setting<T> {
   public static final Setting<MetricMap.Distance> NEGATIVE_AXES =
       one("negative_axes", MetricMap.Distance.class, FITTING);
 
-  /** Folds the case of compared text, and of keys. */
+  /** The steps that clean compared text, and keys. */
+  public static final Setting<List<CleanStep>> CLEAN = values("clean", CleanStep.class, READING);
+
+  /** Adds the step {@link CleanStep#CASE} to {@link #CLEAN}. */
   public static final Setting<Boolean> IGNORE_CASE = one("ignore_case", Boolean.class, READING);
 
   /** The columns in all of which matching records must agree. */

@@ -1,6 +1,8 @@
 package io.sextant.io.internal.record;
 
+import io.sextant.internal.text.Cleaning;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -37,6 +39,14 @@ public final class KeySpelling {
       case "False", "FALSE" -> "false";
       default -> key;
     };
+  }
+
+  /** Composes a key, and cleans it if it has a letter: -1.5 must not become 15. */
+  public static String cleaned(String key, Cleaning cleaning) {
+    boolean cleans =
+        !cleaning.isNone()
+            && (cleaning.onlyFolds() || key.codePoints().anyMatch(Character::isLetter));
+    return cleans ? cleaning.apply(key) : Normalizer.normalize(key, Normalizer.Form.NFC);
   }
 
   private static String ofNumber(String key) {

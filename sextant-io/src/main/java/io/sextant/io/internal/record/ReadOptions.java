@@ -1,5 +1,6 @@
 package io.sextant.io.internal.record;
 
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.Field;
 import io.sextant.metric.VectorType;
 import java.nio.charset.Charset;
@@ -47,7 +48,7 @@ public final class ReadOptions implements Cloneable {
   /** Whether rows of numbers may differ in length. */
   public boolean anyLength;
 
-  public boolean ignoreCase;
+  public Cleaning cleaning = Cleaning.NONE;
 
   public int threads = Runtime.getRuntime().availableProcessors();
 

@@ -1,5 +1,6 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.internal.text.Cleaning;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.stream.InputErrors;
@@ -34,6 +35,7 @@ public final class CellRules {
   private final String file;
   final Consumer<String> notes;
   private final boolean cleans;
+  private final Cleaning cleaning;
   private final @Nullable Set<String> given;
   private final boolean quotesText;
   private final BitSet numeric = new BitSet();
@@ -47,6 +49,7 @@ public final class CellRules {
   public CellRules(String file, List<Row> sample, ReadOptions options) {
     this.file = file;
     notes = options.notes;
+    cleaning = options.cleaning;
     cleans = !options.rules.isLegacy() && !options.plainList;
     List<String> spellings = options.rules.missing();
     given = spellings == null ? null : Set.copyOf(spellings);
@@ -176,7 +179,7 @@ public final class CellRules {
       return false; // Spelling a stored number would take longer than reading it.
     }
     String text = text(row, column);
-    return text.isBlank() || (text.equals("[]") && numeric.get(column));
+    return text.isBlank() || (numeric.get(column) ? text.equals("[]") : cleaning.empties(text));
   }
 
   /** Ends the present row, and refuses it if it repeated a doubtful spelling. */

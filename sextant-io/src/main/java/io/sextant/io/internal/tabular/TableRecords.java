@@ -83,8 +83,9 @@ public abstract class TableRecords<T> implements Records<T> {
     Row.Cursor rest = RepeatedHeaders.leaveOut(file, layout, sample, rows, options.notes);
     TableRecords<?> records = of(file, layout, sample, rest, options);
     if (rows instanceof BlockRows blocks) {
-      // Keys, folded text and fragments are made a row at a time.
-      boolean whole = layout.roles().isEmpty() && !options.ignoreCase && options.fragments == 0;
+      // Keys, cleaned text and fragments are made a row at a time.
+      boolean whole =
+          layout.roles().isEmpty() && options.cleaning.isNone() && options.fragments == 0;
       blocks.begin(layout.columns().width(), block -> whole ? records.convert(block) : null);
       records.blocks = blocks;
     }

@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sextant.embed.FittedEmbedding;
 import io.sextant.embed.Lipschitz;
 import io.sextant.embed.Models;
-import io.sextant.internal.storage.CaseFolding;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.join.Joins;
 import io.sextant.join.Pair;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metrics;
+import io.sextant.text.CleanStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,8 +20,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the command line saved with --ignore-case, or of sequences, gives its answers in Java. */
-class TextCaseTest {
+/** What the command line saved with --clean, or of sequences, gives its answers in Java. */
+class CleaningTest {
   private static final IndexBuilder<String> WORDS = Index.builder(Metrics.levenshtein());
   private static final Map<String, String> FOLDED = Map.of("type", "text", "ignore-case", "true");
 
@@ -88,13 +89,60 @@ class TextCaseTest {
     }
   }
 
-  /** The command line's texts are folded by its reader, and then again by the index. */
+  private static String clean(String text, CleanStep... steps) {
+    return Cleaning.of(List.of(steps)).apply(text);
+  }
+
   @Test
-  void foldingTwiceChangesNothing() {
-    assertThat(
-            IntStream.range(0, 0x20000)
-                .mapToObj(letter -> CaseFolding.fold(Character.toString(letter) + "\u0301"))
-                .filter(once -> !CaseFolding.fold(once).equals(once)))
-        .isEmpty();
+  void eachStepDoesItsOwnWorkAndCollapsesBlanks() {
+    String text = " Zoë  O'Neil,\u00A0& C++ ";
+    assertThat(clean(text)).isEqualTo(text);
+    assertThat(clean(text, CleanStep.CASE)).isEqualTo("zoë o'neil, & c++");
+    assertThat(clean(text, CleanStep.ACCENTS)).isEqualTo("Zoe O'Neil, & C++");
+    assertThat(clean(text, CleanStep.PUNCTUATION)).isEqualTo("Zoë ONeil C++");
+    assertThat(clean(text, CleanStep.ORDER)).isEqualTo("& C++ O'Neil, Zoë");
+    assertThat(clean(text, CleanStep.BLANKS)).isEqualTo("ZoëO'Neil,&C++");
+    assertThat(clean(text, CleanStep.BLANKS, CleanStep.ORDER, CleanStep.STANDARD))
+        .isEqualTo("c++oneilzoe");
+  }
+
+  @Test
+  void accentsGoOnlyWhereTheyAreNoLetters() {
+    assertThat(clean("Ærø Łódź İzmir Iğdır Đà Nẵng Þór Straße Αθήνα ёж שָׁלוֹם", CleanStep.ACCENTS))
+        .isEqualTo("AEro Lodz Izmir Igdir Da Nang THor Strasse Αθηνα еж שלום");
+    assertThat(clean("İSTANBUL", CleanStep.STANDARD)).isEqualTo("istanbul");
+    for (String word : List.of("हिन्दी कुल", "น้ำ ที่", "がっこう パン", "한국어", "தமிழ்", "≠")) {
+      assertThat(clean(word, CleanStep.STANDARD)).isEqualTo(word);
+    }
+  }
+
+  @Test
+  void savedStepsCleanQueriesAndAdds() throws IOException {
+    Map<String, String> notes =
+        Cleaning.of(List.of(CleanStep.STANDARD, CleanStep.ORDER)).savedNotes();
+    try (Index<String> index = saved(notes, "ann soren")) {
+      index.add("SØREN,  Ann");
+      assertThat(index.count("Ann Sóren.", 0)).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void whatTheFirstReleaseFoldedKeepsItsBlanks() throws IOException {
+    try (Index<String> index = saved(FOLDED, "a  b")) {
+      assertThat(index.count("A  B", 0)).isOne();
+    }
+  }
+
+  /** The command line's texts are cleaned by its reader, and then again by the index. */
+  @Test
+  void cleaningTwiceChangesNothing() {
+    for (CleanStep step : List.of(CleanStep.CASE, CleanStep.ACCENTS, CleanStep.STANDARD)) {
+      Cleaning cleaning = Cleaning.of(List.of(step));
+      assertThat(
+              IntStream.range(0, 0x20000)
+                  .mapToObj(letter -> cleaning.apply(Character.toString(letter) + "\u0301.\u0308"))
+                  .filter(once -> !cleaning.apply(once).equals(once)))
+          .isEmpty();
+    }
   }
 }

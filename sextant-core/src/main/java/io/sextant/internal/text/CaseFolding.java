@@ -1,11 +1,10 @@
-package io.sextant.internal.storage;
+package io.sextant.internal.text;
 
 import java.text.Normalizer;
-import java.util.List;
 import java.util.Locale;
 
 /** Unicode's full case folding, which is the same in every locale. */
-public final class CaseFolding {
+final class CaseFolding {
   private static final int DOTLESS_I = 'ı';
 
   private CaseFolding() {}
@@ -14,7 +13,7 @@ public final class CaseFolding {
    * Returns {@code text} in a composed form that all its spellings in upper and lower case share.
    * It may be longer: {@code Straße} and {@code STRASSE} both give {@code strasse}.
    */
-  public static String fold(String text) {
+  static String fold(String text) {
     if (isAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }
@@ -32,18 +31,7 @@ public final class CaseFolding {
     return letter == DOTLESS_I ? lower : lower.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
-  /** Folds a text, or the texts among a record's fields. */
-  @SuppressWarnings("unchecked") // Each case returns the kind that it was given.
-  public static <T> T foldTexts(T object) {
-    return switch (object) {
-      case null -> throw new NullPointerException("a query or one of its fields is null");
-      case String text -> (T) fold(text);
-      case List<?> fields -> (T) fields.stream().map(CaseFolding::foldTexts).toList();
-      default -> object;
-    };
-  }
-
-  private static boolean isAscii(String text) {
+  static boolean isAscii(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) > 127) {
         return false;
