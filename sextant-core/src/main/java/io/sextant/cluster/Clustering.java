@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Objects, and what makes two of them neighbours; a rule then forms the {@link Clusters}.
@@ -33,9 +34,15 @@ public final class Clustering<T> {
   private final double radius;
   private final Restrictions restrictions;
   private final Execution execution;
+  private final int @Nullable [] preference;
 
   private Clustering(
-      JoinInput<T> source, double radius, Restrictions restrictions, Execution execution) {
+      JoinInput<T> source,
+      double radius,
+      Restrictions restrictions,
+      Execution execution,
+      int @Nullable [] preference) {
+    this.preference = preference;
     this.source = source;
     this.radius = radius;
     this.restrictions = restrictions;
@@ -71,7 +78,7 @@ public final class Clustering<T> {
           "clusters go by a radius or a similarity, and take no k and no predicate on ids");
     }
     Execution execution = search.executionOr(source.config().execution());
-    return new Clustering<>(source, goal.radius(), Restrictions.NONE, execution);
+    return new Clustering<>(source, goal.radius(), Restrictions.NONE, execution, null);
   }
 
   /**
@@ -96,13 +103,36 @@ public final class Clustering<T> {
   /** Applies {@link #same} and {@link #different} to all these keys at once. */
   public Clustering<T> keys(MatchKeys keys) {
     return new Clustering<>(
-        source, radius, restrictions.and(keys, objects(), keys, objects()), execution);
+        source, radius, restrictions.and(keys, objects(), keys, objects()), execution, preference);
   }
 
   /** Sets threads, progress and cancellation, in place of the search's, index's or builder's. */
   public Clustering<T> using(Execution other) {
     return new Clustering<>(
-        source, radius, restrictions, Objects.requireNonNull(other, "execution"));
+        source, radius, restrictions, Objects.requireNonNull(other, "execution"), preference);
+  }
+
+  /**
+   * Lets the member with the highest score represent each cluster, the earliest on a tie. {@link
+   * #leader} takes the objects in that order; the other rules form the same clusters as without.
+   *
+   * @param scores one for each object, in the order of the ids; NaN is below all others
+   */
+  public Clustering<T> preferring(double[] scores) {
+    if (scores.length != objects()) {
+      throw new IllegalArgumentException(
+          "there are " + scores.length + " scores for " + objects() + " objects");
+    }
+    // Negated, so that they sort from the highest down with NaN last. The sum makes -0 into 0.
+    double[] keys = Arrays.stream(scores).map(score -> -score + 0.0).toArray();
+    double[] sorted = keys.clone();
+    Arrays.sort(sorted);
+    long[] entries = new long[keys.length];
+    Arrays.setAll(
+        entries, id -> ((long) Arrays.binarySearch(sorted, keys[id]) << Integer.SIZE) + id);
+    Arrays.sort(entries);
+    int[] order = Arrays.stream(entries).mapToInt(entry -> (int) entry).toArray();
+    return new Clustering<>(source, radius, restrictions, execution, order);
   }
 
   /**
@@ -173,6 +203,6 @@ public final class Clustering<T> {
   }
 
   private ClusterJob<T> job() {
-    return new ClusterJob<>(source, restrictions, radius, execution);
+    return new ClusterJob<>(source, restrictions, radius, execution, preference);
   }
 }

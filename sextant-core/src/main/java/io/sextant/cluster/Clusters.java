@@ -127,7 +127,7 @@ public final class Clusters {
 
   /** Returns whether DBSCAN found an object to be noise. Other rules have no noise. */
   public boolean isNoise(long id) {
-    return isRepresentative(id) && cores != null && !isCore(id);
+    return size(id) == 1 && cores != null && !isCore(id);
   }
 
   /** Returns the representatives' ids, which rise, by cluster. */

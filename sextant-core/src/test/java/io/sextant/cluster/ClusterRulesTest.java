@@ -13,7 +13,9 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -143,6 +145,41 @@ class ClusterRulesTest {
       for (int id = 0; id < items.size(); id++) {
         assertThat(dense.isCore(id)).isEqualTo(naive.isCore(id, minPoints));
       }
+
+      double[] scores =
+          random.ints(items.size(), -1, 4).mapToDouble(s -> s < 0 ? Double.NaN : s - 2).toArray();
+      List<Integer> order =
+          ids()
+              .boxed()
+              .sorted(
+                  Comparator.comparingDouble(id -> Double.isNaN(scores[id]) ? 9 : 2 - scores[id]))
+              .toList();
+      Clustering<T> preferring = clustering.preferring(scores);
+      checkRule("preferring leader", preferring, Clustering::leader, naive.leader(order), false);
+      Map<Function<Clustering<T>, Clusters>, int[]> others =
+          Map.of(
+              Clustering::components,
+              naive.components(),
+              Clustering::butina,
+              naive.butina(),
+              c -> c.directional(counts),
+              naive.directional(counts));
+      others.forEach(
+          (rule, groups) -> checkRule("preferring", preferring, rule, best(groups, order), false));
+      Clusters preferred =
+          checkRule(
+              "preferring dbscan",
+              preferring,
+              c -> c.dbscan(minPoints),
+              best(naive.dbscan(minPoints), order),
+              false);
+      assertThat(ids().allMatch(id -> preferred.isNoise(id) == dense.isNoise(id))).isTrue();
+    }
+
+    private static int[] best(int[] groups, List<Integer> order) {
+      return Arrays.stream(groups)
+          .map(group -> order.stream().filter(id -> groups[id] == group).findFirst().orElseThrow())
+          .toArray();
     }
 
     private Clusters checkRule(

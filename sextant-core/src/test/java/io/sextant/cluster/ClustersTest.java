@@ -50,6 +50,9 @@ class ClustersTest {
     long chained = close.components().count(); // 1
     long byGene = close.same(List.of("V1", "V1", "V2", "V3")).components().count(); // 3
     long[] molecules = close.directional(new long[] {90, 2, 1, 40}).representatives(); // 0, 3
+    double[] quality = {1, 1, 9, 1};
+    long best = close.preferring(quality).components().representative(0); // 2
+    assertThat(best).isEqualTo(2);
     assertThat(chained).isEqualTo(1);
     assertThat(byGene).isEqualTo(3);
     assertThat(molecules).containsExactly(0, 3);

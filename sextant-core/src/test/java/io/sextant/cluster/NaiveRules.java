@@ -18,9 +18,13 @@ record NaiveRules(double[][] distances, double radius, BiPredicate<Integer, Inte
   private static final int NONE = -1;
 
   int[] leader() {
+    return leader(rows());
+  }
+
+  int[] leader(List<Integer> order) {
     int[] result = unassigned();
-    for (int row : rows()) {
-      result[row] = nearestOrSelf(row, rows().stream().filter(r -> result[r] == r).toList());
+    for (int row : order) {
+      result[row] = nearestOrSelf(row, order.stream().filter(r -> result[r] == r).toList());
     }
     return result;
   }

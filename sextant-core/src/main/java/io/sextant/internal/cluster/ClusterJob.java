@@ -9,8 +9,10 @@ import io.sextant.internal.run.Workers;
 import io.sextant.join.JoinStatistics;
 import io.sextant.run.Execution;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one rule. Create it on the calling thread. */
@@ -27,6 +29,10 @@ public final class ClusterJob<T> {
   private final Restrictions restrictions;
   private final double radius;
   private final Execution execution;
+
+  /** The ids from the most wanted representative to the least, or null for each rule's own. */
+  private final int @Nullable [] preference;
+
   private final long started = System.nanoTime();
 
   /** The work of the graphs that are done with, and of distances to representatives. */
@@ -37,6 +43,16 @@ public final class ClusterJob<T> {
 
   public ClusterJob(
       JoinInput<T> source, Restrictions restrictions, double radius, Execution execution) {
+    this(source, restrictions, radius, execution, null);
+  }
+
+  public ClusterJob(
+      JoinInput<T> source,
+      Restrictions restrictions,
+      double radius,
+      Execution execution,
+      int @Nullable [] preference) {
+    this.preference = preference;
     this.source = source;
     this.restrictions = restrictions;
     this.radius = radius;
@@ -45,12 +61,16 @@ public final class ClusterJob<T> {
 
   public Outcome leader() {
     Graph<T> graph = graph(1);
-    return outcome(graph, Cover.leader(graph), null);
+    int[] order =
+        preference != null ? preference : IntStream.range(0, graph.index.objects()).toArray();
+    return outcome(graph, Cover.leader(graph, order), null);
   }
 
   public Outcome butina() {
     Graph<T> graph = graph(2);
-    return outcome(graph, Cover.butina(graph), null);
+    Assignment covered = Cover.butina(graph);
+    return outcome(
+        graph, preference == null ? covered : measure(graph, covered.representatives()), null);
   }
 
   public Outcome components() {
@@ -99,8 +119,21 @@ public final class ClusterJob<T> {
     return new Graph<>(index, weightOfId, passes);
   }
 
+  /** Hands each group over to its most wanted member. */
+  private int[] preferred(int[] groups) {
+    if (preference == null) {
+      return groups;
+    }
+    int[] best = new int[groups.length];
+    for (int rank = preference.length - 1; rank >= 0; rank--) {
+      best[groups[preference[rank]]] = preference[rank];
+    }
+    return Arrays.stream(groups).map(group -> best[group]).toArray();
+  }
+
   /** Measures each object from its representative, which a chain may have put at any distance. */
-  private Assignment measure(Graph<T> graph, int[] representatives) {
+  private Assignment measure(Graph<T> graph, int[] groups) {
+    int[] representatives = preferred(groups);
     JoinIndex<T> index = graph.index;
     Workers workers = index.workers().silent();
     Distances<T> objects = Distances.unpacked(source.objects(), source.config().metric(), workers);

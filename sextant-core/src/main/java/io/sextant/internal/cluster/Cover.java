@@ -37,6 +37,9 @@ final class Cover {
   /** Whether a node needs no search (again): a later duplicate would cover nothing new. */
   private final boolean[] served;
 
+  /** Each row's object that comes last in the order. */
+  private final int[] lastIds;
+
   private int turn;
 
   /** Of the current round: how many answers were used, and whether one was missing. */
@@ -55,12 +58,14 @@ final class Cover {
     distances = new double[order.length];
     decided = new boolean[order.length];
     served = new boolean[nodes.count()];
+    lastIds = new int[index.rows()];
+    for (int id : order) {
+      lastIds[index.rowOf(id)] = id;
+    }
   }
 
-  static Assignment leader(Graph<?> graph) {
-    int[] ids = new int[graph.index.objects()];
-    Arrays.setAll(ids, id -> id);
-    return new Cover(graph, ids, true).run();
+  static Assignment leader(Graph<?> graph, int[] order) {
+    return new Cover(graph, order, true).run();
   }
 
   static Assignment butina(Graph<?> graph) {
@@ -178,9 +183,9 @@ final class Cover {
       };
     }
 
-    /** Duplicates are decided in id order, so without labels a row's last id is enough. */
+    /** Duplicates are decided in order, so without labels a row's last object is enough. */
     private boolean hasOpen(int row, int self) {
-      int last = index.id(row, index.copies(row) - 1);
+      int last = lastIds[row];
       return nodes.start(row + 1) - nodes.start(row) > 1 || (last != self && isOpen(last));
     }
   }
