@@ -7,6 +7,7 @@ import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.Joiner;
+import io.sextant.internal.join.Matching;
 import io.sextant.internal.join.PairRule;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.SearchGoal;
@@ -15,6 +16,7 @@ import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +25,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +43,12 @@ public final class Join<T> {
   private record Held(long leftId, long rightId, double distance) {}
 
   private record Operands<T>(
-      List<T> left, Ids leftIds, JoinInput<T> right, boolean self, SearchGoal goal) {}
+      List<T> left,
+      Ids leftIds,
+      JoinInput<T> right,
+      boolean self,
+      SearchGoal goal,
+      boolean oneToOne) {}
 
   private final Operands<T> sides;
   private final Restrictions restrictions;
@@ -67,7 +75,7 @@ public final class Join<T> {
       List<T> left, Ids leftIds, JoinInput<T> right, boolean self, Search search) {
     SearchGoal goal = search.goal(right.config().metric().facts()).forJoin();
     return new Join<>(
-        new Operands<>(left, leftIds, right, self, goal),
+        new Operands<>(left, leftIds, right, self, goal, false),
         Restrictions.NONE,
         search.executionOr(right.config().execution()),
         false);
@@ -140,6 +148,25 @@ public final class Join<T> {
     return new Join<>(sides, restrictions, execution, !reversed);
   }
 
+  /**
+   * Lets each object be in one pair at most. The result is that of taking all pairs by distance,
+   * then by left id and right id, and keeping each whose objects are both still free. Only a few
+   * pairs for each object are held, and the first is handed over once all are decided.
+   *
+   * @throws IllegalArgumentException for a self-join, or a search with a k
+   */
+  public Join<T> oneToOne() {
+    if (sides.self || sides.goal.k() != SearchGoal.UNLIMITED) {
+      throw new IllegalArgumentException(
+          "a join one to one has two sides, and goes by a radius or a similarity, with no k");
+    }
+    return new Join<>(
+        new Operands<>(sides.left, sides.leftIds, sides.right, false, sides.goal, true),
+        restrictions,
+        execution,
+        reversed);
+  }
+
   /** Hands over each pair, and returns what the run took. */
   public JoinStatistics forEach(Consumer<? super Pair<T>> consumer) {
     LongFunction<T> first = id -> sides.left.get(sides.leftIds.placeOf(id));
@@ -157,6 +184,9 @@ public final class Join<T> {
   public JoinStatistics forEachIds(PairConsumer consumer) {
     if (reversed) {
       return forEachReversed(consumer);
+    } else if (sides.oneToOne) {
+      return match((left, right, distance) ->
+          consumer.accept(sides.leftIds.get(left), sides.right.ids().get(right), distance));
     }
     Engine<T> engine = unmergedEngine();
     if (engine != null) {
@@ -177,6 +207,12 @@ public final class Join<T> {
               pairs[0] += partners.size();
             });
     return index.statistics(pairs[0]);
+  }
+
+  /** Hands over the pairs of a join one to one, by their objects' positions. */
+  private JoinStatistics match(PairConsumer consumer) {
+    SearchGoal lists = sides.goal.withK(Matching.listLength(sides.left.size()));
+    return new Matching<>(sides.left, sides.right, restrictions, lists, execution).run(consumer);
   }
 
   private JoinStatistics forEachReversed(PairConsumer consumer) {
@@ -216,6 +252,9 @@ public final class Join<T> {
 
   /** As {@link #count}, and also returns what the run took. */
   public JoinStatistics countWithStatistics() {
+    if (sides.oneToOne) {
+      return match((_, _, _) -> {});
+    }
     Engine<T> engine = unmergedEngine();
     if (engine != null) {
       return bySearching(
@@ -232,11 +271,62 @@ public final class Join<T> {
   public JoinStatistics countEach(LongConsumer consumer) {
     if (reversed) {
       throw new IllegalStateException("a reversed join counts only all of its pairs");
+    } else if (sides.oneToOne) {
+      BitSet paired = new BitSet();
+      JoinStatistics run = match((left, _, _) -> paired.set((int) left));
+      IntStream.range(0, sides.left.size())
+          .forEach(left -> consumer.accept(paired.get(left) ? 1 : 0));
+      return run;
     }
     JoinIndex<T> index = index();
     long[] pairs = {0};
     joiner(index).countEach(consumer.andThen(count -> pairs[0] += count));
     return index.statistics(pairs[0]);
+  }
+
+  /**
+   * Hands over the rising ids of the left objects that have no pair. In a self-join by radius,
+   * those are the objects that are on neither side of any. A search ends at its first hit where it
+   * can. A {@linkplain #reversed reversed} join cannot do this.
+   *
+   * @return what the run took, with one pair for each left object that has any
+   */
+  public JoinStatistics forEachUnmatched(LongConsumer consumer) {
+    if (reversed) {
+      throw new IllegalStateException("a reversed join does not list its unmatched objects");
+    }
+    BitSet matched = new BitSet();
+    JoinStatistics run =
+        sides.oneToOne ? match((left, _, _) -> matched.set((int) left)) : mark(matched);
+    for (int left = matched.nextClearBit(0);
+        left < sides.left.size();
+        left = matched.nextClearBit(left + 1)) {
+      consumer.accept(sides.leftIds.get(left));
+    }
+    return run;
+  }
+
+  private JoinStatistics mark(BitSet matched) {
+    SearchGoal any = SearchGoal.EVERYTHING.withRadius(sides.goal.radius());
+    JoinIndex<T> index =
+        new JoinIndex<>(sides.right, restrictions, sides.left.size(), any, execution);
+    if (!sides.self) {
+      joiner(index).markMatched(matched);
+    } else if (index.symmetric() || sides.goal.k() != SearchGoal.UNLIMITED) {
+      Joiner.self(sides.left, index, false).markMatched(matched);
+    } else {
+      // Only the search from the earlier object shows that the later one has a pair.
+      joiner(index)
+          .list(
+              Joiner.usualCapacity(),
+              (partners, left) -> {
+                for (int rank = 0; rank < partners.size(); rank++) {
+                  matched.set(left);
+                  matched.set(partners.id(rank));
+                }
+              });
+    }
+    return index.statistics(matched.cardinality());
   }
 
   private JoinIndex<T> index() {

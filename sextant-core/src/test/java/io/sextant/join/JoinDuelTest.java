@@ -14,10 +14,12 @@ import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -142,6 +144,16 @@ class JoinDuelTest {
           .as(trial)
           .isEqualTo(IntStream.range(0, lefts).boxed().flatMap(this::expected).toList());
       assertThat(join.count()).as(trial).isEqualTo(found.size());
+      List<Long> unmatched = new ArrayList<>();
+      join.forEachUnmatched(unmatched::add);
+      Set<Long> matched = new HashSet<>();
+      for (Found pair : found) {
+        matched.addAll(self && k == 0 ? List.of(pair.left, pair.right) : List.of(pair.left));
+      }
+      assertThat(unmatched)
+          .as(trial)
+          .isEqualTo(
+              LongStream.range(0, lefts).boxed().filter(id -> !matched.contains(id)).toList());
     }
 
     private Join<T> start(IndexBuilder<T> builder, Search search) {

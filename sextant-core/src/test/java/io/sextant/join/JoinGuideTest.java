@@ -32,6 +32,17 @@ class JoinGuideTest {
   }
 
   @Test
+  void oneToOne() {
+    List<String> ours = List.of("anna", "anne", "bob");
+    List<String> theirs = List.of("ann", "anne");
+    Join<String> linked =
+        Joins.between(ours, theirs, Metrics.levenshtein(), Search.within(1)).oneToOne();
+    long links = linked.count(); // 2: anna ann, anne anne
+    assertThat(links).isEqualTo(2);
+    assertThat(linked.toList()).extracting(Pair::right).containsExactly("ann", "anne");
+  }
+
+  @Test
   void twoSides() {
     List<double[]> homes = List.of(new double[] {0, 0}, new double[] {9, 1}, new double[] {1, 1});
     List<double[]> shops = List.of(new double[] {10, 0}, new double[] {0, 1});

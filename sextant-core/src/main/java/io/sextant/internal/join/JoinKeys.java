@@ -1,5 +1,6 @@
 package io.sextant.internal.join;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,19 @@ final class JoinKeys {
             ? right
             : leftKeys.stream().mapToInt(key -> numbers.getOrDefault(key, UNMATCHED)).toArray();
     count = numbers.size();
+  }
+
+  /** Returns these keys for only some of the right objects. */
+  JoinKeys onlyRight(int[] ids) {
+    return new JoinKeys(boxed(left), Arrays.stream(ids).mapToObj(id -> right[id]).toList());
+  }
+
+  JoinKeys swapped() {
+    return new JoinKeys(boxed(right), boxed(left));
+  }
+
+  private static List<Integer> boxed(int[] keys) {
+    return Arrays.stream(keys).boxed().toList();
   }
 
   /** Returns keys that are equal where both these and the others are. */

@@ -5,6 +5,7 @@ import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.RowMatches;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.InvalidObjectException;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -57,20 +58,24 @@ public final class Joiner<T> {
 
   /** Joins an index with its own objects. By radius, a pair belongs to its earlier object. */
   public static <T> Joiner<T> self(List<T> objects, JoinIndex<T> index) {
-    boolean byRadius = index.goal.k() == SearchGoal.UNLIMITED;
+    return self(objects, index, index.goal.k() == SearchGoal.UNLIMITED);
+  }
+
+  /** Lets each of an index's objects be paired with all the others, or only with later ones. */
+  public static <T> Joiner<T> self(List<T> objects, JoinIndex<T> index, boolean onlyLater) {
     PairRule rule =
         new PairRule() {
           @Override
           public int firstRight(int left) {
-            return byRadius ? left + 1 : 0;
+            return onlyLater ? left + 1 : 0;
           }
 
           @Override
           public int itself(int left) {
-            return byRadius ? -1 : left;
+            return onlyLater ? -1 : left;
           }
         };
-    return new Joiner<>(objects, index, rule, byRadius && index.symmetric(), true);
+    return new Joiner<>(objects, index, rule, onlyLater && index.symmetric(), true);
   }
 
   /**
@@ -166,6 +171,11 @@ public final class Joiner<T> {
     right.batchOf(left).run("joining", Counting::new, (count, _) -> receiver.accept(count));
   }
 
+  /** Sets the bit of each left object that has a partner. A search ends at its first hit. */
+  public void markMatched(BitSet matched) {
+    right.batchOf(left).run("joining", Probing::new, (any, id) -> matched.set(id, any));
+  }
+
   private BatchDriver<T, JoinSearcher<T>> rows() {
     return right.batchOfRows(right.rows(), row -> row);
   }
@@ -209,6 +219,9 @@ public final class Joiner<T> {
 
     final IntUnaryOperator allowed = this::partnersIn;
 
+    /** A search may stop once it has found so many rows. */
+    int enough = Integer.MAX_VALUE;
+
     void start(int leftId) {
       int own = rule.itself(leftId);
       start(leftId, own < 0 ? -1 : right.rowOf(own));
@@ -237,9 +250,7 @@ public final class Joiner<T> {
       SearchGoal goal = radius < right.goal.radius() ? right.goal.withRadius(radius) : right.goal;
       boolean restricted = firstRight > 0 || itself >= 0 || restrictions.hasLabels();
       try {
-        visitAll(
-            searcher.search(
-                query, goal, group, fromRow, restricted ? copies : null, Integer.MAX_VALUE));
+        visitAll(searcher.search(query, goal, group, fromRow, restricted ? copies : null, enough));
       } catch (InvalidObjectException fault) {
         throw fault.at("query", rule.position(id));
       }
@@ -269,6 +280,27 @@ public final class Joiner<T> {
     @Override
     public void visit(int row, double distance) {
       count += partnersIn(row);
+    }
+  }
+
+  private final class Probing extends LeftSearch<Boolean> {
+    private boolean matched;
+
+    Probing() {
+      enough = 1;
+    }
+
+    @Override
+    public Boolean answer(JoinSearcher<T> searcher, int leftId, T query) {
+      start(leftId);
+      matched = false;
+      search(searcher, query, 0, allowed);
+      return matched;
+    }
+
+    @Override
+    public void visit(int row, double distance) {
+      matched = true;
     }
   }
 

@@ -3,6 +3,7 @@ package io.sextant.internal.join;
 import io.sextant.join.MatchKeys;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,21 @@ public record Restrictions(@Nullable JoinKeys same, List<JoinKeys> labels) {
     all.add(keys);
     labels.forEach(earlier -> all.add(earlier.and(keys)));
     return new Restrictions(same, List.copyOf(all));
+  }
+
+  /** Returns the same restrictions for only some of the right objects. */
+  Restrictions onlyRight(int[] ids) {
+    return with(keys -> keys.onlyRight(ids));
+  }
+
+  /** Returns the same restrictions with the sides swapped. */
+  Restrictions swapped() {
+    return with(JoinKeys::swapped);
+  }
+
+  private Restrictions with(UnaryOperator<JoinKeys> change) {
+    return new Restrictions(
+        same == null ? null : change.apply(same), labels.stream().map(change).toList());
   }
 
   /** Returns the group that a left object searches, or a negative number if there is none. */
