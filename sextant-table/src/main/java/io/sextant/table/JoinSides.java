@@ -12,6 +12,7 @@ import io.sextant.join.Joins;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import io.sextant.table.internal.Request;
+import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,11 @@ record JoinSides<T>(
 
   /** Returns the join of the queries, on the left, with the data, under the tables' keys. */
   Join<T> join(Request request, IndexBuilder<T> builder, Search search) {
+    Join<T> all = allPairs(request, builder, search);
+    return request.spec().is(Setting.ONE_TO_ONE) ? all.oneToOne() : all;
+  }
+
+  private Join<T> allPairs(Request request, IndexBuilder<T> builder, Search search) {
     if (saved != null) {
       return self
           ? Joins.self(saved.index(), search)

@@ -85,11 +85,18 @@ public final class Sextant {
 
   /** Finds the matches in {@code right} of each record of {@code left}. */
   public Result join(Table left, Table right) throws IOException {
+    UsageException.check(
+        !spec.is(Setting.ONE_TO_ONE)
+            || (spec.has(Setting.RADIUS, Setting.MIN_SIMILARITY) && !spec.has(Setting.K)),
+        "`one_to_one` takes `radius` or `min_similarity`, and no `k`; `radius=inf` pairs at any distance");
     return PairFinder.resultOf(new TableJob(Operation.JOIN, spec, environment, left, right));
   }
 
   /** Finds each close pair of a table once, or with a k each record's nearest others. */
   public Result selfJoin(Table data) throws IOException {
+    UsageException.check(
+        !spec.is(Setting.ONE_TO_ONE),
+        "`one_to_one` pairs two files; for groups within one, use `cluster()`");
     return PairFinder.resultOf(job(Operation.JOIN, data));
   }
 

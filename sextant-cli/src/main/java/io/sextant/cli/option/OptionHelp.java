@@ -25,6 +25,8 @@ final class OptionHelp {
           "S:Match at a similarity of at least S, under a measure that has one, such as tanimoto.";
       case "ties" -> ":With -k, also find all that tie for the last place.";
       case "count" -> ":Print the number of hits, not the hits.";
+      case "one_to_one" ->
+          ":Put each record of two files in one pair at most, taking the nearest pairs first.";
       case "rule" -> "R:" + CHOICES + "Default: leader, which cannot chain.";
       case "count_column" -> "C:For directional: how many each record stands for. Default: 1.";
       case "min_points" -> "N:For dbscan: the records near a core, itself included. Default: 5.";

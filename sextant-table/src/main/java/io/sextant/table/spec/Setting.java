@@ -69,6 +69,9 @@ public final class Setting<T> {
   /** Counts the hits in place of listing them. */
   public static final Setting<Boolean> COUNT = one("count", Boolean.class, TWO_TABLES);
 
+  /** Lets each record of a join's two tables be in one pair at most, the nearest pairs first. */
+  public static final Setting<Boolean> ONE_TO_ONE = one("one_to_one", Boolean.class, Set.of(JOIN));
+
   /** How neighbours form groups. */
   public static final Setting<ClusterRule> RULE = one("rule", ClusterRule.class, GROUPING);
 

@@ -154,6 +154,8 @@ final class JobOptions {
       case "limit", "query_limit" ->
           "the parts of the input are read side by side; cut the input first";
       case "fragments" -> "one sequence's fragments would all fall to one task; cut them first";
+      case "one_to_one" ->
+          "each pair depends on all nearer ones, so one task would need every row; use one machine";
       case "raw" -> "Parquet cells are never guarded";
       case "sheet", "right_sheet" -> "the job reads no workbook";
       case "count_column", "min_points" -> "the only rule is components";
