@@ -32,7 +32,12 @@ public enum Plan {
   FIELDS,
 
   /** Ranks by a contractive embedding. It is the plan of an index that was started from one. */
-  EMBEDDING;
+  EMBEDDING,
+
+  /**
+   * Reads lists of the objects that have each term, rarest first. For TF-IDF and sparse vectors.
+   */
+  POSTINGS;
 
   /** Returns the name in lower case, as the command line spells it. */
   @Override

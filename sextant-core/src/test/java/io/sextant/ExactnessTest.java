@@ -32,6 +32,7 @@ class ExactnessTest {
       Set.of(
           "levenshtein",
           "hamming on bits",
+          "tfidf of words",
           "euclidean on floats",
           "Hilbert lambda, Euclidean",
           "weighted sum of texts");

@@ -7,6 +7,8 @@ import io.sextant.internal.metric.sequence.Substitution;
 import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.sparse.TermWeights;
+import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.Metrics.Description;
@@ -29,7 +31,7 @@ final class Catalogue {
       new Parameter("dimensions", "2", "how many numbers in a row make one point");
 
   /** The value of a parameter that is yet to be estimated. */
-  static final String FROM_DATA = "data";
+  private static final String FROM_DATA = "data";
 
   private static final String COVARIANCE = "covariance";
 
@@ -74,6 +76,12 @@ final class Catalogue {
               given ->
                   given.number("q") == 0 ? Jaccard.ofWords() : Jaccard.ofGrams(given.number("q")),
               new Parameter("q", "0", "the letters in a q-gram, or 0 for words")),
+          text(
+                  TfIdf.NAME,
+                  "1 minus the cosine of q-grams or words, weighted by rarity, for names and documents",
+                  given -> new TfIdf(given.number("q"), given.termWeights().orElseThrow()),
+                  new Parameter("q", "3", "the letters in a q-gram, or 0 for words"))
+              .fittedBy(new TermFitter()),
           text(
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",
@@ -172,9 +180,11 @@ final class Catalogue {
     }
   }
 
-  /** Estimates one of a metric's parameters from data. */
+  /** Estimates a part of a metric from data. */
   interface Fitter {
-    String parameter();
+    boolean isFitted(MetricSpec spec);
+
+    MetricSpec unfitted(MetricSpec spec);
 
     /** Returns what the metric promises, whatever the estimate. */
     Set<Fact> facts();
@@ -188,8 +198,13 @@ final class Catalogue {
 
   private static final class CovarianceFitter implements Fitter {
     @Override
-    public String parameter() {
-      return COVARIANCE;
+    public boolean isFitted(MetricSpec spec) {
+      return !spec.is(COVARIANCE, FROM_DATA);
+    }
+
+    @Override
+    public MetricSpec unfitted(MetricSpec spec) {
+      return spec.with(COVARIANCE, FROM_DATA);
     }
 
     @Override
@@ -202,6 +217,30 @@ final class Catalogue {
       return data.size() == 0
           ? MetricSpec.parse("euclidean")
           : spec.with(COVARIANCE, Covariance.toText(Covariance.of((VectorType<T>) type, data)));
+    }
+  }
+
+  private static final class TermFitter implements Fitter {
+    @Override
+    public boolean isFitted(MetricSpec spec) {
+      return spec.termWeights().isPresent();
+    }
+
+    @Override
+    public MetricSpec unfitted(MetricSpec spec) {
+      return spec.with(null);
+    }
+
+    @Override
+    public Set<Fact> facts() {
+      return new TfIdf(0, TermWeights.NONE).facts();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The entry lists only text.
+    public <T> MetricSpec fit(MetricSpec spec, DataType<T> type, TrainingData<T> data) {
+      TfIdf unweighted = new TfIdf(spec.number("q"), TermWeights.NONE);
+      return spec.with(unweighted.fittedTo((TrainingData<String>) data).weights());
     }
   }
 

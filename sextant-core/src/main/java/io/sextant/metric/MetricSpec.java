@@ -2,6 +2,9 @@ package io.sextant.metric;
 
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.edit.Typos;
+import io.sextant.internal.metric.sparse.TermWeights;
+import io.sextant.internal.metric.sparse.TfIdf;
+import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.metric.Metrics.Parameter;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -26,10 +29,11 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>A parameter whose value is {@code data} is yet to be estimated from the objects. Fitting
- * replaces that word by the estimate, so {@link #toString} holds all that must be saved. For
- * objects that lie on several machines, implement {@link TrainingData}: send the summary and the
- * step to each partition in turn, and pass what comes back on to the next. Only the summaries
- * travel, and the result is the same as on one machine, to the last bit.
+ * replaces that word by the estimate, so {@link #toString} holds all that must be saved, but for
+ * the {@link #weights} of {@code tfidf}. For objects that lie on several machines, implement {@link
+ * TrainingData}: send the summary and the step to each partition in turn, and pass what comes back
+ * on to the next. Only the summaries travel, and the result is the same as on one machine, to the
+ * last bit.
  */
 public final class MetricSpec implements Serializable {
   private static final long serialVersionUID = 1;
@@ -41,11 +45,17 @@ public final class MetricSpec implements Serializable {
 
   private final @Nullable SubstitutionMatrix matrix;
 
+  private final @Nullable TermWeights termWeights;
+
   /** The metric for the first of the types. It is kept because some take long to make. */
   private transient volatile @Nullable Metric<?> firstMetric;
 
   private MetricSpec(
-      Catalogue.Entry entry, Map<String, String> given, @Nullable SubstitutionMatrix matrix) {
+      Catalogue.Entry entry,
+      Map<String, String> given,
+      @Nullable SubstitutionMatrix matrix,
+      @Nullable TermWeights termWeights) {
+    this.termWeights = termWeights;
     this.entry = entry;
     this.given = given;
     this.matrix = matrix;
@@ -82,7 +92,7 @@ public final class MetricSpec implements Serializable {
         throw new IllegalArgumentException(name + "'s " + key + " is given twice");
       }
     }
-    MetricSpec spec = new MetricSpec(entry, given, null);
+    MetricSpec spec = new MetricSpec(entry, given, null, null);
     return matrix == null ? spec : spec.withMatrix(matrix);
   }
 
@@ -115,7 +125,8 @@ public final class MetricSpec implements Serializable {
     if (!takesMatrix()) {
       throw new IllegalArgumentException(name() + " takes no matrix");
     }
-    return new MetricSpec(entry, given, costs.equals(SubstitutionMatrix.mpam()) ? null : costs);
+    return new MetricSpec(
+        entry, given, costs.equals(SubstitutionMatrix.mpam()) ? null : costs, null);
   }
 
   /** Returns the matrix, unless it is the default, mPAM. */
@@ -125,7 +136,50 @@ public final class MetricSpec implements Serializable {
 
   /** Returns whether a parameter is yet to be estimated from data. */
   public boolean needsFit() {
-    return entry.fitter() != null && is(entry.fitter().parameter(), Catalogue.FROM_DATA);
+    return entry.fitter() != null && !entry.fitter().isFitted(this);
+  }
+
+  /** Returns whether the metric is {@code tfidf}, which a join fits to both of its sides. */
+  public boolean hasWeights() {
+    return name().equals(TfIdf.NAME);
+  }
+
+  /**
+   * Returns the weights of a fitted {@code tfidf}, as a text that only {@link #withWeights} reads.
+   */
+  public Optional<String> weights() {
+    return termWeights().map(TermWeights::toText);
+  }
+
+  /**
+   * Returns {@code tfidf} with the {@link #weights} of an earlier fit.
+   *
+   * @throws IllegalArgumentException if this is another metric, or the text is not such weights
+   */
+  public MetricSpec withWeights(String weights) {
+    if (!hasWeights()) {
+      throw new IllegalArgumentException(name() + " takes no weights");
+    }
+    return with(TermWeights.parse(weights));
+  }
+
+  /**
+   * Returns {@code tfidf} with the weights of a metric, such as {@code Index.metric} reads from a
+   * saved index. It returns this if either is no {@code tfidf}.
+   *
+   * @param part which part has the weights, if the metric is a weighted sum
+   */
+  public MetricSpec withWeightsOf(Metric<?> fitted, int part) {
+    Metric<?> own = fitted instanceof WeightedSum<?> sum ? sum.parts().get(part).metric() : fitted;
+    return hasWeights() && own instanceof TfIdf text ? with(text.weights()) : this;
+  }
+
+  Optional<TermWeights> termWeights() {
+    return Optional.ofNullable(termWeights);
+  }
+
+  MetricSpec with(@Nullable TermWeights weights) {
+    return new MetricSpec(entry, given, matrix, weights);
   }
 
   /** As {@link #fittedTo(DataType, TrainingData)}, for objects in memory. */
@@ -153,7 +207,7 @@ public final class MetricSpec implements Serializable {
    * was estimated or given. So a request agrees with a saved metric if it equals that, or this.
    */
   public MetricSpec unfitted() {
-    return entry.fitter() == null ? this : with(entry.fitter().parameter(), Catalogue.FROM_DATA);
+    return entry.fitter() == null ? this : entry.fitter().unfitted(this);
   }
 
   /**
@@ -192,7 +246,7 @@ public final class MetricSpec implements Serializable {
   MetricSpec with(String key, String value) {
     Map<String, String> changed = new HashMap<>(given);
     changed.put(key, value);
-    return new MetricSpec(entry, changed, matrix);
+    return new MetricSpec(entry, changed, matrix, termWeights);
   }
 
   /** Returns whether a parameter is {@code word}, in any letter case. */
@@ -234,7 +288,7 @@ public final class MetricSpec implements Serializable {
 
   /**
    * Returns the name and the parameters that are not written as their defaults. {@link #parse}
-   * reads that back, apart from the {@link #matrix}.
+   * reads that back, apart from the {@link #matrix} and the {@link #weights}.
    */
   @Override
   public String toString() {
@@ -248,13 +302,14 @@ public final class MetricSpec implements Serializable {
   }
 
   private Object writeReplace() {
-    return new SerialSpec(toString(), matrix);
+    return new SerialSpec(toString(), matrix, termWeights);
   }
 
-  private record SerialSpec(String text, @Nullable SubstitutionMatrix matrix)
+  private record SerialSpec(
+      String text, @Nullable SubstitutionMatrix matrix, @Nullable TermWeights weights)
       implements Serializable {
     private Object readResolve() {
-      return read(text, matrix);
+      return read(text, matrix).with(weights);
     }
   }
 }

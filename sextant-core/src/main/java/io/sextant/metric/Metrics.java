@@ -12,6 +12,8 @@ import io.sextant.internal.metric.sequence.Substitution;
 import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.sparse.TermWeights;
+import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
@@ -158,6 +160,24 @@ public final class Metrics {
    */
   public static Metric<String> jaccard(int q) {
     return Jaccard.ofGrams(q);
+  }
+
+  /** Returns {@link #tfidf(int, Collection) TF-IDF} on runs of three code points. */
+  public static Metric<String> tfidf(Collection<String> texts) {
+    return tfidf(3, texts);
+  }
+
+  /**
+   * Returns 1 minus the cosine of two NFC texts' TF-IDF vectors. The terms are the runs of {@code
+   * q} code points, from 1 to 64, once a blank is added at either end; or words, if {@code q} is 0.
+   * A text with no such term is one term itself. A term weighs its count times {@code ln((1 + n) /
+   * (1 + df)) + 1}, where {@code df} of the {@code n} given {@code texts} that are not empty have
+   * it. It {@linkplain Fact#HAS_SIMILARITY has a similarity}.
+   *
+   * <p>A saved index opens with its own weights, whatever {@code texts} its metric is given.
+   */
+  public static Metric<String> tfidf(int q, Collection<String> texts) {
+    return new TfIdf(q, TermWeights.NONE).fittedTo(TrainingData.of(texts));
   }
 
   /**

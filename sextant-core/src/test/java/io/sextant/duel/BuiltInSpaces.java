@@ -75,6 +75,7 @@ final class BuiltInSpaces {
     spaces.addAll(SeriesSpaces.all());
     spaces.addAll(BitSpaces.all());
     spaces.addAll(SetSpaces.all());
+    spaces.addAll(SparseSpaces.all());
     spaces.add(sumOfNorms());
     spaces.add(sumOfTexts());
     spaces.add(sumOfFields());

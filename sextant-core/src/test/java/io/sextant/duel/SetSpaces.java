@@ -23,14 +23,20 @@ import java.util.stream.Stream;
 final class SetSpaces {
   private SetSpaces() {}
 
+  private static List<Shape<Set<Integer>>> sets() {
+    return List.of(
+        new Shape<>("a few rows", random -> skewed(random, random.nextInt(1, 40), 20, 6)),
+        new Shape<>("few tokens", random -> skewed(random, Shape.awkwardSize(random), 90, 30)),
+        new Shape<>("many sizes", random -> skewed(random, 200, 100_000, 300)),
+        new Shape<>(Shape.LARGE, random -> skewed(random, 4200, 30_000, 8)));
+  }
+
+  static List<Shape<String>> texts() {
+    return sets().stream().map(shape -> shape.map(SetSpaces::spelt)).toList();
+  }
+
   static List<Space<?>> all() {
-    List<Shape<Set<Integer>>> sets =
-        List.of(
-            new Shape<>("a few rows", random -> skewed(random, random.nextInt(1, 40), 20, 6)),
-            new Shape<>("few tokens", random -> skewed(random, Shape.awkwardSize(random), 90, 30)),
-            new Shape<>("many sizes", random -> skewed(random, 200, 100_000, 300)),
-            new Shape<>(Shape.LARGE, random -> skewed(random, 4200, 30_000, 8)));
-    List<Shape<String>> texts = sets.stream().map(shape -> shape.map(SetSpaces::spelt)).toList();
+    List<Shape<String>> texts = texts();
     return List.of(
         space("jaccard", Metrics.jaccard(), SetSpaces::words, texts),
         space(
@@ -38,7 +44,7 @@ final class SetSpaces {
             Metrics.jaccard(3),
             SetSpaces::trigrams,
             List.of(texts.getFirst(), texts.getLast())),
-        space("jaccard of sets", Metrics.jaccardOfSets(), set -> set, sets));
+        space("jaccard of sets", Metrics.jaccardOfSets(), set -> set, sets()));
   }
 
   private static <T> Space<T> space(

@@ -62,7 +62,7 @@ final class ModelFile {
       throws IOException {
     Dataset<T> data = fitted.data();
     Map<String, String> notes = IndexSettings.notesOf(request.firstReader(), data);
-    notes.putAll(request.metric().notes());
+    notes.putAll(request.metric().notesWithWeights());
     notes.put("method", fitted.method().toString());
     notes.put("dimensions", Integer.toString(fitted.dimensions()));
     Notes.putList(notes, "object", data.type() == DataType.DISTANCES ? data.ids() : List.of());

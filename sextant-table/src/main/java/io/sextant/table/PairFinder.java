@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -38,7 +39,9 @@ final class PairFinder<T> {
     request = job.request;
     search = request.search();
     job.statistics.lap("read_seconds");
-    Metric<T> metric = request.metricFor(sides.data());
+    boolean twoSides = request.operation() == Operation.JOIN && !sides.self();
+    Metric<T> metric =
+        request.metricFor(sides.data(), twoSides ? sides.queries().objects() : List.of());
     builder = request.plannedBuilder(metric);
     columns =
         new ResultColumns.Pairing(

@@ -18,6 +18,9 @@ public final class DistanceCosts {
   /** Sets, by their tokens. */
   public static final LinearCost SETS = new LinearCost(8, 1);
 
+  /** Sparse vectors and TF-IDF, by their terms. */
+  public static final LinearCost SPARSE = new LinearCost(20, 3);
+
   /** Jaro-Winkler, by letters. */
   public static final LinearCost JARO = new LinearCost(10, 2);
 

@@ -28,6 +28,9 @@ public final class FilterCosts {
   /** Time for each size of row in a search for the nearest, which returns to it several times. */
   public static final double OVERLAP_RANKED_SIZE = 1500;
 
+  /** The scans that take as long as building the posting lists of sparse vectors. */
+  public static final int POSTINGS_BUILD_SCANS = 8;
+
   /** Time to index a row, its features aside. */
   public static final double OVERLAP_BUILD_ROW = 40;
 

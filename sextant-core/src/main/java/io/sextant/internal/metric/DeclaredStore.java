@@ -1,6 +1,7 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.metric.key.Keys;
+import io.sextant.internal.metric.term.TermVectors;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.LazyList;
 import io.sextant.internal.storage.Saver;
@@ -125,6 +126,11 @@ record DeclaredStore<T>(Store<T> store, DeclaredBuiltIn<T> metric) implements St
   @Override
   public Optional<Features<T>> features() {
     return store.features();
+  }
+
+  @Override
+  public Optional<TermVectors<T>> termVectors() {
+    return store.termVectors();
   }
 
   @Override

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param codec the name of the codec, if there is no such type
  * @param promises empty for a built-in metric as it comes; otherwise how the objects are stored,
  *     and then the declared facts that a saved filter may rely on
- * @param square a substitution matrix or a covariance
+ * @param square a substitution matrix, a covariance, or the terms and counts of TF-IDF
  * @param terms the parts of a sum
  */
 public record Identity(
@@ -39,7 +39,10 @@ public record Identity(
   /** A part of a sum, which reads the given field, or -1 if it has a user's getter. */
   public record Term(double weight, int field, Identity metric) implements Serializable {}
 
-  /** A square of numbers, row after row, with a letter for each row or with none. */
+  /**
+   * A square of numbers, row after row, with a letter for each row or with none. TF-IDF keeps its
+   * terms and their counts in the same two parts.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Compared by content, and never changed.
   public record Square(String letters, double[] cells) implements Serializable {
     private static final Square NONE = new Square("", new double[0]);

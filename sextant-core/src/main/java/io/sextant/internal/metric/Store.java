@@ -1,6 +1,7 @@
 package io.sextant.internal.metric;
 
 import io.sextant.internal.metric.key.Keys;
+import io.sextant.internal.metric.term.TermVectors;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Saver;
 import io.sextant.metric.Codec;
@@ -81,6 +82,11 @@ public interface Store<T> {
 
   /** Returns the objects as points, if the distance is or bounds the Euclidean one of those. */
   default Optional<Points<T>> points() {
+    return Optional.empty();
+  }
+
+  /** Returns the objects as sparse vectors, if their cosine bounds the distance. */
+  default Optional<TermVectors<T>> termVectors() {
     return Optional.empty();
   }
 

@@ -42,6 +42,9 @@ public final class MetricChoice {
 
   private static final int LISTS_SAMPLED = 100;
 
+  /** With a field's number, the note that holds its TF-IDF weights. */
+  private static final String WEIGHTS = "weights.";
+
   /** One for each term of a sum, and otherwise none. */
   private final List<FieldSpec> fields;
 
@@ -95,7 +98,13 @@ public final class MetricChoice {
   private static MetricChoice saved(
       Map<String, String> notes, @Nullable SubstitutionMatrix matrix) {
     List<FieldSpec> fields = Notes.list(notes, "field").stream().map(FieldSpec::parse).toList();
-    return parse(Notes.first(notes, "metric"), fields, matrix, _ -> Optional.empty());
+    return parse(Notes.first(notes, "metric"), fields, matrix, _ -> Optional.empty())
+        .fitted((metric, field) -> {
+          String weights = notes.get(WEIGHTS + field);
+          return weights == null
+              ? metric
+              : UsageException.ifRefused(() -> metric.withWeights(weights));
+        });
   }
 
   /**
@@ -299,11 +308,29 @@ public final class MetricChoice {
     return new MetricChoice(fields, fitted);
   }
 
-  <T> MetricChoice fittedTo(Dataset<T> data) {
-    return fitted((metric, field) ->
-        isSum()
-            ? fitField(metric, terms.get(field).fieldType(), data.objects(), field)
-            : metric.fittedTo(data.type(), data.objects()));
+  /** Fits to the data. Weights are also fitted to {@code otherSide}, which a join may have. */
+  <T> MetricChoice fittedTo(Dataset<T> data, List<T> otherSide) {
+    return fitted((metric, field) -> {
+      List<T> objects =
+          metric.hasWeights() && !otherSide.isEmpty()
+              ? Stream.concat(data.objects().stream(), otherSide.stream()).toList()
+              : data.objects();
+      return isSum()
+          ? fitField(metric, terms.get(field).fieldType(), objects, field)
+          : metric.fittedTo(data.type(), objects);
+    });
+  }
+
+  /** Returns the notes that {@link #saved} reads, with the weights that a model's file lacks. */
+  public Map<String, String> notesWithWeights() {
+    Map<String, String> notes = notes();
+    for (int i = 0; i < terms.size(); i++) {
+      String name = WEIGHTS + i;
+      Optional.ofNullable(terms.get(i).builtIn())
+          .flatMap(MetricSpec::weights)
+          .ifPresent(weights -> notes.put(name, weights));
+    }
+    return notes;
   }
 
   @SuppressWarnings("unchecked") // The field was read as this type.

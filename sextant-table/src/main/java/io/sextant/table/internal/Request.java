@@ -20,6 +20,8 @@ import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -264,6 +266,15 @@ public final class Request {
     }
   }
 
+  /** Takes any TF-IDF weights from a saved index, in place of fitting them. */
+  public void keepWeightsOf(Path index) throws IOException {
+    if (metric.needsFit()) {
+      Index.metric(index)
+          .ifPresent(
+              saved -> metric = metric.fitted((spec, field) -> spec.withWeightsOf(saved, field)));
+    }
+  }
+
   /** Returns the metric as far as it is settled. */
   public MetricChoice metric() {
     return metric;
@@ -289,10 +300,15 @@ public final class Request {
 
   /** Returns the metric for {@code data}, chosen and fitted where the settings leave it open. */
   public <T> Metric<T> metricFor(Dataset<T> data) throws InputException {
+    return metricFor(data, List.of());
+  }
+
+  /** As {@link #metricFor(Dataset)}, where a join's other side also counts toward the weights. */
+  public <T> Metric<T> metricFor(Dataset<T> data, List<T> otherSide) throws InputException {
     chooseMetric(data.type(), data).metricFor(data.type());
     noteGuess(data);
     try {
-      metric = metric.fittedTo(data);
+      metric = metric.fittedTo(data, otherSide);
     } catch (InvalidObjectException e) {
       throw data.locate(e);
     } catch (IllegalArgumentException e) {

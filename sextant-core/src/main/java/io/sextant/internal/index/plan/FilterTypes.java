@@ -30,6 +30,7 @@ public final class FilterTypes {
           SCAN,
           new KeysType(),
           new OverlapType(),
+          new PostingsType(),
           new ProjectionType(),
           new BoundTreeType(),
           new FieldsType(),

@@ -2,11 +2,13 @@ package io.sextant.internal.metric.saved;
 
 import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Identity;
+import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Metric;
+import io.sextant.metric.MetricSpec;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
 import io.sextant.metric.SubstitutionMatrix;
@@ -37,6 +39,10 @@ public final class SavedMetrics {
     if (saved.square().cells().length == 0) {
       return Optional.of(Metrics.named(saved.spelling(), type));
     }
+    if (saved.spelling().startsWith(TfIdf.NAME)) {
+      return Optional.of(
+          MetricWeights.asIn(saved, MetricSpec.parse(saved.spelling()).metricFor(type)));
+    }
     double[][] rows = Covariance.square(saved.square().cells());
     return Optional.of(
         type instanceof VectorType<?> vectors
@@ -46,10 +52,12 @@ public final class SavedMetrics {
   }
 
   /**
-   * Returns {@code metric} in the form that stores objects as the saved index does. Release 0.1.0
-   * did not pack them under a built-in metric that had been declared anew.
+   * Returns the metric with the saved index's TF-IDF weights, and in the form that stores objects
+   * as that does. Release 0.1.0 did not pack them under a built-in metric that had been declared
+   * anew.
    */
-  public static <T> Metric<T> asSaved(Metric<T> metric, Identity saved) {
+  public static <T> Metric<T> asSaved(Metric<T> given, Identity saved) {
+    Metric<T> metric = MetricWeights.asIn(saved, given);
     Metric<T> unpacked = unpacked(metric);
     return Identity.of(unpacked).isLike(saved) ? unpacked : metric;
   }

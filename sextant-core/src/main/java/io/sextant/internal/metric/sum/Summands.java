@@ -47,7 +47,9 @@ final class Summands {
         && values.size() == rows
         && metric.lowerBound().isEmpty()
         && !values.callsUserCode()
-        && (values.features().isPresent() || values.points().filter(Points::isTight).isPresent());
+        && (values.features().isPresent()
+            || values.termVectors().isPresent()
+            || values.points().filter(Points::isTight).isPresent());
   }
 
   private static <T, P> Summand<T, P> alone(SumStore.Term<T, P> term) {

@@ -10,13 +10,18 @@ public final class TextTokens {
 
   private TextTokens() {}
 
+  /** Returns whether a character lies between words. */
+  public static boolean isBlank(char c) {
+    return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
+  }
+
   /** Returns the runs of characters between white space, no-break spaces included. */
   public static List<String> words(String text) {
     String composed = Alphabet.composed(text);
     List<String> words = new ArrayList<>();
     for (int start = 0, i = 0; i <= composed.length(); i++) {
       char c = i < composed.length() ? composed.charAt(i) : ' ';
-      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
+      if (isBlank(c)) {
         if (i > start) {
           words.add(composed.substring(start, i));
         }

@@ -168,7 +168,16 @@ public record ParsedSides<T>(
       request.noteGuess(right.sample());
       Metric<T> metric =
           choice
-              .fitted((spec, field) -> fitted(spec, right, new VectorOf<>(packing, type, field)))
+              .fitted((spec, field) ->
+                  spec.hasWeights()
+                      ? fitted(
+                          spec,
+                          isSearch() ? List.of(right) : tables,
+                          new FittedValue<>(packing, type, field, DataType.TEXT))
+                      : fitted(
+                          spec,
+                          List.of(right),
+                          new FittedValue<>(packing, type, field, VectorType.DOUBLES)))
               .metricFor(type);
       boolean scans = request.spec().get(Setting.PLAN).equals(Optional.of(Plan.SCAN));
       return new ParsedSides<>(
@@ -232,11 +241,13 @@ public record ParsedSides<T>(
       }
     }
 
-    private static MetricSpec fitted(MetricSpec spec, ParsedTable data, VectorOf<?> vectorOf) {
+    private static <P> MetricSpec fitted(
+        MetricSpec spec, List<ParsedTable> data, FittedValue<?, P> valueOf) {
       try {
-        return spec.fittedTo(VectorType.DOUBLES, data.vectors(vectorOf));
+        return spec.fittedTo(valueOf.wanted(), ParsedTable.values(data, valueOf));
       } catch (IllegalArgumentException e) {
-        throw new BadTableException(data.sample().name(), String.valueOf(e.getMessage()));
+        throw new BadTableException(
+            data.getFirst().sample().name(), String.valueOf(e.getMessage()));
       }
     }
   }

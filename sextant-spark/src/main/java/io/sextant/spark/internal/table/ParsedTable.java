@@ -141,40 +141,42 @@ public final class ParsedTable {
   }
 
   /**
-   * Returns the objects' vectors, to fit a metric to. The sums go from split to split, and the data
+   * Returns the tables' values, to fit a metric to. The sums go from split to split, and the data
    * stays where it is: sums made side by side would round otherwise than on one machine.
    */
-  TrainingData<double[]> vectors(VectorOf<?> vectorOf) {
+  static <P> TrainingData<P> values(List<ParsedTable> tables, FittedValue<?, P> valueOf) {
     return new TrainingData<>() {
       @Override
       public long size() {
-        return objects();
+        return tables.stream().mapToLong(ParsedTable::objects).sum();
       }
 
       @Override
-      public double[] first() {
-        return vectorOf.apply(firstObjects().getFirst().object());
+      public P first() {
+        return valueOf.apply(tables.getFirst().firstObjects().getFirst().object());
       }
 
       @Override
-      public <S extends Serializable> S fold(S start, Step<S, double[]> step) {
+      public <S extends Serializable> S fold(S start, Step<S, P> step) {
         S sums = start;
-        for (SplitSummary split : splits) {
-          sums = advance(sums, step, split.key(), split.partition(), vectorOf);
+        for (ParsedTable table : tables) {
+          for (SplitSummary split : table.splits) {
+            sums = table.advance(sums, step, split.key(), split.partition(), valueOf);
+          }
         }
         return sums;
       }
     };
   }
 
-  private <S> S advance(
-      S sums, TrainingData.Step<S, double[]> step, long key, int partition, VectorOf<?> vectorOf) {
+  private <S, P> S advance(
+      S sums, TrainingData.Step<S, P> step, long key, int partition, FittedValue<?, P> valueOf) {
     JavaRDD<S> after =
         asRead
             .filter(batch -> batch.split.key() == key)
             .flatMap(batch -> batch.items().iterator())
             .mapPartitions(items -> {
-              items.forEachRemaining(item -> step.add(sums, vectorOf.apply(item.object())));
+              items.forEachRemaining(item -> step.add(sums, valueOf.apply(item.object())));
               return Collections.singletonList(sums).iterator();
             });
     return after.collectPartitions(new int[] {partition})[0].getFirst();

@@ -1,0 +1,284 @@
+package io.sextant.internal.filter.postings;
+
+import io.sextant.internal.metric.term.TermVector;
+import io.sextant.internal.metric.term.TermVectors;
+import io.sextant.internal.search.CandidateBatch;
+import io.sextant.internal.search.Candidates;
+import io.sextant.internal.storage.Column;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+
+/**
+ * Adds up each row's products with the query, from the front of the query's lists.
+ *
+ * <p>At a given <i>rest</i>, it has read the postings whose tail times the query's tail exceeds
+ * that. Both tails shrink toward the commoner terms, so the unread terms that a row shares with the
+ * query are its commonest, and by Cauchy-Schwarz they add at most the rest. A row's cosine is thus
+ * at most its sum plus the rest.
+ *
+ * <p>The rest falls in rounds, until measuring the rows whose sums are high enough is cheaper than
+ * another round. A search for the nearest measures the highest sums after each round, to learn its
+ * cut-off.
+ */
+final class PostingCandidates<T> implements Candidates<T> {
+  /** The sum that stands for a cosine of 1. With all rounding, a sum stays below twice this. */
+  private static final int ONE = 1 << 20;
+
+  private static final int PRODUCT_SHIFT = 10;
+
+  /** Is added to the sum of a row that has been offered. */
+  private static final int OFFERED = 2 * ONE;
+
+  private static final int QUERY_STRIDE = 4 * ONE;
+  private static final int BATCH = 256;
+
+  /** Each product is rounded up, so the sums of a longer query could overflow. It scans. */
+  private static final int MOST_TERMS = ONE / 2;
+
+  private static final double FIRST_REST = 0.75;
+  private static final double ROUND_STEP = 0.12;
+  private static final double NOTED_TERMS = 3;
+  private static final double MOST_NOTED = 0.15;
+  private static final double MEASURE = 2;
+
+  private enum Phase {
+    READING,
+    OFFERING_NOTED,
+    OFFERING_ALL
+  }
+
+  private final PostingFilter<T> filter;
+  private final TermVectors<T> vectors;
+  private final BiConsumer<T, TermVector> reader;
+  private final UnitVector query;
+
+  /** How many postings are read in the time that one row is measured. */
+  private final double postingsPerRow;
+
+  /** Each row's sum above {@link #base}. What lies below that is left from earlier queries. */
+  private final int[] sums;
+
+  private int base;
+
+  /** For each of the query's lists, the positions of its next posting and of its end. */
+  private long[] cursors = {};
+
+  private long[] ends = {};
+  private long postingsRead;
+  private double rest;
+
+  /** The rows whose sums have reached {@link #noteFrom}, less some that have been offered. */
+  private final int[] noted;
+
+  private int notedCount;
+  private int noteFrom;
+  private long[] ranked = {};
+
+  private Phase phase = Phase.READING;
+  private int wanted;
+  private int firstRow;
+  private int next;
+
+  PostingCandidates(PostingFilter<T> filter) {
+    this.filter = filter;
+    vectors = filter.vectors();
+    reader = vectors.newQueryReader();
+    query = new UnitVector(vectors.isSigned());
+    postingsPerRow = MEASURE * (20 + vectors.meanTerms());
+    sums = new int[filter.rows()];
+    noted = new int[filter.rows() + 1];
+  }
+
+  @Override
+  public void start(T object, int wanted) {
+    this.wanted = wanted;
+    if (base > Integer.MAX_VALUE - 2 * QUERY_STRIDE) {
+      Arrays.fill(sums, 0);
+      base = 0;
+    }
+    base += QUERY_STRIDE;
+    reader.accept(object, query.given);
+    query.scale();
+    if (cursors.length < query.size) {
+      cursors = new long[query.lists.length];
+      ends = new long[cursors.length];
+    }
+    for (int i = 0; i < query.size; i++) {
+      cursors[i] = filter.start(query.lists[i]);
+      ends[i] = filter.start(query.lists[i] + 1);
+    }
+    // A row that shares only a term or two is not worth noting.
+    noteFrom = 1 + (int) (ONE * Math.min(MOST_NOTED, NOTED_TERMS / query.size));
+    rest = Double.POSITIVE_INFINITY;
+    phase = Phase.READING;
+    postingsRead = 0;
+    notedCount = 0;
+    firstRow = 0;
+    next = 0;
+    if (query.size > MOST_TERMS) {
+      rest = 2;
+      phase = Phase.OFFERING_ALL;
+    }
+  }
+
+  @Override
+  public void narrow(int from, int to) {
+    firstRow = from;
+  }
+
+  @Override
+  public boolean next(double cutoff, CandidateBatch batch) {
+    double least = vectors.leastCosine(query.given.square, cutoff);
+    if (phase == Phase.READING) {
+      advance(least, batch);
+      return true;
+    } else if (phase == Phase.OFFERING_NOTED) {
+      int needed = neededSum(least);
+      for (; next < notedCount && batch.size() < BATCH; next++) {
+        offer(noted[next], needed, cutoff, batch);
+      }
+    } else {
+      for (int needed = neededSum(least); next < sums.length && batch.size() < BATCH; next++) {
+        offer(next, needed, cutoff, batch);
+      }
+    }
+    return batch.size() > 0;
+  }
+
+  /** Reads another round, or else settles which rows are left to offer. */
+  private void advance(double least, CandidateBatch batch) {
+    int needed = neededSum(least);
+    if (needed >= noteFrom && (rest == 0 || isCheapToMeasure(needed))) {
+      phase = Phase.OFFERING_NOTED;
+    } else if (rest > 0) {
+      // At this rest, the noted rows are all that can match.
+      double enough = least - (double) (noteFrom + 3) / ONE;
+      double usual = rest > 1 ? FIRST_REST : rest - ROUND_STEP;
+      if (wanted <= 0 && rest > 1) {
+        usual = Math.min(enough, 1);
+      }
+      read(needed < noteFrom && enough > usual - ROUND_STEP / 2 ? Math.min(enough, 1) : usual);
+      offerHighest(least, batch);
+    } else if (noteFrom > 1) {
+      noteAllRead();
+      offerHighest(least, batch);
+    } else {
+      phase = Phase.OFFERING_ALL;
+      next = firstRow;
+    }
+  }
+
+  /** Returns the sum that a row needs for a cosine of {@code least}. */
+  private int neededSum(double least) {
+    return (int) Math.max(-1, Math.min(OFFERED, (least - rest) * ONE - 1));
+  }
+
+  /** Returns whether measuring the rows that have the needed sum beats another round. */
+  private boolean isCheapToMeasure(int needed) {
+    int count = 0;
+    for (int i = 0; i < notedCount; i++) {
+      int sum = sums[noted[i]] - base;
+      count += sum >= needed && sum < OFFERED && noted[i] >= firstRow ? 1 : 0;
+    }
+    return count * postingsPerRow <= postingsRead + 16L * query.size;
+  }
+
+  /** Reads on in each list, until what is unread adds at most {@code newRest} to any row. */
+  private void read(double newRest) {
+    rest = Math.max(0, newRest);
+    for (int i = query.size - 1; i >= 0; i--) {
+      double steps = rest / (query.tails[i] * PostingFilter.TAIL_STEP);
+      if (steps >= PostingFilter.TAIL_STEPS) {
+        break;
+      }
+      long end =
+          add(cursors[i], ends[i], PostingFilter.leastWithTail((int) steps + 1), query.weights[i]);
+      postingsRead += (end - cursors[i]) / Long.BYTES;
+      cursors[i] = end;
+    }
+  }
+
+  /** Adds the products of a list's postings from {@code least} up, and returns where they end. */
+  private long add(long from, long to, long least, int weight) {
+    Column postings = filter.postings();
+    int[] sums = this.sums;
+    int base = this.base;
+    int mark = base + noteFrom;
+    int count = notedCount;
+    long at = from;
+    for (; at < to; at += Long.BYTES) {
+      long posting = postings.getLong(at);
+      if (posting < least) {
+        break;
+      }
+      int row = PostingFilter.row(posting);
+      // Sign bits stand in for branches that would be hard to predict.
+      int before = sums[row] - base;
+      before = base + (before & ~(before >> 31));
+      int after = before + ((weight * PostingFilter.weight(posting)) >>> PRODUCT_SHIFT) + 1;
+      sums[row] = after;
+      noted[count] = row;
+      count += ((before - mark) & ~(after - mark)) >>> 31;
+    }
+    notedCount = count;
+    return at;
+  }
+
+  /** Notes the other rows that share a term, once all lists have been read. */
+  private void noteAllRead() {
+    // A row is noted at its first posting, and its sum is negated to show that.
+    int first = notedCount;
+    for (int i = 0; i < query.size; i++) {
+      for (long at = filter.start(query.lists[i]); at < ends[i]; at += Long.BYTES) {
+        int row = PostingFilter.row(filter.postings().getLong(at));
+        if (sums[row] > 0 && sums[row] < base + noteFrom) {
+          sums[row] = -sums[row];
+          noted[notedCount++] = row;
+        }
+      }
+    }
+    for (int i = first; i < notedCount; i++) {
+      sums[noted[i]] = -sums[noted[i]];
+    }
+    noteFrom = 1;
+  }
+
+  /** Offers the noted rows with the highest sums, as many as are wanted, unless they have been. */
+  private void offerHighest(double least, CandidateBatch batch) {
+    if (wanted <= 0) {
+      return;
+    }
+    int most = (int) Math.min(notedCount, wanted + 1L);
+    if (ranked.length < 2 * most + 8) {
+      ranked = new long[2 * most + 8];
+    }
+    int size = 0;
+    int floor = Math.max(0, neededSum(least));
+    for (int i = 0; i < notedCount; i++) {
+      int sum = (sums[noted[i]] - base) & (OFFERED - 1);
+      if (sum >= floor && noted[i] >= firstRow) {
+        ranked[size++] = (long) -sum << Integer.SIZE | noted[i];
+        if (size == 2 * most + 8) {
+          Arrays.sort(ranked, 0, size);
+          size = most;
+          floor = 1 - (int) (ranked[most - 1] >> Integer.SIZE);
+        }
+      }
+    }
+    Arrays.sort(ranked, 0, size);
+    for (int i = 0; i < Math.min(size, most); i++) {
+      offer((int) ranked[i], 0, Double.POSITIVE_INFINITY, batch);
+    }
+  }
+
+  private void offer(int row, int needed, double cutoff, CandidateBatch batch) {
+    int sum = Math.max(0, sums[row] - base);
+    if (sum >= needed && sum < OFFERED && row >= firstRow) {
+      double bound = vectors.bound(query.given.square, row, (double) sum / ONE + rest);
+      if (bound <= cutoff) {
+        batch.add(row, bound);
+        sums[row] = base + sum + OFFERED;
+      }
+    }
+  }
+}

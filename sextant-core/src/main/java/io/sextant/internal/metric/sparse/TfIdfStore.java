@@ -1,0 +1,211 @@
+package io.sextant.internal.metric.sparse;
+
+import io.sextant.internal.kernel.text.EditRule;
+import io.sextant.internal.metric.BuiltIn;
+import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.edit.EditDistance;
+import io.sextant.internal.metric.term.TermVector;
+import io.sextant.internal.run.Workers;
+import io.sextant.internal.storage.Column;
+import io.sextant.internal.storage.Loader;
+import io.sextant.internal.storage.Numbers;
+import io.sextant.internal.storage.Saver;
+import io.sextant.internal.storage.Sequences;
+import io.sextant.internal.storage.Vocabulary;
+import io.sextant.metric.Codec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Texts beside their terms. A term's value is its count in the text times its weight. */
+final class TfIdfStore extends SparseStore<String> {
+  /** A metric whose store keeps the texts themselves, to give them back in hits. */
+  private static final BuiltIn<String> TEXTS = new EditDistance(EditRule.LEVENSHTEIN);
+
+  private static final int PART_ROWS = 1024;
+
+  private final TfIdf metric;
+  private final Store<String> texts;
+
+  /** The rows' terms that the weights lack. They are numbered after the others. */
+  private final Vocabulary unseen;
+
+  /** How often each of a row's terms occurs in it. */
+  private final Sequences counts;
+
+  private TfIdfStore(
+      TfIdf metric,
+      Store<String> texts,
+      Vocabulary unseen,
+      Sequences terms,
+      Numbers counts,
+      Column squares) {
+    super(SparseDistance.COSINE, terms, squares, Double.POSITIVE_INFINITY);
+    this.metric = metric;
+    this.texts = texts;
+    this.unseen = unseen;
+    this.counts = new Sequences(terms.size(), terms.starts(), terms.runs(), counts);
+  }
+
+  static TfIdfStore pack(TfIdf metric, List<? extends String> items, Workers workers) {
+    int[] lengths = new int[items.size()];
+    double[] squares = new double[lengths.length];
+    CountedPart[] parts = new CountedPart[Math.ceilDiv(lengths.length, PART_ROWS)];
+    TermTable unseen = new TermTable(0);
+    workers.<CountedPart>inOrder(
+        "cutting into terms",
+        parts.length,
+        () -> index -> new CountedPart(metric, items, index * PART_ROWS, lengths, squares),
+        (part, index) -> parts[index] = part.numberedBy(unseen));
+    long[] starts = new long[parts.length + 1];
+    int mostCount = 0;
+    for (int i = 0; i < parts.length; i++) {
+      starts[i + 1] = starts[i] + parts[i].size;
+      mostCount = Math.max(mostCount, parts[i].mostCount);
+    }
+    int known = metric.weights().size();
+    Numbers terms = Numbers.allocate(starts[parts.length], known + unseen.size());
+    Numbers counts = Numbers.allocate(starts[parts.length], mostCount);
+    workers.each(parts.length, i -> parts[i].write(known, terms, counts, starts[i]));
+    Column squareColumn = Column.allocate((long) squares.length * Double.BYTES);
+    squareColumn.write(0, squares, 0, squares.length);
+    return new TfIdfStore(
+        metric,
+        TEXTS.pack(items, workers),
+        Vocabulary.of(IntStream.range(0, unseen.size()).mapToObj(unseen::term).toList(), workers),
+        Sequences.of(lengths, terms, workers),
+        counts,
+        squareColumn);
+  }
+
+  /** Some rows' terms and counts, end to end. A part numbers its own unseen terms. */
+  private static final class CountedPart {
+    private final TermTable unseen = new TermTable(0);
+    private int[] commonNumbers = {};
+    private int[] terms = {};
+    private int[] counts = {};
+    private int size;
+    private int mostCount;
+
+    CountedPart(
+        TfIdf metric, List<? extends String> items, int first, int[] lengths, double[] squares) {
+      TermCounter counter = metric.newCounter(term -> unseen.add(term, 0, term.length()));
+      TermVector vector = new TermVector();
+      for (int row = first; row < lengths.length && row - first < PART_ROWS; row++) {
+        counter.read(items.get(row), vector);
+        lengths[row] = vector.size;
+        squares[row] = vector.square;
+        if (terms.length - size < vector.size) {
+          terms = Arrays.copyOf(terms, Math.addExact(size + vector.size, size / 4));
+          counts = Arrays.copyOf(counts, terms.length);
+        }
+        for (int i = 0; i < vector.size; i++) {
+          terms[size] = vector.terms[i];
+          counts[size++] = counter.counts[i];
+          mostCount = Math.max(mostCount, counter.counts[i]);
+        }
+      }
+    }
+
+    /** Finds the unseen terms' numbers in {@code all}, which gains any that it lacks. */
+    CountedPart numberedBy(TermTable all) {
+      commonNumbers = new int[unseen.size()];
+      for (int own = 0; own < commonNumbers.length; own++) {
+        String term = unseen.term(own);
+        commonNumbers[own] = all.add(term, 0, term.length());
+      }
+      return this;
+    }
+
+    void write(int known, Numbers allTerms, Numbers allCounts, long start) {
+      Numbers.Writer termWriter = new Numbers.Writer(allTerms, start);
+      Numbers.Writer countWriter = new Numbers.Writer(allCounts, start);
+      for (int i = 0; i < size; i++) {
+        termWriter.add(terms[i] < known ? terms[i] : known + commonNumbers[terms[i] - known]);
+        countWriter.add(counts[i]);
+      }
+      termWriter.finish();
+      countWriter.finish();
+    }
+  }
+
+  static TfIdfStore open(TfIdf metric, Loader in, @Nullable Codec<String> codec) {
+    return new TfIdfStore(
+        metric,
+        TEXTS.open(in, codec),
+        Vocabulary.open(in),
+        in.readSequences(),
+        in.readNumbers(),
+        in.readColumn());
+  }
+
+  @Override
+  public void save(Saver out, @Nullable Codec<String> codec) {
+    texts.save(out, codec);
+    unseen.save(out);
+    out.writeSequences(terms);
+    out.writeNumbers(counts.values());
+    out.writeColumn(squares);
+  }
+
+  @Override
+  void readValues(long start, TermVector out) {
+    TermWeights weights = metric.weights();
+    Numbers all = counts.values();
+    for (int i = 0; i < out.size; i++) {
+      out.values[i] = (int) all.get(start + i) * weights.weight(out.terms[i]);
+    }
+  }
+
+  @Override
+  public int termCount() {
+    return metric.weights().size() + unseen.size();
+  }
+
+  @Override
+  public boolean isSigned() {
+    return false;
+  }
+
+  @Override
+  public BiConsumer<String, TermVector> newQueryReader() {
+    return metric.newCounter(unseen::find)::read;
+  }
+
+  @Override
+  public String get(int row) {
+    return texts.get(row);
+  }
+
+  @Override
+  public Store<String> select(int[] rows, Workers workers) {
+    return new TfIdfStore(
+        metric,
+        texts.select(rows, workers),
+        unseen,
+        terms.select(rows, workers),
+        counts.select(rows, workers).values(),
+        squares.select(rows, Double.BYTES, workers));
+  }
+
+  @Override
+  public long hash(int row) {
+    return texts.hash(row);
+  }
+
+  @Override
+  public boolean same(int row, int other) {
+    return texts.same(row, other);
+  }
+
+  @Override
+  public long bytes() {
+    return texts.bytes()
+        + unseen.bytes()
+        + terms.bytes()
+        + counts.values().bytes()
+        + squares.bytes();
+  }
+}
