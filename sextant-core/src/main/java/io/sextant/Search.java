@@ -1,9 +1,11 @@
 package io.sextant;
 
+import io.sextant.internal.index.AllowedIds;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
+import java.util.BitSet;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.LongPredicate;
@@ -77,6 +79,35 @@ public final class Search {
    */
   public Search where(LongPredicate accepted) {
     return new Search(goal.where(accepted), least, execution);
+  }
+
+  /**
+   * Searches only the objects with these ids, which must also pass any other set or predicate. Ids
+   * that the index lacks are ignored.
+   *
+   * <p>It is quicker than {@link #where} if few are allowed, or if they lie together, since the
+   * index can then scan or index a copy of just those. The copy is kept with the returned search
+   * and those made from it, so use that for all queries with these ids.
+   */
+  public Search among(long... ids) {
+    AllowedIds allowed = AllowedIds.of(ids);
+    LongPredicate earlier = goal.accepted();
+    return accepting(earlier == null ? allowed : allowed.and(earlier));
+  }
+
+  /** As {@link #among(long...)}, for the ids whose bits are set now. */
+  public Search among(BitSet ids) {
+    return among(ids.stream().asLongStream().toArray());
+  }
+
+  /** For Sextant's own use: returns the ids that {@link #among} has set, if any. */
+  public @Nullable AllowedIds allowedIds() {
+    return goal.accepted() instanceof AllowedIds allowed ? allowed : null;
+  }
+
+  /** For Sextant's own use: returns the search with another test of ids, or with none. */
+  public Search accepting(@Nullable LongPredicate accepted) {
+    return new Search(goal.inSegment(accepted, null), least, execution);
   }
 
   /**

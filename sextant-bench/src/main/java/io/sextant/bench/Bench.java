@@ -8,6 +8,7 @@ import io.sextant.bench.data.Tasks;
 import io.sextant.bench.embed.EmbeddingPaper;
 import io.sextant.bench.embed.FastMapShare;
 import io.sextant.bench.embed.SparseMapSaving;
+import io.sextant.bench.experiment.AllowedShares;
 import io.sextant.bench.experiment.ClusterPeers;
 import io.sextant.bench.experiment.Growth;
 import io.sextant.bench.experiment.Planning;
@@ -44,6 +45,7 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true,
     sortOptions = false,
     subcommands = {
+      AllowedShares.class,
       DistanceCalls.class,
       Cliffs.class,
       ClusterPeers.class,

@@ -20,6 +20,9 @@ import java.util.Collection;
  * With a k, it gives each object's nearest <em>other</em> objects, so a pair may come both ways.
  * The distance is always {@code metric.distance(left, right)}, also if the measure is asymmetric.
  *
+ * <p>{@link Search#among} restricts the right side, or both sides of a self-join. Lists of keys for
+ * that side then have an entry for each allowed object.
+ *
  * <p>Given plain collections, a join builds only as much of an index as saves time, each time it
  * runs.
  */
@@ -51,7 +54,7 @@ public final class Joins {
 
   /** Joins an index with itself. */
   public static <T> Join<T> self(Index<T> index, Search search) {
-    return Join.self(index.joinInput(), search);
+    return Join.self(index.joinInput().among(search.allowedIds()), ofAll(search));
   }
 
   /** Joins the items with themselves. */
@@ -62,13 +65,15 @@ public final class Joins {
   /** Joins the items with themselves, under a builder's settings. */
   public static <T> Join<T> self(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
-    return Join.self(builder.joinInput(items), search);
+    return Join.self(builder.joinInput(items).among(search.allowedIds()), ofAll(search));
   }
 
   /** Pairs each left item with what {@code search} finds for it on the right. */
   public static <T> Join<T> between(Collection<? extends T> left, Index<T> right, Search search) {
     return Join.between(
-        right.cleaning().applyAll(Engine.copy(left, "query")), right.joinInput(), search);
+        right.cleaning().applyAll(Engine.copy(left, "query")),
+        right.joinInput().among(search.allowedIds()),
+        ofAll(search));
   }
 
   /** Pairs each left object with what {@code search} finds for it, under the right's metric. */
@@ -81,9 +86,9 @@ public final class Joins {
     return Join.of(
         right.cleaning().applyAll(queries.objects()),
         queries.ids(),
-        right.joinInput(),
+        right.joinInput().among(search.allowedIds()),
         false,
-        search);
+        ofAll(search));
   }
 
   /** Pairs each left item with what {@code search} finds for it among the right items. */
@@ -101,6 +106,14 @@ public final class Joins {
       Collection<? extends T> right,
       IndexBuilder<T> builder,
       Search search) {
-    return Join.between(Engine.copy(left, "query"), builder.joinInput(right), search);
+    return Join.between(
+        Engine.copy(left, "query"),
+        builder.joinInput(right).among(search.allowedIds()),
+        ofAll(search));
+  }
+
+  /** Returns the search without its allowed ids, for a side that holds only those. */
+  private static Search ofAll(Search search) {
+    return search.allowedIds() == null ? search : search.accepting(null);
   }
 }

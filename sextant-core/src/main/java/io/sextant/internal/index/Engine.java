@@ -160,16 +160,51 @@ public final class Engine<T> {
     return path;
   }
 
-  /** Takes a snapshot and picks its paths for {@code count} queries. */
+  /** Takes a snapshot and picks its paths for a batch, or for one query if that is null. */
   private Supplier<SnapshotSearcher<T>> searchers(
-      SearchGoal goal, long count, boolean counting, Workers workers) {
+      SearchGoal goal, @Nullable List<T> batch, boolean counting, Workers workers) {
+    long count = batch == null ? 1 : batch.size();
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
-    if (liveSegments.size() > 1) {
+    if (goal.accepted() instanceof AllowedIds allowed && count > 0) {
+      LongSupplier keyBytes = liveSegments.size() > 1 ? keyBytesOf(liveSegments) : null;
+      List<T> known = batch == null ? List.of() : batch;
+      return subsetSearchers(
+          liveSegments,
+          new SubsetPlan.Call<>(this, allowed, goal, known, counting, keyBytes, workers));
+    } else if (liveSegments.size() > 1) {
       return multiSegmentSearchers(goal, count, counting, workers);
     }
     LiveSegment<T> only = liveSegments.getFirst();
     AccessPath<T> path = noted(only.segment().path(goal.radius(), count, workers));
-    return () -> new SegmentSearcher<>(only, path, goal, counting, scale, workers);
+    return () -> searcher(only, path, goal, counting, workers);
+  }
+
+  SegmentSearcher<T> searcher(
+      LiveSegment<T> live, AccessPath<T> path, SearchGoal goal, boolean counting, Workers workers) {
+    return new SegmentSearcher<>(live, path, goal, counting, scale, workers);
+  }
+
+  void countCalls(long more) {
+    calls.add(more);
+  }
+
+  private static LongSupplier keyBytesOf(List<? extends LiveSegment<?>> liveSegments) {
+    return () -> liveSegments.stream().mapToLong(live -> live.segment().keyBytes()).sum();
+  }
+
+  /** Plans each segment for its allowed objects, and leaves out later segments that have none. */
+  private Supplier<SnapshotSearcher<T>> subsetSearchers(
+      List<LiveSegment<T>> liveSegments, SubsetPlan.Call<T> call) {
+    List<Supplier<SegmentSearcher<T>>> parts = new ArrayList<>(liveSegments.size());
+    for (LiveSegment<T> live : liveSegments) {
+      SubsetPlan<T> subset = call.allowed().subsetOf(live.segmentIds());
+      if (parts.isEmpty() || !subset.isEmpty()) {
+        parts.add(subset.searchers(live, call));
+      }
+    }
+    return parts.size() == 1
+        ? parts.getFirst()::get
+        : () -> new MultiSegmentSearcher<>(parts.stream().map(Supplier::get).toList(), call.goal());
   }
 
   private Supplier<SnapshotSearcher<T>> multiSegmentSearchers(
@@ -177,8 +212,7 @@ public final class Engine<T> {
     onMultiSegmentSearch.accept(workers.execution(), count);
     List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
     List<AccessPath<T>> paths = new ArrayList<>(liveSegments.size());
-    LongSupplier keyBytes =
-        () -> liveSegments.stream().mapToLong(live -> live.segment().keyBytes()).sum();
+    LongSupplier keyBytes = keyBytesOf(liveSegments);
     for (LiveSegment<T> live : liveSegments) {
       paths.add(live.segment().path(goal.radius(), count, keyBytes, workers));
     }
@@ -186,9 +220,7 @@ public final class Engine<T> {
     return () -> {
       List<SegmentSearcher<T>> each = new ArrayList<>(liveSegments.size());
       for (int i = 0; i < liveSegments.size(); i++) {
-        each.add(
-            new SegmentSearcher<>(
-                liveSegments.get(i), paths.get(i), goal, counting, scale, workers));
+        each.add(searcher(liveSegments.get(i), paths.get(i), goal, counting, workers));
       }
       return new MultiSegmentSearcher<>(each, goal);
     };
@@ -199,7 +231,7 @@ public final class Engine<T> {
       SearchGoal goal,
       BiFunction<SnapshotSearcher<T>, T, R> operation,
       Execution execution) {
-    SnapshotSearcher<T> searcher = searchers(goal, 1, false, new Workers(execution)).get();
+    SnapshotSearcher<T> searcher = searchers(goal, null, false, new Workers(execution)).get();
     Objects.requireNonNull(query, "query");
     queries.increment();
     R answer;
@@ -221,7 +253,7 @@ public final class Engine<T> {
       ObjIntConsumer<R> receiver) {
     List<T> list = copy(batch, "query");
     Workers workers = MetricWorkers.of(config.metric(), execution);
-    Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list.size(), counting, workers);
+    Supplier<SnapshotSearcher<T>> searchers = searchers(goal, list, counting, workers);
 
     BatchDriver<T, SnapshotSearcher<T>> driver =
         new BatchDriver<>(workers, searchers, list.size(), (_, step) -> list.get(step), calls);
@@ -241,7 +273,7 @@ public final class Engine<T> {
   }
 
   public Stream<Hit<T>> byDistance(T query, SearchGoal goal, Execution execution) {
-    SnapshotSearcher<T> searcher = searchers(goal, 1, false, new Workers(execution)).get();
+    SnapshotSearcher<T> searcher = searchers(goal, null, false, new Workers(execution)).get();
     Supplier<@Nullable Hit<T>> hits = searcher.byDistance(Objects.requireNonNull(query, "query"));
     queries.increment();
     int traits = Spliterator.ORDERED | Spliterator.NONNULL;

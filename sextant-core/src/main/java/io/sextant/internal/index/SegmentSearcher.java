@@ -25,6 +25,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   private final boolean counting;
   private final int model;
   private final Similarity.Scale scale;
+  private boolean shares = true;
+  private @Nullable Runnable onRelease;
 
   SegmentSearcher(
       LiveSegment<T> live,
@@ -45,8 +47,20 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
 
   /** Lets the next query use, and add to, what it has measured in other segments, by model. */
   SegmentSearcher<T> sharing(QueryCache cache) {
-    searcher.share(cache, model);
+    if (shares) {
+      searcher.share(cache, model);
+    }
     return this;
+  }
+
+  /** Says that the segment is none of the index's, so that its model's number means nothing. */
+  SegmentSearcher<T> apart() {
+    shares = false;
+    return this;
+  }
+
+  void onRelease(@Nullable Runnable listener) {
+    onRelease = listener;
   }
 
   @Override
@@ -108,5 +122,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   @Override
   public void release() {
     path.giveBack(searcher);
+    if (onRelease != null) {
+      onRelease.run();
+    }
   }
 }

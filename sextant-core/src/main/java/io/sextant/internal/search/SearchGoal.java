@@ -65,7 +65,7 @@ public record SearchGoal(
   public SearchGoal forJoin() {
     if (accepted != null) {
       throw new IllegalArgumentException(
-          "a join takes no predicate on ids; restrict it with same or different keys");
+          "a join takes no predicate on ids; restrict it with among, or with same or different keys");
     }
     return this;
   }

@@ -14,14 +14,17 @@ import io.sextant.internal.index.segment.Fitting;
 import io.sextant.internal.index.segment.KeyTables;
 import io.sextant.internal.index.segment.Pruning;
 import io.sextant.internal.index.segment.Segment;
+import io.sextant.internal.index.segment.SegmentIds;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.RowIds;
+import io.sextant.internal.storage.Numbers;
 import io.sextant.metric.Metric;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -60,6 +63,21 @@ public final class SegmentBuilder<T> {
   /** Builds a segment that stands alone, from objects that are already packed. */
   Segment<T> of(Store<T> packed) {
     return new Draft(List.of(), MergedObjects.added(List.of()), packed).fit().segment();
+  }
+
+  /** Builds a segment that stands alone, of the objects at some places, with a plan of its own. */
+  public SegmentPlanner.Planned<T> replanned(SegmentIds<T> from, int[] places) {
+    Numbers rowOf = from.rows();
+    int[] rows = Arrays.stream(places).map(place -> (int) rowOf.get(place)).toArray();
+    return new Draft(List.of(), MergedObjects.added(List.of()), from.store().select(rows, workers))
+        .fit();
+  }
+
+  /** As {@link #replanned}, for rising places, but with the segment's model if it has one. */
+  public SegmentPlanner.Planned<T> reduced(Segment<T> from, int[] places) {
+    BitSet wanted = new BitSet();
+    Arrays.stream(places).forEach(wanted::set);
+    return merge(List.of(from), List.of(new LiveObjects<>(from, wanted::get)));
   }
 
   /**

@@ -49,7 +49,7 @@ public record LiveSegment<T>(
   }
 
   /** Returns the segment less the objects at these places, which are live and differ. */
-  LiveSegment<T> without(int[] places) {
+  public LiveSegment<T> without(int[] places) {
     Marks ids = removed == null ? Marks.of(segmentIds.ids.size(), null) : removed.ids();
     Marks rows = removed == null ? Marks.of(segmentIds.store().size(), null) : removed.rows();
     Numbers rowOf = segmentIds.rows();
