@@ -5,6 +5,7 @@ import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.Summand;
 import io.sextant.internal.pivot.Samples;
+import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,6 +82,25 @@ final class FieldSample {
           all[filled++] = field.missing().get(some[i]) ? field.part().ifMissing() : run[i];
         }
       }
+    }
+    Arrays.sort(all);
+    return all;
+  }
+
+  /**
+   * Returns the sorted sums of the sketches' bounds for some pairs, or none if no field has one.
+   */
+  static <T> double[] sketched(Store<T> sum, Workers workers) {
+    Store<T> sample =
+        sum.select(Samples.draw(sum.size(), SketchScan.BLOCK, new SplittableRandom(0)), workers);
+    List<FieldSketch<T, ?>> sketches = FieldSketch.allOf(sample, workers);
+    int queries = sketches.isEmpty() ? 0 : Math.min(MOST_QUERIES, sample.size() / 2);
+    int others = sample.size() - queries;
+    double[] all = new double[queries * others];
+    SketchScan<T> scan = new SketchScan<>(sketches);
+    for (int query = 0; query < queries; query++) {
+      scan.start(sample.get(query));
+      System.arraycopy(scan.sums(queries, others), 0, all, query * others, others);
     }
     Arrays.sort(all);
     return all;

@@ -67,17 +67,24 @@ final class Splits {
     splits = List.copyOf(kept.reversed());
   }
 
-  /**
-   * Returns a lower bound on the sum for a row that has at least these distances in the fields. The
-   * least normal number covers products that underflow.
-   */
+  /** Returns a lower bound on the sum for a row that has at least these distances in the fields. */
   double reach(double[] distances) {
     double sum = 0;
     for (int field = 0; field < weights.length; field++) {
       sum += weights[field] * distances[field];
     }
+    return roundedDown(sum);
+  }
+
+  /** Allows for the rounding of a sum. The least normal number covers products that underflow. */
+  static double roundedDown(double sum) {
     double bound = Math.min(sum, Double.MAX_VALUE) * INWARD - Double.MIN_NORMAL;
     return bound > 0 ? bound : 0;
+  }
+
+  /** Returns a number that any sum is within if it is {@code cutoff} or less when rounded down. */
+  static double roundedUp(double cutoff) {
+    return (cutoff + 4 * Double.MIN_NORMAL) * (1 + 0x1p-28);
   }
 
   /** Returns the cheapest split that finds all rows within {@code radius}, if there is one. */

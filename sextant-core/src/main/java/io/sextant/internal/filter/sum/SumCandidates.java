@@ -2,6 +2,7 @@ package io.sextant.internal.filter.sum;
 
 import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.filter.sum.Splits.Split;
+import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.NeighbourRows;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Offers the rows that each field finds within its share of a split. A fixed cut-off takes one
  * split. A search for the nearest takes ever costlier ones until one reaches past its cut-off.
- * Where no split does, all the remaining rows are offered.
+ * Where no split does, or a scan of the sketches is quicker, the remaining rows go through that.
  */
 final class SumCandidates<T> implements Candidates<T> {
   private static final int ENOUGH = 256;
@@ -41,6 +42,9 @@ final class SumCandidates<T> implements Candidates<T> {
 
   private int[] metRows = new int[ENOUGH];
   private int metCount;
+
+  private @Nullable SketchScan<T> sketchScan;
+  private boolean sketching;
 
   private @Nullable T query;
   private @Nullable Splits splits;
@@ -70,6 +74,7 @@ final class SumCandidates<T> implements Candidates<T> {
     this.query = query;
     splits = filter.splitsFor(query);
     ordered = wanted > 0;
+    sketching = false;
     roundNanos = GROWTH * (FilterCosts.FIELD_QUERY + wanted * filter.rowNanos);
     reach = 0;
     if (splits != null) {
@@ -96,7 +101,7 @@ final class SumCandidates<T> implements Candidates<T> {
     while (batch.size() == 0 && reach <= cutoff) {
       Splits known = splits;
       if (known == null) {
-        return offerTheRest(batch);
+        return offerTheRest(cutoff, batch);
       } else if (nextField == floors.length) {
         startRound(known, cutoff);
       } else {
@@ -116,7 +121,7 @@ final class SumCandidates<T> implements Candidates<T> {
     if (ordered && (next == null || next.nanos() > roundNanos)) {
       next = known.affordable(reach, roundNanos);
     }
-    if (next == null) {
+    if (next == null || next.nanos() > filter.sketchNanos(cutoff)) {
       splits = null;
       return;
     }
@@ -129,10 +134,34 @@ final class SumCandidates<T> implements Candidates<T> {
     nextField = 0;
   }
 
-  private boolean offerTheRest(CandidateBatch batch) {
+  private boolean offerTheRest(double cutoff, CandidateBatch batch) {
+    // The cut-off of a search for the nearest may fall far enough later.
+    if (!sketching && filter.sketchNanos(cutoff) < Double.POSITIVE_INFINITY) {
+      sketchScan = sketchScan != null ? sketchScan : new SketchScan<>(filter.sketches());
+      sketchScan.start(Objects.requireNonNull(query));
+      sketching = true;
+    }
+    if (sketching) {
+      return offerSketched(Objects.requireNonNull(sketchScan), cutoff, batch);
+    }
     while (nextRow < filter.rows && batch.size() < ENOUGH) {
       int count = Math.min(Long.SIZE - nextRow % Long.SIZE, filter.rows - nextRow);
       batch.addAll(nextRow, (~met[nextRow >>> 6] >>> nextRow) & (-1L >>> -count), reach);
+      nextRow += count;
+    }
+    return batch.size() > 0;
+  }
+
+  private boolean offerSketched(SketchScan<T> scan, double cutoff, CandidateBatch batch) {
+    double most = Splits.roundedUp(cutoff);
+    while (nextRow < filter.rows && batch.size() < Scorer.MAX_WIDTH) {
+      int count = Math.min(SketchScan.BLOCK, filter.rows - nextRow);
+      double[] sums = scan.sums(nextRow, count);
+      for (int i = 0, row = nextRow; i < count; i++, row++) {
+        if (sums[i] <= most && (met[row >>> 6] >>> row & 1) == 0) {
+          batch.add(row, Splits.roundedDown(sums[i]));
+        }
+      }
       nextRow += count;
     }
     return batch.size() > 0;

@@ -14,6 +14,7 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Part;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches a weighted sum through its fields. If the sum is within a radius, then however that is
- * {@linkplain Splits split}, some field is within its share.
+ * {@linkplain Splits split}, some field is within its share. Where those shares take in too many
+ * rows, it {@linkplain SketchScan adds up the fields' bounds} for each row instead.
  *
  * <p>A field is indexed when a split first needs it. Nothing is saved: the file says "scan", and an
  * opened segment scans until its queries would have repaid the indexes.
@@ -38,9 +40,14 @@ public final class SumFilter<T> implements Filter<T> {
    *
    * @param complete the splits for a query that has every field
    * @param partial the splits by the fields that a query lacks
+   * @param sketched the sorted bounds that the sketches give for sampled pairs
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Estimate(
-      List<List<ShareCost>> costs, Splits complete, Map<BitSet, Splits> partial) {}
+      List<List<ShareCost>> costs,
+      Splits complete,
+      Map<BitSet, Splits> partial,
+      double[] sketched) {}
 
   final int rows;
   final List<IndexedField<?>> fields = new ArrayList<>();
@@ -53,6 +60,7 @@ public final class SumFilter<T> implements Filter<T> {
   private final boolean forced;
   private final AtomicInteger scans = new AtomicInteger();
   private volatile @Nullable Estimate estimate;
+  private volatile @Nullable List<FieldSketch<T, ?>> sketches;
 
   /**
    * Takes a store that has summands, and does no work yet.
@@ -71,7 +79,38 @@ public final class SumFilter<T> implements Filter<T> {
   /** Returns the estimated time of a query within {@code radius}, as a share of a scan's. */
   public double share(double radius, Workers workers) {
     Split split = estimate(workers).complete.covering(radius);
-    return split == null ? 1 : split.nanos() / scanNanos();
+    return Math.min(split == null ? scanNanos() : split.nanos(), sketchNanos(radius)) / scanNanos();
+  }
+
+  /**
+   * Returns the time of a scan of the sketches, or infinity if it is no quicker than a plain one.
+   */
+  double sketchNanos(double radius) {
+    Estimate known = estimate;
+    if (known == null || known.sketched.length == 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    int found = Arrays.binarySearch(known.sketched, Splits.roundedUp(radius));
+    double passing = (double) (found < 0 ? ~found : found) / known.sketched.length;
+    double nanos =
+        fields.size() * (SketchScan.QUERY_NANOS + rows * SketchScan.ROW_NANOS)
+            + rows * passing * rowNanos;
+    return forced || nanos < scanNanos() ? nanos : Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns the sketches, which the first call builds. */
+  List<FieldSketch<T, ?>> sketches() {
+    List<FieldSketch<T, ?>> built = sketches;
+    return built != null ? built : sketches(alone());
+  }
+
+  private synchronized List<FieldSketch<T, ?>> sketches(Workers workers) {
+    List<FieldSketch<T, ?>> built = sketches;
+    if (built == null) {
+      built = FieldSketch.allOf(store, workers.silent());
+      sketches = built;
+    }
+    return built;
   }
 
   private double scanNanos() {
@@ -86,6 +125,10 @@ public final class SumFilter<T> implements Filter<T> {
   public BuiltFilter<T> arrange(double radius, Workers workers) {
     Estimate known = estimate(workers);
     Split split = known.complete.covering(radius);
+    if (sketchNanos(radius) < (split == null ? scanNanos() : split.nanos())) {
+      sketches(workers);
+      return new BuiltFilter<>(IntStream.range(0, rows).toArray(), store, this, 0);
+    }
     double[] shares = split == null ? null : split.shares();
     int lead = 0;
     for (int field = 1; shares != null && field < fields.size(); field++) {
@@ -148,7 +191,12 @@ public final class SumFilter<T> implements Filter<T> {
             FieldSample.costs(
                 field.summand, values, indexer.queryNanos(values, workers), rowNanos, mostNanos()));
       }
-      known = new Estimate(costs, splits(costs, new BitSet()), new ConcurrentHashMap<>());
+      known =
+          new Estimate(
+              costs,
+              splits(costs, new BitSet()),
+              new ConcurrentHashMap<>(),
+              FieldSample.sketched(store, workers.silent()));
       estimate = known;
     }
     return known;
@@ -181,7 +229,9 @@ public final class SumFilter<T> implements Filter<T> {
 
   @Override
   public long bytes() {
-    return fields.stream().mapToLong(IndexedField::bytes).sum();
+    List<FieldSketch<T, ?>> built = sketches;
+    return fields.stream().mapToLong(IndexedField::bytes).sum()
+        + (built == null ? 0 : built.stream().mapToLong(FieldSketch::bytes).sum());
   }
 
   /** A summand, and its index once that has been built. */
