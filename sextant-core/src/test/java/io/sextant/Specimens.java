@@ -23,6 +23,7 @@ import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -126,6 +127,12 @@ final class Specimens {
         Metric.<double[]>of((a, b) -> Math.sqrt(manhattan(a, b)))
             .declaring(Fact.EMBEDS_IN_HILBERT_SPACE);
     return List.of(
+        of("exact-overlap", Metrics.exact(), OVERLAP, random -> "code " + random.nextInt(40)),
+        of(
+            "days-cascade",
+            Metrics.days(),
+            PROJECTION,
+            random -> LocalDate.ofEpochDay(random.nextInt(20_000)).toString()),
         of("dtw-scan", Metrics.dtw(), SCAN, series),
         of("erp-pivots", Metrics.erp(), PIVOTS, series),
         of("frechet-scan", Metrics.frechet(), SCAN, series),

@@ -60,6 +60,8 @@ final class Catalogue {
               MATRIX,
               new Parameter("gap", "max", "the cost of a gap; max is the matrix's greatest cost"),
               new Parameter("insert", "gap", "the cost of a gap in the query, if that differs")),
+          text("exact", "0 if equal and 1 if not, for codes and labels", _ -> Metrics.exact()),
+          text("days", "days between ISO dates or timestamps", _ -> Metrics.days()),
           of(
               "hamming",
               "positions that differ, in hashes or in texts of one length",

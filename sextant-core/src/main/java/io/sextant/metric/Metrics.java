@@ -7,6 +7,8 @@ import io.sextant.internal.metric.edit.EditDistance;
 import io.sextant.internal.metric.edit.JaroWinkler;
 import io.sextant.internal.metric.edit.NormalizedLevenshtein;
 import io.sextant.internal.metric.matrix.Precomputed;
+import io.sextant.internal.metric.scalar.Days;
+import io.sextant.internal.metric.scalar.Exact;
 import io.sextant.internal.metric.sequence.Hamming;
 import io.sextant.internal.metric.sequence.Substitution;
 import io.sextant.internal.metric.sequence.WeightedEdit;
@@ -450,11 +452,26 @@ public final class Metrics {
     return new TreeEdit();
   }
 
+  /** Returns 0 for texts that are equal in NFC, and otherwise 1. */
+  public static Metric<String> exact() {
+    return new Exact();
+  }
+
+  /**
+   * Returns the days, with their fraction, between dates or timestamps of ISO 8601, such as {@code
+   * 2024-03-31} and {@code 2024-03-31T14:30:00+02:00}, to the microsecond. A date is its midnight,
+   * and a time with no offset is in UTC. Any other text is refused.
+   */
+  public static Metric<String> days() {
+    return new Days();
+  }
+
   /**
    * Returns the sum, from the first part to the last, of each part's weight times its distance. It
    * obeys the triangle inequality, or is safe on many threads, if every part's metric does or is.
    * It takes whole numbers if the metrics and the weights all do. A search stops adding at its
-   * limit, so put cheap parts first.
+   * limit, so put cheap parts first. With a part that may be {@linkplain Part#ifMissing missing},
+   * it is no metric.
    *
    * {@snippet :
    * Metric<Image> metric =

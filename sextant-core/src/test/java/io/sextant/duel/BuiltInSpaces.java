@@ -74,6 +74,7 @@ final class BuiltInSpaces {
             TextShapes.ofOneLengthOver(SHIPPED.letters())));
     spaces.addAll(SeriesSpaces.all());
     spaces.addAll(BitSpaces.all());
+    spaces.addAll(ScalarSpaces.all());
     spaces.addAll(SetSpaces.all());
     spaces.addAll(SparseSpaces.all());
     spaces.add(sumOfNorms());

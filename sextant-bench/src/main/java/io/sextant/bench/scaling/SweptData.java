@@ -2,6 +2,8 @@ package io.sextant.bench.scaling;
 
 import io.sextant.bench.data.Synthetic;
 import io.sextant.io.ColumnBatch;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,6 +26,7 @@ enum SweptData {
   VECTORS(6),
   PLACES(2),
   SERIES(16),
+  TIMES(1),
   /** The distances between points on a line. */
   MATRIX(1);
 
@@ -42,7 +45,8 @@ enum SweptData {
   /** Returns the rows in random order. A stretch multiplies the objects' usual length. */
   ColumnBatch generate(Skew skew, int rows, double stretch) {
     Random random = new Random(1);
-    int usual = this == PLACES ? usualLength : (int) Math.ceil(usualLength * stretch);
+    int usual =
+        this == PLACES || this == TIMES ? usualLength : (int) Math.ceil(usualLength * stretch);
     List<Object> objects = new ArrayList<>();
     for (int family = 0; objects.size() < rows; family++) {
       if (skew == Skew.DUPLICATES && family >= COMMON_OBJECTS && family % 2 == 0) {
@@ -59,6 +63,7 @@ enum SweptData {
     ColumnBatch batch = new ColumnBatch(rows);
     return switch (this) {
       case PLACES -> batch.values(COLUMN, double[].class, inDegrees(cells)::get);
+      case TIMES -> batch.text(COLUMN, row -> time(((double[]) cells.get(row))[0]));
       case MATRIX -> batch.values(COLUMN, double[].class, distances(cells)::get);
       default -> batch.values(COLUMN, cells.getFirst().getClass(), cells::get);
     };
@@ -113,6 +118,11 @@ enum SweptData {
     }
     int middle = (from + 1 + to) / 2;
     return "{" + labels[from] + tree(labels, from + 1, middle) + tree(labels, middle, to) + "}";
+  }
+
+  /** A unit is 100 seconds, so that an outlier's year still has four digits. */
+  private static String time(double units) {
+    return Instant.EPOCH.plus((long) (units * 1e8), ChronoUnit.MICROS).toString();
   }
 
   private static List<double[]> inDegrees(List<Object> points) {
