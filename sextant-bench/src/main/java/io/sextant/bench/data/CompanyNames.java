@@ -36,8 +36,13 @@ public final class CompanyNames {
   }
 
   private static String coin(Random random) {
+    return coin(random.nextInt(2, 5), random);
+  }
+
+  /** Makes up a word that starts with a capital. */
+  static String coin(int syllables, Random random) {
     StringBuilder word = new StringBuilder();
-    for (int syllables = random.nextInt(2, 5); syllables > 0; syllables--) {
+    for (int left = syllables; left > 0; left--) {
       word.append(any(ONSETS, random)).append(any(VOWELS, random));
       if (random.nextInt(3) == 0) {
         word.append(any(ENDINGS, random));
