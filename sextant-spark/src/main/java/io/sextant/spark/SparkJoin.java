@@ -12,6 +12,7 @@ import io.sextant.table.spec.CustomMetric;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -54,6 +55,14 @@ public final class SparkJoin {
   /** Adds a term such as {@code 0.5*lat,lon=haversine} to a weighted sum, as {@code --field}. */
   public SparkJoin field(String term) {
     return add(Setting.FIELD, term);
+  }
+
+  /**
+   * Sets the distance of a field that is empty on either side, as {@code --if-missing} does: one
+   * for all fields, or one for each.
+   */
+  public SparkJoin ifMissing(double... distances) {
+    return set(Setting.IF_MISSING, Arrays.stream(distances).boxed().toList());
   }
 
   /** Adds columns in all of which matching rows must agree, as {@code --same} does. */

@@ -158,6 +158,25 @@ class SparkJoinTest {
         Pairs.within(WORDS, captured, 2));
   }
 
+  @Test
+  void emptyFieldsAddTheirDistanceAndDatesAreDaysApart() {
+    Dataset<Row> people =
+        rows(
+            3,
+            "if(id = 0, null, 'Ann') as name",
+            "if(id = 1, null, date'2020-01-01' + int(id)) as born");
+    Dataset<Row> pairs =
+        new SparkJoin()
+            .field("name=tfidf")
+            .field("born=days")
+            .ifMissing(0.25, 5)
+            .nearest(2)
+            .selfJoin(people);
+    assertThat(pairs.select("distance").collectAsList())
+        .extracting(row -> row.getDouble(0))
+        .containsExactlyInAnyOrder(2.25, 5.0, 2.25, 5.0);
+  }
+
   /** Cannot be serialised. */
   private record Stay(long days, Set<String> rooms) {}
 

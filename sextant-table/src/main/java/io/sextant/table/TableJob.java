@@ -133,7 +133,7 @@ final class TableJob implements Closeable {
           MetricChoice.saved(first.notes())
               .notes()
               .equals(MetricChoice.saved(second.notes()).notes()),
-          both + "`metric`, `matrix` or `field`");
+          both + "`metric`, `matrix`, `field` or `if_missing`");
       UsageException.check(
           first.pairsByPositionWith(second),
           (first.name() + " and " + second.name())

@@ -70,6 +70,8 @@ final class OptionHelp {
           "mpam|FILE:The costs for weighted-edit, or for substitution, which it implies. Default: mpam.";
       case "field" ->
           "[WEIGHT*]C=METRIC:A term of a weighted sum over columns, like '0.5*2-4=euclidean'. Repeatable.";
+      case "if_missing" ->
+          "D,...:The distance of a field that is empty on either side: one for all, or one for each. Default: inf, no match.";
       case "column" ->
           "C,...:The columns to compare: by name, by number from 1, or as a range like 2-141.";
       case "id" -> "C:The column of ids. Default: the record's number from 0.";

@@ -21,6 +21,7 @@ import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class MetricChoice {
   }
 
   private static final int LISTS_SAMPLED = 100;
+  private static final String IF_MISSING = "if-missing";
 
   /** With a field's number, the note that holds its TF-IDF weights. */
   private static final String WEIGHTS = "weights.";
@@ -50,7 +52,11 @@ public final class MetricChoice {
 
   private final List<MetricTerm> terms;
 
-  private MetricChoice(List<FieldSpec> fields, List<MetricTerm> terms) {
+  /** The distance of each field where a record lacks it, or none if every field is needed. */
+  private final List<Double> ifMissing;
+
+  private MetricChoice(List<FieldSpec> fields, List<MetricTerm> terms, List<Double> ifMissing) {
+    this.ifMissing = ifMissing;
     this.fields = fields;
     this.terms = terms;
   }
@@ -85,9 +91,36 @@ public final class MetricChoice {
     UsageException.check(
         !spec.has(Setting.MATRIX) || given.builtIns().anyMatch(MetricSpec::takesMatrix),
         "`matrix` goes with `metric` substitution or weighted-edit");
-    return saved == null || kept == null || kept.isDefault()
-        ? given
-        : given.agreeingWith(kept, saved.name());
+    if (spec.has(Setting.IF_MISSING)) {
+      given = given.ifMissing(spec.list(Setting.IF_MISSING));
+    }
+    if (saved == null || kept == null || kept.isDefault()) {
+      return given;
+    }
+    MetricChoice agreed = given.agreeingWith(kept, saved.name());
+    UsageException.check(
+        !spec.has(Setting.IF_MISSING) || given.ifMissing.equals(kept.ifMissing),
+        (saved.name() + " was made " + (kept.ifMissing.isEmpty() ? "without" : "with another"))
+            + " `if_missing`; leave that out, or make it again");
+    return agreed;
+  }
+
+  private MetricChoice ifMissing(List<Double> given) {
+    UsageException.check(isSum(), "`if_missing` needs `field`");
+    UsageException.check(
+        given.size() == 1 || given.size() == fields.size(),
+        ("give `if_missing` one number, or one for each `field`, not " + given.size())
+            + (" for " + fields.size()));
+    UsageException.check(
+        given.stream().allMatch(distance -> distance >= 0), "`if_missing` must be at least 0");
+    List<Double> each =
+        given.size() == 1 ? Collections.nCopies(fields.size(), given.getFirst()) : given;
+    boolean anyOptional = each.stream().anyMatch(Double::isFinite);
+    return new MetricChoice(fields, terms, anyOptional ? each : List.of());
+  }
+
+  private double ifMissing(int field) {
+    return ifMissing.isEmpty() ? Double.POSITIVE_INFINITY : ifMissing.get(field);
   }
 
   /** Returns the metric that notes hold. It cannot measure if it is a user's own. */
@@ -98,7 +131,10 @@ public final class MetricChoice {
   private static MetricChoice saved(
       Map<String, String> notes, @Nullable SubstitutionMatrix matrix) {
     List<FieldSpec> fields = Notes.list(notes, "field").stream().map(FieldSpec::parse).toList();
-    return parse(Notes.first(notes, "metric"), fields, matrix, _ -> Optional.empty())
+    MetricChoice choice =
+        parse(Notes.first(notes, "metric"), fields, matrix, _ -> Optional.empty());
+    List<Double> ifMissing = Notes.list(notes, IF_MISSING).stream().map(Double::valueOf).toList();
+    return (ifMissing.isEmpty() ? choice : choice.ifMissing(ifMissing))
         .fitted((metric, field) -> {
           String weights = notes.get(WEIGHTS + field);
           return weights == null
@@ -147,7 +183,7 @@ public final class MetricChoice {
     UsageException.check(
         !fields.isEmpty() || terms.stream().allMatch(term -> term.bits() == null),
         "only a `field` takes a prefix before its metric; for bits, use `as`");
-    MetricChoice choice = new MetricChoice(fields, terms);
+    MetricChoice choice = new MetricChoice(fields, terms, List.of());
     UsageException.check(
         fields.isEmpty()
             || choice.builtIns().noneMatch(metric -> metric.types().contains(DataType.DISTANCES)),
@@ -176,6 +212,7 @@ public final class MetricChoice {
   public Map<String, String> notes() {
     Map<String, String> notes = new HashMap<>();
     Notes.putList(notes, isSum() ? "field" : "metric", spell(MetricTerm::spelling));
+    Notes.putList(notes, IF_MISSING, ifMissing);
     builtIns()
         .flatMap(metric -> metric.matrix().stream())
         .findAny()
@@ -219,7 +256,7 @@ public final class MetricChoice {
         agrees,
         (origin + " was made with another metric, " + kept)
             + "; leave out `metric`, `matrix` and `field`");
-    return new MetricChoice(fields, agreed);
+    return new MetricChoice(fields, agreed, kept.ifMissing);
   }
 
   private Stream<MetricSpec> builtIns() {
@@ -263,9 +300,15 @@ public final class MetricChoice {
               types,
               term.facts().contains(Fact.ANY_LENGTH),
               term.measuresPlaces(),
-              term.bits() == BitEncoding.INTEGER));
+              term.bits() == BitEncoding.INTEGER,
+              Double.isFinite(ifMissing(i))));
     }
     return readings;
+  }
+
+  /** Returns whether one empty field among several rules a record out. */
+  boolean needsEveryField() {
+    return fields.size() > 1 && ifMissing.isEmpty();
   }
 
   int fieldCount() {
@@ -285,7 +328,7 @@ public final class MetricChoice {
                 : type == DataType.FINGERPRINTS ? "tanimoto" : "levenshtein";
     String name = data.declaredMetric().orElse(usual);
     try {
-      return new MetricChoice(List.of(), List.of(MetricTerm.of(MetricSpec.parse(name))));
+      return new MetricChoice(List.of(), List.of(MetricTerm.of(MetricSpec.parse(name))), List.of());
     } catch (IllegalArgumentException e) {
       throw new InputException(
           data.name(),
@@ -305,7 +348,7 @@ public final class MetricChoice {
               ? term.with(fitter.fit(metric, fitted.size()))
               : term);
     }
-    return new MetricChoice(fields, fitted);
+    return new MetricChoice(fields, fitted, ifMissing);
   }
 
   /** Fits to the data. Weights are also fitted to {@code otherSide}, which a join may have. */
@@ -337,7 +380,11 @@ public final class MetricChoice {
   private static <P> MetricSpec fitField(
       MetricSpec metric, DataType<P> type, List<?> records, int field) {
     return metric.fittedTo(
-        type, records.stream().map(record -> (P) ((List<?>) record).get(field)).toList());
+        type,
+        records.stream()
+            .map(record -> (P) ((List<?>) record).get(field))
+            .filter(value -> !"".equals(value))
+            .toList());
   }
 
   /** Returns the metric. Until it is {@linkplain #fitted fitted}, it can only check objects. */
@@ -349,9 +396,10 @@ public final class MetricChoice {
     UsageException.check(type == DataType.FIELDS, "`field` needs tables, but a file holds " + type);
     List<Part<List<Object>, ?>> parts = new ArrayList<>();
     for (MetricTerm term : terms) {
+      int field = parts.size();
       parts.add(
-          Part.ofField(
-              fields.get(parts.size()).weight(), parts.size(), term.metricFor(term.fieldType())));
+          Part.ofField(fields.get(field).weight(), field, term.metricFor(term.fieldType()))
+              .ifMissing(ifMissing(field)));
     }
     return (Metric<T>) Metrics.sum(parts);
   }

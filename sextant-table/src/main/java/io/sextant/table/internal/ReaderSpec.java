@@ -45,10 +45,12 @@ public record ReaderSpec(
       List<DataType<?>> types,
       boolean anyLength,
       boolean place,
-      boolean integers)
+      boolean integers,
+      boolean optional)
       implements Serializable {
     Field field() {
-      return new Field(List.of(Objects.requireNonNull(columns)), types.getFirst(), place, integers);
+      return new Field(
+          List.of(Objects.requireNonNull(columns)), types.getFirst(), place, integers, optional);
     }
   }
 

@@ -372,7 +372,9 @@ public final class Request {
     if (read.objects() + read.empty() + read.keyless() == 0 && read.tooShort() == 0) {
       note(read.file() + ": no records were read");
     }
-    noteCount(read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome);
+    String remedy = metric.needsEveryField() ? "; `if_missing` lets the other fields decide" : "";
+    noteCount(
+        read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome + remedy);
     String keys = "an empty cell for `same` or `different`, and ";
     noteCount(read, read.keyless(), "has", "have", keys + outcome);
     noteCount(read, read.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);

@@ -149,6 +149,9 @@ public final class Setting<T> {
   public static final Setting<List<FieldSpec>> FIELD =
       new Setting<>("field", ValueType.repeated(FieldSpec.class), ALL);
 
+  /** The distance of a {@link #FIELD} that either record lacks: one for all, or one for each. */
+  public static final Setting<List<Double>> IF_MISSING = values("if_missing", Double.class, ALL);
+
   /** The columns to compare. */
   public static final Setting<List<String>> COLUMN = columns("column", READING);
 

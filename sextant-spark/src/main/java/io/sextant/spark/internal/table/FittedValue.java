@@ -21,4 +21,9 @@ record FittedValue<T, P>(Packing<T> packing, DataType<T> type, int field, DataTy
     }
     return (P) (type instanceof VectorType<T> vectors ? vectors.toDoubles(object) : object);
   }
+
+  /** Returns false for a record whose field is empty. */
+  boolean isIn(byte[] bytes) {
+    return type != DataType.FIELDS || !"".equals(apply(bytes));
+  }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Tally;
+import io.sextant.metric.DataType;
 import io.sextant.metric.TrainingData;
 import io.sextant.spark.internal.item.Item;
 import io.sextant.table.internal.Request;
@@ -145,15 +146,23 @@ public final class ParsedTable {
    * stays where it is: sums made side by side would round otherwise than on one machine.
    */
   static <P> TrainingData<P> values(List<ParsedTable> tables, FittedValue<?, P> valueOf) {
+    boolean mayLack = valueOf.type() == DataType.FIELDS;
+    JavaRDD<byte[]> present =
+        tables.stream()
+            .map(table -> table.items().map(Item::object).filter(valueOf::isIn))
+            .reduce(JavaRDD::union)
+            .orElseThrow();
+    long size = mayLack ? present.count() : tables.stream().mapToLong(ParsedTable::objects).sum();
     return new TrainingData<>() {
       @Override
       public long size() {
-        return tables.stream().mapToLong(ParsedTable::objects).sum();
+        return size;
       }
 
       @Override
       public P first() {
-        return valueOf.apply(tables.getFirst().firstObjects().getFirst().object());
+        return valueOf.apply(
+            mayLack ? present.first() : tables.getFirst().firstObjects().getFirst().object());
       }
 
       @Override
@@ -175,6 +184,7 @@ public final class ParsedTable {
         asRead
             .filter(batch -> batch.split.key() == key)
             .flatMap(batch -> batch.items().iterator())
+            .filter(item -> valueOf.isIn(item.object()))
             .mapPartitions(items -> {
               items.forEachRemaining(item -> step.add(sums, valueOf.apply(item.object())));
               return Collections.singletonList(sums).iterator();
