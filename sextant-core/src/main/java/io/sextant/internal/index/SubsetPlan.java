@@ -147,7 +147,7 @@ final class SubsetPlan<T> {
       Meter meter = timing ? new Meter(call.allowed, known != null) : null;
       LongPredicate accepted =
           known != null ? call.allowed.also : meter != null ? meter : call.allowed;
-      SearchGoal goal = call.goal.inSegment(accepted, null);
+      SearchGoal goal = call.goal.inSegment(accepted, null).withShare(known == null ? share : 1);
       SegmentSearcher<T> searcher =
           call.engine.searcher(searched, path, goal, call.counting, call.workers);
       searcher.onRelease(meter == null ? null : meter::stop);
@@ -180,7 +180,8 @@ final class SubsetPlan<T> {
     Supplier<SegmentSearcher<T>> searchers = searchers(live, known, call, count, true);
     for (int from = 0, to; from < count && lost.get() * call.count() <= price * count; from = to) {
       SegmentSearcher<T> searcher = searchers.get();
-      to = Math.min(count, from + searcher.block());
+      // A filter that shares its reads gets ever larger blocks, so that a clear case ends soon.
+      to = Math.min(count, from + Math.min(searcher.block(), Math.max(4, 2 * from)));
       try {
         searcher.announce(probes.subList(from, to));
         probes.subList(from, to).forEach(searcher::count);

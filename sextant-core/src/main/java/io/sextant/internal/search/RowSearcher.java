@@ -73,7 +73,7 @@ public final class RowSearcher<T> {
 
   private static int wanted(SearchGoal goal, boolean counting) {
     int unordered = counting ? Candidates.ONLY_COUNT : Candidates.ANY_ORDER;
-    return goal.k() == SearchGoal.UNLIMITED ? unordered : (int) goal.k();
+    return goal.k() == SearchGoal.UNLIMITED ? unordered : goal.rowsForK();
   }
 
   /** Returns the matches, which last until the next query. */

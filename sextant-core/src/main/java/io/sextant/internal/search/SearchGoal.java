@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param radius may be negative, as an inner product's distances are
  * @param factor how many times farther than the true one each of the nearest may be
  * @param accepted the ids to search, or null for all
+ * @param share about what share of the objects near a query is accepted, or 1 if that is not known
  * @param removed the deleted objects of the segment being searched, if any
  */
 public record SearchGoal(
@@ -19,27 +20,30 @@ public record SearchGoal(
     boolean ties,
     double factor,
     @Nullable LongPredicate accepted,
+    double share,
     @Nullable Removed removed) {
   public static final long UNLIMITED = Long.MAX_VALUE;
+  private static final int MOST_ROWS_PER_HIT = 16;
   public static final SearchGoal EVERYTHING =
-      new SearchGoal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, null);
+      new SearchGoal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, 1, null);
 
   public SearchGoal withK(int newK) {
     if (newK < 1) {
       throw new IllegalArgumentException("k must be at least 1, not " + newK);
     }
-    return new SearchGoal(newK, radius, ties, factor, accepted, removed);
+    return new SearchGoal(newK, radius, ties, factor, accepted, share, removed);
   }
 
   public SearchGoal withRadius(double newRadius) {
     if (Double.isNaN(newRadius)) {
       throw new IllegalArgumentException("the radius must be a number, not NaN");
     }
-    return new SearchGoal(k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, removed);
+    return new SearchGoal(
+        k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, share, removed);
   }
 
   public SearchGoal withTies() {
-    return new SearchGoal(k, radius, true, factor, accepted, removed);
+    return new SearchGoal(k, radius, true, factor, accepted, share, removed);
   }
 
   public SearchGoal withFactor(double newFactor) {
@@ -47,18 +51,34 @@ public record SearchGoal(
       throw new IllegalArgumentException(
           "the factor must be finite and at least 1, not " + newFactor);
     }
-    return new SearchGoal(k, radius, ties, newFactor, accepted, removed);
+    return new SearchGoal(k, radius, ties, newFactor, accepted, share, removed);
   }
 
   public SearchGoal where(LongPredicate more) {
     Objects.requireNonNull(more, "predicate");
     return new SearchGoal(
-        k, radius, ties, factor, accepted == null ? more : accepted.and(more), removed);
+        k, radius, ties, factor, accepted == null ? more : accepted.and(more), share, removed);
   }
 
   /** Returns the goal for one segment, with a predicate on that segment's own ids. */
   public SearchGoal inSegment(@Nullable LongPredicate own, @Nullable Removed deleted) {
-    return new SearchGoal(k, radius, ties, factor, own, deleted);
+    return new SearchGoal(k, radius, ties, factor, own, share, deleted);
+  }
+
+  public SearchGoal withShare(double newShare) {
+    return new SearchGoal(k, radius, ties, factor, accepted, newShare, removed);
+  }
+
+  /**
+   * Returns how many of the nearest rows will as a rule hold k accepted ones. A filter that aims at
+   * too few needs another pass.
+   */
+  int rowsForK() {
+    if (share == 1) {
+      return (int) k;
+    }
+    double likely = (k + 2 * Math.sqrt(k * (1 - share))) / share;
+    return (int) Math.min(Math.ceil(likely), (double) MOST_ROWS_PER_HIT * k);
   }
 
   /** Returns this goal, or throws if a join cannot serve it. */
