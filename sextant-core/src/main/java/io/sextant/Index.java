@@ -275,7 +275,10 @@ public final class Index<T> implements AutoCloseable {
     writer.setNotes(notes);
   }
 
-  /** Merges the segments, drops what was removed, and fits the filter anew. Ids stay. */
+  /**
+   * Merges the segments, drops what was removed, and fits the filter anew. Ids stay. Under {@code
+   * tfidf} it also fits the weights to the present objects, which changes distances.
+   */
   public void compact() {
     writer.compact();
   }

@@ -99,6 +99,12 @@ final class TableJob implements Closeable {
     request =
         new Request(
             operation, spec, environment.reportingTo(inRounds), model != null ? model : index);
+    if (index != null) {
+      // Of two indexes, a join searches the second.
+      boolean ofSecond = one == null || (other != null && operation == Operation.JOIN);
+      request.keepWeightsOf(
+          Objects.requireNonNull(ofSecond ? second : first).index().orElseThrow());
+    }
     if (second == null || second.source == null) {
       request.checkNoSecondTable();
       UsageException.check(

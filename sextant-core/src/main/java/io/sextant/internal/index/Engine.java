@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs an {@link io.sextant.Index}'s queries, alone or in batches, each call on one snapshot. */
 public final class Engine<T> {
 
-  final IndexConfig<T> config;
+  private final IndexConfig<T> config;
   final LongAdder buildCalls = new LongAdder();
   private final Similarity.Scale scale;
   private final LongAdder queries = new LongAdder();
@@ -74,7 +74,8 @@ public final class Engine<T> {
     SegmentPlanner.Planned<T> planned = new SegmentBuilder<>(config).first(list);
     LiveSegment<T> only =
         LiveSegment.of(planned.segment(), Ids.from(0, list.size()), SegmentLabels.NONE);
-    Engine<T> engine = new Engine<>(config, new Snapshot<>(List.of(only), list.size(), Map.of()));
+    Engine<T> engine =
+        new Engine<>(config, new Snapshot<>(List.of(only), list.size(), Map.of(), config.metric()));
     engine.buildCalls.add(planned.calls());
     return engine;
   }
@@ -142,7 +143,7 @@ public final class Engine<T> {
     if (!isWhole()) {
       Merger<T> merger =
           new Merger<>(
-              config.using(workers.execution()),
+              configOf(snapshot()).using(workers.execution()),
               SegmentMemoryLimit.unlimited(),
               UnaryOperator.identity(),
               buildCalls);
@@ -164,13 +165,15 @@ public final class Engine<T> {
   private Supplier<SnapshotSearcher<T>> searchers(
       SearchGoal goal, @Nullable List<T> batch, boolean counting, Workers workers) {
     long count = batch == null ? 1 : batch.size();
-    List<LiveSegment<T>> liveSegments = snapshot().liveSegments();
+    Snapshot<T> now = snapshot();
+    List<LiveSegment<T>> liveSegments = now.liveSegments();
     if (goal.accepted() instanceof AllowedIds allowed && count > 0) {
       LongSupplier keyBytes = liveSegments.size() > 1 ? keyBytesOf(liveSegments) : null;
       List<T> known = batch == null ? List.of() : batch;
       return subsetSearchers(
           liveSegments,
-          new SubsetPlan.Call<>(this, allowed, goal, known, counting, keyBytes, workers));
+          new SubsetPlan.Call<>(
+              this, configOf(now), allowed, goal, known, counting, keyBytes, workers));
     } else if (liveSegments.size() > 1) {
       return multiSegmentSearchers(goal, count, counting, workers);
     }
@@ -182,6 +185,11 @@ public final class Engine<T> {
   SegmentSearcher<T> searcher(
       LiveSegment<T> live, AccessPath<T> path, SearchGoal goal, boolean counting, Workers workers) {
     return new SegmentSearcher<>(live, path, goal, counting, scale, workers);
+  }
+
+  /** Returns what builds more segments for a snapshot. */
+  IndexConfig<T> configOf(Snapshot<T> snapshot) {
+    return config.withMetric(snapshot.metric());
   }
 
   void countCalls(long more) {
@@ -302,7 +310,8 @@ public final class Engine<T> {
           snapshot();
           return new Engine<>(config, frozen);
         };
-    return new JoinInput<>(new LiveList<>(frozen.liveSegments()), frozen.allIds(), config, engines);
+    return new JoinInput<>(
+        new LiveList<>(frozen.liveSegments()), frozen.allIds(), configOf(frozen), engines);
   }
 
   public long size() {

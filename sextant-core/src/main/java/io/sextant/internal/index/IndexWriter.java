@@ -12,8 +12,10 @@ import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.internal.index.segment.Snapshot;
+import io.sextant.internal.metric.saved.MetricWeights;
 import io.sextant.internal.storage.Refusals;
 import io.sextant.metric.Codec;
+import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -130,7 +132,8 @@ public final class IndexWriter<T> {
   }
 
   private Snapshot<T> extended(Snapshot<T> before, Iterator<Entry<T>> entries) {
-    Addition<T> addition = new Addition<>(engine.config, memoryLimit, engine.buildCalls, entries);
+    Addition<T> addition =
+        new Addition<>(engine.configOf(before), memoryLimit, engine.buildCalls, entries);
     Snapshot<T> after = before;
     while (entries.hasNext()) {
       after = mergeAndFlush(addition.extend(after));
@@ -154,15 +157,29 @@ public final class IndexWriter<T> {
         new Snapshot<>(
             before.liveSegments(),
             before.nextId(),
-            Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(notes)))));
+            Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(notes))),
+            before.metric()));
   }
 
   public void compact() {
-    change(before -> merger().compact(before));
+    change(before -> {
+      Snapshot<T> refitted = withNewWeights(before);
+      return merger(refitted).compact(refitted);
+    });
+  }
+
+  /** The segments no longer agree with the metric that this returns, until all are built anew. */
+  private Snapshot<T> withNewWeights(Snapshot<T> old) {
+    // An embedding's bounds hold only for the distances that it was fitted to.
+    if (engine.configOf(old).embedding() != null || old.live() == 0) {
+      return old;
+    }
+    Metric<T> metric = MetricWeights.fittedTo(old::objects, old.metric());
+    return new Snapshot<>(old.liveSegments(), old.nextId(), old.notes(), metric);
   }
 
   private Snapshot<T> mergeAndFlush(Snapshot<T> changed) {
-    return flush(merger().afterChange(changed));
+    return flush(merger(changed).afterChange(changed));
   }
 
   private Snapshot<T> flush(Snapshot<T> snapshot) {
@@ -179,8 +196,8 @@ public final class IndexWriter<T> {
     }
   }
 
-  private Merger<T> merger() {
-    return new Merger<>(engine.config, memoryLimit, this::flush, engine.buildCalls);
+  private Merger<T> merger(Snapshot<T> snapshot) {
+    return new Merger<>(engine.configOf(snapshot), memoryLimit, this::flush, engine.buildCalls);
   }
 
   private record Transition<T>(Snapshot<T> before, Snapshot<T> after) {}
@@ -259,7 +276,7 @@ public final class IndexWriter<T> {
     Snapshot<T> now = engine.snapshot();
     try (SnapshotFiles<T> copy =
         SnapshotFiles.create(
-            folder, engine.config, codec == null ? storage : storage.withCodec(codec))) {
+            folder, engine.configOf(now), codec == null ? storage : storage.withCodec(codec))) {
       copy.commit(now.with(now.liveSegments().stream().map(LiveSegment::unwritten).toList()));
     }
   }
@@ -293,7 +310,8 @@ public final class IndexWriter<T> {
     if (from >= 0 && !lock.isHeldByCurrentThread() && lock.tryLock()) {
       try {
         if (engine.snapshot().liveSegments().equals(seen.liveSegments())) {
-          IndexConfig<T> silent = engine.config.using(execution.withProgress((_, _, _) -> {}));
+          IndexConfig<T> silent =
+              engine.configOf(engine.snapshot()).using(execution.withProgress((_, _, _) -> {}));
           Merger<T> inMemory =
               new Merger<>(silent, memoryLimit, UnaryOperator.identity(), engine.buildCalls);
           engine.publish(inMemory.mergeLast(engine.snapshot(), from));

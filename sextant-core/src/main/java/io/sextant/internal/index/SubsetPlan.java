@@ -64,6 +64,7 @@ final class SubsetPlan<T> {
    */
   record Call<T>(
       Engine<T> engine,
+      IndexConfig<T> config,
       AllowedIds allowed,
       SearchGoal goal,
       List<T> batch,
@@ -195,7 +196,7 @@ final class SubsetPlan<T> {
   }
 
   private @Nullable Copy<T> build(LiveSegment<T> live, Call<T> call, long queries) {
-    IndexConfig<T> config = call.engine.config.using(call.workers.execution());
+    IndexConfig<T> config = call.config.using(call.workers.execution());
     AccessPath<T> main = live.segment().main();
     boolean replans = config.settings().plan() == Plan.AUTO && !main.store.callsUserCode();
     // A tree of pivots cannot be cut down without measuring its objects again.

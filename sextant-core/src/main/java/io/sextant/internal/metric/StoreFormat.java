@@ -44,6 +44,11 @@ public final class StoreFormat<T> {
     return identity;
   }
 
+  /** Returns the format for another metric on the same objects. */
+  public StoreFormat<T> under(Metric<T> other) {
+    return new StoreFormat<>(other, codec);
+  }
+
   public Codec<T> codec() {
     return codec;
   }

@@ -57,7 +57,8 @@ public final class Addition<T> {
     List<LiveSegment<T>> liveSegments = new ArrayList<>(before.liveSegments());
     liveSegments.add(LiveSegment.of(planned.segment(), ids, labels));
     taken += entries.size();
-    return new Snapshot<>(liveSegments, before.nextId() + entries.size(), before.notes());
+    return new Snapshot<>(
+        liveSegments, before.nextId() + entries.size(), before.notes(), before.metric());
   }
 
   private List<Entry<T>> read() {

@@ -29,6 +29,7 @@ import io.sextant.internal.search.RowIds;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Saver;
+import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import io.sextant.storage.IndexException;
 import java.util.Optional;
@@ -46,11 +47,21 @@ final class SegmentFormat<T> {
   private final StoreFormat<T> stores;
 
   /** The embedding's calls that any opened segment has reported, so that none counts twice. */
-  private final AtomicLong reportedCalls = new AtomicLong();
+  private final AtomicLong reportedCalls;
 
   SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores) {
+    this(config, stores, new AtomicLong());
+  }
+
+  private SegmentFormat(IndexConfig<T> config, StoreFormat<T> stores, AtomicLong reportedCalls) {
     this.config = config;
     this.stores = stores;
+    this.reportedCalls = reportedCalls;
+  }
+
+  /** Returns the format for the same metric with other weights. */
+  SegmentFormat<T> under(Metric<T> metric) {
+    return new SegmentFormat<>(config.withMetric(metric), stores.under(metric), reportedCalls);
   }
 
   Segment<T> open(Loader in) {

@@ -8,6 +8,7 @@ import io.sextant.internal.index.segment.SegmentIds;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.saved.MetricWeights;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.Removed;
 import io.sextant.internal.storage.disk.Uninterruptible;
@@ -123,8 +124,9 @@ public final class SnapshotFiles<T> implements Closeable {
   private Snapshot<T> load(CommitPoint.MappedCommit mapped) throws IOException {
     CommitPoint commit = mapped.commit();
     List<LiveSegment<T>> liveSegments = new ArrayList<>();
+    Metric<T> metric = MetricWeights.asIn(commit.metric(), config.metric());
     for (CommitPoint.Listed listed : commit.segments()) {
-      SegmentIds<T> segmentIds = mapped.read(listed.file(), format::openWithIds);
+      SegmentIds<T> segmentIds = mapped.read(listed.file(), format.under(metric)::openWithIds);
       FileRef marks = listed.marks();
       Removed removed =
           marks == null ? null : mapped.read(marks, in -> SegmentFormat.openMarks(segmentIds, in));
@@ -133,7 +135,7 @@ public final class SnapshotFiles<T> implements Closeable {
     if (writer != null) {
       writer.numberFrom(commit.nextFile());
     }
-    return new Snapshot<>(liveSegments, commit.nextId(), commit.notes());
+    return new Snapshot<>(liveSegments, commit.nextId(), commit.notes(), metric);
   }
 
   private static void requireSameMetric(Path folder, Identity identity, Identity saved)
@@ -160,7 +162,10 @@ public final class SnapshotFiles<T> implements Closeable {
             writer().write(FileRef.Kind.SEGMENT, out -> format.saveWithIds(live.segmentIds(), out));
         liveSegments.add(
             new LiveSegment<>(
-                file.openIn(folder).read(format::openWithIds), live.removed(), file, null));
+                file.openIn(folder).read(format.under(snapshot.metric())::openWithIds),
+                live.removed(),
+                file,
+                null));
       } else {
         liveSegments.add(live);
       }
@@ -189,7 +194,7 @@ public final class SnapshotFiles<T> implements Closeable {
     writer()
         .commit(nextFile ->
             new CommitPoint(
-                stores.identity(),
+                stores.under(snapshot.metric()).identity(),
                 config.settings(),
                 snapshot.notes(),
                 snapshot.nextId(),

@@ -28,6 +28,10 @@ public record IndexConfig<T>(
     return Similarity.Scale.of(metric.facts());
   }
 
+  public IndexConfig<T> withMetric(Metric<T> other) {
+    return new IndexConfig<>(other, embedding, settings, execution);
+  }
+
   public IndexConfig<T> using(Execution other) {
     return new IndexConfig<>(metric, embedding, settings, other);
   }

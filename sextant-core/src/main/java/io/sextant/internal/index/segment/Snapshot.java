@@ -2,6 +2,7 @@ package io.sextant.internal.index.segment;
 
 import io.sextant.Entry;
 import io.sextant.Plan;
+import io.sextant.metric.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,20 +12,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * An index at one moment. Immutable.
  *
  * @param liveSegments at least one; each one's ids are above those of the one before
+ * @param metric the one that packed all the segments; compacting gives TF-IDF other weights
  */
 public record Snapshot<T>(
-    List<LiveSegment<T>> liveSegments, long nextId, Map<String, String> notes) {
+    List<LiveSegment<T>> liveSegments, long nextId, Map<String, String> notes, Metric<T> metric) {
   public Snapshot {
     liveSegments = List.copyOf(liveSegments);
   }
 
   public Snapshot<T> with(List<LiveSegment<T>> others) {
-    return new Snapshot<>(others, nextId, notes);
+    return new Snapshot<>(others, nextId, notes, metric);
   }
 
   public List<Segment<T>> segments() {
@@ -45,6 +48,11 @@ public record Snapshot<T>(
   public LongStream ids() {
     return liveSegments.stream()
         .flatMapToLong(live -> live.livePlaces().mapToLong(live.segmentIds().ids::get));
+  }
+
+  public Stream<T> objects() {
+    return liveSegments.stream()
+        .flatMap(live -> live.livePlaces().mapToObj(live.segmentIds()::get));
   }
 
   public Ids allIds() {

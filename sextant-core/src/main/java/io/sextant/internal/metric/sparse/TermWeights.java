@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * What TF-IDF is fitted to: the number of texts, and how many of them have each term. Terms are
@@ -78,7 +79,16 @@ public final class TermWeights implements Serializable {
   }
 
   static TermWeights fit(int q, TrainingData<String> texts) {
-    Frequencies counted = texts.fold(new Frequencies(q), Frequencies::add);
+    return of(texts.fold(new Frequencies(q), Frequencies::add));
+  }
+
+  static TermWeights fit(int q, Stream<String> texts) {
+    Frequencies counted = new Frequencies(q);
+    texts.forEach(counted::add);
+    return of(counted);
+  }
+
+  private static TermWeights of(Frequencies counted) {
     record Counted(String term, long frequency) {}
     Counted[] terms = new Counted[counted.table.size()];
     Arrays.setAll(terms, term -> new Counted(counted.table.term(term), counted.pairs[2 * term]));

@@ -13,6 +13,7 @@ import io.sextant.metric.TrainingData;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cosine distance between texts' TF-IDF vectors, under weights that never change. */
@@ -39,6 +40,10 @@ public final class TfIdf implements BuiltIn<String> {
   }
 
   public TfIdf fittedTo(TrainingData<String> texts) {
+    return new TfIdf(q, TermWeights.fit(q, texts));
+  }
+
+  public TfIdf fittedTo(Stream<String> texts) {
     return new TfIdf(q, TermWeights.fit(q, texts));
   }
 
