@@ -31,6 +31,15 @@ public enum Plan {
    */
   FIELDS,
 
+  /** Walks a trie of the texts' starts. For edits to a prefix. */
+  TRIE,
+
+  /**
+   * Looks up where pieces of the query lie, and measures only around those places. For edits to any
+   * run of long texts.
+   */
+  SEEDS,
+
   /** Ranks by a contractive embedding. It is the plan of an index that was started from one. */
   EMBEDDING,
 

@@ -31,6 +31,8 @@ class ExactnessTest {
   private static final Set<String> ONE_FOR_EACH_FILTER =
       Set.of(
           "levenshtein",
+          "infix-levenshtein",
+          "prefix-levenshtein",
           "hamming on bits",
           "tfidf of words",
           "euclidean on floats",

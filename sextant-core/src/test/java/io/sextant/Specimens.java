@@ -7,6 +7,8 @@ import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
 import static io.sextant.Plan.PROJECTION;
 import static io.sextant.Plan.SCAN;
+import static io.sextant.Plan.SEEDS;
+import static io.sextant.Plan.TRIE;
 import static io.sextant.metric.VectorType.DOUBLES;
 import static io.sextant.metric.VectorType.FLOATS;
 import static io.sextant.metric.VectorType.SIGNED_BYTES;
@@ -72,6 +74,15 @@ final class Specimens {
             .builtBy((builder, _) -> builder.plan(MVP).leafSize(4))
             .lived(LIVED_SIZE),
         of("osa-keys", Metrics.osa(), KEYS, Specimens::word),
+        of("infix-overlap", Metrics.infixLevenshtein(), OVERLAP, r -> text(r, "ACGT", 30)),
+        of("infix-seeds", Metrics.infixLevenshtein(), SEEDS, r -> text(r, "ACGT", 30)),
+        of("prefix-trie", Metrics.prefixLevenshtein(), TRIE, Specimens::word),
+        of("iupac-overlap", Metrics.iupac(Metrics.osa()), OVERLAP, r -> text(r, "ACGTACGTRN", 9)),
+        of(
+            "iupac-hamming-overlap",
+            Metrics.iupac(Metrics.hamming()),
+            OVERLAP,
+            r -> text(r, "ACGTN", 8)),
         of("jaro-winkler-overlap", Metrics.jaroWinkler(), OVERLAP, Specimens::word),
         of("weighted-edit-pivots", Metrics.weightedEdit(mpam), PIVOTS, fragment),
         of("substitution-scan", Metrics.substitution(mpam), SCAN, fragment),

@@ -54,7 +54,9 @@ class VersionOneIndexTest {
   @Test
   void everyFilterHasAFixture() throws IOException {
     List<String> tags =
-        List.of("scan overlap keys cascade blocks pivots simplex mvp embedding".split(" ", -1));
+        List.of(
+            "scan overlap keys cascade blocks pivots simplex mvp embedding trie seeds"
+                .split(" ", -1));
     assertThat(Specimens.all().stream().map(VersionOneIndexTest::tag)).hasSameElementsAs(tags);
     for (Specimen<?> specimen : Specimens.all()) {
       StringBuilder segments = new StringBuilder();

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,8 @@ final class Catalogue {
   static final Parameter MATRIX =
       new Parameter("matrix", "mpam", "the costs, unless a matrix is given apart");
 
+  static final Parameter IUPAC =
+      new Parameter("iupac", "0", "1 lets the ambiguity codes of DNA and RNA match");
   private static final Parameter DIMENSIONS =
       new Parameter("dimensions", "2", "how many numbers in a row make one point");
 
@@ -37,18 +40,25 @@ final class Catalogue {
 
   private static final List<Entry> ENTRIES =
       List.of(
-          text(
-              "levenshtein", "insertions, deletions and substitutions", _ -> Metrics.levenshtein()),
-          text(
+          edits("levenshtein", "insertions, deletions and substitutions", Metrics::levenshtein),
+          edits(
               "damerau",
               "those edits, and swaps of neighbours, for typing errors",
-              _ -> Metrics.damerau()),
-          text("osa", "as damerau, but swapped letters are not edited again", _ -> Metrics.osa()),
-          text("indel", "insertions and deletions alone", _ -> Metrics.indel()),
-          text(
+              Metrics::damerau),
+          edits("osa", "as damerau, but swapped letters are not edited again", Metrics::osa),
+          edits("indel", "insertions and deletions alone", Metrics::indel),
+          edits(
               "normalized-levenshtein",
               "edits over the longer length, for texts of different lengths",
-              _ -> Metrics.normalizedLevenshtein()),
+              Metrics::normalizedLevenshtein),
+          edits(
+              "infix-levenshtein",
+              "edits from the query to any run of the match, for reads and primers",
+              Metrics::infixLevenshtein),
+          edits(
+              "prefix-levenshtein",
+              "edits from the query to any prefix of the match, for autocomplete",
+              Metrics::prefixLevenshtein),
           text(
               "jaro-winkler",
               "1 minus a similarity that favours a common start, for names",
@@ -66,7 +76,8 @@ final class Catalogue {
               "hamming",
               "positions that differ, in hashes or in texts of one length",
               List.of(DataType.TEXT, DataType.BITS),
-              (type, _) -> type.base() == DataType.BITS ? BitMetric.HAMMING : new Hamming()),
+              Catalogue::hamming,
+              IUPAC),
           of(
               "tanimoto",
               "the share of set bits that differ, for molecules' fingerprints",
@@ -277,6 +288,27 @@ final class Catalogue {
     SubstitutionMatrix matrix = costs(given);
     double gap = given.is("gap", "max") ? WeightedEdit.usualGap(matrix) : given.number("gap");
     return new WeightedEdit(matrix, gap, given.is("insert", "gap") ? gap : given.number("insert"));
+  }
+
+  private static Metric<?> hamming(DataType<?> type, MetricSpec given) {
+    if (type.base() != DataType.BITS) {
+      return withCodes(new Hamming(), given);
+    } else if (given.number(IUPAC.name()) != 0) {
+      throw new IllegalArgumentException("iupac is for DNA and RNA, not for bits");
+    }
+    return BitMetric.HAMMING;
+  }
+
+  private static Metric<String> withCodes(Metric<String> plain, MetricSpec given) {
+    double iupac = given.number(IUPAC.name());
+    if (iupac != 0 && iupac != 1) {
+      throw new IllegalArgumentException(given.name() + "'s iupac must be 0 or 1");
+    }
+    return iupac == 1 ? Metrics.iupac(plain) : plain;
+  }
+
+  private static Entry edits(String name, String summary, Supplier<Metric<String>> plain) {
+    return text(name, summary, given -> withCodes(plain.get(), given), IUPAC);
   }
 
   private static Entry text(

@@ -1,11 +1,15 @@
 package io.sextant.metric;
 
 import io.sextant.internal.kernel.text.EditRule;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.dna.IupacEdits;
+import io.sextant.internal.metric.dna.IupacHamming;
 import io.sextant.internal.metric.edit.EditDistance;
 import io.sextant.internal.metric.edit.JaroWinkler;
 import io.sextant.internal.metric.edit.NormalizedLevenshtein;
+import io.sextant.internal.metric.infix.InfixDistance;
 import io.sextant.internal.metric.matrix.Precomputed;
 import io.sextant.internal.metric.scalar.Days;
 import io.sextant.internal.metric.scalar.Exact;
@@ -95,6 +99,41 @@ public final class Metrics {
    */
   public static Metric<String> normalizedLevenshtein() {
     return new NormalizedLevenshtein();
+  }
+
+  /**
+   * Returns the fewest edits, as {@link #levenshtein} counts them, from the query to any run of the
+   * object: {@code tent} is 1 from {@code sextant}. It is neither symmetric nor a metric.
+   */
+  public static Metric<String> infixLevenshtein() {
+    return new InfixDistance(false, false);
+  }
+
+  /** As {@link #infixLevenshtein}, to any prefix of the object. */
+  public static Metric<String> prefixLevenshtein() {
+    return new InfixDistance(true, false);
+  }
+
+  /**
+   * Returns {@code metric} on DNA or RNA, where two IUPAC codes match if they share a base. Case is
+   * ignored, U is T, and a gap ({@code -} or {@code .}) matches only a gap. It refuses any other
+   * letter, and breaks the triangle inequality.
+   *
+   * @throws IllegalArgumentException unless the metric is {@link #hamming} or counts edits at unit
+   *     cost
+   */
+  public static Metric<String> iupac(Metric<String> metric) {
+    return switch (metric) {
+      case EditDistance edits -> new IupacEdits(edits.rule(), false);
+      case NormalizedLevenshtein _ -> new IupacEdits(EditRule.LEVENSHTEIN, true);
+      case InfixDistance part -> new InfixDistance(part.fromStart(), true);
+      case Hamming _ -> new IupacHamming();
+      case IupacEdits _, IupacHamming _ -> metric;
+      default ->
+          throw new IllegalArgumentException(
+              "ambiguity codes can match under hamming and the unit-cost edit distances, not under "
+                  + Identity.of(metric));
+    };
   }
 
   /**

@@ -101,12 +101,14 @@ public final class EditSpaces {
   }
 
   private static List<Shape<String>> texts() {
-    Stream<Shape<String>> borrowed =
-        TextShapes.all().stream().filter(shape -> BORROWED.contains(shape.name()));
-    return Stream.concat(borrowed, sequences("abcde", "abcde#").stream()).toList();
+    return Stream.concat(borrowed(), sequences("abcde", "abcde#").stream()).toList();
   }
 
-  private static List<Shape<String>> sequences(String letters, String queryLetters) {
+  static Stream<Shape<String>> borrowed() {
+    return TextShapes.all().stream().filter(shape -> BORROWED.contains(shape.name()));
+  }
+
+  static List<Shape<String>> sequences(String letters, String queryLetters) {
     return List.of(
         scrambled(Shape.LARGE, 4000, random -> random.nextInt(0, 19), letters, queryLetters),
         scrambled("a handful", 9, random -> random.nextInt(0, 90), letters, queryLetters),
@@ -120,7 +122,7 @@ public final class EditSpaces {
   }
 
   /** Returns families of texts that differ by edits of every kind. */
-  private static Shape<String> scrambled(
+  static Shape<String> scrambled(
       String name, int size, ToIntFunction<Random> length, String letters, String queryLetters) {
     return new Shape<>(
         name,

@@ -48,7 +48,8 @@ public final class Spaces {
 
   /** Returns every built-in metric, and users' functions of several temperaments. */
   public static List<Space<?>> all() {
-    return Stream.of(BuiltInSpaces.all(), VectorSpaces.all(), EditSpaces.all(), others())
+    return Stream.of(
+            BuiltInSpaces.all(), VectorSpaces.all(), EditSpaces.all(), ReadSpaces.all(), others())
         .flatMap(List::stream)
         .toList();
   }

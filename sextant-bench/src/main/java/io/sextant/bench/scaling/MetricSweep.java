@@ -69,6 +69,7 @@ public final class MetricSweep extends Experiment {
   static Map<String, SweptMetric> metrics() {
     Map<String, SweptMetric> all = new LinkedHashMap<>();
     add(all, SweptData.TEXTS, "levenshtein damerau osa indel normalized-levenshtein jaro-winkler");
+    add(all, SweptData.TEXTS, "infix-levenshtein prefix-levenshtein");
     add(all, SweptData.TEXTS, "weighted-edit jaccard:q=3 tfidf");
     add(all, SweptData.TEXTS_OF_ONE_LENGTH, "hamming substitution");
     add(all, SweptData.WORDS, "jaccard");

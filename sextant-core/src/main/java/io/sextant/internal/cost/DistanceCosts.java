@@ -27,6 +27,12 @@ public final class DistanceCosts {
   /** Hamming distance, by letters. */
   public static final LinearCost HAMMING = new LinearCost(3, 1.0 / 16);
 
+  /** Hamming distance between ambiguity codes, by letters. */
+  public static final LinearCost IUPAC_HAMMING = new LinearCost(15, 0.25);
+
+  /** Edits to any run of a text, by the text's letters. */
+  public static final LinearCost INFIX = new LinearCost(40, 0.7);
+
   /** A substitution matrix that is looked up in vector lanes, by letters. */
   public static final LinearCost SUBSTITUTION_IN_LANES = new LinearCost(3, 0.4);
 

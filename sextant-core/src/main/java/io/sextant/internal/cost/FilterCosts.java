@@ -60,6 +60,26 @@ public final class FilterCosts {
   /** The most of the main filter's time that a table may take, since the estimates are rough. */
   public static final double KEY_MOST_SHARE = 0.75;
 
+  // The trie and the table of seeds
+
+  /** The share of a scan's time that a query is assumed to take through either. */
+  public static final double LOOKUP_SHARE = 0.01;
+
+  /** The scans that take as long as building the trie. */
+  public static final double TRIE_BUILD_SCANS = 5;
+
+  /** The scans that take as long as building the table of seeds. */
+  public static final double SEED_BUILD_SCANS = 15;
+
+  /** Time to sort a hit of a seed, find its row, and fetch its window from far in memory. */
+  public static final double SEED_HIT = 150;
+
+  /** Letters in all below which a scan is about as quick as a look-up. */
+  public static final int SEED_FEWEST_LETTERS = 1 << 14;
+
+  /** The mean length from which ruling out whole rows leaves too much to measure. */
+  public static final int SEED_SHORTEST_ROW = 4096;
+
   // The fields of a sum
 
   /** Time to start a search of one field. */

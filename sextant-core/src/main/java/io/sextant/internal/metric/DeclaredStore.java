@@ -145,6 +145,11 @@ record DeclaredStore<T>(Store<T> store, DeclaredBuiltIn<T> metric) implements St
   }
 
   @Override
+  public Optional<Infixes<T>> infixes() {
+    return store.infixes();
+  }
+
+  @Override
   public Optional<Points<T>> points() {
     return store.points();
   }

@@ -42,7 +42,9 @@ public final class SpotChecks {
 
   /** Measures pairs of rows from all over a store, since neighbouring rows tend to be alike. */
   static SpotChecks of(Store<?> store) {
-    int[] rows = new int[Math.min(store.size(), STORE_CHECKS)];
+    // Rows that hold the queries may be chromosomes, which would take hours to compare.
+    int most = store.infixes().isPresent() ? 0 : STORE_CHECKS;
+    int[] rows = new int[Math.min(store.size(), most)];
     Arrays.setAll(rows, i -> (int) ((2L * i + 1) * store.size() / (2L * rows.length)));
     return among(rows, STORE_CHECKS, rulerOf(store));
   }

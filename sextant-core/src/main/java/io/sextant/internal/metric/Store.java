@@ -90,6 +90,11 @@ public interface Store<T> {
     return Optional.empty();
   }
 
+  /** Returns the objects' symbols, if the query is compared with a run of them. */
+  default Optional<Infixes<T>> infixes() {
+    return Optional.empty();
+  }
+
   /** Returns the fields that have filters of their own, if the distance is a weighted sum. */
   default List<Summand<T, ?>> summands() {
     return List.of();

@@ -31,6 +31,8 @@ public final class FilterTypes {
           new KeysType(),
           new OverlapType(),
           new PostingsType(),
+          new TrieType(),
+          new SeedsType(),
           new ProjectionType(),
           new BoundTreeType(),
           new FieldsType(),

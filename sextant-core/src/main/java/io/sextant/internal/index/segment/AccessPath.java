@@ -3,7 +3,9 @@ package io.sextant.internal.index.segment;
 import io.sextant.Plan;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.Scan;
+import io.sextant.internal.filter.ScoringCandidates;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.storage.Numbers;
@@ -57,9 +59,11 @@ public final class AccessPath<T> {
 
   public RowSearcher<T> borrow() {
     RowSearcher<T> searcher = idle.poll();
-    return searcher != null
-        ? searcher
-        : new RowSearcher<>(store.newScorer(), filter.newCandidates(), ids);
+    if (searcher != null) {
+      return searcher;
+    }
+    Candidates<T> candidates = filter.newCandidates();
+    return new RowSearcher<>(ScoringCandidates.scorerOf(candidates, store), candidates, ids);
   }
 
   public void giveBack(RowSearcher<T> searcher) {

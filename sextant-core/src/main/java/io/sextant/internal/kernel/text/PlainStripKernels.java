@@ -22,8 +22,22 @@ final class PlainStripKernels implements StripKernels {
     if (rule == EditRule.INDEL) {
       indel(strip, from, known, to);
     } else {
+      begin(strip, from - 1, true);
       edits(rule, strip, from, known, to);
     }
+  }
+
+  @Override
+  public void begin(Strip strip, int column, boolean rising) {
+    strip.corners[0] = strip.cells[column];
+    strip.cells[column] += rising ? Strip.ROWS : 0;
+    strip.rises[0] = rising ? -1 : 0;
+    strip.falls[0] = 0;
+  }
+
+  @Override
+  public void resume(Strip strip, int from, int known, int to) {
+    edits(EditRule.LEVENSHTEIN, strip, from, known, to);
   }
 
   private static void indel(Strip strip, int from, int known, int to) {
@@ -47,11 +61,10 @@ final class PlainStripKernels implements StripKernels {
     boolean swaps = rule.swaps();
     long gaps = rule.gaps();
     long[] cells = strip.cells;
-    long corner = cells[from - 1];
-    long cell = corner + Strip.ROWS;
-    cells[from - 1] = cell;
-    long rise = -1;
-    long fall = 0;
+    long corner = strip.corners[0];
+    long cell = cells[from - 1];
+    long rise = strip.rises[0];
+    long fall = strip.falls[0];
     long level = -1;
     long lastMatch = 0;
     long begun = 0;
@@ -87,6 +100,7 @@ final class PlainStripKernels implements StripKernels {
     }
     strip.rises[0] = rise;
     strip.falls[0] = fall;
+    strip.corners[0] = corner;
   }
 
   @Override

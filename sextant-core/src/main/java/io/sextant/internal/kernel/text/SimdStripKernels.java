@@ -29,7 +29,8 @@ final class SimdStripKernels implements StripKernels {
   @Override
   public void advance(EditRule rule, Strip strip, int from, int known, int to) {
     if (rule == EditRule.LEVENSHTEIN) {
-      levenshtein(strip, from, known, to);
+      begin(strip, from - 1, true);
+      resume(strip, from, known, to);
     } else if (rule == EditRule.INDEL) {
       indel(strip, from, known, to);
     } else {
@@ -37,17 +38,26 @@ final class SimdStripKernels implements StripKernels {
     }
   }
 
+  @Override
+  public void begin(Strip strip, int column, boolean rising) {
+    LongVector corner = LongVector.fromArray(LONGS, strip.cells, column * LANES);
+    corner.intoArray(strip.corners, 0);
+    corner.add(rising ? Strip.ROWS : 0).intoArray(strip.cells, column * LANES);
+    LongVector.broadcast(LONGS, rising ? -1 : 0).intoArray(strip.rises, 0);
+    LongVector.zero(LONGS).intoArray(strip.falls, 0);
+  }
+
   /** Keeps the complements of falls and of rises across, which shortens the chain of each step. */
-  private static void levenshtein(Strip strip, int from, int known, int to) {
+  @Override
+  public void resume(Strip strip, int from, int known, int to) {
     long[] cells = strip.cells;
     long[] masks = strip.masks;
     int[] columns = strip.columns;
     LongVector ones = LongVector.broadcast(LONGS, -1);
-    LongVector corner = LongVector.fromArray(LONGS, cells, (from - 1) * LANES);
-    LongVector cell = corner.add(Strip.ROWS);
-    cell.intoArray(cells, (from - 1) * LANES);
-    LongVector rise = ones;
-    LongVector noFall = ones;
+    LongVector corner = LongVector.fromArray(LONGS, strip.corners, 0);
+    LongVector cell = LongVector.fromArray(LONGS, cells, (from - 1) * LANES);
+    LongVector rise = LongVector.fromArray(LONGS, strip.rises, 0);
+    LongVector noFall = LongVector.fromArray(LONGS, strip.falls, 0).lanewise(XOR, ones);
     for (int column = from; column <= to; column++) {
       LongVector above =
           column <= known ? LongVector.fromArray(LONGS, cells, column * LANES) : corner.sub(ones);
@@ -68,6 +78,7 @@ final class SimdStripKernels implements StripKernels {
     }
     rise.intoArray(strip.rises, 0);
     noFall.lanewise(XOR, ones).intoArray(strip.falls, 0);
+    corner.intoArray(strip.corners, 0);
   }
 
   private static void indel(Strip strip, int from, int known, int to) {

@@ -18,6 +18,9 @@ public final class Strip {
   /** The rows at which it falls by one. */
   public final long[] falls;
 
+  /** The cell above the last computed column, under Levenshtein's rule. */
+  public final long[] corners;
+
   /** For each column from 1, where its symbol's masks start. */
   public int[] columns = {};
 
@@ -31,5 +34,6 @@ public final class Strip {
     masks = new long[symbols * lanes];
     rises = new long[lanes];
     falls = new long[lanes];
+    corners = new long[lanes];
   }
 }

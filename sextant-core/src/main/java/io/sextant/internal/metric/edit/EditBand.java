@@ -18,7 +18,7 @@ import java.util.Arrays;
  * Cells outside it are taken to rise by one a step, which overstates them and so cannot make a path
  * look too cheap.
  */
-final class EditBand {
+public final class EditBand {
   private static final int MOST_PREFETCHED = 2048;
 
   private final EditRule rule;
@@ -52,31 +52,26 @@ final class EditBand {
     void mark(int lane, int from, int count);
   }
 
-  EditBand(EditRule rule, StripKernels kernels, int alphabetSize) {
+  public EditBand(EditRule rule, StripMasks masks) {
     this.rule = rule;
-    this.kernels = kernels;
-    lanes = kernels.lanes();
-    strip = new Strip(alphabetSize, lanes);
-    masks = new StripMasks(strip, kernels);
+    this.masks = masks;
+    kernels = masks.kernels;
+    lanes = masks.lanes;
+    strip = masks.strip;
     texts = new Lane[lanes];
     Arrays.setAll(texts, _ -> new Lane());
   }
 
-  void bind(Symbols query) {
+  public void bind(Symbols query) {
     columns = query.length;
-    if (strip.columns.length <= columns) {
-      strip.columns = new int[columns + 1];
-      strip.cells = new long[Math.multiplyExact(columns + 1, lanes)];
-      strip.swaps = new long[rule.swaps() ? strip.cells.length : 0];
+    masks.setColumns(query);
+    if (rule.swaps() && strip.swaps.length < strip.cells.length) {
+      strip.swaps = new long[strip.cells.length];
     }
-    for (int i = 0; i < columns; i++) {
-      strip.columns[i + 1] = query.values[i] * lanes;
-    }
-    masks.bind(query);
   }
 
   /** Returns the distance to {@code text}, or a lower bound above {@code limit}. */
-  int distance(Symbols text, int limit) {
+  public int distance(Symbols text, int limit) {
     add(0, text.length, limit, 0);
     run((lane, from, count) -> masks.mark(lane, text.values, from, count));
     return texts[0].result;
@@ -86,7 +81,7 @@ final class EditBand {
    * Queues a text whose result will go to the given place of the output, and returns whether the
    * lanes are now full.
    */
-  boolean add(long start, int length, int limit, int output) {
+  public boolean add(long start, int length, int limit, int output) {
     Lane text = texts[queued++];
     int goal = columns - length;
     text.start = start;
@@ -102,7 +97,7 @@ final class EditBand {
   }
 
   /** Measures the queued texts, which lie in {@code symbols}. */
-  void flush(Numbers symbols, double[] out) {
+  public void flush(Numbers symbols, double[] out) {
     int measured = queued;
     // Prefetch so that cache misses overlap. Most texts are given up within 8 letters an edit.
     for (int lane = 0; lane < measured; lane++) {

@@ -2,7 +2,6 @@ package io.sextant.internal.metric.edit;
 
 import io.sextant.internal.cost.DistanceCosts;
 import io.sextant.internal.kernel.text.EditRule;
-import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.text.Alphabet;
 import io.sextant.internal.metric.text.Grams;
@@ -76,7 +75,7 @@ public record EditDistance(EditRule rule) implements TextMetric {
 
   /** Returns the edits between two texts, or a lower bound above {@code limit}. */
   int edits(TextPair pair, int limit) {
-    EditBand band = new EditBand(rule, StripKernels.select(1), pair.kinds());
+    EditBand band = new EditBand(rule, StripMasks.ofLetters(1, pair.kinds()));
     band.bind(pair.first());
     return band.distance(pair.second(), limit);
   }

@@ -2,7 +2,6 @@ package io.sextant.internal.metric.edit;
 
 import io.sextant.internal.kernel.text.EditKernels;
 import io.sextant.internal.kernel.text.EditRule;
-import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
@@ -83,8 +82,7 @@ public final class EditScorer implements Scorer<String> {
 
   private EditBand band() {
     if (band == null) {
-      StripKernels kernels = StripKernels.select(width());
-      band = new EditBand(rule, kernels, texts.alphabet().size());
+      band = new EditBand(rule, StripMasks.ofLetters(width(), texts.alphabet().size()));
     }
     if (!bandBound) {
       band.bind(query);

@@ -5,74 +5,44 @@ import io.sextant.internal.kernel.text.StripKernels;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.storage.Numbers;
 
-/**
- * Fills a strip's masks from the texts, and empties them again, in time independent of the
- * alphabet's size.
- */
-final class StripMasks {
-  private final Strip strip;
-  private final StripKernels kernels;
-  private final int lanes;
+/** Owns a strip, and notes in its masks which letters of the texts match each of the query's. */
+public abstract class StripMasks {
+  public final StripKernels kernels;
+  public final int lanes;
+  public final Strip strip;
 
-  /** The entries that {@link #clear} has to empty. */
-  private final int[] marked;
-
-  private int markedCount;
-
-  /** The query's different symbols, up to one more than are worth looking for one by one. */
-  private final int[] kinds;
-
-  private int kindCount;
-  private final Symbols buffer = new Symbols();
-
-  StripMasks(Strip strip, StripKernels kernels) {
-    this.strip = strip;
+  protected StripMasks(StripKernels kernels, int symbols) {
     this.kernels = kernels;
     lanes = kernels.lanes();
-    marked = new int[Strip.ROWS * lanes];
-    kinds = new int[kernels.fewSymbols() + 1];
+    strip = new Strip(symbols, lanes);
   }
 
-  void bind(Symbols query) {
-    kindCount = 0;
-    // The masks are empty between strips, so they can note what has been seen.
-    for (int i = 0; i < query.length && kindCount < kinds.length; i++) {
-      int entry = query.values[i] * lanes;
-      if (strip.masks[entry] == 0) {
-        strip.masks[entry] = 1;
-        marked[markedCount++] = entry;
-        kinds[kindCount++] = query.values[i];
-      }
-    }
-    clear();
+  /** Returns masks for so many texts at a time, under which a symbol matches only itself. */
+  public static StripMasks ofLetters(int texts, int alphabetSize) {
+    return new LetterMasks(StripKernels.select(texts), alphabetSize);
   }
+
+  /** Gives the strip a column for each of the query's symbols. */
+  public final void setColumns(Symbols query) {
+    if (strip.columns.length <= query.length) {
+      strip.columns = new int[query.length + 1];
+      strip.cells = new long[Math.multiplyExact(query.length + 1, lanes)];
+    }
+    for (int i = 0; i < query.length; i++) {
+      strip.columns[i + 1] = query.values[i] * lanes;
+    }
+    bind(query);
+  }
+
+  /** Notes which symbols the query has. */
+  protected abstract void bind(Symbols query);
 
   /** Marks {@code count} packed symbols. Rows past those may be marked in any way. */
-  void mark(int lane, Numbers symbols, long from, int count) {
-    if (symbols.width() == 1 && kindCount < kinds.length) {
-      kernels.find(symbols.column(), from, kinds, kindCount, strip, lane);
-      for (int i = 0; i < kindCount; i++) {
-        marked[markedCount++] = kinds[i] * lanes + lane;
-      }
-    } else {
-      symbols.read(from, count, buffer.reserve(count));
-      mark(lane, buffer.values, 0, count);
-    }
-  }
+  public abstract void mark(int lane, Numbers symbols, long from, int count);
 
-  void mark(int lane, int[] symbols, int from, int count) {
-    for (int row = 0; row < count; row++) {
-      int entry = symbols[from + row] * lanes + lane;
-      strip.masks[entry] |= 1L << row;
-      marked[markedCount + row] = entry;
-    }
-    markedCount += count;
-  }
+  /** Marks {@code count} symbols of an array. */
+  public abstract void mark(int lane, int[] symbols, int from, int count);
 
-  void clear() {
-    for (int i = 0; i < markedCount; i++) {
-      strip.masks[marked[i]] = 0;
-    }
-    markedCount = 0;
-  }
+  /** Makes the masks ready for the next strip. */
+  public abstract void clear();
 }

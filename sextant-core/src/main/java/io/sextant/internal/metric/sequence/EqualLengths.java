@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Packs and checks texts of one length, for metrics that compare them position by position. */
-final class EqualLengths {
+public final class EqualLengths {
   private EqualLengths() {}
 
   /** Packs texts of one length, so that row {@code i} starts at {@code i} times that length. */
-  static Texts pack(List<? extends String> items, Workers workers) {
+  public static Texts pack(List<? extends String> items, Workers workers) {
     Texts texts = Texts.pack(items, workers);
     for (int row = 1; row < items.size(); row++) {
       if (texts.symbols().length(row) != of(texts)) {
@@ -36,18 +36,18 @@ final class EqualLengths {
   }
 
   /** Returns the length of every text. */
-  static int of(Texts texts) {
+  public static int of(Texts texts) {
     return texts.symbols().size() == 0 ? 0 : texts.symbols().length(0);
   }
 
   /** Checks a query's length. An empty store accepts any length. */
-  static void check(int length, Texts texts) {
+  public static void check(int length, Texts texts) {
     if (texts.symbols().size() > 0) {
       check(length, of(texts));
     }
   }
 
-  static void check(int length, int expected) {
+  public static void check(int length, int expected) {
     if (length != expected) {
       throw mismatch(length, expected);
     }

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.text;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.Infixes;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.key.Keys;
@@ -19,6 +20,7 @@ public final class TextStore implements Store<String> {
   private final Function<Texts, Scorer<String>> scorers;
   private final Function<Texts, Optional<Features<String>>> featureView;
   private final @Nullable Function<Texts, Keys<String>> keyView;
+  private final @Nullable Function<Texts, Infixes<String>> infixView;
   private final double nanos;
   private final Optional<Features<String>> features;
 
@@ -29,6 +31,18 @@ public final class TextStore implements Store<String> {
       Function<Texts, Optional<Features<String>>> featureView,
       @Nullable Function<Texts, Keys<String>> keyView,
       double nanos) {
+    this(texts, scorers, featureView, keyView, null, nanos);
+  }
+
+  /** Takes null for {@code infixView} if the metric compares whole texts. */
+  public TextStore(
+      Texts texts,
+      Function<Texts, Scorer<String>> scorers,
+      Function<Texts, Optional<Features<String>>> featureView,
+      @Nullable Function<Texts, Keys<String>> keyView,
+      @Nullable Function<Texts, Infixes<String>> infixView,
+      double nanos) {
+    this.infixView = infixView;
     this.texts = texts;
     this.scorers = scorers;
     this.featureView = featureView;
@@ -54,7 +68,8 @@ public final class TextStore implements Store<String> {
 
   @Override
   public Store<String> select(int[] rows, Workers workers) {
-    return new TextStore(texts.select(rows, workers), scorers, featureView, keyView, nanos);
+    return new TextStore(
+        texts.select(rows, workers), scorers, featureView, keyView, infixView, nanos);
   }
 
   @Override
@@ -80,6 +95,11 @@ public final class TextStore implements Store<String> {
   @Override
   public Optional<Keys<String>> keys() {
     return keyView == null ? Optional.empty() : Optional.of(keyView.apply(texts));
+  }
+
+  @Override
+  public Optional<Infixes<String>> infixes() {
+    return infixView == null ? Optional.empty() : Optional.of(infixView.apply(texts));
   }
 
   @Override
