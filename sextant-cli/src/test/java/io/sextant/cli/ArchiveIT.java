@@ -31,6 +31,7 @@ class ArchiveIT {
     assertThat(names(Installation.HOME))
         .containsExactly(
             "CHANGELOG.md",
+            "CONTRIBUTING.md",
             "LICENSE",
             "README.md",
             "THIRD-PARTY.md",

@@ -56,7 +56,7 @@ class BundleIT {
     String flags = "-XX:+PrintIntrinsics -XX:-DisplayVMOutputToStderr -Xbatch";
     Run run =
         shell(
-            "seq 20000 | paste - - - - >points.tsv\n"
+            "seq 32000 | xargs -n 32 | tr ' ' '\\t' >points.tsv\n"
                 + ("SEXTANT_JAVA_OPTS='" + flags + "' sextant join points.tsv -k 2 -o out.tsv")
                 + " --plan scan --quiet | grep -cE 'VectorSupport::.*(intrinsic|late inline suc)'");
     assertThat(run.err()).isEmpty();

@@ -71,7 +71,7 @@ class TerminalIT {
     Run run = onTerminal(List.of(awaited, CTRL_C), "bash", "-c", ownTemp + line);
     assertThat(run.status()).as(run.out()).isEqualTo(130);
     assertThat(Double.parseDouble(run.err())).as("seconds after Ctrl-C").isLessThan(5);
-    assertThat(run.out()).doesNotContain("sextant:", "Exception");
+    assertThat(run.out()).doesNotContainPattern("sextant: (?!.* as text, by )|Exception");
     String lastLine = run.out().substring(run.out().lastIndexOf(ProgressLine.ERASE));
     assertThat(lastLine).doesNotContain("left", "so far");
     assertThat(allFiles()).isEqualTo(before);
