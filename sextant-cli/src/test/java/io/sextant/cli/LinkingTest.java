@@ -50,6 +50,37 @@ class LinkingTest {
   }
 
   @Test
+  void idsAndKeptCellsKeepTheirTypesThroughParquetAndASavedIndex() throws IOException {
+    Path typed =
+        file(
+            "typed.jsonl",
+            """
+            {"id":7,"name":"ann","price":1.5,"sold":true,"zip":"007","odd":1}
+            {"id":8,"name":"bob","price":2,"sold":null,"zip":"1","odd":"x"}
+            """);
+    String columns = " --id id --keep price,sold,zip,odd";
+    Path parquet = folder.resolve("typed.parquet");
+    Run.line("", "cluster {} -r 0 -o {} --column name" + columns, typed, parquet);
+    Path index = folder.resolve("index");
+    Run.line("", "index build {} -o {} --column text" + columns, parquet, index);
+    String search = "search {} --query bob -k 2 --output-format jsonl";
+    assertThat(Run.line("", search, index).out())
+        .isEqualTo(
+            """
+            {"query_id":0,"match_id":8,"rank":1,"distance":0,"query":"bob","match":"bob",\
+            "price":2,"sold":null,"zip":"1","odd":"x"}
+            {"query_id":0,"match_id":7,"rank":2,"distance":3,"query":"bob","match":"ann",\
+            "price":1.5,"sold":true,"zip":"007","odd":"1"}
+            """);
+    Run.line(
+        "",
+        "index add {} {}",
+        index,
+        file("more.csv", "id,text,price,sold,zip,odd\nn9,zzzzz,,,,\n"));
+    assertThat(Run.line("", search, index).out()).contains("\"match_id\":\"8\"");
+  }
+
+  @Test
   void oneToOneNeedsTwoFilesAndALimit() {
     Run.line("", "join {} --column name -r 1 --one-to-one", ours).assertFailed(2, "two files");
     Run.line("", JOIN + " --one-to-one -k 1", ours, theirs)

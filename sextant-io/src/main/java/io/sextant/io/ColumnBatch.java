@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -30,12 +32,27 @@ public final class ColumnBatch {
   private final Map<Integer, Integer> widths = new HashMap<>();
   private final List<String> index = new ArrayList<>();
 
-  /** A column of digits, whole numbers or doubles may also give its cells unboxed. */
+  /**
+   * A column of whole numbers or doubles may also give its cells unboxed.
+   *
+   * @param held what the cells stand for, if that was said
+   * @param empty the rows whose cells are not asked for, if any
+   */
   private record Cells(
       Class<?> type,
       IntFunction<? extends @Nullable Object> values,
       @Nullable IntToLongFunction integers,
-      @Nullable IntToDoubleFunction numbers) {}
+      @Nullable IntToDoubleFunction numbers,
+      @Nullable ColumnType held,
+      @Nullable IntPredicate empty) {
+    Cells(
+        Class<?> type,
+        IntFunction<? extends @Nullable Object> values,
+        @Nullable IntToLongFunction integers,
+        @Nullable IntToDoubleFunction numbers) {
+      this(type, values, integers, numbers, null, null);
+    }
+  }
 
   /** Creates a batch of {@code size} rows, and no columns. */
   public ColumnBatch(int size) {
@@ -45,12 +62,6 @@ public final class ColumnBatch {
   /** Adds a column of text, in which null is an empty cell. */
   public ColumnBatch text(String name, IntFunction<? extends @Nullable String> cells) {
     return add(name, new Cells(String.class, cells, null, null));
-  }
-
-  /** Adds a column of text whose cells are whole numbers. A writer then needs no strings. */
-  public ColumnBatch digits(String name, IntToLongFunction cells) {
-    return add(
-        name, new Cells(String.class, row -> Long.toString(cells.applyAsLong(row)), cells, null));
   }
 
   /** Adds a column of whole numbers. */
@@ -93,6 +104,30 @@ public final class ColumnBatch {
     return this;
   }
 
+  /**
+   * Says what the last column's cells stand for, where their class does not show it. Cells of text
+   * are then {@linkplain ColumnType#parse parsed} when they are read, and keep their spelling in
+   * formats that have no types.
+   */
+  public ColumnBatch holding(ColumnType type) {
+    Cells last = columns.removeLast();
+    columns.add(new Cells(last.type, last.values, last.integers, last.numbers, type, last.empty));
+    return this;
+  }
+
+  /** Empties the last column in some rows, whose cells are then never asked for. */
+  public ColumnBatch emptyIn(IntPredicate rows) {
+    Cells last = columns.removeLast();
+    columns.add(new Cells(last.type, last.values, last.integers, last.numbers, last.held, rows));
+    return this;
+  }
+
+  /** Returns what a column's cells stand for. */
+  public ColumnType columnType(int column) {
+    Cells cells = columns.get(column);
+    return cells.held != null ? cells.held : ColumnType.of(cells.type);
+  }
+
   /** Returns the bits in which a column's whole numbers were stored. */
   public int storedBits(int column) {
     return widths.getOrDefault(column, Long.SIZE);
@@ -119,15 +154,17 @@ public final class ColumnBatch {
     ColumnBatch first = parts.getFirst();
     ColumnBatch all = new ColumnBatch(starts[filled.size()]);
     IntStream.range(0, first.names.size())
-        .forEach(column ->
-            all.values(
-                first.names.get(column),
-                first.type(column),
-                row -> {
-                  int found = Arrays.binarySearch(starts, row);
-                  int part = found >= 0 ? found : -found - 2;
-                  return filled.get(part).get(column, row - starts[part]);
-                }));
+        .forEach(column -> {
+          all.values(
+              first.names.get(column),
+              first.columns.get(column).type,
+              row -> {
+                int found = Arrays.binarySearch(starts, row);
+                int part = found >= 0 ? found : -found - 2;
+                return filled.get(part).stored(column, row - starts[part]);
+              });
+          Optional.ofNullable(first.columns.get(column).held).ifPresent(all::holding);
+        });
     return all;
   }
 
@@ -143,16 +180,26 @@ public final class ColumnBatch {
 
   /** Returns the class of a column's cells. */
   public Class<?> type(int column) {
-    return columns.get(column).type;
+    Cells cells = columns.get(column);
+    return cells.held != null && cells.type == String.class ? cells.held.javaClass() : cells.type;
   }
 
   /** Returns a cell, or null if it is empty. */
   public @Nullable Object get(int column, int row) {
-    Object cell = columns.get(column).values.apply(Objects.checkIndex(row, size));
+    Object cell = stored(column, Objects.checkIndex(row, size));
+    ColumnType held = columns.get(column).held;
+    if (held != null && cell instanceof String text) {
+      return held.parse(text);
+    }
     return (cell instanceof Double number && number.isNaN())
             || (cell instanceof Float narrow && narrow.isNaN())
         ? null
         : cell;
+  }
+
+  private @Nullable Object stored(int column, int row) {
+    Cells cells = columns.get(column);
+    return cells.empty != null && cells.empty.test(row) ? null : cells.values.apply(row);
   }
 
   /** Returns the cells of the column with this name, which must have this class. */
@@ -168,15 +215,17 @@ public final class ColumnBatch {
     return cells;
   }
 
-  /** Returns the columns as a file of results has them: what is not a number is text. */
+  /**
+   * Returns the columns as a file of results has them: what is not a number is text, unless it is
+   * {@linkplain #holding said} to hold more.
+   */
   public Header header() {
     Header header = new Header();
     for (int column = 0; column < names.size(); column++) {
       String name = names.get(column);
-      var _ =
-          type(column) == Long.class
-              ? header.integer(name)
-              : type(column) == Double.class ? header.number(name) : header.text(name);
+      Cells cells = columns.get(column);
+      boolean typed = cells.held != null || cells.type == Long.class || cells.type == Double.class;
+      header.add(typed ? columnType(column) : ColumnType.TEXT, name);
     }
     return header;
   }
@@ -191,13 +240,14 @@ public final class ColumnBatch {
   /** As {@link #writeTo}, for one row. */
   public void writeRow(int row, TableWriter table) throws IOException {
     for (Cells cells : columns) {
-      if (cells.integers != null) {
-        long value = cells.integers.applyAsLong(row);
-        var _ = cells.type == Long.class ? table.integer(value) : table.digits(value);
+      if (cells.empty != null && cells.empty.test(row)) {
+        table.empty();
+      } else if (cells.integers != null) {
+        table.integer(cells.integers.applyAsLong(row));
       } else if (cells.numbers != null) {
         write(table, cells.numbers.applyAsDouble(row));
       } else {
-        write(table, cells.type, cells.values.apply(row));
+        write(table, cells, cells.values.apply(row));
       }
     }
     table.endRow();
@@ -207,13 +257,15 @@ public final class ColumnBatch {
     var _ = Double.isNaN(number) ? table.empty() : table.number(number);
   }
 
-  private static void write(TableWriter table, Class<?> type, @Nullable Object cell)
+  private static void write(TableWriter table, Cells cells, @Nullable Object cell)
       throws IOException {
     if (cell == null) {
       table.empty();
-    } else if (type == Long.class) {
+    } else if (cells.held != null) {
+      table.typed(cells.held, cell.toString());
+    } else if (cells.type == Long.class) {
       table.integer((Long) cell);
-    } else if (type == Double.class) {
+    } else if (cells.type == Double.class) {
       write(table, (Double) cell);
     } else {
       table.text(cell.toString());

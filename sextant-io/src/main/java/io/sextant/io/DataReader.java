@@ -122,6 +122,19 @@ public final class DataReader {
     return role(ColumnRole.COUNT, List.of(column));
   }
 
+  /** Chooses the column whose order {@link Dataset#preference} gives. */
+  public DataReader preferring(String column) {
+    return role(ColumnRole.PREFER, List.of(column));
+  }
+
+  /**
+   * Has {@link Dataset#preference} order the records by how many of all their cells have a value.
+   */
+  public DataReader preferringComplete() {
+    settings.countsFilled = true;
+    return this;
+  }
+
   private DataReader role(ColumnRole role, List<String> columns) {
     Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
     roles.putAll(settings.roles);
@@ -288,6 +301,16 @@ public final class DataReader {
    *     would then lose records or be no valid file
    */
   public Original readOriginal(Source source) throws IOException {
+    return readOriginal(source, options(false), null);
+  }
+
+  /** As {@link #readOriginal(Source)}, for a file that is read as {@link #readQueries} reads it. */
+  public Original readOriginal(Source source, Dataset<?> data) throws IOException {
+    return readOriginal(source, optionsForQueries(data), data);
+  }
+
+  private Original readOriginal(Source source, ReadOptions options, @Nullable Dataset<?> data)
+      throws IOException {
     if (settings.limit != Long.MAX_VALUE || settings.fragments > 0) {
       throw new IllegalStateException(
           "copies a whole file of whole records, so it takes no `limit` or `fragments`");
@@ -296,9 +319,8 @@ public final class DataReader {
     } else if (source.batches() != null) {
       throw new IllegalStateException("copies a file, not columns in memory");
     }
-    ReadOptions options = options(false);
     options.toBeCopied = true;
-    return new Original(source, format, options);
+    return new Original(source, format, options, data);
   }
 
   /**
@@ -306,9 +328,13 @@ public final class DataReader {
    * far as they can: the queries may lack the id column and kept ones, or be a plain list or array.
    */
   public Dataset<?> readQueries(Source source, Dataset<?> data) throws InputException {
+    return read(source, optionsForQueries(data), data.ids()).fittedTo(data);
+  }
+
+  private ReadOptions optionsForQueries(Dataset<?> data) {
     ReadOptions options = optionsAfter(data.records() > 0 ? data.type() : null);
     options.rules = ReadRules.of(data.rules()).withMissing(settings.missing);
-    return read(source, options, data.ids()).fittedTo(data);
+    return options;
   }
 
   /**

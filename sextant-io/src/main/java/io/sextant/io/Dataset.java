@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.internal.storage.CompactList;
 import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.format.vector.StreamedVectors;
+import io.sextant.io.internal.record.CellOrder;
 import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.RecordLabels;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +49,9 @@ public final class Dataset<T> implements Labelled {
       ReadOptions options,
       @Nullable String metric,
       long tooShort,
-      boolean unnamed) {}
+      boolean unnamed,
+      ColumnType idType,
+      List<ColumnType> keptTypes) {}
 
   private Dataset(DataType<T> type, List<T> objects, RecordLabels labels, Reading reading) {
     this.type = type;
@@ -78,8 +82,22 @@ public final class Dataset<T> implements Labelled {
     if (labels.size() < most) {
       records.finish();
     }
+    ColumnType idType =
+        labels.hasIds() || (labels.size() == 0 && options.id != null)
+            ? records.idType()
+            : ColumnType.INTEGER;
+    List<ColumnType> keptTypes =
+        IntStream.range(0, selection.kept().size()).mapToObj(records::keptType).toList();
     Reading reading =
-        new Reading(keys, selection, options, records.metric(), records.tooShort(), unnamed);
+        new Reading(
+            keys,
+            selection,
+            options,
+            records.metric(),
+            records.tooShort(),
+            unnamed,
+            idType,
+            keptTypes);
     Dataset<T> read = new Dataset<>(records.type(), objects, labels, reading);
     return options.vectorType != null && read.type instanceof VectorType
         ? read.converted(options.vectorType)
@@ -221,6 +239,26 @@ public final class Dataset<T> implements Labelled {
   /** Returns the objects' keys and counts. */
   public RecordKeys keys() {
     return reading.keys;
+  }
+
+  /**
+   * Returns for each object a number that orders it as {@link DataReader#preferring} or {@link
+   * DataReader#preferringComplete} asked, or NaN if its cell is empty.
+   *
+   * @throws InputException if a column of numbers or dates holds something else
+   */
+  public double[] preference() throws InputException {
+    return CellOrder.ranks(keys().preferred, object -> place(recordOf(object)));
+  }
+
+  @Override
+  public ColumnType idType() {
+    return reading.idType;
+  }
+
+  @Override
+  public List<ColumnType> keptTypes() {
+    return reading.keptTypes;
   }
 
   /** Returns whether the records have ids of their own, rather than their numbers. */

@@ -1,7 +1,9 @@
 package io.sextant.io;
 
 import io.sextant.io.internal.format.ForeignFormats;
+import io.sextant.io.internal.format.bio.BioFormat;
 import io.sextant.io.internal.format.text.Sniffer;
+import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -12,6 +14,8 @@ import io.sextant.io.internal.tabular.TableRecords;
 import io.sextant.metric.DataType;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Opens an input in the format that is given, declared or sniffed, if the options suit that. */
@@ -105,17 +109,31 @@ final class FormatChoice {
           input.name(), "it holds " + records.type() + ", so it has no use for " + setting);
     } else if (records instanceof TableRecords) {
       return records;
-    } else if (!options.roles.isEmpty()) {
-      String option = options.roles.keySet().iterator().next().option;
-      throw new InputException(input.name(), "this format has no column for " + option);
-    } else if (options.queries) {
+    } else if (options.countsFilled) {
+      throw new InputException(
+          input.name(), "this format has no columns for " + ColumnRole.COMPLETE.option);
+    }
+    boolean sized = format == InputFormat.FASTA || format == InputFormat.FASTQ;
+    for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
+      if (!sized || !role.getValue().equals(BioFormat.SIZE)) {
+        throw new InputException(
+            input.name(),
+            "this format has no column for "
+                + role.getKey().option
+                + (sized ? " but size, from a header's ;size=N" : ""));
+      }
+    }
+    if (options.queries) {
       return records;
     }
+    ReadOptions rest = options.copy();
+    rest.roles = Map.of();
+    rest.keep = sized && options.keep.equals(BioFormat.SIZE) ? List.of() : options.keep;
     // Named arrays stand for columns.
     boolean named = format == InputFormat.HDF5 || format == InputFormat.NPZ;
     if (named
         ? !options.fields.isEmpty() || options.id != null || !options.keep.isEmpty()
-        : options.choosesColumns()) {
+        : rest.choosesColumns()) {
       throw new InputException(
           input.name(),
           "this format has no columns to choose; leave out `column`, `field`, `id` and `keep`");

@@ -19,6 +19,7 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
   private final Dataset<T> sample;
   private @Nullable Dataset<T> batch;
   private @Nullable VectorType<?> wider;
+  private @Nullable Dataset<?> latest;
   private int position;
   private long nextId;
 
@@ -33,12 +34,29 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
   private void takeBatch() throws InputException {
     Dataset<?> read = records.batch().fittedTo(sample);
     position = 0;
+    latest = read.records() > 0 ? read : latest;
     if (read.typeWith(sample.type()) instanceof VectorType<?> both && both != sample.type()) {
       wider = both;
       batch = null;
     } else {
       batch = read.as(sample.type());
     }
+  }
+
+  /**
+   * Returns types for the ids and the kept columns that hold these entries, and any earlier ones.
+   */
+  List<ColumnType> labelTypes(List<ColumnType> saved, boolean hadEntries) {
+    if (latest == null) {
+      return saved;
+    }
+    // A batch has the types of all the records up to its end.
+    List<ColumnType> types = new ArrayList<>(latest.keptTypes());
+    types.addFirst(latest.idType());
+    for (int i = 0; hadEntries && i < types.size(); i++) {
+      types.set(i, types.get(i).or(saved.get(i)));
+    }
+    return types;
   }
 
   /** Returns the type that the stream's present batch needs, if the entries ended there. */

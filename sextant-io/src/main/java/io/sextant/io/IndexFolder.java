@@ -169,7 +169,8 @@ public final class IndexFolder {
       RecordStream stream, SavedIndex<T> saved, Dataset<T> sample) throws IOException {
     Index<T> index = saved.index();
     long before = stream.objectsBefore();
-    IndexEntries<T> entries = new IndexEntries<>(stream, sample, index.info().nextId());
+    long firstId = index.info().nextId();
+    IndexEntries<T> entries = new IndexEntries<>(stream, sample, firstId);
     try {
       index.addEntries(entries);
     } catch (DuplicateKeyException e) {
@@ -183,7 +184,8 @@ public final class IndexFolder {
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }
-    index.setNotes(saved.settings().notes(saved.type(), stream.nextNumber()));
+    List<ColumnType> labels = entries.labelTypes(saved.settings().labelTypes(), firstId > 0);
+    index.setNotes(saved.settings().notes(saved.type(), stream.nextNumber(), labels));
     return entries.wider();
   }
 

@@ -32,6 +32,13 @@ final class IndexRecords<T> implements Records<T> {
     this.saved = saved;
     this.ids = ids;
     rules = new CellRules(saved.name(), List.of(), options);
+    if (options.countsFilled) {
+      throw new InputException(
+          saved.name(),
+          "an index lacks the other columns that "
+              + ColumnRole.COMPLETE.option
+              + " counts; name the file");
+    }
     for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
       List<Integer> found = new ArrayList<>();
       for (String column : ColumnNames.split(role.getValue(), saved.keptNames())) {
@@ -102,6 +109,16 @@ final class IndexRecords<T> implements Records<T> {
     int same = places.getOrDefault(ColumnRole.SAME, List.of()).size();
     int different = places.getOrDefault(ColumnRole.DIFFERENT, List.of()).size();
     return new Selection("", List.of(), saved.keptNames(), List.of(), same, different, false);
+  }
+
+  @Override
+  public ColumnType idType() {
+    return saved.idType();
+  }
+
+  @Override
+  public ColumnType keptType(int column) {
+    return saved.keptTypes().get(column);
   }
 
   @Override

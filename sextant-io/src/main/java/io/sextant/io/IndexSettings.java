@@ -10,6 +10,7 @@ import io.sextant.text.CleanStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,9 +81,18 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     return notes;
   }
 
-  /** Returns the notes once the index has this type and numbering. */
-  Map<String, String> notes(DataType<?> presentType, long presentNumber) {
+  /** Returns the types of the ids and of each kept column. Release 0.1.0 saved only text. */
+  List<ColumnType> labelTypes() {
+    List<String> saved = Notes.list(notes, "label-type");
+    return saved.size() == 1 + keptNames().size()
+        ? saved.stream().map(ColumnType::named).toList()
+        : Collections.nCopies(1 + keptNames().size(), ColumnType.TEXT);
+  }
+
+  /** Returns the notes once the index has this type, numbering and types of labels. */
+  Map<String, String> notes(DataType<?> presentType, long presentNumber, List<ColumnType> labels) {
     Map<String, String> changed = new HashMap<>(notes);
+    Notes.putList(changed, "label-type", labels);
     changed.put("type", presentType.toString());
     changed.put("next-number", Long.toString(presentNumber));
     return changed;

@@ -21,6 +21,12 @@ public interface Labelled {
   /** Returns the names of the kept columns. */
   List<String> keptNames();
 
+  /** Returns the type of the ids. The numbers of records are integers. */
+  ColumnType idType();
+
+  /** Returns the types of the kept columns. */
+  List<ColumnType> keptTypes();
+
   /** Returns the label of the object that a hit or a pair calls {@code id}. */
   Label label(long id);
 }

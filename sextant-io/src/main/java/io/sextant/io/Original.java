@@ -35,14 +35,17 @@ public final class Original implements Closeable {
   private final InputFormat format;
   private final Copier copier;
 
-  Original(Source source, @Nullable InputFormat given, ReadOptions options) throws IOException {
+  /** Reads the records, as queries for {@code data} if that is given. */
+  Original(
+      Source source, @Nullable InputFormat given, ReadOptions options, @Nullable Dataset<?> data)
+      throws IOException {
     replay = Replay.of(source);
     try (Input input = Input.open(replay.source(), options.encoding)) {
       FormatChoice choice = new FormatChoice(input, given, options);
       Records<?> records = choice.open();
       copier = choice.copier();
       format = choice.format();
-      dataset =
+      Dataset<?> read =
           Dataset.collect(
               input.name(),
               records,
@@ -50,6 +53,7 @@ public final class Original implements Closeable {
               Long.MAX_VALUE,
               options,
               FormatChoice.isUnnamed(source, given));
+      dataset = data == null ? read : read.fittedTo(data);
     } catch (IOException e) {
       replay.close();
       throw InputErrors.reading(source, e);

@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.KeySpelling;
+import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
@@ -31,6 +32,7 @@ public final class RecordKeys {
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
   private final List<List<String>> different = new ArrayList<>();
+  final PackedList<String> preferred = new PackedList<>();
   private long[] counts = {};
   private int counted;
   private int lacking;
@@ -70,6 +72,8 @@ public final class RecordKeys {
       }
       different.get(column).add(key(differing.subList(column, column + 1)));
     }
+    cursor.cells(ColumnRole.PREFER).forEach(preferred::append);
+    cursor.cells(ColumnRole.COMPLETE).forEach(preferred::append);
     List<String> count = cursor.cells(ColumnRole.COUNT);
     if (!count.isEmpty()) {
       addCount(count.getFirst(), cursor);

@@ -35,6 +35,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
   private final Index<T> index;
   private final IndexSettings settings;
   private final List<String> keptNames;
+  private final List<ColumnType> labelTypes;
 
   SavedIndex(Path folder, DataType<T> type, Index<T> index, IndexSettings settings) {
     this.folder = folder;
@@ -42,6 +43,7 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
     this.index = index;
     this.settings = settings;
     keptNames = List.copyOf(settings.keptNames());
+    labelTypes = settings.labelTypes();
   }
 
   /**
@@ -103,6 +105,16 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
   @Override
   public List<String> keptNames() {
     return keptNames;
+  }
+
+  @Override
+  public ColumnType idType() {
+    return labelTypes.getFirst();
+  }
+
+  @Override
+  public List<ColumnType> keptTypes() {
+    return labelTypes.subList(1, labelTypes.size());
   }
 
   @Override

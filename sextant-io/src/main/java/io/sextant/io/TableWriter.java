@@ -17,9 +17,9 @@ public interface TableWriter extends Closeable {
     return this;
   }
 
-  /** Writes a cell of text that is a whole number, such as a row's number as its id. */
-  default TableWriter digits(long value) throws IOException {
-    return text(Long.toString(value));
+  /** Writes a record's cell as a value of its type, or as that text if the format has no types. */
+  default TableWriter typed(ColumnType type, String cell) throws IOException {
+    return text(cell);
   }
 
   /** Writes a count or a rank. */

@@ -29,6 +29,7 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> VALUE_TYPES =
       belongToAnyOf(
           ColumnBatch.class,
+          ColumnType.class,
           Field.class,
           Header.class,
           InputException.class,

@@ -189,7 +189,8 @@ public final class EmbedResult<T> {
       int start, int end, IntFunction<Label> labelOf, IntFunction<double[]> pointOf) {
     List<Label> labels = IntStream.range(start, end).mapToObj(labelOf).toList();
     List<double[]> rows = IntStream.range(start, end).mapToObj(pointOf).toList();
-    ColumnBatch batch = new ColumnBatch(rows.size()).text("id", i -> labels.get(i).id());
+    ColumnBatch batch =
+        new ColumnBatch(rows.size()).text("id", i -> labels.get(i).id()).holding(data.idType());
     IntStream.range(0, dimensions())
         .forEach(axis -> batch.number("x" + (axis + 1), i -> rows.get(i)[axis]));
     return ResultColumns.addRecords(batch, data, labels::get);

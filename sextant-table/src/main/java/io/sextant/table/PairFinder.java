@@ -89,8 +89,7 @@ final class PairFinder<T> {
       for (int object = 0; object < ofObject.length; object++) {
         ofRecord[queries.recordOf(object)] = ofObject[object];
       }
-      consumer.accept(
-          ResultColumns.counts(ofRecord.length, queries::id, record -> ofRecord[record]));
+      consumer.accept(ResultColumns.counts(queries, record -> ofRecord[record]));
     }
   }
 

@@ -30,7 +30,7 @@ class BatchWriterTest {
   private static ColumnBatch batch(int number) {
     String padding = "é".repeat(number == 20 ? 10_000 : 3);
     return new ColumnBatch(number == 7 ? 0 : 900)
-        .digits("id", row -> (long) Math.pow(10, number % 11) - 450 + row)
+        .integer("id", row -> (long) Math.pow(10, number % 11) - 450 + row)
         .text("text", row -> (row % 9 == 0 ? "=A" : "#\"a,\n") + padding)
         .integer("rank", row -> row - number)
         .number("distance", row -> row % 5 == 0 ? Double.NaN : row / 4.0);
@@ -60,7 +60,7 @@ class BatchWriterTest {
     for (int row = 0; row < all.size(); row++) {
       List<String> kept = read.kept(row);
       assertThat(read.text(row)).isEqualTo(all.get(1, row));
-      assertThat(kept.get(0)).isEqualTo(all.get(0, row));
+      assertThat(Long.valueOf(kept.get(0))).isEqualTo(all.get(0, row));
       assertThat(Long.valueOf(kept.get(1))).isEqualTo(all.get(2, row));
       assertThat(kept.get(2).isEmpty() ? null : Double.valueOf(kept.get(2)))
           .isEqualTo(all.get(3, row));

@@ -1,11 +1,11 @@
 package io.sextant.table.internal;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.io.Dataset;
 import io.sextant.io.Labelled;
 import io.sextant.io.Labelled.Label;
 import io.sextant.metric.Similarity;
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -71,15 +71,16 @@ public final class ResultColumns {
       return addKept(batch, ranked ? "" : "right_", right, rights);
     }
 
-    /** Returns the names of the columns. */
-    public List<String> names() {
-      return batch(0, new long[0], new long[0], new int[0], new double[0]).names();
+    /** Returns just the columns. */
+    public ColumnBatch noRows() {
+      return batch(0, new long[0], new long[0], new int[0], new double[0]);
     }
   }
 
   /** Returns the rows of a search that only counts. */
-  public static ColumnBatch counts(int size, IntFunction<String> ids, IntToLongFunction counts) {
-    return new ColumnBatch(size).text("query_id", ids).integer("count", counts);
+  public static ColumnBatch counts(Dataset<?> queries, IntToLongFunction counts) {
+    return addIds(new ColumnBatch(queries.records()), "query_id", queries, record -> record)
+        .integer("count", counts);
   }
 
   /** Returns the rows of a clustering. */
@@ -109,16 +110,15 @@ public final class ResultColumns {
     for (int i = 0; i < labels.length; i++) {
       labels[i] = i > 0 && ids[i] == ids[i - 1] ? labels[i - 1] : side.label(ids[i]);
     }
-    batch.text(name, i -> labels[i].id());
+    batch.text(name, i -> labels[i].id()).holding(side.idType());
     return i -> labels[i];
   }
 
   private static ColumnBatch addIds(
       ColumnBatch batch, String name, Dataset<?> data, IntUnaryOperator records) {
-    // Without ids of their own, records have their numbers, but fragments add an offset to those.
-    return data.records() > 0 && !data.hasIds() && data.id(0).equals("0")
-        ? batch.digits(name, records::applyAsInt)
-        : batch.text(name, i -> data.id(records.applyAsInt(i)));
+    return !data.hasIds() && data.idType().equals(ColumnType.INTEGER)
+        ? batch.integer(name, records::applyAsInt)
+        : batch.text(name, i -> data.id(records.applyAsInt(i))).holding(data.idType());
   }
 
   /** Leaves out the id, which has a column of its own. */
@@ -167,7 +167,9 @@ public final class ResultColumns {
         name = "kept_" + name;
       }
       int column = kept;
-      batch.text(name, i -> labels.apply(i).kept().get(column));
+      batch
+          .text(name, i -> labels.apply(i).kept().get(column))
+          .holding(data.keptTypes().get(column));
     }
     return batch;
   }

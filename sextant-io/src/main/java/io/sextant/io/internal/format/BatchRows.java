@@ -1,6 +1,7 @@
 package io.sextant.io.internal.format;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -87,6 +88,11 @@ public final class BatchRows extends TypedCells implements Row.Cursor {
   @Override
   public @Nullable Object value(int column) {
     return values[column];
+  }
+
+  @Override
+  public ColumnType type(int column) {
+    return batch.columnType(column);
   }
 
   @Override

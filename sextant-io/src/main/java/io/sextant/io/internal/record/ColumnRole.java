@@ -4,7 +4,10 @@ package io.sextant.io.internal.record;
 public enum ColumnRole {
   SAME("`same`"),
   DIFFERENT("`different`"),
-  COUNT("`count_column`");
+  COUNT("`count_column`"),
+  PREFER("`prefer`"),
+  /** All columns, whose one cell is the number of them that have a value. */
+  COMPLETE("`prefer=complete`");
 
   public final String option;
 

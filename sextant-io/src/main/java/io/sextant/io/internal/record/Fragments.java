@@ -1,5 +1,6 @@
 package io.sextant.io.internal.record;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.metric.DataType;
 import java.io.IOException;
@@ -112,6 +113,11 @@ public final class Fragments implements Records<String> {
   @Override
   public Selection selection() {
     return texts.selection();
+  }
+
+  @Override
+  public ColumnType keptType(int column) {
+    return texts.keptType(column);
   }
 
   @Override

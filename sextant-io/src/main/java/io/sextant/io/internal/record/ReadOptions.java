@@ -84,6 +84,9 @@ public final class ReadOptions implements Cloneable {
   /** Whether the records are data, as those that a saved index gains, and not queries. */
   public boolean moreData;
 
+  /** Whether all columns have the role {@link ColumnRole#COMPLETE}. */
+  public boolean countsFilled;
+
   /** Whether a copy will be asked for, so that a format can refuse before any work. */
   public boolean toBeCopied;
 

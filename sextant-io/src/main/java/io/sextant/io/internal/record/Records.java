@@ -1,5 +1,6 @@
 package io.sextant.io.internal.record;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
@@ -73,6 +74,16 @@ public interface Records<T> {
   /** Returns the columns that were chosen, in a table. */
   default Selection selection() {
     return Selection.NONE;
+  }
+
+  /** Returns the type of the records' own ids so far. */
+  default ColumnType idType() {
+    return ColumnType.TEXT;
+  }
+
+  /** Returns the type of a kept column's cells so far. */
+  default ColumnType keptType(int column) {
+    return ColumnType.TEXT;
   }
 
   /** Returns the record's cell in a kept column. */

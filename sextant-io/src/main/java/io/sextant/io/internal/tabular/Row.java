@@ -1,5 +1,6 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.internal.stream.NumberText;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +32,11 @@ public record Row(long line, long lastLine, List<String> cells, BitSet quoted) {
   public interface Cursor {
     /** Returns the next row, or null at the end. */
     @Nullable Row next() throws IOException;
+
+    /** Returns what a column in use has held so far. */
+    default ColumnType type(int column) {
+      return ColumnType.TEXT;
+    }
   }
 
   public int width() {

@@ -1,6 +1,7 @@
 package io.sextant.io.internal.tabular;
 
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Limits;
@@ -28,7 +29,10 @@ final class SeriesRecords extends TableRecords<double[]> {
     mayStop =
         layout.id() <= first
             && Stream.concat(
-                    layout.kept().stream(), layout.roles().values().stream().flatMap(List::stream))
+                    layout.kept().stream(),
+                    layout.roles().entrySet().stream()
+                        .filter(role -> role.getKey() != ColumnRole.COMPLETE)
+                        .flatMap(role -> role.getValue().stream()))
                 .allMatch(column -> column <= first);
     openEnded =
         compared[compared.length - 1] == layout.columns().width() - 1

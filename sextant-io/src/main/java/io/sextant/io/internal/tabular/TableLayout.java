@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -112,11 +113,15 @@ public record TableLayout(
     Set<Integer> used = new HashSet<>(kept);
     for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
       List<Integer> found = columns.resolve(role.getValue(), role.getKey().option);
-      if (role.getKey() == ColumnRole.COUNT && found.size() > 1) {
-        throw new InputException(file, ColumnRole.COUNT.option + " takes one column");
+      boolean single = role.getKey() == ColumnRole.COUNT || role.getKey() == ColumnRole.PREFER;
+      if (single && found.size() > 1) {
+        throw new InputException(file, role.getKey().option + " takes one column");
       }
       roles.put(role.getKey(), found);
       used.addAll(found);
+    }
+    if (options.countsFilled) {
+      roles.put(ColumnRole.COMPLETE, IntStream.range(0, columns.width()).boxed().toList());
     }
     ColumnOrder order = new ColumnOrder(file, columns, options);
     List<List<Integer>> fields = new ArrayList<>();
@@ -154,6 +159,7 @@ public record TableLayout(
     } else {
       used.addAll(compared);
     }
+    used.addAll(roles.getOrDefault(ColumnRole.COMPLETE, List.of()));
     used.stream().filter(column -> isNumeric(data, column)).forEach(cells::markNumeric);
     noteNumbersInHeader(file, columns, options);
     Selection selection =

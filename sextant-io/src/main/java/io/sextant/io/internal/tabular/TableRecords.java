@@ -1,5 +1,6 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
@@ -265,6 +266,8 @@ public abstract class TableRecords<T> implements Records<T> {
     List<Integer> columns = layout.roles().get(role);
     if (columns == null) {
       return List.of();
+    } else if (role == ColumnRole.COMPLETE) {
+      return List.of(Integer.toString(filled(columns)));
     }
     // This runs for each row, where a stream would cost more than the cells.
     List<String> texts = new ArrayList<>(columns.size());
@@ -272,6 +275,17 @@ public abstract class TableRecords<T> implements Records<T> {
       texts.add(cells.text(row, column));
     }
     return texts;
+  }
+
+  private int filled(List<Integer> columns) {
+    int filled = row.cells() instanceof TypedCells typed ? typed.filledBeyond() : 0;
+    for (int column : columns) {
+      // Spelling a stored list would take longer than reading it.
+      boolean stored =
+          row.isTyped() && !(row.value(column) instanceof String) && !cells.hasOwnSpellings();
+      filled += (stored ? row.isBlank(column) : cells.text(row, column).isBlank()) ? 0 : 1;
+    }
+    return filled;
   }
 
   @Override
@@ -282,6 +296,16 @@ public abstract class TableRecords<T> implements Records<T> {
   @Override
   public Selection selection() {
     return layout.selection();
+  }
+
+  @Override
+  public ColumnType idType() {
+    return layout.id() < 0 ? ColumnType.INTEGER : rest.type(layout.id());
+  }
+
+  @Override
+  public ColumnType keptType(int column) {
+    return rest.type(layout.kept().get(column));
   }
 
   @Override

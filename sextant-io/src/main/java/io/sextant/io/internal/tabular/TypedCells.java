@@ -52,6 +52,11 @@ public abstract class TypedCells extends AbstractList<String> {
    */
   public abstract @Nullable Object value(int column);
 
+  /** Returns how many more cells have a value, under keys that came too late to be columns. */
+  public int filledBeyond() {
+    return 0;
+  }
+
   /** Returns how a column stores its whole numbers, or those in its lists. */
   public IntegerType integerType(int column) {
     return IntegerType.UNKNOWN;

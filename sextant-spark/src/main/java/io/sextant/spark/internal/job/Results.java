@@ -3,7 +3,10 @@ package io.sextant.spark.internal.job;
 import static io.sextant.spark.internal.result.Frames.LEFT;
 import static io.sextant.spark.internal.result.Frames.RIGHT;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.when;
 
+import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.result.Frames;
 import io.sextant.spark.internal.table.NumberedRows;
@@ -17,6 +20,8 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 
 /** The command line's tables, with its columns and its order of rows. */
 record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
@@ -60,16 +65,16 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     ResultColumns.Pairing shown =
         new ResultColumns.Pairing(
             sides.left().sample(), sides.right().sample(), ranked, sides.similarityScale());
-    return Frames.named(pairs.orderBy("left", "distance", "right"), columns, shown.names());
+    return shown(pairs.orderBy("left", "distance", "right"), columns, shown.noRows());
   }
 
   /** Returns the table of {@code search --count}. */
   Dataset<Row> counts() {
     NumberedRows queries = sides.left().labels(session);
-    return Frames.named(
+    return shown(
         Frames.counts(sides, tuning, queries).orderBy(NumberedRows.number(LEFT)),
         List.of(queries.columns(LEFT).getFirst(), col("count")),
-        ResultColumns.counts(0, _ -> "", _ -> 0).names());
+        ResultColumns.counts(sides.left().sample(), _ -> 0));
   }
 
   /** Returns the table of {@code cluster}. */
@@ -86,11 +91,38 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     Dataset<Row> members =
         Frames.members(sides, tuning, labels)
             .join(labels.as(RIGHT), col("representative").equalTo(NumberedRows.number(RIGHT)));
-    return Frames.named(
+    return shown(
         members.orderBy("left"),
         columns,
         ResultColumns.clusters(
-                sides.left().sample(), sides.hasSimilarity(), new ResultColumns.Memberships(0))
-            .names());
+            sides.left().sample(), sides.hasSimilarity(), new ResultColumns.Memberships(0)));
+  }
+
+  /** Gives the columns the names and types that they have in {@code model}. Labels come as text. */
+  private static Dataset<Row> shown(Dataset<Row> rows, List<Column> columns, ColumnBatch model) {
+    StructField[] fields = rows.select(columns.toArray(Column[]::new)).schema().fields();
+    List<Column> typed = new ArrayList<>(columns);
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i].dataType() instanceof StringType
+          && !model.columnType(i).equals(ColumnType.TEXT)) {
+        Column cell = columns.get(i);
+        typed.set(i, when(cell.notEqual(""), cell).cast(sqlType(model.columnType(i))));
+      }
+    }
+    return Frames.named(rows, typed, model.names());
+  }
+
+  private static String sqlType(ColumnType type) {
+    return switch (type.kind()) {
+      case TEXT -> "string";
+      case INTEGER -> "long";
+      case UNSIGNED -> "decimal(20,0)";
+      case NUMBER -> "double";
+      case DECIMAL -> "decimal(" + type.precision() + "," + type.scale() + ")";
+      case BOOLEAN -> "boolean";
+      case DATE -> "date";
+      case TIMESTAMP -> "timestamp_ntz";
+      case INSTANT -> "timestamp_ltz";
+    };
   }
 }

@@ -1,6 +1,7 @@
 package io.sextant.spark.internal.table;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.RecordStream;
 import io.sextant.io.Source;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a partition of a data frame into splits, wherever a number does not follow on the last. */
 final class FrameSplits implements Iterator<SplitParser.Split> {
   /** What the reader knows of a column before its cells. */
-  record Heading(String name, Class<?> type, int storedBits, boolean isIndex)
+  record Heading(String name, Class<?> type, ColumnType held, int storedBits, boolean isIndex)
       implements Serializable {}
 
   /** How to read one of the selected columns, and which of the table's it is. */
@@ -122,7 +123,9 @@ final class FrameSplits implements Iterator<SplitParser.Split> {
     ColumnBatch row = new ColumnBatch(1);
     for (Heading heading : headings) {
       int column = row.names().size();
-      row.values(heading.name, heading.type, _ -> values[column]).storedIn(heading.storedBits);
+      row.values(heading.name, heading.type, _ -> values[column])
+          .storedIn(heading.storedBits)
+          .holding(heading.held);
       if (heading.isIndex) {
         row.asIndex();
       }

@@ -3,7 +3,9 @@ package io.sextant.spark.internal.table;
 import static org.apache.spark.sql.functions.struct;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.io.Dataset;
+import io.sextant.io.Header;
 import io.sextant.io.InputException;
 import io.sextant.io.RecordStream;
 import io.sextant.io.Source;
@@ -18,10 +20,14 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
 
 /** A data frame, whose columns are taken as those of a Parquet file are. */
 public final class FrameTable implements DistributedTable {
@@ -132,9 +138,22 @@ public final class FrameTable implements DistributedTable {
             new FrameSplits.Heading(
                 leaf.name,
                 asRows ? String.class : leaf.values.javaClass,
+                asRows ? ColumnType.TEXT : typeOf(leaf),
                 bitsOf(leaf.type),
                 index.contains(leaf.name)))
         .toList();
+  }
+
+  private static ColumnType typeOf(Leaf leaf) {
+    return switch (leaf.type) {
+      case BooleanType _ -> ColumnType.of(Header.Type.BOOLEAN);
+      case DateType _ -> ColumnType.of(Header.Type.DATE);
+      case TimestampNTZType _ -> ColumnType.of(Header.Type.TIMESTAMP);
+      case TimestampType _ -> ColumnType.of(Header.Type.INSTANT);
+      case DecimalType decimal ->
+          new ColumnType(Header.Type.DECIMAL, decimal.precision(), decimal.scale());
+      default -> ColumnType.of(leaf.values.javaClass);
+    };
   }
 
   private static int bitsOf(DataType type) {

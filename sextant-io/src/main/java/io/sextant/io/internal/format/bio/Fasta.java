@@ -1,7 +1,6 @@
 package io.sextant.io.internal.format.bio;
 
 import io.sextant.io.internal.format.text.LineRows;
-import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.stream.Input;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.tabular.Row;
@@ -22,7 +21,7 @@ final class Fasta extends SequenceRecords {
     this.lines = lines;
   }
 
-  static Records<String> open(Input input) throws IOException {
+  static Fasta open(Input input) throws IOException {
     Fasta fasta = new Fasta(input.name(), new LineRows(input.text(), false));
     Row first = nextLine(fasta.lines);
     if (first != null && !isHeader(first)) {

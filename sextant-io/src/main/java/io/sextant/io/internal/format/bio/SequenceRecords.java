@@ -1,19 +1,32 @@
 package io.sextant.io.internal.format.bio;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
+import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
+import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What FASTA and FASTQ share: a marked line whose first word is the id, and lines of letters. */
 abstract class SequenceRecords implements Records<String> {
+  private static final Pattern SIZE = Pattern.compile(";size=(\\d{1,18})(?![^;\\s])");
+
   final String file;
 
   private final String remedy;
   private final StringBuilder letters = new StringBuilder();
+  private Set<ColumnRole> roles = Set.of();
+  private Selection selection = Selection.NONE;
+  private String headerLine = "";
   private String id = "";
   private long line;
   private long lastLine;
@@ -23,6 +36,37 @@ abstract class SequenceRecords implements Records<String> {
   SequenceRecords(String file, String remedy) {
     this.file = file;
     this.remedy = remedy;
+  }
+
+  /** Gives the one column, {@link BioFormat#SIZE}, the uses that {@code options} ask for. */
+  SequenceRecords choosing(ReadOptions options) {
+    roles = options.roles.keySet();
+    if (options.keep.equals(BioFormat.SIZE)) {
+      selection = new Selection("", List.of(), BioFormat.SIZE, List.of(), 0, 0, false);
+    }
+    return this;
+  }
+
+  @Override
+  public Selection selection() {
+    return selection;
+  }
+
+  @Override
+  public List<String> cells(ColumnRole role) {
+    return roles.contains(role) ? List.of(kept(0)) : List.of();
+  }
+
+  /** Returns the abundance that USEARCH and VSEARCH write in a header as {@code ;size=N}. */
+  @Override
+  public String kept(int column) {
+    Matcher size = SIZE.matcher(headerLine);
+    return size.find() ? Long.toString(Long.parseLong(size.group(1))) : "";
+  }
+
+  @Override
+  public ColumnType keptType(int column) {
+    return ColumnType.INTEGER;
   }
 
   /** Returns the first character of a line that is not a blank. */
@@ -46,6 +90,7 @@ abstract class SequenceRecords implements Records<String> {
   void startRecord(Row header) {
     line = header.line();
     endAt(header);
+    headerLine = header.cell(0);
     id = firstWord(header.cell(0).stripLeading().substring(1).strip());
     id = id.isEmpty() ? Long.toString(records) : id;
     records++;

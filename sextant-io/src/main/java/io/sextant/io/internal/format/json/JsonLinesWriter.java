@@ -1,5 +1,7 @@
 package io.sextant.io.internal.format.json;
 
+import io.sextant.io.ColumnType;
+import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import io.sextant.io.internal.stream.NumberText;
 import io.sextant.io.internal.stream.TextTableWriter;
@@ -36,6 +38,20 @@ public final class JsonLinesWriter extends TextTableWriter {
   @Override
   public TableWriter text(String value) throws IOException {
     return write(() -> nextCell().writeString(value));
+  }
+
+  /** JSON has no dates, so those stay ISO text. A number keeps its spelling. */
+  @Override
+  public TableWriter typed(ColumnType type, String cell) throws IOException {
+    if (cell.isEmpty() && type.kind() != Header.Type.TEXT) {
+      return empty();
+    }
+    return switch (type.kind()) {
+      case TEXT, DATE, TIMESTAMP, INSTANT -> text(cell);
+      case BOOLEAN -> write(() -> nextCell().writeBoolean(Boolean.parseBoolean(cell)));
+      case INTEGER, UNSIGNED, NUMBER, DECIMAL ->
+          cell.endsWith("Infinity") ? text(cell) : write(() -> nextCell().writeNumber(cell));
+    };
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.sextant.io.internal.format.json;
 
+import io.sextant.io.ColumnType;
+import io.sextant.io.Header;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ReadOptions;
@@ -16,6 +18,7 @@ import io.sextant.io.internal.tabular.TypedTable;
 import io.sextant.io.internal.tabular.TypedTable.CellKind;
 import java.io.IOException;
 import java.io.StringReader;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +28,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,8 @@ final class JsonTable implements Row.Cursor {
 
   /** Keys that no option needs are known only to be listed in a message. */
   private static final int SPARE_KEYS = 32;
+
+  private static final ColumnType BOOLEAN = ColumnType.of(Header.Type.BOOLEAN);
 
   private final String file;
   private final JsonRecords records;
@@ -69,6 +75,10 @@ final class JsonTable implements Row.Cursor {
   private long line;
   private @Nullable Object[] cells = {};
   private final BitSet given = new BitSet();
+  private int filledBeyond;
+
+  /** The type of each column's values so far, if it has had any. */
+  private final List<@Nullable ColumnType> types = new ArrayList<>();
 
   private JsonTable(Input input, ReadOptions options) throws IOException {
     this.options = options;
@@ -172,6 +182,7 @@ final class JsonTable implements Row.Cursor {
     line = start;
     cells = new Object[names.size()];
     given.clear();
+    filledBeyond = 0;
     boolean isObject = json.currentToken() == JsonToken.START_OBJECT;
     if (json.currentToken() != JsonToken.VALUE_NULL) {
       if (bare != null && bare == isObject) {
@@ -185,7 +196,13 @@ final class JsonTable implements Row.Cursor {
       }
     }
     @Nullable Object[] row = cells;
+    int beyond = filledBeyond;
     return new TypedCells() {
+      @Override
+      public int filledBeyond() {
+        return beyond;
+      }
+
       @Override
       public @Nullable Object value(int column) {
         return column < row.length ? row[column] : null;
@@ -210,13 +227,18 @@ final class JsonTable implements Row.Cursor {
     boolean isObject = json.currentToken() == JsonToken.START_OBJECT;
     Integer known = columnOfPath.get(path);
     int column = known != null ? known : add(path, json.currentToken());
-    boolean descends = isObject && (!settled || takesAll || parents.contains(path));
+    boolean descends =
+        isObject && (!settled || takesAll || options.countsFilled || parents.contains(path));
     if (column >= 0 && wanted.get(column)) {
       if (given.get(column)) {
         throw error("the record has the key " + InputErrors.quote(path) + " twice; remove one");
       }
       given.set(column);
+      boolean isBoolean = json.currentToken().isBoolean();
       Object value = values.read(json);
+      if (value != null) {
+        noteType(column, value, isBoolean);
+      }
       cells = column < cells.length ? cells : Arrays.copyOf(cells, 2 * column + 1);
       cells[column] = value;
       if (descends) {
@@ -227,9 +249,25 @@ final class JsonTable implements Row.Cursor {
       }
     } else if (descends) {
       readKeys(json, path + ".");
+    } else if (options.countsFilled) {
+      filledBeyond += TypedCells.spell(values.read(json)).isBlank() ? 0 : 1;
     } else {
       json.skipChildren();
     }
+  }
+
+  private void noteType(int column, Object value, boolean isBoolean) {
+    ColumnType type = isBoolean ? BOOLEAN : ColumnType.TEXT;
+    if (value instanceof Number && !(value instanceof BigInteger)) {
+      type = value instanceof Long ? ColumnType.INTEGER : ColumnType.NUMBER;
+    }
+    ColumnType known = types.get(column);
+    types.set(column, known == null ? type : known.or(type));
+  }
+
+  @Override
+  public ColumnType type(int column) {
+    return Objects.requireNonNullElse(types.get(column), ColumnType.TEXT);
   }
 
   /** Returns the column of a new key, or -1 if it gets none. */
@@ -247,7 +285,8 @@ final class JsonTable implements Row.Cursor {
     boolean named =
         ColumnNames.split(options.chosen(), key).stream()
             .anyMatch(part -> !ColumnNames.find(key, part).isEmpty());
-    boolean needed = named || (!isObject && (!onlyNamed || Boolean.TRUE.equals(bare)));
+    boolean needed =
+        named || (!isObject && (!onlyNamed || options.countsFilled || Boolean.TRUE.equals(bare)));
     if (!needed && (isObject || names.size() >= SPARE_KEYS)) {
       return -1;
     } else if (names.size() == Limits.COLUMNS) {
@@ -255,6 +294,7 @@ final class JsonTable implements Row.Cursor {
     }
     int column = names.size();
     names.add(path);
+    types.add(null);
     columnOfPath.put(path, column);
     wanted.set(column, needed);
     for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {

@@ -2,6 +2,7 @@ package io.sextant.io.internal.format.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sextant.io.ColumnType;
 import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import java.io.IOException;
@@ -35,8 +36,14 @@ class ParquetCells implements TableWriter {
   }
 
   @Override
-  public TableWriter digits(long value) {
-    take(Header.Type.TEXT).digits(value);
+  public TableWriter typed(ColumnType type, String cell) {
+    Object value = type.parse(cell);
+    if (value == null) {
+      return empty();
+    } else if (value instanceof String text) {
+      return text(text);
+    }
+    take(type.kind()).value(value, type.scale());
     return this;
   }
 

@@ -3,6 +3,7 @@ package io.sextant.io.internal.format.parquet;
 import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
+import io.sextant.io.ColumnType;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.Utf8Texts;
 import io.sextant.io.internal.tabular.BatchCursor;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetColumn {
   private final ColumnReader reader;
   final IntegerType integerType;
+  final ColumnType type;
   private final CellKind kind;
   private final boolean list;
 
@@ -47,6 +49,7 @@ final class ParquetColumn {
     this.reader = reader;
     kind = ParquetValues.kind(reader.getColumnSchema());
     integerType = ParquetValues.integerType(reader.getColumnSchema());
+    type = ParquetValues.columnType(reader.getColumnSchema());
     list = reader.getColumnSchema().maxRepetitionLevel() > 0;
   }
 

@@ -3,13 +3,19 @@ package io.sextant.io.internal.format.parquet;
 import dev.hardwood.internal.encoding.RleBitPackingHybridEncoder;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.Statistics;
+import io.sextant.io.ColumnType;
 import io.sextant.io.Header;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -24,8 +30,8 @@ final class ParquetPage {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private static final int EIGHT_DIGITS = 100_000_000;
-  private static final long ZEROS = 0x3030303030303030L;
+  /** The width of a decimal, which holds 38 digits. */
+  static final int DECIMAL_BYTES = 16;
 
   /**
    * A finished page.
@@ -40,6 +46,7 @@ final class ParquetPage {
   private byte[] values = new byte[64];
   private byte[] compressed = {};
   private int size;
+  private int bits;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
 
@@ -60,22 +67,43 @@ final class ParquetPage {
     size += Integer.BYTES + utf8.length;
   }
 
-  void digits(long number) {
-    if (number < 0 || number >= EIGHT_DIGITS) {
-      text(Long.toString(number).getBytes(StandardCharsets.UTF_8));
-      return;
+  /** Adds what {@link ColumnType#parse} gave for a type with this scale. */
+  void value(Object value, int scale) {
+    switch (value) {
+      case Double number -> number(number);
+      case BigDecimal number -> decimal(number.setScale(scale).unscaledValue().toByteArray());
+      case Number whole -> integer(whole.longValue());
+      case LocalDateTime time -> value(time.toInstant(ZoneOffset.UTC), scale);
+      case Instant time ->
+          integer(
+              BigDecimal.valueOf(time.getEpochSecond())
+                  .add(BigDecimal.valueOf(time.getNano(), 9))
+                  .setScale(scale, RoundingMode.FLOOR)
+                  .unscaledValue()
+                  .longValueExact());
+      case LocalDate day -> {
+        makeRoom(Integer.BYTES);
+        INTS.set(values, size, (int) day.toEpochDay());
+        size += Integer.BYTES;
+      }
+      default -> bit((Boolean) value);
     }
-    // The lanes of a long are divided at once: by 10,000, by 100 and by 10, first digit lowest.
-    long fours = (number / 10_000) | ((number % 10_000) << 32);
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long twos = hundreds | ((fours - 100 * hundreds) << 16);
-    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-    long ones = tens | ((twos - 10 * tens) << 8);
-    int zeros = Math.min(7, Long.numberOfTrailingZeros(ones) / Byte.SIZE);
-    makeRoom(Integer.BYTES + Long.BYTES);
-    INTS.set(values, size, Long.BYTES - zeros);
-    LONGS.set(values, size + Integer.BYTES, (ones + ZEROS) >>> (zeros * Byte.SIZE));
-    size += Integer.BYTES + Long.BYTES - zeros;
+  }
+
+  private void decimal(byte[] bigEndian) {
+    makeRoom(DECIMAL_BYTES);
+    int start = size + DECIMAL_BYTES - bigEndian.length;
+    Arrays.fill(values, size, start, (byte) (bigEndian[0] >> 7));
+    System.arraycopy(bigEndian, 0, values, start, bigEndian.length);
+    size += DECIMAL_BYTES;
+  }
+
+  private void bit(boolean set) {
+    if (bits % Byte.SIZE == 0) {
+      makeRoom(1);
+      values[size++] = 0;
+    }
+    values[size - 1] |= (byte) ((set ? 1 : 0) << (bits++ % Byte.SIZE));
   }
 
   void integer(long value) {
@@ -83,13 +111,13 @@ final class ParquetPage {
   }
 
   void number(double value) {
-    long bits = Double.doubleToLongBits(value);
-    add(bits, sortable(bits));
+    long stored = Double.doubleToLongBits(value);
+    add(stored, sortable(stored));
   }
 
-  private void add(long bits, long order) {
+  private void add(long stored, long order) {
     makeRoom(Long.BYTES);
-    LONGS.set(values, size, bits);
+    LONGS.set(values, size, stored);
     size += Long.BYTES;
     least = Math.min(least, order);
     greatest = Math.max(greatest, order);
@@ -116,6 +144,7 @@ final class ParquetPage {
     Packed packed = new Packed(page, nulls.cardinality(), least, greatest);
     nulls.clear();
     size = 0;
+    bits = 0;
     least = Long.MAX_VALUE;
     greatest = Long.MIN_VALUE;
     return packed;
@@ -158,7 +187,7 @@ final class ParquetPage {
       least = Math.min(least, page.least);
       greatest = Math.max(greatest, page.greatest);
     }
-    boolean known = least <= greatest;
+    boolean known = least <= greatest && type != Header.Type.UNSIGNED;
     if (type == Header.Type.NUMBER) {
       // The format asks for a range that holds both zeros or neither, and has no NaN at an end.
       least = sortable(least == 0 ? -1 : least);

@@ -2,6 +2,7 @@ package io.sextant.io.internal.format.parquet;
 
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.record.ReadOptions;
@@ -174,6 +175,14 @@ final class ParquetRows extends TypedCells implements BatchCursor {
     return column < columns.length
         ? column(column).value()
         : implied.get(column - columns.length).cells().apply(given - 1);
+  }
+
+  @Override
+  public ColumnType type(int column) {
+    if (column < columns.length) {
+      return column(column).type;
+    }
+    return implied.get(column - columns.length).integers() ? ColumnType.INTEGER : ColumnType.TEXT;
   }
 
   @Override

@@ -6,6 +6,8 @@ import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.reader.BinaryDictionary;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
+import io.sextant.io.ColumnType;
+import io.sextant.io.Header;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Utf8Texts;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what Parquet stores into the {@linkplain TypedCells#value values} that it stands for. */
 final class ParquetValues {
+  /** The most digits of a decimal that results can hold. */
+  private static final int MOST_DIGITS = 38;
+
   private ParquetValues() {}
 
   static CellKind kind(ColumnSchema column) {
@@ -48,6 +53,40 @@ final class ParquetValues {
             case INT96 -> CellKind.TEXT;
           };
       default -> CellKind.TEXT;
+    };
+  }
+
+  static ColumnType columnType(ColumnSchema column) {
+    if (column.maxRepetitionLevel() > 0) {
+      return ColumnType.TEXT;
+    }
+    return switch (column.logicalType()) {
+      case LogicalType.Float16Type _ -> ColumnType.NUMBER;
+      case LogicalType.IntType integer ->
+          integer.isSigned() || integer.bitWidth() < Long.SIZE
+              ? ColumnType.INTEGER
+              : ColumnType.of(Header.Type.UNSIGNED);
+      case LogicalType.DecimalType decimal when decimal.precision() <= MOST_DIGITS ->
+          new ColumnType(Header.Type.DECIMAL, decimal.precision(), decimal.scale());
+      case LogicalType.DateType _ -> ColumnType.of(Header.Type.DATE);
+      case LogicalType.TimestampType time ->
+          new ColumnType(
+              time.isAdjustedToUTC() ? Header.Type.INSTANT : Header.Type.TIMESTAMP,
+              0,
+              switch (time.unit()) {
+                case MILLIS -> 3;
+                case MICROS -> 6;
+                case NANOS -> 9;
+              });
+      case null ->
+          switch (column.type()) {
+            case INT32, INT64 -> ColumnType.INTEGER;
+            case FLOAT, DOUBLE -> ColumnType.NUMBER;
+            case BOOLEAN -> ColumnType.of(Header.Type.BOOLEAN);
+            case INT96 -> ColumnType.of(Header.Type.INSTANT);
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> ColumnType.TEXT;
+          };
+      default -> ColumnType.TEXT;
     };
   }
 

@@ -13,6 +13,7 @@ import dev.hardwood.schema.ColumnSchema;
 import dev.hardwood.schema.FileSchema;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
+import io.sextant.io.ColumnType;
 import io.sextant.io.Header;
 import io.sextant.io.TableWriter;
 import java.io.BufferedOutputStream;
@@ -25,8 +26,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Writes a table as Parquet, with strings, 64-bit integers and doubles, a row group at a time. It
- * makes the pages itself, since Hardwood's writer takes an array for each text and uses one thread.
+ * Writes a table as Parquet, a row group at a time. It makes the pages itself, since Hardwood's
+ * writer takes an array for each text and uses one thread.
  */
 public final class ParquetWriter extends ParquetCells implements TableWriter.Divisible {
   /** What waits in memory before it is written as a row group. */
@@ -48,18 +49,42 @@ public final class ParquetWriter extends ParquetCells implements TableWriter.Div
     this.header = header;
     FileSchema.Builder builder = FileSchema.builder("schema");
     for (int i = 0; i < header.names().size(); i++) {
-      String name = header.names().get(i);
-      switch (header.type(i)) {
-        case TEXT ->
-            builder.addColumn(
-                name, PhysicalType.BYTE_ARRAY, RepetitionType.OPTIONAL, LogicalType.string());
-        case INTEGER -> builder.addColumn(name, PhysicalType.INT64, RepetitionType.OPTIONAL);
-        case NUMBER -> builder.addColumn(name, PhysicalType.DOUBLE, RepetitionType.OPTIONAL);
-      }
+      addColumn(builder, header.names().get(i), header.columnType(i));
     }
     schema = builder.build();
     out = new Sink(stream);
     out.write(Pages.MAGIC);
+  }
+
+  private static void addColumn(FileSchema.Builder schema, String name, ColumnType type) {
+    RepetitionType optional = RepetitionType.OPTIONAL;
+    switch (type.kind()) {
+      case TEXT -> schema.addColumn(name, PhysicalType.BYTE_ARRAY, optional, LogicalType.string());
+      case INTEGER -> schema.addColumn(name, PhysicalType.INT64, optional);
+      case NUMBER -> schema.addColumn(name, PhysicalType.DOUBLE, optional);
+      case BOOLEAN -> schema.addColumn(name, PhysicalType.BOOLEAN, optional);
+      case DATE -> schema.addColumn(name, PhysicalType.INT32, optional, LogicalType.date());
+      case UNSIGNED ->
+          schema.addColumn(
+              name, PhysicalType.INT64, optional, LogicalType.intType(Long.SIZE, false));
+      case DECIMAL ->
+          schema.addColumn(
+              name,
+              PhysicalType.FIXED_LEN_BYTE_ARRAY,
+              optional,
+              ParquetPage.DECIMAL_BYTES,
+              LogicalType.decimal(type.precision(), type.scale()));
+      case TIMESTAMP, INSTANT -> {
+        LogicalType.TimeUnit unit =
+            switch (type.scale()) {
+              case 3 -> LogicalType.TimeUnit.MILLIS;
+              case 6 -> LogicalType.TimeUnit.MICROS;
+              default -> LogicalType.TimeUnit.NANOS;
+            };
+        boolean utc = type.kind() == Header.Type.INSTANT;
+        schema.addColumn(name, PhysicalType.INT64, optional, LogicalType.timestamp(utc, unit));
+      }
+    }
   }
 
   /** Starts a file on a stream, which closing the file leaves open. */
