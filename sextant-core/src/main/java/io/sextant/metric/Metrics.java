@@ -20,6 +20,7 @@ import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sparse.TermWeights;
 import io.sextant.internal.metric.sparse.TfIdf;
+import io.sextant.internal.metric.strand.BothStrands;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
@@ -134,6 +135,18 @@ public final class Metrics {
               "ambiguity codes can match under hamming and the unit-cost edit distances, not under "
                   + Identity.of(metric));
     };
+  }
+
+  /**
+   * Returns the lesser of {@code metric}'s distances from a query of DNA or RNA and from its
+   * reverse complement. It refuses any letter that is no IUPAC code or gap. An index keeps the
+   * metric's filters, but for pivots, and is saved under {@code metric} itself: a builder of either
+   * opens it.
+   *
+   * @throws IllegalArgumentException unless the metric is a built-in one on sequences
+   */
+  public static Metric<String> bothStrands(Metric<String> metric) {
+    return BothStrands.of(metric);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.sextant.duel;
 
+import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.SEEDS;
 import static io.sextant.Plan.TRIE;
@@ -13,6 +14,7 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.ToIntFunction;
@@ -67,7 +69,51 @@ public final class ReadSpaces {
             Metrics.iupac(Metrics.hamming()),
             ReadSpaces::mismatches,
             Set.of(OVERLAP),
-            ofOneLength(CODES)));
+            ofOneLength(CODES)),
+        bothStrands(INFIX, pieces(DNA, false)),
+        bothStrands(PREFIX, pieces("ACGU", true)),
+        bothStrands(
+            new Space<>(
+                "levenshtein",
+                Metrics.levenshtein(),
+                Naive::levenshtein,
+                Set.of(OVERLAP, KEYS),
+                List.of()),
+            wholes(CODES)),
+        bothStrands(
+            new Space<>(
+                "hamming",
+                Metrics.hamming(),
+                (a, b) ->
+                    IntStream.range(0, a.length()).filter(i -> a.charAt(i) != b.charAt(i)).count(),
+                Set.of(OVERLAP, KEYS),
+                List.of()),
+            ofOneLength(DNA)));
+  }
+
+  /** Half of the items are turned round. */
+  private static Space<String> bothStrands(Space<String> one, List<Shape<String>> shapes) {
+    return new Space<>(
+        "both strands of " + one.name(),
+        Metrics.bothStrands(one.metric()),
+        (a, b) -> {
+          String upper = a.toUpperCase(Locale.ROOT);
+          String partners = upper.contains("T") ? "T" : upper.contains("U") ? "U" : "TU";
+          double least = one.naive().applyAsDouble(a, b);
+          for (int i = 0; i < partners.length(); i++) {
+            String reversed = NaiveReads.reverseComplement(a, partners.charAt(i));
+            least = Math.min(least, one.naive().applyAsDouble(reversed, b));
+          }
+          return least;
+        },
+        one.filters(),
+        shapes.stream().map(shape -> shape.map(ReadSpaces::maybeReversed)).toList());
+  }
+
+  private static String maybeReversed(String text) {
+    return new Random(text.hashCode()).nextInt(100) < 50
+        ? text
+        : NaiveReads.reverseComplement(text, text.contains("U") ? 'U' : 'T');
   }
 
   private static Space<String> iupac(

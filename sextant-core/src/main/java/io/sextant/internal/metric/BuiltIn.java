@@ -27,6 +27,11 @@ public interface BuiltIn<T> extends Metric<T> {
 
   Identity identity();
 
+  /** Returns the metric that a saved index of this one names, which is mostly this one. */
+  default BuiltIn<T> asSaved() {
+    return this;
+  }
+
   @Override
   default Metric<T> withFacts(Set<Fact> facts) {
     if (facts.equals(facts())) {

@@ -30,6 +30,12 @@ public record DeclaredBuiltIn<T>(
         : new DeclaredMetric<>(function, facts, bound);
   }
 
+  /** Returns a metric that is declared anew, and is called as a user's function is. */
+  public static <T> Metric<T> called(
+      Metric<T> function, Set<Fact> facts, Optional<ToDoubleBiFunction<T, T>> bound) {
+    return new DeclaredMetric<>(function, facts, bound);
+  }
+
   /** Returns the object that does the measuring for any metric. */
   public static <T> Metric<T> functionOf(Metric<T> metric) {
     if (metric instanceof DeclaredBuiltIn<T> declared) {

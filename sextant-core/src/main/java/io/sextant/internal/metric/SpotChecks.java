@@ -67,7 +67,7 @@ public final class SpotChecks {
   }
 
   private static <T> PairDistance rulerOf(Store<T> store) {
-    Scorer<T> scorer = store.newScorer();
+    Scorer<T> scorer = store.asSaved().newScorer();
     return (a, b) -> {
       scorer.bind(scorer.get(a));
       return scorer.distance(b, Double.POSITIVE_INFINITY);

@@ -41,6 +41,11 @@ public interface Store<T> {
    */
   void save(Saver out, @Nullable Codec<T> codec);
 
+  /** Returns the same rows under the distance that a saved file names, which is mostly this one. */
+  default Store<T> asSaved() {
+    return this;
+  }
+
   /** Returns a rough estimate of one distance's time, or nothing if it has to be measured. */
   default OptionalDouble nanosPerCall() {
     return OptionalDouble.empty();

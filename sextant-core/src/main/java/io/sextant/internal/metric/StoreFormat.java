@@ -23,7 +23,7 @@ public final class StoreFormat<T> {
   @SuppressWarnings("unchecked") // An identity names the type that its metric measures.
   public StoreFormat(Metric<T> metric, @Nullable Codec<T> codec) {
     this.metric = metric;
-    Identity plain = Identity.of(metric);
+    Identity plain = Identity.of(metric instanceof BuiltIn<T> builtIn ? builtIn.asSaved() : metric);
     Optional<DataType<?>> type = plain.dataType();
     if (type.isPresent()) {
       this.codec = (Codec<T>) Codec.of(type.get());

@@ -20,6 +20,10 @@ public final class CandidateBatch {
     return rows[place];
   }
 
+  public double bound(int place) {
+    return bounds[place];
+  }
+
   public void add(int row, double bound) {
     makeRoom();
     rows[size] = row;

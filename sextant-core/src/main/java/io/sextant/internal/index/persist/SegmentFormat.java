@@ -23,6 +23,7 @@ import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.metric.SpotChecks;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
+import io.sextant.internal.metric.strand.StrandStore;
 import io.sextant.internal.search.Marks;
 import io.sextant.internal.search.Removed;
 import io.sextant.internal.search.RowIds;
@@ -84,12 +85,14 @@ final class SegmentFormat<T> {
   private AccessPath<T> openMain(Loader.Part part, Store<T> store, RowIds ids) {
     Loader in = part.body();
     String tag = part.version() == Filter.VERSION ? part.tag() : Scan.TAG;
-    if (tag.equals(EmbeddingFilter.TAG)) {
+    if (tag.equals(EmbeddingFilter.TAG) && !(store instanceof StrandStore)) {
       return new AccessPath<>(Plan.EMBEDDING, store, openEmbedding(in, store), ids);
     }
     for (FilterType type : FilterTypes.ALL) {
       Filter<T> filter = type.open(tag, in, store, stores);
-      if (filter != null) {
+      // Distances to pivots were saved for one strand, and bound nothing about the other.
+      boolean measured = type.plan() == Plan.PIVOTS || type.plan() == Plan.MVP;
+      if (filter != null && !(measured && store instanceof StrandStore)) {
         return new AccessPath<>(type.plan(), store, filter, ids);
       }
     }

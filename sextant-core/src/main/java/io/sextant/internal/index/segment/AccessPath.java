@@ -4,6 +4,7 @@ import io.sextant.Plan;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.Scan;
 import io.sextant.internal.filter.ScoringCandidates;
+import io.sextant.internal.filter.StrandCandidates;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.RowIds;
@@ -62,7 +63,7 @@ public final class AccessPath<T> {
     if (searcher != null) {
       return searcher;
     }
-    Candidates<T> candidates = filter.newCandidates();
+    Candidates<T> candidates = StrandCandidates.whereNeeded(filter, store);
     return new RowSearcher<>(ScoringCandidates.scorerOf(candidates, store), candidates, ids);
   }
 

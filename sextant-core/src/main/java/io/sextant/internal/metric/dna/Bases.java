@@ -6,6 +6,7 @@ import io.sextant.internal.metric.text.TextPair;
 import io.sextant.internal.metric.text.Texts;
 import io.sextant.metric.InvalidObjectException;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The IUPAC codes for nucleotides, in either case. Each stands for a set of bases, with a bit each
@@ -69,6 +70,42 @@ public final class Bases {
       sets[i] = setAt(text, i);
     }
     out.length = text.length();
+  }
+
+  /** Refuses a text that has a letter which is no code. */
+  public static void check(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      var _ = setAt(text, i);
+    }
+  }
+
+  /**
+   * Returns a sequence and then its reverse complement, in the same case. A pairs with U in a
+   * sequence that has U but no T, and else with T. One with neither could be DNA or RNA, so it gets
+   * a third strand, with U.
+   */
+  public static List<String> strands(String text) {
+    check(text);
+    boolean dna = text.indexOf('T') >= 0 || text.indexOf('t') >= 0;
+    boolean rna = text.indexOf('U') >= 0 || text.indexOf('u') >= 0;
+    char[] reversed = new char[text.length()];
+    for (int i = 0; i < reversed.length; i++) {
+      char code = text.charAt(i);
+      // The bits of a set lie so that reversing them gives the complement.
+      char partner =
+          SETS[code] == GAP ? code : CODES.charAt((Integer.reverse(SETS[code]) >>> 28) - 1);
+      reversed[reversed.length - 1 - i] = code >= 'a' ? Character.toLowerCase(partner) : partner;
+    }
+    String withT = new String(reversed);
+    String withU = dna ? withT : withT.replace('T', 'U').replace('t', 'u');
+    return rna || withU.equals(withT) ? List.of(text, withU) : List.of(text, withT, withU);
+  }
+
+  /** Throws a metric's refusal of a strand, unless that is the third: a matrix may lack U. */
+  public static void allowRefusal(int strand, InvalidObjectException refusal) {
+    if (strand < 2) {
+      throw refusal;
+    }
   }
 
   /** Returns two texts as sets. */

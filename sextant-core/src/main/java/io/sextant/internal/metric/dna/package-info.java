@@ -1,4 +1,4 @@
-/** What is special to DNA and RNA: ambiguity codes, and the two strands. */
+/** What is special to DNA and RNA: ambiguity codes and complements. */
 @NullMarked
 package io.sextant.internal.metric.dna;
 

@@ -3,6 +3,7 @@ package io.sextant.internal.metric.saved;
 import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.sparse.TfIdf;
+import io.sextant.internal.metric.strand.BothStrands;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.DataType;
@@ -31,6 +32,10 @@ public final class SavedMetrics {
       return Optional.empty();
     } else if (!saved.terms().isEmpty()) {
       return sum(saved.terms());
+    }
+    Optional<Identity> oneStrand = BothStrands.oneStrandOf(saved);
+    if (oneStrand.isPresent()) {
+      return restore(oneStrand.get()).map(BothStrands::of);
     }
     DataType<?> type =
         saved
