@@ -40,6 +40,8 @@ def main(folder: Path, seed: int, data: dict[str, Path]) -> None:
     (folder / "barcodes.txt").write_bytes(barcodes(random))
 
     journals = pd.read_csv(data["journal-names.csv.gz"], keep_default_na=False)
+    # Sextant composes accents and reads any space as a blank. The peer must see the same texts.
+    journals["name"] = journals["name"].str.normalize("NFKC").str.replace("\u200b", "")
     journals = journals.iloc[random.permutation(len(journals))]
     journals[:5000].to_csv(folder / "journals-left.csv", index=False)
     journals[5000:].to_csv(folder / "journals-right.csv", index=False)
