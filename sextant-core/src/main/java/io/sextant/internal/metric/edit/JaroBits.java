@@ -81,20 +81,26 @@ final class JaroBits {
   }
 
   private int matchLong(long start, int end, int window) {
-    long nearLow = Words.lowest(Math.min(window + 1, Long.SIZE));
-    long nearHigh = Words.lowest(Math.clamp(window + 1L - Long.SIZE, 0, Long.SIZE));
-    long low = 0;
+    // The first letters' windows end within the low word.
+    int first = Math.clamp(Long.SIZE - window, 0, end);
+    matchShort(start, first, window);
+    long nearLow = -1L << Math.max(0, first - window);
+    long nearHigh = Words.lowest(Math.clamp(first + window + 1L - Long.SIZE, 0, Long.SIZE));
+    long low = takenLow;
     long high = 0;
-    for (int j = 0; j < end; j++) {
-      int symbol = (int) texts.get(start + j);
-      long freeLow = masks[2 * symbol] & nearLow & ~low;
-      long ifLowIsFull = ~(freeLow | -freeLow) >> (Long.SIZE - 1);
-      long freeHigh = masks[2 * symbol + 1] & nearHigh & ~high & ifLowIsFull;
-      matched[Long.bitCount(low) + Long.bitCount(high)] = symbol;
-      low |= freeLow & -freeLow;
-      high |= freeHigh & -freeHigh;
-      nearHigh = nearHigh << 1 | nearLow >>> (Long.SIZE - 1);
-      nearLow = nearLow << 1 | (j - window) >>> 31;
+    for (int j = first; j < end; ) {
+      long symbols = texts.column().getLong((start + j) * texts.width());
+      for (int stop = Math.min(end, j + perWord); j < stop; j++, symbols >>>= symbolBits) {
+        int symbol = (int) (symbols & texts.mask());
+        long freeLow = masks[2 * symbol] & nearLow & ~low;
+        long ifLowIsFull = ~(freeLow | -freeLow) >> (Long.SIZE - 1);
+        long freeHigh = masks[2 * symbol + 1] & nearHigh & ~high & ifLowIsFull;
+        matched[Long.bitCount(low) + Long.bitCount(high)] = symbol;
+        low |= freeLow & -freeLow;
+        high |= freeHigh & -freeHigh;
+        nearHigh = nearHigh << 1 | nearLow >>> (Long.SIZE - 1);
+        nearLow = nearLow << 1 | (j - window) >>> 31;
+      }
     }
     takenLow = low;
     takenHigh = high;

@@ -52,7 +52,8 @@ public record JaroWinkler() implements TextMetric {
     double missing =
         ((double) (a - matches) * b + (double) (b - matches) * a) * matches + swaps * area;
     double whole = 3 * area * matches;
-    boolean rewarded = 10 * missing < 3 * whole;
+    // Most pairs have no common start, which unlike the second test is easy to predict.
+    boolean rewarded = prefix > 0 && 10 * missing < 3 * whole;
     return missing * (rewarded ? 10 - prefix : 10) / (10 * whole);
   }
 
