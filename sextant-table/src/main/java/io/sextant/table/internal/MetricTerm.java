@@ -109,7 +109,7 @@ record MetricTerm(
   /** Names the metric, without the numbers of a matrix or of a fit. */
   String inWords() {
     if (builtIn == null) {
-      return "your own";
+      return "your own metric";
     }
     return (bits == null ? "" : bits + ":")
         + builtIn.unfitted()
