@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -135,15 +136,38 @@ final class Choices<T> {
 
   /** Makes the lists of these objects anew, on all threads. */
   void search(int[] ids) {
+    int[] starts = runsOfEqual(ids);
+    int[] firsts = Arrays.stream(starts).map(start -> ids[start]).toArray();
     index
-        .batchOf(view(queries, ids))
+        .batchOf(view(queries, firsts))
         .<Partners>run(
             "joining",
-            () -> new Finder(ids),
-            (list, step) -> {
-              lists[ids[step]] = list;
-              ranks[ids[step]] = 0;
+            () -> new Finder(firsts),
+            (list, run) -> {
+              int end = run + 1 < starts.length ? starts[run + 1] : ids.length;
+              for (int place = starts[run]; place < end; place++) {
+                lists[ids[place]] = list;
+                ranks[ids[place]] = 0;
+              }
             });
+  }
+
+  /** Returns where each run of equal objects starts. One search serves a run. */
+  private int[] runsOfEqual(int[] ids) {
+    // A user's function may tell equal objects apart.
+    boolean merges = targets.config().metric() instanceof BuiltIn && !restrictions.hasLabels();
+    IntStream.Builder starts = IntStream.builder();
+    T last = null;
+    for (int place = 0; place < ids.length; place++) {
+      T query = merges ? queries.get(ids[place]) : null;
+      if (last == null
+          || !Objects.deepEquals(query, last)
+          || restrictions.group(ids[place]) != restrictions.group(ids[place - 1])) {
+        starts.add(place);
+      }
+      last = query;
+    }
+    return starts.build().toArray();
   }
 
   /** Returns the first free target in an object's list, or -1. */
