@@ -43,6 +43,8 @@ class ProfileCommandTest {
         "samples/customers.csv --column name --ignore-case",
         "samples/customers.csv --column name --metric jaccard:q=2",
         "samples/firms.csv --field name=levenshtein --field 0.5*4-5=euclidean",
+        "samples/firms.csv --column name --same city",
+        "samples/firms.csv --column name --different city",
         "samples/towns.csv --metric precomputed",
         "samples/peptides.fasta --fragments 4"
       })
@@ -139,6 +141,30 @@ class ProfileCommandTest {
     assertThat(out)
         .doesNotContain("\033", "\007", "\u202e")
         .contains("a<U+001B>[2Jc<U+202E>", "--column $'\\x69\\x74\\x27", "--keep 'say $x'\\''s'");
+  }
+
+  @Test
+  void twoFilesHaveTheCountsOfTheirJoin() throws IOException {
+    Path right =
+        Files.writeString(
+            folder.resolve("right.csv"), "firm,town\nAcme,York\nAcne,Hull\nApex,York\n");
+    String left = "name,town\nAcmes,York\nApex,Hull\nAcme,Bath\n";
+    String sides = " - {} --column name --right-column firm --same town";
+    Run table = Run.line(left, "profile" + sides + " --output-format tsv", right);
+    assertThat(table.column("pairs"))
+        .hasSizeGreaterThan(2)
+        .isEqualTo(
+            table.column("radius").stream()
+                .map(radius -> Run.line(left, "join" + sides + " --count -r " + radius, right))
+                .map(run -> run.out().strip())
+                .toList());
+    assertThat(
+            printed(
+                Run.line(
+                    left, "profile" + sides + " --report {}", right, folder.resolve("p.html"))))
+        .contains("Records: 3, against 3.", "can match none: 33.33%", "sextant join - " + right)
+        .containsPattern("0 +Acmes\n +0 +Acme\n");
+    Run.line(left, "profile - --column name --right-column firm").assertFailed(2, "second file");
   }
 
   @Test

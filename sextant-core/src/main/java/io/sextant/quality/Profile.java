@@ -9,8 +9,10 @@ import java.util.OptionalDouble;
  * What a {@link Profiler} found. The distributions and the radii are empty with fewer than two
  * objects, and under a function that no search can use, such as one that returns NaN.
  *
- * @param pairs the distances of up to 20,000 random pairs
- * @param nearest for each sampled object, the distance to the nearest of all the others
+ * @param objects those on the left, if there are two sides
+ * @param pairs the distances of up to 20,000 random pairs, whatever their keys
+ * @param nearest for each sampled object, the distance to the nearest that it may be paired with,
+ *     or infinity if there is none
  * @param dimension mean² / (2 × variance) of {@code pairs}, the intrinsic dimension of Chávez,
  *     Navarro, Baeza-Yates and Marroquín (2001). The higher it is, the less pivots rule out
  * @param localDimension Levina and Bickel's (2004) maximum-likelihood estimate from the five
@@ -33,7 +35,7 @@ public record Profile(
     JoinStatistics work) {
 
   /**
-   * What a self-join at one radius would give.
+   * What the join at one radius would give.
    *
    * @param margin two standard errors of {@code pairs}; 0 if every object was sampled. A few large
    *     groups that the sample missed can put the truth above it
@@ -49,12 +51,12 @@ public record Profile(
       Duration time,
       List<Example> examples) {}
 
-  /** Two objects, the earlier on the left, and the distance between them. */
+  /** Two objects and their distance. Within one list, the earlier is on the left. */
   public record Example(long leftId, long rightId, double distance) {}
 
   /**
    * A radius that separates near-duplicates from the other objects, if the nearest distances have a
-   * valley between the two. It is one of the profile's radii.
+   * valley between the two. Exact copies alone suggest none. It is one of the profile's radii.
    *
    * @param reason one sentence for a person, whose wording may change
    */
@@ -77,7 +79,8 @@ public record Profile(
   /**
    * A rule that is broken by more than rounding.
    *
-   * @param ids the objects that show it; none for {@link Rule#PROMISES}
+   * @param ids the objects that show it, on the right if there are two sides; none for {@link
+   *     Rule#PROMISES}
    * @param description gives their distances. It names the objects, or calls them A, B and C
    */
   public record Breach(Rule rule, List<Long> ids, String description) {}

@@ -1,8 +1,11 @@
 package io.sextant.quality;
 
 import io.sextant.internal.index.Engine;
+import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.quality.ProfileRun;
+import io.sextant.internal.quality.ProfileSides;
+import io.sextant.join.MatchKeys;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.util.ArrayList;
@@ -23,22 +26,46 @@ import java.util.OptionalInt;
  * built-in metric or a set {@link #sample}, only the times differ from run to run.
  */
 public final class Profiler<T> {
-  private final List<T> items;
+  private ProfileSides<T> sides;
   private final Metric<T> metric;
   private final List<Double> radii = new ArrayList<>();
   private OptionalInt sample = OptionalInt.empty();
   private long seed;
   private Execution execution = Execution.defaults();
 
-  private Profiler(List<T> items, Metric<T> metric) {
-    this.items = items;
+  private Profiler(ProfileSides<T> sides, Metric<T> metric) {
+    this.sides = sides;
     this.metric = Objects.requireNonNull(metric, "metric");
     NegativeDistances.refuse(metric, "a profile");
   }
 
   /** Starts a profile of {@code items}, whose positions become their ids. */
   public static <T> Profiler<T> of(Collection<? extends T> items, Metric<T> metric) {
-    return new Profiler<>(Engine.copy(items, "item"), metric);
+    List<T> both = Engine.copy(items, "item");
+    return new Profiler<>(new ProfileSides<>(both, both, true, Restrictions.NONE), metric);
+  }
+
+  /** Starts a profile of the join of two sides. Left items are sampled, and look for right ones. */
+  public static <T> Profiler<T> between(
+      Collection<? extends T> left, Collection<? extends T> right, Metric<T> metric) {
+    return new Profiler<>(
+        new ProfileSides<T>(
+            Engine.copy(left, "query"), Engine.copy(right, "item"), false, Restrictions.NONE),
+        metric);
+  }
+
+  /**
+   * Counts only the pairs that these keys allow, as {@link io.sextant.join.Join#keys} does. For a
+   * profile of one list, give its keys twice.
+   */
+  public Profiler<T> keys(MatchKeys left, MatchKeys right) {
+    if (sides.self() && !left.equals(right)) {
+      throw new IllegalArgumentException(
+          "a profile of one list takes the same keys for both sides");
+    }
+    Restrictions keys = sides.keys().and(left, sides.left().size(), right, sides.right().size());
+    sides = new ProfileSides<>(sides.left(), sides.right(), sides.self(), keys);
+    return this;
   }
 
   /**
@@ -82,6 +109,6 @@ public final class Profiler<T> {
    * @throws io.sextant.metric.InvalidObjectException if the metric cannot measure an item
    */
   public Profile run() {
-    return new ProfileRun<>(items, metric, sample, radii, seed, execution).run();
+    return new ProfileRun<>(sides, metric, sample, radii, seed, execution).run();
   }
 }

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.sextant.join.Joins;
+import io.sextant.join.MatchKeys;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import io.sextant.metric.Part;
 import io.sextant.quality.Distribution.Bin;
 import io.sextant.quality.Profile.Breach;
 import io.sextant.quality.Profile.Example;
@@ -19,9 +21,12 @@ import io.sextant.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -135,12 +140,71 @@ class ProfilerTest {
   }
 
   @Test
-  void exactDuplicatesAloneSuggestZero() {
+  void exactDuplicatesAloneSuggestNothing() {
     List<double[]> points = new ArrayList<>(uniform(300, 12));
     points.addAll(List.copyOf(points.subList(0, 100)));
     Profile profile = Profiler.of(points, EUCLIDEAN).run();
     assertThat(profile.duplicates()).isEqualTo(0.5);
-    assertThat(profile.suggestion().radius()).hasValue(0);
+    assertThat(profile.suggestion().radius()).isEmpty();
+  }
+
+  /** Empty fields put duplicates at a few distances, with gaps between. */
+  @Test
+  void aValleyAmongTheDuplicatesIsNotSuggested() {
+    List<Part<List<Object>, ?>> parts = new ArrayList<>();
+    List<List<Object>> rows = new ArrayList<>();
+    for (int field = 0; field < 5; field++) {
+      parts.add(Part.ofField(1, field, Metrics.normalizedLevenshtein()).ifMissing(0.4));
+    }
+    for (int person = 0; person < 400; person++) {
+      List<String> cells = words(5, 12, 26);
+      for (int copy = 0; copy < 2; copy++) {
+        int empty = copy * person % 3;
+        rows.add(
+            IntStream.range(0, 5)
+                .<Object>mapToObj(field -> field < empty ? "" : cells.get(field))
+                .toList());
+      }
+    }
+    assertThat(Profiler.of(rows, Metrics.sum(parts)).run().suggestion().radius()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void countsWhatAJoinUnderKeysFinds(boolean self) {
+    // The lengths differ between keys, and one key of the left is not on the right.
+    List<String> left = new ArrayList<>(words(150, 4, 3));
+    left.addAll(words(150, 5, 3));
+    List<String> right = self ? left : words(200, 4, 3);
+    Function<List<String>, MatchKeys> keys =
+        side ->
+            new MatchKeys(
+                side.stream().map(String::length).toList(),
+                List.of(IntStream.range(0, side.size()).mapToObj(id -> id % 3).toList()));
+    Metric<String> metric = Metrics.hamming();
+    Profile profile =
+        (self ? Profiler.of(left, metric) : Profiler.between(left, right, metric))
+            .keys(keys.apply(left), keys.apply(right))
+            .run();
+    assertThat(profile.radii()).hasSizeGreaterThan(2);
+    for (Radius row : profile.radii()) {
+      List<Example> pairs = new ArrayList<>();
+      Set<Integer> matched = new HashSet<>();
+      for (int a = 0; a < left.size(); a++) {
+        for (int b = 0; b < right.size(); b++) {
+          if (left.get(a).length() == right.get(b).length() && a % 3 != b % 3) {
+            double distance = metric.distance(left.get(a), right.get(b));
+            if (distance <= row.radius()) {
+              matched.add(a);
+              pairs.addAll(self && b < a ? List.of() : List.of(new Example(a, b, distance)));
+            }
+          }
+        }
+      }
+      assertThat(row.pairs()).isEqualTo(pairs.size());
+      assertThat(row.matched()).isEqualTo((double) matched.size() / left.size());
+      assertThat(row.examples()).isNotEmpty().allMatch(pairs::contains);
+    }
   }
 
   @Test

@@ -41,11 +41,17 @@ record JoinSides<T>(
     if (right == null) {
       return asSaved ? of(job.open(job.first)) : of(job.readFirst(Request.NO_MATCH));
     }
+    Dataset<?> left = readLeft(job);
+    return asSaved ? against(job, left, right) : of(left, job.readSecond(left));
+  }
+
+  /** Reads the first of two sides. */
+  static Dataset<?> readLeft(TableJob job) throws IOException {
     Dataset<?> left = job.readFirst(Request.NO_MATCH);
     UsageException.check(
         left.type() != DataType.DISTANCES,
         "a distance matrix is joined with itself; for new rows, use `search()`");
-    return asSaved ? against(job, left, right) : of(left, job.readSecond(left));
+    return left;
   }
 
   private static <T> JoinSides<T> of(SavedIndex<T> both) throws IOException {

@@ -3,6 +3,7 @@ package io.sextant.table;
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
 import io.sextant.io.Labelled;
+import io.sextant.join.MatchKeys;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Similarity;
@@ -24,26 +25,45 @@ import java.util.Set;
 import java.util.function.IntFunction;
 
 /**
- * How far apart a table's records lie.
+ * How far apart a table's records lie, or how far from those of a second table.
  *
+ * @param right that second table, or {@code data} itself
  * @param metric names the distance
  * @param facts what the distance promises
  * @param rows a row for each radius that was tried
  */
 public record ProfileResult(
-    Profile profile, Dataset<?> data, String metric, Set<Fact> facts, Result rows) {
-  static <T> ProfileResult of(TableJob job, Dataset<T> data) throws IOException {
+    Profile profile,
+    Dataset<?> data,
+    Dataset<?> right,
+    String metric,
+    Set<Fact> facts,
+    Result rows) {
+  static <T> ProfileResult of(TableJob job, JoinSides<T> sides) throws IOException {
+    Dataset<T> data = sides.queries();
+    Dataset<T> right = sides.data();
     Request request = job.request;
     Spec spec = request.spec();
     job.statistics.lap("read_seconds");
-    Metric<T> metric = request.metricFor(data);
+    Metric<T> metric = request.metricFor(right, sides.self() ? List.of() : data.objects());
     boolean hasSimilarity = request.checkSimilarity(metric);
     Profiler<T> profiler =
-        Profiler.of(data.objects(), metric).seed(request.seed()).using(request.execution());
+        sides.self()
+            ? Profiler.of(data.objects(), metric)
+            : Profiler.between(data.objects(), right.objects(), metric);
+    profiler.seed(request.seed()).using(request.execution());
+    // A side without objects has no keys.
+    if (request.hasKeys() && data.size() > 0 && right.size() > 0) {
+      if (data.keys().sharesNoneWith(right.keys())) {
+        request.noteNoCommonKey(data.name(), right.name());
+      }
+      MatchKeys keys = data.keys().forMatching();
+      profiler.keys(keys, sides.self() ? keys : right.keys().forMatching());
+    }
     spec.get(Setting.SAMPLE).ifPresent(profiler::sample);
     Profile profile =
         TableJob.located(
-            data, data, () -> limit(spec).map(profiler::including).orElse(profiler).run());
+            data, right, () -> limit(spec).map(profiler::including).orElse(profiler).run());
     JobStatistics statistics = job.statistics;
     statistics.lap("search_seconds");
     statistics.putCounts(profile.objects(), profile.nearest().count(), profile.work().pairs());
@@ -56,6 +76,7 @@ public record ProfileResult(
     return new ProfileResult(
         profile,
         data,
+        right,
         request.metric().toString(),
         metric.facts(),
         Result.of(job, radii(profile, hasSimilarity)));
@@ -103,12 +124,27 @@ public record ProfileResult(
       radii.addAll(Collections.nCopies(pairs.size() - radii.size(), row.radius()));
     }
     IntFunction<Labelled.Label> labels =
-        i -> data.label(i % 2 == 0 ? pairs.get(i / 2).leftId() : pairs.get(i / 2).rightId());
+        i ->
+            i % 2 == 0
+                ? data.label(pairs.get(i / 2).leftId())
+                : asLeft(right.label(pairs.get(i / 2).rightId()));
     ColumnBatch batch =
         new ColumnBatch(2 * pairs.size())
             .number("radius", i -> i % 2 == 0 ? radii.get(i / 2) : Double.NaN)
             .number("distance", i -> i % 2 == 0 ? pairs.get(i / 2).distance() : Double.NaN)
             .text("id", i -> labels.apply(i).id());
     return ResultColumns.addRecords(batch, data, labels);
+  }
+
+  /** Fits a right record's kept cells to the left's columns, by position. */
+  private Labelled.Label asLeft(Labelled.Label label) {
+    List<String> cells = new ArrayList<>(label.kept());
+    cells.addAll(Collections.nCopies(data.keptNames().size(), ""));
+    return new Labelled.Label(label.id(), label.text(), cells);
+  }
+
+  /** Returns whether the profile is of two tables. */
+  public boolean hasTwoSides() {
+    return right != data;
   }
 }

@@ -1,5 +1,6 @@
 package io.sextant.table;
 
+import io.sextant.io.Dataset;
 import io.sextant.io.IndexSettings;
 import io.sextant.io.InputException;
 import io.sextant.io.Original;
@@ -151,7 +152,16 @@ public final class Sextant {
   public ProfileResult profile(Table data) throws IOException {
     try (TableJob job = job(Operation.PROFILE, data)) {
       job.request.search();
-      return ProfileResult.of(job, job.readFirst(Request.NO_MATCH));
+      return ProfileResult.of(job, JoinSides.of(job.readFirst(Request.NO_MATCH)));
+    }
+  }
+
+  /** Measures how far the left records lie from the right ones, to help choose a join's limit. */
+  public ProfileResult profile(Table left, Table right) throws IOException {
+    try (TableJob job = new TableJob(Operation.PROFILE, spec, environment, left, right)) {
+      job.request.search();
+      Dataset<?> first = JoinSides.readLeft(job);
+      return ProfileResult.of(job, JoinSides.of(first, job.readSecond(first)));
     }
   }
 

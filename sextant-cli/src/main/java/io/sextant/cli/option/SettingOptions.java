@@ -88,7 +88,10 @@ public record SettingOptions(Operation operation) {
           String[] names = names(Setting.named(name));
           String flag =
               names[
-                  operation == Operation.JOIN && name.startsWith("right_") ? 0 : names.length - 1];
+                  (operation == Operation.JOIN || operation == Operation.PROFILE)
+                          && name.startsWith("right_")
+                      ? 0
+                      : names.length - 1];
           return switch (rest) {
             case "", "=true" -> flag;
             case "=false" -> "--no-" + flag.substring(2);

@@ -14,18 +14,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "profile",
     description = "Show how far apart the records lie, to help choose a radius.",
-    customSynopsis = "sextant profile DATA [-r R | --min-similarity S] [OPTIONS]",
+    customSynopsis = "sextant profile DATA [RIGHT] [-r R | --min-similarity S] [OPTIONS]",
     footer = {
       "%nA radius or similarity that you give is added to those that are tried.",
       "--output and --output-format give the table of radii alone, for programs.",
       "%nExamples:",
       "  sextant profile firms.csv --column name --id id --ignore-case",
+      "  sextant profile ours.csv theirs.csv --column name --metric tfidf",
       "  sextant profile molecules.fps --min-similarity 0.7 --report molecules.html"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter.
@@ -35,6 +37,13 @@ public final class ProfileCommand extends ReportCommand {
       paramLabel = "DATA",
       description = "The records, or a saved index; - is standard input.")
   Path dataFile;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "RIGHT",
+      description = "The records to link them with. Default: the others in DATA.")
+  @Nullable Path rightFile;
 
   /** The options that say nothing of the join. */
   private static final Set<String> OWN_OPTIONS =
@@ -56,8 +65,15 @@ public final class ProfileCommand extends ReportCommand {
 
   @Override
   protected JobStatistics run(Sextant sextant) throws IOException {
-    ProfileResult result = sextant.profile(table(dataFile));
-    ProfileView view = new ProfileView(result, dataFile, joinOptions(result));
+    ProfileResult result =
+        rightFile == null
+            ? sextant.profile(table(dataFile))
+            : sextant.profile(table(dataFile), table(rightFile));
+    ProfileView view =
+        new ProfileView(
+            result,
+            rightFile == null ? List.of(dataFile) : List.of(dataFile, rightFile),
+            joinOptions(result));
     JobStatistics statistics = result.rows().statistics();
     writeReport(() -> ProfileReport.of(view), statistics);
     boolean wantsTable = output != null || spec.has(Setting.OUTPUT_FORMAT);

@@ -25,7 +25,7 @@ final class ProfileReport {
     page.paragraph(String.join(" ", view.summary()));
     if (!view.isEmpty()) {
       page.paragraph(view.suggestion())
-          .code(view.command(String.valueOf(view.file().getFileName())));
+          .code(view.command(file -> String.valueOf(file.getFileName())));
       page.heading("Distances").figures(histograms(view.profile()));
       page.heading(ProfileView.RADII);
       page.paragraph(

@@ -5,6 +5,7 @@ import io.sextant.io.ColumnBatch;
 import io.sextant.quality.Distribution;
 import io.sextant.quality.Distribution.Bin;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What {@code profile} prints. The advice comes last, where the eye lands. */
@@ -30,7 +31,7 @@ final class ProfileText {
       view.rules().forEach(line -> screen.line("  " + line));
     }
     if (!view.isEmpty()) {
-      screen.heading(view.suggestion()).line("  " + view.command(view.file().toString()));
+      screen.heading(view.suggestion()).line("  " + view.command(Path::toString));
     }
     return screen.toString();
   }

@@ -15,13 +15,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /**
  * The sentences and tables of a profile, which the terminal and the page share.
  *
  * @param joinOptions those of the join to run next
  */
-record ProfileView(ProfileResult result, Path file, List<String> joinOptions) {
+record ProfileView(ProfileResult result, List<Path> files, List<String> joinOptions) {
   static final String NEAREST = "Distance to the nearest other record";
   static final String PAIRS = "Distance between random records";
   static final String RADII = "What a join would find";
@@ -38,7 +39,8 @@ record ProfileView(ProfileResult result, Path file, List<String> joinOptions) {
 
   List<String> summary() {
     String objects = Screen.count(profile().objects());
-    String opening = "Records: " + objects + ". Metric: " + result.metric() + ".";
+    String right = result.hasTwoSides() ? ", against " + Screen.count(result.right().size()) : "";
+    String opening = "Records: " + objects + right + ". Metric: " + result.metric() + ".";
     if (isEmpty()) {
       return List.of(opening, profile().suggestion().reason());
     }
@@ -53,6 +55,11 @@ record ProfileView(ProfileResult result, Path file, List<String> joinOptions) {
         "Records with an exact duplicate: "
             + Screen.exact(ProfileResult.percent(profile().duplicates()))
             + "%.");
+    double alone = 1 - profile().nearest().shareWithin(Double.MAX_VALUE);
+    if (alone > 0) {
+      lines.add(
+          "Records that can match none: " + Screen.exact(ProfileResult.percent(alone)) + "%.");
+    }
     List<String> dimensions = new ArrayList<>();
     profile()
         .dimension()
@@ -89,11 +96,15 @@ record ProfileView(ProfileResult result, Path file, List<String> joinOptions) {
         + ((result.facts().contains(Fact.HAS_SIMILARITY) ? similarity : "") + ". " + reason);
   }
 
-  /** Returns the join of the data, as found under {@code path}. */
-  String command(String path) {
-    boolean likeOption = path.startsWith("-") && !OutputFiles.isStandard(file);
-    return ShellLine.of(List.of("sextant", "join", likeOption ? "./" + path : path))
-        + (" " + ShellLine.of(joinOptions));
+  /** Returns the join of the data, with each file as {@code naming} gives it. */
+  String command(Function<Path, String> naming) {
+    List<String> words = new ArrayList<>(List.of("sextant", "join"));
+    for (Path file : files) {
+      String path = naming.apply(file);
+      words.add(path.startsWith("-") && !OutputFiles.isStandard(file) ? "./" + path : path);
+    }
+    words.addAll(joinOptions);
+    return ShellLine.of(words);
   }
 
   List<String> rules() {
@@ -117,7 +128,7 @@ record ProfileView(ProfileResult result, Path file, List<String> joinOptions) {
     List<String> lines = new ArrayList<>(List.of("Broken: " + breach.description()));
     char letter = 'A';
     for (long id : breach.ids()) {
-      Label label = result.data().label(id);
+      Label label = result.right().label(id);
       String text = result.data().isText() ? ": " + Screen.cut(label.text()) : "";
       lines.add("  " + letter++ + " is record " + label.id() + text);
     }

@@ -207,7 +207,7 @@ public final class JoinIndex<T> {
   }
 
   /** Returns the number of a row's ids that are below {@code id}. */
-  int copiesBelow(int row, int id) {
+  public int copiesBelow(int row, int id) {
     int found = Arrays.binarySearch(ids, starts[row], starts[row + 1], id);
     return (found < 0 ? ~found : found) - starts[row];
   }

@@ -2,7 +2,6 @@ package io.sextant.internal.quality;
 
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.join.JoinIndex;
-import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.quality.Profile.Example;
@@ -13,9 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Estimates the pairs of a self-join at each radius, from the neighbours that sampled objects have
- * among all. One search serves all radii. The largest cost most and need the fewest searches, so
- * each drops out once its estimate is close.
+ * Estimates the pairs of a join at each radius, from the neighbours that sampled objects have among
+ * all. One search serves all radii. The largest cost most and need the fewest searches, so each
+ * drops out once its estimate is close.
  */
 final class PairCounts<T> {
   private static final int ROUND = 256;
@@ -61,6 +60,7 @@ final class PairCounts<T> {
     }
   }
 
+  private final ProfileSides<T> sides;
   private final JoinInput<T> source;
   private final int objects;
   private final double[] radii;
@@ -73,12 +73,14 @@ final class PairCounts<T> {
   private long calls;
   private long hits;
 
-  PairCounts(JoinInput<T> source, int[] sample, double[] radii, boolean symmetric) {
+  PairCounts(
+      ProfileSides<T> sides, JoinInput<T> source, int[] sample, double[] radii, boolean symmetric) {
     this.source = source;
     this.sample = sample;
     this.radii = radii;
-    objects = source.objects().size();
-    halves = symmetric && sample.length < objects;
+    this.sides = sides;
+    objects = sides.left().size();
+    halves = sides.self() && symmetric && sample.length < objects;
     Arrays.stream(radii).forEach(_ -> tallies.add(new Sums()));
   }
 
@@ -104,7 +106,7 @@ final class PairCounts<T> {
       SearchGoal goal = SearchGoal.EVERYTHING.withRadius(radii[top]);
       JoinIndex<T> index =
           new JoinIndex<>(
-              source, Restrictions.NONE, sample.length - done, goal, source.config().execution());
+              source, sides.keys(), sample.length - done, goal, source.config().execution());
       do {
         int round = Math.min(Math.max(ROUND, done / 4), sample.length - done);
         search(index, top, done, round);
@@ -120,17 +122,20 @@ final class PairCounts<T> {
 
   private void search(JoinIndex<T> index, int top, int from, int count) {
     int[] ids = Arrays.copyOfRange(sample, from, from + count);
+    Band[] none = emptyBands(top);
     index
-        .batchOf(Arrays.stream(ids).mapToObj(source.objects()::get).toList())
+        .batchOf(sides.leftAt(ids))
         .<Band[]>run(
             "counting pairs",
             () ->
                 (searcher, step, query) ->
-                    bands(
+                    sides.search(
                         index,
+                        searcher,
                         ids[step],
-                        searcher.search(query, 0, 0, null, Integer.MAX_VALUE),
-                        top),
+                        query,
+                        near -> bands(index, ids[step], near, top),
+                        none),
             (bands, _) -> {
               double pairs = 0;
               for (int place = 0; place <= top; place++) {
@@ -141,13 +146,18 @@ final class PairCounts<T> {
             });
   }
 
-  private Band[] bands(JoinIndex<T> index, int id, NeighbourRows near, int top) {
+  private static Band[] emptyBands(int top) {
     Band[] bands = new Band[top + 1];
     Arrays.setAll(bands, _ -> new Band());
+    return bands;
+  }
+
+  private Band[] bands(JoinIndex<T> index, int id, NeighbourRows near, int top) {
+    Band[] bands = emptyBands(top);
     for (int i = 0; i < near.size(); i++) {
       int row = near.row(i);
-      int later = index.copiesFrom(row, id + 1, id);
-      int partners = halves ? index.copies(row) - (row == index.rowOf(id) ? 1 : 0) : later;
+      int later = index.copiesFrom(row, sides.self() ? id + 1 : 0, id);
+      int partners = halves ? sides.partners(index, row, id) : later;
       if (partners == 0) {
         continue;
       }
@@ -155,8 +165,13 @@ final class PairCounts<T> {
       int found = Arrays.binarySearch(radii, distance);
       Band band = bands[found < 0 ? ~found : found];
       band.pairs += halves ? partners / 2.0 : partners;
-      int other = index.id(row, later > 0 ? index.copies(row) - later : 0);
-      Example pair = new Example(Math.min(id, other), Math.max(id, other), distance);
+      // The later partners lie at the end of the row.
+      int from = sides.self() && later > 0 ? index.copiesBelow(row, id + 1) : 0;
+      int other = index.id(row, index.nextAllowed(row, from, id));
+      Example pair =
+          sides.self() && other < id
+              ? new Example(other, id, distance)
+              : new Example(id, other, distance);
       if (band.farthest == null || isBetter(pair, band.farthest)) {
         band.farthest = pair;
       }

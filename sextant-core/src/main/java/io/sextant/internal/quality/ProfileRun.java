@@ -1,15 +1,14 @@
 package io.sextant.internal.quality;
 
-import io.sextant.Hit;
 import io.sextant.Index;
+import io.sextant.IndexBuilder;
 import io.sextant.Plan;
-import io.sextant.Search;
-import io.sextant.Statistics;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
+import io.sextant.internal.quality.NearestPartners.Partner;
 import io.sextant.internal.run.Workers;
 import io.sextant.join.JoinStatistics;
 import io.sextant.metric.Fact;
@@ -43,7 +42,10 @@ public final class ProfileRun<T> {
   /** The first sampled objects, whose searches show the cost and give those near objects. */
   private static final int PROBES = CHECKED / NEIGHBOURS;
 
-  private final List<T> items;
+  /** The most objects above a valley that are asked whether they are strangers to their nearest. */
+  private static final int WITNESSES = 200;
+
+  private final ProfileSides<T> sides;
   private final Metric<T> metric;
   private final List<Double> ownRadii;
   private final long seed;
@@ -51,30 +53,35 @@ public final class ProfileRun<T> {
   private final RuleCheck<T> rules;
   private final long started = System.nanoTime();
 
-  /** In random order, so that any first part is a sample too. */
+  /** Left objects in random order, so that any first part is a sample too. */
   private int[] sample;
+
+  /** Right objects, likewise. */
+  private final int[] rightSample;
 
   private final boolean mayShrink;
 
-  /** The calls that neither the index nor the check of the rules has counted. */
+  /** The calls that the check of the rules has not counted. */
   private long calls;
 
   public ProfileRun(
-      List<T> items,
+      ProfileSides<T> sides,
       Metric<T> metric,
       OptionalInt sampleSize,
       List<Double> ownRadii,
       long seed,
       Execution execution) {
-    this.items = items;
+    this.sides = sides;
     this.metric = metric;
     this.ownRadii = ownRadii;
     this.seed = seed;
     workers = MetricWorkers.of(metric, execution);
-    rules = new RuleCheck<>(items, metric, workers.silent());
+    rules = new RuleCheck<>(sides.right(), metric, workers.silent());
     mayShrink = sampleSize.isEmpty();
-    sample =
-        Samples.draw(items.size(), sampleSize.orElse(SampleSize.USUAL), new SplittableRandom(seed));
+    int size = sampleSize.orElse(SampleSize.USUAL);
+    SplittableRandom random = new SplittableRandom(seed);
+    sample = Samples.draw(sides.left().size(), size, random);
+    rightSample = sides.self() ? sample : Samples.draw(sides.right().size(), size, random);
   }
 
   /** Trusts the metric's promises until it sees one broken, and then starts again without. */
@@ -86,20 +93,27 @@ public final class ProfileRun<T> {
 
   private Optional<Profile> attempt(Metric<T> measure) {
     long start = System.nanoTime();
-    try (Index<T> index =
+    IndexBuilder<T> builder =
         Index.builder(measure)
-            .expectedQueries(items.size())
+            .expectedQueries(sides.left().size())
             .seed(seed)
-            .using(workers.execution())
-            .build(items)) {
+            .using(workers.execution());
+    // Keys that must agree give each group an index of its own.
+    try (Index<T> index = sides.keys().same() == null ? builder.build(sides.right()) : null) {
+      JoinInput<T> source = index == null ? builder.joinInput(sides.right()) : index.joinInput();
       Duration buildTime = Duration.ofNanos(System.nanoTime() - start);
-      checkRules(neighbours(index, PROBES, NEIGHBOURS));
-      if (items.size() < 2) {
-        return Optional.of(empty("A profile needs at least two records."));
+      if (sample.length == 0 || sides.right().size() < (sides.self() ? 2 : 1)) {
+        checkRules(List.of());
+        return Optional.of(
+            empty(
+                "A profile needs "
+                    + (sides.self() ? "at least two records." : "records on both sides.")));
       }
+      NearestPartners<T> partners = new NearestPartners<>(sides, source, sample.length, NEIGHBOURS);
+      checkRules(partners.of(first(sample, PROBES)));
       boolean misled =
           measure.facts().contains(Fact.TRIANGLE_INEQUALITY) && !rules.breaches().isEmpty();
-      return misled ? Optional.empty() : Optional.of(describe(index, buildTime));
+      return misled ? Optional.empty() : Optional.of(describe(source, partners, buildTime));
     } catch (MetricViolationException seen) {
       checkRules(List.of());
       boolean explained =
@@ -111,69 +125,95 @@ public final class ProfileRun<T> {
     }
   }
 
-  /** Returns the nearest others of the first sampled objects. Each is left out by position. */
-  private List<List<Hit<T>>> neighbours(Index<T> index, int count, int k) {
-    List<List<Hit<T>>> all = new ArrayList<>();
-    index.searchEach(
-        sampled(count),
-        Search.nearest(k + 1),
-        (hits, place) ->
-            all.add(hits.stream().filter(hit -> hit.id() != sample[place]).limit(k).toList()));
-    return all;
+  private static int[] first(int[] ids, int count) {
+    return Arrays.copyOf(ids, Math.min(count, ids.length));
   }
 
-  private List<T> sampled(int count) {
-    return Arrays.stream(sample).limit(count).mapToObj(items::get).toList();
+  /** Keeps the objects that have the first sampled one's length, which may vary between keys. */
+  private int[] comparable(List<T> side, IntStream ids) {
+    if (sides.keys().same() == null || rightSample.length == 0) {
+      return ids.toArray();
+    }
+    long shape = BuiltIn.shapeOf(metric, sides.right().get(rightSample[0]));
+    return ids.filter(id -> BuiltIn.shapeOf(metric, side.get(id)) == shape).toArray();
   }
 
   /** Random triples seldom come close to breaking the triangle inequality; neighbours do. */
-  private void checkRules(List<List<Hit<T>>> neighbours) {
-    IntStream near = neighbours.stream().flatMap(List::stream).mapToInt(hit -> (int) hit.id());
-    rules.check(IntStream.concat(Arrays.stream(sample).limit(CHECKED), near).distinct().toArray());
+  private void checkRules(List<List<Partner>> neighbours) {
+    IntStream near = neighbours.stream().flatMap(List::stream).mapToInt(Partner::id);
+    IntStream ids = IntStream.concat(Arrays.stream(rightSample).limit(CHECKED), near).distinct();
+    rules.check(comparable(sides.right(), ids));
   }
 
-  private void shrinkSample(Index<T> index) {
+  private void shrinkSample(NearestPartners<T> partners) {
+    int[] some = comparable(sides.right(), Arrays.stream(rightSample).limit(CHECKED));
+    List<T> objects = Arrays.stream(some).mapToObj(sides.right()::get).toList();
     OptionalDouble nanosPerCall =
-        BuiltIn.storeFor(metric, sampled(CHECKED), workers.silent()).nanosPerCall();
+        BuiltIn.storeFor(metric, objects, workers.silent()).nanosPerCall();
     int size =
-        SampleSize.affordable(index, sampled(PROBES), Search.nearest(NEIGHBOURS + 1), nanosPerCall);
-    sample = Arrays.copyOf(sample, Math.min(size, sample.length));
+        SampleSize.affordable(partners, first(sample, PROBES), sides.left().size(), nanosPerCall);
+    sample = first(sample, size);
   }
 
-  private Profile describe(Index<T> index, Duration buildTime) {
+  /** Returns the rising distances from each of some left objects to its k nearest partners. */
+  private List<double[]> nearestDistances(JoinInput<T> source, int[] ids, int k) {
+    NearestPartners<T> partners = new NearestPartners<>(sides, source, ids.length, k);
+    List<List<Partner>> found = partners.of(ids);
+    calls += partners.work().searchDistanceCalls();
+    return found.stream()
+        .map(own -> own.stream().mapToDouble(Partner::distance).toArray())
+        .toList();
+  }
+
+  private Profile describe(JoinInput<T> source, NearestPartners<T> probed, Duration buildTime) {
     if (mayShrink) {
-      shrinkSample(index);
+      shrinkSample(probed);
     }
+    // Only the local dimension needs more than the nearest, and whole numbers have none.
+    boolean declaredWhole = metric.facts().contains(Fact.WHOLE_NUMBERS);
+    List<double[]> near = nearestDistances(source, sample, declaredWhole ? 1 : NEIGHBOURS);
+    double[] least =
+        near.stream()
+            .mapToDouble(own -> own.length == 0 ? Double.POSITIVE_INFINITY : own[0])
+            .toArray();
+    Distribution nearest = Distribution.of(least);
     double[] pairDistances = pairDistances();
     Distribution pairs = Distribution.of(pairDistances);
-    // Only the local dimension needs more than the nearest, and whole numbers have none.
-    List<double[]> near =
-        neighbours(index, sample.length, pairs.isWhole() ? 1 : NEIGHBOURS).stream()
-            .map(hits -> hits.stream().mapToDouble(Hit::distance).toArray())
-            .toList();
-    Distribution nearest = Distribution.of(near.stream().mapToDouble(each -> each[0]).toArray());
     boolean whole = pairs.isWhole() && nearest.isWhole();
-    Suggestion suggestion = Valley.suggest(nearest, whole);
+    Suggestion suggestion =
+        Valley.suggest(nearest, whole, radius -> leavesOnlyStrangers(source, least, radius));
     List<Double> required = new ArrayList<>(ownRadii);
     suggestion.radius().ifPresent(required::add);
     double[] radii = ProfileRadii.of(nearest, pairs.quantile(1), whole, required);
 
-    JoinInput<T> source = index.joinInput();
-    PairCounts<T> counts = new PairCounts<>(source, sample, radii, rules.holds(Rule.SYMMETRY));
+    PairCounts<T> counts =
+        new PairCounts<>(sides, source, sample, radii, rules.holds(Rule.SYMMETRY));
     counts.count();
-    Statistics built = index.statistics();
+    JoinStatistics built = probed.work();
     List<Radius> rows = rows(source, radii, counts, nearest, buildTime);
     calls += counts.calls() + built.searchDistanceCalls();
     return new Profile(
-        items.size(),
+        sides.left().size(),
         pairs,
         nearest,
         IntrinsicDimension.ofPairs(pairDistances),
-        IntrinsicDimension.ofNeighbours(near),
+        whole
+            ? OptionalDouble.empty()
+            : IntrinsicDimension.ofNeighbours(near.stream().filter(own -> own.length > 0).toList()),
         rows,
         suggestion,
         rules.breaches(),
         work(counts.hits(), built, buildTime));
+  }
+
+  private boolean leavesOnlyStrangers(JoinInput<T> source, double[] least, double radius) {
+    int[] unmatched =
+        IntStream.range(0, sample.length)
+            .filter(place -> least[place] > radius && Double.isFinite(least[place]))
+            .limit(WITNESSES)
+            .map(place -> sample[place])
+            .toArray();
+    return Strangers.areAll(nearestDistances(source, unmatched, Strangers.NEIGHBOURS));
   }
 
   private List<Radius> rows(
@@ -201,12 +241,17 @@ public final class ProfileRun<T> {
     return List.copyOf(rows);
   }
 
-  /** Measures each sampled object against the next few, or against all later ones. */
+  /** Measures each sampled object against the next few, or all later ones, or some on the right. */
   private double[] pairDistances() {
-    int size = Math.min(sample.length, MOST_PAIRS);
-    int partners = (long) size * (size - 1) / 2 <= MOST_PAIRS ? size : MOST_PAIRS / size;
+    int[] left = comparable(sides.left(), Arrays.stream(sample).limit(MOST_PAIRS));
+    int[] right = sides.self() ? new int[0] : comparable(sides.right(), Arrays.stream(rightSample));
+    int size = left.length;
+    boolean few = sides.self() && (long) size * (size - 1) / 2 <= MOST_PAIRS;
+    int partners = few ? size : MOST_PAIRS / Math.max(1, size);
+    List<T> objects = new ArrayList<>(sides.leftAt(left));
+    Arrays.stream(right).mapToObj(sides.right()::get).forEach(objects::add);
     Distances<T> distances =
-        new Distances<>(BuiltIn.storeFor(metric, sampled(size), workers.silent()), workers);
+        new Distances<>(BuiltIn.storeFor(metric, objects, workers.silent()), workers);
     DoubleStream.Builder all = DoubleStream.builder();
     workers.<double[]>inOrder(
         "sampling distances",
@@ -214,7 +259,11 @@ public final class ProfileRun<T> {
         () -> {
           Distances<T>.Ruler ruler = distances.new Ruler();
           return from -> {
-            int[] others = IntStream.range(from + 1, size).limit(partners).toArray();
+            IntStream candidates =
+                sides.self()
+                    ? IntStream.range(from + 1, size)
+                    : IntStream.range(0, right.length).map(i -> size + (from + i) % right.length);
+            int[] others = candidates.limit(partners).toArray();
             double[] measured = new double[others.length];
             ruler.measure(from, others, others.length, measured);
             return measured;
@@ -229,7 +278,7 @@ public final class ProfileRun<T> {
     Duration[] times = new Duration[radii.length];
     for (int place = 0; place < radii.length; place++) {
       workers.report("timing joins", place, radii.length);
-      times[place] = JoinTrial.time(source, radii[place], workers.silent().execution());
+      times[place] = JoinTrial.time(sides, source, radii[place], workers.silent().execution());
     }
     // The first trials ran on the coldest code, and a smaller radius is no more work.
     for (int place = radii.length - 2; place >= 0; place--) {
@@ -238,7 +287,7 @@ public final class ProfileRun<T> {
     return times;
   }
 
-  private JoinStatistics work(long hits, Statistics index, Duration buildTime) {
+  private JoinStatistics work(long hits, JoinStatistics index, Duration buildTime) {
     return new JoinStatistics(
         hits,
         index.plan(),
@@ -251,7 +300,7 @@ public final class ProfileRun<T> {
 
   private Profile empty(String reason) {
     return new Profile(
-        items.size(),
+        sides.left().size(),
         Distribution.of(),
         Distribution.of(),
         OptionalDouble.empty(),
@@ -259,6 +308,9 @@ public final class ProfileRun<T> {
         List.of(),
         new Suggestion(OptionalDouble.empty(), reason),
         rules.breaches(),
-        work(0, new Statistics(Plan.SCAN, items.size(), 0, 0, 0, 0), Duration.ZERO));
+        work(
+            0,
+            new JoinStatistics(0, Plan.SCAN, 0, 0, 0, Duration.ZERO, Duration.ZERO),
+            Duration.ZERO));
   }
 }

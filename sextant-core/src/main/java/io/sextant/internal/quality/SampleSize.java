@@ -1,9 +1,6 @@
 package io.sextant.internal.quality;
 
-import io.sextant.Index;
-import io.sextant.Search;
 import java.util.Arrays;
-import java.util.List;
 import java.util.OptionalDouble;
 
 /** How many objects a profile searches for, unless it is told: fewer where a search is costly. */
@@ -22,21 +19,20 @@ final class SampleSize {
    * @param nanosPerCall of a built-in metric, whose calls are counted so that the size repeats.
    *     Without it the searches are timed
    */
-  static <T> int affordable(
-      Index<T> index, List<T> queries, Search search, OptionalDouble nanosPerCall) {
-    double[] nanos = new double[queries.size()];
+  static int affordable(
+      NearestPartners<?> partners, int[] probes, int objects, OptionalDouble nanosPerCall) {
+    double[] nanos = new double[probes.length];
     for (int i = 0; i < nanos.length; i++) {
-      long earlierCalls = index.statistics().searchDistanceCalls();
+      long earlierCalls = partners.work().searchDistanceCalls();
       long start = System.nanoTime();
-      var _ = index.search(queries.get(i), search);
+      var _ = partners.of(probes[i]);
       double timed = (double) (System.nanoTime() - start);
-      long calls = index.statistics().searchDistanceCalls() - earlierCalls;
+      long calls = partners.work().searchDistanceCalls() - earlierCalls;
       nanos[i] = nanosPerCall.isPresent() ? calls * nanosPerCall.getAsDouble() : timed;
     }
     Arrays.sort(nanos);
     int size = USUAL;
-    while (size > LEAST
-        && Math.min(size, index.size()) * nanos[nanos.length / 2] > PATIENCE_NANOS) {
+    while (size > LEAST && Math.min(size, objects) * nanos[nanos.length / 2] > PATIENCE_NANOS) {
       size /= 2;
     }
     return size;

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.DoublePredicate;
 
 /**
  * A window of nearest-neighbour distances that holds far fewer than a window as wide on either
@@ -35,23 +35,51 @@ record Valley(double start, double width, int inside, int peak, boolean narrow) 
   /** A window starts within two widths of 0. Narrower gaps lie between fractions, as ⅓ and ½. */
   private static final int STARTS = 4;
 
-  static Suggestion suggest(Distribution nearest, boolean whole) {
+  /** Each check of what lies above a valley takes searches. */
+  private static final int MOST_CHECKS = 4;
+
+  /**
+   * Suggests a radius in the deepest valley above which only unrelated objects lie. Exact copies
+   * count for no peak, since they say nothing of how far near-duplicates lie.
+   *
+   * @param leavesOnlyStrangers says whether the objects with no neighbour within a radius are alone
+   */
+  static Suggestion suggest(
+      Distribution nearest, boolean whole, DoublePredicate leavesOnlyStrangers) {
+    Distribution apart = nearest.between(0, Double.MAX_VALUE);
     if (nearest.count() < FEWEST) {
       return none("There are too few records to tell near-duplicates from chance.");
     } else if (nearest.shareWithin(0) == 1) {
       return none("Every sampled record has an exact duplicate, so none shows how far others lie.");
     }
-    Optional<Valley> deepest =
-        candidates(nearest, whole).stream()
-            .filter(valley -> valley.isClear(nearest))
-            // A valley above near-duplicates is more useful than one above exact duplicates alone.
-            .min(
-                Comparator.<Valley, Boolean>comparing(valley -> valley.onlyZerosBelow(nearest))
-                    .thenComparingDouble(valley -> (valley.inside + 1.0) / valley.peak));
-    return deepest
-        .map(valley -> valley.suggestion(nearest, whole))
-        .orElse(
-            none("The nearest-neighbour distances have no valley, so judge by the example pairs."));
+    double[] radii =
+        candidates(apart, whole).stream()
+            .filter(valley -> valley.isClear(apart, nearest))
+            .sorted(Comparator.comparingDouble(valley -> (valley.inside + 1.0) / valley.peak))
+            .mapToDouble(valley -> valley.radius(apart, whole))
+            .toArray();
+    double tooSmall = 0;
+    for (int place = 0, checks = 0; place < radii.length && checks < MOST_CHECKS; place++) {
+      double radius = radii[place];
+      // A radius that matches no further record leaves the same ones.
+      if (nearest.countWithin(radius) > nearest.countWithin(tooSmall)) {
+        if (leavesOnlyStrangers.test(radius)) {
+          String reason =
+              "%.1f%% of the records have a neighbour this near, and a valley separates them from the rest.";
+          return new Suggestion(
+              OptionalDouble.of(radius),
+              String.format(Locale.ROOT, reason, 100 * nearest.shareWithin(radius)));
+        }
+        tooSmall = radius;
+        checks++;
+      }
+    }
+    return none(
+        (tooSmall > 0
+                ? "Near-duplicates lie beyond each valley in the nearest-neighbour distances"
+                : "The nearest-neighbour distances have no valley"
+                    + (nearest.countWithin(0) > 0 ? ", exact copies aside" : ""))
+            + ", so judge by the example pairs.");
   }
 
   private static Suggestion none(String reason) {
@@ -80,31 +108,18 @@ record Valley(double start, double width, int inside, int peak, boolean narrow) 
     return Arrays.stream(counts, from, to).max().orElseThrow();
   }
 
-  private boolean isClear(Distribution nearest) {
+  private boolean isClear(Distribution apart, Distribution all) {
     return peak > 2 * inside
         && peak - inside
             >= (narrow ? STANDARD_ERRORS_IF_NARROW : STANDARD_ERRORS) * Math.sqrt(peak + inside)
-        && 1 - nearest.shareWithin(start + width) >= LEAST_BACKGROUND;
+        && apart.count() - apart.countWithin(start + width) >= LEAST_BACKGROUND * all.count();
   }
 
-  /** Returns whether the way from 0 to the valley is about as sparse as the valley. */
-  private boolean onlyZerosBelow(Distribution nearest) {
-    return nearest.between(0, start).count() <= 2 * inside * (start / width);
-  }
-
-  private Suggestion suggestion(Distribution nearest, boolean whole) {
-    boolean exact = onlyZerosBelow(nearest);
+  private double radius(Distribution apart, boolean whole) {
     // A false match costs more than a missed one, so the radius keeps to the near side.
-    double nearSide = start == 0 ? 0 : nearest.between(-1, start).quantile(1);
+    double nearSide = apart.between(0, start).quantile(1);
     double aim = Math.max(Math.sqrt(nearSide) * Math.sqrt(start + width), nearSide + width / 4);
-    double round = exact ? 0 : RoundNumbers.near(aim, (aim - nearSide) / 2);
-    double radius = whole ? Math.floor(round) : round;
-    String reason =
-        exact
-            ? "%.1f%% of the records have an exact duplicate, and a valley separates them from the rest."
-            : "%.1f%% of the records have a neighbour this near, and a valley separates them from the rest.";
-    return new Suggestion(
-        OptionalDouble.of(radius),
-        String.format(Locale.ROOT, reason, 100 * nearest.shareWithin(radius)));
+    double round = RoundNumbers.near(aim, (aim - nearSide) / 2);
+    return whole ? Math.floor(round) : round;
   }
 }

@@ -3,7 +3,7 @@ package io.sextant.internal.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sextant.Index;
-import io.sextant.Search;
+import io.sextant.internal.join.Restrictions;
 import io.sextant.metric.Metric;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +21,9 @@ class SampleSizeTest {
   private static int size(int objects, Metric<Integer> metric, OptionalDouble nanosPerCall) {
     List<Integer> items = IntStream.range(0, objects).boxed().toList();
     try (Index<Integer> index = Index.of(items, Metric.nonMetric(metric))) {
-      return SampleSize.affordable(index, List.of(0, 1, 2), Search.nearest(2), nanosPerCall);
+      ProfileSides<Integer> sides = new ProfileSides<>(items, items, true, Restrictions.NONE);
+      NearestPartners<Integer> partners = new NearestPartners<>(sides, index.joinInput(), 3, 1);
+      return SampleSize.affordable(partners, new int[] {0, 1, 2}, objects, nanosPerCall);
     }
   }
 

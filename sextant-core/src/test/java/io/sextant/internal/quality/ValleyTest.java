@@ -19,7 +19,7 @@ class ValleyTest {
   private long suggestions(int dimensions, int count, int planted) {
     return IntStream.range(0, TRIALS)
         .mapToObj(_ -> nearest(dimensions, count, planted))
-        .filter(nearest -> Valley.suggest(nearest, false).radius().isPresent())
+        .filter(nearest -> Valley.suggest(nearest, false, _ -> true).radius().isPresent())
         .count();
   }
 
@@ -34,10 +34,10 @@ class ValleyTest {
   }
 
   @Test
-  void duplicatesBeforeARisingSlopeSuggestZero() {
+  void exactCopiesAloneMakeNoValley() {
     double[] distances = new double[2000];
     Arrays.setAll(distances, i -> i < 100 ? 0 : Math.sqrt(random.nextExponential()));
-    assertThat(Valley.suggest(Distribution.of(distances), false).radius()).hasValue(0);
+    assertThat(Valley.suggest(Distribution.of(distances), false, _ -> true).radius()).isEmpty();
   }
 
   @ParameterizedTest

@@ -118,6 +118,11 @@ public final class Request {
     return operation;
   }
 
+  /** Returns whether a second table is the right side of a join, and not queries. */
+  private boolean hasRightSide() {
+    return operation == Operation.JOIN || operation == Operation.PROFILE;
+  }
+
   public Spec spec() {
     return spec;
   }
@@ -199,7 +204,7 @@ public final class Request {
    */
   public ReaderSpec secondTable(boolean onlyFile) {
     Spec second = onlyFile ? spec : spec.without(Setting.ENCODING);
-    if (operation != Operation.JOIN) {
+    if (!hasRightSide()) {
       second =
           second
               .without(Setting.KEEP)
@@ -256,10 +261,10 @@ public final class Request {
           second.name(),
           "it lacks a column of `right_keep` " + String.join(",", spec.list(Setting.RIGHT_KEEP)));
     }
-    if (operation == Operation.JOIN && second.lacksKeptColumn()) {
+    if (hasRightSide() && second.lacksKeptColumn()) {
       note(second.name() + ": it lacks a column of `keep`; `right_keep` names its own");
     }
-    if (operation == Operation.JOIN && spec.has(Setting.ID) && !second.hasIds()) {
+    if (hasRightSide() && spec.has(Setting.ID) && !second.hasIds()) {
       note(
           second.name()
               + ": it lacks the `id` column, so its ids are numbers from 0; `right_id` names its own");

@@ -47,6 +47,7 @@ public final class Setting<T> {
   private static final Set<Operation> WRITING = EnumSet.range(SEARCH, COMPARE_PIVOTS);
   private static final Set<Operation> PAIRING = Set.of(SEARCH, JOIN);
   private static final Set<Operation> TWO_TABLES = plus(PAIRING, COMPARE_PIVOTS);
+  private static final Set<Operation> SECOND_FILE = plus(TWO_TABLES, PROFILE);
   private static final Set<Operation> GROUPING = Set.of(CLUSTER, DEDUPE);
   private static final Set<Operation> KEYED = plus(GROUPING, SEARCH, JOIN);
   private static final Set<Operation> INDEXING = plus(KEYED, COMPARE_PIVOTS, INDEX_BUILD);
@@ -134,10 +135,10 @@ public final class Setting<T> {
   public static final Setting<Boolean> IGNORE_CASE = one("ignore_case", Boolean.class, READING);
 
   /** The columns in all of which matching records must agree. */
-  public static final Setting<List<String>> SAME = columns("same", KEYED);
+  public static final Setting<List<String>> SAME = columns("same", plus(KEYED, PROFILE));
 
   /** The columns in each of which matching records must differ. */
-  public static final Setting<List<String>> DIFFERENT = columns("different", KEYED);
+  public static final Setting<List<String>> DIFFERENT = columns("different", plus(KEYED, PROFILE));
 
   /** The distance, as {@link MetricSpec#parse} takes it, or the name of a {@link CustomMetric}. */
   public static final Setting<String> METRIC = one("metric", String.class, ALL);
@@ -198,41 +199,44 @@ public final class Setting<T> {
           Set.of(SEARCH, COMPARE_PIVOTS, COMPARE_EMBEDDINGS));
 
   /** The {@link #COLUMN} of the second table: a join's right side, or a search's queries. */
-  public static final Setting<List<String>> RIGHT_COLUMN = columns("right_column", TWO_TABLES);
+  public static final Setting<List<String>> RIGHT_COLUMN = columns("right_column", SECOND_FILE);
 
   /** The second table's {@link #ID}. */
-  public static final Setting<String> RIGHT_ID = one("right_id", String.class, TWO_TABLES);
+  public static final Setting<String> RIGHT_ID = one("right_id", String.class, SECOND_FILE);
 
   /** The second table's {@link #KEEP}. */
-  public static final Setting<List<String>> RIGHT_KEEP = columns("right_keep", Set.of(JOIN));
+  public static final Setting<List<String>> RIGHT_KEEP =
+      columns("right_keep", Set.of(JOIN, PROFILE));
 
   /** The second table's {@link #SAME}, in the same order. */
-  public static final Setting<List<String>> RIGHT_SAME = columns("right_same", PAIRING);
+  public static final Setting<List<String>> RIGHT_SAME =
+      columns("right_same", plus(PAIRING, PROFILE));
 
   /** The second table's {@link #DIFFERENT}, in the same order. */
-  public static final Setting<List<String>> RIGHT_DIFFERENT = columns("right_different", PAIRING);
+  public static final Setting<List<String>> RIGHT_DIFFERENT =
+      columns("right_different", plus(PAIRING, PROFILE));
 
   /** The second table's columns for each {@link #FIELD}. */
-  public static final Setting<List<String>> RIGHT_FIELD = columns("right_field", TWO_TABLES);
+  public static final Setting<List<String>> RIGHT_FIELD = columns("right_field", SECOND_FILE);
 
   /** The second file's {@link #INPUT_FORMAT}. */
   public static final Setting<InputFormat> RIGHT_FORMAT =
-      one("right_format", InputFormat.class, TWO_TABLES);
+      one("right_format", InputFormat.class, SECOND_FILE);
 
   /** The second file's {@link #ENCODING}. */
   public static final Setting<Charset> RIGHT_ENCODING =
-      one("right_encoding", Charset.class, TWO_TABLES);
+      one("right_encoding", Charset.class, SECOND_FILE);
 
   /** The second file's {@link #DELIMITER}. */
   public static final Setting<String> RIGHT_DELIMITER =
-      one("right_delimiter", String.class, TWO_TABLES);
+      one("right_delimiter", String.class, SECOND_FILE);
 
   /** The second file's {@link #SHEET}. */
-  public static final Setting<String> RIGHT_SHEET = one("right_sheet", String.class, TWO_TABLES);
+  public static final Setting<String> RIGHT_SHEET = one("right_sheet", String.class, SECOND_FILE);
 
   /** The second file's {@link #HEADER}. */
   public static final Setting<Boolean> RIGHT_HEADER =
-      one("right_header", Boolean.class, TWO_TABLES);
+      one("right_header", Boolean.class, SECOND_FILE);
 
   /** The format in which results are written. */
   public static final Setting<OutputFormat> OUTPUT_FORMAT =
