@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "--output and --output-format give the table of radii alone, for programs.",
       "%nExamples:",
       "  sextant profile firms.csv --column name --id id --ignore-case",
-      "  sextant profile ours.csv theirs.csv --column name --metric tfidf",
+      "  sextant profile ours.csv theirs.csv --column name --right-column firm",
       "  sextant profile molecules.fps --min-similarity 0.7 --report molecules.html"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter.
