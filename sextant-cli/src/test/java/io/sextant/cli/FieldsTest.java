@@ -34,6 +34,26 @@ class FieldsTest {
   }
 
   @Test
+  void resultsEndWithEachFieldsOwnDistance() {
+    String fields = " --if-missing 3" + FIELDS + " --field name=exact";
+    assertThat(Run.line(PEOPLE, "join - -r inf" + fields).out().lines())
+        .containsExactly(
+            "left_id\tright_id\tdistance\tdistance_name\tdistance_born\tdistance_x_y\tdistance_name_2",
+            "0\t2\t6.5\t1\t\t\t1",
+            "1\t2\t8\t\t2\t1\t");
+    assertThat(Run.line(PEOPLE, "cluster - -r 7" + fields).column("distance_name"))
+        .containsExactly("", "", "1", "");
+  }
+
+  @Test
+  void aSavedIndexMeasuresFieldsByItsOwnWeights() {
+    Path index = folder.resolve("people");
+    assertThat(Run.line(PEOPLE, "index build - -o {} --field name=tfidf", index).status()).isZero();
+    Run run = Run.line("", "search {} -k 2 --query Annie", index);
+    assertThat(run.column("distance_name")).hasSize(2).isEqualTo(run.column("distance"));
+  }
+
+  @Test
   void recordsWithNoFieldInCommonAreNotAmongTheNearest() {
     Run run = Run.line(PEOPLE, "join - -k 3 --if-missing 1" + FIELDS);
     assertThat(run.column("right_id")).containsExactly("2", "2", "0", "1");

@@ -78,6 +78,14 @@ class SparkJobTest {
   }
 
   @Test
+  void emptyFieldsCountAsOnTheCommandLine() throws IOException {
+    String fields =
+        " @a.csv --field 2*word=osa --field w,x,y=mahalanobis --field city=exact --if-missing 0.5 -r 3";
+    assertThat(Call.assertSameTable(folder, "cluster --rule components" + fields, ""))
+        .hasSizeGreaterThan(2);
+  }
+
+  @Test
   void countsPairsUnderAForcedStrategy() {
     String line = "join @a.csv --column word -r 1 --count --quiet";
     Call counted = Call.job(folder, line + " --strategy grid --partitions 5");

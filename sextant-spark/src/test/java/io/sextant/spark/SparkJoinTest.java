@@ -175,6 +175,9 @@ class SparkJoinTest {
     assertThat(pairs.select("distance").collectAsList())
         .extracting(row -> row.getDouble(0))
         .containsExactlyInAnyOrder(2.25, 5.0, 2.25, 5.0);
+    assertThat(pairs.select("distance_born").collectAsList())
+        .extracting(row -> row.get(0))
+        .containsExactlyInAnyOrder(2.0, null, 2.0, null);
   }
 
   /** Cannot be serialised. */

@@ -7,6 +7,7 @@ import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
 import io.sextant.io.RecordKeys;
 import io.sextant.metric.Metric;
+import io.sextant.table.internal.FieldDistances;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
 import io.sextant.table.internal.ResultColumns.Memberships;
@@ -14,6 +15,7 @@ import io.sextant.table.spec.ClusterRule;
 import io.sextant.table.spec.Setting;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.Function;
 
 /** The groups of a table's records. A record with nothing to compare is a group of one. */
 public final class ClusterResult {
@@ -22,7 +24,7 @@ public final class ClusterResult {
   private final TableJob job;
   private final Dataset<?> data;
   private final Clusters clusters;
-  private final boolean hasSimilarity;
+  private final Function<Memberships, ColumnBatch> columns;
 
   <T> ClusterResult(TableJob job, Dataset<T> data) throws IOException {
     this.job = job;
@@ -30,7 +32,7 @@ public final class ClusterResult {
     Request request = job.request;
     job.statistics.lap("read_seconds");
     Metric<T> metric = request.metricFor(data);
-    hasSimilarity = request.checkSimilarity(metric);
+    boolean hasSimilarity = request.checkSimilarity(metric);
     clusters =
         TableJob.located(
             data,
@@ -40,6 +42,14 @@ public final class ClusterResult {
                     request,
                     Clustering.of(data.objects(), request.plannedBuilder(metric), request.search()),
                     data.keys()));
+    FieldDistances<T> fields = new FieldDistances<>(request.metric().distanceNames(), metric);
+    columns =
+        rows ->
+            fields.addTo(
+                ResultColumns.clusters(data, hasSimilarity, rows),
+                row -> data.objects().get((int) clusters.representative(rows.objects()[row])),
+                row -> data.objects().get(rows.objects()[row]),
+                row -> rows.records()[row] == rows.representatives()[row]);
     job.statistics.lap("search_seconds");
     ClusterStatistics run = clusters.statistics();
     job.statistics.putCounts(
@@ -112,7 +122,7 @@ public final class ClusterResult {
                         putAlone(rows, row, record, representatives[0] + record - objects[0]);
                       }
                     }
-                    return ResultColumns.clusters(data, hasSimilarity, rows);
+                    return columns.apply(rows);
                   })
               .sendTo(consumer);
         },
@@ -125,7 +135,7 @@ public final class ClusterResult {
     for (int row = 0; row < objects.length; row++) {
       put(rows, row, objects[row]);
     }
-    return ResultColumns.clusters(data, hasSimilarity, rows);
+    return columns.apply(rows);
   }
 
   private void put(Memberships rows, int row, long object) {

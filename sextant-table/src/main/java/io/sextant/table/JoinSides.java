@@ -108,6 +108,16 @@ record JoinSides<T>(
     return saved == null ? data : saved;
   }
 
+  T leftObject(long id) {
+    return self ? rightObject(id) : queries.objects().get((int) id);
+  }
+
+  T rightObject(long id) {
+    return saved == null
+        ? data.objects().get((int) id)
+        : saved.index().entry(id).orElseThrow().item();
+  }
+
   /** Returns the join of the queries, on the left, with the data, under the tables' keys. */
   Join<T> join(Request request, IndexBuilder<T> builder, Search search) {
     Join<T> all = allPairs(request, builder, search);

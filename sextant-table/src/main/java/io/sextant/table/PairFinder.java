@@ -11,6 +11,7 @@ import io.sextant.join.Join;
 import io.sextant.join.JoinStatistics;
 import io.sextant.join.PairConsumer;
 import io.sextant.metric.Metric;
+import io.sextant.table.internal.FieldDistances;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
 import io.sextant.table.spec.Operation;
@@ -32,6 +33,7 @@ final class PairFinder<T> {
   private final Search search;
   private final IndexBuilder<T> builder;
   private final ResultColumns.Pairing columns;
+  private final FieldDistances<T> fields;
 
   private PairFinder(TableJob job, JoinSides<T> sides) throws IOException {
     this.job = job;
@@ -49,6 +51,15 @@ final class PairFinder<T> {
             sides.right(),
             request.operation() == Operation.SEARCH,
             request.similarityScale(metric));
+    // A saved index has weights of its own.
+    List<String> names = request.metric().distanceNames();
+    SavedIndex<T> saved = sides.saved();
+    fields =
+        new FieldDistances<>(
+            names,
+            saved == null || names.isEmpty()
+                ? metric
+                : saved.index().joinInput().config().metric());
   }
 
   static Result resultOf(TableJob job) {
@@ -234,7 +245,12 @@ final class PairFinder<T> {
 
     void send() throws IOException {
       job.statistics.lap("search_seconds");
-      consumer.accept(columns.batch(size, leftIds, rightIds, ranks, distances));
+      consumer.accept(
+          fields.addTo(
+              columns.batch(size, leftIds, rightIds, ranks, distances),
+              row -> sides.leftObject(leftIds[row]),
+              row -> sides.rightObject(rightIds[row]),
+              _ -> false));
       leftIds = new long[Result.BATCH_ROWS];
       rightIds = new long[Result.BATCH_ROWS];
       ranks = columns.ranked() ? new int[Result.BATCH_ROWS] : ranks;

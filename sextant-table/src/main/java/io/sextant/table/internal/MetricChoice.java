@@ -311,6 +311,13 @@ public final class MetricChoice {
     return fields.size() > 1 && ifMissing.isEmpty();
   }
 
+  /** Returns the name of each field's column of distances. */
+  public List<String> distanceNames() {
+    return fields.stream()
+        .map(field -> "distance_" + field.columns().replaceAll("\\s*,\\s*", "_"))
+        .toList();
+  }
+
   int fieldCount() {
     return fields.size();
   }

@@ -8,6 +8,7 @@ import static org.apache.spark.sql.functions.when;
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.ColumnType;
 import io.sextant.spark.internal.join.Tuning;
+import io.sextant.spark.internal.result.FieldColumns;
 import io.sextant.spark.internal.result.Frames;
 import io.sextant.spark.internal.table.NumberedRows;
 import io.sextant.spark.internal.table.ParsedSides;
@@ -65,7 +66,12 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     ResultColumns.Pairing shown =
         new ResultColumns.Pairing(
             sides.left().sample(), sides.right().sample(), ranked, sides.similarityScale());
-    return shown(pairs.orderBy("left", "distance", "right"), columns, shown.noRows());
+    return withFields(
+        new FieldColumns(sides)
+            .withObjects(pairs, col("left"), col("right"))
+            .orderBy("left", "distance", "right"),
+        columns,
+        shown.noRows());
   }
 
   /** Returns the table of {@code search --count}. */
@@ -91,11 +97,20 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     Dataset<Row> members =
         Frames.members(sides, tuning, labels)
             .join(labels.as(RIGHT), col("representative").equalTo(NumberedRows.number(RIGHT)));
-    return shown(
-        members.orderBy("left"),
+    Column other = when(col("left").notEqual(col("representative")), col("left"));
+    return withFields(
+        new FieldColumns(sides).withObjects(members, col("representative"), other).orderBy("left"),
         columns,
         ResultColumns.clusters(
             sides.left().sample(), sides.hasSimilarity(), new ResultColumns.Memberships(0)));
+  }
+
+  /** As {@link #shown}, and then with the distances of a sum's fields. */
+  private Dataset<Row> withFields(Dataset<Row> rows, List<Column> columns, ColumnBatch model) {
+    FieldColumns fields = new FieldColumns(sides);
+    fields.names(model.names()).forEach(name -> model.number(name, _ -> 0));
+    columns.addAll(fields.columns());
+    return shown(rows, columns, model);
   }
 
   /** Gives the columns the names and types that they have in {@code model}. Labels come as text. */

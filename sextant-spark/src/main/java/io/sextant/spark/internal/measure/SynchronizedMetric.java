@@ -1,8 +1,10 @@
 package io.sextant.spark.internal.measure;
 
 import io.sextant.internal.metric.sum.WeightedSum;
+import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
@@ -20,6 +22,14 @@ record SynchronizedMetric<T>(Metric<T> function) implements Metric<T> {
       return metric;
     } else if (metric instanceof WeightedSum<T> sum) {
       return sum.mapMetrics(SynchronizedMetric::where);
+    } else if (metric instanceof DeclaredMetric<T> declared
+        && declared.function() instanceof WeightedSum<T> sum
+        && declared.lowerBound().isEmpty()
+        && !sum.facts().contains(Fact.THREAD_SAFE)) {
+      // A sum stays one, so that its fields can be measured apart.
+      Set<Fact> facts = EnumSet.of(Fact.THREAD_SAFE);
+      facts.addAll(declared.facts());
+      return where(sum).withFacts(facts);
     }
     return new SynchronizedMetric<>(metric);
   }

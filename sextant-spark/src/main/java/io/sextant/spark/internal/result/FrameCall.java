@@ -56,7 +56,7 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
         read -> {
           Shown shown =
               new Shown().rows(read.left, LEFT, "left_").rows(read.right, RIGHT, "right_");
-          return shown.distance(read).of(Frames.pairs(read.sides, tuning, read.left, read.right));
+          return shown.ofPairs(read, Frames.pairs(read.sides, tuning, read.left, read.right));
         });
   }
 
@@ -73,8 +73,7 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
                 .rows(read.left, LEFT, "query_")
                 .rows(read.right, RIGHT, "match_")
                 .add("rank", col("rank"))
-                .distance(read)
-                .of(Frames.ranked(read.sides, tuning, read.left, read.right)));
+                .ofPairs(read, Frames.ranked(read.sides, tuning, read.left, read.right)));
   }
 
   public Dataset<Row> counts(Dataset<?> data, Dataset<?> queries) {
@@ -220,10 +219,14 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
       return this;
     }
 
-    Shown distance(Read read) {
+    /** Adds the distances, and returns the result. */
+    Dataset<Row> ofPairs(Read read, Dataset<Row> pairs) {
       add("distance", col("distance"));
       Frames.similarity(read.sides).forEach(column -> add("similarity", column));
-      return this;
+      FieldColumns fields = new FieldColumns(read.sides);
+      names.addAll(fields.names(names));
+      columns.addAll(fields.columns());
+      return of(fields.withObjects(pairs, col("left"), col("right")));
     }
 
     Dataset<Row> of(Dataset<Row> frame) {
