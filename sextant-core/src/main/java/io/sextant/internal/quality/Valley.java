@@ -64,11 +64,12 @@ record Valley(double start, double width, int inside, int peak, boolean narrow) 
       // A radius that matches no further record leaves the same ones.
       if (nearest.countWithin(radius) > nearest.countWithin(tooSmall)) {
         if (leavesOnlyStrangers.test(radius)) {
-          String reason =
-              "%.1f%% of the records have a neighbour this near, and a valley separates them from the rest.";
           return new Suggestion(
               OptionalDouble.of(radius),
-              String.format(Locale.ROOT, reason, 100 * nearest.shareWithin(radius)));
+              String.format(
+                  Locale.ROOT,
+                  "%.1f%% of the records have a neighbour this near, and a valley separates them from the rest.",
+                  100 * nearest.shareWithin(radius)));
         }
         tooSmall = radius;
         checks++;
