@@ -167,6 +167,19 @@ def faiss_cosine(vectors, args):
     return nearest
 
 
+def faiss_product(vectors, args):
+    import faiss
+
+    index = faiss.IndexFlatIP(vectors.shape[1])
+    index.add(vectors)
+
+    def nearest(queries):
+        products, ids = index.search(queries, args.k)
+        return zip(ids, -products)
+
+    return nearest
+
+
 def faiss_single(vectors, args):
     nearest = faiss_flat(vectors, args)
     return lambda queries: [next(nearest(query[None])) for query in queries]
@@ -296,6 +309,7 @@ PEERS = {
     "rapidfuzz-normalized-join": (partial(rapidfuzz_join, normalized=True), "rapidfuzz.process", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-cosine": (faiss_cosine, "faiss", np.float32),
+    "faiss-product": (faiss_product, "faiss", np.float32),
     "faiss-single": (faiss_single, "faiss", np.float32),
     "faiss-binary": (faiss_binary, "faiss", np.uint64),
     "faiss-multi-hash": (faiss_multi_hash, "faiss", np.uint64),

@@ -1,4 +1,5 @@
 package io.sextant.bench.data;
+import java.util.Random;
 
 import static io.sextant.metric.DataType.TEXT;
 import static io.sextant.metric.VectorType.DOUBLES;
@@ -82,6 +83,30 @@ public record Tasks(DataFolder data) {
     List<float[]> items = data.read("minilm-base.npy", FLOATS);
     List<float[]> queries = data.read("minilm-query.npy", FLOATS).subList(0, 2 * QUERIES);
     return new Task<>(FLOATS, Metrics.cosine(FLOATS), items, queries, goal);
+  }
+
+  /**
+   * The same under the inner product. Each vector gets a log-normal length, so that 19 in 20 lie
+   * between 0.6 and 1.6.
+   */
+  public Task<float[]> scaledMiniLm(SearchLimit goal) throws IOException {
+    Task<float[]> units = miniLm(goal);
+    Random random = new Random(0);
+    List<float[]> items = withLengths(units.items(), random);
+    return new Task<>(FLOATS, Metrics.innerProduct(FLOATS), items, withLengths(units.queries(), random), goal);
+  }
+
+  private static List<float[]> withLengths(List<float[]> units, Random random) {
+    List<float[]> scaled = new ArrayList<>();
+    for (float[] unit : units) {
+      float length = (float) Math.exp(0.25 * random.nextGaussian());
+      float[] vector = unit.clone();
+      for (int i = 0; i < vector.length; i++) {
+        vector[i] *= length;
+      }
+      scaled.add(vector);
+    }
+    return scaled;
   }
 
   public List<Path> fashionFiles() throws IOException {

@@ -58,7 +58,7 @@ final class Agreement<T> {
         && ours.size() != Math.min(k, task.items().size())) {
       throw new Disagreement(query, "Sextant has " + ours.size() + " of the " + k + " nearest");
     }
-    ToolHit previous = new ToolHit(-1, 0);
+    ToolHit previous = new ToolHit(-1, Double.NEGATIVE_INFINITY);
     for (ToolHit hit : ours) {
       if (hit.distance() != task.distance(query, hit.id()) || hit.distance() > reach(query)) {
         throw new Disagreement(query, "Sextant's " + hit + " is false");
@@ -96,7 +96,7 @@ final class Agreement<T> {
     for (int rank = 0; rank < distances.length; rank++) {
       ToolHit hit = ours.get(rank);
       // Near 0, a distance that comes from a dot product keeps the product's own error.
-      double allowed = relativeError * Math.max(hit.distance(), 0.01);
+      double allowed = relativeError * Math.max(Math.abs(hit.distance()), 0.01);
       if (!(Math.abs(distances[rank] - hit.distance()) <= allowed)) {
         throw new Disagreement(query, "Sextant has " + hit + " and the peer " + distances[rank]);
       }

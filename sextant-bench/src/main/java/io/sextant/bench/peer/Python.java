@@ -55,6 +55,10 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
     return served("faiss flat", Accuracy.FLOAT, "faiss-cosine");
   }
 
+  public <T> Tool<T> faissProduct() {
+    return served("faiss flat", Accuracy.FLOAT, "faiss-product");
+  }
+
   public <T> Tool<T> faissOneAtATime() {
     return served("faiss flat", Accuracy.FLOAT, "faiss-single");
   }

@@ -95,6 +95,11 @@ public record Workloads(Tasks tasks, SextantTools sextant, Python python, Path l
             () -> tasks.miniLm(TEN_NEAREST),
             new Target(2.5, 5),
             List.of(python.faissCosine())),
+        batch(
+            "minilm-product",
+            () -> tasks.scaledMiniLm(TEN_NEAREST),
+            new Target(2.5, 5),
+            List.of(python.faissProduct())),
         batch("sift-k10", () -> tasks.sift(TEN_NEAREST), new Target(1, 2), List.of(python.faiss())),
         batch(
             "sift-truth",

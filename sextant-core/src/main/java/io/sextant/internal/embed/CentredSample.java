@@ -1,4 +1,5 @@
 package io.sextant.internal.embed;
+import io.sextant.internal.metric.ProductPoints;
 
 import io.sextant.internal.metric.Points;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ public final class CentredSample {
   /** Bounds the scale, so that neither it nor a scaled coordinate overflows. */
   private static final int MOST_DOUBLINGS = 400;
 
+  private final Points<?> source;
   final double[] centre;
 
   /** A power of two, so that scaling is exact. */
@@ -30,6 +32,7 @@ public final class CentredSample {
 
   /** Samples at most {@code most} of the rows. */
   public CentredSample(Points<?> source, int rows, int most) {
+    this.source = source;
     int dimensions = source.dimensions();
     int size = Math.min(rows, Math.clamp(MOST_NUMBERS / dimensions, FEWEST_ROWS, most));
     Points.Reader<?> reader = source.newReader();
@@ -61,6 +64,19 @@ public final class CentredSample {
     float[][] some = new float[Math.min(most, points.length)][];
     Arrays.setAll(some, i -> points[i * points.length / some.length]);
     return some;
+  }
+
+  /** Returns the point that a sampled row has as a query, which mostly is its own. */
+  public float[] asQuery(float[] point) {
+    if (!(source instanceof ProductPoints<?> products)) {
+      return point;
+    }
+    double[] uncentred = new double[point.length];
+    Arrays.setAll(uncentred, i -> point[i] / scale + centre[i]);
+    products.toQuery(uncentred);
+    float[] query = new float[point.length];
+    write(uncentred, centre, scale, query, 0);
+    return query;
   }
 
   /** Returns the power of two that takes {@code length} to about 1. */

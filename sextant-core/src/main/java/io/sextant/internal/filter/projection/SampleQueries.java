@@ -23,7 +23,11 @@ final class SampleQueries {
   private static final int USUAL_K = 32;
 
   private final Workers workers;
+
+  /** The sampled rows' points, and after them the probes'. */
   private final float[][] points;
+
+  private final int sampled;
   private final double[][] distances;
   private final double[] radii = new double[PROBES];
   private final double dimension;
@@ -33,11 +37,17 @@ final class SampleQueries {
   SampleQueries(CentredSample sample, int rows, double radius, Workers workers) {
     this.workers = workers;
     hasRadius = Double.isFinite(radius);
-    points = sample.thinned(MOST_POINTS);
+    float[][] thinned = sample.thinned(MOST_POINTS);
+    sampled = thinned.length;
+    points = Arrays.copyOf(thinned, sampled + PROBES);
+    for (int probe = 0; probe < PROBES; probe++) {
+      points[pointOf(probe)] = sample.asQuery(points[rowOf(probe)]);
+    }
     distances = between(points);
     double logs = 0;
     for (int probe = 0; probe < PROBES; probe++) {
       double[] sorted = distances[probe].clone();
+      sorted[rowOf(probe)] = 0;
       Arrays.sort(sorted);
       radii[probe] = Math.max(sorted[NEIGHBOURS], Float.MIN_NORMAL);
       for (int rank = 1; rank < NEIGHBOURS; rank++) {
@@ -46,19 +56,24 @@ final class SampleQueries {
     }
     // The estimate of Levina and Bickel (2004): rows within r grow as r to the dimension.
     dimension = Math.min(points[0].length, PROBES * (NEIGHBOURS - 1) / logs);
-    double shrink = Math.pow((double) USUAL_K / rows * points.length / NEIGHBOURS, 1 / dimension);
+    double shrink = Math.pow((double) USUAL_K / rows * sampled / NEIGHBOURS, 1 / dimension);
     Arrays.setAll(radii, i -> hasRadius ? radius * sample.scale : radii[i] * shrink);
   }
 
   private int pointOf(int probe) {
-    return probe * points.length / PROBES;
+    return sampled + probe;
   }
 
-  /** Returns each probe's distance to each point, given one vector for each point. */
+  /** Returns the row that a probe was made from, which does not count as its neighbour. */
+  private int rowOf(int probe) {
+    return probe * sampled / PROBES;
+  }
+
+  /** Returns each probe's distance to each row, given one vector for each point. */
   private double[][] between(float[][] vectors) {
-    double[][] table = new double[PROBES][vectors.length];
+    double[][] table = new double[PROBES][sampled];
     workers.split(
-        vectors.length * PROBES,
+        sampled * PROBES,
         (from, to) -> {
           for (int pair = from; pair < to; pair++) {
             int probe = pair % PROBES;
@@ -125,8 +140,8 @@ final class SampleQueries {
     private final Projection.Tile tile;
     private final float[] coordinates = new float[points.length];
     private final float[] leftOutSquares = new float[points.length];
-    private final float[][] sums = new float[PROBES][points.length];
-    private final float[][] squares = new float[PROBES][points.length];
+    private final float[][] sums = new float[PROBES][sampled];
+    private final float[][] squares = new float[PROBES][sampled];
     private int axes;
 
     Heads(Projection projection) {
@@ -186,7 +201,7 @@ final class SampleQueries {
         // A probe finds itself.
         passed += atMost(squares[probe], (float) (0.5 / (step * step)), limit) - 1;
       }
-      return (double) passed / PROBES / points.length;
+      return (double) Math.max(0, passed) / PROBES / sampled;
     }
 
     private static int atMost(float[] squares, float factor, int limit) {
@@ -205,10 +220,10 @@ final class SampleQueries {
   private double passing(PairBounds bounds) {
     int passed = 0;
     for (int probe = 0; probe < PROBES; probe++) {
-      for (int i = 0; i < points.length; i++) {
-        passed += i != pointOf(probe) && bounds.between(probe, i) <= radii[probe] ? 1 : 0;
+      for (int i = 0; i < sampled; i++) {
+        passed += i != rowOf(probe) && bounds.between(probe, i) <= radii[probe] ? 1 : 0;
       }
     }
-    return (double) passed / PROBES / points.length;
+    return (double) passed / PROBES / sampled;
   }
 }
