@@ -18,17 +18,21 @@ import io.sextant.run.Execution;
  * of the few rows that pass. A batch shares the reads.
  *
  * @param step what a unit of a leading code stands for
- * @param blocks for each block of rows, their leading codes, their byte codes, the steps of those,
- *     and in a cache line of its own the greatest error of the leading codes
+ * @param blocks for each block of rows, their leading codes, their byte codes, the steps, squares
+ *     and errors of those, and in a cache line of its own the greatest error of the leading codes
  */
 record LeadingFilter<T>(
     Points<T> points, int rows, Projection projection, double step, Column blocks)
     implements Filter<T> {
-  /** Beyond this, {@link Slack} would not cover the kernel's sums. */
+  /** Beyond this, byte codes whose products fit 16 bits would be too coarse. */
   static final int MOST_DIMENSIONS = 4096;
 
-  /** The floats that end a block. */
-  static final int MEASURES = ROWS + 16;
+  // Where the floats that end a block begin, and their number.
+  static final int STEPS = 0;
+  static final int SQUARES = ROWS;
+  static final int ERRORS = 2 * ROWS;
+  static final int LEADING_ERROR = 3 * ROWS;
+  static final int MEASURES = LEADING_ERROR + 16;
 
   static <T> LeadingFilter<T> of(
       Points<T> points, int rows, Projection projection, double step, Workers workers) {
@@ -71,7 +75,7 @@ record LeadingFilter<T>(
       leading = new LeadingCode(filter.projection.axes(), filter.step);
       bytes = new ByteCode(filter.points.dimensions());
       codes = new short[filter.width() * ROWS];
-      words = new int[bytes.words.length * ROWS];
+      words = new int[ByteCode.length(filter.points.dimensions()) / Integer.BYTES * ROWS];
     }
 
     @Override
@@ -82,7 +86,7 @@ record LeadingFilter<T>(
           tile.set(row, reader.readRow(Math.min(block * ROWS + row, filter.rows - 1)));
         }
         tile.project(ROWS);
-        measures[ROWS] = 0;
+        measures[LEADING_ERROR] = 0;
         for (int row = 0; row < ROWS; row++) {
           encode(row);
         }
@@ -97,9 +101,13 @@ record LeadingFilter<T>(
     private void encode(int row) {
       leading.encode(tile, row);
       leading.writeRow(codes, row, ROWS);
-      measures[ROWS] = Math.max(measures[ROWS], Math.nextUp((float) leading.error));
-      measures[row] = bytes.encode(tile, row);
-      System.arraycopy(bytes.words, 0, words, row * bytes.words.length, bytes.words.length);
+      measures[LEADING_ERROR] =
+          Math.max(measures[LEADING_ERROR], Math.nextUp((float) leading.error));
+      bytes.encode(tile, row);
+      bytes.writeRow(words, row * (words.length / ROWS));
+      measures[STEPS + row] = bytes.step;
+      measures[SQUARES + row] = (float) bytes.square;
+      measures[ERRORS + row] = bytes.error;
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.List;
 final class LeadingSweep<T> extends Sweep<T> {
   private static final LeadingKernels KERNELS = LeadingKernels.select();
 
-  /** The queries' codes and points should stay in the second-level cache. */
+  /** The queries' codes should stay in the second-level cache. */
   private static final int MOST_QUERY_BYTES = 700_000;
 
   private static final int MOST_QUERIES = 512;
@@ -33,10 +33,10 @@ final class LeadingSweep<T> extends Sweep<T> {
   private final int width;
   private final int words;
   private final double stepsPerUnit;
-  private final double errorPerStep;
   private final Points.Reader<T> reader;
   private final Projection.Tile tile;
   private final LeadingCode code;
+  private final ByteCode byteCode;
 
   // The current block.
   private final short[] leading;
@@ -46,8 +46,12 @@ final class LeadingSweep<T> extends Sweep<T> {
   /** For each group of slots. */
   private final int[][] factors;
 
-  // For each slot: its centred point, its code's error in steps, and the rows that pass the test.
-  private final float[][] points;
+  /** A query's byte code, with its step, squared length and error. */
+  private record QueryBytes(int[] words, double step, double square, double error) {}
+
+  // For each slot: its byte code, its leading code's error in steps, and the rows that pass the
+  // test.
+  private final QueryBytes[] queryBytes;
   private final double[] errors;
   private final long[] near;
 
@@ -61,18 +65,18 @@ final class LeadingSweep<T> extends Sweep<T> {
     leading = new short[width * ROWS];
     bytes = new int[words * ROWS];
     stepsPerUnit = 1 / filter.step();
-    errorPerStep = ByteCode.greatestError(filter.points().dimensions()) * (1 + Slack.SUM_ERROR);
+    byteCode = new ByteCode(filter.points().dimensions());
     reader = filter.points().newReader();
     tile = filter.projection().new Tile(TILE);
     code = new LeadingCode(filter.projection().axes(), filter.step());
     factors = new int[slots() / QUERIES][];
-    points = new float[slots()][];
+    queryBytes = new QueryBytes[slots()];
     errors = new double[slots()];
     near = new long[slots()];
   }
 
   private static int slotsFor(LeadingFilter<?> filter) {
-    int bytes = (filter.width() + filter.points().dimensions()) * Integer.BYTES;
+    int bytes = filter.width() * Integer.BYTES + filter.points().dimensions() * Short.BYTES;
     return Math.min(MOST_QUERIES, MOST_QUERY_BYTES / bytes) & -TILE;
   }
 
@@ -100,13 +104,14 @@ final class LeadingSweep<T> extends Sweep<T> {
   }
 
   private void set(int slot, int place) {
-    if (points[slot] == null) {
-      points[slot] = new float[words * Integer.BYTES];
-      if (slot % QUERIES == 0) {
-        factors[slot / QUERIES] = new int[(width + 1) * QUERIES];
-      }
+    if (factors[slot / QUERIES] == null) {
+      factors[slot / QUERIES] = new int[(width + 1) * QUERIES];
     }
-    tile.copyCentred(place, points[slot]);
+    int[] packed = queryBytes[slot] == null ? new int[2 * words] : queryBytes[slot].words;
+    byteCode.encode(tile, place);
+    byteCode.writeQuery(packed);
+    double step = byteCode.step;
+    queryBytes[slot] = new QueryBytes(packed, step, step * step * byteCode.square, byteCode.error);
     code.encode(tile, place);
     errors[slot] = code.error;
     for (int axis = 0; axis < width; axis++) {
@@ -142,7 +147,10 @@ final class LeadingSweep<T> extends Sweep<T> {
     for (int i = 0; i < activeCount; i++) {
       int slot = active[i];
       int limit =
-          LeadingCode.limit(list(slot).reach * stepsPerUnit + errors[slot] + measures[ROWS]);
+          LeadingCode.limit(
+              list(slot).reach * stepsPerUnit
+                  + errors[slot]
+                  + measures[LeadingFilter.LEADING_ERROR]);
       factors[slot / QUERIES][width * QUERIES + slot % QUERIES] = BlockKernels.factor(limit);
     }
   }
@@ -174,10 +182,15 @@ final class LeadingSweep<T> extends Sweep<T> {
 
   private void measure(int slot, int first, long rows) {
     BlockMatches list = list(slot);
+    QueryBytes query = queryBytes[slot];
     for (; rows != 0; rows &= rows - 1) {
       int row = Long.numberOfTrailingZeros(rows);
-      float square = KERNELS.square(points[slot], bytes, row * words, measures[row]);
-      double error = errorPerStep * measures[row];
+      int product = KERNELS.product(query.words, bytes, row * words);
+      double step = measures[LeadingFilter.STEPS + row];
+      double square =
+          query.square
+              + step * (step * measures[LeadingFilter.SQUARES + row] - 2 * query.step * product);
+      double error = query.error + measures[LeadingFilter.ERRORS + row];
       if (square <= (list.reach + error) * (list.reach + error)) {
         list.add(first + row, square, error);
       }

@@ -4,7 +4,7 @@ import io.sextant.internal.kernel.KernelChoice;
 
 /**
  * The two steps of a scan over leading coordinates: a test of a block of rows in 16-bit lanes, and
- * the distance to the byte code of one row.
+ * the product with the byte code of one row.
  *
  * <p>A block holds, for each axis, a short of each of {@link BlockKernels#ROWS} rows. Queries come
  * in groups of {@link BlockKernels#QUERIES}, as each axis's {@link BlockKernels#factor} of each
@@ -16,6 +16,9 @@ import io.sextant.internal.kernel.KernelChoice;
 public interface LeadingKernels {
   /** The coordinates of a byte code are a multiple of this: a whole vector at the widest. */
   int CODE_MULTIPLE = 64;
+
+  /** The ints of a 256-bit vector, which then sums each group of {@link #product} in one lane. */
+  int GROUP_STRIDE = 8;
 
   /** Returns the quickest implementation. */
   static LeadingKernels select() {
@@ -31,8 +34,12 @@ public interface LeadingKernels {
   void test(int[] factors, short[] block, int axes, long[] near, int to);
 
   /**
-   * Returns the squared distance from a point to {@code step} times the byte code at {@code from}.
-   * No term goes through more than {@code point.length / 16 + 8} roundings in the sum.
+   * Returns the dot product of a query's code and the byte code at {@code from}. Its terms are
+   * summed in 16 bits, in groups whose sums must fit: a group is the same byte of every {@link
+   * #GROUP_STRIDE}th int.
+   *
+   * @param query for each int of a code, its highest and third byte as two shorts; and after all
+   *     those, its other two bytes likewise
    */
-  float square(float[] point, int[] codes, int from, float step);
+  int product(int[] query, int[] codes, int from);
 }

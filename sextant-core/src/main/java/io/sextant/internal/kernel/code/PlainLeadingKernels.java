@@ -33,16 +33,15 @@ final class PlainLeadingKernels implements LeadingKernels {
   }
 
   @Override
-  public float square(float[] point, int[] codes, int from, float step) {
-    int words = point.length / Integer.BYTES;
-    double sum = 0;
+  public int product(int[] query, int[] codes, int from) {
+    int words = query.length / 2;
+    int sum = 0;
     for (int i = 0; i < words; i++) {
       int word = codes[from + i];
-      for (int axis = i; axis < point.length; axis += words, word <<= Byte.SIZE) {
-        double gap = (word >> 24) * step - point[axis];
-        sum += gap * gap;
-      }
+      sum += (word >> 24) * (query[i] >> 16) + (byte) (word >> 8) * (short) query[i];
+      sum +=
+          (byte) (word >> 16) * (query[words + i] >> 16) + (byte) word * (short) query[words + i];
     }
-    return (float) sum;
+    return sum;
   }
 }

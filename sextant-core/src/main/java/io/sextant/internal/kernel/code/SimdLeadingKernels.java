@@ -1,18 +1,14 @@
 package io.sextant.internal.kernel.code;
 
-import static io.sextant.internal.kernel.Lanes.FLOATS;
 import static io.sextant.internal.kernel.Lanes.INTS;
 import static io.sextant.internal.kernel.Lanes.SHORTS;
-import static io.sextant.internal.kernel.Lanes.multiplyAdd;
 import static io.sextant.internal.kernel.code.BlockKernels.QUERIES;
 import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
-import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 
@@ -21,6 +17,7 @@ final class SimdLeadingKernels implements LeadingKernels {
   static final LeadingKernels INSTANCE = new SimdLeadingKernels();
 
   private static final int WIDTH = SHORTS.length();
+  private static final int STRIDE = Math.max(GROUP_STRIDE, INTS.length());
 
   private SimdLeadingKernels() {}
 
@@ -76,29 +73,29 @@ final class SimdLeadingKernels implements LeadingKernels {
   }
 
   @Override
-  public float square(float[] point, int[] codes, int from, float step) {
-    int words = point.length / Integer.BYTES;
-    FloatVector steps = FloatVector.broadcast(FLOATS, -step);
-    FloatVector a = FloatVector.zero(FLOATS);
-    FloatVector b = a;
-    FloatVector c = a;
-    FloatVector d = a;
-    for (int i = 0; i < words; i += FLOATS.length()) {
-      IntVector x = IntVector.fromArray(INTS, codes, from + i);
-      FloatVector gap = gap(x, steps, point, i);
-      a = multiplyAdd(gap, gap, a);
-      gap = gap(x.lanewise(LSHL, 8), steps, point, i + words);
-      b = multiplyAdd(gap, gap, b);
-      gap = gap(x.lanewise(LSHL, 16), steps, point, i + 2 * words);
-      c = multiplyAdd(gap, gap, c);
-      gap = gap(x.lanewise(LSHL, 24), steps, point, i + 3 * words);
-      d = multiplyAdd(gap, gap, d);
-    }
-    return a.add(b).add(c.add(d)).reduceLanes(ADD);
+  public int product(int[] query, int[] codes, int from) {
+    int sum = lanes(query, codes, from, 0);
+    return INTS.length() < GROUP_STRIDE ? sum + lanes(query, codes, from, INTS.length()) : sum;
   }
 
-  private static FloatVector gap(IntVector highBytes, FloatVector steps, float[] point, int from) {
-    FloatVector codes = (FloatVector) highBytes.lanewise(ASHR, 24).convert(I2F, 0);
-    return multiplyAdd(codes, steps, FloatVector.fromArray(FLOATS, point, from));
+  private static int lanes(int[] query, int[] codes, int from, int first) {
+    int words = query.length / 2;
+    ShortVector high = ShortVector.zero(SHORTS);
+    ShortVector low = high;
+    for (int i = first; i < words; i += STRIDE) {
+      ShortVector x = shorts(codes, from + i);
+      high = high.add(x.lanewise(ASHR, 8).mul(shorts(query, i)));
+      low = low.add(x.lanewise(LSHL, 8).lanewise(ASHR, 8).mul(shorts(query, words + i)));
+    }
+    return widened(high.reinterpretAsInts()).add(widened(low.reinterpretAsInts())).reduceLanes(ADD);
+  }
+
+  private static ShortVector shorts(int[] words, int from) {
+    return IntVector.fromArray(INTS, words, from).reinterpretAsShorts();
+  }
+
+  /** Adds each int's two shorts. */
+  private static IntVector widened(IntVector pairs) {
+    return pairs.lanewise(LSHL, 16).lanewise(ASHR, 16).add(pairs.lanewise(ASHR, 16));
   }
 }

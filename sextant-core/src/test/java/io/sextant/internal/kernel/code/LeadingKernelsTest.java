@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Both implementations give what plain loops over ints give. */
@@ -45,23 +46,24 @@ class LeadingKernelsTest {
     }
   }
 
-  /** All numbers are small and whole, so no float rounds. */
+  /** No group has more than 26 terms, so their sums fit. */
   @ParameterizedTest
-  @ValueSource(ints = {64, 128, 832})
-  void squaresAreThoseOfTheBytes(int length) {
+  @CsvSource({"64, 127", "128, 63", "832, 9"})
+  void productsAreThoseOfTheBytes(int length, int greatestFactor) {
     int words = length / Integer.BYTES;
     int[] codes = new int[3 + words];
-    float[] point = new float[length];
+    int[] query = new int[2 * words];
     int expected = 0;
     for (int axis = 0; axis < length; axis++) {
       int code = random.nextInt(-127, 128);
-      int gap = random.nextInt(-90, 90);
-      codes[3 + axis % words] |= (code & 0xFF) << (24 - Byte.SIZE * (axis / words));
-      point[axis] = (float) (2 * code + gap);
-      expected += gap * gap;
+      int factor = random.nextInt(-greatestFactor, greatestFactor + 1);
+      int place = axis / words;
+      codes[3 + axis % words] |= (code & 0xFF) << (24 - Byte.SIZE * place);
+      query[place % 2 * words + axis % words] |= (factor & 0xFFFF) << (place < 2 ? 16 : 0);
+      expected += code * factor;
     }
     for (LeadingKernels kernels : BOTH) {
-      assertThat(kernels.square(point, codes, 3, 2)).isEqualTo((float) expected);
+      assertThat(kernels.product(query, codes, 3)).isEqualTo(expected);
     }
   }
 }
