@@ -1,5 +1,4 @@
 package io.sextant.bench.data;
-import java.util.Random;
 
 import static io.sextant.metric.DataType.TEXT;
 import static io.sextant.metric.VectorType.DOUBLES;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /** The objects and queries of each workload. */
 public record Tasks(DataFolder data) {
@@ -93,7 +93,8 @@ public record Tasks(DataFolder data) {
     Task<float[]> units = miniLm(goal);
     Random random = new Random(0);
     List<float[]> items = withLengths(units.items(), random);
-    return new Task<>(FLOATS, Metrics.innerProduct(FLOATS), items, withLengths(units.queries(), random), goal);
+    return new Task<>(
+        FLOATS, Metrics.innerProduct(FLOATS), items, withLengths(units.queries(), random), goal);
   }
 
   private static List<float[]> withLengths(List<float[]> units, Random random) {

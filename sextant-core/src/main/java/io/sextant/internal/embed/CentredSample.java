@@ -1,7 +1,7 @@
 package io.sextant.internal.embed;
-import io.sextant.internal.metric.ProductPoints;
 
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

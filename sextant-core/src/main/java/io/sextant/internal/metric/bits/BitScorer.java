@@ -9,11 +9,12 @@ final class BitScorer implements Scorer<Bits> {
   private static final BitKernels KERNELS = BitKernels.select();
 
   private final BitRows rows;
-  private final BitMetric metric;
+  private final BitDistance metric;
   private final long[] query;
   private final long[] buffer;
+  private int querySize;
 
-  BitScorer(BitRows rows, BitMetric metric) {
+  BitScorer(BitRows rows, BitDistance metric) {
     this.rows = rows;
     this.metric = metric;
     query = new long[rows.words()];
@@ -23,12 +24,18 @@ final class BitScorer implements Scorer<Bits> {
   @Override
   public void bind(Bits bits) {
     rows.encode(bits, query);
+    querySize = 0;
+    for (long word : query) {
+      querySize += Long.bitCount(word);
+    }
   }
 
   @Override
   public double distance(int row, double limit) {
     long counts = KERNELS.differingAndEither(rows.column(), row * rows.rowBytes(), query);
-    return metric.fromCounts((int) counts, (int) (counts >>> Integer.SIZE));
+    int either = (int) (counts >>> Integer.SIZE);
+    int shared = either - (int) counts;
+    return metric.fromSizes(querySize, either + shared - querySize, shared);
   }
 
   @Override

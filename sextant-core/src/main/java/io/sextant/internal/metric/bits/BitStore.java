@@ -16,7 +16,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Packed bit strings under one metric. */
-record BitStore(BitRows rows, BitMetric metric) implements Store<Bits> {
+record BitStore(BitRows rows, BitDistance metric) implements Store<Bits> {
   @Override
   public int size() {
     return rows.size();

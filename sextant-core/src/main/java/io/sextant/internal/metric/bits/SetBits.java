@@ -4,7 +4,7 @@ import io.sextant.internal.metric.Features;
 import io.sextant.metric.Bits;
 
 /** A bit string as the set of its bits that are 1. */
-record SetBits(BitRows rows, BitMetric metric) implements Features<Bits> {
+record SetBits(BitRows rows, BitDistance metric) implements Features<Bits> {
   @Override
   public int count() {
     return rows.width();

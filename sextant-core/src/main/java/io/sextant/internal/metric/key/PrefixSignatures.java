@@ -8,11 +8,14 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The prefix filter, for Jaccard's and Tanimoto's distance. With all tokens in one order, two sets
- * that share s tokens share one before the last s - 1 of each. The order is by rarity in a sample.
+ * The prefix filter, for Jaccard's, Tanimoto's and Tversky's distance. With all tokens in one
+ * order, two sets that share s tokens share one before the last s - 1 of each. The order is by
+ * rarity in a sample.
  */
 public final class PrefixSignatures<T> implements Signatures<T> {
-  /** The distance of two sets of these sizes that have {@code shared} tokens in common. */
+  /**
+   * The distance from one set to another, of these sizes that have {@code shared} tokens in common.
+   */
   @FunctionalInterface
   public interface Overlap {
     double distance(int size, int otherSize, int shared);
@@ -71,11 +74,10 @@ public final class PrefixSignatures<T> implements Signatures<T> {
     Arrays.sort(ranks);
     // For a given overlap, a subset is the nearest set. One way, only the larger set probes.
     for (int shared = size; shared > 0; shared--) {
-      if (overlap.distance(size, shared, shared) > radius) {
-        break;
+      if (overlap.distance(size, shared, shared) <= radius) {
+        probes.add(ranks[size - shared]);
       }
-      probes.add(ranks[size - shared]);
-      if (!oneWay || overlap.distance(size, size, shared) <= radius) {
+      if (overlap.distance(oneWay ? size : shared, size, shared) <= radius) {
         keys.add(ranks[size - shared]);
       }
     }

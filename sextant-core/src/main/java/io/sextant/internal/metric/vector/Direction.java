@@ -72,7 +72,7 @@ public enum Direction implements VectorDistance {
   }
 
   /** Returns the distance or a bound above {@code limit}, or NaN if it needs the unit vectors. */
-  private double byProduct(double dot, double square, double otherSquare, double limit) {
+  double byProduct(double dot, double square, double otherSquare, double limit) {
     if (!isUsual(square) || !isUsual(otherSquare)) {
       return Double.NaN;
     }
@@ -88,7 +88,7 @@ public enum Direction implements VectorDistance {
     return 2 * (1 - cosine) > limit * limit ? Math.nextUp(limit) : StrictMath.acos(cosine);
   }
 
-  private double byUnits(double[] a, double[] b) {
+  double byUnits(double[] a, double[] b) {
     double[] u = unit(a);
     double[] v = unit(b);
     double square = DistanceKernels.sum(Norm.L2, u, v);
