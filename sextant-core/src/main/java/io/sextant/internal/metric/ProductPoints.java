@@ -1,6 +1,7 @@
 package io.sextant.internal.metric;
 
 import java.util.BitSet;
+import java.util.Optional;
 
 /**
  * Points for a distance that is the negative of an inner product. A row is divided by a length that
@@ -20,4 +21,25 @@ public interface ProductPoints<T> extends Points<T> {
 
   /** Turns a row's point into the point of the same object as a query. */
   void toQuery(double[] point);
+
+  /** Returns the rows' directions, unless their lengths are much alike. It sorts the rows. */
+  Optional<Directions<T>> directions();
+
+  /**
+   * The unit vectors of queries and rows, with the longest row in the first place. If a row has the
+   * {@link #length} l, and its unit vector lies d from a query's, then the root of 2 - 2l + ld² may
+   * stand for the distance of their points. A filter that codes the unit vectors keeps its
+   * precision however the lengths vary, and can skip the short rows.
+   */
+  interface Directions<T> extends Points<T> {
+    int row(int place);
+
+    /** Returns a row's length, above 0 and at most 1. */
+    double length(int place);
+
+    /** Returns the points of the same rows, in their own order. */
+    Points<T> unsorted();
+
+    long bytes();
+  }
 }

@@ -77,7 +77,8 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** A join asks in rising order of rows, so all slots can skip what the first one skips. */
   @Override
   public void narrow(int from, int to) {
-    int needed = sweep.list(slot).isRanked() ? 0 : from / BlockKernels.ROWS;
+    int needed =
+        sweep.list(slot).isRanked() || !sweep.isInRowOrder() ? 0 : from / BlockKernels.ROWS;
     if (slot == 0 && needed > 0) {
       firstBlock = needed;
       for (int each = 0; each < slots; each++) {
@@ -115,7 +116,7 @@ final class BlockCandidates<T> implements BatchedCandidates<T> {
   /** Where a radius matches so many rows, refining them all is quicker than filtering first. */
   private void skipIfDense(BlockMatches list) {
     int passed = list.nextBlock - unfilteredTo;
-    if (!list.isRanked() && list.isFull() && passed <= DENSE_BLOCKS) {
+    if (!list.isRanked() && list.isFull() && passed <= DENSE_BLOCKS && sweep.isInRowOrder()) {
       unfilteredTo = Math.min(sweep.blockCount, list.nextBlock + 4 * passed);
     }
   }

@@ -1,6 +1,7 @@
 package io.sextant.internal.filter.projection;
 
 import io.sextant.internal.embed.Projection;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.LongHeap;
 import java.util.Arrays;
@@ -97,15 +98,50 @@ final class BlockMatches {
 
   void add(int row, double codeSquare, double rowError) {
     double distance = Math.sqrt(Math.max(0, codeSquare));
+    list(row, Math.max(0, distance - rowError), distance + likelyShare * (rowError + error));
+  }
+
+  /** Adds a row of this length, whose direction has been measured. */
+  void addDirection(int row, double length, double codeSquare, double rowError) {
+    double distance = Math.sqrt(Math.max(0, codeSquare));
+    list(
+        row,
+        ofDirections(Math.max(0, distance - rowError), length),
+        ofDirections(distance + likelyShare * (rowError + error), length));
+  }
+
+  /**
+   * Turns a code distance between {@link ProductPoints.Directions} into one between their points.
+   * It stretches no difference, so the slack still covers it.
+   */
+  private double ofDirections(double distance, double length) {
+    return Math.sqrt((1 - length) * rightAngle() + length * distance * distance);
+  }
+
+  /** Returns the squared code distance of two unit vectors at a right angle. */
+  private double rightAngle() {
+    return 2 * slack.stretch * slack.stretch;
+  }
+
+  /**
+   * Returns the reach among the directions of rows with such lengths, or -1 if they are all out.
+   */
+  double reachOfDirections(double shortest, double longest) {
+    double beyond = (double) reach * reach - rightAngle();
+    double square = rightAngle() + beyond / (beyond < 0 ? longest : shortest);
+    return square < 0 ? -1 : Math.sqrt(square);
+  }
+
+  private void list(int row, double least, double likely) {
     if (size == entries.length) {
       dropFarRows();
       if (size > entries.length / 2) {
         entries = Arrays.copyOf(entries, 2 * entries.length);
       }
     }
-    entries[size++] = LongHeap.entry(Math.max(0, distance - rowError), row);
+    entries[size++] = LongHeap.entry(least, row);
     if (wanted > 0 && wanted < Integer.MAX_VALUE) {
-      guess(-Double.doubleToRawLongBits(distance + likelyShare * (rowError + error)));
+      guess(-Double.doubleToRawLongBits(likely));
     }
   }
 

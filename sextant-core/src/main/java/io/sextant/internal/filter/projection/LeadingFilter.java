@@ -5,6 +5,7 @@ import static io.sextant.internal.kernel.code.BlockKernels.ROWS;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints.Directions;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
@@ -17,6 +18,7 @@ import io.sextant.run.Execution;
  * query is tested against each row's {@link LeadingCode}, and measured against the {@link ByteCode}
  * of the few rows that pass. A batch shares the reads.
  *
+ * @param points for an inner product, they may be {@link Directions}
  * @param step what a unit of a leading code stands for
  * @param blocks for each block of rows, their leading codes, their byte codes, the steps, squares
  *     and errors of those, and in a cache line of its own the greatest error of the leading codes
@@ -115,7 +117,9 @@ record LeadingFilter<T>(
   @Override
   public void save(Saver out, StoreFormat<T> stores) {
     Workers workers = new Workers(Execution.defaults().withThreads(1));
-    BlockFilter.of(points, rows, workers).save(out, stores);
+    BlockFilter.of(
+            points instanceof Directions<T> sorted ? sorted.unsorted() : points, rows, workers)
+        .save(out, stores);
   }
 
   @Override
@@ -125,6 +129,7 @@ record LeadingFilter<T>(
 
   @Override
   public long bytes() {
-    return projection.bytes() + blocks.bytes();
+    long order = points instanceof Directions<T> sorted ? sorted.bytes() : 0;
+    return projection.bytes() + blocks.bytes() + order;
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cost the time of a query in a batch, with its share of the build
  */
-record LeadingPlan(Projection projection, double step, double cost) {
+record LeadingPlan<T>(Points<T> points, Projection projection, double step, double cost) {
   /** Enough rows to fit a few hundred axes, and to probe them on others. */
   private static final int SAMPLE = 4096;
 
@@ -65,7 +65,8 @@ record LeadingPlan(Projection projection, double step, double cost) {
   }
 
   /** Returns the quickest plan, or null unless it takes less time than {@code other}. */
-  static @Nullable LeadingPlan quickest(
+  static <T> @Nullable LeadingPlan<T> quickest(
+      Points<T> points,
       CentredSample sample,
       SampleQueries probes,
       int rows,
@@ -81,21 +82,34 @@ record LeadingPlan(Projection projection, double step, double cost) {
     if (few < AXES_APART) {
       return null;
     }
-    LeadingPlan best =
-        among(NestedAxes.fit(unprobed, few, workers.silent()), sample, probes, rows, queries);
+    LeadingPlan<T> best =
+        among(
+            points, NestedAxes.fit(unprobed, few, workers.silent()), sample, probes, rows, queries);
     double saving = Math.min(other, best.cost) - fixedCost(rows, dimensions, queries, 3 * few / 2);
     if (most > few && isWorthFitting(dimensions, most, queries, saving)) {
-      best = among(NestedAxes.fit(unprobed, most, workers.silent()), sample, probes, rows, queries);
+      best =
+          among(
+              points,
+              NestedAxes.fit(unprobed, most, workers.silent()),
+              sample,
+              probes,
+              rows,
+              queries);
     }
     return best.cost < other ? best : null;
   }
 
-  <T> LeadingFilter<T> build(Points<T> points, int rows, Workers workers) {
+  LeadingFilter<T> build(int rows, Workers workers) {
     return LeadingFilter.of(points, rows, projection, step, workers);
   }
 
-  private static LeadingPlan among(
-      double[][] directions, CentredSample sample, SampleQueries probes, int rows, long queries) {
+  private static <T> LeadingPlan<T> among(
+      Points<T> points,
+      double[][] directions,
+      CentredSample sample,
+      SampleQueries probes,
+      int rows,
+      long queries) {
     int dimensions = directions[0].length;
     SampleQueries.Heads heads =
         probes.new Heads(Projection.along(sample, directions, directions.length));
@@ -121,6 +135,7 @@ record LeadingPlan(Projection projection, double step, double cost) {
         }
       }
     }
-    return new LeadingPlan(Projection.along(sample, directions, bestAxes), bestStep, least);
+    return new LeadingPlan<>(
+        points, Projection.along(sample, directions, bestAxes), bestStep, least);
   }
 }

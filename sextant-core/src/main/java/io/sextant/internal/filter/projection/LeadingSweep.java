@@ -7,14 +7,17 @@ import io.sextant.internal.embed.Projection;
 import io.sextant.internal.kernel.code.BlockKernels;
 import io.sextant.internal.kernel.code.LeadingKernels;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints.Directions;
 import io.sextant.internal.storage.Column;
 import java.math.BigInteger;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tests several queries against each block of leading codes, and lists the rows whose byte codes
  * are near too. A search for the nearest takes the blocks in a scattered order, so that its cut-off
- * falls as quickly on sorted data as on any other.
+ * falls as quickly on sorted data as on any other. {@link Directions} are taken in their order, the
+ * longest first.
  */
 final class LeadingSweep<T> extends Sweep<T> {
   private static final LeadingKernels KERNELS = LeadingKernels.select();
@@ -27,6 +30,9 @@ final class LeadingSweep<T> extends Sweep<T> {
   /** Queries that are projected together, and so share the reading of the axes. */
   private static final int TILE = 8;
 
+  /** Survivors are listed so many at a time, maybe too many: few repeats are easy to predict. */
+  private static final int UNROLLED = 4;
+
   private final Column blocks;
   private final long blockBytes;
   private final int stride;
@@ -37,11 +43,21 @@ final class LeadingSweep<T> extends Sweep<T> {
   private final Projection.Tile tile;
   private final LeadingCode code;
   private final ByteCode byteCode;
+  private final @Nullable Directions<T> directions;
+  private final int rowCount;
 
   // The current block.
   private final short[] leading;
   private final int[] bytes;
   private final float[] measures = new float[LeadingFilter.MEASURES];
+  private final double[] lengths = new double[ROWS];
+  private double shortest;
+  private double longest;
+
+  /**
+   * The pairs that have passed the test, each as its slot times the rows of a block plus its row.
+   */
+  private final int[] survivors;
 
   /** For each group of slots. */
   private final int[][] factors;
@@ -55,11 +71,16 @@ final class LeadingSweep<T> extends Sweep<T> {
   private final double[] errors;
   private final long[] near;
 
+  /** For each slot, its reach in the current block. It is negative if that has no row for it. */
+  private final double[] reaches;
+
   LeadingSweep(LeadingFilter<T> filter) {
     super(filter.projection(), filter.points().dimensions(), filter.rows(), slotsFor(filter));
     blocks = filter.blocks();
     blockBytes = filter.blockBytes();
-    stride = strideFor(blockCount);
+    directions = filter.points() instanceof Directions<T> sorted ? sorted : null;
+    rowCount = filter.rows();
+    stride = directions == null ? strideFor(blockCount) : 1;
     width = filter.width();
     words = ByteCode.length(filter.points().dimensions()) / Integer.BYTES;
     leading = new short[width * ROWS];
@@ -73,6 +94,8 @@ final class LeadingSweep<T> extends Sweep<T> {
     queryBytes = new QueryBytes[slots()];
     errors = new double[slots()];
     near = new long[slots()];
+    reaches = new double[slots()];
+    survivors = new int[slots() * ROWS + UNROLLED];
   }
 
   private static int slotsFor(LeadingFilter<?> filter) {
@@ -127,46 +150,81 @@ final class LeadingSweep<T> extends Sweep<T> {
   }
 
   @Override
+  boolean isInRowOrder() {
+    return directions == null;
+  }
+
+  @Override
   void visit(int turn, boolean ranked) {
     int block = ranked ? (int) ((long) turn * stride % blockCount) : turn;
     long at = block * blockBytes;
     blocks.read(at + blockBytes - (long) measures.length * Float.BYTES, measures, measures.length);
-    blocks.read(at, leading, leading.length);
-    long occupied = occupied(block);
-    setLimits();
-    readBytes(at + (long) leading.length * Short.BYTES, test() & occupied);
-    for (int i = 0; i < activeCount; i++) {
-      long rows = near[active[i]] & occupied;
-      if (rows != 0) {
-        measure(active[i], block * ROWS, rows);
-      }
+    if (directions != null) {
+      readLengths(directions, block * ROWS);
+    }
+    if (setLimits()) {
+      blocks.read(at, leading, leading.length);
+      long occupied = occupied(block);
+      readBytes(at + (long) leading.length * Short.BYTES, test() & occupied);
+      measure(listSurvivors(occupied), block * ROWS);
     }
   }
 
-  private void setLimits() {
+  private void readLengths(Directions<T> sorted, int first) {
+    shortest = 1;
+    longest = 0;
+    for (int row = 0; row < Math.min(ROWS, rowCount - first); row++) {
+      lengths[row] = sorted.length(first + row);
+      shortest = Math.min(shortest, lengths[row]);
+      longest = Math.max(longest, lengths[row]);
+    }
+  }
+
+  /** Returns whether any query may have a row in the block. */
+  private boolean setLimits() {
+    boolean any = false;
     for (int i = 0; i < activeCount; i++) {
       int slot = active[i];
-      int limit =
-          LeadingCode.limit(
-              list(slot).reach * stepsPerUnit
-                  + errors[slot]
-                  + measures[LeadingFilter.LEADING_ERROR]);
-      factors[slot / QUERIES][width * QUERIES + slot % QUERIES] = BlockKernels.factor(limit);
+      BlockMatches list = list(slot);
+      double reach = directions == null ? list.reach : list.reachOfDirections(shortest, longest);
+      double error = errors[slot] + measures[LeadingFilter.LEADING_ERROR];
+      factors[slot / QUERIES][width * QUERIES + slot % QUERIES] =
+          BlockKernels.factor(LeadingCode.limit(reach * stepsPerUnit + error));
+      reaches[slot] = reach;
+      any |= reach >= 0;
     }
+    return any;
   }
 
   /** Tests the block against each active query, and returns the rows that pass for any. */
   private long test() {
     long any = 0;
     for (int i = 0, done = -1; i < activeCount; i++) {
-      int group = active[i] / QUERIES;
-      if (group != done) {
-        KERNELS.test(factors[group], leading, width, near, group * QUERIES);
-        done = group;
+      int slot = active[i];
+      if (reaches[slot] >= 0 && slot / QUERIES != done) {
+        done = slot / QUERIES;
+        KERNELS.test(factors[done], leading, width, near, done * QUERIES);
       }
-      any |= near[active[i]];
+      any |= reaches[slot] >= 0 ? near[slot] : 0;
     }
     return any;
+  }
+
+  /** One flat list lets the processor work on several survivors at once. */
+  private int listSurvivors(long occupied) {
+    int count = 0;
+    for (int i = 0; i < activeCount; i++) {
+      int slot = active[i];
+      long rows = reaches[slot] >= 0 ? near[slot] & occupied : 0;
+      int end = count + Long.bitCount(rows);
+      do {
+        for (int each = 0; each < UNROLLED; each++, rows &= rows - 1) {
+          survivors[count++] = slot * ROWS + Long.numberOfTrailingZeros(rows);
+        }
+      } while (rows != 0);
+      count = end;
+    }
+    return count;
   }
 
   /** Reads the byte codes of some rows, with one copy for each run of them. */
@@ -180,19 +238,24 @@ final class LeadingSweep<T> extends Sweep<T> {
     }
   }
 
-  private void measure(int slot, int first, long rows) {
-    BlockMatches list = list(slot);
-    QueryBytes query = queryBytes[slot];
-    for (; rows != 0; rows &= rows - 1) {
-      int row = Long.numberOfTrailingZeros(rows);
+  private void measure(int count, int first) {
+    for (int i = 0; i < count; i++) {
+      int slot = survivors[i] / ROWS;
+      int row = survivors[i] % ROWS;
+      QueryBytes query = queryBytes[slot];
       int product = KERNELS.product(query.words, bytes, row * words);
       double step = measures[LeadingFilter.STEPS + row];
       double square =
           query.square
               + step * (step * measures[LeadingFilter.SQUARES + row] - 2 * query.step * product);
       double error = query.error + measures[LeadingFilter.ERRORS + row];
-      if (square <= (list.reach + error) * (list.reach + error)) {
-        list.add(first + row, square, error);
+      if (square > (reaches[slot] + error) * (reaches[slot] + error)) {
+        continue;
+      }
+      if (directions == null) {
+        list(slot).add(first + row, square, error);
+      } else {
+        list(slot).addDirection(directions.row(first + row), lengths[row], square, error);
       }
     }
   }

@@ -10,6 +10,7 @@ import io.sextant.internal.kernel.vector.DistanceKernels;
 import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
@@ -95,8 +96,8 @@ public final class PointFilters {
         mayLead ? LeadingPlan.sample(points, rows, queries) : new CentredSample(points, rows);
     if (sample.points.length >= SampleQueries.FEWEST_POINTS) {
       SampleQueries probes = new SampleQueries(sample, rows, apart(points, radius), workers);
-      LeadingPlan leading =
-          mayLead ? LeadingPlan.quickest(sample, probes, rows, queries, batch, workers) : null;
+      LeadingPlan<T> leading =
+          mayLead ? leading(points, sample, probes, rows, queries, radius, batch, workers) : null;
       double error = NarrowCode.usualError(BlockLayout.of(dimensions));
       double rival =
           leading != null
@@ -109,7 +110,7 @@ public final class PointFilters {
         }
       }
       if (leading != null) {
-        return inPlace(store, leading.build(points, rows, workers));
+        return inPlace(store, leading.build(rows, workers));
       }
     }
     return inPlace(store, BlockFilter.of(points, rows, sample, workers));
@@ -161,8 +162,28 @@ public final class PointFilters {
     if (!LeadingPlan.mayWin(rows, points.dimensions(), queries, time)) {
       return null;
     }
-    LeadingPlan plan = LeadingPlan.quickest(sample, probes, rows, expected, time, workers);
-    return plan == null ? null : TransformedFilter.around(plan.build(points, rows, workers), store);
+    LeadingPlan<T> plan = leading(points, sample, probes, rows, expected, radius, time, workers);
+    return plan == null ? null : TransformedFilter.around(plan.build(rows, workers), store);
+  }
+
+  /** As {@link LeadingPlan#quickest}, over the rows' directions if their lengths vary. */
+  private static <T> @Nullable LeadingPlan<T> leading(
+      Points<T> points,
+      CentredSample sample,
+      SampleQueries probes,
+      int rows,
+      long queries,
+      double radius,
+      double other,
+      Workers workers) {
+    Points<T> units =
+        points instanceof ProductPoints<T> products ? products.directions().orElse(null) : null;
+    if (units == null) {
+      return LeadingPlan.quickest(points, sample, probes, rows, queries, other, workers);
+    }
+    CentredSample own = LeadingPlan.sample(units, rows, queries);
+    SampleQueries ownProbes = new SampleQueries(own, rows, apart(units, radius), workers);
+    return LeadingPlan.quickest(units, own, ownProbes, rows, queries, other, workers);
   }
 
   /** Returns the time of a query's walk through a cascade's tree. */

@@ -16,7 +16,7 @@ final class Slack {
   private final Projection projection;
 
   /** A code distance is at most {@code distance * stretch + slack}. */
-  private final double stretch;
+  final double stretch;
 
   private double slack;
 

@@ -45,6 +45,11 @@ abstract class Sweep<T> {
    */
   abstract void visit(int turn, boolean ranked);
 
+  /** Returns whether each block holds the rows that its number says. */
+  boolean isInRowOrder() {
+    return true;
+  }
+
   final int slots() {
     return lists.length;
   }

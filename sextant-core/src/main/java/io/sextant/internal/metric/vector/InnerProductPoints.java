@@ -3,7 +3,9 @@ package io.sextant.internal.metric.vector;
 import io.sextant.internal.kernel.vector.DistanceKernels;
 import io.sextant.internal.kernel.vector.DistanceKernels.Norm;
 import io.sextant.internal.metric.DistanceTransform;
+import io.sextant.internal.metric.Points;
 import io.sextant.internal.metric.ProductPoints;
+import io.sextant.internal.storage.Numbers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
@@ -19,6 +21,12 @@ final class InnerProductPoints<T> implements ProductPoints<T> {
 
   /** Outliers would crowd all other points together if they set the scale. */
   private static final double OUTLIER_RATIO = 2;
+
+  /** Lengths are much alike if the greatest is within this factor of the median. */
+  private static final double ALIKE = 1.05;
+
+  /** Raising a row's share of the greatest length to this changes far less than the slack. */
+  private static final double LEAST_SHARE = 0x1p-100;
 
   /**
    * The lengths of the rows. They do not depend on the rows' order, and saved filters rely on this
@@ -123,7 +131,91 @@ final class InnerProductPoints<T> implements ProductPoints<T> {
   @Override
   public void toQuery(double[] point) {
     point[given] = 0;
-    VectorChecks.divide(point, lengthOf(DistanceKernels.sum(Norm.DOT, point, point)));
+    unit(point, DistanceKernels.sum(Norm.DOT, point, point));
+  }
+
+  @Override
+  public Optional<Directions<T>> directions() {
+    return lengths().greatest > ALIKE * lengths().median
+        ? Optional.of(new ByLength())
+        : Optional.empty();
+  }
+
+  private final class ByLength implements Directions<T> {
+    private final double greatest = lengths().greatest;
+    private final Numbers order;
+
+    ByLength() {
+      long[] keys = new long[store.size()];
+      Arrays.setAll(
+          keys, row -> (long) -Float.floatToRawIntBits((float) share(row)) << Integer.SIZE | row);
+      Arrays.sort(keys);
+      order = Numbers.of(Arrays.stream(keys).mapToInt(key -> (int) key).toArray());
+    }
+
+    /** An outlier counts as the shortest of rows. */
+    private double share(int row) {
+      double share = lengthOf(square(row)) / greatest;
+      return lengthOf(square(row)) > greatest ? LEAST_SHARE : Math.max(LEAST_SHARE, share);
+    }
+
+    @Override
+    public int row(int place) {
+      return (int) order.get(place);
+    }
+
+    @Override
+    public double length(int place) {
+      return share(row(place));
+    }
+
+    @Override
+    public Points<T> unsorted() {
+      return InnerProductPoints.this;
+    }
+
+    @Override
+    public long bytes() {
+      return order.bytes();
+    }
+
+    @Override
+    public int dimensions() {
+      return given;
+    }
+
+    @Override
+    public long rowBytes() {
+      return store.vectors().rowBytes();
+    }
+
+    /** For estimates alone: that of a typical query and a fairly long row. */
+    @Override
+    public Optional<DistanceTransform> transform() {
+      return Optional.of(transformFor(lengths().median * length(store.size() / 8)));
+    }
+
+    @Override
+    public Reader<T> newReader() {
+      Vectors<T>.Buffer vectors = store.vectors().newReader();
+      return new Reader<>() {
+        @Override
+        public double[] readRow(int place) {
+          return unit(vectors.readRow(row(place)), square(row(place)));
+        }
+
+        @Override
+        public double[] readQuery(T query) {
+          double[] vector = vectors.readQuery(query);
+          return unit(vector, DistanceKernels.sum(Norm.DOT, vector, vector));
+        }
+      };
+    }
+  }
+
+  private static double[] unit(double[] vector, double square) {
+    VectorChecks.divide(vector, lengthOf(square));
+    return vector;
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Points;
+import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.RowIds;
@@ -54,6 +55,7 @@ class LeadingFilterTest {
   void answersAsAPlainLoopDoes(Shape<double[]> shape) {
     Shape.Sample<double[]> sample = shape.generator().apply(random);
     duel(Metrics.euclidean(), sample);
+    duel(Metrics.innerProduct(VectorType.DOUBLES), sample);
     if (Stream.concat(sample.items().stream(), sample.queries().stream())
         .allMatch(vector -> Arrays.stream(vector).anyMatch(x -> x != 0))) {
       duel(Metrics.cosine(VectorType.DOUBLES), sample);
@@ -63,6 +65,9 @@ class LeadingFilterTest {
   private void duel(Metric<double[]> metric, Shape.Sample<double[]> sample) {
     Store<double[]> store = BuiltIn.storeFor(metric, sample.items(), workers);
     Points<double[]> points = store.points().orElseThrow();
+    if (points instanceof ProductPoints<double[]> products && products.directions().isPresent()) {
+      points = products.directions().orElseThrow();
+    }
     CentredSample centred = new CentredSample(points, store.size());
     int axes = 1 + random.nextInt(points.dimensions());
     Projection projection =
