@@ -126,9 +126,10 @@ final class ByteCode {
   }
 
   /** Writes the code as the kernel takes a query's. */
-  void writeQuery(int[] out) {
-    for (int i = 0; i < out.length; i++) {
-      out[i] = codes[i] << 16 | (codes[i + out.length] & 0xFFFF);
+  void writeQuery(int[] out, int at) {
+    int half = codes.length / 2;
+    for (int i = 0; i < half; i++) {
+      out[at + i] = codes[i] << 16 | (codes[i + half] & 0xFFFF);
     }
   }
 }

@@ -59,15 +59,18 @@ final class LeadingSweep<T> extends Sweep<T> {
    */
   private final int[] survivors;
 
+  private final int[] products;
+
   /** For each group of slots. */
   private final int[][] factors;
 
-  /** A query's byte code, with its step, squared length and error. */
-  private record QueryBytes(int[] words, double step, double square, double error) {}
+  // For each slot: its byte code, with that code's step, squared length and error.
+  private final int[] queryBytes;
+  private final double[] querySteps;
+  private final double[] querySquares;
+  private final double[] queryErrors;
 
-  // For each slot: its byte code, its leading code's error in steps, and the rows that pass the
-  // test.
-  private final QueryBytes[] queryBytes;
+  // For each slot: its leading code's error in steps, and the rows that pass the test.
   private final double[] errors;
   private final long[] near;
 
@@ -91,11 +94,15 @@ final class LeadingSweep<T> extends Sweep<T> {
     tile = filter.projection().new Tile(TILE);
     code = new LeadingCode(filter.projection().axes(), filter.step());
     factors = new int[slots() / QUERIES][];
-    queryBytes = new QueryBytes[slots()];
+    queryBytes = new int[slots() * 2 * words];
+    querySteps = new double[slots()];
+    querySquares = new double[slots()];
+    queryErrors = new double[slots()];
     errors = new double[slots()];
     near = new long[slots()];
     reaches = new double[slots()];
     survivors = new int[slots() * ROWS + UNROLLED];
+    products = new int[survivors.length];
   }
 
   private static int slotsFor(LeadingFilter<?> filter) {
@@ -130,11 +137,11 @@ final class LeadingSweep<T> extends Sweep<T> {
     if (factors[slot / QUERIES] == null) {
       factors[slot / QUERIES] = new int[(width + 1) * QUERIES];
     }
-    int[] packed = queryBytes[slot] == null ? new int[2 * words] : queryBytes[slot].words;
     byteCode.encode(tile, place);
-    byteCode.writeQuery(packed);
-    double step = byteCode.step;
-    queryBytes[slot] = new QueryBytes(packed, step, step * step * byteCode.square, byteCode.error);
+    byteCode.writeQuery(queryBytes, slot * 2 * words);
+    querySteps[slot] = byteCode.step;
+    querySquares[slot] = querySteps[slot] * querySteps[slot] * byteCode.square;
+    queryErrors[slot] = byteCode.error;
     code.encode(tile, place);
     errors[slot] = code.error;
     for (int axis = 0; axis < width; axis++) {
@@ -239,16 +246,19 @@ final class LeadingSweep<T> extends Sweep<T> {
   }
 
   private void measure(int count, int first) {
+    // The kernel takes two pairs at a time.
+    survivors[count] = 0;
+    KERNELS.products(queryBytes, bytes, words, survivors, count + count % 2, products);
     for (int i = 0; i < count; i++) {
       int slot = survivors[i] / ROWS;
       int row = survivors[i] % ROWS;
-      QueryBytes query = queryBytes[slot];
-      int product = KERNELS.product(query.words, bytes, row * words);
       double step = measures[LeadingFilter.STEPS + row];
       double square =
-          query.square
-              + step * (step * measures[LeadingFilter.SQUARES + row] - 2 * query.step * product);
-      double error = query.error + measures[LeadingFilter.ERRORS + row];
+          querySquares[slot]
+              + step
+                  * (step * measures[LeadingFilter.SQUARES + row]
+                      - 2 * querySteps[slot] * products[i]);
+      double error = queryErrors[slot] + measures[LeadingFilter.ERRORS + row];
       if (square > (reaches[slot] + error) * (reaches[slot] + error)) {
         continue;
       }

@@ -17,7 +17,7 @@ public interface LeadingKernels {
   /** The coordinates of a byte code are a multiple of this: a whole vector at the widest. */
   int CODE_MULTIPLE = 64;
 
-  /** The ints of a 256-bit vector, which then sums each group of {@link #product} in one lane. */
+  /** The ints of a 256-bit vector, which then sums each group of {@link #products} in one lane. */
   int GROUP_STRIDE = 8;
 
   /** Returns the quickest implementation. */
@@ -34,12 +34,15 @@ public interface LeadingKernels {
   void test(int[] factors, short[] block, int axes, long[] near, int to);
 
   /**
-   * Returns the dot product of a query's code and the byte code at {@code from}. Its terms are
-   * summed in 16 bits, in groups whose sums must fit: a group is the same byte of every {@link
-   * #GROUP_STRIDE}th int.
+   * Writes the dot products of some pairs of a query's code and a row's. The terms are summed in 16
+   * bits, in groups whose sums must fit: a group is the same byte of every {@link #GROUP_STRIDE}th
+   * int.
    *
-   * @param query for each int of a code, its highest and third byte as two shorts; and after all
-   *     those, its other two bytes likewise
+   * @param queries for each query, the highest and the third byte of each int of its code as two
+   *     shorts, and after all those the other two bytes likewise
+   * @param words the ints of a row's code
+   * @param pairs each a query times {@link BlockKernels#ROWS}, plus a row
+   * @param count an even number
    */
-  int product(int[] query, int[] codes, int from);
+  void products(int[] queries, int[] codes, int words, int[] pairs, int count, int[] out);
 }

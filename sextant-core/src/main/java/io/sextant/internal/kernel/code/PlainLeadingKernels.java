@@ -33,15 +33,19 @@ final class PlainLeadingKernels implements LeadingKernels {
   }
 
   @Override
-  public int product(int[] query, int[] codes, int from) {
-    int words = query.length / 2;
-    int sum = 0;
-    for (int i = 0; i < words; i++) {
-      int word = codes[from + i];
-      sum += (word >> 24) * (query[i] >> 16) + (byte) (word >> 8) * (short) query[i];
-      sum +=
-          (byte) (word >> 16) * (query[words + i] >> 16) + (byte) word * (short) query[words + i];
+  public void products(int[] queries, int[] codes, int words, int[] pairs, int count, int[] out) {
+    for (int pair = 0; pair < count; pair++) {
+      int query = pairs[pair] / ROWS * 2 * words;
+      int row = pairs[pair] % ROWS * words;
+      int sum = 0;
+      for (int i = 0; i < words; i++) {
+        int word = codes[row + i];
+        int high = queries[query + i];
+        int low = queries[query + words + i];
+        sum += (word >> 24) * (high >> 16) + (byte) (word >> 8) * (short) high;
+        sum += (byte) (word >> 16) * (low >> 16) + (byte) word * (short) low;
+      }
+      out[pair] = sum;
     }
-    return sum;
   }
 }

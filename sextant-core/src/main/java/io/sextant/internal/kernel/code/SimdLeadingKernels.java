@@ -9,6 +9,7 @@ import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
+import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 
@@ -73,21 +74,48 @@ final class SimdLeadingKernels implements LeadingKernels {
   }
 
   @Override
-  public int product(int[] query, int[] codes, int from) {
-    int sum = lanes(query, codes, from, 0);
-    return INTS.length() < GROUP_STRIDE ? sum + lanes(query, codes, from, INTS.length()) : sum;
+  public void products(int[] queries, int[] codes, int words, int[] pairs, int count, int[] out) {
+    Arrays.fill(out, 0, count, 0);
+    // A stride that the JIT cannot foresee keeps it from splitting so short a loop in three.
+    int stride = Math.min(STRIDE, words);
+    for (int first = 0; first < STRIDE; first += INTS.length()) {
+      for (int pair = 0; pair < count; pair += 2) {
+        twoProducts(queries, codes, words, first, stride, pairs, pair, out);
+      }
+    }
   }
 
-  private static int lanes(int[] query, int[] codes, int from, int first) {
-    int words = query.length / 2;
-    ShortVector high = ShortVector.zero(SHORTS);
-    ShortVector low = high;
-    for (int i = first; i < words; i += STRIDE) {
-      ShortVector x = shorts(codes, from + i);
-      high = high.add(x.lanewise(ASHR, 8).mul(shorts(query, i)));
-      low = low.add(x.lanewise(LSHL, 8).lanewise(ASHR, 8).mul(shorts(query, words + i)));
+  private static void twoProducts(
+      int[] queries,
+      int[] codes,
+      int words,
+      int first,
+      int stride,
+      int[] pairs,
+      int at,
+      int[] out) {
+    int queryA = pairs[at] / ROWS * 2 * words;
+    int rowA = pairs[at] % ROWS * words;
+    int queryB = pairs[at + 1] / ROWS * 2 * words;
+    int rowB = pairs[at + 1] % ROWS * words;
+    ShortVector highA = ShortVector.zero(SHORTS);
+    ShortVector lowA = highA;
+    ShortVector highB = highA;
+    ShortVector lowB = highA;
+    for (int i = first; i < words; i += stride) {
+      ShortVector a = shorts(codes, rowA + i);
+      highA = highA.add(a.lanewise(ASHR, 8).mul(shorts(queries, queryA + i)));
+      lowA =
+          lowA.add(a.lanewise(LSHL, 8).lanewise(ASHR, 8).mul(shorts(queries, queryA + words + i)));
+      ShortVector b = shorts(codes, rowB + i);
+      highB = highB.add(b.lanewise(ASHR, 8).mul(shorts(queries, queryB + i)));
+      lowB =
+          lowB.add(b.lanewise(LSHL, 8).lanewise(ASHR, 8).mul(shorts(queries, queryB + words + i)));
     }
-    return widened(high.reinterpretAsInts()).add(widened(low.reinterpretAsInts())).reduceLanes(ADD);
+    out[at] +=
+        widened(highA.reinterpretAsInts()).add(widened(lowA.reinterpretAsInts())).reduceLanes(ADD);
+    out[at + 1] +=
+        widened(highB.reinterpretAsInts()).add(widened(lowB.reinterpretAsInts())).reduceLanes(ADD);
   }
 
   private static ShortVector shorts(int[] words, int from) {

@@ -46,24 +46,32 @@ class LeadingKernelsTest {
     }
   }
 
-  /** No group has more than 26 terms, so their sums fit. */
+  /** The longer codes get smaller factors, so that each group's sum fits. */
   @ParameterizedTest
   @CsvSource({"64, 127", "128, 63", "832, 9"})
   void productsAreThoseOfTheBytes(int length, int greatestFactor) {
     int words = length / Integer.BYTES;
-    int[] codes = new int[3 + words];
-    int[] query = new int[2 * words];
-    int expected = 0;
+    int[] codes = new int[3 * words];
+    int[] queries = new int[3 * 2 * words];
+    int[] pairs = {ROWS + 2, 0, 2 * ROWS + 1, 2 * ROWS + 2};
+    int[] expected = new int[pairs.length];
     for (int axis = 0; axis < length; axis++) {
-      int code = random.nextInt(-127, 128);
-      int factor = random.nextInt(-greatestFactor, greatestFactor + 1);
+      int[] bytes = random.ints(3, -127, 128).toArray();
+      int[] factors = random.ints(3, -greatestFactor, greatestFactor + 1).toArray();
       int place = axis / words;
-      codes[3 + axis % words] |= (code & 0xFF) << (24 - Byte.SIZE * place);
-      query[place % 2 * words + axis % words] |= (factor & 0xFFFF) << (place < 2 ? 16 : 0);
-      expected += code * factor;
+      for (int i = 0; i < 3; i++) {
+        codes[i * words + axis % words] |= (bytes[i] & 0xFF) << (24 - Byte.SIZE * place);
+        queries[(2 * i + place % 2) * words + axis % words] |=
+            (factors[i] & 0xFFFF) << (place < 2 ? 16 : 0);
+      }
+      for (int pair = 0; pair < pairs.length; pair++) {
+        expected[pair] += factors[pairs[pair] / ROWS] * bytes[pairs[pair] % ROWS];
+      }
     }
     for (LeadingKernels kernels : BOTH) {
-      assertThat(kernels.product(query, codes, 3)).isEqualTo(expected);
+      int[] products = {-1, -1, -1, -1};
+      kernels.products(queries, codes, words, pairs, pairs.length, products);
+      assertThat(products).isEqualTo(expected);
     }
   }
 }
