@@ -35,6 +35,11 @@ final class BlockMatches {
   /** Rows under their code distances less their errors. */
   private long[] entries = new long[FIRST_ROOM];
 
+  /** The least likely distance of each block that has had one, as far as {@link #predict} needs. */
+  private double[] blockBests = new double[FIRST_ROOM];
+
+  private int bests;
+  private int latestBlock;
   private int size;
   private int wanted;
   private float error;
@@ -63,6 +68,8 @@ final class BlockMatches {
     nextBlock = 0;
     size = 0;
     likeliest.clear();
+    bests = 0;
+    latestBlock = -1;
   }
 
   int wanted() {
@@ -142,6 +149,36 @@ final class BlockMatches {
     entries[size++] = LongHeap.entry(least, row);
     if (wanted > 0 && wanted < Integer.MAX_VALUE) {
       guess(-Double.doubleToRawLongBits(likely));
+      noteInBlock(likely);
+    }
+  }
+
+  private void noteInBlock(double likely) {
+    if (latestBlock == nextBlock) {
+      blockBests[bests - 1] = Math.min(blockBests[bests - 1], likely);
+      return;
+    }
+    if (bests == blockBests.length) {
+      blockBests = Arrays.copyOf(blockBests, 2 * bests);
+    }
+    latestBlock = nextBlock;
+    blockBests[bests++] = likely;
+  }
+
+  /**
+   * Guesses the final cut-off, between two blocks, from the {@code share} of them that have been
+   * passed in a scattered order. Few of the wanted rows can lie in a small share, so a lower rank
+   * than the wanted one bounds them all, but for a few queries in 10,000. A block counts once,
+   * since like rows often lie together.
+   */
+  void predict(double share) {
+    double expected = share * wanted;
+    int rank = (int) Math.ceil(expected + 3.3 * Math.sqrt(expected) + 2);
+    if (rank < wanted && rank <= bests) {
+      Arrays.sort(blockBests, 0, bests);
+      latestBlock = -1;
+      bests = Math.min(bests, wanted);
+      lower(blockBests[rank - 1] / scale);
     }
   }
 

@@ -33,6 +33,9 @@ final class LeadingSweep<T> extends Sweep<T> {
   /** Survivors are listed so many at a time, maybe too many: few repeats are easy to predict. */
   private static final int UNROLLED = 4;
 
+  /** How often cut-offs are predicted while the blocks passed double. */
+  private static final int PREDICTIONS = 8;
+
   private final Column blocks;
   private final long blockBytes;
   private final int stride;
@@ -168,6 +171,13 @@ final class LeadingSweep<T> extends Sweep<T> {
     blocks.read(at + blockBytes - (long) measures.length * Float.BYTES, measures, measures.length);
     if (directions != null) {
       readLengths(directions, block * ROWS);
+    }
+    if (ranked
+        && directions == null
+        && turn % Math.max(1, Integer.highestOneBit(turn) / PREDICTIONS) == 0) {
+      for (int i = 0; i < activeCount; i++) {
+        list(active[i]).predict((double) turn / blockCount);
+      }
     }
     if (setLimits()) {
       blocks.read(at, leading, leading.length);
