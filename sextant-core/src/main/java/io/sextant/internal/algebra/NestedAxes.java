@@ -10,7 +10,10 @@ import java.util.Arrays;
  * takes far less code than {@link PrincipalAxes}, which a new process would have to compile.
  */
 public final class NestedAxes {
-  private static final int ROUNDS = 2;
+  /** Later axes differ less in variance, and so take more rounds to tell apart. */
+  private static final int AXES_PER_ROUND = 60;
+
+  private static final int FEWEST_ROUNDS = 2;
 
   private NestedAxes() {}
 
@@ -26,7 +29,8 @@ public final class NestedAxes {
     float[][] directions = new float[count][];
     Arrays.setAll(directions, axis -> points[(int) ((long) axis * points.length / count)]);
     double[][] axes = new double[count][dimensions];
-    for (int round = 1; round <= ROUNDS; round++) {
+    int rounds = Math.max(FEWEST_ROUNDS, count / AXES_PER_ROUND);
+    for (int round = 1; round <= rounds; round++) {
       float[][] scores = PrincipalAxes.multiply(directions, columns, workers);
       directions = PrincipalAxes.multiply(scores, rows, workers);
       for (int axis = 0; axis < count; axis++) {
@@ -34,7 +38,7 @@ public final class NestedAxes {
         orthonormalise(axes, axis);
         // A second pass makes a direction orthogonal to within rounding, unless it loses much
         // again, and so was all rounding itself (Kahan and Parlett's "twice is enough").
-        if (round == ROUNDS && orthonormalise(axes, axis) < 0.5) {
+        if (round == rounds && orthonormalise(axes, axis) < 0.5) {
           Arrays.fill(axes[axis], 0);
         }
         narrow(axes[axis], directions[axis]);

@@ -184,7 +184,7 @@ public final class FilterCosts {
 
   /** Returns the time to measure the byte code of a row that has passed. */
   public static double leadingSurvivor(int dimensions) {
-    return 8 + dimensions / 25.0;
+    return 3 + dimensions / 56.0;
   }
 
   /**
