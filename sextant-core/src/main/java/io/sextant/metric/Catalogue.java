@@ -1,12 +1,15 @@
 package io.sextant.metric;
 
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.bits.BitTversky;
+import io.sextant.internal.metric.bits.Tversky;
 import io.sextant.internal.metric.edit.Typos;
 import io.sextant.internal.metric.sequence.Hamming;
 import io.sextant.internal.metric.sequence.Substitution;
 import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.sets.TokenTversky;
 import io.sextant.internal.metric.sparse.TermWeights;
 import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.tree.TreeEdit;
@@ -95,6 +98,14 @@ final class Catalogue {
                   given -> new TfIdf(given.number("q"), given.termWeights().orElseThrow()),
                   new Parameter("q", "3", "the letters in a q-gram, or 0 for words"))
               .fittedBy(new TermFitter()),
+          of(
+              "tversky",
+              "Dice's overlap of words, q-grams or bits, or how much of the query a match contains",
+              List.of(DataType.TEXT, DataType.BITS),
+              Catalogue::tversky,
+              new Parameter("alpha", "0.5", "the weight of what only the query has"),
+              new Parameter("beta", "0.5", "the weight of what only the match has"),
+              new Parameter("q", "0", "the letters in a q-gram, or 0 for words")),
           text(
               "substitution",
               "a matrix's costs, position by position, in sequences of one length",
@@ -108,6 +119,10 @@ final class Catalogue {
               "the p-norm of the differences",
               (type, given) -> Metrics.minkowski(type, given.number("p")),
               new Parameter("p", "2", "the power, from 0.05; below 1 it is not a metric")),
+          vector(
+              "correlation",
+              "1 minus Pearson's r, for profiles whose level and scale mean nothing",
+              (type, _) -> Metrics.correlation(type)),
           vector(
               "inner-product",
               "the negative of the dot product, so that the largest comes first",
@@ -282,6 +297,16 @@ final class Catalogue {
           "the only matrix with a name is mpam; give any other separately, as the matrix setting");
     }
     return given.matrix().orElseGet(SubstitutionMatrix::mpam);
+  }
+
+  private static Metric<?> tversky(DataType<?> type, MetricSpec given) {
+    Tversky weights = new Tversky(given.number("alpha"), given.number("beta"));
+    if (type.base() != DataType.BITS) {
+      return TokenTversky.ofText(weights, given.number("q"));
+    } else if (given.number("q") != 0) {
+      throw new IllegalArgumentException("tversky's q is for text, not for bits");
+    }
+    return new BitTversky(weights);
   }
 
   private static Metric<String> weightedEdit(MetricSpec given) {

@@ -4,6 +4,8 @@ import io.sextant.internal.kernel.text.EditRule;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.NegativeDistances;
 import io.sextant.internal.metric.bits.BitMetric;
+import io.sextant.internal.metric.bits.BitTversky;
+import io.sextant.internal.metric.bits.Tversky;
 import io.sextant.internal.metric.dna.IupacEdits;
 import io.sextant.internal.metric.dna.IupacHamming;
 import io.sextant.internal.metric.edit.EditDistance;
@@ -18,11 +20,13 @@ import io.sextant.internal.metric.sequence.Substitution;
 import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
+import io.sextant.internal.metric.sets.TokenTversky;
 import io.sextant.internal.metric.sparse.TermWeights;
 import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.strand.BothStrands;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.internal.metric.tree.TreeEdit;
+import io.sextant.internal.metric.vector.Correlation;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.internal.metric.vector.Direction;
 import io.sextant.internal.metric.vector.EarthMover;
@@ -244,6 +248,33 @@ public final class Metrics {
   }
 
   /**
+   * Returns 1 minus Tversky's index: {@code d / (d + shared)}, where {@code d} is {@code alpha}
+   * times the tokens that only the query has, plus {@code beta} times those that only the match
+   * has. Weights of 0.5 give Dice's coefficient; 1 and 0 give the share of the query that a match
+   * contains. It {@linkplain Fact#HAS_SIMILARITY has a similarity}, is no metric, and is symmetric
+   * only if the weights are equal.
+   *
+   * <p>Sets that share nothing are at 1, unless both are empty. Weights are from 0 to 1,000, and
+   * not both 0. If they have at most six decimals, the fraction is exact and rounded once.
+   */
+  public static <E> Metric<Set<E>> tverskyOfSets(double alpha, double beta) {
+    return TokenTversky.ofSets(new Tversky(alpha, beta));
+  }
+
+  /**
+   * Returns {@link #tverskyOfSets Tversky's distance} between the {@linkplain #jaccard(int)
+   * q-grams} of two texts, or between their {@linkplain #jaccard() words} if {@code q} is 0.
+   */
+  public static Metric<String> tversky(double alpha, double beta, int q) {
+    return TokenTversky.ofText(new Tversky(alpha, beta), q);
+  }
+
+  /** Returns {@link #tverskyOfSets Tversky's distance} between the set bits of one width. */
+  public static Metric<Bits> bitTversky(double alpha, double beta) {
+    return new BitTversky(new Tversky(alpha, beta));
+  }
+
+  /**
    * Returns the sum of the matrix's costs, position by position from the left, in texts of one
    * length. If the matrix is not a metric then neither is this, and an index stays exact without
    * pivots.
@@ -310,6 +341,17 @@ public final class Metrics {
    */
   public static <T> Metric<T> cosine(VectorType<T> type) {
     return new VectorMetric<>(type, Direction.COSINE);
+  }
+
+  /**
+   * Returns 1 minus Pearson's r, from 0 to 2. No vector may be constant. It is not a metric, and
+   * its {@linkplain Fact#HAS_SIMILARITY similarity} is r.
+   *
+   * <p>It is the {@link #cosine} distance of centred vectors. To centre one, its first number is
+   * subtracted from each, and then the mean of those differences, summed from the first on.
+   */
+  public static <T> Metric<T> correlation(VectorType<T> type) {
+    return new VectorMetric<>(type, Correlation.INSTANCE);
   }
 
   /**

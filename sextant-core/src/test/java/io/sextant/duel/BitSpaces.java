@@ -31,7 +31,7 @@ public final class BitSpaces {
   private BitSpaces() {}
 
   static List<Space<?>> all() {
-    return List.of(HAMMING, TANIMOTO);
+    return Stream.concat(Stream.of(HAMMING, TANIMOTO), TverskySpaces.all().stream()).toList();
   }
 
   private static double hamming(Bits a, Bits b) {

@@ -44,6 +44,16 @@ final class NaiveVectors {
     return dot(a, b) == 0 ? 0 : -dot(a, b);
   }
 
+  static double correlation(double[] a, double[] b) {
+    return cosine(centred(a), centred(b));
+  }
+
+  private static double[] centred(double[] vector) {
+    double[] shifted = Arrays.stream(vector).map(x -> x - vector[0]).toArray();
+    double mean = Arrays.stream(shifted).reduce(0, Double::sum) / vector.length;
+    return Arrays.stream(shifted).map(x -> x - mean).toArray();
+  }
+
   static double angular(double[] a, double[] b) {
     double cosine = dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
     if (isExtreme(a) || isExtreme(b) || Math.abs(cosine) > 0.99999) {

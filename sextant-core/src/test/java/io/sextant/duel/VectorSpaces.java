@@ -66,6 +66,11 @@ final class VectorSpaces {
             new Kind("angular", Metrics::angular, NaiveVectors::angular, VectorSpaces::notZero),
             new Kind("cosine", Metrics::cosine, NaiveVectors::cosine, VectorSpaces::notZero),
             new Kind("inner-product", Metrics::innerProduct, NaiveVectors::innerProduct, any),
+            new Kind(
+                "correlation",
+                Metrics::correlation,
+                NaiveVectors::correlation,
+                VectorSpaces::notConstant),
             new Kind("haversine", Metrics::haversine, NaiveVectors::haversine, VectorSpaces::place),
             new Kind("emd", Metrics::emd, NaiveVectors::emd, VectorSpaces::histogram),
             new Kind(
@@ -123,6 +128,14 @@ final class VectorSpaces {
     double[] values = new double[type.length(vector)];
     type.toDoubles(vector, values);
     return values;
+  }
+
+  private static double[] notConstant(double[] vector) {
+    double[] copy = Arrays.copyOf(vector, Math.max(2, vector.length));
+    if (Arrays.stream(copy).allMatch(x -> x == copy[0])) {
+      copy[0] = copy[0] == 0 ? 1 : 0;
+    }
+    return copy;
   }
 
   private static double[] notZero(double[] vector) {

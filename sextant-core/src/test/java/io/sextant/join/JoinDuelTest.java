@@ -35,6 +35,7 @@ class JoinDuelTest {
           "weighted-edit",
           "hamming on bits",
           "tanimoto",
+          "tversky on bits",
           "inner-product on doubles",
           Spaces.EUCLIDEAN.name(),
           "weighted sum of fields",

@@ -74,12 +74,12 @@ public final class MetricSweep extends Experiment {
     add(all, SweptData.TEXTS_OF_ONE_LENGTH, "hamming substitution");
     add(all, SweptData.WORDS, "jaccard");
     all.put("bit-hamming", new SweptMetric("hamming", SweptData.BITS));
-    add(all, SweptData.BITS, "tanimoto");
+    add(all, SweptData.BITS, "tanimoto tversky:alpha=0.9,beta=0.1");
     add(
         all,
         SweptData.VECTORS,
         "euclidean manhattan chebyshev minkowski:p=3 angular cosine inner-product");
-    add(all, SweptData.VECTORS, "mahalanobis jensen-shannon emd");
+    add(all, SweptData.VECTORS, "correlation mahalanobis jensen-shannon emd");
     add(all, SweptData.PLACES, "haversine");
     add(all, SweptData.SERIES, "erp msm twed dtw hausdorff frechet");
     add(all, SweptData.TEXTS, "exact");

@@ -60,6 +60,14 @@ public final class Tversky {
     return differing / (differing + ofShared * shared);
   }
 
+  public double alpha() {
+    return alpha;
+  }
+
+  public double beta() {
+    return beta;
+  }
+
   public boolean isSymmetric() {
     return alpha == beta;
   }

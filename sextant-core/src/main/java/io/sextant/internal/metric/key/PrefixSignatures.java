@@ -57,6 +57,13 @@ public final class PrefixSignatures<T> implements Signatures<T> {
     return Optional.of(prefixes);
   }
 
+  /** Returns signatures with the same order of tokens, for another distance. */
+  public Signatures<T> under(Overlap other) {
+    PrefixSignatures<T> prefixes = new PrefixSignatures<>(tokens, other, radius, oneWay);
+    prefixes.frequencies.putAll(frequencies);
+    return prefixes;
+  }
+
   @Override
   public void sign(T object, KeyList keys, KeyList probes) {
     int[] own = tokens.apply(object);

@@ -88,7 +88,7 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
       @Override
       public double distance(int number, double limit) {
         int size = tokens.size(number);
-        double least = Jaccard.fromSizes(querySize, size, Math.min(querySize, size));
+        double least = tokens.bound(querySize, size, Math.min(querySize, size));
         if (least > limit) {
           return least;
         }
@@ -98,7 +98,7 @@ record SetStore<T>(Store<T> objects, TokenSets<T> tokens) implements Store<T> {
         for (int i = 0; i < size; i++) {
           shared += marks[own[i] + 1];
         }
-        return Jaccard.fromSizes(querySize, size, shared);
+        return tokens.bound(querySize, size, shared);
       }
 
       @Override

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.sets;
 
 import io.sextant.internal.metric.Features;
+import io.sextant.internal.metric.key.PrefixSignatures.Overlap;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Sequences;
@@ -13,9 +14,18 @@ import java.util.Map;
 import java.util.Set;
 
 /** Each object as the numbers of its distinct tokens, which are its features. */
-record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
+record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets, Overlap overlap)
     implements Features<T> {
   private static final int PART_ROWS = 4096;
+
+  TokenSets(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets) {
+    this(metric, vocabulary, sets, Jaccard::fromSizes);
+  }
+
+  /** Returns the same sets under another distance. */
+  TokenSets<T> under(Overlap other) {
+    return new TokenSets<>(metric, vocabulary, sets, other);
+  }
 
   /**
    * Each part of the rows numbers its own tokens, so that only its vocabulary is merged in turn.
@@ -105,7 +115,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
   }
 
   TokenSets<T> select(int[] rows, Workers workers) {
-    return new TokenSets<>(metric, vocabulary, sets.select(rows, workers));
+    return new TokenSets<>(metric, vocabulary, sets.select(rows, workers), overlap);
   }
 
   @Override
@@ -120,7 +130,7 @@ record TokenSets<T>(Jaccard<T> metric, TokenNumbers vocabulary, Sequences sets)
 
   @Override
   public double bound(int querySize, int rowSize, int shared) {
-    return Jaccard.fromSizes(querySize, rowSize, shared);
+    return overlap.distance(querySize, rowSize, shared);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.DeclaredBuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.saved.SavedMetrics;
+import io.sextant.internal.metric.sets.TokenTversky;
 import io.sextant.internal.metric.sum.WeightedSum;
 import io.sextant.metric.DeclaredMetric;
 import io.sextant.metric.Fact;
@@ -86,6 +87,8 @@ public final class SerializedMetric<V> implements Serializable {
         case DeclaredMetric<?> declared -> redeclared(declared);
         case DeclaredBuiltIn<?> declared -> redeclared(declared);
         case WeightedSum<?> sum -> sum;
+        case TokenTversky<?> sets when sets.identity().type().isEmpty() ->
+            tverskyOfSets(sets.weights().alpha(), sets.weights().beta());
         case BuiltIn<?> metric -> replacementOf(metric.identity());
         default -> object;
       };
@@ -98,6 +101,10 @@ public final class SerializedMetric<V> implements Serializable {
     ToDoubleBiFunction<T, T> bound = declared.lowerBound().orElse(null);
     return new Replacement(
         () -> (bound == null ? function : function.withLowerBound(bound)).withFacts(facts));
+  }
+
+  private static Replacement tverskyOfSets(double alpha, double beta) {
+    return new Replacement(() -> Metrics.tverskyOfSets(alpha, beta));
   }
 
   private static Replacement replacementOf(Identity identity) {
