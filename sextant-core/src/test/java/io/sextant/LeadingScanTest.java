@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,8 +53,12 @@ class LeadingScanTest {
   }
 
   private static void compare(Index<double[]> index, Search... searches) {
+    compare(SCAN, index, searches);
+  }
+
+  private static void compare(Index<double[]> scan, Index<double[]> index, Search... searches) {
     for (Search search : searches) {
-      List<String> expected = SCAN.searchAll(QUERIES, search).stream().map(h -> text(h)).toList();
+      List<String> expected = scan.searchAll(QUERIES, search).stream().map(h -> text(h)).toList();
       assertThat(index.searchAll(QUERIES, search).stream().map(h -> text(h))).isEqualTo(expected);
       assertThat(text(index.byDistance(QUERIES.getLast(), search).toList()))
           .isEqualTo(expected.getLast());
@@ -65,7 +70,47 @@ class LeadingScanTest {
   }
 
   @Test
-  void anExpectedBatchGetsItAndIsSavedWithout(@TempDir Path folder) throws IOException {
+  void anExpectedBatchGetsIt() {
+    Search near = Search.within(0.1);
+    Index<double[]> index =
+        Index.builder(METRIC).expectedQueries(ROWS).expectedSearch(near).build(ITEMS);
+    assertThat(filterBytesPerRow(index)).isGreaterThan(MANY_BYTES);
+    compare(index, near, Search.nearest(20));
+  }
+
+  /** The longest rows come first in the filter, so a self-join cannot skip by position. */
+  @Test
+  @Tag("full")
+  void anInnerProductGetsItOverDirections(@TempDir Path folder) throws IOException {
+    Metric<double[]> product = Metrics.innerProduct(VectorType.DOUBLES);
+    List<double[]> items =
+        IntStream.range(0, ROWS)
+            .mapToObj(row -> {
+              double length = row == 5 ? 1e4 : 0.5 + row * 37 % 100 / 100.0;
+              return Arrays.stream(ITEMS.get(row)).map(x -> x * length).toArray();
+            })
+            .toList();
+    Search near = Search.similarAtLeast(3);
+    IndexBuilder<double[]> builder = Index.builder(product).expectedQueries(ROWS);
+    Index<double[]> index = builder.expectedSearch(near).build(items);
+    Index<double[]> scan = Index.builder(product).plan(Plan.SCAN).build(items);
+    assertThat(filterBytesPerRow(index)).isGreaterThan(MANY_BYTES + 32);
+    compare(scan, index, near, Search.similarAtLeast(-0.1), Search.nearest(5));
+
+    long selfMatches = items.stream().filter(row -> product.distance(row, row) <= -3).count();
+    assertThat(Joins.self(items, product, near).count())
+        .isPositive()
+        .isEqualTo((Arrays.stream(index.countAll(items, near)).sum() - selfMatches) / 2);
+
+    index.save(folder);
+    try (Index<double[]> opened = Index.builder(product).open(folder)) {
+      compare(scan, opened, near, Search.nearest(5));
+    }
+  }
+
+  @Test
+  @Tag("full")
+  void itServesEverySearchAndIsSavedWithout(@TempDir Path folder) throws IOException {
     Search near = Search.within(0.1);
     Index<double[]> index =
         Index.builder(METRIC).expectedQueries(ROWS).expectedSearch(near).build(ITEMS);
@@ -92,6 +137,7 @@ class LeadingScanTest {
   }
 
   @Test
+  @Tag("full")
   void batchesBuildItOnceTheyWouldHaveSavedItsCost() {
     Index<double[]> index = Index.of(ITEMS, METRIC);
     long before = filterBytesPerRow(index);
@@ -107,6 +153,7 @@ class LeadingScanTest {
   }
 
   @Test
+  @Tag("full")
   void aMemoryBudgetKeepsBatchesOnTheMainFilter() {
     Index<double[]> index = Index.builder(METRIC).memoryBudget(400L * ROWS).build(ITEMS);
     index.countAll(ITEMS, Search.within(0.1));

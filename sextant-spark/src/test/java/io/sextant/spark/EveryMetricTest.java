@@ -46,7 +46,7 @@ class EveryMetricTest {
     String columns =
         switch (metric) {
           case "precomputed" -> "2-";
-          case "jaccard" -> "title";
+          case "jaccard", "tversky" -> "title";
           case "tree-edit" -> "tree";
           case "tanimoto" -> "hash";
           case "haversine" -> "w,x";
