@@ -31,7 +31,7 @@ public final class DistanceCosts {
   public static final LinearCost IUPAC_HAMMING = new LinearCost(15, 0.25);
 
   /** Edits to any run of a text, by the text's letters. */
-  public static final LinearCost INFIX = new LinearCost(40, 0.7);
+  public static final LinearCost INFIX = new LinearCost(60, 1.5);
 
   /** A substitution matrix that is looked up in vector lanes, by letters. */
   public static final LinearCost SUBSTITUTION_IN_LANES = new LinearCost(3, 0.4);

@@ -22,17 +22,9 @@ final class PlainStripKernels implements StripKernels {
     if (rule == EditRule.INDEL) {
       indel(strip, from, known, to);
     } else {
-      begin(strip, from - 1, true);
+      strip.begin(from - 1, true);
       edits(rule, strip, from, known, to);
     }
-  }
-
-  @Override
-  public void begin(Strip strip, int column, boolean rising) {
-    strip.corners[0] = strip.cells[column];
-    strip.cells[column] += rising ? Strip.ROWS : 0;
-    strip.rises[0] = rising ? -1 : 0;
-    strip.falls[0] = 0;
   }
 
   @Override

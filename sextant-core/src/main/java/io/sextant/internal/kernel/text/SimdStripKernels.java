@@ -29,22 +29,13 @@ final class SimdStripKernels implements StripKernels {
   @Override
   public void advance(EditRule rule, Strip strip, int from, int known, int to) {
     if (rule == EditRule.LEVENSHTEIN) {
-      begin(strip, from - 1, true);
+      strip.begin(from - 1, true);
       resume(strip, from, known, to);
     } else if (rule == EditRule.INDEL) {
       indel(strip, from, known, to);
     } else {
       withSwaps(rule.gaps(), strip, from, known, to);
     }
-  }
-
-  @Override
-  public void begin(Strip strip, int column, boolean rising) {
-    LongVector corner = LongVector.fromArray(LONGS, strip.cells, column * LANES);
-    corner.intoArray(strip.corners, 0);
-    corner.add(rising ? Strip.ROWS : 0).intoArray(strip.cells, column * LANES);
-    LongVector.broadcast(LONGS, rising ? -1 : 0).intoArray(strip.rises, 0);
-    LongVector.zero(LONGS).intoArray(strip.falls, 0);
   }
 
   /** Keeps the complements of falls and of rises across, which shortens the chain of each step. */

@@ -36,4 +36,14 @@ public final class Strip {
     falls = new long[lanes];
     corners = new long[lanes];
   }
+
+  /** Makes {@code column} the last computed one. It rises at every row, or else at none. */
+  public void begin(int column, boolean rising) {
+    for (int lane = 0, at = column * corners.length; lane < corners.length; lane++, at++) {
+      corners[lane] = cells[at];
+      cells[at] += rising ? ROWS : 0;
+      rises[lane] = rising ? -1 : 0;
+      falls[lane] = 0;
+    }
+  }
 }

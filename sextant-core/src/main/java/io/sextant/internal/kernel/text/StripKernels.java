@@ -19,9 +19,6 @@ public interface StripKernels {
    */
   void advance(EditRule rule, Strip strip, int from, int known, int to);
 
-  /** Makes {@code column} the last computed one. It rises at every row, or else at none. */
-  void begin(Strip strip, int column, boolean rising);
-
   /** As {@link #advance} under Levenshtein's rule, but goes on from the last computed column. */
   void resume(Strip strip, int from, int known, int to);
 

@@ -161,7 +161,7 @@ final class InfixBand {
   /** Computes at least {@code needed} columns and as many more as matter, and returns the last. */
   private int computeStrip(int needed, int known, int[] best) {
     int to = Math.min(columns, Math.max(needed + FEWEST_COLUMNS / 2, usual));
-    kernels.begin(strip, 0, fromStart);
+    strip.begin(0, fromStart);
     kernels.resume(strip, 1, known, to);
     int step = FEWEST_COLUMNS;
     for (; to < columns && anyMayBeWithin(to, best); step *= 2) {

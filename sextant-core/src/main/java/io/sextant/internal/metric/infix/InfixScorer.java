@@ -38,6 +38,9 @@ final class InfixScorer implements Infixes.Reader<String> {
   private final int width;
   private final Map<Integer, SoftReference<String>> decoded = new HashMap<>();
 
+  @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the reads that prefetch.
+  private int fetched;
+
   InfixScorer(InfixDistance metric, Texts texts) {
     this.metric = metric;
     this.texts = texts;
@@ -90,6 +93,10 @@ final class InfixScorer implements Infixes.Reader<String> {
     best[place] = Math.min(query.length - 1, limit) + 1;
     long start = symbols.start(row);
     int length = symbols.length(row);
+    // Prefetch, so that the cache misses of a call's rows overlap.
+    long bytes = symbols.values().width();
+    fetched +=
+        symbols.values().column().touch(start * bytes, Math.min(length, SHORTEST_WINDOW) * bytes);
     if (metric.fromStart() || length < SHORTEST_WINDOW) {
       band.add(start, length, place);
       return;
