@@ -140,6 +140,27 @@ def rapidfuzz_falling(texts, args):
     return lambda queries: [nearest(query) for query in queries]
 
 
+def edlib_infix(texts, args):
+    import edlib
+
+    genes = [text.encode() for text in texts]
+
+    def nearest(read):
+        # Once there are k hits, only a nearer one is wanted, and edlib narrows its band to that.
+        best, cutoff = [], -1
+        for i, gene in enumerate(genes):
+            edits = edlib.align(read, gene, "HW", "distance", cutoff)["editDistance"]
+            if edits >= 0:
+                best = sorted(best + [(edits, i)])[: args.k]
+                if len(best) == args.k:
+                    if best[-1][0] == 0:
+                        break
+                    cutoff = best[-1][0] - 1
+        return [i for _, i in best], [edits for edits, _ in best]
+
+    return lambda queries: [nearest(query.encode()) for query in queries]
+
+
 def faiss_flat(vectors, args):
     import faiss
 
@@ -307,6 +328,7 @@ PEERS = {
     "rapidfuzz-falling": (rapidfuzz_falling, "rapidfuzz.process", None),
     "rapidfuzz-join": (rapidfuzz_join, "rapidfuzz.process", None),
     "rapidfuzz-normalized-join": (partial(rapidfuzz_join, normalized=True), "rapidfuzz.process", None),
+    "edlib-infix": (edlib_infix, "edlib", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-cosine": (faiss_cosine, "faiss", np.float32),
     "faiss-product": (faiss_product, "faiss", np.float32),

@@ -106,7 +106,7 @@ public final class Bench extends BenchCommand implements Callable<Integer> {
         new Workloads(
                 new Tasks(new DataFolder(data)),
                 new SextantTools(plan, 1),
-                new Python(python, fpSim2Python, inCheckout("sextant-bench/peers.py")),
+                new Python(python, fpSim2Python, edlibPython, inCheckout("sextant-bench/peers.py")),
                 inCheckout("sextant"))
             .all();
     List<String> names = select(all.stream().map(Workload::name).toList(), wanted);

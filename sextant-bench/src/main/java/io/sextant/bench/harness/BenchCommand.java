@@ -37,6 +37,12 @@ public abstract class BenchCommand {
       description = "Python with environment-fpsim2.yml.")
   public String fpSim2Python = "python3";
 
+  @Option(
+      names = "--edlib-python",
+      paramLabel = "PATH",
+      description = "Python with environment-edlib.yml.")
+  public String edlibPython = "python3";
+
   @Option(names = "--no-peers", scope = ScopeType.INHERIT, description = "Run Sextant alone.")
   public boolean noPeers;
 

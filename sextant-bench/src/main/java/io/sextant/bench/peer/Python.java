@@ -21,7 +21,8 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** The peers in {@code peers.py}, whose opening comment gives the protocol. */
-public record Python(String interpreter, String fpSim2Interpreter, Path script) {
+public record Python(
+    String interpreter, String fpSim2Interpreter, String edlibInterpreter, Path script) {
   public Tool<String> rapidFuzz() {
     return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz");
   }
@@ -73,8 +74,16 @@ public record Python(String interpreter, String fpSim2Interpreter, Path script) 
 
   /** Runs in an environment of its own. */
   public Tool<Bits> fpSim2() {
-    return new Python(fpSim2Interpreter, fpSim2Interpreter, script)
-        .served("FPSim2", Accuracy.FLOAT, "fpsim2");
+    return under(fpSim2Interpreter).served("FPSim2", Accuracy.FLOAT, "fpsim2");
+  }
+
+  /** For the nearest runs of texts, under a falling cut-off. Runs in an environment of its own. */
+  public Tool<String> edlibInfix() {
+    return under(edlibInterpreter).served("edlib", Accuracy.EXACT, "edlib-infix");
+  }
+
+  private Python under(String other) {
+    return new Python(other, fpSim2Interpreter, edlibInterpreter, script);
   }
 
   public <T> Tool<T> kdTree() {

@@ -2,6 +2,7 @@ package io.sextant.bench.workload;
 
 import static io.sextant.metric.DataType.TEXT;
 
+import io.sextant.bench.data.Synthetic;
 import io.sextant.bench.data.Tasks;
 import io.sextant.bench.harness.SearchLimit;
 import io.sextant.bench.harness.SearchLimit.Nearest;
@@ -16,11 +17,15 @@ import io.sextant.bench.peer.SextantTools;
 import io.sextant.io.DataReader;
 import io.sextant.metric.Metrics;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /** The workloads on long texts, and on the other edit distances. */
 record EditWorkloads(Tasks tasks, SextantTools sextant, Python python) {
   private static final int QUERIES = 500;
+  private static final int READS = 200;
+  private static final int READ_LETTERS = 250;
 
   List<Workload<?>> all() {
     Tool<String> rapidFuzz = python.rapidFuzzWithFallingCutOff();
@@ -28,6 +33,8 @@ record EditWorkloads(Tasks tasks, SextantTools sextant, Python python) {
     return List.of(
         sextant.against("genes-k1", () -> genes(1), target, rapidFuzz),
         sextant.against("genes-k10", () -> genes(10), target, rapidFuzz),
+        sextant.against(
+            "reads-k1", this::reads, new Target(5, 30), python.edlibInfix().onFirst(64)),
         sextant.against("titles-k10", this::titles, Target.NONE, rapidFuzz),
         onWords("damerau", new Within(2)),
         onWords("osa", new Within(2)),
@@ -39,6 +46,25 @@ record EditWorkloads(Tasks tasks, SextantTools sextant, Python python) {
 
   private Task<String> genes(int k) throws IOException {
     return holdOut("levenshtein", tasks.data().genes(), 50, k);
+  }
+
+  /**
+   * Each query is a piece of a held-out gene, with an insertion, a deletion and a random letter.
+   */
+  private Task<String> reads() throws IOException {
+    Task<String> whole =
+        holdOut("infix-levenshtein", Synthetic.shuffled(tasks.data().genes(), 1), READS, 1);
+    Random random = new Random(1);
+    List<String> reads = new ArrayList<>();
+    for (String gene : whole.queries()) {
+      int from = random.nextInt(gene.length() - READ_LETTERS);
+      StringBuilder read = new StringBuilder(gene.substring(from, from + READ_LETTERS));
+      read.insert(random.nextInt(read.length()), "ACGT".charAt(random.nextInt(4)));
+      read.deleteCharAt(random.nextInt(read.length()));
+      read.setCharAt(random.nextInt(read.length()), "ACGT".charAt(random.nextInt(4)));
+      reads.add(read.toString());
+    }
+    return new Task<>(TEXT, whole.metric(), whole.items(), reads, whole.goal());
   }
 
   /** Texts on both sides of the 64 letters that fit a word. */
