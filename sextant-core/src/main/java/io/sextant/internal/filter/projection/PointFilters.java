@@ -63,6 +63,9 @@ public final class PointFilters {
     int near = 0;
     for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
       double[] first = reader.readRow(random.nextInt(rows)).clone();
+      if (points instanceof ProductPoints<?> products) {
+        products.toQuery(first);
+      }
       double[] second = reader.readRow(random.nextInt(rows));
       near += Math.sqrt(DistanceKernels.sum(Norm.L2, first, second)) <= apart ? 1 : 0;
     }
