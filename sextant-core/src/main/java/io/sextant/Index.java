@@ -255,6 +255,11 @@ public final class Index<T> implements AutoCloseable {
     return writer.snapshot().entry(id);
   }
 
+  /** For Sextant's own use: returns the cells of an object that is there, without unpacking it. */
+  public List<String> cellsOf(long id) {
+    return writer.snapshot().cellsOf(id);
+  }
+
   /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
   public OptionalLong idOf(String key) {
     return writer.snapshot().idOf(key);

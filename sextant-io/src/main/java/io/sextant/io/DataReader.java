@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.format.text.MatrixFile;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Condition;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.ReadRules;
@@ -20,7 +21,9 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,7 @@ public final class DataReader {
   private @Nullable InputFormat format;
   private @Nullable ReadRules followed;
   private boolean keepsBlanks;
+  private Set<Integer> spared = Set.of();
   private final ReadOptions settings = new ReadOptions();
 
   /** Creates a reader with no settings. */
@@ -135,6 +139,27 @@ public final class DataReader {
     return this;
   }
 
+  /**
+   * Sets conditions such as {@code population>=1000}, with =, !=, &gt;=, &lt;=, &gt; or &lt;. A
+   * record that fails one has no object. A number or an ISO date compares as such, and any other
+   * value, or one in quotes, as keys do. An empty cell passes only {@code C=}.
+   *
+   * @throws IllegalArgumentException if one has no such form
+   */
+  public DataReader where(String... conditions) {
+    settings.conditions = Stream.of(conditions).map(Condition::parse).toList();
+    return this;
+  }
+
+  /**
+   * Says whether a condition is dropped if the file lacks its column, rather than refused. {@link
+   * RecordKeys#conditions} gives those that were tested.
+   */
+  public DataReader conditionsOptional(boolean optional) {
+    settings.conditionsOptional = optional;
+    return this;
+  }
+
   private DataReader role(ColumnRole role, List<String> columns) {
     Map<ColumnRole, List<String>> roles = new EnumMap<>(ColumnRole.class);
     roles.putAll(settings.roles);
@@ -186,7 +211,9 @@ public final class DataReader {
    */
   public DataReader following(Map<String, String> notes) {
     this.followed = ReadRules.of(notes);
-    keepsBlanks = Cleaning.ofReader(notes).keepsBlanks();
+    Cleaning saved = Cleaning.ofReader(notes);
+    keepsBlanks = saved.keepsBlanks();
+    spared = saved.isNone() ? spared : saved.spared();
     return this;
   }
 
@@ -203,6 +230,15 @@ public final class DataReader {
    */
   public DataReader clean(Collection<CleanStep> steps) {
     settings.cleaning = Cleaning.of(steps);
+    return this;
+  }
+
+  /**
+   * Names the fields, from 0, that {@link #clean} leaves alone, such as dates. Without fields, 0 is
+   * the compared text.
+   */
+  public DataReader uncleaned(Set<Integer> fields) {
+    spared = Set.copyOf(fields);
     return this;
   }
 
@@ -380,6 +416,7 @@ public final class DataReader {
     ReadOptions options = settings.withContent(content);
     options.queries = queries;
     options.shared |= queries;
+    options.cleaning = options.cleaning.sparing(spared);
     if (keepsBlanks || options.fragments > 0) {
       options.cleaning = options.cleaning.keepingBlanks();
     }

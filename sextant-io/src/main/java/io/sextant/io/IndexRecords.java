@@ -3,7 +3,9 @@ package io.sextant.io;
 import io.sextant.Entry;
 import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Condition;
 import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.ReadRules;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
@@ -11,19 +13,25 @@ import io.sextant.io.internal.tabular.CellRules;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a saved index as records, in the order in which they were added. */
 final class IndexRecords<T> implements Records<T> {
+  // A condition may also test these two, whose cells follow the kept ones.
+  private final int idPlace;
+  private final int textPlace;
+
   private final SavedIndex<T> saved;
   private final PrimitiveIterator.OfLong ids;
   private final Map<ColumnRole, List<Integer>> places = new HashMap<>();
   private final CellRules rules;
+  private final List<Condition> conditions = new ArrayList<>();
+  private long id;
   private @Nullable Entry<T> entry;
 
   /** The columns of the roles in {@code options} must be among the kept ones. */
@@ -46,10 +54,46 @@ final class IndexRecords<T> implements Records<T> {
       }
       places.put(role.getKey(), found);
     }
+    idPlace = saved.keptNames().size();
+    textPlace = idPlace + 1;
+    for (Condition condition : options.conditions) {
+      int place = testedPlace(condition.column());
+      if (place >= 0) {
+        conditions.add(condition);
+        places.computeIfAbsent(ColumnRole.WHERE, _ -> new ArrayList<>()).add(place);
+      } else if (!options.conditionsOptional) {
+        throw lacking(condition.column(), ColumnRole.WHERE);
+      }
+    }
+  }
+
+  private int testedPlace(String column) {
+    IndexSettings settings = saved.settings();
+    String idColumn = settings.id();
+    List<List<String>> compared = ReadRules.of(settings.notes()).names();
+    if (keptPlace(column) >= 0) {
+      return keptPlace(column);
+    } else if (idColumn != null && !ColumnNames.find(List.of(idColumn), column).isEmpty()) {
+      return idPlace;
+    }
+    boolean oneText =
+        saved.isText()
+            && compared.size() == 1
+            && compared.getFirst().size() == 1
+            && settings.fragments() == 0;
+    return oneText && !ColumnNames.find(compared.getFirst(), column).isEmpty() ? textPlace : -1;
+  }
+
+  private int placeOf(String column, ColumnRole role) throws InputException {
+    int place = keptPlace(column);
+    if (place < 0) {
+      throw lacking(column, role);
+    }
+    return place;
   }
 
   /** A kept column goes by its name, or by the number that it was kept by. */
-  private int placeOf(String column, ColumnRole role) throws InputException {
+  private int keptPlace(String column) {
     List<String> names = saved.keptNames();
     List<String> given = ColumnNames.split(saved.settings().keep(), names);
     List<Integer> named = ColumnNames.find(names, column);
@@ -58,7 +102,11 @@ final class IndexRecords<T> implements Records<T> {
     } else if (given.size() == names.size() && given.contains(column)) {
       return given.indexOf(column);
     }
-    throw new InputException(
+    return -1;
+  }
+
+  private InputException lacking(String column, ColumnRole role) {
+    return new InputException(
         saved.name(),
         ("the index has no column " + InputErrors.quote(column) + " for " + role.option)
             + "; it has only those that `keep` named when it was built");
@@ -72,8 +120,19 @@ final class IndexRecords<T> implements Records<T> {
   @Override
   public boolean next() throws InputException {
     rules.endRow();
-    entry = ids.hasNext() ? saved.index().entry(ids.nextLong()).orElseThrow() : null;
-    return entry != null;
+    entry = null;
+    id = ids.hasNext() ? ids.nextLong() : -1;
+    return id >= 0;
+  }
+
+  /** Returns the index's own id of the record. */
+  long position() {
+    return id;
+  }
+
+  @Override
+  public InputException error(String file, String problem) {
+    return new InputException(file + ", id " + id(), problem);
   }
 
   @Override
@@ -94,9 +153,19 @@ final class IndexRecords<T> implements Records<T> {
   @Override
   public List<String> cells(ColumnRole role) {
     List<Integer> found = places.get(role);
-    return found == null
-        ? List.of()
-        : found.stream().map(column -> rules.text(new Row(0, entry().cells()), column)).toList();
+    if (found == null) {
+      return List.of();
+    }
+    List<String> cells = saved.index().cellsOf(id);
+    if (Collections.max(found) >= idPlace) {
+      Labelled.Label label = saved.label(entry());
+      cells = new ArrayList<>(label.kept());
+      Collections.addAll(cells, label.id(), label.text());
+    }
+    Row row = new Row(0, cells);
+    List<String> texts = new ArrayList<>(found.size());
+    found.forEach(column -> texts.add(rules.text(row, column)));
+    return texts;
   }
 
   @Override
@@ -108,7 +177,8 @@ final class IndexRecords<T> implements Records<T> {
   public Selection selection() {
     int same = places.getOrDefault(ColumnRole.SAME, List.of()).size();
     int different = places.getOrDefault(ColumnRole.DIFFERENT, List.of()).size();
-    return new Selection("", List.of(), saved.keptNames(), List.of(), same, different, false);
+    return new Selection(
+        "", List.of(), saved.keptNames(), List.of(), same, different, conditions, false);
   }
 
   @Override
@@ -127,6 +197,9 @@ final class IndexRecords<T> implements Records<T> {
   }
 
   private Entry<T> entry() {
-    return Objects.requireNonNull(entry);
+    if (entry == null) {
+      entry = saved.index().entry(id).orElseThrow();
+    }
+    return entry;
   }
 }

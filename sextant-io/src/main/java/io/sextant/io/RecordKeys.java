@@ -2,9 +2,11 @@ package io.sextant.io;
 
 import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Condition;
 import io.sextant.io.internal.record.KeySpelling;
 import io.sextant.io.internal.record.PackedList;
 import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.RecordFilter;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
 import io.sextant.io.internal.stream.InputErrors;
@@ -28,6 +30,8 @@ import java.util.regex.Pattern;
 public final class RecordKeys {
   private final String file;
   private final Cleaning cleaning;
+  private final RecordFilter filter;
+  private final List<String> conditions;
   private final boolean asSpelled;
   private final Map<String, String> known = new HashMap<>();
   private final List<String> same = new ArrayList<>();
@@ -36,11 +40,14 @@ public final class RecordKeys {
   private long[] counts = {};
   private int counted;
   private int lacking;
+  private int excluded;
 
   /** Refuses columns of keys that are not as many as those of an earlier file. */
   RecordKeys(String file, Selection chosen, ReadOptions options) throws InputException {
     this.file = file;
     cleaning = options.cleaning;
+    filter = new RecordFilter(file, chosen, cleaning);
+    conditions = chosen.conditions().stream().map(Condition::text).toList();
     asSpelled = options.rules.isLegacy();
     checkWidth(ColumnRole.SAME, chosen.same(), options.rules.same());
     checkWidth(ColumnRole.DIFFERENT, chosen.different(), options.rules.different());
@@ -55,8 +62,15 @@ public final class RecordKeys {
     }
   }
 
-  /** Adds the cells of the record that {@code cursor} is on, or returns false if a key is empty. */
+  /**
+   * Adds the cells of the record that {@code cursor} is on, or returns false if it fails a
+   * condition or a key is empty.
+   */
   boolean add(Records<?> cursor) throws InputException {
+    if (!filter.passes(cursor)) {
+      excluded++;
+      return false;
+    }
     List<String> agreeing = cursor.cells(ColumnRole.SAME);
     List<String> differing = cursor.cells(ColumnRole.DIFFERENT);
     if (hasBlank(agreeing) || hasBlank(differing)) {
@@ -148,6 +162,15 @@ public final class RecordKeys {
   /** Returns the numbers in the {@link DataReader#counts} column. */
   public long[] counts() {
     return Arrays.copyOf(counts, counted);
+  }
+
+  /** Returns the {@linkplain DataReader#where conditions} that the records were tested by. */
+  public List<String> conditions() {
+    return conditions;
+  }
+
+  int excluded() {
+    return excluded;
   }
 
   /** Returns how many records have no object only because one of their keys is empty. */

@@ -5,6 +5,7 @@ import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.internal.text.Cleaning;
 import io.sextant.io.internal.record.ReadOptions;
+import io.sextant.io.internal.record.RecordFilter;
 import io.sextant.io.internal.record.Records;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.LongStream;
 
 /**
  * A saved {@link Index} of records from files, with their ids, their kept columns and the {@link
@@ -139,15 +141,39 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
 
   /**
    * Loads the records, as if from a file. Of the reader's settings only the limit applies, and the
-   * columns of keys and counts, which must be among the kept ones.
+   * conditions, and the columns of keys and counts, which must be among the kept ones.
    */
   public Dataset<T> load(DataReader reader) throws IOException {
-    ReadOptions options = reader.optionsForSaved(index.notes());
-    options.cleaning = Cleaning.ofReader(settings.notes());
+    ReadOptions options = optionsOf(reader);
     // An iterator over the stream itself would buffer all of a segment's ids.
     long[] ids = index.ids().limit(options.limit).toArray();
     Records<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options);
     return Dataset.collect(name(), cursor, 0, Long.MAX_VALUE, options, false).as(type);
+  }
+
+  /**
+   * Returns the ids of the records that pass the reader's {@linkplain DataReader#where conditions},
+   * for {@link io.sextant.Search#among}. They can test the kept columns, the id, and compared text.
+   */
+  public long[] idsWhere(DataReader reader) throws InputException {
+    ReadOptions options = optionsOf(reader);
+    IndexRecords<T> cursor =
+        new IndexRecords<>(this, Arrays.stream(index.ids().toArray()).iterator(), options);
+    RecordFilter filter = new RecordFilter(name(), cursor.selection(), options.cleaning);
+    LongStream.Builder passing = LongStream.builder();
+    while (cursor.next()) {
+      if (filter.passes(cursor)) {
+        passing.add(cursor.position());
+      }
+    }
+    cursor.finish();
+    return passing.build().toArray();
+  }
+
+  private ReadOptions optionsOf(DataReader reader) {
+    ReadOptions options = reader.optionsForSaved(index.notes());
+    options.cleaning = Cleaning.ofReader(settings.notes());
+    return options;
   }
 
   @Override

@@ -23,8 +23,10 @@ import java.util.StringJoiner;
  * @param keepsBlanks whether runs of blanks stay: in fragments, whose length is fixed, and in what
  *     release 0.1.0 saved
  * @param upper whether the texts are sequences, which end in upper case
+ * @param spared the positions of the fields that stay as they are, such as dates; a lone text has 0
  */
-public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper) {
+public record Cleaning(
+    Set<CleanStep> steps, boolean keepsBlanks, boolean upper, Set<Integer> spared) {
   public static final Cleaning NONE = of(List.of());
 
   /** A bit for each ASCII character from 0 to 63, and from 64 on, that is punctuation. */
@@ -36,7 +38,7 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
     if (steps.remove(CleanStep.STANDARD)) {
       Collections.addAll(steps, CleanStep.CASE, CleanStep.ACCENTS, CleanStep.PUNCTUATION);
     }
-    return new Cleaning(Collections.unmodifiableSet(steps), false, false);
+    return new Cleaning(Collections.unmodifiableSet(steps), false, false, Set.of());
   }
 
   /** Returns the steps that a reader was given, as these notes hold them. */
@@ -56,9 +58,14 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
               .orElseThrow(
                   () -> new IllegalArgumentException("unknown step of cleaning: " + name)));
     }
-    return Boolean.parseBoolean(notes.get("clean.keeps-blanks"))
-        ? of(steps).keepingBlanks()
-        : of(steps);
+    String spared = notes.get("clean.spared");
+    return new Cleaning(
+        of(steps).steps,
+        Boolean.parseBoolean(notes.get("clean.keeps-blanks")),
+        false,
+        spared == null
+            ? Set.of()
+            : Set.copyOf(Arrays.stream(spared.split(",", -1)).map(Integer::valueOf).toList()));
   }
 
   /** Returns what the objects of a saved index or model went through, if a reader made them. */
@@ -71,14 +78,18 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
   }
 
   public Cleaning keepingBlanks() {
-    return steps.isEmpty() ? this : new Cleaning(steps, true, upper);
+    return steps.isEmpty() ? this : new Cleaning(steps, true, upper, spared);
+  }
+
+  public Cleaning sparing(Set<Integer> fields) {
+    return new Cleaning(steps, keepsBlanks, upper, Set.copyOf(fields));
   }
 
   /** Returns this for sequences, whose case is settled by putting them in upper case. */
   public Cleaning forSequences() {
     return keepsBlanks && onlyFolds()
-        ? new Cleaning(Set.of(), false, true)
-        : new Cleaning(steps, keepsBlanks, true);
+        ? new Cleaning(Set.of(), false, true, spared)
+        : new Cleaning(steps, keepsBlanks, true, spared);
   }
 
   public boolean isNone() {
@@ -103,6 +114,11 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
     if (!steps.isEmpty()) {
       notes.put("clean", toString());
       notes.put("clean.keeps-blanks", Boolean.toString(keepsBlanks));
+      if (!spared.isEmpty()) {
+        notes.put(
+            "clean.spared",
+            String.join(",", spared.stream().sorted().map(String::valueOf).toList()));
+      }
     }
     return notes;
   }
@@ -125,10 +141,20 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
     }
     return switch (object) {
       case null -> throw new NullPointerException("a query or one of its fields is null");
-      case String text -> (T) clean(text);
-      case List<?> fields -> (T) fields.stream().map(this::apply).toList();
+      case String text -> spared.contains(0) ? object : (T) clean(text);
+      case List<?> fields -> (T) cleanFields(fields);
       default -> object;
     };
+  }
+
+  private List<Object> cleanFields(List<?> fields) {
+    Object[] parts = fields.toArray();
+    for (int i = 0; i < parts.length; i++) {
+      if (!spared.contains(i)) {
+        parts[i] = parts[i] instanceof String text ? clean(text) : apply(parts[i]);
+      }
+    }
+    return List.of(parts);
   }
 
   /** Returns a view of objects that will not change, and none of which is null. */
@@ -156,7 +182,8 @@ public record Cleaning(Set<CleanStep> steps, boolean keepsBlanks, boolean upper)
         && clean(text).isEmpty();
   }
 
-  private String clean(String text) {
+  /** Cleans any text, such as a key. */
+  public String clean(String text) {
     String clean = text;
     if (!steps.isEmpty() && CaseFolding.isAscii(text)) {
       clean = inWords(steps.contains(CleanStep.CASE) ? text.toLowerCase(Locale.ROOT) : text);

@@ -98,6 +98,12 @@ public record Snapshot<T>(
     return Optional.of(new Entry<>(segmentIds.get(place), key, segmentIds.labels.cellsOf(place)));
   }
 
+  /** Returns the cells of the object with this id, without unpacking it. */
+  public List<String> cellsOf(long id) {
+    SegmentIds<T> segmentIds = liveSegments.get(segmentOf(id)).segmentIds();
+    return segmentIds.labels.cellsOf(segmentIds.ids.placeOf(id));
+  }
+
   public boolean hasGivenKeys() {
     return liveSegments.stream().anyMatch(live -> live.segmentIds().labels.keys() != null);
   }

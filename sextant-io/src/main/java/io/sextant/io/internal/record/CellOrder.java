@@ -42,6 +42,11 @@ public final class CellOrder {
 
   private CellOrder() {}
 
+  /** Says whether a cell is meant as a number or a date, in whatever spelling. */
+  static boolean looksTyped(String cell) {
+    return isAmount(cell) || DATE.matcher(cell).matches();
+  }
+
   /**
    * Returns numbers that order as the cells do, and NaN for an empty cell.
    *
@@ -110,7 +115,7 @@ public final class CellOrder {
   }
 
   /** Exact, since doubles would round long serial numbers and times in nanoseconds. */
-  private static @Nullable BigDecimal number(String cell, boolean decimalComma) {
+  static @Nullable BigDecimal number(String cell, boolean decimalComma) {
     String plain = cell.replace('\u2212', '-');
     if (plain.regionMatches(true, plain.startsWith("-") ? 1 : 0, "inf", 0, 3)
         && NumberText.looksNumeric(cell)) {
@@ -126,7 +131,7 @@ public final class CellOrder {
   }
 
   /** A date is its midnight, and a time with no offset is in UTC. */
-  private static @Nullable LocalDateTime moment(String cell) {
+  static @Nullable LocalDateTime moment(String cell) {
     String iso = KeySpelling.of(cell.replace('/', '-'));
     try {
       return iso.indexOf('T') < 0 ? LocalDate.parse(iso).atStartOfDay() : LocalDateTime.parse(iso);

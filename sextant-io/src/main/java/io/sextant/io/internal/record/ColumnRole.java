@@ -4,6 +4,7 @@ package io.sextant.io.internal.record;
 public enum ColumnRole {
   SAME("`same`"),
   DIFFERENT("`different`"),
+  WHERE("`where`"),
   COUNT("`count_column`"),
   PREFER("`prefer`"),
   /** All columns, whose one cell is the number of them that have a value. */

@@ -46,7 +46,7 @@ public final class KeySpelling {
     boolean cleans =
         !cleaning.isNone()
             && (cleaning.onlyFolds() || key.codePoints().anyMatch(Character::isLetter));
-    return cleans ? cleaning.apply(key) : Normalizer.normalize(key, Normalizer.Form.NFC);
+    return cleans ? cleaning.clean(key) : Normalizer.normalize(key, Normalizer.Form.NFC);
   }
 
   private static String ofNumber(String key) {

@@ -34,6 +34,12 @@ public final class ReadOptions implements Cloneable {
   /** The columns of each role that has any. */
   public Map<ColumnRole, List<String>> roles = Map.of();
 
+  /** What a record must pass to have an object. */
+  public List<Condition> conditions = List.of();
+
+  /** Whether a condition is dropped if the file lacks its column. */
+  public boolean conditionsOptional;
+
   /** The spellings of a missing value that were given to this reader, or null. */
   public @Nullable List<String> missing;
 
@@ -109,7 +115,19 @@ public final class ReadOptions implements Cloneable {
   public List<String> required() {
     List<String> required = new ArrayList<>(columns);
     roles.values().forEach(required::addAll);
+    required.addAll(conditionsOptional ? List.of() : conditionColumns());
     return required;
+  }
+
+  public List<String> conditionColumns() {
+    return conditions.stream().map(Condition::column).toList();
+  }
+
+  /** Returns every choice of columns, and those that conditions read if the file has them. */
+  public List<String> wanted() {
+    List<String> wanted = chosen();
+    wanted.addAll(conditionsOptional ? conditionColumns() : List.of());
+    return wanted;
   }
 
   /** Returns every choice of columns. */

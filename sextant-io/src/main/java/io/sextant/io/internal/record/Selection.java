@@ -11,6 +11,7 @@ import java.util.List;
  * @param names the compared columns of each field, or nothing if no header names them
  * @param same the number of columns in which records must agree
  * @param different the number of columns in which they must differ
+ * @param conditions those whose columns the file has, in the order of the cells for their role
  * @param lacksKept whether a second file lacks a column that was to be kept
  */
 public record Selection(
@@ -20,8 +21,9 @@ public record Selection(
     List<List<String>> names,
     int same,
     int different,
+    List<Condition> conditions,
     boolean lacksKept) {
   /** Of a file that is no table. */
   public static final Selection NONE =
-      new Selection("", List.of(), List.of(), List.of(), 0, 0, false);
+      new Selection("", List.of(), List.of(), List.of(), 0, 0, List.of(), false);
 }

@@ -115,6 +115,12 @@ final class HeaderFinder {
         names.add(label);
       }
     }
+    for (String tested :
+        options.conditionsOptional ? options.conditionColumns() : List.<String>of()) {
+      if (ColumnNames.firstNameIsIn(rows.get(titles).cells(), List.of(tested))) {
+        names.add(tested);
+      }
+    }
     if (ColumnNames.hasName(names)) {
       return Top.withHeader(rows, rowNaming(names, rows, titles), false);
     } else if (all.stream().anyMatch(choice -> isNameOfDigits(choice, rows.get(titles)))) {

@@ -4,6 +4,7 @@ import io.sextant.io.Field;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ColumnNames;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Condition;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Selection;
@@ -123,6 +124,16 @@ public record TableLayout(
     if (options.countsFilled) {
       roles.put(ColumnRole.COMPLETE, IntStream.range(0, columns.width()).boxed().toList());
     }
+    List<Condition> conditions =
+        options.conditions.stream()
+            .filter(condition -> !options.conditionsOptional || columns.has(condition.column()))
+            .toList();
+    List<Integer> tested = testedColumns(file, columns, conditions, options);
+    List<Integer> onlyTested = tested.stream().filter(c -> c != id && !used.contains(c)).toList();
+    if (!tested.isEmpty()) {
+      roles.put(ColumnRole.WHERE, tested);
+      used.addAll(tested);
+    }
     ColumnOrder order = new ColumnOrder(file, columns, options);
     List<List<Integer>> fields = new ArrayList<>();
     List<Integer> numericFields = new ArrayList<>();
@@ -138,6 +149,9 @@ public record TableLayout(
         chosen
             ? columns.resolve(options.columns, "`column`")
             : others(columns, id, used).stream().filter(isDefault::test).toList();
+    if (!chosen && mayBeCoordinates(data, compared, onlyTested, columns, isDefault)) {
+      throw noColumnChosen(file, columns);
+    }
     boolean numeric =
         options.content == Content.NUMBERS
             || (options.content == Content.ANY && makeVector(data, compared, options));
@@ -174,6 +188,7 @@ public record TableLayout(
                     .toList(),
             roles.getOrDefault(ColumnRole.SAME, List.of()).size(),
             roles.getOrDefault(ColumnRole.DIFFERENT, List.of()).size(),
+            conditions,
             present.size() < keep.size());
     return new TableLayout(
         start,
@@ -188,6 +203,39 @@ public record TableLayout(
         options.guessesNumbers,
         selection,
         cells);
+  }
+
+  private static List<Integer> testedColumns(
+      String file, Columns columns, List<Condition> conditions, ReadOptions options)
+      throws InputException {
+    List<Integer> tested = new ArrayList<>();
+    for (Condition condition : conditions) {
+      List<Integer> found = columns.resolve(List.of(condition.column()), ColumnRole.WHERE.option);
+      if (found.size() != 1) {
+        throw new InputException(file, "each `where` tests one column, not " + condition.column());
+      } else if (options.distances) {
+        throw new InputException(
+            file, "a distance matrix must stay square, so it takes no `where`");
+      }
+      tested.addAll(found);
+    }
+    return tested;
+  }
+
+  /** Among columns of numbers, only the user knows whether one that is tested is also compared. */
+  private static boolean mayBeCoordinates(
+      List<Row> data,
+      List<Integer> compared,
+      List<Integer> tested,
+      Columns columns,
+      IntPredicate isDefault) {
+    return tested.stream()
+            .anyMatch(c ->
+                isDefault.test(c)
+                    && !columns.isLabel(c)
+                    && !compared.contains(c)
+                    && isNumeric(data, c))
+        && compared.stream().allMatch(column -> isNumeric(data, column));
   }
 
   /** Says in a few words what is compared, or nothing if that is a whole row of numbers. */

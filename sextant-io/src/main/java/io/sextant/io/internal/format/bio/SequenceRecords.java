@@ -3,6 +3,7 @@ package io.sextant.io.internal.format.bio;
 import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.record.ColumnRole;
+import io.sextant.io.internal.record.Condition;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.record.Selection;
@@ -10,6 +11,7 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import io.sextant.io.internal.tabular.Row;
 import io.sextant.metric.DataType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -41,9 +43,10 @@ abstract class SequenceRecords implements Records<String> {
   /** Gives the one column, {@link BioFormat#SIZE}, the uses that {@code options} ask for. */
   SequenceRecords choosing(ReadOptions options) {
     roles = options.roles.keySet();
-    if (options.keep.equals(BioFormat.SIZE)) {
-      selection = new Selection("", List.of(), BioFormat.SIZE, List.of(), 0, 0, false);
-    }
+    List<String> kept = options.keep.equals(BioFormat.SIZE) ? BioFormat.SIZE : List.of();
+    List<Condition> conditions =
+        options.conditions.stream().filter(test -> BioFormat.SIZE.contains(test.column())).toList();
+    selection = new Selection("", List.of(), kept, List.of(), 0, 0, conditions, false);
     return this;
   }
 
@@ -54,6 +57,9 @@ abstract class SequenceRecords implements Records<String> {
 
   @Override
   public List<String> cells(ColumnRole role) {
+    if (role == ColumnRole.WHERE) {
+      return Collections.nCopies(selection.conditions().size(), kept(0));
+    }
     return roles.contains(role) ? List.of(kept(0)) : List.of();
   }
 

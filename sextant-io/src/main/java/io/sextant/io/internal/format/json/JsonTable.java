@@ -87,7 +87,7 @@ final class JsonTable implements Row.Cursor {
     takesAll = options.takesAllColumns();
     onlyNamed =
         !options.columns.isEmpty()
-            && ColumnNames.split(options.chosen(), List.of()).stream()
+            && ColumnNames.split(options.wanted(), List.of()).stream()
                 .noneMatch(ColumnNames::isPosition);
   }
 
@@ -139,7 +139,7 @@ final class JsonTable implements Row.Cursor {
       given.stream().filter(column -> !row.isBlank(column)).forEach(filled::set);
       if (progress < names.size() + filled.cardinality()) {
         progress = names.size() + filled.cardinality();
-        awaited = awaits(options.chosen(), _ -> true) || awaits(options.columns, filled::get);
+        awaited = awaits(options.wanted(), _ -> true) || awaits(options.columns, filled::get);
       }
     }
   }
@@ -283,7 +283,7 @@ final class JsonTable implements Row.Cursor {
     }
     List<String> key = List.of(path);
     boolean named =
-        ColumnNames.split(options.chosen(), key).stream()
+        ColumnNames.split(options.wanted(), key).stream()
             .anyMatch(part -> !ColumnNames.find(key, part).isEmpty());
     boolean needed =
         named || (!isObject && (!onlyNamed || options.countsFilled || Boolean.TRUE.equals(bare)));
