@@ -16,8 +16,9 @@ import argparse
 import gzip
 import sys
 import time
-from collections import defaultdict
-from functools import partial
+from collections import Counter, defaultdict
+from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -159,6 +160,39 @@ def edlib_infix(texts, args):
         return [i for _, i in best], [edits for edits, _ in best]
 
     return lambda queries: [nearest(query.encode()) for query in queries]
+
+
+def sparse_dot_topn(texts, args):
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.preprocessing import normalize
+    from sparse_dot_topn import sp_matmul_topn
+
+    def grams(text):
+        padded = f" {text} "
+        return [padded[i : i + 3] for i in range(len(padded) - 2)]
+
+    weigher = TfidfVectorizer(analyzer=grams, norm=None, dtype=np.float32)
+    columns = normalize(weigher.fit_transform(texts)).T.tocsr()
+    least = None if args.k else 1 - args.radius
+
+    @cache
+    def prepared(queries):
+        # scikit-learn drops a term that it has not seen, but that still adds to the query's length.
+        rows = weigher.transform(queries)
+        unseen = (Counter(g for g in grams(q) if g not in weigher.vocabulary_) for q in queries)
+        squares = np.array([sum(n * n for n in counts.values()) for counts in unseen])
+        squares = squares * (np.log(1 + len(texts)) + 1) ** 2 + rows.power(2).sum(1).A1
+        rows = rows.multiply(squares[:, None] ** -0.5).tocsr().astype(np.float32)
+        # A threshold takes a limit too, and the least that loses no hit is the quickest.
+        most = args.k or np.diff(sp_matmul_topn(rows, columns, 1000, least).indptr).max()
+        return rows, int(most)
+
+    def search(queries):
+        rows, most = prepared(tuple(queries))
+        found = sp_matmul_topn(rows, columns, most, least)
+        return ((found.indices[a:b], 1 - found.data[a:b]) for a, b in pairwise(found.indptr))
+
+    return search
 
 
 def faiss_flat(vectors, args):
@@ -329,6 +363,7 @@ PEERS = {
     "rapidfuzz-join": (rapidfuzz_join, "rapidfuzz.process", None),
     "rapidfuzz-normalized-join": (partial(rapidfuzz_join, normalized=True), "rapidfuzz.process", None),
     "edlib-infix": (edlib_infix, "edlib", None),
+    "sparse-dot-topn": (sparse_dot_topn, "sparse_dot_topn", None),
     "faiss": (faiss_flat, "faiss", np.float32),
     "faiss-cosine": (faiss_cosine, "faiss", np.float32),
     "faiss-product": (faiss_product, "faiss", np.float32),

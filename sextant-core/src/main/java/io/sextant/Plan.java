@@ -44,7 +44,8 @@ public enum Plan {
   EMBEDDING,
 
   /**
-   * Reads lists of the objects that have each term, rarest first. For TF-IDF and sparse vectors.
+   * Reads lists of the objects that have each term, rarest first. For TF-IDF, sparse vectors and
+   * shingles.
    */
   POSTINGS;
 

@@ -146,7 +146,9 @@ class ArchitectureTest {
         .dependOnClassesThat(
             // Each family of built-in metrics has a package below the layer's shared interfaces.
             resideInAPackage("io.sextant.internal.metric.*..")
-                .and(resideOutsideOfPackages("..metric.key", "..metric.saved", "..metric.strand"))
+                .and(
+                    resideOutsideOfPackages(
+                        "..metric.key", "..metric.term", "..metric.saved", "..metric.strand"))
                 .and(not(belongToAnyOf(Typos.class)))
                 .or(belongToAnyOf(Metrics.class)))
         .because("a metric declares facts, and the planner goes by those alone")

@@ -5,6 +5,7 @@ import static io.sextant.Plan.KEYS;
 import static io.sextant.Plan.MVP;
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
+import static io.sextant.Plan.POSTINGS;
 import static io.sextant.Plan.PROJECTION;
 import static io.sextant.Plan.SCAN;
 import static io.sextant.Plan.SEEDS;
@@ -23,6 +24,7 @@ import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.metric.Part;
+import io.sextant.metric.SparseVector;
 import io.sextant.metric.SubstitutionMatrix;
 import io.sextant.metric.VectorType;
 import java.time.LocalDate;
@@ -59,7 +61,9 @@ final class Specimens {
   private Specimens() {}
 
   static List<Specimen<?>> all() {
-    return Stream.of(texts(), bitsAndSets(), vectors(), others()).flatMap(List::stream).toList();
+    return Stream.of(texts(), bitsAndSets(), sparse(), vectors(), others())
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static List<Specimen<?>> texts() {
@@ -105,6 +109,25 @@ final class Specimens {
         of("jaccard-grams-overlap", Metrics.jaccard(2), OVERLAP, Specimens::word),
         of("jaccard-sets-overlap", Metrics.<String>jaccardOfSets(), OVERLAP, Specimens::words)
             .openedBy(metric -> Index.builder(metric).codec(tokens)));
+  }
+
+  private static List<Specimen<?>> sparse() {
+    // Compacting fits the weights to the specimen's own texts, so they must come from those.
+    List<String> texts = of("", Metrics.levenshtein(), SCAN, Specimens::word).items();
+    return List.of(
+        of("tfidf-postings", Metrics.tfidf(2, texts), POSTINGS, Specimens::word),
+        of(
+            "jaccard-shingles-postings",
+            Metrics.jaccardOfShingles(2),
+            POSTINGS,
+            r -> text(r, "ab  ", 16)),
+        of("sparse-cosine-postings", Metrics.sparseCosine(), POSTINGS, Specimens::sparseVector)
+            .lived(LIVED_SIZE));
+  }
+
+  private static SparseVector sparseVector(Random random) {
+    return SparseVector.ofDense(
+        Arrays.stream(numbers(random, 20)).map(value -> value < 20 ? value - 8 : 0).toArray());
   }
 
   private static List<Specimen<?>> vectors() {

@@ -55,7 +55,7 @@ class VersionOneIndexTest {
   void everyFilterHasAFixture() throws IOException {
     List<String> tags =
         List.of(
-            "scan overlap keys cascade blocks pivots simplex mvp embedding trie seeds"
+            "scan overlap keys cascade blocks pivots simplex mvp embedding trie seeds postings"
                 .split(" ", -1));
     assertThat(Specimens.all().stream().map(VersionOneIndexTest::tag)).hasSameElementsAs(tags);
     for (Specimen<?> specimen : Specimens.all()) {

@@ -33,7 +33,7 @@ class ArraysTest {
     Programs.python(
         """
         import gzip, json, os, pickle, sqlite3, sys, tarfile
-        import duckdb, h5py, numpy as np, pandas as pd, pyarrow as pa, pyarrow.feather, pyarrow.orc, scipy.io, scipy.sparse
+        import duckdb, h5py, numpy as np, pandas as pd, pyarrow as pa, pyarrow.feather, pyarrow.orc, scipy.io
         import pyarrow.parquet as pq
         os.chdir(sys.argv[1])
         random = np.random.default_rng(5)
@@ -91,7 +91,6 @@ class ArraysTest {
         duckdb.connect("DuckDB").execute("create table t (a int)").close()
         table.to_pandas().to_stata("Stata", version=118)
         scipy.io.savemat("MATLAB", {"x": points}, appendmat=False)
-        scipy.sparse.save_npz(open("sparse", "wb"), scipy.sparse.csr_matrix(points))
         with pa.CompressedOutputStream("lz4", "lz4") as out:
           out.write(b"name\\na\\n")
         with tarfile.open("tar", "w:gz") as out:
@@ -271,7 +270,7 @@ class ArraysTest {
   @Test
   void otherBinaryFormatsAreRefusedByName() {
     for (String name :
-        "Arrow IPC ORC pickle SQLite DuckDB Stata MATLAB sparse lz4 tar RDS Avro".split(" ", -1)) {
+        "Arrow IPC ORC pickle SQLite DuckDB Stata MATLAB lz4 tar RDS Avro".split(" ", -1)) {
       assertThatThrownBy(() -> new DataReader().read(folder.resolve(name)))
           .isInstanceOfSatisfying(
               InputException.class,

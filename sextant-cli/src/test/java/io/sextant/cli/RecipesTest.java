@@ -19,6 +19,10 @@ class RecipesTest {
           "id,title,venue,year\n0,Joins on Strings,A,1999\n1,Trees for Metrics,B,2001\n",
           "acm.csv",
           "id,title,venue,year\n7,JOINS ON STRINGS.,C,1999\n8,Trees for Metrics,D,2002\n",
+          "abt.csv",
+          "id,name,price\n0,Sony Turntable - PSLX350H,9\n1,Bose Speaker - AM53BK,8\n",
+          "buy.csv",
+          "id,name,price\n5,Linksys Router,7\n6,Sony PS-LX350H Belt-Drive Turntable,9\n",
           "matches.csv",
           "dblp_id,acm_id\n0,7\n1,8\n",
           "receptors.tsv",
@@ -52,6 +56,11 @@ class RecipesTest {
       }
     }
     assertThat(printed).hasToString("1\n");
+    assertThat(Files.readAllLines(folder.resolve("products.csv")))
+        .hasSize(2)
+        .last()
+        .asString()
+        .startsWith("0,6,");
     assertThat(column("neighbours.tsv", "right_epitope")).containsExactly("NLV");
     assertThat(column("groups.tsv", "representative")).containsExactly("a", "a", "c");
     assertThat(folder.resolve("distinct.csv"))

@@ -12,11 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** The bytes of bit strings, fields and rows of distances, big-endian. */
+/** The bytes of bit strings, sparse vectors, fields and rows of distances, big-endian. */
 final class BuiltInCodecs {
   private static final byte TEXT = 0;
   private static final byte NUMBERS = 1;
   private static final byte BITS = 2;
+  private static final int PAIR_BYTES = Integer.BYTES + Double.BYTES;
 
   private BuiltInCodecs() {}
 
@@ -33,6 +34,26 @@ final class BuiltInCodecs {
     long[] words = new long[in.remaining() / Long.BYTES];
     in.asLongBuffer().get(words);
     return Bits.of(words, width);
+  }
+
+  /** Writes each index and its value. */
+  static byte[] ofSparse(SparseVector vector) {
+    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(vector.size(), PAIR_BYTES));
+    for (int i = 0; i < vector.size(); i++) {
+      bytes.putInt(vector.index(i)).putDouble(vector.value(i));
+    }
+    return bytes.array();
+  }
+
+  static SparseVector toSparse(byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    int[] indexes = new int[bytes.length / PAIR_BYTES];
+    double[] values = new double[indexes.length];
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = in.getInt();
+      values[i] = in.getDouble();
+    }
+    return SparseVector.of(indexes, values);
   }
 
   static byte[] ofFields(List<Object> fields) {

@@ -10,12 +10,16 @@ import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sets.TokenTversky;
+import io.sextant.internal.metric.sparse.Shingles;
+import io.sextant.internal.metric.sparse.SparseDistance;
+import io.sextant.internal.metric.sparse.SparseMetric;
 import io.sextant.internal.metric.sparse.TermWeights;
 import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.tree.TreeEdit;
 import io.sextant.internal.metric.vector.Covariance;
 import io.sextant.metric.Metrics.Description;
 import io.sextant.metric.Metrics.Parameter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -89,9 +93,9 @@ final class Catalogue {
           text(
               "jaccard",
               "the share of words or q-grams that differ, for names and titles",
-              given ->
-                  given.number("q") == 0 ? Jaccard.ofWords() : Jaccard.ofGrams(given.number("q")),
-              new Parameter("q", "0", "the letters in a q-gram, or 0 for words")),
+              Catalogue::jaccard,
+              new Parameter("q", "0", "the letters in a q-gram, or 0 for words"),
+              new Parameter("words", "1", "the words in a run, or shingle, for long documents")),
           text(
                   TfIdf.NAME,
                   "1 minus the cosine of q-grams or words, weighted by rarity, for names and documents",
@@ -111,7 +115,8 @@ final class Catalogue {
               "a matrix's costs, position by position, in sequences of one length",
               given -> new Substitution(costs(given)),
               MATRIX),
-          vector("euclidean", "straight-line distance", (type, _) -> Metrics.euclidean(type)),
+          vector("euclidean", "straight-line distance", (type, _) -> Metrics.euclidean(type))
+              .orSparse(SparseDistance.EUCLIDEAN),
           vector("manhattan", "sum of absolute differences", (type, _) -> Metrics.manhattan(type)),
           vector("chebyshev", "greatest absolute difference", (type, _) -> Metrics.chebyshev(type)),
           vector(
@@ -124,17 +129,19 @@ final class Catalogue {
               "1 minus Pearson's r, for profiles whose level and scale mean nothing",
               (type, _) -> Metrics.correlation(type)),
           vector(
-              "inner-product",
-              "the negative of the dot product, so that the largest comes first",
-              (type, _) -> Metrics.innerProduct(type)),
+                  "inner-product",
+                  "the negative of the dot product, so that the largest comes first",
+                  (type, _) -> Metrics.innerProduct(type))
+              .orSparse(SparseDistance.INNER_PRODUCT),
           vector(
               "angular",
               "the angle between vectors, in radians",
               (type, _) -> Metrics.angular(type)),
           vector(
-              "cosine",
-              "1 minus the cosine of that angle, for embeddings",
-              (type, _) -> Metrics.cosine(type)),
+                  "cosine",
+                  "1 minus the cosine of that angle, for embeddings",
+                  (type, _) -> Metrics.cosine(type))
+              .orSparse(SparseDistance.COSINE),
           vector(
                   "mahalanobis",
                   "straight-line distance after whitening, for columns of different scales",
@@ -205,6 +212,20 @@ final class Catalogue {
       @Nullable Fitter fitter) {
     Entry fittedBy(Fitter estimator) {
       return new Entry(description, factory, estimator);
+    }
+
+    Entry orSparse(SparseDistance distance) {
+      List<DataType<?>> types = new ArrayList<>(description.types());
+      types.add(DataType.SPARSE);
+      return new Entry(
+          new Description(
+              description.name(),
+              description.summary(),
+              List.copyOf(types),
+              description.parameters()),
+          (type, given) ->
+              type == DataType.SPARSE ? new SparseMetric(distance) : factory.apply(type, given),
+          fitter);
     }
   }
 
@@ -289,6 +310,15 @@ final class Catalogue {
     List<String> names = descriptions().stream().map(Description::name).toList();
     throw new IllegalArgumentException(
         "no metric is named '" + name + "'; " + Typos.advice(name, names));
+  }
+
+  private static Metric<String> jaccard(MetricSpec given) {
+    if (given.number("q") == 0) {
+      return Shingles.of(given.number("words"));
+    } else if (given.number("words") != 1) {
+      throw new IllegalArgumentException("jaccard takes q for runs of letters, or words, not both");
+    }
+    return Jaccard.ofGrams(given.number("q"));
   }
 
   private static SubstitutionMatrix costs(MetricSpec given) {

@@ -35,6 +35,8 @@ public record Codec<T>(String name, Function<T, byte[]> encoder, Function<byte[]
       return (Codec<T>) new Codec<>("bits", BuiltInCodecs::ofBits, BuiltInCodecs::toBits);
     } else if (type.equals(DataType.FIELDS)) {
       return (Codec<T>) new Codec<>("fields", BuiltInCodecs::ofFields, BuiltInCodecs::toFields);
+    } else if (type.equals(DataType.SPARSE)) {
+      return (Codec<T>) new Codec<>("sparse", BuiltInCodecs::ofSparse, BuiltInCodecs::toSparse);
     } else if (type.equals(DataType.DISTANCES)) {
       return (Codec<T>) new Codec<>("distances", BuiltInCodecs::ofRow, BuiltInCodecs::toRow);
     }

@@ -27,6 +27,9 @@ public sealed class DataType<T> implements Serializable permits VectorType {
   /** Bit strings whose hex digits start with the byte that holds bit 0, as in FPS files. */
   public static final DataType<Bits> FINGERPRINTS = new DataType<>("fingerprints");
 
+  /** Vectors that are mostly zeros, with any number of dimensions. */
+  public static final DataType<SparseVector> SPARSE = new DataType<>("sparse vectors");
+
   /** Rows of a distance matrix. */
   public static final DataType<DistanceRow> DISTANCES = new DataType<>("rows of distances");
 
@@ -44,6 +47,7 @@ public sealed class DataType<T> implements Serializable permits VectorType {
             FIELDS,
             BITS,
             FINGERPRINTS,
+            SPARSE,
             DISTANCES,
             VectorType.DOUBLES,
             VectorType.FLOATS,

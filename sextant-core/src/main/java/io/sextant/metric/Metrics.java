@@ -21,6 +21,9 @@ import io.sextant.internal.metric.sequence.WeightedEdit;
 import io.sextant.internal.metric.series.SeriesMetric;
 import io.sextant.internal.metric.sets.Jaccard;
 import io.sextant.internal.metric.sets.TokenTversky;
+import io.sextant.internal.metric.sparse.Shingles;
+import io.sextant.internal.metric.sparse.SparseDistance;
+import io.sextant.internal.metric.sparse.SparseMetric;
 import io.sextant.internal.metric.sparse.TermWeights;
 import io.sextant.internal.metric.sparse.TfIdf;
 import io.sextant.internal.metric.strand.BothStrands;
@@ -220,6 +223,33 @@ public final class Metrics {
     return Jaccard.ofGrams(q);
   }
 
+  /**
+   * Returns {@link #jaccardOfSets Jaccard distance} between the shingles of two NFC texts: their
+   * runs of so many {@code words}, from 1 to 64. A text with fewer words is one shingle.
+   */
+  public static Metric<String> jaccardOfShingles(int words) {
+    return Shingles.of(words);
+  }
+
+  /**
+   * Returns 1 minus the cosine of two sparse vectors, from 0 to 2. A vector of zeros is at 1 from
+   * every vector, itself included. It {@linkplain Fact#HAS_SIMILARITY has a similarity}. Under each
+   * sparse metric, any other vector's length must be from 1e-70 to 1e70.
+   */
+  public static Metric<SparseVector> sparseCosine() {
+    return new SparseMetric(SparseDistance.COSINE);
+  }
+
+  /** Returns the straight-line distance between sparse vectors. */
+  public static Metric<SparseVector> sparseEuclidean() {
+    return new SparseMetric(SparseDistance.EUCLIDEAN);
+  }
+
+  /** As {@link #innerProduct(VectorType)}, for sparse vectors. */
+  public static Metric<SparseVector> sparseInnerProduct() {
+    return new SparseMetric(SparseDistance.INNER_PRODUCT);
+  }
+
   /** Returns {@link #tfidf(int, Collection) TF-IDF} on runs of three code points. */
   public static Metric<String> tfidf(Collection<String> texts) {
     return tfidf(3, texts);
@@ -232,7 +262,8 @@ public final class Metrics {
    * (1 + df)) + 1}, where {@code df} of the {@code n} given {@code texts} that are not empty have
    * it. It {@linkplain Fact#HAS_SIMILARITY has a similarity}.
    *
-   * <p>A saved index opens with its own weights, whatever {@code texts} its metric is given.
+   * <p>An index keeps its weights until it is compacted, which fits them to the texts that it then
+   * holds. A saved one opens with its own weights, whatever {@code texts} its metric is given.
    */
   public static Metric<String> tfidf(int q, Collection<String> texts) {
     return new TfIdf(q, TermWeights.NONE).fittedTo(TrainingData.of(texts));

@@ -2,7 +2,9 @@ package io.sextant.duel;
 
 import static io.sextant.Plan.OVERLAP;
 import static io.sextant.Plan.PIVOTS;
+import static io.sextant.Plan.POSTINGS;
 
+import io.sextant.Plan;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import java.text.Normalizer;
@@ -44,17 +46,32 @@ final class SetSpaces {
             Metrics.jaccard(3),
             SetSpaces::trigrams,
             List.of(texts.getFirst(), texts.getLast())),
+        space(
+            "jaccard of shingles",
+            Metrics.jaccardOfShingles(2),
+            SetSpaces::pairsOfWords,
+            texts,
+            POSTINGS),
         space("jaccard of sets", Metrics.jaccardOfSets(), set -> set, sets()));
   }
 
   private static <T> Space<T> space(
       String name, Metric<T> metric, Function<T, Set<?>> tokens, List<Shape<T>> shapes) {
+    return space(name, metric, tokens, shapes, OVERLAP);
+  }
+
+  private static <T> Space<T> space(
+      String name,
+      Metric<T> metric,
+      Function<T, Set<?>> tokens,
+      List<Shape<T>> shapes,
+      Plan filter) {
     Map<T, Set<?>> known = new ConcurrentHashMap<>();
     return new Space<>(
         name,
         metric,
         (a, b) -> naive(known.computeIfAbsent(a, tokens), known.computeIfAbsent(b, tokens)),
-        Set.of(PIVOTS, OVERLAP),
+        Set.of(PIVOTS, filter),
         shapes);
   }
 
@@ -68,6 +85,18 @@ final class SetSpaces {
     return Arrays.stream(Normalizer.normalize(text, Normalizer.Form.NFC).split("[ \t\u00a0]", -1))
         .filter(word -> !word.isEmpty())
         .collect(Collectors.toSet());
+  }
+
+  private static Set<?> pairsOfWords(String text) {
+    List<String> words =
+        Arrays.stream(Normalizer.normalize(text, Normalizer.Form.NFC).split("[ \t\u00a0]", -1))
+            .filter(word -> !word.isEmpty())
+            .toList();
+    Set<List<String>> pairs = new HashSet<>();
+    for (int i = 0; i + 2 <= words.size(); i++) {
+      pairs.add(words.subList(i, i + 2));
+    }
+    return words.size() == 1 ? Set.of(words) : pairs;
   }
 
   private static Set<?> trigrams(String text) {

@@ -15,6 +15,7 @@ import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
 import io.sextant.metric.DistanceRow;
 import io.sextant.metric.InvalidObjectException;
+import io.sextant.metric.SparseVector;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.util.AbstractList;
@@ -51,7 +52,8 @@ public final class Dataset<T> implements Labelled {
       long tooShort,
       boolean unnamed,
       ColumnType idType,
-      List<ColumnType> keptTypes) {}
+      List<ColumnType> keptTypes,
+      Records.FirstIndex firstIndex) {}
 
   private Dataset(DataType<T> type, List<T> objects, RecordLabels labels, Reading reading) {
     this.type = type;
@@ -97,7 +99,8 @@ public final class Dataset<T> implements Labelled {
             records.tooShort(),
             unnamed,
             idType,
-            keptTypes);
+            keptTypes,
+            records.firstIndex());
     Dataset<T> read = new Dataset<>(records.type(), objects, labels, reading);
     return options.vectorType != null && read.type instanceof VectorType
         ? read.converted(options.vectorType)
@@ -322,6 +325,8 @@ public final class Dataset<T> implements Labelled {
 
   /** Returns a narrow type that holds both these objects and {@code other}'s exactly. */
   public DataType<?> commonType(Dataset<?> other) throws InputException {
+    noteFirstIndex(other);
+    other.noteFirstIndex(this);
     return objects.isEmpty() && !other.objects.isEmpty() ? other.type : other.typeWith(type);
   }
 
@@ -333,7 +338,11 @@ public final class Dataset<T> implements Labelled {
     if (isText(held) && isText(type)) {
       return DataType.SEQUENCE;
     }
-    if (!(held instanceof VectorType && type instanceof VectorType)) {
+    if (held == DataType.SPARSE
+        ? type instanceof VectorType
+        : type == DataType.SPARSE && held instanceof VectorType) {
+      return DataType.SPARSE;
+    } else if (!(held instanceof VectorType && type instanceof VectorType)) {
       throw cannotBe(held);
     } else if (fitsIn(held)) {
       return held; // Widening the data for a few typed queries would take longer than the search.
@@ -359,12 +368,37 @@ public final class Dataset<T> implements Labelled {
       objects.forEach(text -> upper.append(((String) text).toUpperCase(Locale.ROOT)));
       return new Dataset<>(wanted, (List<U>) upper, labels, reading);
     }
+    if (wanted == DataType.SPARSE && type instanceof VectorType<T> dense) {
+      return (Dataset<U>) sparse(dense);
+    }
     boolean widens =
         wanted == VectorType.DOUBLES || (wanted == VectorType.FLOATS && type != VectorType.DOUBLES);
     if (!((widens || fitsIn(wanted)) && wanted instanceof VectorType<U> to)) {
       throw cannotBe(wanted);
     }
     return converted(to);
+  }
+
+  private Dataset<SparseVector> sparse(VectorType<T> dense) throws InputException {
+    List<SparseVector> copies = new ArrayList<>();
+    for (T vector : objects) {
+      try {
+        copies.add(SparseVector.ofDense(dense.toDoubles(vector)));
+      } catch (IllegalArgumentException e) {
+        throw new InputException(place(recordOf(copies.size())), String.valueOf(e.getMessage()));
+      }
+    }
+    return new Dataset<>(DataType.SPARSE, copies, labels, reading);
+  }
+
+  /** Tells of a file that may count its columns from 1, where the other is an array. */
+  private void noteFirstIndex(Dataset<?> other) {
+    if (reading.firstIndex == Records.FirstIndex.PERHAPS_ONE
+        && other.reading.firstIndex == Records.FirstIndex.ZERO) {
+      reading.options.notes.accept(
+          (name() + ": it has no index 0, but is taken to count from 0 as " + other.name())
+              + " does; if it counts from 1, read it as the format svmlight1");
+    }
   }
 
   /** Returns whether these are vectors that keep all their numbers as {@code wanted}. */

@@ -3,6 +3,7 @@ package io.sextant.io;
 import io.sextant.io.internal.format.ForeignFormats;
 import io.sextant.io.internal.format.bio.BioFormat;
 import io.sextant.io.internal.format.text.Sniffer;
+import io.sextant.io.internal.format.text.Svmlight;
 import io.sextant.io.internal.record.ColumnRole;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
@@ -75,6 +76,9 @@ final class FormatChoice {
   }
 
   private static InputFormat sniff(Input input, ReadOptions options) throws IOException {
+    if (Svmlight.isLike(input, options)) {
+      return InputFormat.SVMLIGHT;
+    }
     boolean fingerprints =
         options.content == Content.FINGERPRINTS
             && options.delimiter == null
@@ -130,7 +134,9 @@ final class FormatChoice {
     rest.roles = Map.of();
     rest.keep = sized && options.keep.equals(BioFormat.SIZE) ? List.of() : options.keep;
     // Named arrays stand for columns.
-    boolean named = format == InputFormat.HDF5 || format == InputFormat.NPZ;
+    boolean named =
+        format == InputFormat.HDF5
+            || (format == InputFormat.NPZ && records.type() != DataType.SPARSE);
     if (named
         ? !options.fields.isEmpty() || options.id != null || !options.keep.isEmpty()
         : rest.choosesColumns()) {

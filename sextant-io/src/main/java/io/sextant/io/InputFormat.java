@@ -6,6 +6,7 @@ import io.sextant.io.internal.format.bio.BioFormat;
 import io.sextant.io.internal.format.hdf5.Hdf5Format;
 import io.sextant.io.internal.format.json.JsonFormat;
 import io.sextant.io.internal.format.parquet.ParquetFormat;
+import io.sextant.io.internal.format.text.Svmlight;
 import io.sextant.io.internal.format.text.TextFormat;
 import io.sextant.io.internal.format.vector.BigAnn;
 import io.sextant.io.internal.format.vector.Npy;
@@ -32,7 +33,10 @@ public enum InputFormat {
   TSV(TextFormat.TSV, "tab"),
   /** JSON Lines, or one JSON array of records. Keys are the columns. */
   JSONL(new JsonFormat(), "ndjson", "json"),
-  /** One array of a zip of NumPy arrays. It comes before XLSX, which claims every other zip. */
+  /**
+   * One array of a zip of NumPy arrays, or a sparse matrix of SciPy's. It comes before XLSX, which
+   * claims every other zip.
+   */
   NPZ(new Npz()),
   /** A sheet of an Excel workbook. */
   XLSX(new XlsxFormat()),
@@ -46,6 +50,10 @@ public enum InputFormat {
   HEX(TextFormat.HEX),
   /** One vector a line, its numbers separated by blanks, perhaps after a word as its id. */
   VECTORS(TextFormat.VECTORS),
+  /** Sparse vectors as SVMlight and LIBSVM write them. Indexes are taken as they are written. */
+  SVMLIGHT(new Svmlight(0), "svm", "libsvm", "svml"),
+  /** The same with indexes from 1, which are lowered to match the columns of an array. */
+  SVMLIGHT1(new Svmlight(1)),
   /** A NumPy array of real numbers, one vector a row. */
   NPY(new Npy()),
   /** TEXMEX vectors of float32. */

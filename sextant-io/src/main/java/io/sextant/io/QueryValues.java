@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.io.internal.format.text.Svmlight;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.Hex;
@@ -9,6 +10,7 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
+import io.sextant.metric.SparseVector;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,7 +51,13 @@ final class QueryValues<T> implements Records<T> {
   private static Records<?> like(
       Dataset<?> data, String name, List<String> values, ReadOptions options)
       throws InputException {
-    if (data.type() instanceof VectorType || data.type() == DataType.DISTANCES) {
+    if (data.type() == DataType.SPARSE) {
+      List<SparseVector> vectors = new ArrayList<>();
+      for (String value : values) {
+        vectors.add(sparse(name, value));
+      }
+      return new QueryValues<>(DataType.SPARSE, vectors);
+    } else if (data.type() instanceof VectorType || data.type() == DataType.DISTANCES) {
       List<double[]> vectors = new ArrayList<>();
       for (String value : values) {
         vectors.add(vector(name, List.of(value.strip().split(BLANKS_OR_COMMAS, -1))));
@@ -78,6 +86,18 @@ final class QueryValues<T> implements Records<T> {
       return new QueryValues<>(DataType.FIELDS, records);
     }
     return new QueryValues<>(DataType.TEXT, values);
+  }
+
+  private static SparseVector sparse(String name, String value) throws InputException {
+    if (!value.contains(":")) {
+      throw new InputException(
+          name, "the data holds sparse vectors, so write one as pairs, like '3:0.5 17:2'");
+    }
+    try {
+      return Svmlight.parseLine(value, 0);
+    } catch (IllegalArgumentException e) {
+      throw new InputException(name, String.valueOf(e.getMessage()));
+    }
   }
 
   private static double[] vector(String name, List<String> cells) throws InputException {

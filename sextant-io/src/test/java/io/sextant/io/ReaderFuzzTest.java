@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -72,6 +73,13 @@ class ReaderFuzzTest {
             "jsonl\n[1,2]\n[3,4]\n",
             "sheet copy bare\n<sheetData><row r='1'><c r='A1'><v>1</v></c><c r='B1'><f>A1+$B2</f><v>2</v></c></row>"
                 + "<row r='3'><c r='A3' t='inlineStr'><is><t>3</t></is></c><c r='B3'><v>4</v></c></row></sheetData>",
+            "svm copy\n# c\n+1 qid:3 1:0.5 7:-2e3 # d\r\n1,2 0:1\n-1\n 4:1 2:0\n",
+            "svmlight1\n0 1:1 2147483647:2\n",
+            "txt floats\n1 3:1\n",
+            "sparse\nformat |S3 () csr\nshape |u1 (2,) \2\3\ndata |i1 (2,) a\u00ff\nindices |u1 (2,) \2\0\nindptr |u1 (3,) \0\2\2",
+            "sparse\nformat |S3 () csc\nshape |u1 (2,) \2\1\ndata <f2 (1,) ab\nindices |u1 (1,) \1\nindptr |u1 (2,) \0\1",
+            "sparse\nformat |S3 () coo\nshape |u1 (2,) \3\3\ndata |b1 (2,) \1\1\nrow |u1 (2,) \1\1\ncol |u1 (2,) \2\2",
+            "sparse\nformat |S3 () coo\nshape |u1 (2,) \3\3\ndata |u1 (1,) a\ncoords |u1 (2,1) \1\2",
             "matrix\n# c\n A C\nA 0 1,5\nC 1.5 0\n")
         .map(text -> text.getBytes(ISO_8859_1));
   }
@@ -88,6 +96,9 @@ class ReaderFuzzTest {
     if (name.equals("a.sheet")) {
       name = "a.xlsx";
       bytes = workbookAround(bytes);
+    } else if (name.equals("a.sparse")) {
+      name = "a.npz";
+      bytes = npzOf(parts[parts.length - 1]);
     }
     DataReader reader = new DataReader();
     words.forEach(word -> set(reader, word));
@@ -129,6 +140,27 @@ class ReaderFuzzTest {
       }
     }
     return filled.toByteArray();
+  }
+
+  /** Zips an array for each line that has a name, a type, a shape and the bytes. */
+  static byte[] npzOf(String lines) throws IOException {
+    Map<String, String> arrays = new TreeMap<>();
+    for (String line : lines.split("\n", -1)) {
+      String[] words = line.split(" ", 4);
+      if (words.length == 4 && words[0].matches("\\w{1,9}")) {
+        String header =
+            "{'descr': '%s', 'fortran_order': False, 'shape': %s}".formatted(words[1], words[2]);
+        arrays.put(words[0], "\u0093NUMPY\1\0" + (char) header.length() + "\0" + header + words[3]);
+      }
+    }
+    ByteArrayOutputStream zipped = new ByteArrayOutputStream();
+    try (ZipOutputStream out = new ZipOutputStream(zipped)) {
+      for (Map.Entry<String, String> array : arrays.entrySet()) {
+        out.putNextEntry(new ZipEntry(array.getKey() + ".npy"));
+        out.write(array.getValue().getBytes(ISO_8859_1));
+      }
+    }
+    return zipped.toByteArray();
   }
 
   private static void set(DataReader reader, String word) {

@@ -40,6 +40,11 @@ public record Python(
     return served("RapidFuzz", Accuracy.EXACT, "rapidfuzz-normalized-join");
   }
 
+  /** Its time leaves out the cutting and weighing of the queries, which Sextant's includes. */
+  public Tool<String> sparseDotTopn() {
+    return served("sparse_dot_topn", Accuracy.FLOAT, "sparse-dot-topn");
+  }
+
   public <T> Tool<T> kdTreeJoinOnSphere() {
     return served("SciPy cKDTree", Accuracy.FLOAT, "ckdtree-sphere-join");
   }

@@ -72,7 +72,7 @@ public final class MetricSweep extends Experiment {
     add(all, SweptData.TEXTS, "infix-levenshtein prefix-levenshtein");
     add(all, SweptData.TEXTS, "weighted-edit jaccard:q=3 tfidf");
     add(all, SweptData.TEXTS_OF_ONE_LENGTH, "hamming substitution");
-    add(all, SweptData.WORDS, "jaccard");
+    add(all, SweptData.WORDS, "jaccard:words=2 tfidf:q=0 jaccard");
     all.put("bit-hamming", new SweptMetric("hamming", SweptData.BITS));
     add(all, SweptData.BITS, "tanimoto tversky:alpha=0.9,beta=0.1");
     add(

@@ -43,6 +43,7 @@ public record Workloads(Tasks tasks, SextantTools sextant, Python python, Path l
             new BitWorkloads(tasks.data(), sextant, python).all(),
             new SeriesWorkloads(tasks.data(), sextant).all(),
             vectors(),
+            new TfIdfWorkloads(tasks, sextant, python).all(),
             new VectorWorkloads(tasks, sextant, python).all(),
             new JoinWorkloads(tasks, sextant, python).all(),
             threads(),

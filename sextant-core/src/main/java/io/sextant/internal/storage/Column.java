@@ -186,6 +186,11 @@ public final class Column {
     MemorySegment.copy(segment, INT, at, out, to, count);
   }
 
+  public void read(long at, long[] out, int count) {
+    check(at, (long) count * Long.BYTES);
+    MemorySegment.copy(segment, LONG, at, out, 0, count);
+  }
+
   public void read(long at, float[] out, int count) {
     check(at, (long) count * Float.BYTES);
     MemorySegment.copy(segment, FLOAT, at, out, 0, count);

@@ -55,7 +55,10 @@ public record Numbers(Column column, int width, long mask) {
 
   /** Copies {@code count} numbers that fit an int to the start of {@code out}. */
   public void read(long index, int count, int[] out) {
-    if (width > 1) {
+    if (width == Short.BYTES) {
+      readShorts(index, count, out);
+      return;
+    } else if (width > 1) {
       for (int i = 0; i < count; i++) {
         out[i] = (int) get(index + i);
       }
@@ -66,6 +69,20 @@ public record Numbers(Column column, int width, long mask) {
       for (int i = from; i < Math.min(count, from + Long.BYTES); i++, eight >>>= Byte.SIZE) {
         out[i] = (int) eight & 0xFF;
       }
+    }
+  }
+
+  private void readShorts(long index, int count, int[] out) {
+    int i = 0;
+    for (; i + 4 <= count; i += 4) {
+      long four = column.getLong((index + i) * Short.BYTES);
+      out[i] = (char) four;
+      out[i + 1] = (char) (four >>> Short.SIZE);
+      out[i + 2] = (char) (four >>> (2 * Short.SIZE));
+      out[i + 3] = (char) (four >>> (3 * Short.SIZE));
+    }
+    for (; i < count; i++) {
+      out[i] = (int) get(index + i);
     }
   }
 

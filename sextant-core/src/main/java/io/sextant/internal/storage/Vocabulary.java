@@ -17,7 +17,8 @@ public record Vocabulary(Sequences words, Numbers slots) {
   public static Vocabulary of(List<String> words, Workers workers) {
     int[] slots = new int[Math.toIntExact(slotCount(words.size()))];
     for (int number = 0; number < words.size(); number++) {
-      int slot = (int) firstSlot(words.get(number), slots.length);
+      String word = words.get(number);
+      int slot = (int) firstSlot(word, 0, word.length(), slots.length);
       while (slots[slot] != 0) {
         slot = (slot + 1) % slots.length;
       }
@@ -52,10 +53,10 @@ public record Vocabulary(Sequences words, Numbers slots) {
   }
 
   /** Saved tables rest on this hash. Collisions of {@link String#hashCode} are too common. */
-  private static long firstSlot(String word, long slotCount) {
+  private static long firstSlot(String text, int from, int to, long slotCount) {
     long hash = 0;
-    for (int i = 0; i < word.length(); i++) {
-      hash = (hash + word.charAt(i) + 1) * 0x9E3779B97F4A7C15L;
+    for (int i = from; i < to; i++) {
+      hash = (hash + text.charAt(i) + 1) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
     }
     return Math.unsignedMultiplyHigh(hash, slotCount);
@@ -67,22 +68,27 @@ public record Vocabulary(Sequences words, Numbers slots) {
 
   /** Returns a word's number, or {@link #ABSENT}. */
   public int find(String word) {
+    return find(word, 0, word.length());
+  }
+
+  /** As {@link #find(String)}, for the characters from {@code from} up to {@code to}. */
+  public int find(String text, int from, int to) {
     long count = slotCount(size());
-    long slot = firstSlot(word, count);
+    long slot = firstSlot(text, from, to, count);
     for (long probes = 0; probes < count; probes++, slot = slot + 1 == count ? 0 : slot + 1) {
       int number = (int) slots.get(slot) - 1;
-      if (number == ABSENT || is(number, word)) {
+      if (number == ABSENT || is(number, text, from, to)) {
         return number;
       }
     }
     return ABSENT;
   }
 
-  private boolean is(int number, String word) {
-    boolean same = words.length(number) == word.length();
+  private boolean is(int number, String text, int from, int to) {
+    boolean same = words.length(number) == to - from;
     long start = words.start(number);
-    for (int i = 0; same && i < word.length(); i++) {
-      same = words.values().get(start + i) == word.charAt(i);
+    for (int i = 0; same && i < to - from; i++) {
+      same = words.values().get(start + i) == text.charAt(from + i);
     }
     return same;
   }

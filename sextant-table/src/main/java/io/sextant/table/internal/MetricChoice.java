@@ -328,7 +328,7 @@ public final class MetricChoice {
       return this;
     }
     String usual =
-        type instanceof VectorType
+        type instanceof VectorType || type == DataType.SPARSE
             ? "euclidean"
             : type == DataType.BITS
                 ? "hamming"

@@ -31,20 +31,24 @@ final class PostingCandidates<T> implements Candidates<T> {
 
   private static final int QUERY_STRIDE = 4 * ONE;
   private static final int BATCH = 256;
+  private static final int RUN = Long.SIZE;
 
   /** Each product is rounded up, so the sums of a longer query could overflow. It scans. */
   private static final int MOST_TERMS = ONE / 2;
 
+  // These were timed on names of journals and places. The time hardly changes near them.
   private static final double FIRST_REST = 0.75;
   private static final double ROUND_STEP = 0.12;
-  private static final double NOTED_TERMS = 3;
-  private static final double MOST_NOTED = 0.15;
-  private static final double MEASURE = 2;
+
+  /** A row is noted once it shares about so many of the query's terms, or has the sum below. */
+  private static final double NOTED_TERMS = 5;
+
+  private static final double NOTED_SUM = 0.2;
 
   private enum Phase {
     READING,
     OFFERING_NOTED,
-    OFFERING_ALL
+    OFFERING_OTHERS
   }
 
   private final PostingFilter<T> filter;
@@ -64,6 +68,14 @@ final class PostingCandidates<T> implements Candidates<T> {
   private long[] cursors = {};
 
   private long[] ends = {};
+
+  /** So many of the query's first lists, the commonest, have not been needed yet. */
+  private int unopened;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the reads that stand in for a prefetch.
+  private int touched;
+
+  private final long[] run = new long[RUN];
   private long postingsRead;
   private double rest;
 
@@ -84,9 +96,9 @@ final class PostingCandidates<T> implements Candidates<T> {
     vectors = filter.vectors();
     reader = vectors.newQueryReader();
     query = new UnitVector(vectors.isSigned());
-    postingsPerRow = MEASURE * (20 + vectors.meanTerms());
+    postingsPerRow = 10 + vectors.meanTerms() / 2;
     sums = new int[filter.rows()];
-    noted = new int[filter.rows() + 1];
+    noted = new int[filter.rows()];
   }
 
   @Override
@@ -103,12 +115,8 @@ final class PostingCandidates<T> implements Candidates<T> {
       cursors = new long[query.lists.length];
       ends = new long[cursors.length];
     }
-    for (int i = 0; i < query.size; i++) {
-      cursors[i] = filter.start(query.lists[i]);
-      ends[i] = filter.start(query.lists[i] + 1);
-    }
-    // A row that shares only a term or two is not worth noting.
-    noteFrom = 1 + (int) (ONE * Math.min(MOST_NOTED, NOTED_TERMS / query.size));
+    unopened = query.size;
+    noteFrom = 1 + (int) (ONE * Math.min(NOTED_SUM, NOTED_TERMS / query.size));
     rest = Double.POSITIVE_INFINITY;
     phase = Phase.READING;
     postingsRead = 0;
@@ -117,7 +125,7 @@ final class PostingCandidates<T> implements Candidates<T> {
     next = 0;
     if (query.size > MOST_TERMS) {
       rest = 2;
-      phase = Phase.OFFERING_ALL;
+      phase = Phase.OFFERING_OTHERS;
     }
   }
 
@@ -137,10 +145,13 @@ final class PostingCandidates<T> implements Candidates<T> {
       for (; next < notedCount && batch.size() < BATCH; next++) {
         offer(noted[next], needed, cutoff, batch);
       }
-    } else {
-      for (int needed = neededSum(least); next < sums.length && batch.size() < BATCH; next++) {
-        offer(next, needed, cutoff, batch);
+      if (next == notedCount && needed < noteFrom) {
+        phase = Phase.OFFERING_OTHERS;
+        next = firstRow;
+        return true;
       }
+    } else if (neededSum(least) <= 0) {
+      offerOthers(cutoff, batch);
     }
     return batch.size() > 0;
   }
@@ -154,17 +165,34 @@ final class PostingCandidates<T> implements Candidates<T> {
       // At this rest, the noted rows are all that can match.
       double enough = least - (double) (noteFrom + 3) / ONE;
       double usual = rest > 1 ? FIRST_REST : rest - ROUND_STEP;
-      if (wanted <= 0 && rest > 1) {
-        usual = Math.min(enough, 1);
-      }
-      read(needed < noteFrom && enough > usual - ROUND_STEP / 2 ? Math.min(enough, 1) : usual);
+      // With a fixed cut-off there is nothing to learn on the way.
+      boolean direct = wanted <= 0 || enough > usual - ROUND_STEP / 2;
+      read(needed < noteFrom && direct ? Math.min(enough, 1) : usual);
       offerHighest(least, batch);
     } else if (noteFrom > 1) {
       noteAllRead();
       offerHighest(least, batch);
     } else {
-      phase = Phase.OFFERING_ALL;
-      next = firstRow;
+      phase = Phase.OFFERING_NOTED;
+    }
+  }
+
+  /** Offers rows of which no posting has been read. Mostly their distance is plain from that. */
+  private void offerOthers(double cutoff, CandidateBatch batch) {
+    boolean measured =
+        rest == 0
+            && vectors.isBoundExactIfDisjoint()
+            && !vectors.isSigned()
+            && query.size == query.given.size;
+    for (; next < sums.length && batch.size() < BATCH; next++) {
+      if (sums[next] <= base) {
+        double bound = vectors.bound(query.given.square, next, rest);
+        if (bound <= cutoff && measured) {
+          batch.addMeasured(next, bound);
+        } else if (bound <= cutoff) {
+          batch.add(next, bound);
+        }
+      }
     }
   }
 
@@ -186,11 +214,18 @@ final class PostingCandidates<T> implements Candidates<T> {
   /** Reads on in each list, until what is unread adds at most {@code newRest} to any row. */
   private void read(double newRest) {
     rest = Math.max(0, newRest);
-    for (int i = query.size - 1; i >= 0; i--) {
+    // The lists' first reads do not wait for each other, so their misses of the cache overlap.
+    for (;
+        unopened > 0 && query.tails[unopened - 1] * PostingFilter.LONGEST_TAIL > rest;
+        unopened--) {
+      cursors[unopened - 1] = filter.start(query.lists[unopened - 1]);
+      ends[unopened - 1] = filter.start(query.lists[unopened - 1] + 1);
+    }
+    for (int i = unopened; i < query.size; i++) {
+      touched += filter.postings().touch(cursors[i]);
+    }
+    for (int i = unopened; i < query.size; i++) {
       double steps = rest / (query.tails[i] * PostingFilter.TAIL_STEP);
-      if (steps >= PostingFilter.TAIL_STEPS) {
-        break;
-      }
       long end =
           add(cursors[i], ends[i], PostingFilter.leastWithTail((int) steps + 1), query.weights[i]);
       postingsRead += (end - cursors[i]) / Long.BYTES;
@@ -201,27 +236,48 @@ final class PostingCandidates<T> implements Candidates<T> {
   /** Adds the products of a list's postings from {@code least} up, and returns where they end. */
   private long add(long from, long to, long least, int weight) {
     Column postings = filter.postings();
+    long at = from;
+    while (at < to && postings.getLong(at) >= least) {
+      int count = (int) Math.min(RUN, (to - at) / Long.BYTES);
+      postings.read(at, run, count);
+      // The run is in falling order of tail.
+      int end = count;
+      for (int low = run[count - 1] >= least ? count : 1; low < end; ) {
+        int middle = (low + end) >>> 1;
+        if (run[middle] >= least) {
+          low = middle + 1;
+        } else {
+          end = middle;
+        }
+      }
+      for (long risen = addRun(end, weight); risen != 0; risen &= risen - 1) {
+        noted[notedCount++] = PostingFilter.row(run[end - 1 - Long.numberOfTrailingZeros(risen)]);
+      }
+      at += (long) end * Long.BYTES;
+    }
+    return at;
+  }
+
+  /**
+   * Returns a bit for each posting, from the last, whose row has just reached the sum to be noted.
+   * To note it here would make each step wait for the one before.
+   */
+  private long addRun(int count, int weight) {
     int[] sums = this.sums;
+    long[] run = this.run;
     int base = this.base;
     int mark = base + noteFrom;
-    int count = notedCount;
-    long at = from;
-    for (; at < to; at += Long.BYTES) {
-      long posting = postings.getLong(at);
-      if (posting < least) {
-        break;
-      }
-      int row = PostingFilter.row(posting);
+    long risen = 0;
+    for (int i = 0; i < count; i++) {
+      int row = PostingFilter.row(run[i]);
       // Sign bits stand in for branches that would be hard to predict.
       int before = sums[row] - base;
       before = base + (before & ~(before >> 31));
-      int after = before + ((weight * PostingFilter.weight(posting)) >>> PRODUCT_SHIFT) + 1;
+      int after = before + ((weight * PostingFilter.weight(run[i])) >>> PRODUCT_SHIFT) + 1;
       sums[row] = after;
-      noted[count] = row;
-      count += ((before - mark) & ~(after - mark)) >>> 31;
+      risen = 2 * risen + (((before - mark) & ~(after - mark)) >>> 31);
     }
-    notedCount = count;
-    return at;
+    return risen;
   }
 
   /** Notes the other rows that share a term, once all lists have been read. */

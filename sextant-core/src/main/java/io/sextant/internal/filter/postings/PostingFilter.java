@@ -27,7 +27,8 @@ public record PostingFilter<T>(TermVectors<T> vectors, int rows, Column starts, 
   /** A tail is rounded up to one of so many steps, of which the last is just above 1. */
   static final int TAIL_STEPS = 64;
 
-  static final double TAIL_STEP = 1.001 / TAIL_STEPS;
+  static final double LONGEST_TAIL = 1.001;
+  static final double TAIL_STEP = LONGEST_TAIL / TAIL_STEPS;
 
   private static final int TAIL_SHIFT = 48;
 
@@ -101,9 +102,10 @@ public record PostingFilter<T>(TermVectors<T> vectors, int rows, Column starts, 
   }
 
   private static void count(TermVectors<?> vectors, RowRange range, long[] counts) {
+    TermVectors.RowReader reader = vectors.newRowReader();
     UnitVector unit = new UnitVector(vectors.isSigned());
     for (int row = range.from; row < range.to; row++) {
-      vectors.read(row, unit.given);
+      reader.read(row, unit.given);
       for (int i = 0; i < unit.given.size; i++) {
         counts[unit.listAt(i)]++;
       }
@@ -112,10 +114,11 @@ public record PostingFilter<T>(TermVectors<T> vectors, int rows, Column starts, 
 
   private static void fill(
       TermVectors<?> vectors, RowRange range, long[] places, Column postings, Workers workers) {
+    TermVectors.RowReader reader = vectors.newRowReader();
     UnitVector unit = new UnitVector(vectors.isSigned());
     for (int row = range.from; row < range.to; row++) {
       workers.checkCancelled();
-      vectors.read(row, unit.given);
+      reader.read(row, unit.given);
       unit.scale();
       for (int i = 0; i < unit.size; i++) {
         long tail = leastWithTail((int) (unit.tails[i] * (1 / TAIL_STEP)) + 1);

@@ -5,6 +5,7 @@ import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.metric.Bits;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DistanceRow;
+import io.sextant.metric.SparseVector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,8 @@ public record SegmentMemoryLimit<T>(long bytes, @Nullable Codec<T> codec) {
       contents = (long) Double.BYTES * numbers.length;
     } else if (item instanceof Bits bits) {
       contents = (long) Long.BYTES * bits.words();
+    } else if (item instanceof SparseVector vector) {
+      contents = (long) (Integer.BYTES + Double.BYTES) * vector.size();
     } else if (item instanceof DistanceRow row) {
       contents = size(row.distances());
     }

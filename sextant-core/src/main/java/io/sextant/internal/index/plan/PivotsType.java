@@ -35,6 +35,7 @@ final class PivotsType implements FilterType {
     // A filter that knows the metric's structure needs no distance calls to build, and goes first.
     boolean structured =
         build.store.features().isPresent()
+            || build.store.termVectors().isPresent()
             || build.store.points().filter(Points::isTight).isPresent();
     return !structured && savesTime(build) ? FilterCosts.FILTERED_SHARE : NEVER;
   }

@@ -19,7 +19,9 @@ final class PostingsType implements FilterType {
 
   @Override
   public @Nullable String lacks(PlanContext<?> build) {
-    return build.store.termVectors().isPresent() ? null : "tfidf, or a metric on sparse vectors";
+    return build.store.termVectors().isPresent()
+        ? null
+        : "tfidf, sparse vectors, or jaccard on runs of words";
   }
 
   @Override

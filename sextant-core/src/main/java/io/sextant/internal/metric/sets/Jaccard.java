@@ -56,6 +56,11 @@ public final class Jaccard<T> implements BuiltIn<T> {
     return new Jaccard<>(ofText(q), text -> TextTokens.grams(text, (int) q), TEXTS);
   }
 
+  public static Jaccard<String> ofTokens(
+      Identity identity, Function<String, Collection<?>> tokens) {
+    return new Jaccard<>(identity, tokens, TEXTS);
+  }
+
   public static <E> Jaccard<Set<E>> ofSets() {
     return new Jaccard<Set<E>>(
         Identity.named(Identity.OF_SETS, null), set -> set, (a, b) -> a.equals(b) ? 0 : 1);
@@ -75,7 +80,7 @@ public final class Jaccard<T> implements BuiltIn<T> {
         bytes -> sets.decoder().apply(bytes).iterator().next());
   }
 
-  static double fromSizes(int size, int otherSize, int shared) {
+  public static double fromSizes(int size, int otherSize, int shared) {
     long either = (long) size + otherSize - shared;
     return (double) (either - shared) / Math.max(1, either);
   }

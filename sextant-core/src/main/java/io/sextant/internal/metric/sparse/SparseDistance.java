@@ -33,10 +33,10 @@ public enum SparseDistance {
 
   /** Returns the least distance at a cosine of at most {@code cosine}, which is not negative. */
   double bound(double square, double otherSquare, double cosine) {
-    if (this == COSINE) {
-      return Math.max(0, 1 - cosine - ROUNDING);
-    }
     // With no term of the same sign in common, no rounding can make the product positive.
+    if (this == COSINE) {
+      return Math.max(0, 1 - cosine * (1 + ROUNDING));
+    }
     double dot = cosine * (1 + ROUNDING) * Math.sqrt(square * otherSquare);
     return this == INNER_PRODUCT
         ? 0 - dot

@@ -5,7 +5,6 @@ import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.term.TermVector;
 import io.sextant.internal.metric.term.TermVectors;
-import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Sequences;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -17,18 +16,14 @@ import java.util.function.BiConsumer;
  */
 abstract class SparseStore<T> implements Store<T>, TermVectors<T> {
   final SparseDistance distance;
-  final Sequences terms;
-
-  /** Each row's squared length, as a double. */
-  final Column squares;
+  final SparseRows rows;
 
   /** No row's squared length is greater. Only the inner product reads it. */
   final double mostSquare;
 
-  SparseStore(SparseDistance distance, Sequences terms, Column squares, double mostSquare) {
+  SparseStore(SparseDistance distance, SparseRows rows, double mostSquare) {
     this.distance = distance;
-    this.terms = terms;
-    this.squares = squares;
+    this.rows = rows;
     this.mostSquare = mostSquare;
   }
 
@@ -37,26 +32,32 @@ abstract class SparseStore<T> implements Store<T>, TermVectors<T> {
 
   @Override
   public int size() {
-    return terms.size();
+    return rows.terms().size();
   }
 
   @Override
   public double meanTerms() {
-    return terms.meanLength();
+    return rows.terms().meanLength();
   }
 
   @Override
-  public void read(int row, TermVector out) {
+  public RowReader newRowReader() {
+    return this::read;
+  }
+
+  @Override
+  public boolean isBoundExactIfDisjoint() {
+    return distance != SparseDistance.EUCLIDEAN;
+  }
+
+  void read(int row, TermVector out) {
+    Sequences terms = rows.terms();
     long start = terms.start(row);
     out.size = terms.length(row);
     out.reserve(out.size);
     terms.values().read(start, out.size, out.terms);
     readValues(start, out);
-    out.square = square(row);
-  }
-
-  private double square(int row) {
-    return squares.getDouble((long) row * Double.BYTES);
+    out.square = rows.square(row);
   }
 
   @Override
@@ -66,7 +67,8 @@ abstract class SparseStore<T> implements Store<T>, TermVectors<T> {
 
   @Override
   public double bound(double querySquare, int row, double cosine) {
-    return distance.bound(querySquare, distance == SparseDistance.COSINE ? 1 : square(row), cosine);
+    return distance.bound(
+        querySquare, distance == SparseDistance.COSINE ? 1 : rows.square(row), cosine);
   }
 
   @Override
@@ -88,6 +90,9 @@ abstract class SparseStore<T> implements Store<T>, TermVectors<T> {
       private final TermVector other = new TermVector();
       private final double[] byTerm = new double[termCount()];
 
+      @SuppressWarnings("UnusedVariable") // Keeps the reads that stand in for a prefetch.
+      private int touched;
+
       @Override
       public void bind(T object) {
         for (int i = 0; i < query.size; i++) {
@@ -107,6 +112,19 @@ abstract class SparseStore<T> implements Store<T>, TermVectors<T> {
           dot += byTerm[other.terms[i]] * other.values[i];
         }
         return distance.ofProduct(dot, query.square, other.square);
+      }
+
+      @Override
+      public int width() {
+        return 8;
+      }
+
+      @Override
+      public void distances(int[] batch, int count, double limit, double[] out) {
+        for (int i = 0; i < count; i++) {
+          touched += rows.touch(batch[i]);
+        }
+        Scorer.super.distances(batch, count, limit, out);
       }
 
       @Override

@@ -1,7 +1,9 @@
 package io.sextant.internal.metric.sparse;
 
 import java.io.Serializable;
+import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Numbers distinct pieces of text from 0, and finds them again without making a string. */
 final class TermTable implements Serializable {
@@ -33,6 +35,29 @@ final class TermTable implements Serializable {
 
   String term(int number) {
     return letters.substring(starts[number], starts[number + 1]);
+  }
+
+  /** Returns the terms by number, as a view. */
+  List<String> terms() {
+    return new AbstractList<>() {
+      @Override
+      public String get(int number) {
+        return term(number);
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
+  /** Adds another table's terms, and returns the number that each has here. */
+  int[] addAll(TermTable other) {
+    String text = other.letters.toString();
+    int[] own = new int[other.size];
+    Arrays.setAll(own, number -> add(text, other.starts[number], other.starts[number + 1]));
+    return own;
   }
 
   /** Returns the number of the characters from {@code from} up to {@code to}, or ABSENT. */

@@ -3,6 +3,7 @@ package io.sextant.internal.metric.sparse;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Identity;
 import io.sextant.internal.metric.Store;
+import io.sextant.internal.metric.key.Signatures;
 import io.sextant.internal.metric.term.TermVector;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Loader;
@@ -11,6 +12,7 @@ import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.TrainingData;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -89,6 +91,31 @@ public final class TfIdf implements BuiltIn<String> {
   @Override
   public Set<Fact> facts() {
     return Set.of(Fact.HAS_SIMILARITY, Fact.THREAD_SAFE);
+  }
+
+  /**
+   * Two texts' rarest common term is one where each has a part, on that term and commoner ones,
+   * whose share of its length reaches their cosine.
+   */
+  @Override
+  public Optional<Signatures<String>> signatures(
+      List<String> sample, double radius, boolean oneWay) {
+    double least = SparseDistance.COSINE.leastCosine(1, 1, radius);
+    TermCounter counter = newCounter(term -> term.hashCode() >>> 2);
+    TermVector vector = new TermVector();
+    Signatures<String> prefixes =
+        (text, keys, probes) -> {
+          counter.read(text, vector);
+          double tail = 0;
+          for (int i = 0; i < vector.size; i++) {
+            tail += vector.values[i] * vector.values[i];
+            if (tail >= least * least * vector.square) {
+              keys.add(vector.terms[i]);
+              probes.add(vector.terms[i]);
+            }
+          }
+        };
+    return least > 0 ? Optional.of(prefixes) : Optional.empty();
   }
 
   @Override

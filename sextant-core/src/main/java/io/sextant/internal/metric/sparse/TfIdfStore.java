@@ -6,23 +6,20 @@ import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.edit.EditDistance;
 import io.sextant.internal.metric.term.TermVector;
 import io.sextant.internal.run.Workers;
-import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Numbers;
 import io.sextant.internal.storage.Saver;
-import io.sextant.internal.storage.Sequences;
 import io.sextant.internal.storage.Vocabulary;
 import io.sextant.metric.Codec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Texts beside their terms. A term's value is its count in the text times its weight. */
 final class TfIdfStore extends SparseStore<String> {
   /** A metric whose store keeps the texts themselves, to give them back in hits. */
-  private static final BuiltIn<String> TEXTS = new EditDistance(EditRule.LEVENSHTEIN);
+  static final BuiltIn<String> TEXTS = new EditDistance(EditRule.LEVENSHTEIN);
 
   private static final int PART_ROWS = 1024;
 
@@ -32,21 +29,11 @@ final class TfIdfStore extends SparseStore<String> {
   /** The rows' terms that the weights lack. They are numbered after the others. */
   private final Vocabulary unseen;
 
-  /** How often each of a row's terms occurs in it. */
-  private final Sequences counts;
-
-  private TfIdfStore(
-      TfIdf metric,
-      Store<String> texts,
-      Vocabulary unseen,
-      Sequences terms,
-      Numbers counts,
-      Column squares) {
-    super(SparseDistance.COSINE, terms, squares, Double.POSITIVE_INFINITY);
+  private TfIdfStore(TfIdf metric, Store<String> texts, Vocabulary unseen, SparseRows counts) {
+    super(SparseDistance.COSINE, counts, Double.POSITIVE_INFINITY);
     this.metric = metric;
     this.texts = texts;
     this.unseen = unseen;
-    this.counts = new Sequences(terms.size(), terms.starts(), terms.runs(), counts);
   }
 
   static TfIdfStore pack(TfIdf metric, List<? extends String> items, Workers workers) {
@@ -69,15 +56,11 @@ final class TfIdfStore extends SparseStore<String> {
     Numbers terms = Numbers.allocate(starts[parts.length], known + unseen.size());
     Numbers counts = Numbers.allocate(starts[parts.length], mostCount);
     workers.each(parts.length, i -> parts[i].write(known, terms, counts, starts[i]));
-    Column squareColumn = Column.allocate((long) squares.length * Double.BYTES);
-    squareColumn.write(0, squares, 0, squares.length);
     return new TfIdfStore(
         metric,
         TEXTS.pack(items, workers),
-        Vocabulary.of(IntStream.range(0, unseen.size()).mapToObj(unseen::term).toList(), workers),
-        Sequences.of(lengths, terms, workers),
-        counts,
-        squareColumn);
+        Vocabulary.of(unseen.terms(), workers),
+        SparseRows.of(lengths, terms, counts, squares, workers));
   }
 
   /** Some rows' terms and counts, end to end. A part numbers its own unseen terms. */
@@ -111,11 +94,7 @@ final class TfIdfStore extends SparseStore<String> {
 
     /** Finds the unseen terms' numbers in {@code all}, which gains any that it lacks. */
     CountedPart numberedBy(TermTable all) {
-      commonNumbers = new int[unseen.size()];
-      for (int own = 0; own < commonNumbers.length; own++) {
-        String term = unseen.term(own);
-        commonNumbers[own] = all.add(term, 0, term.length());
-      }
+      commonNumbers = all.addAll(unseen);
       return this;
     }
 
@@ -132,30 +111,32 @@ final class TfIdfStore extends SparseStore<String> {
   }
 
   static TfIdfStore open(TfIdf metric, Loader in, @Nullable Codec<String> codec) {
-    return new TfIdfStore(
-        metric,
-        TEXTS.open(in, codec),
-        Vocabulary.open(in),
-        in.readSequences(),
-        in.readNumbers(),
-        in.readColumn());
+    return new TfIdfStore(metric, TEXTS.open(in, codec), Vocabulary.open(in), SparseRows.open(in));
   }
 
   @Override
   public void save(Saver out, @Nullable Codec<String> codec) {
     texts.save(out, codec);
     unseen.save(out);
-    out.writeSequences(terms);
-    out.writeNumbers(counts.values());
-    out.writeColumn(squares);
+    rows.save(out);
   }
 
   @Override
   void readValues(long start, TermVector out) {
     TermWeights weights = metric.weights();
-    Numbers all = counts.values();
-    for (int i = 0; i < out.size; i++) {
-      out.values[i] = (int) all.get(start + i) * weights.weight(out.terms[i]);
+    Numbers all = rows.values();
+    if (all.width() > 1) {
+      for (int i = 0; i < out.size; i++) {
+        out.values[i] = (int) all.get(start + i) * weights.weight(out.terms[i]);
+      }
+      return;
+    }
+    long eight = 0;
+    for (int i = 0; i < out.size; i++, eight >>>= Byte.SIZE) {
+      if (i % Long.BYTES == 0) {
+        eight = all.column().getLong(start + i);
+      }
+      out.values[i] = ((int) eight & 0xFF) * weights.weight(out.terms[i]);
     }
   }
 
@@ -180,14 +161,9 @@ final class TfIdfStore extends SparseStore<String> {
   }
 
   @Override
-  public Store<String> select(int[] rows, Workers workers) {
+  public Store<String> select(int[] chosen, Workers workers) {
     return new TfIdfStore(
-        metric,
-        texts.select(rows, workers),
-        unseen,
-        terms.select(rows, workers),
-        counts.select(rows, workers).values(),
-        squares.select(rows, Double.BYTES, workers));
+        metric, texts.select(chosen, workers), unseen, rows.select(chosen, workers));
   }
 
   @Override
@@ -202,10 +178,6 @@ final class TfIdfStore extends SparseStore<String> {
 
   @Override
   public long bytes() {
-    return texts.bytes()
-        + unseen.bytes()
-        + terms.bytes()
-        + counts.values().bytes()
-        + squares.bytes();
+    return texts.bytes() + unseen.bytes() + rows.bytes();
   }
 }

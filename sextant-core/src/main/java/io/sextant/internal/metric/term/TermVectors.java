@@ -15,7 +15,13 @@ public interface TermVectors<T> {
   /** Returns whether any row may have a negative value. */
   boolean isSigned();
 
-  void read(int row, TermVector out);
+  /** Reads one row at a time. */
+  interface RowReader {
+    void read(int row, TermVector out);
+  }
+
+  /** Returns a reader of rows for one thread. */
+  RowReader newRowReader();
 
   /** Returns a reader of queries for one thread. */
   BiConsumer<T, TermVector> newQueryReader();
@@ -28,4 +34,7 @@ public interface TermVectors<T> {
 
   /** Returns the least distance of a row whose cosine is at most {@code cosine}, from 0 up. */
   double bound(double querySquare, int row, double cosine);
+
+  /** Returns whether the bound at a cosine of 0 is the distance, if the two share no term. */
+  boolean isBoundExactIfDisjoint();
 }

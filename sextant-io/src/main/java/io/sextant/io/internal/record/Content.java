@@ -31,7 +31,7 @@ public enum Content {
     } else if (type.base() == DataType.BITS) {
       return type == DataType.BITS ? HASHES : FINGERPRINTS;
     }
-    return type instanceof VectorType ? NUMBERS : TEXT;
+    return type instanceof VectorType || type == DataType.SPARSE ? NUMBERS : TEXT;
   }
 
   /** Returns what cells are taken for under a metric that measures any of {@code types}. */
@@ -42,7 +42,7 @@ public enum Content {
       return of(types.getFirst());
     }
     boolean text = types.contains(DataType.TEXT);
-    boolean numbers = types.stream().anyMatch(VectorType.class::isInstance);
+    boolean numbers = types.stream().anyMatch(type -> of(type) == NUMBERS);
     if (text && !numbers && types.contains(DataType.BITS)) {
       return TEXT_OR_BITS;
     }

@@ -4,13 +4,26 @@ import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a file's records, which holds one at a time. Every format is read through it. */
 public interface Records<T> {
+  /** What a file of sparse vectors shows of the index at which its columns start. */
+  enum FirstIndex {
+    ZERO,
+    PERHAPS_ONE,
+    UNKNOWN
+  }
+
   DataType<T> type();
+
+  /** Returns what the records so far have shown. */
+  default FirstIndex firstIndex() {
+    return type() instanceof VectorType ? FirstIndex.ZERO : FirstIndex.UNKNOWN;
+  }
 
   /** Moves to the next record, and returns false at the end. */
   boolean next() throws IOException;

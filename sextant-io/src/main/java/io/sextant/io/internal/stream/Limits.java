@@ -30,6 +30,9 @@ public final class Limits {
   /** Records in one file: about the longest Java array. */
   public static final int RECORDS = 2_000_000_000;
 
+  /** Rows of a sparse matrix. Its empty ones take no bytes in a file, but some in memory. */
+  public static final int SPARSE_ROWS = fitting(RECORDS, 128);
+
   /** Levels of arrays and objects in JSON, and of elements in a workbook's XML. */
   public static final int NESTING = 100;
 
@@ -72,6 +75,10 @@ public final class Limits {
 
   public static String ofSequenceLength() {
     return inWords(SEQUENCE_LENGTH, MOST_LETTERS, "letters");
+  }
+
+  public static String ofSparseRows() {
+    return inWords(SPARSE_ROWS, RECORDS, "rows");
   }
 
   static String ofDictionary() {

@@ -130,6 +130,8 @@ public record ParsedSides<T>(
         return type;
       } else if (type instanceof VectorType && other.type() instanceof VectorType) {
         return VectorType.DOUBLES;
+      } else if (type instanceof VectorType && other.type() == DataType.SPARSE) {
+        return DataType.SPARSE;
       }
       return type.base() == DataType.TEXT && other.isText() ? DataType.SEQUENCE : type;
     }

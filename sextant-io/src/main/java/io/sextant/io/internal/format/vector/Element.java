@@ -68,6 +68,11 @@ public record Element<T>(String code, VectorType<T> type, Decoder<T> decoder) {
     };
   }
 
+  /** Reads {@code count} numbers from the start of {@code in}, and throws as the decoder does. */
+  double[] doubles(ByteBuffer in, int count) {
+    return type.toDoubles(decoder.decode(in, 0, count));
+  }
+
   /** Reads integers or booleans. An unsigned one of 64 bits may come out negative. */
   long[] integers(ByteBuffer in, int count) {
     int bytes = bytes();

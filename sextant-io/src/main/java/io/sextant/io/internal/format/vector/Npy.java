@@ -13,6 +13,7 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.regex.Matcher;
@@ -25,6 +26,7 @@ import java.util.regex.Pattern;
 public final class Npy implements Format {
   static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
   private static final int LONGEST_HEADER = 1 << 16;
+  private static final int CHUNK = 1 << 16;
   private static final Pattern TYPE = entry("descr", "['\"]([<>|=]?)(\\w+)['\"]");
   private static final Pattern FORTRAN = entry("fortran_order", "(True|False)");
   private static final Pattern SHAPE = entry("shape", "\\(([\\d\\s,L]*)\\)");
@@ -50,12 +52,7 @@ public final class Npy implements Format {
     if (!fortran.find() || !axes.find()) {
       throw damaged(file);
     }
-    Matcher type = TYPE.matcher(header);
-    Element<?> element = type.find() ? Element.of(type.group(2)) : null;
-    if (element == null) {
-      throw new InputException(
-          file, "the array does not hold plain real numbers; save it with astype('float32')");
-    }
+    Element<?> element = elementOf(file, header);
     long[] shape = parseShape(file, axes.group(1));
     int dimensions = StreamedVectors.dimensions(file, shape);
     InputStream in = input.bytes();
@@ -64,7 +61,7 @@ public final class Npy implements Format {
         inColumns
             ? copier(header, dimensions, element.bytes())
             : copier(header, 1, dimensions * element.bytes()));
-    ByteOrder order = type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    ByteOrder order = orderOf(header);
     int rowBytes = dimensions * element.bytes();
     StreamedVectors.StoredRows stored =
         inColumns
@@ -72,6 +69,66 @@ public final class Npy implements Format {
             : StreamedVectors.rowsOf(file, in, rowBytes);
     return new StreamedVectors<>(
         file, element, order, dimensions, 0, StreamedVectors.counted(file, in, shape[0], stored));
+  }
+
+  private static Element<?> elementOf(String file, String header) throws InputException {
+    Matcher type = TYPE.matcher(header);
+    Element<?> element = type.find() ? Element.of(type.group(2)) : null;
+    if (element == null) {
+      throw new InputException(
+          file, "the array does not hold plain real numbers; save it with astype('float32')");
+    }
+    return element;
+  }
+
+  private static ByteOrder orderOf(String header) {
+    Matcher type = TYPE.matcher(header);
+    return type.find() && type.group(1).equals(">")
+        ? ByteOrder.BIG_ENDIAN
+        : ByteOrder.LITTLE_ENDIAN;
+  }
+
+  /** Reads all of an array's numbers, as they lie. Memory is taken as they arrive. */
+  static double[] readNumbers(Input input) throws IOException {
+    String header = readHeader(input);
+    Matcher axes = SHAPE.matcher(header);
+    if (!axes.find()) {
+      throw damaged(input.name());
+    }
+    Element<?> element = elementOf(input.name(), header);
+    double count =
+        Arrays.stream(parseShape(input.name(), axes.group(1)))
+            .asDoubleStream()
+            .reduce(1, (a, b) -> a * b);
+    if (count > Limits.RECORDS) {
+      throw new InputException(
+          input.name(), "an array claims more numbers than the limit of " + Limits.RECORDS);
+    }
+    double[] numbers = {};
+    for (int size = 0; size < count; ) {
+      int more = (int) Math.min(CHUNK, count - size);
+      ByteBuffer bytes = ByteBuffer.wrap(input.read(more * element.bytes())).order(orderOf(header));
+      if (numbers.length < size + more) {
+        numbers = Arrays.copyOf(numbers, (int) Math.min(count, 4.0 * (size + more)));
+      }
+      try {
+        System.arraycopy(element.doubles(bytes, more), 0, numbers, size, more);
+      } catch (ArithmeticException e) {
+        throw new InputException(input.name(), String.valueOf(e.getMessage()));
+      }
+      size += more;
+    }
+    // A zip's checksum is checked at the end of the member.
+    if (input.bytes().read() >= 0) {
+      throw damaged(input.name());
+    }
+    return numbers;
+  }
+
+  /** Reads an array that is one short word in ASCII, whether of bytes or of Unicode. */
+  static String readWord(Input input) throws IOException {
+    readHeader(input);
+    return new String(input.bytes().readNBytes(Long.SIZE), ISO_8859_1).replace("\0", "");
   }
 
   /** The numbers are {@code runs} runs, in each of which every vector has {@code bytes} bytes. */

@@ -44,11 +44,17 @@ public final class Npz implements Format {
       }
     }
     if (names.containsAll(List.of("format", "shape", "data"))) {
-      throw new InputException(
-          input.name(),
-          "this is a sparse matrix of SciPy's; save it with numpy.save(file, matrix.toarray())");
+      return new SparseNpz(input.name(), names, name -> member(input, zip, name));
     }
-    ZipArchiveEntry entry = zip.getEntry(NamedArrays.choose(input, names, options) + SUFFIX);
+    Input array = member(input, zip, NamedArrays.choose(input, names, options));
+    return ArrayRecords.of(Npy.read(array), options);
+  }
+
+  private static Input member(Input input, ZipFile zip, String name) throws IOException {
+    ZipArchiveEntry entry = zip.getEntry(name + SUFFIX);
+    if (entry == null) {
+      throw new InputException(input.name(), "it lacks the array '" + name + "'; save it again");
+    }
     InputStream checked =
         ChecksumInputStream.builder()
             .setInputStream(zip.getInputStream(entry))
@@ -56,7 +62,6 @@ public final class Npz implements Format {
             .setExpectedChecksumValue(entry.getCrc())
             .setCountThreshold(-1)
             .get();
-    Input array = input.closing(Input.open(Source.of(input.name(), checked), input.encoding()));
-    return ArrayRecords.of(Npy.read(array), options);
+    return input.closing(Input.open(Source.of(input.name(), checked), input.encoding()));
   }
 }
