@@ -2,6 +2,7 @@ package io.sextant.spark;
 
 import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.metric.Metrics;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -69,5 +71,16 @@ class EveryMetricTest {
             .toList();
     SparkJoin join = new SparkJoin().column(columns).metric(metric).nearest(2);
     Pairs.assertAre(join.selfJoin(matrix ? towns : everyKind), expected);
+  }
+
+  @Test
+  void anInnerProductIsItsOwnSimilarity() {
+    Dataset<Row> rows =
+        LocalSpark.session().sql("select * from values (1.0d, 2.0d), (3.0d, 4.0d), (-1.0d, 0.0d)");
+    SparkJoin join = new SparkJoin().column("col1,col2").metric("inner-product").similarAtLeast(-1);
+    assertThat(join.selfJoin(rows).select("similarity").collectAsList())
+        .extracting(row -> row.getDouble(0))
+        .containsExactlyInAnyOrder(11.0, -1.0);
+    assertThatThrownBy(() -> join.components(rows)).hasMessageContaining("inner-product");
   }
 }

@@ -33,7 +33,12 @@ public final class PrefixSignatures<T> implements Signatures<T> {
   private PrefixSignatures(
       Function<T, int[]> tokens, Overlap overlap, double radius, boolean oneWay) {
     this.tokens = tokens;
-    this.overlap = overlap;
+    // One way, a pair must meet whichever of its directions is near.
+    this.overlap =
+        oneWay
+            ? (a, b, shared) ->
+                Math.min(overlap.distance(a, b, shared), overlap.distance(b, a, shared))
+            : overlap;
     this.radius = radius;
     this.oneWay = oneWay;
   }

@@ -68,6 +68,9 @@ record Kind<T>(
         of("jaccard of sets", Metrics.<String>jaccardOfSets(), Kind::tokens, PIVOTS, KEYS),
         of("hamming of bits", Metrics.bitHamming(), Kind::bits, PIVOTS, KEYS),
         of("tanimoto", Metrics.tanimoto(), Kind::bits, PIVOTS, KEYS),
+        of("dice of bits", Metrics.bitTversky(0.5, 0.5), Kind::bits, KEYS),
+        of("tversky of sets", Metrics.<String>tverskyOfSets(0.9, 0.1), Kind::tokens, KEYS),
+        of("inner-product", Metrics.innerProduct(DOUBLES), random -> point(random, 3)),
         EUCLIDEAN,
         of(
             "euclidean, far from 0",
