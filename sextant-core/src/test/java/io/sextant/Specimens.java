@@ -146,6 +146,13 @@ final class Specimens {
             vectors(DOUBLES, 2)),
         of("manhattan-cascade", Metrics.manhattan(), PROJECTION, vectors(DOUBLES, 5)),
         of("jensen-shannon-cascade", Metrics.jensenShannon(FLOATS), PROJECTION, vectors(FLOATS, 5)),
+        of(
+                "inner-product-cascade",
+                Metrics.innerProduct(FLOATS),
+                PROJECTION,
+                Specimens::withOutliers)
+            .sized(600),
+        of("correlation-cascade", Metrics.correlation(FLOATS), PROJECTION, vectors(FLOATS, 5)),
         of("emd-cascade", Metrics.emd(DOUBLES), PROJECTION, vectors(DOUBLES, 5)),
         EMBEDDED);
   }
@@ -244,6 +251,13 @@ final class Specimens {
     long[] words = new long[length];
     Arrays.setAll(words, _ -> random.nextLong() & Long.reverse(random.nextLong()));
     return Bits.of(words);
+  }
+
+  /** A few are so long that an inner product's filter leaves them out of its scale. */
+  private static float[] withOutliers(Random random) {
+    double scale = random.nextInt(400) == 0 ? 50 : 1;
+    return FLOATS.fromDoubles(
+        Arrays.stream(numbers(random, 5)).map(x -> (x - 40) * scale).toArray());
   }
 
   private static double[] numbers(Random random, int length) {

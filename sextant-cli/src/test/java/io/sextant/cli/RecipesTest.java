@@ -1,5 +1,6 @@
 package io.sextant.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -41,6 +42,7 @@ class RecipesTest {
     for (Map.Entry<String, String> file : FILES.entrySet()) {
       Files.writeString(folder.resolve(file.getKey()), file.getValue());
     }
+    Files.write(folder.resolve("embeddings.npy"), embeddings());
     String page = Files.readString(Run.ROOT.resolve("docs/recipes.md"));
     StringBuilder printed = new StringBuilder();
     for (String line : page.replaceAll("\\\\\\R", "").lines().toList()) {
@@ -65,8 +67,15 @@ class RecipesTest {
     assertThat(column("groups.tsv", "representative")).containsExactly("a", "a", "c");
     assertThat(folder.resolve("distinct.csv"))
         .hasContent("id,phash\na,00000000000000ff\nc,ffff000000000000\n");
+    assertThat(column("alike.tsv", "representative")).containsExactly("0", "0", "2");
     assertThat(column("clusters.tsv", "representative")).containsExactly("B", "B", "B", "D");
     assertThat(column("close.tsv", "right_name")).containsExactly("Near");
+  }
+
+  /** Three vectors, of which the first two point almost the same way. */
+  private static byte[] embeddings() {
+    String about = "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 2), }";
+    return "\223NUMPY\1\0v\0%-117s\n\7\0\7\1\0\7".formatted(about).getBytes(ISO_8859_1);
   }
 
   private List<String> column(String file, String name) throws IOException {

@@ -151,7 +151,8 @@ public final class MetricChoice {
       MetricSpec metric = terms.get(i).builtIn();
       int field = i;
       if (metric != null
-          && metric.toString().equals("jaccard")
+          && (metric.toString().equals("jaccard")
+              || (metric.name().equals("tversky") && !metric.toString().contains("q=")))
           && data.size() > 0
           && data.objects().stream()
                       .limit(LISTS_SAMPLED)
@@ -162,7 +163,9 @@ public final class MetricChoice {
               > Math.min(data.size(), LISTS_SAMPLED)) {
         throw new InputException(
             data.name(),
-            "its cells spell lists, whose brackets and commas jaccard would take for parts of words; write the items with blanks between them, or save the lists as JSON Lines or Parquet");
+            "its cells spell lists, whose brackets and commas "
+                + metric.name()
+                + " would take for parts of words; write the items with blanks between them, or save the lists as JSON Lines or Parquet");
       }
     }
   }
