@@ -5,13 +5,11 @@ import io.sextant.internal.metric.dna.BaseMasks;
 import io.sextant.internal.metric.dna.Bases;
 import io.sextant.internal.metric.edit.EditScorer;
 import io.sextant.internal.metric.edit.StripMasks;
+import io.sextant.internal.metric.text.DecodedTexts;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
 import io.sextant.internal.storage.Sequences;
-import java.lang.ref.SoftReference;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Measures packed texts. A long one is cut into windows that overlap, so that it fills the lanes.
@@ -25,9 +23,6 @@ final class InfixScorer implements Infixes.Reader<String> {
 
   private static final int SHORTEST_WINDOW = 512;
 
-  /** A hit holds its text, and one this long would take longer to decode again than to find. */
-  private static final int SHORTEST_KEPT = 1 << 14;
-
   private final InfixDistance metric;
   private final Texts texts;
   private final Sequences symbols;
@@ -36,7 +31,7 @@ final class InfixScorer implements Infixes.Reader<String> {
   private final Symbols buffer = new Symbols();
   private final int[] best = new int[MAX_WIDTH];
   private final int width;
-  private final Map<Integer, SoftReference<String>> decoded = new HashMap<>();
+  private final DecodedTexts decoded;
 
   @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the reads that prefetch.
   private int fetched;
@@ -45,6 +40,7 @@ final class InfixScorer implements Infixes.Reader<String> {
     this.metric = metric;
     this.texts = texts;
     symbols = texts.symbols();
+    decoded = new DecodedTexts(texts);
     boolean small =
         symbols.size() < EditScorer.FEWEST_FOR_LANES
             && symbols.values().bytes() < FEWEST_LETTERS_FOR_LANES;
@@ -154,15 +150,6 @@ final class InfixScorer implements Infixes.Reader<String> {
 
   @Override
   public String get(int row) {
-    if (symbols.length(row) < SHORTEST_KEPT) {
-      return texts.get(row, buffer);
-    }
-    SoftReference<String> kept = decoded.get(row);
-    String text = kept == null ? null : kept.get();
-    if (text == null) {
-      text = texts.get(row, new Symbols());
-      decoded.put(row, new SoftReference<>(text));
-    }
-    return text;
+    return decoded.get(row, buffer);
   }
 }

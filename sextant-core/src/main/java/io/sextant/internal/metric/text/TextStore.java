@@ -21,6 +21,7 @@ public final class TextStore implements Store<String> {
   private final Function<Texts, Optional<Features<String>>> featureView;
   private final @Nullable Function<Texts, Keys<String>> keyView;
   private final @Nullable Function<Texts, Infixes<String>> infixView;
+  private final DecodedTexts decoded;
   private final double nanos;
   private final Optional<Features<String>> features;
 
@@ -44,6 +45,7 @@ public final class TextStore implements Store<String> {
       double nanos) {
     this.infixView = infixView;
     this.texts = texts;
+    decoded = new DecodedTexts(texts);
     this.scorers = scorers;
     this.featureView = featureView;
     this.keyView = keyView;
@@ -58,7 +60,7 @@ public final class TextStore implements Store<String> {
 
   @Override
   public String get(int row) {
-    return texts.get(row, new Symbols());
+    return decoded.get(row, new Symbols());
   }
 
   @Override
