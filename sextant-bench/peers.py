@@ -259,7 +259,7 @@ def faiss_multi_hash(hashes, args):
 
     def within(queries):
         ends, distances, ids = index.range_search(queries.view(np.uint8), radius + 1)
-        return ((ids[a:b], distances[a:b]) for a, b in zip(ends, ends[1:]))
+        return ((ids[a:b], distances[a:b]) for a, b in pairwise(ends))
 
     return within
 
