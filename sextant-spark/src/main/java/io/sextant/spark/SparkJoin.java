@@ -175,6 +175,14 @@ public final class SparkJoin {
     return set(Setting.TIES, true);
   }
 
+  /**
+   * Chooses a join's rows: {@code inner}; {@code left}, which adds each unmatched left row with
+   * nulls beside it; or {@code anti}, which gives only those rows, under their own names.
+   */
+  public SparkJoin how(String kind) {
+    return add(Setting.HOW, kind);
+  }
+
   /** Sets the number of tasks that join. The default goes by the cores and the data's size. */
   public SparkJoin partitions(int partitions) {
     if (partitions < 1) {

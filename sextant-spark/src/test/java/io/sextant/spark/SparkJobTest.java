@@ -86,6 +86,21 @@ class SparkJobTest {
   }
 
   @Test
+  void unmatchedRowsAndTypesAreAsOnTheCommandLine() throws IOException {
+    String join = "join @parts --column word --metric jaro-winkler -r 0.02 --how ";
+    assertThat(Call.assertSameTable(folder, join + "left --no-text --keep seen,long,place.x", ""))
+        .hasSizeGreaterThan(100);
+    String unmatched = Call.oneMachine(folder, join + "anti --count").out();
+    assertThat(Call.job(folder, join + "anti --count").out()).isEqualTo(unmatched);
+    assertThat(Call.job(folder, join + "anti --quiet -o @alone").err()).isEmpty();
+    Dataset<Row> alone = LocalSpark.session().read().parquet(folder.resolve("alone").toString());
+    assertThat(alone.count()).isPositive().isEqualTo(Long.parseLong(unmatched.strip()));
+    assertThat(alone.schema())
+        .isEqualTo(
+            LocalSpark.session().read().parquet(folder.resolve("parts").toString()).schema());
+  }
+
+  @Test
   void countsPairsUnderAForcedStrategy() {
     String line = "join @a.csv --column word -r 1 --count --quiet";
     Call counted = Call.job(folder, line + " --strategy grid --partitions 5");

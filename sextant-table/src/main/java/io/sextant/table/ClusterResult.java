@@ -12,10 +12,13 @@ import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
 import io.sextant.table.internal.ResultColumns.Memberships;
 import io.sextant.table.spec.ClusterRule;
+import io.sextant.table.spec.Prefer;
 import io.sextant.table.spec.Setting;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The groups of a table's records. A record with nothing to compare is a group of one. */
 public final class ClusterResult {
@@ -33,6 +36,7 @@ public final class ClusterResult {
     job.statistics.lap("read_seconds");
     Metric<T> metric = request.metricFor(data);
     boolean hasSimilarity = request.checkSimilarity(metric);
+    double[] scores = scores(request, data);
     clusters =
         TableJob.located(
             data,
@@ -41,12 +45,13 @@ public final class ClusterResult {
                 apply(
                     request,
                     Clustering.of(data.objects(), request.plannedBuilder(metric), request.search()),
-                    data.keys()));
+                    data.keys(),
+                    scores));
     FieldDistances<T> fields = new FieldDistances<>(request.metric().distanceNames(), metric);
     columns =
         rows ->
             fields.addTo(
-                ResultColumns.clusters(data, hasSimilarity, rows),
+                ResultColumns.clusters(data, hasSimilarity, job.request.spec(), rows),
                 row -> data.objects().get((int) clusters.representative(rows.objects()[row])),
                 row -> data.objects().get(rows.objects()[row]),
                 row -> rows.records()[row] == rows.representatives()[row]);
@@ -63,8 +68,23 @@ public final class ClusterResult {
         run.buildTime());
   }
 
-  private static Clusters apply(Request request, Clustering<?> all, RecordKeys keys) {
-    Clustering<?> allowed = all.keys(keys.forMatching());
+  /** Returns how well each object suits as a representative, or null if the rule decides. */
+  private static double @Nullable [] scores(Request request, Dataset<?> data) throws IOException {
+    Prefer prefer = request.spec().get(Setting.PREFER).orElse(null);
+    if (prefer == null) {
+      return null;
+    }
+    double[] ranks = data.preference();
+    if (ranks.length > 0 && Arrays.stream(ranks).allMatch(Double::isNaN)) {
+      request.note(data.name() + ": no record has a value for `prefer`, so the first is preferred");
+    }
+    return prefer.least() ? Arrays.stream(ranks).map(rank -> -rank).toArray() : ranks;
+  }
+
+  private static Clusters apply(
+      Request request, Clustering<?> all, RecordKeys keys, double @Nullable [] scores) {
+    Clustering<?> allowed =
+        (scores == null ? all : all.preferring(scores)).keys(keys.forMatching());
     return switch (request.rule()) {
       case LEADER -> allowed.leader();
       case COMPONENTS -> allowed.components();

@@ -193,6 +193,6 @@ public final class EmbedResult<T> {
         new ColumnBatch(rows.size()).text("id", i -> labels.get(i).id()).holding(data.idType());
     IntStream.range(0, dimensions())
         .forEach(axis -> batch.number("x" + (axis + 1), i -> rows.get(i)[axis]));
-    return ResultColumns.addRecords(batch, data, labels::get);
+    return ResultColumns.addRecords(batch, data, job.request.spec(), labels::get);
   }
 }

@@ -4,6 +4,7 @@ import io.sextant.Index;
 import io.sextant.io.Original;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.internal.format.vector.IvecsWriter;
+import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
@@ -42,15 +43,24 @@ public final class Outputs {
           spec.has(Setting.K) && !spec.is(Setting.TIES) && !spec.is(Setting.COUNT),
           "ivecs has k numbers in every row, so it needs `k`, and takes no `ties` or `count`");
       UsageException.check(
+          spec.get(Setting.HOW).orElse(JoinKind.INNER) == JoinKind.INNER,
+          "ivecs has a row for every left record, so it takes no `how`");
+      UsageException.check(
           spec.get(Setting.K).orElseThrow() <= IvecsWriter.MAX_WIDTH,
           "ivecs takes a `k` of at most " + IvecsWriter.MAX_WIDTH);
     }
     return format;
   }
 
+  /** Says which format a copy has. */
+  public static String copyRule(Original original, Spec spec) {
+    return (spec.has(Setting.HOW) ? "`how=anti` keeps the left file's" : "dedupe keeps the input's")
+        + (" format, which is " + original.format());
+  }
+
   /** Refuses a format or a file's extension that a copy of {@code original} would not have. */
   public static void checkCopy(Original original, Spec spec, @Nullable Path file) {
-    String rule = "dedupe keeps the input's format, which is " + original.format() + "; ";
+    String rule = copyRule(original, spec) + "; ";
     UsageException.check(
         spec.get(Setting.OUTPUT_FORMAT).stream()
             .allMatch(format -> format.name().equals(original.format().name())),

@@ -5,6 +5,7 @@ import io.sextant.IndexBuilder;
 import io.sextant.Search;
 import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
+import io.sextant.io.Original;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.internal.format.vector.IvecsWriter;
 import io.sextant.join.Join;
@@ -14,6 +15,7 @@ import io.sextant.metric.Metric;
 import io.sextant.table.internal.FieldDistances;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.UsageException;
@@ -21,6 +23,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -50,7 +53,8 @@ final class PairFinder<T> {
             sides.left(),
             sides.right(),
             request.operation() == Operation.SEARCH,
-            request.similarityScale(metric));
+            request.similarityScale(metric),
+            request.spec());
     // A saved index has weights of its own.
     List<String> names = request.metric().distanceNames();
     SavedIndex<T> saved = sides.saved();
@@ -72,7 +76,36 @@ final class PairFinder<T> {
               job.paths().stream().noneMatch(Outputs::isIndex),
               "ivecs holds records' numbers in a file, but a saved index has only ids; name the file");
           run(job, finder -> finder.writeNeighbours(out));
-        });
+        },
+        job.how() == JoinKind.ANTI && !job.request.spec().is(Setting.COUNT)
+            ? target -> copyUnmatched(job, target)
+            : null);
+  }
+
+  private static void copyUnmatched(TableJob job, Sextant.CopyTarget target) throws IOException {
+    UsageException.check(
+        !job.request.spec().is(Setting.NO_TEXT),
+        "`how=anti` copies whole records, so it takes no `no_text`");
+    job.statistics.restart();
+    try (job;
+        Original original = job.readOriginal()) {
+      OutputStream out = target.open(original);
+      PairFinder<?> finder = new PairFinder<>(job, JoinSides.ofJoin(job));
+      original.writeWithout(finder.matchedRecords(), out);
+      job.statistics.lap("write_seconds");
+    }
+  }
+
+  private BitSet matchedRecords() throws IOException {
+    Dataset<T> left = sides.queries();
+    BitSet unmatched = new BitSet();
+    join(join -> join.forEachUnmatched(object -> unmatched.set((int) object)));
+    BitSet matched = new BitSet();
+    for (int object = 0; object < left.size(); object++) {
+      matched.set(left.recordOf(object), !unmatched.get(object));
+    }
+    job.statistics.put("unmatched", left.records() - matched.cardinality());
+    return matched;
   }
 
   private static void run(TableJob job, Result.Producer<PairFinder<?>> work) throws IOException {
@@ -87,11 +120,19 @@ final class PairFinder<T> {
   private void sendRows(Result.BatchConsumer consumer) throws IOException {
     if (!request.spec().is(Setting.COUNT)) {
       Rows rows = new Rows(consumer);
-      find(rows);
+      if (job.how() == JoinKind.INNER) {
+        find(rows);
+      } else {
+        findWithUnmatched(rows);
+      }
       rows.send();
     } else if (request.operation() == Operation.JOIN) {
-      long pairs = join(Join::countWithStatistics);
-      consumer.accept(new ColumnBatch(1).integer("count", _ -> pairs));
+      long unmatched =
+          job.how() == JoinKind.INNER
+              ? 0
+              : sides.queries().records() - matchedRecords().cardinality();
+      long pairs = job.how() == JoinKind.ANTI ? 0 : join(Join::countWithStatistics);
+      consumer.accept(new ColumnBatch(1).integer("count", _ -> pairs + unmatched));
     } else {
       // A query with an empty cell shows a count of 0.
       Dataset<T> queries = sides.queries();
@@ -102,6 +143,18 @@ final class PairFinder<T> {
       }
       consumer.accept(ResultColumns.counts(queries, record -> ofRecord[record]));
     }
+  }
+
+  private void findWithUnmatched(PairConsumer rows) throws IOException {
+    // By radius, a self-join gives a pair only under its earlier record.
+    boolean eitherSide = sides.self() && !request.spec().has(Setting.K);
+    UnmatchedRows all = new UnmatchedRows(sides.queries(), eitherSide, rows);
+    if (job.how() == JoinKind.ANTI) {
+      all.leaveOut(matchedRecords());
+    } else {
+      find(all);
+    }
+    job.statistics.put("unmatched", all.finish());
   }
 
   /** Keys cut the data into groups, which is a join's work. */
@@ -245,12 +298,15 @@ final class PairFinder<T> {
 
     void send() throws IOException {
       job.statistics.lap("search_seconds");
+      ColumnBatch batch = columns.batch(size, leftIds, rightIds, ranks, distances);
       consumer.accept(
-          fields.addTo(
-              columns.batch(size, leftIds, rightIds, ranks, distances),
-              row -> sides.leftObject(leftIds[row]),
-              row -> sides.rightObject(rightIds[row]),
-              _ -> false));
+          job.how() == JoinKind.ANTI
+              ? batch
+              : fields.addTo(
+                  batch,
+                  row -> sides.leftObject(leftIds[row]),
+                  row -> sides.rightObject(rightIds[row]),
+                  row -> rightIds[row] == ResultColumns.UNMATCHED));
       leftIds = new long[Result.BATCH_ROWS];
       rightIds = new long[Result.BATCH_ROWS];
       ranks = columns.ranked() ? new int[Result.BATCH_ROWS] : ranks;

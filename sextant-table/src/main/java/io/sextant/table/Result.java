@@ -6,6 +6,7 @@ import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -38,9 +39,19 @@ public final class Result {
   private final TableJob job;
   private final Producer<BatchConsumer> rows;
   private final @Nullable Producer<OutputStream> array;
+  private final @Nullable Producer<Sextant.CopyTarget> copy;
 
   /** The rows come in at least one batch. An {@code array} writes them as npy or ivecs. */
   Result(TableJob job, Producer<BatchConsumer> rows, @Nullable Producer<OutputStream> array) {
+    this(job, rows, array, null);
+  }
+
+  Result(
+      TableJob job,
+      Producer<BatchConsumer> rows,
+      @Nullable Producer<OutputStream> array,
+      @Nullable Producer<Sextant.CopyTarget> copy) {
+    this.copy = copy;
     this.job = job;
     this.rows = rows;
     this.array = array;
@@ -79,14 +90,36 @@ public final class Result {
     return ColumnBatch.concat(batches);
   }
 
-  /** Writes a file, whole or not at all, in the format that its extension or the settings give. */
+  /**
+   * Writes a file, whole or not at all, in the format that its extension or the settings give. An
+   * anti join writes a {@linkplain #copy copy} of its left file.
+   */
   public void write(Path file) throws IOException {
-    OutputFormat format = Outputs.format(job.request.operation(), job.request.spec(), file);
+    Spec spec = job.request.spec();
+    OutputFormat format = copy != null ? null : Outputs.format(job.request.operation(), spec, file);
     Outputs.checkPath("the output", file, job.paths());
     try (OutputFile out = OutputFile.create(file)) {
-      write(out.stream(), format);
+      if (format != null) {
+        write(out.stream(), format);
+      } else {
+        copy(original -> {
+          Outputs.checkCopy(original, spec, file);
+          return out.stream();
+        });
+      }
       out.commit();
     }
+  }
+
+  /**
+   * Copies an anti join's left file with only its unmatched records, as {@link Sextant#dedupe}
+   * copies, and leaves the stream open. The rows of such a join have only those records' ids, texts
+   * and kept cells.
+   */
+  public void copy(Sextant.CopyTarget target) throws IOException {
+    UsageException.check(
+        copy != null, "only a join with `how=anti`, and no `count`, copies a file");
+    Objects.requireNonNull(copy).sendTo(target);
   }
 
   /** Writes the rows, and leaves the stream open. Nothing is written before the first is found. */

@@ -5,6 +5,7 @@ import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.IndexSettings;
 import io.sextant.io.InputException;
+import io.sextant.io.Original;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.Source;
 import io.sextant.metric.DataType;
@@ -15,6 +16,7 @@ import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.MetricChoice;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.SavedSpec;
+import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
@@ -49,6 +51,7 @@ final class TableJob implements Closeable {
   final boolean namesColumns;
 
   private final Map<List<Object>, SavedIndex<?>> opened = new HashMap<>();
+  private @Nullable Original original;
   private volatile String round = "";
 
   TableJob(
@@ -183,10 +186,11 @@ final class TableJob implements Closeable {
 
   /** Reads the first table whole, and tells the {@code outcome} of records with no object. */
   Dataset<?> readFirst(String outcome) throws IOException {
-    boolean shared = second != null && second.source != null && second.index().isEmpty();
-    DataReader reader = request.firstTable(shared).reader(request::note);
+    DataReader reader = firstReader();
     Dataset<?> data;
-    if (first.index().isPresent()) {
+    if (original != null) {
+      data = original.dataset();
+    } else if (first.index().isPresent()) {
       data = open(first).load(reader);
     } else if (borrowsColumns) {
       // Like queries, the file may lack the index's id and kept columns.
@@ -196,6 +200,33 @@ final class TableJob implements Closeable {
     }
     request.noteEmpty(data.tally(), outcome);
     return data;
+  }
+
+  private DataReader firstReader() {
+    boolean shared = second != null && second.source != null && second.index().isEmpty();
+    return request.firstTable(shared).reader(request::note);
+  }
+
+  /** Reads the first table so that it can be copied. {@link #readFirst} then gives its records. */
+  Original readOriginal() throws IOException {
+    UsageException.check(
+        first.index().isEmpty(),
+        "`how=anti` copies a file, but " + first.name + " is a saved index");
+    try {
+      original =
+          borrowsColumns
+              ? firstReader()
+                  .readOriginal(source(first), open(Objects.requireNonNull(second)).sample())
+              : firstReader().pairedByPosition(namesColumns).readOriginal(source(first));
+      return original;
+    } catch (IllegalStateException e) {
+      throw new UsageException(
+          "`how=anti` " + e.getMessage() + "; `how=left` also shows the unmatched records");
+    }
+  }
+
+  JoinKind how() {
+    return request.spec().get(Setting.HOW).orElse(JoinKind.INNER);
   }
 
   /** Reads the second table whole, to be compared with {@code data}. */
@@ -225,7 +256,13 @@ final class TableJob implements Closeable {
     if (saved && request.hasPlan()) {
       request.note(table.path + ": with plan options, its records are loaded and indexed anew");
     }
-    return saved && !request.hasKeys() && !request.hasPlan() && !request.spec().has(Setting.LIMIT);
+    // Unmatched rows are listed from a left side that lies in memory.
+    boolean listsRecords = second == null && how() != JoinKind.INNER;
+    return saved
+        && !listsRecords
+        && !request.hasKeys()
+        && !request.hasPlan()
+        && !request.spec().has(Setting.LIMIT);
   }
 
   SavedIndex<?> open(Table index) throws IOException {
@@ -268,5 +305,6 @@ final class TableJob implements Closeable {
   public void close() {
     opened.values().forEach(SavedIndex::close);
     opened.clear();
+    original = null;
   }
 }

@@ -25,6 +25,11 @@ final class OptionHelp {
           "S:Match at a similarity of at least S, under a measure that has one, such as tanimoto.";
       case "ties" -> ":With -k, also find all that tie for the last place.";
       case "count" -> ":Print the number of hits, not the hits.";
+      case "how" ->
+          "H:inner (default) gives the pairs; left adds each unmatched record of LEFT; anti copies LEFT with only those.";
+      case "prefer" ->
+          "P:Who represents a group: max:C or min:C for a column, or complete for the most filled cells. Default: by the rule.";
+      case "no_text" -> ":Leave the compared text out of the results.";
       case "one_to_one" ->
           ":Put each record of two files in one pair at most, taking the nearest pairs first.";
       case "rule" -> "R:" + CHOICES + "Default: leader, which cannot chain.";

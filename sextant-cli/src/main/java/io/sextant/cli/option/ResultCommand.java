@@ -1,5 +1,6 @@
 package io.sextant.cli.option;
 
+import io.sextant.io.Original;
 import io.sextant.io.OutputFormat;
 import io.sextant.table.JobStatistics;
 import io.sextant.table.Outputs;
@@ -36,8 +37,22 @@ public abstract class ResultCommand extends JobCommand {
 
   @Override
   protected void prepare() throws IOException {
-    checkTerminal(format().isBinary(), format() + " is not for a terminal");
+    if (!copies()) {
+      checkTerminal(format().isBinary(), format() + " is not for a terminal");
+    }
     files.add("--output", outputFile());
+  }
+
+  /** Says whether the output is a copy of an input, whose format is checked once it is known. */
+  protected boolean copies() {
+    return false;
+  }
+
+  /** Returns the stream for a copy of {@code original}, or throws if it may not go there. */
+  protected OutputStream openCopy(Original original) {
+    Outputs.checkCopy(original, spec, output);
+    checkTerminal(original.format().isBinary(), Outputs.copyRule(original, spec));
+    return results();
   }
 
   protected void checkTerminal(boolean binary, String problem) {

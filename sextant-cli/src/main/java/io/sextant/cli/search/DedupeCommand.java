@@ -3,7 +3,6 @@ package io.sextant.cli.search;
 import io.sextant.cli.option.ResultCommand;
 import io.sextant.table.IndexSummary;
 import io.sextant.table.JobStatistics;
-import io.sextant.table.Outputs;
 import io.sextant.table.Sextant;
 import io.sextant.table.Table;
 import io.sextant.table.spec.Operation;
@@ -32,23 +31,14 @@ public final class DedupeCommand extends ResultCommand {
     super(Operation.DEDUPE);
   }
 
-  /** The copy has the input's format, which is checked once that is known. */
   @Override
-  protected void prepare() throws IOException {
-    files.add("--output", outputFile());
+  protected boolean copies() {
+    return true;
   }
 
   @Override
   protected JobStatistics run(Sextant sextant) throws IOException {
-    return sextant.dedupe(
-        Table.of(source(dataFile)),
-        original -> {
-          Outputs.checkCopy(original, spec, output);
-          checkTerminal(
-              original.format().isBinary(),
-              "dedupe keeps the input's format, which is " + original.format());
-          return results();
-        });
+    return sextant.dedupe(Table.of(source(dataFile)), this::openCopy);
   }
 
   @Override

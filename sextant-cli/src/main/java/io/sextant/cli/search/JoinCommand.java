@@ -6,6 +6,7 @@ import io.sextant.cli.option.ResultCommand;
 import io.sextant.table.JobStatistics;
 import io.sextant.table.Result;
 import io.sextant.table.Sextant;
+import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.UsageException;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  sextant join firms.csv --column name --id id --same city --ignore-case -r 2",
       "  sextant join ours.csv theirs.csv --column name --right-column firm -k 1",
+      "  sextant join ours.csv theirs.csv --column name --right-column firm -r 1 --how anti",
       "  sextant join hashes.hex -r 4 --count"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter.
@@ -45,12 +47,20 @@ public final class JoinCommand extends ResultCommand {
   }
 
   @Override
+  protected boolean copies() {
+    return spec.get(Setting.HOW).orElse(JoinKind.INNER) == JoinKind.ANTI && !spec.is(Setting.COUNT);
+  }
+
+  @Override
   protected JobStatistics run(Sextant sextant) throws IOException {
     Result pairs =
         rightFile == null
             ? sextant.selfJoin(table(dataFile))
             : sextant.join(table(dataFile), table(rightFile));
-    if (!spec.is(Setting.COUNT)) {
+    if (copies()) {
+      pairs.copy(this::openCopy);
+      return pairs.statistics();
+    } else if (!spec.is(Setting.COUNT)) {
       return write(pairs);
     }
     UsageException.check(

@@ -98,6 +98,11 @@ public record ReaderSpec(
     Optional.ofNullable(followed).ifPresent(reader::following);
     spec.get(Setting.ID).ifPresent(reader::id);
     spec.get(Setting.COUNT_COLUMN).ifPresent(reader::counts);
+    spec.get(Setting.PREFER)
+        .ifPresent(prefer -> {
+          String column = prefer.column();
+          var _ = column == null ? reader.preferringComplete() : reader.preferring(column);
+        });
     spec.get(Setting.INPUT_FORMAT).ifPresent(reader::format);
     spec.get(Setting.MISSING).ifPresent(reader::missing);
     spec.get(Setting.ENCODING).ifPresent(reader::encoding);

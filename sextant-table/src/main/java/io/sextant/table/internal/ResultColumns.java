@@ -6,7 +6,11 @@ import io.sextant.io.Dataset;
 import io.sextant.io.Labelled;
 import io.sextant.io.Labelled.Label;
 import io.sextant.metric.Similarity;
+import io.sextant.table.spec.JoinKind;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,18 +45,34 @@ public final class ResultColumns {
     }
   }
 
+  /** The right id of a left row that has no pair. */
+  public static final long UNMATCHED = -1;
+
   private ResultColumns() {}
 
   /** The two sides of a search or a join, which say what columns its pairs have. */
-  public record Pairing(Labelled left, Labelled right, boolean ranked, Similarity.Scale scale) {
-    /** Returns the first {@code size} of these pairs, whose arrays it keeps. */
+  public record Pairing(
+      Labelled left, Labelled right, boolean ranked, Similarity.Scale scale, Spec spec) {
+    /**
+     * Returns the first {@code size} of these pairs, whose arrays it keeps. An unmatched left row
+     * has the right id {@link #UNMATCHED} and the distance NaN. If it has no object, its left id is
+     * the complement of its record's number.
+     */
     public ColumnBatch batch(
         int size, long[] leftIds, long[] rightIds, int[] ranks, double[] distances) {
       String leftName = ranked ? "query" : "left";
       String rightName = ranked ? "match" : "right";
       ColumnBatch batch = new ColumnBatch(size);
       IntFunction<Label> lefts = addSide(batch, leftName + "_id", left, leftIds);
+      if (spec.get(Setting.HOW).orElse(JoinKind.INNER) == JoinKind.ANTI) {
+        if (showsText(left, spec)) {
+          batch.text(leftName, i -> lefts.apply(i).text());
+        }
+        return addKept(batch, "left_", left, lefts, _ -> false);
+      }
+      IntPredicate unmatched = i -> rightIds[i] == UNMATCHED;
       IntFunction<Label> rights = addSide(batch, rightName + "_id", right, rightIds);
+      batch.emptyIn(unmatched);
       if (ranked) {
         batch.integer("rank", i -> ranks[i]);
       }
@@ -60,15 +80,16 @@ public final class ResultColumns {
       if (scale != Similarity.Scale.NONE) {
         batch.number("similarity", i -> scale.similarity(distances[i]));
       }
-      if (right.isText()) {
+      if (showsText(right, spec)) {
         batch
             .text(leftName, i -> lefts.apply(i).text())
-            .text(rightName, i -> rights.apply(i).text());
+            .text(rightName, i -> rights.apply(i).text())
+            .emptyIn(unmatched);
       }
       if (!ranked) {
-        addKept(batch, "left_", left, lefts);
+        addKept(batch, "left_", left, lefts, _ -> false);
       }
-      return addKept(batch, ranked ? "" : "right_", right, rights);
+      return addKept(batch, ranked ? "" : "right_", right, rights, unmatched);
     }
 
     /** Returns just the columns. */
@@ -84,7 +105,8 @@ public final class ResultColumns {
   }
 
   /** Returns the rows of a clustering. */
-  public static ColumnBatch clusters(Dataset<?> data, boolean hasSimilarity, Memberships rows) {
+  public static ColumnBatch clusters(
+      Dataset<?> data, boolean hasSimilarity, Spec spec, Memberships rows) {
     ColumnBatch batch = new ColumnBatch(rows.records.length);
     addIds(batch, "id", data, i -> rows.records[i]).integer("cluster", i -> rows.clusters[i]);
     addIds(batch, "representative", data, i -> rows.representatives[i])
@@ -94,7 +116,7 @@ public final class ResultColumns {
       batch.number("similarity", i -> Similarity.of(rows.distances[i]));
     }
     return addRecords(
-        batch, data, new LatestLabel(i -> labelOf(data, rows.records[i], rows.objects[i])));
+        batch, data, spec, new LatestLabel(i -> labelOf(data, rows.records[i], rows.objects[i])));
   }
 
   /** Adds the column of a side's ids, and returns its rows' labels. */
@@ -102,13 +124,17 @@ public final class ResultColumns {
       ColumnBatch batch, String name, Labelled side, long[] ids) {
     if (side instanceof Dataset<?> data) {
       boolean allHaveObjects = data.size() == data.records();
-      addIds(batch, name, data, allHaveObjects ? i -> (int) ids[i] : i -> data.recordOf(ids[i]));
-      return new LatestLabel(i -> labelOf(data, data.recordOf(ids[i]), ids[i]));
+      IntUnaryOperator records =
+          i -> ids[i] < 0 ? (int) ~ids[i] : allHaveObjects ? (int) ids[i] : data.recordOf(ids[i]);
+      addIds(batch, name, data, records);
+      return new LatestLabel(i -> labelOf(data, records.applyAsInt(i), ids[i]));
     }
     // A saved index may be closed before the batch is read.
     Label[] labels = new Label[batch.size()];
     for (int i = 0; i < labels.length; i++) {
-      labels[i] = i > 0 && ids[i] == ids[i - 1] ? labels[i - 1] : side.label(ids[i]);
+      if (ids[i] != UNMATCHED) {
+        labels[i] = i > 0 && ids[i] == ids[i - 1] ? labels[i - 1] : side.label(ids[i]);
+      }
     }
     batch.text(name, i -> labels[i].id()).holding(side.idType());
     return i -> labels[i];
@@ -151,16 +177,25 @@ public final class ResultColumns {
 
   /** Adds the compared text, if the records have one, and their kept cells. */
   public static ColumnBatch addRecords(
-      ColumnBatch batch, Labelled data, IntFunction<Label> labels) {
-    if (data.isText()) {
+      ColumnBatch batch, Labelled data, Spec spec, IntFunction<Label> labels) {
+    if (showsText(data, spec)) {
       batch.text("text", i -> labels.apply(i).text());
     }
-    return addKept(batch, "", data, labels);
+    return addKept(batch, "", data, labels, _ -> false);
+  }
+
+  /** Returns whether results have the compared text of these records. */
+  public static boolean showsText(Labelled data, Spec spec) {
+    return data.isText() && !spec.is(Setting.NO_TEXT);
   }
 
   /** A kept column whose name is taken gets the prefix "kept_". */
   private static ColumnBatch addKept(
-      ColumnBatch batch, String prefix, Labelled data, IntFunction<Label> labels) {
+      ColumnBatch batch,
+      String prefix,
+      Labelled data,
+      IntFunction<Label> labels,
+      IntPredicate empty) {
     for (int kept = 0; kept < data.keptNames().size(); kept++) {
       String name = prefix + data.keptNames().get(kept);
       while (batch.names().contains(name)) {
@@ -169,7 +204,8 @@ public final class ResultColumns {
       int column = kept;
       batch
           .text(name, i -> labels.apply(i).kept().get(column))
-          .holding(data.keptTypes().get(column));
+          .holding(data.keptTypes().get(column))
+          .emptyIn(empty);
     }
     return batch;
   }

@@ -70,11 +70,17 @@ public final class Setting<T> {
   /** Counts the hits in place of listing them. */
   public static final Setting<Boolean> COUNT = one("count", Boolean.class, TWO_TABLES);
 
+  /** Whether a join gives its pairs, its unmatched left records, or both. */
+  public static final Setting<JoinKind> HOW = one("how", JoinKind.class, Set.of(JOIN));
+
   /** Lets each record of a join's two tables be in one pair at most, the nearest pairs first. */
   public static final Setting<Boolean> ONE_TO_ONE = one("one_to_one", Boolean.class, Set.of(JOIN));
 
   /** How neighbours form groups. */
   public static final Setting<ClusterRule> RULE = one("rule", ClusterRule.class, GROUPING);
+
+  /** Which record represents a group. */
+  public static final Setting<Prefer> PREFER = one("prefer", Prefer.class, GROUPING);
 
   /** For the directional rule: the column that says how many each record stands for. */
   public static final Setting<String> COUNT_COLUMN = one("count_column", String.class, GROUPING);
@@ -241,6 +247,10 @@ public final class Setting<T> {
   /** The format in which results are written. */
   public static final Setting<OutputFormat> OUTPUT_FORMAT =
       one("output_format", OutputFormat.class, WRITING);
+
+  /** Leaves the compared text out of the results. */
+  public static final Setting<Boolean> NO_TEXT =
+      one("no_text", Boolean.class, plus(PAIRING, CLUSTER, EMBED));
 
   /** Puts no apostrophe before CSV text that a spreadsheet would run as a formula. */
   public static final Setting<Boolean> RAW = one("raw", Boolean.class, WRITING);

@@ -74,6 +74,8 @@ record ValueType(Class<?> item, boolean isList, boolean splits, double least, in
       return text;
     } else if (item == FieldSpec.class) {
       return FieldSpec.parse(text);
+    } else if (item == Prefer.class) {
+      return Prefer.parse(text);
     } else if (item.isEnum() || item == Boolean.class) {
       return choose(setting, text, word);
     }

@@ -14,6 +14,10 @@ import io.sextant.spark.internal.table.NumberedRows;
 import io.sextant.spark.internal.table.ParsedSides;
 import io.sextant.spark.internal.table.ParsedTable;
 import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.spec.JoinKind;
+import io.sextant.table.spec.Setting;
+import io.sextant.table.spec.Spec;
+import io.sextant.table.spec.UsageException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,6 +50,10 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
 
   /** Returns the table of a join or, if {@code ranked}, of a search. */
   Dataset<Row> pairs(boolean ranked) {
+    if (Frames.how(sides) == JoinKind.ANTI) {
+      return unmatched();
+    }
+    Spec spec = sides.request().spec();
     NumberedRows left = sides.left().labels(session);
     NumberedRows right = sides.right().labels(session);
     List<Column> leftCells = new ArrayList<>(left.columns(LEFT));
@@ -55,7 +63,8 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     columns.addAll(ranked ? List.of(col("rank"), col("distance")) : List.of(col("distance")));
     columns.addAll(Frames.similarity(sides));
     if (sides.right().sample().isText()) {
-      columns.addAll(List.of(leftCells.removeFirst(), rightCells.removeFirst()));
+      List<Column> texts = List.of(leftCells.removeFirst(), rightCells.removeFirst());
+      columns.addAll(spec.is(Setting.NO_TEXT) ? List.of() : texts);
     }
     columns.addAll(leftCells);
     columns.addAll(rightCells);
@@ -65,13 +74,31 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
             : Frames.pairs(sides, tuning, left, right);
     ResultColumns.Pairing shown =
         new ResultColumns.Pairing(
-            sides.left().sample(), sides.right().sample(), ranked, sides.similarityScale());
+            sides.left().sample(), sides.right().sample(), ranked, sides.similarityScale(), spec);
     return withFields(
         new FieldColumns(sides)
             .withObjects(pairs, col("left"), col("right"))
-            .orderBy("left", "distance", "right"),
+            .orderBy(NumberedRows.number(LEFT), col("distance"), col("right")),
         columns,
         shown.noRows());
+  }
+
+  /** Returns the left rows that have no pair, with all their columns. */
+  private Dataset<Row> unmatched() {
+    UsageException.check(
+        !sides.request().spec().is(Setting.NO_TEXT),
+        "`how=anti` copies whole records, so it takes no `no_text`");
+    NumberedRows rows =
+        sides
+            .left()
+            .wholeRows()
+            .orElseThrow(() ->
+                new UsageException(
+                    "`how=anti` keeps the left file's format, and the Spark job writes only Parquet; use `how=left`"));
+    return Frames.named(
+        Frames.pairs(sides, tuning, rows, rows).orderBy(NumberedRows.number(LEFT)),
+        rows.columns(LEFT),
+        rows.names());
   }
 
   /** Returns the table of {@code search --count}. */
@@ -93,7 +120,9 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
             List.of(
                 cells.removeFirst(), col("cluster"), representative, col("distance"), col("size")));
     columns.addAll(Frames.similarity(sides));
-    columns.addAll(cells);
+    Spec spec = sides.request().spec();
+    boolean hidesText = sides.left().sample().isText() && spec.is(Setting.NO_TEXT);
+    columns.addAll(cells.subList(hidesText ? 1 : 0, cells.size()));
     Dataset<Row> members =
         Frames.members(sides, tuning, labels)
             .join(labels.as(RIGHT), col("representative").equalTo(NumberedRows.number(RIGHT)));
@@ -102,7 +131,7 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
         new FieldColumns(sides).withObjects(members, col("representative"), other).orderBy("left"),
         columns,
         ResultColumns.clusters(
-            sides.left().sample(), sides.hasSimilarity(), new ResultColumns.Memberships(0)));
+            sides.left().sample(), sides.hasSimilarity(), spec, new ResultColumns.Memberships(0)));
   }
 
   /** As {@link #shown}, and then with the distances of a sum's fields. */

@@ -7,7 +7,7 @@ import io.sextant.io.InputException;
 import io.sextant.io.InputFormat;
 import io.sextant.metric.MetricViolationException;
 import io.sextant.run.Execution;
-import io.sextant.spark.internal.join.SpreadJoin;
+import io.sextant.spark.internal.result.Frames;
 import io.sextant.spark.internal.table.BadTableException;
 import io.sextant.spark.internal.table.DistributedTable;
 import io.sextant.spark.internal.table.ParsedSides;
@@ -131,8 +131,8 @@ public final class Submission {
     session.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
     String output = options.output;
     if (output == null) {
-      long pairs = read(session).join(options.tuning(), SpreadJoin::count);
-      out.println(pairs);
+      ParsedSides<?> sides = read(session);
+      out.println(Frames.count(sides, options.tuning(), () -> sides.left().labels(session)));
       return;
     }
     Destination destination =

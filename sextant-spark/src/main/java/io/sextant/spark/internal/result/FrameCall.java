@@ -8,7 +8,6 @@ import io.sextant.cli.plugin.UserCodeException;
 import io.sextant.cli.plugin.UserMetric;
 import io.sextant.io.InputException;
 import io.sextant.run.Execution;
-import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.table.BadTableException;
 import io.sextant.spark.internal.table.FrameTable;
@@ -18,6 +17,7 @@ import io.sextant.spark.internal.table.RowMeasure;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
 import io.sextant.table.spec.CustomMetric;
+import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
@@ -54,14 +54,18 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
         left,
         right,
         read -> {
-          Shown shown =
-              new Shown().rows(read.left, LEFT, "left_").rows(read.right, RIGHT, "right_");
-          return shown.ofPairs(read, Frames.pairs(read.sides, tuning, read.left, read.right));
+          Dataset<Row> pairs = Frames.pairs(read.sides, tuning, read.left, read.right);
+          return Frames.how(read.sides) == JoinKind.ANTI
+              ? new Shown().rows(read.left, LEFT, "").of(pairs)
+              : new Shown()
+                  .rows(read.left, LEFT, "left_")
+                  .rows(read.right, RIGHT, "right_")
+                  .ofPairs(read, pairs);
         });
   }
 
   public long count(Dataset<?> left, @Nullable Dataset<?> right) {
-    return join(left, right, read -> read.sides.join(tuning, SpreadJoin::count));
+    return join(left, right, read -> Frames.count(read.sides, tuning, read::left));
   }
 
   public Dataset<Row> search(Dataset<?> data, Dataset<?> queries) {

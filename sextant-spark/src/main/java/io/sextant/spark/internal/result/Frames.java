@@ -1,11 +1,15 @@
 package io.sextant.spark.internal.result;
 
+import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.inline;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.row_number;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.udf;
 
+import io.sextant.metric.Similarity;
 import io.sextant.spark.internal.group.Components;
 import io.sextant.spark.internal.group.Member;
 import io.sextant.spark.internal.item.Link;
@@ -13,7 +17,10 @@ import io.sextant.spark.internal.join.SpreadJoin;
 import io.sextant.spark.internal.join.Tuning;
 import io.sextant.spark.internal.table.NumberedRows;
 import io.sextant.spark.internal.table.ParsedSides;
+import io.sextant.table.spec.JoinKind;
+import io.sextant.table.spec.Setting;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -23,6 +30,7 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a join, and puts the rows' columns back beside their numbers. A caller {@linkplain #named
@@ -35,12 +43,50 @@ public final class Frames {
   /** The prefix of the right rows' columns. */
   public static final String RIGHT = "r_";
 
+  private static final long NO_ROW = -1;
+
   private Frames() {}
 
-  /** Returns each pair's left and right rows, and its {@code distance}. */
+  /**
+   * Returns each pair's left and right rows, and its {@code distance}. Where the settings ask for
+   * unmatched left rows, those have nulls in all but their own columns.
+   */
   public static Dataset<Row> pairs(
       ParsedSides<?> sides, Tuning tuning, NumberedRows left, NumberedRows right) {
-    return joinRows(links(sides, tuning, left), left, right);
+    if (how(sides) == JoinKind.INNER) {
+      return joinRows(links(sides, tuning, left), left, right);
+    }
+    Dataset<Row> links = links(sides, tuning, left);
+    if (sides.left().equals(sides.right()) && !sides.request().spec().has(Setting.K)) {
+      // A pair comes only under its earlier row. A link to no row shows that the later one is
+      // matched.
+      Column both =
+          array(
+              struct(col("left"), col("right"), col("distance")),
+              struct(col("right").as("left"), lit(NO_ROW).as("right"), col("distance")));
+      links = links.select(inline(both));
+    }
+    Column unmatched = col("left").isNull();
+    return left.as(LEFT)
+        .join(links, col("left").equalTo(NumberedRows.number(LEFT)), "left")
+        .where(
+            how(sides) == JoinKind.ANTI ? unmatched : unmatched.or(col("right").notEqual(NO_ROW)))
+        .join(right.as(RIGHT), col("right").equalTo(NumberedRows.number(RIGHT)), "left");
+  }
+
+  /** Returns which rows the join is to give. */
+  public static JoinKind how(ParsedSides<?> sides) {
+    return sides.request().spec().get(Setting.HOW).orElse(JoinKind.INNER);
+  }
+
+  /** Returns the number of rows that {@link #pairs} has. */
+  public static long count(ParsedSides<?> sides, Tuning tuning, Supplier<NumberedRows> left) {
+    if (how(sides) == JoinKind.INNER) {
+      return sides.join(tuning, SpreadJoin::count);
+    }
+    // No right cell is read, so any rows serve for that side.
+    NumberedRows rows = left.get();
+    return pairs(sides, tuning, rows, rows).count();
   }
 
   /** As {@link #pairs}, with each one's {@code rank} among those of its left row. */
@@ -78,7 +124,9 @@ public final class Frames {
 
   /** Returns the column of similarities, if the metric has them. */
   public static List<Column> similarity(ParsedSides<?> sides) {
-    UDF1<Double, Double> of = sides.similarityScale()::similarity;
+    Similarity.Scale scale = sides.similarityScale();
+    UDF1<@Nullable Double, @Nullable Double> of =
+        distance -> distance == null ? null : scale.similarity(distance);
     return sides.hasSimilarity()
         ? List.of(udf(of, DataTypes.DoubleType).apply(col("distance")))
         : List.of();

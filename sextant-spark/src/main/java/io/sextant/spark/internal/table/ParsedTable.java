@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
@@ -86,6 +87,11 @@ public final class ParsedTable {
   /** Returns a few records that show the type and the columns. */
   public Dataset<?> sample() {
     return sample;
+  }
+
+  /** Returns the whole rows of a data frame or of Parquet. Other formats are read only in part. */
+  public Optional<NumberedRows> wholeRows() {
+    return table instanceof FrameTable frame ? Optional.of(frame.rows()) : Optional.empty();
   }
 
   public JavaRDD<Item> items() {
