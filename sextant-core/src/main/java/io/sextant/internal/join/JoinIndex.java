@@ -45,7 +45,7 @@ public final class JoinIndex<T> {
   final int[] bases;
 
   final LongAdder calls = new LongAdder();
-  private final Metric<T> metric;
+  final Metric<T> metric;
   private final Restrictions restrictions;
   private final Workers workers;
   private final long started = System.nanoTime();

@@ -1,5 +1,6 @@
 package io.sextant.internal.join;
 
+import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.RowMatches;
@@ -283,8 +284,13 @@ public final class Joiner<T> {
     }
   }
 
+  /**
+   * Finds whether an object has any partner. It first tries the last one's partner, since in dense
+   * data a filter may offer all rows at once.
+   */
   private final class Probing extends LeftSearch<Boolean> {
-    private boolean matched;
+    private int foundRow = -1;
+    private @Nullable T found;
 
     Probing() {
       enough = 1;
@@ -293,14 +299,35 @@ public final class Joiner<T> {
     @Override
     public Boolean answer(JoinSearcher<T> searcher, int leftId, T query) {
       start(leftId);
-      matched = false;
+      if (matchesLast(query)) {
+        return true;
+      }
+      foundRow = -1;
       search(searcher, query, 0, allowed);
-      return matched;
+      // A filter that serves blocks of queries must be asked for each of them.
+      boolean keeps = foundRow >= 0 && right.metric instanceof BuiltIn && searcher.block() == 1;
+      found = keeps ? searcher.get(foundRow) : null;
+      return foundRow >= 0;
+    }
+
+    private boolean matchesLast(T query) {
+      T last = found;
+      if (last == null
+          || restrictions.group(id) != right.groupOf(foundRow)
+          || partnersIn(foundRow) == 0) {
+        return false;
+      }
+      right.calls.increment();
+      try {
+        return right.metric.distance(query, last) <= right.goal.radius();
+      } catch (InvalidObjectException _) {
+        return false; // The search throws again, and names the query.
+      }
     }
 
     @Override
     public void visit(int row, double distance) {
-      matched = true;
+      foundRow = row;
     }
   }
 
