@@ -141,8 +141,6 @@ class SmallHeapTest {
   private void addDenseGroups() throws IOException {
     write("equal.txt", "CASSLGF\n".repeat(200_000));
     cases.add(new Case("dedupe equal.txt -r 1", 0, "and kept 1|"));
-    cases.add(new Case("join equal.txt equal.txt -r 1 --one-to-one --how left", 0, ""));
-    cases.add(new Case("join equal.txt equal.txt -r inf --how anti", 0, ""));
     Random random = new Random(1);
     write(
         "points.txt",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  sextant join firms.csv --column name --id id --same city --ignore-case -r 2",
       "  sextant join ours.csv theirs.csv --column name --right-column firm -k 1",
-      "  sextant join ours.csv theirs.csv --column name --right-column firm -r 1 --how anti",
+      "  sextant join firms.csv --column name -r 2 --how anti",
       "  sextant join hashes.hex -r 4 --count"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter.

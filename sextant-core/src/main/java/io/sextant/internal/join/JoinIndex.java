@@ -201,9 +201,10 @@ public final class JoinIndex<T> {
     return ids[starts[row] + copy];
   }
 
-  /** Returns the group of a row, when the objects are matched with each other. */
+  /** Returns the group of a row. */
   public int groupOf(int row) {
-    return restrictions.same() == null ? 0 : restrictions.group(id(row, 0));
+    JoinKeys same = restrictions.same();
+    return same == null ? 0 : same.right[id(row, 0)];
   }
 
   /** Returns the number of a row's ids that are below {@code id}. */
