@@ -43,6 +43,8 @@ class RecipesTest {
       Files.writeString(folder.resolve(file.getKey()), file.getValue());
     }
     Files.write(folder.resolve("embeddings.npy"), embeddings());
+    Files.writeString(folder.resolve("primers.fasta"), ">806R\nGGACTACNVGGGTWTCTAAT\n");
+    Files.writeString(folder.resolve("reads.fasta"), ">a\nCCATTAGATACCCTGGTAGTCCAC\n>b\nACGT\n");
     String page = Files.readString(Run.ROOT.resolve("docs/recipes.md"));
     StringBuilder printed = new StringBuilder();
     for (String line : page.replaceAll("\\\\\\R", "").lines().toList()) {
@@ -69,6 +71,7 @@ class RecipesTest {
         .hasContent("id,phash\na,00000000000000ff\nc,ffff000000000000\n");
     assertThat(column("alike.tsv", "representative")).containsExactly("0", "0", "2");
     assertThat(column("clusters.tsv", "representative")).containsExactly("B", "B", "B", "D");
+    assertThat(column("found.tsv", "strand")).containsExactly("-");
     assertThat(column("close.tsv", "right_name")).containsExactly("Near");
   }
 

@@ -105,6 +105,16 @@ public final class SparkJoin {
     return set(Setting.IGNORE_CASE, true);
   }
 
+  /** Also tries each query's reverse complement. Pairs gain the column {@code strand}. */
+  public SparkJoin bothStrands() {
+    return set(Setting.BOTH_STRANDS, true);
+  }
+
+  /** Lets the ambiguity codes of DNA and RNA match. */
+  public SparkJoin iupac() {
+    return set(Setting.IUPAC, true);
+  }
+
   /** Compares strings of hex digits, or whole numbers, as bits, as {@code --as hex} does. */
   public SparkJoin asBits() {
     return set(Setting.AS, BitEncoding.HEX);

@@ -79,6 +79,17 @@ class SparkJoinTest {
   }
 
   @Test
+  void bothStrandsAddTheStrand() {
+    Dataset<Row> reads = rows(3, "array('TTAACCGGATT', 'CCTCCGGTTCC', 'ACACAC')[id] as read");
+    Dataset<Row> primers = rows(1, "'AAYCGGA' as read");
+    SparkJoin join = new SparkJoin().column("read").metric("infix-levenshtein").within(0);
+
+    Dataset<Row> found = join.iupac().bothStrands().search(reads, primers);
+
+    assertThat(shown(found.select("match_id", "strand"))).containsExactlyInAnyOrder("0 +", "1 -");
+  }
+
+  @Test
   void componentsGiveEmptyRowsTheirOwnCluster() {
     Dataset<Row> rows =
         rows(6, "array('aa', null, 'zz', 'bb', ' ', 'ab')[id] as name", "7 as Size");

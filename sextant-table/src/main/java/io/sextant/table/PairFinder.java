@@ -15,6 +15,7 @@ import io.sextant.metric.Metric;
 import io.sextant.table.internal.FieldDistances;
 import io.sextant.table.internal.Request;
 import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.internal.Strands;
 import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
@@ -27,6 +28,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /** Runs a search or a join, and makes rows of its pairs. They come in the order of the queries. */
 final class PairFinder<T> {
@@ -37,6 +40,7 @@ final class PairFinder<T> {
   private final IndexBuilder<T> builder;
   private final ResultColumns.Pairing columns;
   private final FieldDistances<T> fields;
+  private final Strands strands;
 
   private PairFinder(TableJob job, JoinSides<T> sides) throws IOException {
     this.job = job;
@@ -55,6 +59,7 @@ final class PairFinder<T> {
             request.operation() == Operation.SEARCH,
             request.similarityScale(metric),
             request.spec());
+    strands = new Strands(metric);
     // A saved index has weights of its own.
     List<String> names = request.metric().distanceNames();
     SavedIndex<T> saved = sides.saved();
@@ -299,14 +304,13 @@ final class PairFinder<T> {
     void send() throws IOException {
       job.statistics.lap("search_seconds");
       ColumnBatch batch = columns.batch(size, leftIds, rightIds, ranks, distances);
-      consumer.accept(
-          job.how() == JoinKind.ANTI
-              ? batch
-              : fields.addTo(
-                  batch,
-                  row -> sides.leftObject(leftIds[row]),
-                  row -> sides.rightObject(rightIds[row]),
-                  row -> rightIds[row] == ResultColumns.UNMATCHED));
+      if (job.how() != JoinKind.ANTI) {
+        IntFunction<T> lefts = row -> sides.leftObject(leftIds[row]);
+        IntPredicate unpaired = row -> rightIds[row] == ResultColumns.UNMATCHED;
+        batch = fields.addTo(batch, lefts, row -> sides.rightObject(rightIds[row]), unpaired);
+        batch = strands.addTo(batch, lefts, rightIds, sides::rightObject, distances, unpaired);
+      }
+      consumer.accept(batch);
       leftIds = new long[Result.BATCH_ROWS];
       rightIds = new long[Result.BATCH_ROWS];
       ranks = columns.ranked() ? new int[Result.BATCH_ROWS] : ranks;

@@ -66,6 +66,8 @@ final class OptionHelp {
           "STEP,...:Clean compared text and keys: case, accents, punctuation, order (of words), blanks,"
               + " or standard for the first three.";
       case "ignore_case" -> ":The same as --clean case.";
+      case "both_strands" -> ":Also try the reverse complement of DNA or RNA.";
+      case "iupac" -> ":Let the ambiguity codes of DNA or RNA match, such as N and R.";
       case "same" -> "C:Match only records that agree in all these columns. Repeatable.";
       case "different" -> "C:Match only records that differ in each of these columns. Repeatable.";
       case "metric" ->

@@ -1,5 +1,6 @@
 package io.sextant.table.internal;
 
+import io.sextant.internal.metric.strand.BothStrands;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
@@ -42,6 +43,7 @@ public final class MetricChoice {
   }
 
   private static final int LISTS_SAMPLED = 100;
+  private static final String IUPAC = ":iupac=1";
   private static final String IF_MISSING = "if-missing";
 
   /** With a field's number, the note that holds its TF-IDF weights. */
@@ -55,7 +57,11 @@ public final class MetricChoice {
   /** The distance of each field where a record lacks it, or none if every field is needed. */
   private final List<Double> ifMissing;
 
-  private MetricChoice(List<FieldSpec> fields, List<MetricTerm> terms, List<Double> ifMissing) {
+  private final boolean bothStrands;
+
+  private MetricChoice(
+      List<FieldSpec> fields, List<MetricTerm> terms, List<Double> ifMissing, boolean bothStrands) {
+    this.bothStrands = bothStrands;
     this.ifMissing = ifMissing;
     this.fields = fields;
     this.terms = terms;
@@ -76,7 +82,9 @@ public final class MetricChoice {
               ? null
               : new DataReader().readMatrix(Source.of(Path.of(file)));
     }
-    String name = spec.get(Setting.METRIC).orElse(spec.has(Setting.MATRIX) ? "substitution" : null);
+    String usual = spec.is(Setting.IUPAC) || spec.is(Setting.BOTH_STRANDS) ? "levenshtein" : null;
+    String name =
+        spec.get(Setting.METRIC).orElse(spec.has(Setting.MATRIX) ? "substitution" : usual);
     MetricChoice given =
         saved != null && !spec.has(Setting.METRIC, Setting.FIELD)
             ? saved(saved.notes(), matrix)
@@ -94,6 +102,16 @@ public final class MetricChoice {
     if (spec.has(Setting.IF_MISSING)) {
       given = given.ifMissing(spec.list(Setting.IF_MISSING));
     }
+    if (spec.is(Setting.IUPAC)) {
+      given = given.withIupac();
+      UsageException.check(
+          kept == null || kept.isDefault() || kept.toString().endsWith(IUPAC),
+          (saved == null ? "" : saved.name())
+              + " was made without `iupac`; leave that out, or make it again");
+    }
+    if (spec.is(Setting.BOTH_STRANDS)) {
+      given = given.onBothStrands();
+    }
     if (saved == null || kept == null || kept.isDefault()) {
       return given;
     }
@@ -103,6 +121,34 @@ public final class MetricChoice {
         (saved.name() + " was made " + (kept.ifMissing.isEmpty() ? "without" : "with another"))
             + " `if_missing`; leave that out, or make it again");
     return agreed;
+  }
+
+  private MetricChoice withIupac() {
+    UsageException.check(
+        !isSum(), "`iupac` does not go with `field`; write `field=C=levenshtein" + IUPAC + "`");
+    MetricSpec plain = terms.getFirst().builtIn();
+    if (plain == null
+        || Metrics.describe(plain.name()).parameters().stream()
+            .noneMatch(parameter -> parameter.name().equals(Setting.IUPAC.name()))) {
+      throw new UsageException(
+          "`iupac` goes with hamming and the edit distances at unit cost, such as levenshtein and infix-levenshtein, not with "
+              + this);
+    }
+    MetricTerm term = MetricTerm.of(MetricSpec.parse(plain.name() + IUPAC));
+    return new MetricChoice(fields, List.of(term), ifMissing, bothStrands);
+  }
+
+  private MetricChoice onBothStrands() {
+    UsageException.check(!isSum(), "`both_strands` does not go with `field`");
+    MetricChoice both = new MetricChoice(fields, terms, ifMissing, true);
+    try {
+      var _ = both.metricFor(DataType.TEXT);
+    } catch (UsageException _) {
+      throw new UsageException(
+          "`both_strands` goes with a built-in metric on sequences, such as levenshtein, not with "
+              + this);
+    }
+    return both;
   }
 
   private MetricChoice ifMissing(List<Double> given) {
@@ -116,7 +162,7 @@ public final class MetricChoice {
     List<Double> each =
         given.size() == 1 ? Collections.nCopies(fields.size(), given.getFirst()) : given;
     boolean anyOptional = each.stream().anyMatch(Double::isFinite);
-    return new MetricChoice(fields, terms, anyOptional ? each : List.of());
+    return new MetricChoice(fields, terms, anyOptional ? each : List.of(), bothStrands);
   }
 
   private double ifMissing(int field) {
@@ -186,7 +232,7 @@ public final class MetricChoice {
     UsageException.check(
         !fields.isEmpty() || terms.stream().allMatch(term -> term.bits() == null),
         "only a `field` takes a prefix before its metric; for bits, use `as`");
-    MetricChoice choice = new MetricChoice(fields, terms, List.of());
+    MetricChoice choice = new MetricChoice(fields, terms, List.of(), false);
     UsageException.check(
         fields.isEmpty()
             || choice.builtIns().noneMatch(metric -> metric.types().contains(DataType.DISTANCES)),
@@ -259,7 +305,7 @@ public final class MetricChoice {
         agrees,
         (origin + " was made with another metric, " + kept)
             + "; leave out `metric`, `matrix` and `field`");
-    return new MetricChoice(fields, agreed, kept.ifMissing);
+    return new MetricChoice(fields, agreed, kept.ifMissing, bothStrands);
   }
 
   private Stream<MetricSpec> builtIns() {
@@ -338,7 +384,8 @@ public final class MetricChoice {
                 : type == DataType.FINGERPRINTS ? "tanimoto" : "levenshtein";
     String name = data.declaredMetric().orElse(usual);
     try {
-      return new MetricChoice(List.of(), List.of(MetricTerm.of(MetricSpec.parse(name))), List.of());
+      return new MetricChoice(
+          List.of(), List.of(MetricTerm.of(MetricSpec.parse(name))), List.of(), bothStrands);
     } catch (IllegalArgumentException e) {
       throw new InputException(
           data.name(),
@@ -358,7 +405,7 @@ public final class MetricChoice {
               ? term.with(fitter.fit(metric, fitted.size()))
               : term);
     }
-    return new MetricChoice(fields, fitted, ifMissing);
+    return new MetricChoice(fields, fitted, ifMissing, bothStrands);
   }
 
   /** Fits to the data. Weights are also fitted to {@code otherSide}, which a join may have. */
@@ -401,7 +448,10 @@ public final class MetricChoice {
   @SuppressWarnings("unchecked") // The type is checked to be that of fields.
   public <T> Metric<T> metricFor(DataType<T> type) {
     if (!isSum()) {
-      return terms.getFirst().metricFor(type);
+      Metric<T> metric = terms.getFirst().metricFor(type);
+      return bothStrands
+          ? (Metric<T>) UsageException.ifRefused(() -> BothStrands.of(metric))
+          : metric;
     }
     UsageException.check(type == DataType.FIELDS, "`field` needs tables, but a file holds " + type);
     List<Part<List<Object>, ?>> parts = new ArrayList<>();

@@ -149,6 +149,12 @@ public final class Setting<T> {
   /** The distance, as {@link MetricSpec#parse} takes it, or the name of a {@link CustomMetric}. */
   public static final Setting<String> METRIC = one("metric", String.class, ALL);
 
+  /** Also tries the reverse complement of each query of DNA or RNA. */
+  public static final Setting<Boolean> BOTH_STRANDS = one("both_strands", Boolean.class, KEYED);
+
+  /** Lets the ambiguity codes of DNA and RNA match. */
+  public static final Setting<Boolean> IUPAC = one("iupac", Boolean.class, READING);
+
   /** The file of a substitution matrix, or {@code mpam}. */
   public static final Setting<String> MATRIX = one("matrix", String.class, ALL);
 

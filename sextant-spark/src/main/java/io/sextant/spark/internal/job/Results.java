@@ -13,7 +13,9 @@ import io.sextant.spark.internal.result.Frames;
 import io.sextant.spark.internal.table.NumberedRows;
 import io.sextant.spark.internal.table.ParsedSides;
 import io.sextant.spark.internal.table.ParsedTable;
+import io.sextant.table.internal.FieldDistances;
 import io.sextant.table.internal.ResultColumns;
+import io.sextant.table.internal.Strands;
 import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
@@ -139,6 +141,12 @@ record Results(SparkSession session, ParsedSides<?> sides, Tuning tuning) {
     FieldColumns fields = new FieldColumns(sides);
     fields.names(model.names()).forEach(name -> model.number(name, _ -> 0));
     columns.addAll(fields.columns());
+    fields
+        .strand()
+        .ifPresent(strand -> {
+          model.text(FieldDistances.freeName(Strands.COLUMN, model.names()), _ -> "");
+          columns.add(strand);
+        });
     return shown(rows, columns, model);
   }
 

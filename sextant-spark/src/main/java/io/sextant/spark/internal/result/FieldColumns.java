@@ -7,18 +7,27 @@ import io.sextant.spark.internal.measure.PortableMetric;
 import io.sextant.spark.internal.table.ParsedSides;
 import io.sextant.spark.internal.table.ParsedTable;
 import io.sextant.table.internal.FieldDistances;
+import io.sextant.table.internal.Request;
+import io.sextant.table.internal.Strands;
+import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.api.java.UDF3;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The {@linkplain FieldDistances fields' own distances}, measured where the result's rows lie. */
+/**
+ * The {@linkplain FieldDistances fields' own distances} and the strand, measured where the result's
+ * rows lie.
+ */
 public record FieldColumns(ParsedSides<?> sides) {
   private static final String FROM = "from_object";
   private static final String TO = "to_object";
@@ -37,7 +46,7 @@ public record FieldColumns(ParsedSides<?> sides) {
    * is null, so are the columns.
    */
   public Dataset<Row> withObjects(Dataset<Row> rows, Column left, Column right) {
-    return sides.request().metric().distanceNames().isEmpty()
+    return sides.request().metric().distanceNames().isEmpty() && !hasStrand()
         ? rows
         : withObjects(withObjects(rows, left, sides.left(), FROM), right, sides.right(), TO);
   }
@@ -62,6 +71,30 @@ public record FieldColumns(ParsedSides<?> sides) {
               .apply(col(FROM), col(TO)));
     }
     return columns;
+  }
+
+  private boolean hasStrand() {
+    Request request = sides.request();
+    return request.spec().is(Setting.BOTH_STRANDS) && request.operation() != Operation.CLUSTER;
+  }
+
+  /** Returns the column of the pairs' {@link Strands}, if they have one. */
+  public Optional<Column> strand() {
+    return hasStrand()
+        ? Optional.of(
+            udf(new Strand(sides.measure()), DataTypes.StringType)
+                .apply(col(FROM), col(TO), col("distance")))
+        : Optional.empty();
+  }
+
+  private record Strand(PortableMetric<?> measure)
+      implements UDF3<byte @Nullable [], byte @Nullable [], Double, @Nullable String> {
+    @Override
+    public @Nullable String call(byte @Nullable [] left, byte @Nullable [] right, Double distance) {
+      return left == null || right == null
+          ? null
+          : Strands.of(measure.metric(), measure.decode(left), measure.decode(right), distance);
+    }
   }
 
   private record Distance<T>(PortableMetric<T> measure, int field)

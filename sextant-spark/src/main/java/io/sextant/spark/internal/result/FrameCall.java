@@ -16,6 +16,7 @@ import io.sextant.spark.internal.table.ParsedSides;
 import io.sextant.spark.internal.table.RowMeasure;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
+import io.sextant.table.internal.Strands;
 import io.sextant.table.spec.CustomMetric;
 import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Operation;
@@ -230,6 +231,7 @@ public record FrameCall(Spec spec, @Nullable OwnMetric own, Tuning tuning, Consu
       FieldColumns fields = new FieldColumns(read.sides);
       names.addAll(fields.names(names));
       columns.addAll(fields.columns());
+      fields.strand().ifPresent(strand -> add(Strands.COLUMN, strand));
       return of(fields.withObjects(pairs, col("left"), col("right")));
     }
 
