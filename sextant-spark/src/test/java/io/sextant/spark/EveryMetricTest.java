@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.metric.Metrics;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,6 +72,17 @@ class EveryMetricTest {
             .toList();
     SparkJoin join = new SparkJoin().column(columns).metric(metric).nearest(2);
     Pairs.assertAre(join.selfJoin(matrix ? towns : everyKind), expected);
+  }
+
+  @Test
+  void tfidfAndSparseVectorsGiveTheCommandLinesTables() throws IOException {
+    Samples.writeEveryKind(folder.resolve("b.csv"), 40, 3);
+    Files.writeString(folder.resolve("a.svm"), "1 1:3 4:4\n1 1:6 4:8\n0\n0\n2 1:-1 9:2\n2 9:1\n");
+    String titles = "join @a.csv @b.csv --column title --metric tfidf --min-similarity 0.4";
+    assertThat(Call.assertSameTable(folder, titles, "--strategy keys")).hasSizeGreaterThan(9);
+    Call.assertSameTable(
+        folder, "search @a.csv @b.csv --field title=tfidf --field w=euclidean -k 1", "");
+    Call.assertSameTable(folder, "cluster @a.svm --rule components --metric cosine -r 0.2", "");
   }
 
   @Test
