@@ -30,6 +30,7 @@ class JoinDuelTest {
   private static final int ROUNDS = Integer.getInteger("sextant.rounds", 1);
   private static final Set<String> REPRESENTATIVE =
       Set.of(
+          "cosine on sparse vectors",
           "levenshtein",
           "normalized-levenshtein",
           "weighted-edit",

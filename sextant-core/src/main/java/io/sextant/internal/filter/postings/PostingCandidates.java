@@ -282,6 +282,23 @@ final class PostingCandidates<T> implements Candidates<T> {
 
   /** Notes the other rows that share a term, once all lists have been read. */
   private void noteAllRead() {
+    if (postingsRead > sums.length / 4) {
+      noteByRows();
+    } else {
+      noteByPostings();
+    }
+    noteFrom = 1;
+  }
+
+  private void noteByRows() {
+    for (int row = firstRow; row < sums.length; row++) {
+      if (sums[row] > base && sums[row] < base + noteFrom) {
+        noted[notedCount++] = row;
+      }
+    }
+  }
+
+  private void noteByPostings() {
     // A row is noted at its first posting, and its sum is negated to show that.
     int first = notedCount;
     for (int i = 0; i < query.size; i++) {
@@ -296,7 +313,6 @@ final class PostingCandidates<T> implements Candidates<T> {
     for (int i = first; i < notedCount; i++) {
       sums[noted[i]] = -sums[noted[i]];
     }
-    noteFrom = 1;
   }
 
   /** Offers the noted rows with the highest sums, as many as are wanted, unless they have been. */
