@@ -6,6 +6,7 @@ import static io.sextant.bench.harness.MarkdownTable.time;
 
 import io.sextant.Plan;
 import io.sextant.bench.data.DataFolder;
+import io.sextant.bench.data.People;
 import io.sextant.bench.data.Synthetic;
 import io.sextant.bench.harness.Experiment;
 import io.sextant.bench.harness.MarkdownTable;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,6 +36,12 @@ import picocli.CommandLine.Parameters;
 public final class Cliffs extends Experiment {
   private static final String CITIES = "cities-sum";
   private static final int CITY_ROWS = 100_000;
+  private static final String PEOPLE = "people-sum";
+  private static final int PEOPLE_ROWS = 50_000;
+
+  /** On those people it has the best pairwise F1, 0.95, among the multiples of 0.05. */
+  private static final double PEOPLE_RADIUS = 1.3;
+
   private static final int SCANNED_QUERIES = 200;
 
   @Parameters(paramLabel = "CASE", description = "Names, or the starts of names.")
@@ -49,7 +57,7 @@ public final class Cliffs extends Experiment {
   public Integer call() throws Exception {
     Map<String, Cliff> cases = CliffCases.all();
     List<String> names = new ArrayList<>(cases.keySet());
-    names.add(CITIES);
+    names.addAll(List.of(CITIES, PEOPLE));
     names = bench.select(names, wanted);
     if (bench.list) {
       names.forEach(System.out::println);
@@ -62,6 +70,8 @@ public final class Cliffs extends Experiment {
           names);
     } else if (cases.containsKey(bench.forked)) {
       compare(bench.forked, cases.get(bench.forked));
+    } else if (bench.forked.equals(PEOPLE)) {
+      comparePeopleWithScan();
     } else {
       compareCitiesWithScan();
     }
@@ -110,35 +120,53 @@ public final class Cliffs extends Experiment {
             .field(1, "admin1", "normalized-levenshtein")
             .field(0.01, "lat,lon", "haversine")
             .within(0.2);
-    ColumnBatch all = firstCities(cities, CITY_ROWS);
+    compareWithScan(CITIES, spec, count -> firstCities(cities, count), CITY_ROWS, 50);
+  }
+
+  private void comparePeopleWithScan() throws IOException {
+    Spec spec = Spec.empty().with(Setting.IF_MISSING, List.of(0.4)).within(PEOPLE_RADIUS);
+    for (String field : People.FIELDS) {
+      spec =
+          spec.field(1, field, field.endsWith("name") ? "jaro-winkler" : "normalized-levenshtein");
+    }
+    compareWithScan(PEOPLE, spec, count -> People.generate(count, 1), PEOPLE_ROWS, 10);
+  }
+
+  /**
+   * Times a self-join of so many rows, and of a tenth, and estimates the scan from a few queries.
+   */
+  private void compareWithScan(
+      String name, Spec spec, IntFunction<ColumnBatch> records, int count, double target)
+      throws IOException {
+    ColumnBatch all = records.apply(count);
     List<Measured> times =
         medians(
             new TableRun(spec, all, Sextant::selfJoin),
-            new TableRun(spec, firstCities(cities, CITY_ROWS / 10), Sextant::selfJoin),
-            scan(spec, all, firstCities(cities, SCANNED_QUERIES)),
-            scan(spec, all, firstCities(cities, 1)));
+            new TableRun(spec, records.apply(count / 10), Sextant::selfJoin),
+            scan(spec, all, records.apply(SCANNED_QUERIES)),
+            scan(spec, all, records.apply(1)));
     Measured large = times.get(0);
     Measured small = times.get(1);
     // The run of one query takes out reading and packing. A self-join scans each pair only once.
     double query = (times.get(2).seconds() - times.get(3).seconds()) / (SCANNED_QUERIES - 1);
-    double scan = query * CITY_ROWS / 2;
+    double scan = query * count / 2;
     double speedUp = scan / large.seconds();
     System.out.print(
         line(
             List.of(
-                "`" + CITIES + "`",
+                "`" + name + "`",
                 shown(small),
                 shown(large),
                 figure((double) large.rows() / small.rows(), "x"),
                 figure(large.seconds() / small.seconds(), "x"),
                 "Its scan: " + time(scan),
-                figure(speedUp, "x faster: ") + MarkdownTable.verdict(speedUp, 50))));
+                figure(speedUp, "x faster: ") + MarkdownTable.verdict(speedUp, target))));
   }
 
-  private static TableRun scan(Spec spec, ColumnBatch cities, ColumnBatch queries) {
+  private static TableRun scan(Spec spec, ColumnBatch records, ColumnBatch queries) {
     return new TableRun(
         spec.with(Setting.PLAN, Plan.SCAN),
-        cities,
+        records,
         (sextant, data) -> sextant.join(Table.of("queries", queries), data));
   }
 

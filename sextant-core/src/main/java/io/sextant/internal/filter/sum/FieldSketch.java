@@ -181,21 +181,15 @@ final class FieldSketch<T, P> {
     /**
      * Adds the weighted bounds of a run of rows to {@code sums}, but for what is {@link #given}.
      */
-    void addTo(double[] sums, int firstRow, int count, long[] buffer) {
+    void addTo(double[] sums, int firstRow, int count) {
       if (lacks) {
         return;
       }
-      MemorySegment.copy(
-          words.slice((long) firstRow * Long.BYTES, (long) count * Long.BYTES),
-          WORD,
-          0,
-          buffer,
-          0,
-          count);
+      MemorySegment run = words.slice((long) firstRow * Long.BYTES, (long) count * Long.BYTES);
       double[] bounds = table;
       long own = bits;
       for (int i = 0; i < count; i++) {
-        long word = buffer[i];
+        long word = run.getAtIndex(WORD, i);
         sums[i] += bounds[(int) (word >>> BITS) * Long.SIZE + Long.bitCount(word & own)];
       }
     }

@@ -18,7 +18,6 @@ final class SketchScan<T> {
 
   private final List<FieldSketch<T, ?>.Query> fields = new ArrayList<>();
   private final double[] sums = new double[BLOCK];
-  private final long[] buffer = new long[BLOCK];
   private double given;
 
   SketchScan(List<FieldSketch<T, ?>> sketches) {
@@ -40,7 +39,7 @@ final class SketchScan<T> {
   double[] sums(int firstRow, int count) {
     Arrays.fill(sums, 0, count, given);
     for (FieldSketch<T, ?>.Query field : fields) {
-      field.addTo(sums, firstRow, count, buffer);
+      field.addTo(sums, firstRow, count);
     }
     return sums;
   }
