@@ -82,7 +82,7 @@ public final class MetricSweep extends Experiment {
     add(all, SweptData.VECTORS, "correlation mahalanobis jensen-shannon emd");
     add(all, SweptData.PLACES, "haversine");
     add(all, SweptData.SERIES, "erp msm twed dtw hausdorff frechet");
-    add(all, SweptData.TEXTS, "exact");
+    add(all, SweptData.LABELS, "exact");
     add(all, SweptData.TIMES, "days");
     add(all, SweptData.TREES, "tree-edit");
     add(all, SweptData.MATRIX, "precomputed");

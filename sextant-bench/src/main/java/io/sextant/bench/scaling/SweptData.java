@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 enum SweptData {
   TEXTS(14),
   TEXTS_OF_ONE_LENGTH(14),
+  /** A family's members are equal. */
+  LABELS(14),
   WORDS(8),
   BITS(24),
   TREES(10),
@@ -93,7 +95,7 @@ enum SweptData {
     int[] made = {0};
     return () -> {
       int[] symbols = original.clone();
-      if (made[0]++ > 0) {
+      if (made[0]++ > 0 && this != LABELS) {
         symbols[random.nextInt(symbols.length)] = random.nextInt(alphabet);
       }
       return spell(symbols);
