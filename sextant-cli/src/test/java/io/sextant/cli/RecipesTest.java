@@ -45,6 +45,14 @@ class RecipesTest {
     Files.write(folder.resolve("embeddings.npy"), embeddings());
     Files.writeString(folder.resolve("primers.fasta"), ">806R\nGGACTACNVGGGTWTCTAAT\n");
     Files.writeString(folder.resolve("reads.fasta"), ">a\nCCATTAGATACCCTGGTAGTCCAC\n>b\nACGT\n");
+    Files.writeString(
+        folder.resolve("people.csv"),
+        """
+        unique_id,first_name,surname,dob,city,email
+        a,Ada,Quill,1971-06-24,,ada@example.org
+        b,Ada,Quil,1971-06-24,Hull,
+        c,Tom,Birch,2003-11-09,York,tb77@mail.test
+        """);
     String page = Files.readString(Run.ROOT.resolve("docs/recipes.md"));
     StringBuilder printed = new StringBuilder();
     for (String line : page.replaceAll("\\\\\\R", "").lines().toList()) {
@@ -72,6 +80,8 @@ class RecipesTest {
     assertThat(column("alike.tsv", "representative")).containsExactly("0", "0", "2");
     assertThat(column("clusters.tsv", "representative")).containsExactly("B", "B", "B", "D");
     assertThat(column("found.tsv", "strand")).containsExactly("-");
+    assertThat(column("same_person.tsv", "right_id")).containsExactly("b");
+    assertThat(Files.readAllLines(folder.resolve("persons.csv"))).hasSize(3);
     assertThat(column("close.tsv", "right_name")).containsExactly("Near");
   }
 
