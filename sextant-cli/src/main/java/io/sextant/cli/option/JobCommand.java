@@ -54,6 +54,10 @@ public abstract class JobCommand implements Callable<Integer> {
   protected Interruption interruption;
   private ProgressLine progress;
 
+  /** Room for a message, if a user's metric fills the heap and keeps what it took. */
+  @SuppressWarnings("unused")
+  private byte @Nullable [] reserve = new byte[1 << 18];
+
   protected JobCommand(Operation operation) {
     options = new SettingOptions(operation);
   }
@@ -104,12 +108,13 @@ public abstract class JobCommand implements Callable<Integer> {
       prepare();
       files.add("--stats", statsFile);
       Execution execution = Execution.defaults().withProgress(line).cancelWhen(signal::happened);
-      JobStatistics statistics =
-          run(
-              new Sextant(spec)
-                  .using(execution)
-                  .notingTo(this::note)
-                  .withCustomMetrics(UserMetric::named));
+      Sextant sextant = new Sextant(spec).using(execution).notingTo(this::note);
+      JobStatistics statistics;
+      try {
+        statistics = run(sextant.withCustomMetrics(UserMetric::named));
+      } finally {
+        reserve = null;
+      }
       // Ctrl-C also ends the program that feeds a pipe, which looks like the end of the input.
       signal.check();
       files.commit("--output");
