@@ -128,6 +128,10 @@ public final class MetricSweep extends Experiment {
       ColumnBatch smallData = swept.data.generate(skew, few, stretch);
       ColumnBatch largeData = swept.data.generate(skew, 10 * few, stretch);
       for (SweptOperation operation : operations) {
+        if (operation == SweptOperation.CLUSTER && name.equals("inner-product")) {
+          // It is refused, since a vector need not be nearest to itself.
+          continue;
+        }
         // The large run on plain data goes first, and warms a metric's code for all the others.
         Measured large =
             measure(run(operation, spec, radius, largeData), skew == Skew.PLAIN ? 3 : 1);
