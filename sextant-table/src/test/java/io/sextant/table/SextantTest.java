@@ -59,8 +59,8 @@ class SextantTest {
 
     assertThat(Files.readAllLines(pairs))
         .containsExactly(
-            "left_id,right_id,distance",
-            "1,a," + Metrics.jaroWinkler().distance("Oak Mill", "Oak Mills"));
+            "left_id,right_id,distance,distance_name,distance_lat_lon",
+            "1,a,%1$s,%1$s,0".formatted(Metrics.jaroWinkler().distance("Oak Mill", "Oak Mills")));
     assertThat(links.statistics().get("hits")).contains(1L);
     String manual = Files.readString(Path.of("../docs/tables.md")).replaceAll("\\s", "");
     String here =

@@ -19,6 +19,10 @@ class SpecTest {
           "windows-1252",
           "right_encoding",
           "UTF-16LE",
+          "prefer",
+          "max:size",
+          "where",
+          "year>=2020",
           "missing",
           "NA,-");
 

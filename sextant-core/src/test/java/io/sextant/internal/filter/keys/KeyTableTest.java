@@ -7,10 +7,13 @@ import io.sextant.duel.Space;
 import io.sextant.duel.Spaces;
 import io.sextant.duel.TestScale;
 import io.sextant.internal.filter.Filter;
+import io.sextant.internal.filter.ScoringCandidates;
+import io.sextant.internal.filter.StrandCandidates;
 import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.key.Keys;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.RowSearcher;
@@ -105,7 +108,8 @@ class KeyTableTest {
 
   private static <T> RowSearcher<T> searcher(Store<T> store, Filter<T> filter) {
     RowIds ids = new RowIds(Numbers.of(IntStream.range(0, store.size()).toArray()), null);
-    return new RowSearcher<>(store.newScorer(), filter.newCandidates(), ids);
+    Candidates<T> candidates = StrandCandidates.whereNeeded(filter, store);
+    return new RowSearcher<>(ScoringCandidates.scorerOf(candidates, store), candidates, ids);
   }
 
   @Test
