@@ -69,6 +69,18 @@ class CleanOptionTest {
   }
 
   @Test
+  void datesStayDates() throws IOException {
+    Path people = file("people.csv", "name,born\nann,2024-01-31\nAnn.,2024-02-01 12:00:00\n");
+    String options = " --field name=osa --field born=days --clean standard,order";
+    assertThat(Run.line("", "join {} -r 5" + options, people).column("distance"))
+        .containsExactly("1.5");
+    Path index = folder.resolve("index");
+    Run.line("", "index build {} -o {}" + options, people, index);
+    assertThat(Run.line("", "search {} --query ANN,2024-02-02 -k 1", index).column("distance"))
+        .containsExactly("0.5");
+  }
+
+  @Test
   void sequencesLoseTheirGaps() throws IOException {
     Path reads = file("reads.fasta", ">a\nAC-GT\n>b\nacgt*\n");
     assertThat(Run.line("", "join {} -r 0 --clean standard", reads).column("left"))

@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The records of a file, numbered from 0. Wholly blank rows are not records.
  *
- * <p>A record whose compared cells are empty, or one of whose keys is, has no object, so a position
- * in {@link #objects}, which is what an index calls an id, goes through {@link #recordOf} to give
- * the record.
+ * <p>A record whose compared cells are empty, or one of whose keys is, or that fails a condition,
+ * has no object, so a position in {@link #objects}, which is what an index calls an id, goes
+ * through {@link #recordOf} to give the record.
  */
 public final class Dataset<T> implements Labelled {
   private final DataType<T> type;
@@ -303,7 +303,9 @@ public final class Dataset<T> implements Labelled {
   /** Counts the records with and without an object. */
   public Tally tally() {
     int keyless = keys().lacking();
-    return new Tally(name(), size(), records() - size() - keyless, keyless, tooShort());
+    int excluded = keys().excluded();
+    return new Tally(
+        name(), size(), records() - size() - keyless - excluded, keyless, tooShort(), excluded);
   }
 
   @Override

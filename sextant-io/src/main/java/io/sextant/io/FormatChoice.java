@@ -106,7 +106,8 @@ final class FormatChoice {
     boolean hasText =
         records.type().base() == DataType.TEXT
             || !options.fields.isEmpty()
-            || !options.roles.isEmpty();
+            || !options.roles.isEmpty()
+            || !options.conditions.isEmpty();
     if (!options.cleaning.isNone() && !hasText && !options.queries) {
       String setting = options.cleaning.onlyFolds() ? "`ignore_case` or `clean`" : "`clean`";
       throw new InputException(
@@ -127,10 +128,17 @@ final class FormatChoice {
                 + (sized ? " but size, from a header's ;size=N" : ""));
       }
     }
-    if (options.queries) {
+    if (!options.conditionsOptional
+        && records.selection().conditions().size() < options.conditions.size()) {
+      throw new InputException(
+          input.name(),
+          "this format has no column for `where`"
+              + (sized ? " but size, from a header's ;size=N" : ""));
+    } else if (options.queries) {
       return records;
     }
     ReadOptions rest = options.copy();
+    rest.conditions = List.of();
     rest.roles = Map.of();
     rest.keep = sized && options.keep.equals(BioFormat.SIZE) ? List.of() : options.keep;
     // Named arrays stand for columns.

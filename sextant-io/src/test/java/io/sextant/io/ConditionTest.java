@@ -66,6 +66,8 @@ class ConditionTest {
     assertThat(read.objects().stream().map(String::valueOf).collect(Collectors.joining()))
         .isEqualTo(names);
     assertThat(read.records()).isEqualTo(5);
+    assertThat(read.tally().excluded()).isEqualTo(5 - names.length());
+    assertThat(read.tally().empty()).isZero();
   }
 
   @ParameterizedTest

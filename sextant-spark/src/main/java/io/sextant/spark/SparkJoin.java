@@ -95,6 +95,16 @@ public final class SparkJoin {
     return add(Setting.RIGHT_DIFFERENT, columns);
   }
 
+  /** Adds a condition, such as {@code population>=1000}, as {@code --where} takes it. */
+  public SparkJoin where(String condition) {
+    return add(Setting.WHERE, condition);
+  }
+
+  /** Adds a condition for the second data frame, in place of those of {@link #where}. */
+  public SparkJoin secondWhere(String condition) {
+    return add(Setting.RIGHT_WHERE, condition);
+  }
+
   /** Adds steps that clean compared text and keys, as {@code --clean} takes them. */
   public SparkJoin clean(String steps) {
     return add(Setting.CLEAN, steps);

@@ -64,6 +64,7 @@ class SparkJobTest {
             + " --min-similarity 0.5 --keep city",
         "search @a.csv @b.csv --column hash --as hex -r 3 --count --id id",
         "search @a.csv --column word --query ACDE --query EEE -k 3",
+        "join @a.csv @b.csv --column word -k 2 --where x>=0.5 --where id!=7 --clean standard,order",
         "join @towns.csv --metric precomputed -r 170",
         "search @towns.csv @ports.csv --metric precomputed -k 2",
         "cluster @a.csv --rule components --column word --metric normalized-levenshtein -r 0.2"

@@ -2,7 +2,6 @@ package io.sextant.table;
 
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
-import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Labelled;
@@ -76,6 +75,9 @@ record JoinSides<T>(
   private static JoinSides<?> against(TableJob job, Dataset<?> queries, Table table)
       throws IOException {
     SavedIndex<?> index = job.open(table);
+    if (job.request.sharesConditions()) {
+      job.request.checkConditions(queries, index.load(job.searchedReader().limit(1)));
+    }
     DataType<?> both = index.sample().commonType(queries);
     if (both == index.type()) {
       return against(queries, index);
@@ -92,7 +94,7 @@ record JoinSides<T>(
                   + both)
               + ", so its records are loaded and indexed anew");
     }
-    return of(queries, index.load(new DataReader()));
+    return of(queries, index.load(job.searchedReader()));
   }
 
   private static <T> JoinSides<T> against(Dataset<?> queries, SavedIndex<T> index)

@@ -46,7 +46,8 @@ final class PairFinder<T> {
     this.job = job;
     this.sides = sides;
     request = job.request;
-    search = request.search();
+    SavedIndex<T> saved = sides.saved();
+    search = saved == null ? request.search() : job.amongPassing(saved, request.search());
     job.statistics.lap("read_seconds");
     boolean twoSides = request.operation() == Operation.JOIN && !sides.self();
     Metric<T> metric =
@@ -62,7 +63,6 @@ final class PairFinder<T> {
     strands = new Strands(metric);
     // A saved index has weights of its own.
     List<String> names = request.metric().distanceNames();
-    SavedIndex<T> saved = sides.saved();
     fields =
         new FieldDistances<>(
             names,

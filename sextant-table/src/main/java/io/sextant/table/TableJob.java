@@ -1,6 +1,7 @@
 package io.sextant.table;
 
 import io.sextant.IndexBuilder;
+import io.sextant.Search;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.IndexSettings;
@@ -8,6 +9,7 @@ import io.sextant.io.InputException;
 import io.sextant.io.Original;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.Source;
+import io.sextant.io.Tally;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
@@ -130,6 +132,7 @@ final class TableJob implements Closeable {
     for (Setting<?> setting : given.settings()) {
       UsageException.check(
           !setting.name().startsWith("right_")
+              || setting == Setting.RIGHT_WHERE
               || setting == Setting.RIGHT_SAME
               || setting == Setting.RIGHT_DIFFERENT,
           second.name()
@@ -204,7 +207,7 @@ final class TableJob implements Closeable {
 
   private DataReader firstReader() {
     boolean shared = second != null && second.source != null && second.index().isEmpty();
-    return request.firstTable(shared).reader(request::note);
+    return request.firstTable(shared, second != null).reader(request::note);
   }
 
   /** Reads the first table so that it can be copied. {@link #readFirst} then gives its records. */
@@ -247,7 +250,26 @@ final class TableJob implements Closeable {
       request.checkLabels(read);
     }
     request.noteEmpty(read.tally(), Request.NO_MATCH);
+    request.checkConditions(data, read);
     return read;
+  }
+
+  /** Returns a reader with the conditions of the table that is searched. */
+  DataReader searchedReader() {
+    boolean right = second != null && request.operation() != Operation.SEARCH;
+    return (right ? request.secondTable(true) : request.firstTable(false)).reader(request::note);
+  }
+
+  /** Returns {@code search} among those records of the searched index that pass its conditions. */
+  Search amongPassing(SavedIndex<?> index, Search search) throws IOException {
+    if (!request.spec().has(Setting.WHERE, Setting.RIGHT_WHERE)
+        || index.load(searchedReader().limit(0)).keys().conditions().isEmpty()) {
+      return search;
+    }
+    long[] ids = index.idsWhere(searchedReader());
+    request.noteEmpty(
+        new Tally(index.name(), ids.length, 0, 0, 0, index.size() - ids.length), Request.NO_MATCH);
+    return search.among(ids);
   }
 
   /** Returns whether {@code table} is an index that can be searched as it was saved. */

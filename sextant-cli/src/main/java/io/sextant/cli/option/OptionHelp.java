@@ -70,6 +70,8 @@ final class OptionHelp {
       case "iupac" -> ":Let the ambiguity codes of DNA or RNA match, such as N and R.";
       case "same" -> "C:Match only records that agree in all these columns. Repeatable.";
       case "different" -> "C:Match only records that differ in each of these columns. Repeatable.";
+      case "where" ->
+          "C=V:Match only records that pass this; also C!=V, 'C>=V', 'C<=V', 'C>V' and 'C<V'. Repeatable.";
       case "metric" ->
           "NAME:The distance, as NAME or NAME:key=value ('sextant metrics' lists them), or your own as My.java."
               + " Default: levenshtein for text, euclidean for vectors, hamming for hex, tanimoto for FPS.";
@@ -105,6 +107,7 @@ final class OptionHelp {
       case "right_keep" -> "C,...:Its --keep.";
       case "right_same" -> "C:Its --same, in the same order.";
       case "right_different" -> "C:Its --different, in the same order.";
+      case "right_where" -> "C=V:Its --where, or '' for none.";
       case "right_field" -> "C:Its columns for a --field. Give one for each, in the same order.";
       case "right_format" -> "F:Its --input-format.";
       case "right_encoding" -> "E:Its --encoding. Default: UTF-8.";

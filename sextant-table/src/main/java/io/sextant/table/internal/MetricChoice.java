@@ -349,6 +349,7 @@ public final class MetricChoice {
               types,
               term.facts().contains(Fact.ANY_LENGTH),
               term.measuresPlaces(),
+              term.measuresDates(),
               term.bits() == BitEncoding.INTEGER,
               Double.isFinite(ifMissing(i))));
     }

@@ -77,6 +77,10 @@ record MetricTerm(
     return builtIn != null && builtIn.name().equals("haversine");
   }
 
+  boolean measuresDates() {
+    return builtIn != null && builtIn.name().equals("days");
+  }
+
   /** Returns the type that a field's cells are read as. */
   DataType<?> fieldType() {
     if (bits == null && types().contains(DataType.TEXT)) {

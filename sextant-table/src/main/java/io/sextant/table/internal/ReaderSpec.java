@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  * @param terms one for the metric, or one for each field of a sum, or none if the data decides
  * @param followed the notes of an earlier table, index or model whose rules apply, if there is one
  * @param shared whether a second file is read with the same settings
+ * @param conditionsOptional whether the columns of {@code where} may be those of the other table
  */
 public record ReaderSpec(
     Spec spec,
     List<TermCells> terms,
     @Nullable Map<String, String> followed,
     boolean pairedByPosition,
-    boolean shared)
+    boolean shared,
+    boolean conditionsOptional)
     implements Serializable {
   /**
    * What a metric needs of the cells.
@@ -45,6 +48,7 @@ public record ReaderSpec(
       List<DataType<?>> types,
       boolean anyLength,
       boolean place,
+      boolean dates,
       boolean integers,
       boolean optional)
       implements Serializable {
@@ -56,7 +60,8 @@ public record ReaderSpec(
 
   /** Returns this for a table that must agree with one that has these {@link Dataset#rules}. */
   public ReaderSpec following(Map<String, String> rules) {
-    return new ReaderSpec(spec, terms, Map.copyOf(rules), pairedByPosition, shared);
+    return new ReaderSpec(
+        spec, terms, Map.copyOf(rules), pairedByPosition, shared, conditionsOptional);
   }
 
   /** Returns a new reader. */
@@ -83,6 +88,13 @@ public record ReaderSpec(
             || Set.of(CleanStep.CASE, CleanStep.ACCENTS).containsAll(steps),
         "`fragments` have one length, so `clean` takes only case and accents with them");
     reader.clean(steps);
+    reader.uncleaned(
+        Set.copyOf(
+            IntStream.range(0, terms.size()).filter(i -> terms.get(i).dates).boxed().toList()));
+    // An empty condition lets the second table have none.
+    reader.where(
+        spec.list(Setting.WHERE).stream().filter(text -> !text.isEmpty()).toArray(String[]::new));
+    reader.conditionsOptional(conditionsOptional);
     if (!terms.isEmpty() && terms.getFirst().columns != null) {
       reader.fields(terms.stream().map(TermCells::field).toList());
     } else {

@@ -8,6 +8,7 @@ import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Tally;
+import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.metric.DataType;
 import io.sextant.metric.Fact;
 import io.sextant.metric.InvalidObjectException;
@@ -24,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +73,12 @@ public final class Request {
     checkNeeds(Setting.RIGHT_SAME, Setting.SAME);
     checkNeeds(Setting.RIGHT_DIFFERENT, Setting.DIFFERENT);
     checkSign();
+    UsageException.check(
+        !spec.list(Setting.WHERE).contains(""), "`where` needs a condition, such as C=V");
     var _ = firstReader();
+    if (spec.has(Setting.RIGHT_WHERE)) {
+      var _ = secondTable(false).reader(this::note);
+    }
   }
 
   /** Only an inner product has negative distances, and only searches and joins take those. */
@@ -194,7 +201,44 @@ public final class Request {
 
   /** Returns how the first table is read, if a second file is to follow or not. */
   public ReaderSpec firstTable(boolean shared) {
-    return new ReaderSpec(spec, metric.readings(List.of()), savedNotes, false, shared);
+    return firstTable(shared, shared);
+  }
+
+  /** As the other, for a table that a second file or a saved index may follow. */
+  public ReaderSpec firstTable(boolean shared, boolean hasSecond) {
+    return new ReaderSpec(
+        spec,
+        metric.readings(List.of()),
+        savedNotes,
+        false,
+        shared,
+        hasSecond && sharesConditions());
+  }
+
+  /** Says whether {@code where} is meant for both of two tables. */
+  public boolean sharesConditions() {
+    return operation != Operation.SEARCH
+        && spec.has(Setting.WHERE)
+        && !spec.has(Setting.RIGHT_WHERE);
+  }
+
+  /** Refuses a shared condition whose column neither table has, and notes one that only one has. */
+  public void checkConditions(Dataset<?> first, Dataset<?> second) throws InputException {
+    for (String condition : sharesConditions() ? spec.list(Setting.WHERE) : List.<String>of()) {
+      List<String> lacking =
+          Stream.of(first, second)
+              .filter(
+                  table -> table.records() > 0 && !table.keys().conditions().contains(condition))
+              .map(Dataset::name)
+              .toList();
+      String subject = "the column for `where` " + InputErrors.quote(condition);
+      if (lacking.size() == 2) {
+        throw new InputException(
+            first.name(), "neither it nor " + second.name() + " has " + subject);
+      } else if (lacking.size() == 1) {
+        note(lacking.getFirst() + ": it lacks " + subject + ", so only the other side is tested");
+      }
+    }
   }
 
   /**
@@ -212,7 +256,8 @@ public final class Request {
               .copying(Setting.LIMIT, spec, Setting.QUERY_LIMIT);
     }
     second =
-        second
+        (operation == Operation.SEARCH ? second.without(Setting.WHERE) : second)
+            .copying(Setting.WHERE, spec, Setting.RIGHT_WHERE)
             .copying(Setting.COLUMN, spec, Setting.RIGHT_COLUMN)
             .copying(Setting.ID, spec, Setting.RIGHT_ID)
             .copying(Setting.KEEP, spec, Setting.RIGHT_KEEP)
@@ -228,7 +273,8 @@ public final class Request {
         metric.readings(spec.list(Setting.RIGHT_FIELD)),
         savedNotes,
         spec.has(Setting.RIGHT_COLUMN, Setting.RIGHT_FIELD),
-        false);
+        false,
+        sharesConditions());
   }
 
   /** Returns a new reader for the first table. */
@@ -374,7 +420,8 @@ public final class Request {
 
   /** Says how many records have nothing to compare, and their {@code outcome}. */
   public void noteEmpty(Tally read, String outcome) {
-    if (read.objects() + read.empty() + read.keyless() == 0 && read.tooShort() == 0) {
+    if (read.objects() + read.empty() + read.keyless() + read.excluded() == 0
+        && read.tooShort() == 0) {
       note(read.file() + ": no records were read");
     }
     String remedy = metric.needsEveryField() ? "; `if_missing` lets the other fields decide" : "";
@@ -382,6 +429,7 @@ public final class Request {
         read, read.empty(), "has", "have", "an empty cell to compare, and " + outcome + remedy);
     String keys = "an empty cell for `same` or `different`, and ";
     noteCount(read, read.keyless(), "has", "have", keys + outcome);
+    noteCount(read, read.excluded(), "fails", "fail", "`where`, and " + outcome);
     noteCount(read, read.tooShort(), "is", "are", "shorter than a fragment, and " + outcome);
   }
 

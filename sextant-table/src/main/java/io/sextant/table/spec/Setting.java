@@ -146,6 +146,12 @@ public final class Setting<T> {
   /** The columns in each of which matching records must differ. */
   public static final Setting<List<String>> DIFFERENT = columns("different", plus(KEYED, PROFILE));
 
+  /**
+   * Conditions such as {@code population>=1000}, which a record must pass to match: one of a
+   * search's data, or of each side of a join that has the column.
+   */
+  public static final Setting<List<String>> WHERE = columns("where", plus(KEYED, PROFILE));
+
   /** The distance, as {@link MetricSpec#parse} takes it, or the name of a {@link CustomMetric}. */
   public static final Setting<String> METRIC = one("metric", String.class, ALL);
 
@@ -227,6 +233,10 @@ public final class Setting<T> {
   /** The second table's {@link #DIFFERENT}, in the same order. */
   public static final Setting<List<String>> RIGHT_DIFFERENT =
       columns("right_different", plus(PAIRING, PROFILE));
+
+  /** The second table's {@link #WHERE}. An empty text stands for none. */
+  public static final Setting<List<String>> RIGHT_WHERE =
+      columns("right_where", plus(PAIRING, PROFILE));
 
   /** The second table's columns for each {@link #FIELD}. */
   public static final Setting<List<String>> RIGHT_FIELD = columns("right_field", SECOND_FILE);

@@ -95,6 +95,11 @@ public final class Spec implements Serializable {
     return with(Setting.SAME, List.of(columns));
   }
 
+  /** Adds a condition, such as {@code population>=1000}, that a record must pass to match. */
+  public Spec where(String condition) {
+    return withText(Setting.WHERE, condition);
+  }
+
   /** Matches records at a distance of at most {@code radius}. */
   public Spec within(double radius) {
     return with(Setting.RADIUS, radius);

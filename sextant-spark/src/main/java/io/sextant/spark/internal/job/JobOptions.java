@@ -29,7 +29,8 @@ final class JobOptions {
       Set.of(
           """
           k radius min_similarity ties count rule metric matrix field plan column id keep same
-          different clean ignore_case as missing input_format encoding delimiter header right_column
+          different clean ignore_case where right_where
+          as missing input_format encoding delimiter header right_column
           right_id right_keep right_same right_different right_field right_format right_encoding
           right_delimiter right_header output_format how no_text if_missing both_strands iupac\
           """

@@ -104,6 +104,7 @@ public record ParsedSides<T>(
         throw Request.ofSecondTable(e);
       }
       request.checkLabels(otherSample);
+      request.checkConditions(sample, otherSample);
       DataType<?> type = settled ? common(sample.type(), otherSample) : otherSample.type();
       return read(type, opened, new Sampled(other, reader, otherSample));
     }

@@ -67,8 +67,10 @@ public final class ParsedTable {
         .limit(MOST_NOTES)
         .forEach(request::note);
     long empty = splits.stream().mapToLong(SplitSummary::empty).sum();
-    long keyless = records - objects() - empty;
-    request.noteEmpty(new Tally(table.name(), objects(), empty, keyless, 0), Request.NO_MATCH);
+    long excluded = splits.stream().mapToLong(SplitSummary::excluded).sum();
+    long keyless = records - objects() - empty - excluded;
+    request.noteEmpty(
+        new Tally(table.name(), objects(), empty, keyless, 0, excluded), Request.NO_MATCH);
     long cores = asRead.context().defaultParallelism();
     long wanted = Math.max(Math.min(cores, records / FEW_RECORDS), records / MANY_RECORDS);
     spread = wanted >= 2L * asRead.getNumPartitions() ? asRead.repartition((int) wanted) : asRead;

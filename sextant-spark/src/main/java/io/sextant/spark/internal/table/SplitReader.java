@@ -39,6 +39,7 @@ public record SplitReader(
   static String columnsOf(Dataset<?> batch) {
     List<String> names = new ArrayList<>(batch.comparedNames());
     names.addAll(batch.keptNames());
+    names.addAll(batch.keys().conditions());
     return String.join(", ", names) + (batch.hasIds() ? " and an id" : "");
   }
 }

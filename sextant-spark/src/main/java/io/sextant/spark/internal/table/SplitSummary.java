@@ -19,6 +19,7 @@ record SplitSummary(
     long objects,
     long empty,
     long keyless,
+    long excluded,
     @Nullable First first,
     List<String> notes,
     @Nullable String fault)
@@ -29,11 +30,11 @@ record SplitSummary(
   record First(byte[] object, String place) implements Serializable {}
 
   static SplitSummary starting(long key, int partition) {
-    return new SplitSummary(key, partition, 0, 0, 0, null, List.of(), null);
+    return new SplitSummary(key, partition, 0, 0, 0, 0, null, List.of(), null);
   }
 
   long records() {
-    return objects + empty + keyless;
+    return objects + empty + keyless + excluded;
   }
 
   SplitSummary after(Tally batch, @Nullable First firstSoFar, List<String> notesSoFar) {
@@ -43,12 +44,14 @@ record SplitSummary(
         objects + batch.objects(),
         empty + batch.empty(),
         keyless + batch.keyless(),
+        excluded + batch.excluded(),
         firstSoFar,
         List.copyOf(notesSoFar),
         null);
   }
 
   SplitSummary endedBy(String message) {
-    return new SplitSummary(key, partition, objects, empty, keyless, first, notes, message);
+    return new SplitSummary(
+        key, partition, objects, empty, keyless, excluded, first, notes, message);
   }
 }
