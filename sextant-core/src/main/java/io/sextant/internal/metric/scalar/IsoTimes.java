@@ -74,7 +74,7 @@ final class IsoTimes {
     } else if (text.matches("-?\\d+(\\.\\d+)?")) {
       return "is a number, and may count years, a spreadsheet's days or seconds";
     } else if (text.matches("(?i)\\d{8}[T ]?\\d{4}.*")) {
-      return "lacks its dashes and colons, which `clean=punctuation` drops";
+      return "lacks its dashes and colons";
     }
     return text.matches("\\d{4}-\\d\\d") ? "has no day" : "is not an ISO date";
   }
