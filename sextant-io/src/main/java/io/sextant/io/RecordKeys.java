@@ -95,6 +95,11 @@ public final class RecordKeys {
     return true;
   }
 
+  /** Returns the cells that {@link Dataset#preference} orders. */
+  public List<String> preferred() {
+    return Collections.unmodifiableList(preferred);
+  }
+
   private static boolean hasBlank(List<String> cells) {
     for (String cell : cells) {
       if (cell.isBlank()) {

@@ -203,6 +203,14 @@ public final class SparkJoin {
     return add(Setting.HOW, kind);
   }
 
+  /**
+   * Chooses the row that represents each of the {@link #components}, as {@code --prefer} does:
+   * {@code max:COLUMN}, {@code min:COLUMN} or {@code complete}.
+   */
+  public SparkJoin prefer(String choice) {
+    return add(Setting.PREFER, choice);
+  }
+
   /** Sets the number of tasks that join. The default goes by the cores and the data's size. */
   public SparkJoin partitions(int partitions) {
     if (partitions < 1) {
@@ -272,8 +280,8 @@ public final class SparkJoin {
   /**
    * Returns every row with its {@code cluster}, which holds all that a chain of close pairs
    * connects, that cluster's {@code size}, and {@code is_representative}, which is true for its
-   * first row. Clusters count from 0 in the order of those rows. A column that has one of these
-   * names gets {@code kept_} before it.
+   * first row, or the one to {@link #prefer}. Clusters count from 0 in the order of those rows. A
+   * column that has one of these names gets {@code kept_} before it.
    */
   public Dataset<Row> components(Dataset<?> rows) {
     return call().components(rows);

@@ -76,7 +76,7 @@ public final class ClusterResult {
     }
     double[] ranks = data.preference();
     if (ranks.length > 0 && Arrays.stream(ranks).allMatch(Double::isNaN)) {
-      request.note(data.name() + ": no record has a value for `prefer`, so the first is preferred");
+      request.note(data.name() + Prefer.NO_VALUES);
     }
     return prefer.least() ? Arrays.stream(ranks).map(rank -> -rank).toArray() : ranks;
   }

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param column null for the most cells filled
  */
 public record Prefer(@Nullable String column, boolean least) implements Serializable {
+  /** Follows a table's name in the note that its column is empty. */
+  public static final String NO_VALUES =
+      ": no record has a value for `prefer`, so the first is preferred";
+
   /** Takes {@code max:C}, {@code min:C} or {@code complete}. */
   public static Prefer parse(String text) {
     String[] parts = text.split(":", 2);

@@ -3,6 +3,7 @@ package io.sextant.io.internal.record;
 import io.sextant.io.InputException;
 import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.text.Collator;
 import java.time.DateTimeException;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,62 @@ public final class CellOrder {
 
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
-  private CellOrder() {}
+  /** What a column's different values look like. Parts of a column can be counted apart. */
+  public record Census(long values, long dates, long amounts, boolean decimalComma)
+      implements Serializable {
+    /** The census of no values. */
+    public static final Census NONE = new Census(0, 0, 0, false);
+
+    /** Counts one value, which is stripped and not empty. */
+    public static Census of(String value) {
+      return new Census(
+          1,
+          DATE.matcher(value).matches() ? 1 : 0,
+          isAmount(value) ? 1 : 0,
+          NumberText.hasDecimalComma(value));
+    }
+
+    /** Adds the census of other values. */
+    public Census plus(Census other) {
+      return new Census(
+          values + other.values,
+          dates + other.dates,
+          amounts + other.amounts,
+          decimalComma || other.decimalComma);
+    }
+  }
+
+  private final Function<String, @Nullable Comparable<?>> keyOf;
+  private final String problem;
+
+  /** Chooses the order of a column that has such values. */
+  public CellOrder(Census census) {
+    if (2 * census.dates >= census.values) {
+      keyOf = CellOrder::moment;
+      problem = " is not an ISO date, such as 2024-03-31 or 2024-03-31T14:30";
+    } else if (2 * census.amounts >= census.values) {
+      keyOf = cell -> number(cell, census.decimalComma);
+      problem = " is not a plain number, with no unit or thousands separator";
+    } else {
+      Collator collator = Collator.getInstance(Locale.ROOT);
+      collator.setStrength(Collator.SECONDARY);
+      collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
+      keyOf = cell -> collator.getCollationKey(withDigitsInOrder(cell));
+      problem = "";
+    }
+  }
+
+  /** Returns what a value is ordered by, or null if it does not fit the column. */
+  @SuppressWarnings("unchecked") // All keys of one order have one class.
+  public @Nullable Comparable<Object> key(String value) {
+    return (Comparable<Object>) keyOf.apply(value);
+  }
+
+  /** Returns the message for a value that has no key. */
+  public String refusal(String value) {
+    return (InputErrors.quote(value) + problem)
+        + ", so `prefer` cannot order it. Rewrite it, or name it in `missing`";
+  }
 
   /** Says whether a cell is meant as a number or a date, in whatever spelling. */
   static boolean looksTyped(String cell) {
@@ -61,26 +116,11 @@ public final class CellOrder {
       firstOf[i] = cell.isEmpty() ? -1 : Objects.requireNonNullElse(firsts.putIfAbsent(cell, i), i);
     }
     double[] ranks = new double[firstOf.length];
-    if (most(firsts, cell -> DATE.matcher(cell).matches())) {
-      String remedy = " is not an ISO date, such as 2024-03-31 or 2024-03-31T14:30";
-      rank(firsts, CellOrder::moment, remedy, places, ranks);
-    } else if (most(firsts, CellOrder::isAmount)) {
-      boolean comma = firsts.keySet().stream().anyMatch(NumberText::hasDecimalComma);
-      String remedy = " is not a plain number, with no unit or thousands separator";
-      rank(firsts, cell -> number(cell, comma), remedy, places, ranks);
-    } else {
-      Collator collator = Collator.getInstance(Locale.ROOT);
-      collator.setStrength(Collator.SECONDARY);
-      collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
-      rank(firsts, cell -> collator.getCollationKey(withDigitsInOrder(cell)), "", places, ranks);
-    }
+    new CellOrder(firsts.keySet().stream().map(Census::of).reduce(Census.NONE, Census::plus))
+        .rank(firsts, places, ranks);
     return Arrays.stream(firstOf)
         .mapToDouble(first -> first < 0 ? Double.NaN : ranks[first])
         .toArray();
-  }
-
-  private static boolean most(Map<String, Integer> values, Predicate<String> looks) {
-    return 2 * values.keySet().stream().filter(looks).count() >= values.size();
   }
 
   private static boolean isAmount(String cell) {
@@ -89,21 +129,13 @@ public final class CellOrder {
   }
 
   /** Gives the first cell of each value its rank. Values with equal keys share one. */
-  private static <K extends Comparable<? super K>> void rank(
-      Map<String, Integer> firsts,
-      Function<String, @Nullable K> keyOf,
-      String problem,
-      IntFunction<String> places,
-      double[] ranks)
+  private void rank(Map<String, Integer> firsts, IntFunction<String> places, double[] ranks)
       throws InputException {
-    List<Map.Entry<K, Integer>> keyed = new ArrayList<>(firsts.size());
+    List<Map.Entry<Comparable<Object>, Integer>> keyed = new ArrayList<>(firsts.size());
     for (Map.Entry<String, Integer> value : firsts.entrySet()) {
-      K key = keyOf.apply(value.getKey());
+      Comparable<Object> key = key(value.getKey());
       if (key == null) {
-        throw new InputException(
-            places.apply(value.getValue()),
-            (InputErrors.quote(value.getKey()) + problem)
-                + ", so `prefer` cannot order it. Rewrite it, or name it in `missing`");
+        throw new InputException(places.apply(value.getValue()), refusal(value.getKey()));
       }
       keyed.add(Map.entry(key, value.getValue()));
     }

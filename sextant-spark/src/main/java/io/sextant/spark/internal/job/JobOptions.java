@@ -28,7 +28,7 @@ final class JobOptions {
   private static final Set<String> APPLYING =
       Set.of(
           """
-          k radius min_similarity ties count rule metric matrix field plan column id keep same
+          k radius min_similarity ties count rule prefer metric matrix field plan column id keep same
           different clean ignore_case where right_where
           as missing input_format encoding delimiter header right_column
           right_id right_keep right_same right_different right_field right_format right_encoding
@@ -157,8 +157,6 @@ final class JobOptions {
       case "fragments" -> "one sequence's fragments would all fall to one task; cut them first";
       case "one_to_one" ->
           "each pair depends on all nearer ones, so one task would need every row; use one machine";
-      case "prefer" ->
-          "the first record represents a group; pick another by the column cluster, with `keep`";
       case "raw" -> "Parquet cells are never guarded";
       case "sheet", "right_sheet" -> "the job reads no workbook";
       case "count_column", "min_points" -> "the only rule is components";

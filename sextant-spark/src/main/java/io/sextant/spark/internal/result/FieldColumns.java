@@ -51,8 +51,8 @@ public record FieldColumns(ParsedSides<?> sides) {
         : withObjects(withObjects(rows, left, sides.left(), FROM), right, sides.right(), TO);
   }
 
-  private static Dataset<Row> withObjects(
-      Dataset<Row> rows, Column number, ParsedTable side, String name) {
+  /** Adds, as the column {@code name}, the bytes of the object that has each row's number. */
+  static Dataset<Row> withObjects(Dataset<Row> rows, Column number, ParsedTable side, String name) {
     StructType schema =
         new StructType().add(name + "_number", DataTypes.LongType).add(name, DataTypes.BinaryType);
     Dataset<Row> objects =

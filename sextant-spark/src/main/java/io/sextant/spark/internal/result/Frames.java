@@ -110,7 +110,7 @@ public final class Frames {
         .withColumn("count", coalesce(col("count"), lit(0L)));
   }
 
-  /** Returns every row, and the fields of its {@link Member}. */
+  /** Returns every row, and the fields of its {@link Member}, as {@code prefer} leaves them. */
   public static <T> Dataset<Row> members(ParsedSides<T> sides, Tuning tuning, NumberedRows rows) {
     JavaRDD<Member> members =
         Components.of(
@@ -118,7 +118,13 @@ public final class Frames {
     JavaRDD<Row> cells =
         members.map(m ->
             RowFactory.create(m.number(), m.cluster(), m.representative(), m.size(), m.distance()));
-    return frame(rows, cells, "left", "cluster", "representative", "size")
+    Dataset<Row> frame = frame(rows, cells, "left", "cluster", "representative", "size");
+    return sides
+        .request()
+        .spec()
+        .get(Setting.PREFER)
+        .map(prefer -> PreferredMembers.of(sides, prefer, members, frame))
+        .orElse(frame)
         .join(rows.as(LEFT), col("left").equalTo(NumberedRows.number(LEFT)));
   }
 

@@ -31,6 +31,9 @@ public final class PackedBatch implements Serializable {
   /** For each record: its id, its text and its kept cells. */
   private byte[] labels = NOTHING;
 
+  /** For each item, under --prefer: its cell, and its place for a message. */
+  private byte[] preferred = NOTHING;
+
   private int records;
   private boolean hasIds;
 
@@ -59,6 +62,11 @@ public final class PackedBatch implements Serializable {
     }
     items = ObjectBytes.ofList(parts, bytes -> bytes);
     labels = labelled ? ObjectBytes.ofList(labelsOf(read), text -> text.getBytes(UTF_8)) : NOTHING;
+    List<String> cells = new ArrayList<>();
+    for (String cell : read.keys().preferred()) {
+      cells.addAll(List.of(cell.strip(), read.place(recordOfObject[cells.size() / 2])));
+    }
+    preferred = ObjectBytes.ofList(cells, text -> text.getBytes(UTF_8));
   }
 
   private List<String> labelsOf(Dataset<?> read) {
@@ -85,6 +93,21 @@ public final class PackedBatch implements Serializable {
       all.add(new Item(firstNumber + record, own.get(0), own.get(1), different));
     }
     return all;
+  }
+
+  /** Returns the items' cells for --prefer, but no empty one. */
+  List<PreferredCell> preferred() {
+    requireSound();
+    List<String> cells = ObjectBytes.toList(preferred, bytes -> new String(bytes, UTF_8));
+    return IntStream.range(0, cells.size() / 2)
+        .filter(item -> !cells.get(2 * item).isEmpty())
+        .mapToObj(item ->
+            new PreferredCell(
+                firstNumber + recordOfObject[item],
+                cells.get(2 * item),
+                split.key(),
+                cells.get(2 * item + 1)))
+        .toList();
   }
 
   /** Returns an item for every record. One with nothing to compare has no bytes. */

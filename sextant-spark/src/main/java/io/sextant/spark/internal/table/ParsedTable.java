@@ -105,6 +105,16 @@ public final class ParsedTable {
     return asRead.flatMap(batch -> batch.records().iterator());
   }
 
+  /** Returns the items' cells for {@code prefer}, but no empty one. */
+  public JavaRDD<PreferredCell> preferred() {
+    return spread.flatMap(batch -> batch.preferred().iterator());
+  }
+
+  /** Names a cell's line or row in the whole table. */
+  public String placeOf(PreferredCell cell) {
+    return table.locate(cell.place(), Objects.requireNonNull(before.get(cell.split())));
+  }
+
   /** Returns every record's id, its compared text if it is text, and its kept cells. */
   public NumberedRows labels(SparkSession session) {
     int width = (sample.isText() ? 2 : 1) + sample.keptNames().size();
