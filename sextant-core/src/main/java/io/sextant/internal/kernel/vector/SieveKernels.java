@@ -8,7 +8,7 @@ import java.util.Optional;
 public interface SieveKernels {
   /** Returns the kernels, if SIMD is available and saves time on {@code numbers} numbers in all. */
   static Optional<SieveKernels> select(long numbers) {
-    return KernelChoice.useSimd(numbers, DistanceKernels.SIMD_NUMBERS)
+    return KernelChoice.useSimd((double) numbers, DistanceKernels.SIMD_NUMBERS)
         ? Optional.of(SimdSieveKernels.INSTANCE)
         : Optional.empty();
   }

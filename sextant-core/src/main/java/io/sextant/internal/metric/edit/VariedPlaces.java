@@ -94,7 +94,7 @@ final class VariedPlaces {
     for (int i = 1; i < SAMPLE; i++) {
       int[] text = texts[i];
       int before = (place > 0 ? text[place - 1] << 16 : 0) + (place > 1 ? text[place - 2] : 0);
-      int context = before * 0x9E3779B1 >>> -CONTEXT_BITS;
+      int context = (before * 0x9E3779B1) >>> -CONTEXT_BITS;
       int guess = lastAfter[context] != 0 ? lastAfter[context] : texts[i - 1][place];
       misses += i >= SAMPLE / 2 && guess != text[place] ? 1 : 0;
       lastAfter[context] = text[place];
