@@ -23,6 +23,7 @@
     <module>sextant-io</module>
     <module>sextant-table</module>
     <module>sextant-cli</module>
+    <module>sextant-python</module>
     <module>sextant-bench</module>
   </modules>
 
