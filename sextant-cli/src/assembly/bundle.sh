@@ -18,6 +18,7 @@ modules=java.logging,java.management,java.xml,jdk.charsets,jdk.compiler,jdk.incu
 "$jdk/bin/jlink" --add-modules $modules,jdk.jfr,jdk.unsupported,jdk.zipfs \
   --no-header-files --no-man-pages --output "$work/$name/runtime"
 jdk=$work/$name/runtime
+rm -f "$jdk/lib/ct.sym" # Only javac --release reads these 11 MB.
 
 archive_classes "$work/$name/samples" "$lib" >"$work/training.log" 2>&1 ||
   fail "the ahead-of-time cache could not be made; see $work/training.log"

@@ -44,6 +44,17 @@ use_unicode() {
   esac
 }
 
+# Writes $1/cache.options, which stands in for jvm.options, and on Java 25 $1/boot.jar as well.
+write_cache_options() {
+  if grep -q '^JAVA_VERSION="25[."]' "$jdk/release"; then
+    "$jdk/bin/java" -cp "$lib/sextant.jar" io.sextant.cli.BootClasses "$1/boot.jar" || return
+    sed '/^--add-modules=jdk.incubator.vector$/d' "$lib/jvm.options" "$lib/boot.options"
+  else
+    # boot.options depends on the internals of Java 25. With the module, classes cannot be linked.
+    cat "$lib/jvm.options" && echo -XX:-AOTClassLinking
+  fi >"$1/cache.options"
+}
+
 # Writes Java's ahead-of-time cache as $2/classes.jsa, and beside it the files that it needs. It holds
 # the classes and method profiles of typical commands, some of which read the samples in $1.
 archive_classes() (
@@ -51,13 +62,7 @@ archive_classes() (
   draft=$2/draft
   trap 'rm -rf "$draft"' EXIT
   mkdir -p "$draft" && cd "$draft" || exit
-  if grep -q '^JAVA_VERSION="25[."]' "$jdk/release"; then
-    "$jdk/bin/java" -cp "$lib/sextant.jar" io.sextant.cli.BootClasses "$2/boot.jar" || exit
-    sed '/^--add-modules=jdk.incubator.vector$/d' "$lib/jvm.options" "$lib/boot.options"
-  else
-    # boot.options depends on the internals of Java 25. With the module, classes cannot be linked.
-    cat "$lib/jvm.options" && echo -XX:-AOTClassLinking
-  fi >"$2/cache.options" || exit
+  write_cache_options "$2" || exit
   with_cache_options command "$2" -XX:AOTMode=record -XX:AOTConfiguration=recorded \
     -cp "$lib/sextant.jar" io.sextant.cli.Training "$1" &&
     with_cache_options command "$2" -XX:AOTMode=create -XX:AOTConfiguration=recorded -XX:AOTCache=cache \

@@ -1,0 +1,77 @@
+"""Where Java and the jars are, in a wheel or a source tree, and the options to start them with."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+import jpype
+
+import _sextant_command
+
+_BUNDLE = Path(_sextant_command.BUNDLE)
+_SOURCES = Path(_sextant_command.HERE)
+_INSTALLED = _BUNDLE.is_dir()
+_LIB = _BUNDLE / "lib" if _INSTALLED else _SOURCES / "target" / "lib"
+
+
+def class_path() -> list[Path]:
+    """Returns the command's jar, whose manifest names all that it needs, and this package's."""
+    own = sorted(_LIB.glob("sextant-python-*.jar"))
+    if not own:
+        raise RuntimeError(f"Sextant is not built: run `mvn package` in {_SOURCES.parent}")
+    return [_LIB / "sextant.jar", own[-1]]
+
+
+def library_and_options() -> tuple[Path, list[str]]:
+    """Returns the JVM's shared library and its options."""
+    home, folder = (_BUNDLE / "runtime", _LIB) if _INSTALLED else _prepare_source_tree()
+    options = _read(folder / "cache.options") + _read(Path(__file__).with_name("python.options"))
+    if (folder / "boot.jar").exists():
+        options.append(f"-Xbootclasspath/a:{folder / 'boot.jar'}")
+    # For a class path beyond ASCII, JPype passes -Xshare:off, which forbids naming a cache.
+    if _INSTALLED and f"{_LIB}{jpype.__file__}".isascii():
+        _sextant_command.restore_jar_times()
+        options.append(f"-XX:AOTCache={_LIB / 'classes.jsa'}")
+        options += ["-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"]
+    users = os.environ.get("SEXTANT_JAVA_OPTS", "")
+    if re.search(r"-XX:\+Use\w+GC\b", users):
+        options.remove("-XX:+UseG1GC")  # Given two collectors, the JVM would end the process.
+    name = "libjvm.dylib" if sys.platform == "darwin" else "libjvm.so"
+    return home / "lib" / "server" / name, options + users.split()
+
+
+def _read(options: Path) -> list[str]:
+    return [line for line in options.read_text("ascii").splitlines() if line.startswith("-")]
+
+
+def _prepare_source_tree() -> tuple[Path, Path]:
+    """Returns the JDK, and a folder with the boot classes and options that a wheel would bring."""
+    jdk = Path(_launcher('find_jdk javac && printf %s "$jdk"'))
+    inputs = [jdk / "release", _LIB / "jvm.options", _LIB / "boot.options"]
+    folder = _LIB.with_name(f"boot-{zlib.crc32(b''.join(map(Path.read_bytes, inputs))):08x}")
+    if not (folder / "cache.options").exists():
+        folder.mkdir(exist_ok=True)
+        # Another process may be doing the same. The options come last, and mark the folder done.
+        with tempfile.TemporaryDirectory(dir=folder) as draft:
+            _launcher('find_jdk javac && use_unicode && write_cache_options "$1"', draft)
+            for file in sorted(Path(draft).iterdir()):
+                file.replace(folder / file.name)
+    return jdk, folder
+
+
+def _launcher(commands: str, *arguments: str) -> str:
+    """Runs functions of the command's launch.sh, and returns what they print."""
+    script = _SOURCES.parent / "sextant-cli/src/main/dist/lib/launch.sh"
+    done = subprocess.run(
+        ["/bin/sh", "-c", f'. "$0" && {commands}', script, *arguments],
+        env={**os.environ, "lib": str(_LIB)},
+        capture_output=True,
+        check=False,
+    )
+    if done.returncode:
+        raise RuntimeError(os.fsdecode(done.stderr).strip())
+    return os.fsdecode(done.stdout)
