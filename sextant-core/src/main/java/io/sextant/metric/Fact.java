@@ -32,5 +32,10 @@ public enum Fact {
    */
   ANY_LENGTH,
   /** Several threads may call the distance at once. Without this, calls never overlap. */
-  THREAD_SAFE
+  THREAD_SAFE,
+  /**
+   * The calls are the whole cost of a search. An index then makes as few as it can, and never times
+   * the function, so the same data and seed always take the same calls.
+   */
+  COSTLY
 }

@@ -43,6 +43,6 @@ final class DistanceSample {
     int groups = Math.ceilDiv(size, GroupDistances.GROUP);
     return groups > 1
         && groups <= MOST_GROUPS
-        && sorted[sorted.length / groups] < CLOSE * sorted[sorted.length / 2];
+        && sorted[sorted.length / (2 * groups)] < CLOSE * sorted[sorted.length / 2];
   }
 }

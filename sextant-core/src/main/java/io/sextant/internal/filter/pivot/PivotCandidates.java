@@ -153,7 +153,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     if (!located) {
       thin(radius);
     }
-    if (wanted > 0) {
+    if (wanted > 0 || refinedRows != null) {
       survivors.sortByGap();
     }
     offeredRows = 0;

@@ -53,7 +53,7 @@ public final class PlanContext<T> {
     settings = config.settings();
     queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
     distances = new Distances<>(store, workers, settings.buildCallBudget().orElse(Long.MAX_VALUE));
-    sizing = new TableSizing(distances, settings);
+    sizing = new TableSizing(distances, settings, config.metric().facts());
   }
 
   boolean declares(Fact fact) {

@@ -6,8 +6,10 @@ import io.sextant.internal.filter.pivot.PivotTableBuilder;
 import io.sextant.internal.filter.pivot.TableShape;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.pivot.Distances;
+import io.sextant.metric.Fact;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,9 @@ public final class TableSizing {
 
   private static final int FEWEST_FOR_UNKNOWN_QUERIES = 16;
 
+  /** Under a costly metric, an unknown number of queries is taken to be this many for each row. */
+  private static final long USUAL_QUERIES_PER_ROW = 10;
+
   /**
    * If the distances' standard deviation is less than this share of their mean, pivots do not find
    * the nearest.
@@ -39,10 +44,12 @@ public final class TableSizing {
 
   private final Distances<?> distances;
   private final BuildSettings settings;
+  private final Set<Fact> facts;
   private final int rows;
   private @Nullable TableShape shape;
 
-  public TableSizing(Distances<?> distances, BuildSettings settings) {
+  public TableSizing(Distances<?> distances, BuildSettings settings, Set<Fact> facts) {
+    this.facts = facts;
     this.distances = distances;
     this.settings = settings;
     rows = distances.size();
@@ -67,8 +74,12 @@ public final class TableSizing {
     if (!forced && (affordable(slots) < FEWEST_USEFUL || lacksSpread())) {
       return new TableShape(0, 0, false);
     }
-    double nanos = forced ? Double.POSITIVE_INFINITY : nanosPerCall();
-    if (!forced && settings.expectedQueries().isEmpty()) {
+    boolean weighsTime = !forced && !facts.contains(Fact.COSTLY);
+    if (!forced && !weighsTime) {
+      slots = usefulSlots(slots);
+    }
+    double nanos = weighsTime ? nanosPerCall() : Double.POSITIVE_INFINITY;
+    if (weighsTime && settings.expectedQueries().isEmpty()) {
       // A power of two, so that a little noise in the timing seldom changes the table.
       int inTime = Integer.highestOneBit((int) (FilterCosts.PIVOT_LONGEST_BUILD / (nanos * rows)));
       int repaid = (int) (slots / scansPerPivot);
@@ -79,6 +90,16 @@ public final class TableSizing {
         !forced && settings.memoryBudget().isEmpty() && store.nanosPerCall().isPresent();
     long room = capped ? store.bytes() + EXTRA_BYTES_PER_ROW * rows : bytes();
     return TableShape.fitting(affordable(slots), nanos, rows, room, store.bytes());
+  }
+
+  /** The simplex finds for itself how many pivots it needs. */
+  private int usefulSlots(int most) {
+    if (facts.contains(Fact.EMBEDS_IN_HILBERT_SPACE)
+        || !affords(UsefulPivots.mostCalls(rows, most) + PivotTableBuilder.mostCalls(rows, most))) {
+      return most;
+    }
+    long queries = settings.expectedQueries().orElse(USUAL_QUERIES_PER_ROW * rows);
+    return UsefulPivots.count(distances, most, (double) queries, settings.expectedRadius());
   }
 
   /** Returns whether the store needs distances that vary, and no sample shows that they do. */

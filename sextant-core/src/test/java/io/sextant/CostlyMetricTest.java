@@ -1,0 +1,53 @@
+package io.sextant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
+import io.sextant.metric.Metrics;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CostlyMetricTest {
+  private static final int ROWS = 2000;
+  private static final Metric<double[]> EUCLIDEAN = Metrics.euclidean();
+  private static final Metric<double[]> COSTLY =
+      Metric.<double[]>of((a, b) -> EUCLIDEAN.distance(a, b)).declaring(Fact.COSTLY);
+
+  private static List<double[]> points(int count, int dimensions) {
+    SplittableRandom random = new SplittableRandom(count);
+    return Stream.generate(() -> random.doubles(dimensions).toArray()).limit(count).toList();
+  }
+
+  private static long buildCalls(IndexBuilder<double[]> builder, int dimensions) {
+    List<double[]> points = points(ROWS, dimensions);
+    try (Index<double[]> index = builder.build(points)) {
+      for (double[] query : points(20, dimensions)) {
+        assertThat(index.nearest(query, 5).stream().map(Hit::distance))
+            .containsExactlyElementsOf(
+                points.stream().map(p -> EUCLIDEAN.distance(query, p)).sorted().limit(5).toList());
+      }
+      return index.statistics().buildDistanceCalls();
+    }
+  }
+
+  @Test
+  void buildsOnlyThePivotsThatCanRepayTheirCalls() {
+    assertThat(buildCalls(Index.builder(COSTLY), 2)).isLessThan(45L * ROWS);
+    assertThat(buildCalls(Index.builder(COSTLY), 16)).isGreaterThan(200L * ROWS);
+  }
+
+  @Test
+  void repeatsItsCalls() {
+    assertThat(buildCalls(Index.builder(COSTLY), 6))
+        .isEqualTo(buildCalls(Index.builder(COSTLY), 6));
+  }
+
+  @Test
+  void keepsToABudget() {
+    assertThat(buildCalls(Index.builder(COSTLY).buildCallBudget(60L * ROWS), 16))
+        .isBetween(30L * ROWS, 60L * ROWS);
+  }
+}
