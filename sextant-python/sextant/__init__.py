@@ -1,1 +1,29 @@
 """Exact similarity search under any distance."""
+
+from ._call import SextantWarning
+from ._commands import (
+    MetricInfo,
+    cluster,
+    compare_embeddings,
+    compare_pivots,
+    dedupe,
+    embed,
+    join,
+    metrics,
+    profile,
+    search,
+)
+
+__all__ = [
+    "MetricInfo",
+    "SextantWarning",
+    "cluster",
+    "compare_embeddings",
+    "compare_pivots",
+    "dedupe",
+    "embed",
+    "join",
+    "metrics",
+    "profile",
+    "search",
+]

@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,23 @@ public final class ColumnBatch {
   private final List<Cells> columns = new ArrayList<>();
   private final Map<Integer, Integer> widths = new HashMap<>();
   private final List<String> index = new ArrayList<>();
+  private final Map<Integer, Origin> origins = new HashMap<>();
+
+  /**
+   * Says that a column of results repeats cells of a table, which whoever holds that table can then
+   * take from it.
+   *
+   * @param table its name
+   * @param part {@link #ID}, {@link #TEXT}, or the number from 0 of a kept column
+   * @param records gives the number of each row's record
+   */
+  public record Origin(String table, int part, IntUnaryOperator records) {
+    /** The record's id. */
+    public static final int ID = -1;
+
+    /** The record's compared text. */
+    public static final int TEXT = -2;
+  }
 
   /**
    * A column of whole numbers or doubles may also give its cells unboxed.
@@ -120,6 +138,34 @@ public final class ColumnBatch {
     Cells last = columns.removeLast();
     columns.add(new Cells(last.type, last.values, last.integers, last.numbers, last.held, rows));
     return this;
+  }
+
+  /** Says where the last column's cells come from, if that is known. */
+  public ColumnBatch takenFrom(@Nullable Origin origin) {
+    if (origin != null) {
+      origins.put(columns.size() - 1, origin);
+    }
+    return this;
+  }
+
+  /** Returns where a column's cells come from, if that was said. */
+  public Optional<Origin> origin(int column) {
+    return Optional.ofNullable(origins.get(column));
+  }
+
+  /** Returns whether a row was {@linkplain #emptyIn emptied}. */
+  public IntPredicate emptied(int column) {
+    return Objects.requireNonNullElse(columns.get(column).empty, _ -> false);
+  }
+
+  /** Returns the cells of a column that was added by {@link #integer}, or else null. */
+  public @Nullable IntToLongFunction integers(int column) {
+    return columns.get(column).integers;
+  }
+
+  /** Returns the cells of a column that was added by {@link #number}, or else null. */
+  public @Nullable IntToDoubleFunction numbers(int column) {
+    return columns.get(column).numbers;
   }
 
   /** Returns what a column's cells stand for. */

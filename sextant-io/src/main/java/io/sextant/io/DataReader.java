@@ -352,7 +352,7 @@ public final class DataReader {
           "copies a whole file of whole records, so it takes no `limit` or `fragments`");
     } else if (settings.content == Content.DISTANCES) {
       throw new IllegalStateException("cannot copy a distance matrix, which would not stay square");
-    } else if (source.batches() != null) {
+    } else if (source.memory() != null) {
       throw new IllegalStateException("copies a file, not columns in memory");
     }
     options.toBeCopied = true;

@@ -102,7 +102,14 @@ final class FormatChoice {
   }
 
   Records<?> open() throws IOException {
-    Records<?> records = format.format.open(input, options);
+    return checked(input.name(), format, format.format.open(input, options), options);
+  }
+
+  /** Returns the records, if they have a use for the options. Data in memory has no format. */
+  static Records<?> checked(
+      String name, @Nullable InputFormat format, Records<?> records, ReadOptions options)
+      throws InputException {
+    String subject = format == null ? "an array" : "this format";
     boolean hasText =
         records.type().base() == DataType.TEXT
             || !options.fields.isEmpty()
@@ -111,19 +118,19 @@ final class FormatChoice {
     if (!options.cleaning.isNone() && !hasText && !options.queries) {
       String setting = options.cleaning.onlyFolds() ? "`ignore_case` or `clean`" : "`clean`";
       throw new InputException(
-          input.name(), "it holds " + records.type() + ", so it has no use for " + setting);
+          name, "it holds " + records.type() + ", so it has no use for " + setting);
     } else if (records instanceof TableRecords) {
       return records;
     } else if (options.countsFilled) {
-      throw new InputException(
-          input.name(), "this format has no columns for " + ColumnRole.COMPLETE.option);
+      throw new InputException(name, subject + " has no columns for " + ColumnRole.COMPLETE.option);
     }
     boolean sized = format == InputFormat.FASTA || format == InputFormat.FASTQ;
     for (Map.Entry<ColumnRole, List<String>> role : options.roles.entrySet()) {
       if (!sized || !role.getValue().equals(BioFormat.SIZE)) {
         throw new InputException(
-            input.name(),
-            "this format has no column for "
+            name,
+            subject
+                + " has no column for "
                 + role.getKey().option
                 + (sized ? " but size, from a header's ;size=N" : ""));
       }
@@ -131,8 +138,9 @@ final class FormatChoice {
     if (!options.conditionsOptional
         && records.selection().conditions().size() < options.conditions.size()) {
       throw new InputException(
-          input.name(),
-          "this format has no column for `where`"
+          name,
+          subject
+              + " has no column for `where`"
               + (sized ? " but size, from a header's ;size=N" : ""));
     } else if (options.queries) {
       return records;
@@ -149,14 +157,13 @@ final class FormatChoice {
         ? !options.fields.isEmpty() || options.id != null || !options.keep.isEmpty()
         : rest.choosesColumns()) {
       throw new InputException(
-          input.name(),
-          "this format has no columns to choose; leave out `column`, `field`, `id` and `keep`");
+          name,
+          subject + " has no columns to choose; leave out `column`, `field`, `id` and `keep`");
     }
     if (options.content.isHex()
         && (records.type().base() != DataType.BITS
             || (options.content == Content.INTEGERS && format == InputFormat.FPS))) {
-      throw new InputException(
-          input.name(), "it holds " + records.type() + ", so it has no use for `as`");
+      throw new InputException(name, "it holds " + records.type() + ", so it has no use for `as`");
     }
     return records;
   }

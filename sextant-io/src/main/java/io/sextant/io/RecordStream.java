@@ -1,6 +1,7 @@
 package io.sextant.io;
 
 import io.sextant.io.internal.format.BatchRows;
+import io.sextant.io.internal.format.InMemory;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.Fragments;
 import io.sextant.io.internal.record.ReadOptions;
@@ -55,11 +56,15 @@ public final class RecordStream implements Closeable {
     Input opened = null;
     try {
       input = opened = Input.open(source, options.encoding);
-      Iterable<ColumnBatch> batches = source.batches();
       Records<?> rows =
-          batches != null
-              ? BatchRows.open(source.name(), batches, options)
-              : new FormatChoice(input, format, options).open();
+          switch (source.memory()) {
+            case null -> new FormatChoice(input, format, options).open();
+            case Source.Batches batches -> BatchRows.open(source.name(), batches.all(), options);
+            case Source.Memory other -> {
+              Records<?> held = ((InMemory) other).open(source.name(), options, source.listener());
+              yield FormatChoice.checked(source.name(), null, held, options);
+            }
+          };
       cursor = Fragments.of(source.name(), rows, options.fragments, firstNumber);
     } catch (IOException e) {
       IOUtils.closeQuietly(opened);

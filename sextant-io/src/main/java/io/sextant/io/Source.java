@@ -16,19 +16,24 @@ public final class Source {
     InputStream open() throws IOException;
   }
 
+  /** Data that lies in memory in a front end's own layout. Only Sextant's modules implement it. */
+  public interface Memory {}
+
+  record Batches(Iterable<ColumnBatch> all) implements Memory {}
+
   private final String name;
   private final @Nullable Path file;
   private final Opener opener;
-  private final @Nullable Iterable<ColumnBatch> batches;
+  private final @Nullable Memory memory;
   private final @Nullable Progress listener;
 
   private Source(
       String name,
       @Nullable Path file,
       Opener opener,
-      @Nullable Iterable<ColumnBatch> batches,
+      @Nullable Memory memory,
       @Nullable Progress listener) {
-    this.batches = batches;
+    this.memory = memory;
     this.listener = listener;
     this.file = file;
     this.name = name;
@@ -51,11 +56,20 @@ public final class Source {
 
   /** Returns batches that all have the same columns, to be read in turn. */
   public static Source of(String name, Iterable<ColumnBatch> batches) {
-    return new Source(name, null, InputStream::nullInputStream, batches, null);
+    return of(name, new Batches(batches));
   }
 
-  @Nullable Iterable<ColumnBatch> batches() {
-    return batches;
+  /** Returns data in memory. */
+  public static Source of(String name, Memory memory) {
+    return new Source(name, null, InputStream::nullInputStream, memory, null);
+  }
+
+  @Nullable Memory memory() {
+    return memory;
+  }
+
+  Progress listener() {
+    return listener != null ? listener : (_, _, _) -> {};
   }
 
   /**
@@ -63,7 +77,7 @@ public final class Source {
    * "reading". The total is 0 for a stream or a pipe.
    */
   public Source reportingTo(Progress listener) {
-    return new Source(name, file, opener, batches, listener);
+    return new Source(name, file, opener, memory, listener);
   }
 
   /** Returns the name that messages give. */

@@ -9,6 +9,7 @@ import io.sextant.io.ColumnBatch;
 import io.sextant.io.Dataset;
 import io.sextant.io.InputException;
 import io.sextant.io.Labelled.Label;
+import io.sextant.io.OutputFile;
 import io.sextant.io.internal.format.vector.NpyWriter;
 import io.sextant.metric.Metric;
 import io.sextant.quality.Sampling;
@@ -18,9 +19,11 @@ import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -163,6 +166,15 @@ public final class EmbedResult<T> {
     ModelFile.write(out, job.request, this);
   }
 
+  /** Writes the model to a file, whole or not at all. */
+  public void saveModel(Path file) throws IOException {
+    Outputs.checkPath("the model", file, job.paths());
+    try (OutputFile out = OutputFile.create(file)) {
+      saveModel(out.stream());
+      out.commit();
+    }
+  }
+
   /** Returns a row for each record, so that an array's rows line up with the table's. */
   public Result rows() {
     int[] objectOf = new int[data.records()];
@@ -189,10 +201,10 @@ public final class EmbedResult<T> {
       int start, int end, IntFunction<Label> labelOf, IntFunction<double[]> pointOf) {
     List<Label> labels = IntStream.range(start, end).mapToObj(labelOf).toList();
     List<double[]> rows = IntStream.range(start, end).mapToObj(pointOf).toList();
-    ColumnBatch batch =
-        new ColumnBatch(rows.size()).text("id", i -> labels.get(i).id()).holding(data.idType());
+    IntUnaryOperator records = i -> start + i;
+    ColumnBatch batch = ResultColumns.addIds(new ColumnBatch(rows.size()), "id", data, records);
     IntStream.range(0, dimensions())
         .forEach(axis -> batch.number("x" + (axis + 1), i -> rows.get(i)[axis]));
-    return ResultColumns.addRecords(batch, data, job.request.spec(), labels::get);
+    return ResultColumns.addRecords(batch, data, job.request.spec(), labels::get, records);
   }
 }

@@ -133,7 +133,7 @@ public record ProfileResult(
             .number("radius", i -> i % 2 == 0 ? radii.get(i / 2) : Double.NaN)
             .number("distance", i -> i % 2 == 0 ? pairs.get(i / 2).distance() : Double.NaN)
             .text("id", i -> labels.apply(i).id());
-    return ResultColumns.addRecords(batch, data, Spec.empty(), labels);
+    return ResultColumns.addRecords(batch, data, Spec.empty(), labels, null);
   }
 
   /** Fits a right record's kept cells to the left's columns, by position. */

@@ -1,6 +1,7 @@
 package io.sextant.table.internal;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnBatch.Origin;
 import io.sextant.io.ColumnType;
 import io.sextant.io.Dataset;
 import io.sextant.io.Labelled;
@@ -63,15 +64,15 @@ public final class ResultColumns {
       String leftName = ranked ? "query" : "left";
       String rightName = ranked ? "match" : "right";
       ColumnBatch batch = new ColumnBatch(size);
-      IntFunction<Label> lefts = addSide(batch, leftName + "_id", left, leftIds);
+      Side lefts = addSide(batch, leftName + "_id", left, leftIds);
       if (spec.get(Setting.HOW).orElse(JoinKind.INNER) == JoinKind.ANTI) {
         if (showsText(left, spec)) {
-          batch.text(leftName, i -> lefts.apply(i).text());
+          lefts.addText(batch, leftName);
         }
-        return addKept(batch, "left_", left, lefts, _ -> false);
+        return lefts.addKept(batch, "left_", _ -> false);
       }
       IntPredicate unmatched = i -> rightIds[i] == UNMATCHED;
-      IntFunction<Label> rights = addSide(batch, rightName + "_id", right, rightIds);
+      Side rights = addSide(batch, rightName + "_id", right, rightIds);
       batch.emptyIn(unmatched);
       if (ranked) {
         batch.integer("rank", i -> ranks[i]);
@@ -81,15 +82,13 @@ public final class ResultColumns {
         batch.number("similarity", i -> scale.similarity(distances[i]));
       }
       if (showsText(right, spec)) {
-        batch
-            .text(leftName, i -> lefts.apply(i).text())
-            .text(rightName, i -> rights.apply(i).text())
-            .emptyIn(unmatched);
+        lefts.addText(batch, leftName);
+        rights.addText(batch, rightName).emptyIn(unmatched);
       }
       if (!ranked) {
-        addKept(batch, "left_", left, lefts, _ -> false);
+        lefts.addKept(batch, "left_", _ -> false);
       }
-      return addKept(batch, ranked ? "" : "right_", right, rights, unmatched);
+      return rights.addKept(batch, ranked ? "" : "right_", unmatched);
     }
 
     /** Returns just the columns. */
@@ -108,26 +107,28 @@ public final class ResultColumns {
   public static ColumnBatch clusters(
       Dataset<?> data, boolean hasSimilarity, Spec spec, Memberships rows) {
     ColumnBatch batch = new ColumnBatch(rows.records.length);
-    addIds(batch, "id", data, i -> rows.records[i]).integer("cluster", i -> rows.clusters[i]);
+    IntUnaryOperator records = i -> rows.records[i];
+    addIds(batch, "id", data, records).integer("cluster", i -> rows.clusters[i]);
     addIds(batch, "representative", data, i -> rows.representatives[i])
         .number("distance", i -> rows.distances[i])
         .integer("size", i -> rows.sizes[i]);
     if (hasSimilarity) {
       batch.number("similarity", i -> Similarity.of(rows.distances[i]));
     }
-    return addRecords(
-        batch, data, spec, new LatestLabel(i -> labelOf(data, rows.records[i], rows.objects[i])));
+    IntFunction<Label> labels =
+        new LatestLabel(i -> labelOf(data, rows.records[i], rows.objects[i]));
+    return addRecords(batch, data, spec, labels, records);
   }
 
-  /** Adds the column of a side's ids, and returns its rows' labels. */
-  private static IntFunction<Label> addSide(
-      ColumnBatch batch, String name, Labelled side, long[] ids) {
+  /** Adds the column of a side's ids, and returns its rows. */
+  private static Side addSide(ColumnBatch batch, String name, Labelled side, long[] ids) {
     if (side instanceof Dataset<?> data) {
       boolean allHaveObjects = data.size() == data.records();
       IntUnaryOperator records =
           i -> ids[i] < 0 ? (int) ~ids[i] : allHaveObjects ? (int) ids[i] : data.recordOf(ids[i]);
       addIds(batch, name, data, records);
-      return new LatestLabel(i -> labelOf(data, records.applyAsInt(i), ids[i]));
+      return new Side(
+          data, new LatestLabel(i -> labelOf(data, records.applyAsInt(i), ids[i])), records);
     }
     // A saved index may be closed before the batch is read.
     Label[] labels = new Label[batch.size()];
@@ -137,14 +138,17 @@ public final class ResultColumns {
       }
     }
     batch.text(name, i -> labels[i].id()).holding(side.idType());
-    return i -> labels[i];
+    return new Side(side, i -> labels[i], null);
   }
 
-  private static ColumnBatch addIds(
+  /** Adds the ids of some records, by their numbers. */
+  public static ColumnBatch addIds(
       ColumnBatch batch, String name, Dataset<?> data, IntUnaryOperator records) {
-    return !data.hasIds() && data.idType().equals(ColumnType.INTEGER)
-        ? batch.integer(name, records::applyAsInt)
-        : batch.text(name, i -> data.id(records.applyAsInt(i))).holding(data.idType());
+    var _ =
+        !data.hasIds() && data.idType().equals(ColumnType.INTEGER)
+            ? batch.integer(name, records::applyAsInt)
+            : batch.text(name, i -> data.id(records.applyAsInt(i))).holding(data.idType());
+    return batch.takenFrom(new Origin(data.name(), Origin.ID, records));
   }
 
   /** Leaves out the id, which has a column of its own. */
@@ -175,13 +179,22 @@ public final class ResultColumns {
     }
   }
 
-  /** Adds the compared text, if the records have one, and their kept cells. */
+  /**
+   * Adds the compared text, if the records have one, and their kept cells.
+   *
+   * @param records their numbers, if all are of {@code data}
+   */
   public static ColumnBatch addRecords(
-      ColumnBatch batch, Labelled data, Spec spec, IntFunction<Label> labels) {
+      ColumnBatch batch,
+      Labelled data,
+      Spec spec,
+      IntFunction<Label> labels,
+      @Nullable IntUnaryOperator records) {
+    Side side = new Side(data, labels, records);
     if (showsText(data, spec)) {
-      batch.text("text", i -> labels.apply(i).text());
+      side.addText(batch, "text");
     }
-    return addKept(batch, "", data, labels, _ -> false);
+    return side.addKept(batch, "", _ -> false);
   }
 
   /** Returns whether results have the compared text of these records. */
@@ -189,24 +202,34 @@ public final class ResultColumns {
     return data.isText() && !spec.is(Setting.NO_TEXT);
   }
 
-  /** A kept column whose name is taken gets the prefix "kept_". */
-  private static ColumnBatch addKept(
-      ColumnBatch batch,
-      String prefix,
-      Labelled data,
-      IntFunction<Label> labels,
-      IntPredicate empty) {
-    for (int kept = 0; kept < data.keptNames().size(); kept++) {
-      String name = prefix + data.keptNames().get(kept);
-      while (batch.names().contains(name)) {
-        name = "kept_" + name;
-      }
-      int column = kept;
-      batch
-          .text(name, i -> labels.apply(i).kept().get(column))
-          .holding(data.keptTypes().get(column))
-          .emptyIn(empty);
+  /** The labels of a batch's rows in one table, and their records' numbers if those are known. */
+  private record Side(
+      Labelled data, IntFunction<Label> labels, @Nullable IntUnaryOperator records) {
+    ColumnBatch addText(ColumnBatch batch, String name) {
+      return batch.text(name, i -> labels.apply(i).text()).takenFrom(origin(Origin.TEXT));
     }
-    return batch;
+
+    /** A kept column whose name is taken gets the prefix "kept_". */
+    ColumnBatch addKept(ColumnBatch batch, String prefix, IntPredicate empty) {
+      for (int kept = 0; kept < data.keptNames().size(); kept++) {
+        String name = prefix + data.keptNames().get(kept);
+        while (batch.names().contains(name)) {
+          name = "kept_" + name;
+        }
+        int column = kept;
+        batch
+            .text(name, i -> labels.apply(i).kept().get(column))
+            .holding(data.keptTypes().get(column))
+            .emptyIn(empty)
+            .takenFrom(origin(column));
+      }
+      return batch;
+    }
+
+    private @Nullable Origin origin(int part) {
+      return records != null && data instanceof Dataset<?> read
+          ? new Origin(read.name(), part, records)
+          : null;
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.sextant.io.internal.tabular;
 
 import io.sextant.io.internal.stream.Utf8Texts;
+import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -23,6 +24,11 @@ public interface BatchCursor extends Row.Cursor {
 
   /** Returns that batch's numbers, if every cell holds one that is less than 2^53 in size. */
   @Nullable IntToDoubleFunction numbers(int column);
+
+  /** Returns that batch's vectors, if every cell holds a list of just the numbers of one. */
+  default <T> @Nullable IntFunction<T> vectors(int column, VectorType<T> type) {
+    return null;
+  }
 
   /** Moves past that batch. */
   void skipBatch();

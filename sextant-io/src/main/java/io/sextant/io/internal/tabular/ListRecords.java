@@ -54,6 +54,11 @@ public final class ListRecords<T> extends TableRecords<T> {
 
   @Override
   @Nullable Compared<T> objects(BatchCursor cursor, int size) {
+    IntFunction<T> whole =
+        compared.length == 1 && !anyLength ? cursor.vectors(compared[0], type) : null;
+    if (whole != null) {
+      return new Compared<>(size, _ -> false, whole);
+    }
     IntToDoubleFunction[] columns = new IntToDoubleFunction[compared.length];
     for (int i = 0; i < columns.length; i++) {
       IntToDoubleFunction numbers = cursor.numbers(compared[i]);

@@ -3,6 +3,9 @@ package io.sextant.io.internal.tabular;
 import io.sextant.io.internal.record.IntegerType;
 import io.sextant.io.internal.stream.NumberText;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -112,6 +115,12 @@ public abstract class TypedCells extends AbstractList<String> {
       case List<?> list -> spellList(list.size(), list::get);
       default -> value.toString();
     };
+  }
+
+  /** Returns a timestamp as text. Unless it is in {@code utc}, it has no time zone. */
+  public static String spell(Instant time, boolean utc) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.atOffset(ZoneOffset.UTC))
+        + (utc ? "Z" : "");
   }
 
   private static String spellList(int size, IntFunction<?> items) {

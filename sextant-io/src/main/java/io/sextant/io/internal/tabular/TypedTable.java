@@ -1,5 +1,6 @@
 package io.sextant.io.internal.tabular;
 
+import io.sextant.io.InputException;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
@@ -51,14 +52,27 @@ public record TypedTable(List<String> names, List<TypedTable.CellKind> kinds, Li
     if (names.isEmpty()) {
       return TableRecords.open(file, () -> null, given);
     }
-    ReadOptions options =
-        given.content == Content.DISTANCES ? asMatrix(given) : withIndex(file, given);
+    ReadOptions options = settled(file, given, true);
+    TableLayout layout = layout(file, options);
+    return open(file, options, layout, rows.open(layout.used()));
+  }
+
+  /** Returns the options with the id that the table supplies: its index, if {@code byIndex}. */
+  public ReadOptions settled(String file, ReadOptions given, boolean byIndex) {
+    if (given.content == Content.DISTANCES) {
+      return asMatrix(given);
+    }
+    return byIndex ? withIndex(file, given) : given;
+  }
+
+  /** Returns the columns that {@linkplain #settled settled} options choose. */
+  public TableLayout layout(String file, ReadOptions options) throws InputException {
     Columns columns =
         new Columns(
             file,
             new Row(0, names),
             names.size(),
-            column -> !given.rules.isLegacy() && isIndex(column));
+            column -> !options.rules.isLegacy() && isIndex(column));
     TableLayout layout =
         TableLayout.of(
             file, 0, columns, List.of(example()), options, column -> isDefault(column, options));
@@ -68,7 +82,14 @@ public record TypedTable(List<String> names, List<TypedTable.CellKind> kinds, Li
         && compared.stream().anyMatch(CellKind::isList)) {
       throw TableLayout.noColumnChosen(file, columns);
     }
-    return TableRecords.typed(file, layout, compared, rows.open(layout.used()), options);
+    return layout;
+  }
+
+  /** Returns the records of rows that have the columns which {@code layout} uses. */
+  public Records<?> open(String file, ReadOptions options, TableLayout layout, Row.Cursor rows)
+      throws IOException {
+    List<CellKind> compared = layout.compared().stream().map(kinds::get).toList();
+    return TableRecords.typed(file, layout, compared, rows, options);
   }
 
   /** Returns a row that shows the layout which columns hold numbers. */

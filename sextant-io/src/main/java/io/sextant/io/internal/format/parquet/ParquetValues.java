@@ -200,7 +200,7 @@ final class ParquetValues {
           DateTimeFormatter.ISO_LOCAL_TIME.format(
               LocalTime.MIDNIGHT.plus(stored, unit(time.unit())));
       case LogicalType.TimestampType time ->
-          spell(Instant.EPOCH.plus(stored, unit(time.unit())), time.isAdjustedToUTC());
+          TypedCells.spell(Instant.EPOCH.plus(stored, unit(time.unit())), time.isAdjustedToUTC());
       case null, default -> stored;
     };
   }
@@ -213,16 +213,11 @@ final class ParquetValues {
     };
   }
 
-  private static String spell(Instant time, boolean utc) {
-    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.atOffset(ZoneOffset.UTC))
-        + (utc ? "Z" : "");
-  }
-
   /** Spark's timestamp: the nanoseconds of the day in UTC, and then the Julian day. */
   private static String ofOldTimestamp(ByteBuffer stored) {
     long nanos = stored.getLong();
     LocalDate day = LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, stored.getInt());
-    return spell(day.atStartOfDay().plusNanos(nanos).toInstant(ZoneOffset.UTC), true);
+    return TypedCells.spell(day.atStartOfDay().plusNanos(nanos).toInstant(ZoneOffset.UTC), true);
   }
 
   private static Object ofBytes(byte[] stored, @Nullable LogicalType type) {

@@ -31,6 +31,12 @@ public final class StreamedVectors<T> implements Records<T> {
      * @param first the number of the first of them
      */
     int read(long first, int count, byte[] out) throws IOException;
+
+    /** As {@link #read}, but returns just those rows, in memory that the caller may keep. */
+    default ByteBuffer block(long first, int count, int rowBytes) throws IOException {
+      byte[] block = new byte[count * rowBytes];
+      return ByteBuffer.wrap(block, 0, read(first, count, block) * rowBytes);
+    }
   }
 
   final String file;
@@ -163,9 +169,9 @@ public final class StreamedVectors<T> implements Records<T> {
     Taken taken = new Taken();
     for (boolean more = true; more && taken.size < most; ) {
       int wanted = Math.min(1 << taken.shift, most - taken.size);
-      byte[] block = new byte[wanted * rowBytes];
-      int count = source.read(before + taken.size, wanted, block);
-      taken.blocks.add(ByteBuffer.wrap(block).order(order));
+      ByteBuffer block = source.block(before + taken.size, wanted, rowBytes);
+      int count = block.limit() / rowBytes;
+      taken.blocks.add(block.order(order));
       taken.size += count;
       if (element.mayRefuse()) {
         checkLast(taken, count, before);

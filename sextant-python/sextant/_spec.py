@@ -1,0 +1,133 @@
+"""Spells keywords as Java's settings, which Java then checks."""
+
+from __future__ import annotations
+
+import difflib
+import functools
+import json
+import numbers
+import os
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ._call import translated
+from ._data import Data
+from ._jvm import java_class
+
+_COLUMNS = {"column", "id", "keep", "same", "different", "count_column", "class"}
+_ONE_COLUMN = {"id", "count_column", "class"}
+_FALSE_IS_A_CHOICE = {"header", "right_header"}
+
+
+def check_keywords(function: str, keywords: Iterable[str], known: Collection[str]) -> None:
+    """Raises TypeError, with the nearest name, unless all the keywords are `known`."""
+    for keyword in keywords:
+        if keyword not in known:
+            nearest = difflib.get_close_matches(keyword, list(known), 1)
+            advice = f". Did you mean {nearest[0]!r}?" if nearest else ""
+            raise TypeError(f"{function}() got an unexpected keyword argument {keyword!r}{advice}")
+
+
+def spec_of(keywords: Mapping[str, Any], tables: Sequence[Data] = ()) -> Any:
+    """Returns Java's `Spec`. The `tables` say which labels the columns have."""
+    settings: dict[str, Any] = {}
+    for keyword, value in keywords.items():
+        name = keyword.removesuffix("_")
+        value = value.item() if isinstance(value, np.bool_) else value
+        if value is not None and (value is not False or name in _FALSE_IS_A_CHOICE):
+            side = tables[-1:] if name.startswith("right_") else tables
+            labels = next((table.labels for table in side if table.has_columns), ())
+            settings[name] = _spell(name, value, labels)
+    if tables and not settings.keys() & {"metric", "field", "as", "matrix"}:
+        settings["metric"] = tables[0].usual_metric(keywords.get("column"))
+    return _parse(json.dumps(settings))
+
+
+@functools.lru_cache(maxsize=64)
+def _parse(text: str) -> Any:
+    return translated(java_class("table.spec.Spec").fromJson, text)
+
+
+def _spell(name: str, value: Any, labels: Sequence[Any]) -> Any:
+    base = name.removeprefix("right_")
+    if base in _ONE_COLUMN:
+        return _columns(value, labels)
+    if base in _COLUMNS:
+        return _column_list(value, labels)
+    if name == "right_field":
+        return [_columns(columns, labels) for columns in _items(value)]
+    if name == "field":
+        return _fields(value, labels)
+    if base == "where" and isinstance(value, Mapping):
+        return [f"{_column(column, labels)}={_cell(cell)}" for column, cell in value.items()]
+    if name == "missing" or _is_several(value):
+        return [_scalar(name, item) for item in _items(value)]
+    return _scalar(name, value)
+
+
+def _is_several(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _items(value: Any) -> list[Any]:
+    return list(value) if _is_several(value) else [value]
+
+
+def _scalar(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, numbers.Number):
+        return str(value)
+    if isinstance(value, os.PathLike):
+        return os.path.abspath(os.fsdecode(value))
+    raise TypeError(f"`{name}` takes no {type(value).__name__}")
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _column(label: Any, labels: Sequence[Any]) -> str:
+    """Java counts columns from 1. Here a number is a label, or else a position from 0."""
+    if label in labels:
+        name = str(label)
+        return _quoted(name) if re.fullmatch(r"\s*\d+(-\d*)?\s*|.*[=<>*].*", name) else name
+    if isinstance(label, numbers.Integral):
+        return str(int(label) + 1 + (len(labels) if int(label) < 0 else 0))
+    return str(label)
+
+
+def _column_list(value: Any, labels: Sequence[Any]) -> list[str]:
+    is_label = isinstance(value, tuple) and value in labels
+    return [_column(label, labels) for label in ([value] if is_label else _items(value))]
+
+
+def _columns(value: Any, labels: Sequence[Any]) -> str:
+    return ",".join(_column_list(value, labels))
+
+
+def _fields(value: Any, labels: Sequence[Any]) -> list[str]:
+    if not isinstance(value, Mapping):
+        return [_scalar("field", term) for term in _items(value)]
+    terms = []
+    for columns, how in value.items():
+        parts = sorted(_items(how), key=lambda part: isinstance(part, str))
+        if len(parts) not in (1, 2) or not isinstance(parts[-1], str):
+            raise TypeError("`field` maps columns to a metric, or to a weight and a metric")
+        weight = _scalar("field", parts[0]) if len(parts) == 2 else "1"
+        terms.append(f"{weight}*{_columns(columns, labels)}={parts[-1]}")
+    return terms
+
+
+def _cell(value: Any) -> str:
+    """A text stands in quotes, so that "007" is not the number 7."""
+    if isinstance(value, str):
+        return f'"{value}"'
+    if _is_several(value):
+        raise TypeError("`where` maps each column to one value")
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    return "" if value is None else str(getattr(value, "isoformat", value.__str__)())
