@@ -4,7 +4,9 @@ import io.sextant.embed.ContractiveEmbedding;
 import io.sextant.internal.index.Engine;
 import io.sextant.internal.index.IndexWriter;
 import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.Neighbours;
 import io.sextant.internal.index.persist.CommitPoint;
+import io.sextant.internal.index.persist.LockedFolder;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.storage.Refusals;
@@ -29,6 +31,7 @@ import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the objects near a query, exactly.
@@ -156,6 +159,13 @@ public final class Index<T> implements AutoCloseable {
         cleaned(queries), search.goal(facts), search.executionOr(execution), receiver);
   }
 
+  /** For Sextant's own use: as {@link #searchEach}, with only ids and distances. */
+  public void neighboursOfEach(
+      List<? extends T> queries, Search search, ObjIntConsumer<Neighbours> receiver) {
+    engine.neighboursOfEach(
+        cleaned(queries), search.goal(facts), search.executionOr(execution), receiver);
+  }
+
   /** Counts on all cores, and returns each query's count in the order of the queries. */
   public long[] countAll(List<? extends T> queries, Search search) {
     return engine.countAll(cleaned(queries), search.goal(facts), search.executionOr(execution));
@@ -260,6 +270,11 @@ public final class Index<T> implements AutoCloseable {
     return writer.snapshot().cellsOf(id);
   }
 
+  /** For Sextant's own use: returns the key of an object that is there, or null if it is its id. */
+  public @Nullable String givenKeyOf(long id) {
+    return writer.snapshot().givenKeyOf(id);
+  }
+
   /** Returns the id of the object with this {@linkplain Entry#key key}, unless there is none. */
   public OptionalLong idOf(String key) {
     return writer.snapshot().idOf(key);
@@ -314,6 +329,25 @@ public final class Index<T> implements AutoCloseable {
   /** As {@link #save(Path)}, for objects of a user's own type. */
   public void save(Path folder, Codec<T> codec) throws IOException {
     writer.save(folder, Objects.requireNonNull(codec, "codec"));
+  }
+
+  /** For Sextant's own use: commits an index in memory to a folder, in place of what that holds. */
+  public void saveTo(LockedFolder folder) throws IOException {
+    writer.saveTo(folder);
+  }
+
+  /**
+   * Returns an index in memory with the present objects, which runs under {@code execution}. It
+   * takes no time, since the two share their memory, but a change to one never reaches the other.
+   */
+  public Index<T> copy(Execution execution) {
+    IndexWriter<T> copy = writer.copy(execution);
+    return new Index<>(copy, copy.config());
+  }
+
+  /** For Sextant's own use: returns the metric, with the weights that it has now. */
+  public Metric<T> presentMetric() {
+    return writer.snapshot().metric();
   }
 
   /** Reads and checks every byte of the last commit, and throws if any is damaged. */

@@ -10,7 +10,9 @@ import io.sextant.internal.index.persist.StorageConfig;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Ids;
+import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.pivot.CheckedSelector;
+import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.disk.Disk;
 import io.sextant.metric.Codec;
 import io.sextant.metric.Metric;
@@ -25,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Settings for an {@link Index}. They change time and memory, never the answers. */
@@ -171,6 +174,30 @@ public final class IndexBuilder<T> {
   public Index<T> build(Collection<? extends T> items) {
     IndexConfig<T> config = config();
     return new Index<>(new IndexWriter<>(Engine.build(config, items), storage), config);
+  }
+
+  /**
+   * For Sextant's own use: as {@link #build}, with each item's key and cells. The keys must differ.
+   *
+   * @param keys gives null where the key is the item's position
+   * @param like an index whose settings hold in place of the builder's, or null
+   */
+  public Index<T> build(
+      List<? extends T> items,
+      IntFunction<@Nullable String> keys,
+      IntFunction<List<String>> cells,
+      @Nullable Index<?> like) {
+    IndexConfig<T> config =
+        like == null
+            ? config()
+            : new IndexConfig<>(metric, null, like.writer().config().settings(), execution);
+    IntFunction<List<String>> given =
+        place -> {
+          String key = keys.apply(place);
+          return key == null || key.equals(Integer.toString(place)) ? List.of() : List.of(key);
+        };
+    SegmentLabels labels = SegmentLabels.of(items.size(), given, cells, new Workers(execution));
+    return new Index<>(new IndexWriter<>(Engine.build(config, items, labels), storage), config);
   }
 
   /** Says how to save and read the objects of a user's own metric. Built-in ones need none. */

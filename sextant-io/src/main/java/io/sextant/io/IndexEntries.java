@@ -84,17 +84,26 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
     if (!hasNext() || batch == null) {
       throw new NoSuchElementException();
     }
-    int record = batch.recordOf(position);
-    long number = records.numberOf(record);
-    String key =
-        batch.hasIds() ? batch.id(record) : number == nextId ? null : Long.toString(number);
+    String key = keyOf(batch, position, records.numberOf(0), nextId++);
+    List<String> cells = cellsOf(batch, position);
+    return new Entry<>(batch.objects().get(position++), key, cells);
+  }
+
+  /** Returns an object's key, or null if that is the {@code id} that the index gives it. */
+  static @Nullable String keyOf(Dataset<?> batch, int object, long firstNumber, long id) {
+    int record = batch.recordOf(object);
+    long number = firstNumber + record;
+    return batch.hasIds() ? batch.id(record) : number == id ? null : Long.toString(number);
+  }
+
+  static List<String> cellsOf(Dataset<?> batch, int object) {
+    int record = batch.recordOf(object);
     List<String> cells = batch.kept(record);
     String written = batch.labels().written(record);
     if (written != null) {
       cells = new ArrayList<>(cells);
       cells.add(written);
     }
-    nextId++;
-    return new Entry<>(batch.objects().get(position++), key, cells);
+    return cells;
   }
 }

@@ -142,7 +142,7 @@ final class IndexRecords<T> implements Records<T> {
 
   @Override
   public String written() {
-    return saved.label(entry()).text();
+    return saved.label(id).text();
   }
 
   @Override
@@ -158,7 +158,7 @@ final class IndexRecords<T> implements Records<T> {
     }
     List<String> cells = saved.index().cellsOf(id);
     if (Collections.max(found) >= idPlace) {
-      Labelled.Label label = saved.label(entry());
+      Labelled.Label label = saved.label(id);
       cells = new ArrayList<>(label.kept());
       Collections.addAll(cells, label.id(), label.text());
     }

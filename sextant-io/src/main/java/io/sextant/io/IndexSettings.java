@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 public record IndexSettings(DataType<?> type, long nextNumber, Map<String, String> notes) {
   /** Reads the settings of the index in {@code folder}, which takes no metric. */
   public static IndexSettings of(Path folder) throws IOException {
-    return from(Index.notes(folder), folder);
+    return from(Index.notes(folder), folder.toString());
   }
 
-  static IndexSettings from(Map<String, String> notes, Path folder) throws InputException {
+  static IndexSettings from(Map<String, String> notes, String name) throws InputException {
     try {
       IndexSettings settings =
           new IndexSettings(
@@ -42,7 +42,7 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
       return settings;
     } catch (IllegalArgumentException e) {
       throw new InputException(
-          folder.toString(),
+          name,
           notes.containsKey("next-number")
               ? String.valueOf(e.getMessage())
               : "this index was not built from a file of records; open it in Java, with IndexBuilder");

@@ -1,6 +1,5 @@
 package io.sextant.io;
 
-import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.internal.text.Cleaning;
@@ -10,11 +9,11 @@ import io.sextant.io.internal.record.Records;
 import io.sextant.metric.Codec;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
+import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
@@ -32,15 +31,15 @@ import java.util.stream.LongStream;
  * }
  */
 public final class SavedIndex<T> implements Labelled, AutoCloseable {
-  private final Path folder;
+  private final String name;
   private final DataType<T> type;
   private final Index<T> index;
   private final IndexSettings settings;
   private final List<String> keptNames;
   private final List<ColumnType> labelTypes;
 
-  SavedIndex(Path folder, DataType<T> type, Index<T> index, IndexSettings settings) {
-    this.folder = folder;
+  SavedIndex(String name, DataType<T> type, Index<T> index, IndexSettings settings) {
+    this.name = name;
     this.type = type;
     this.index = index;
     this.settings = settings;
@@ -56,22 +55,32 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    */
   public static <T> SavedIndex<T> open(Path folder, DataType<T> type, IndexBuilder<T> builder)
       throws IOException {
-    return of(folder, type, builder.codec(Codec.of(type)).open(folder));
+    return of(folder.toString(), type, builder.codec(Codec.of(type)).open(folder));
   }
 
-  static <T> SavedIndex<T> of(Path folder, DataType<T> type, Index<T> index) throws InputException {
+  static <T> SavedIndex<T> of(String name, DataType<T> type, Index<T> index) throws InputException {
     try {
-      IndexSettings settings = IndexSettings.from(index.notes(), folder);
+      IndexSettings settings = IndexSettings.from(index.notes(), name);
       boolean widened = type == VectorType.DOUBLES && settings.type() instanceof VectorType;
       if (settings.type() != type && !widened) {
-        throw new InputException(
-            folder.toString(), "the index holds " + settings.type() + ", not " + type);
+        throw new InputException(name, "the index holds " + settings.type() + ", not " + type);
       }
-      return new SavedIndex<>(folder, type, index, settings);
+      return new SavedIndex<>(name, type, index, settings);
     } catch (InputException e) {
       index.close();
       throw e;
     }
+  }
+
+  /** Returns a {@linkplain Index#copy copy} in memory, with the settings as they are now. */
+  public SavedIndex<T> copy(Execution execution) throws InputException {
+    Index<T> copy = index.copy(execution);
+    IndexSettings now = IndexSettings.from(copy.notes(), name);
+    if (now.type() != type) {
+      // Narrower vectors were opened as doubles, and the copy may be given any.
+      copy.setNotes(now.notes(type, now.nextNumber(), now.labelTypes()));
+    }
+    return of(name, type, copy);
   }
 
   /** Returns the index to search. {@link #label} turns its hits' ids into those of records. */
@@ -89,9 +98,9 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
     return type;
   }
 
-  /** Returns the folder's name, as messages give it. */
+  /** Returns what messages call the index. */
   public String name() {
-    return folder.toString();
+    return name;
   }
 
   @Override
@@ -121,14 +130,19 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
 
   @Override
   public Label label(long id) {
-    return label(index.entry(id).orElseThrow());
+    List<String> cells = index.cellsOf(id);
+    int kept = keptNames.size();
+    String text =
+        cells.size() > kept
+            ? cells.get(kept)
+            : isText() ? (String) index.entry(id).orElseThrow().item() : "";
+    return new Label(idOf(id), text, cells.subList(0, kept));
   }
 
-  Label label(Entry<T> entry) {
-    List<String> cells = entry.cells();
-    int kept = keptNames().size();
-    String text = cells.size() > kept ? cells.get(kept) : isText() ? (String) entry.item() : "";
-    return new Label(Objects.requireNonNull(entry.key()), text, cells.subList(0, kept));
+  /** Returns the id of the record whose object the index calls {@code id}. */
+  public String idOf(long id) {
+    String key = index.givenKeyOf(id);
+    return key == null ? Long.toString(id) : key;
   }
 
   /**
@@ -156,9 +170,13 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    * for {@link io.sextant.Search#among}. They can test the kept columns, the id, and compared text.
    */
   public long[] idsWhere(DataReader reader) throws InputException {
+    return idsWhere(index.ids().toArray(), reader);
+  }
+
+  /** As {@link #idsWhere(DataReader)}, among some of the index's ids. */
+  public long[] idsWhere(long[] ids, DataReader reader) throws InputException {
     ReadOptions options = optionsOf(reader);
-    IndexRecords<T> cursor =
-        new IndexRecords<>(this, Arrays.stream(index.ids().toArray()).iterator(), options);
+    IndexRecords<T> cursor = new IndexRecords<>(this, Arrays.stream(ids).iterator(), options);
     RecordFilter filter = new RecordFilter(name(), cursor.selection(), options.cleaning);
     LongStream.Builder passing = LongStream.builder();
     while (cursor.next()) {

@@ -1,7 +1,6 @@
 package io.sextant.table;
 
 import io.sextant.IndexBuilder;
-import io.sextant.Search;
 import io.sextant.io.Dataset;
 import io.sextant.io.IndexFolder;
 import io.sextant.io.InputException;
@@ -10,6 +9,7 @@ import io.sextant.io.Source;
 import io.sextant.metric.Metric;
 import io.sextant.run.Progress;
 import io.sextant.table.internal.Environment;
+import io.sextant.table.internal.Request;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
@@ -55,23 +55,27 @@ final class IndexChanges {
   }
 
   JobStatistics build() throws IOException {
-    Search expected = job.request.search();
+    job.request.search();
     Outputs.checkPath("the index", folder, List.of());
     boolean fits = job.request.metric().needsFit();
     try (RecordStream records =
         RecordStream.of(source(job.first), job.request.firstReader(), fits)) {
-      if (fits && records.batch().size() == 0) {
-        throw new InputException(records.batch().name(), "it has no records to fit the metric to");
-      }
-      return report("indexed", build(records, records.batch(), expected));
+      return report("indexed", build(records, records.batch()));
     }
   }
 
-  private <T> IndexFolder.Change build(RecordStream records, Dataset<T> first, Search expected)
-      throws IOException {
-    Metric<T> metric = job.request.metricFor(first);
-    job.request.checkSimilarity(metric);
-    IndexBuilder<T> builder = job.request.plannedBuilder(metric).expectedSearch(expected);
+  /** Returns the builder of a new index, under the metric that its first records settle. */
+  static <T> IndexBuilder<T> builderFor(Request request, Dataset<T> first) throws InputException {
+    if (request.metric().needsFit() && first.size() == 0) {
+      throw new InputException(first.name(), "it has no records to fit the metric to");
+    }
+    Metric<T> metric = request.metricFor(first);
+    request.checkSimilarity(metric);
+    return request.plannedBuilder(metric).expectedSearch(request.search());
+  }
+
+  private <T> IndexFolder.Change build(RecordStream records, Dataset<T> first) throws IOException {
+    IndexBuilder<T> builder = builderFor(job.request, first);
     try {
       return IndexFolder.build(
           folder, records, first.type(), builder, job.request.metric().notes());

@@ -65,10 +65,7 @@ final class PairFinder<T> {
     List<String> names = request.metric().distanceNames();
     fields =
         new FieldDistances<>(
-            names,
-            saved == null || names.isEmpty()
-                ? metric
-                : saved.index().joinInput().config().metric());
+            names, saved == null || names.isEmpty() ? metric : saved.index().presentMetric());
   }
 
   static Result resultOf(TableJob job) {
@@ -78,7 +75,7 @@ final class PairFinder<T> {
         consumer -> run(job, finder -> finder.sendRows(consumer)),
         out -> {
           UsageException.check(
-              job.paths().stream().noneMatch(Outputs::isIndex),
+              !job.first.isIndex() && (job.second == null || !job.second.isIndex()),
               "ivecs holds records' numbers in a file, but a saved index has only ids; name the file");
           run(job, finder -> finder.writeNeighbours(out));
         },
@@ -139,15 +136,18 @@ final class PairFinder<T> {
       long pairs = job.how() == JoinKind.ANTI ? 0 : join(Join::countWithStatistics);
       consumer.accept(new ColumnBatch(1).integer("count", _ -> pairs + unmatched));
     } else {
-      // A query with an empty cell shows a count of 0.
-      Dataset<T> queries = sides.queries();
-      long[] ofObject = count();
-      long[] ofRecord = new long[queries.records()];
-      for (int object = 0; object < ofObject.length; object++) {
-        ofRecord[queries.recordOf(object)] = ofObject[object];
-      }
-      consumer.accept(ResultColumns.counts(queries, record -> ofRecord[record]));
+      long[] counts = ofRecords(sides.queries(), count());
+      consumer.accept(ResultColumns.counts(sides.queries(), record -> counts[record]));
     }
+  }
+
+  /** Spreads the counts of objects over their records. A query with an empty cell counts 0. */
+  static long[] ofRecords(Dataset<?> queries, long[] ofObject) {
+    long[] ofRecord = new long[queries.records()];
+    for (int object = 0; object < ofObject.length; object++) {
+      ofRecord[queries.recordOf(object)] = ofObject[object];
+    }
+    return ofRecord;
   }
 
   private void findWithUnmatched(PairConsumer rows) throws IOException {

@@ -4,6 +4,7 @@ import io.sextant.io.ColumnBatch;
 import io.sextant.io.OutputFile;
 import io.sextant.io.OutputFormat;
 import io.sextant.io.TableWriter;
+import io.sextant.table.internal.Request;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
@@ -36,7 +37,9 @@ public final class Result {
   /** Enough rows for a page of Parquet, and few enough to stay in the cache. */
   static final int BATCH_ROWS = 4096;
 
-  private final TableJob job;
+  private final Request request;
+  private final JobStatistics statistics;
+  private final List<Path> inputs;
   private final Producer<BatchConsumer> rows;
   private final @Nullable Producer<OutputStream> array;
   private final @Nullable Producer<Sextant.CopyTarget> copy;
@@ -51,8 +54,20 @@ public final class Result {
       Producer<BatchConsumer> rows,
       @Nullable Producer<OutputStream> array,
       @Nullable Producer<Sextant.CopyTarget> copy) {
+    this(job.request, job.statistics, job.paths(), rows, array, copy);
+  }
+
+  Result(
+      Request request,
+      JobStatistics statistics,
+      List<Path> inputs,
+      Producer<BatchConsumer> rows,
+      @Nullable Producer<OutputStream> array,
+      @Nullable Producer<Sextant.CopyTarget> copy) {
+    this.request = request;
+    this.statistics = statistics;
+    this.inputs = inputs;
     this.copy = copy;
-    this.job = job;
     this.rows = rows;
     this.array = array;
   }
@@ -95,9 +110,9 @@ public final class Result {
    * anti join writes a {@linkplain #copy copy} of its left file.
    */
   public void write(Path file) throws IOException {
-    Spec spec = job.request.spec();
-    OutputFormat format = copy != null ? null : Outputs.format(job.request.operation(), spec, file);
-    Outputs.checkPath("the output", file, job.paths());
+    Spec spec = request.spec();
+    OutputFormat format = copy != null ? null : Outputs.format(request.operation(), spec, file);
+    Outputs.checkPath("the output", file, inputs);
     try (OutputFile out = OutputFile.create(file)) {
       if (format != null) {
         write(out.stream(), format);
@@ -124,27 +139,28 @@ public final class Result {
 
   /** Writes the rows, and leaves the stream open. Nothing is written before the first is found. */
   public void write(OutputStream out, OutputFormat format) throws IOException {
-    Spec spec = job.request.spec();
-    Outputs.format(job.request.operation(), spec.with(Setting.OUTPUT_FORMAT, format), null);
+    Spec spec = request.spec();
+    Outputs.format(request.operation(), spec.with(Setting.OUTPUT_FORMAT, format), null);
     if (format == OutputFormat.NPY || format == OutputFormat.IVECS) {
+      UsageException.check(array != null, "these rows cannot be written as " + format);
       Objects.requireNonNull(array).sendTo(out);
     } else {
       List<BatchWriter> opened = new ArrayList<>(1);
       forEach(batch -> {
         if (opened.isEmpty()) {
           TableWriter table = format.open(out, batch.header(), spec.is(Setting.RAW));
-          opened.add(new BatchWriter(table, job.request.execution()));
+          opened.add(new BatchWriter(table, request.execution()));
         }
         opened.getFirst().add(batch);
       });
       noteGuarded(opened.getFirst().finish());
     }
-    job.statistics.lap("write_seconds");
+    statistics.lap("write_seconds");
   }
 
   private void noteGuarded(long cells) {
     if (cells > 0) {
-      job.request.note(
+      request.note(
           (cells == 1 ? "1 cell" : cells + " cells")
               + " got an apostrophe in front, so that no spreadsheet runs a formula; `raw=true` leaves it out");
     }
@@ -152,6 +168,6 @@ public final class Result {
 
   /** Returns the operation's figures, which are complete once its rows have been handed over. */
   public JobStatistics statistics() {
-    return job.statistics;
+    return statistics;
   }
 }

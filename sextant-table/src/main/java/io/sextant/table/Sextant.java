@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The commands of the command line, as methods on {@linkplain Table tables}. It is immutable, and
- * holds nothing open between calls.
+ * holds nothing open between calls; a {@link TableIndex} does.
  *
  * {@snippet :
  * Spec spec = Spec.empty().field(1, "name", "jaro-winkler").same("city").id("id").within(0.2);
@@ -206,6 +206,21 @@ public final class Sextant {
     }
   }
 
+  /** Indexes a table in memory, with any settings of {@link #buildIndex} and both strands. */
+  public TableIndex index(Table data) throws IOException {
+    return new TableIndex(IndexHolder.build(spec, environment, data), environment);
+  }
+
+  /** Opens the last commit of a saved index. It takes no lock, and changes stay in memory. */
+  public TableIndex openIndex(Path folder) throws IOException {
+    return new TableIndex(IndexHolder.open(spec, environment, saved(folder), false), environment);
+  }
+
+  /** As {@link #openIndex}, and is the folder's one writer until it is closed. */
+  public TableIndex openIndexForWriting(Path folder) throws IOException {
+    return new TableIndex(IndexHolder.open(spec, environment, saved(folder), true), environment);
+  }
+
   /** Saves an index of a table in a folder that is new or empty. The table may exceed memory. */
   public JobStatistics buildIndex(Table data, Path folder) throws IOException {
     return new IndexChanges(Operation.INDEX_BUILD, spec, environment, folder, data).build();
@@ -213,23 +228,23 @@ public final class Sextant {
 
   /** Adds a table's records to a saved index: all, or none. */
   public JobStatistics addToIndex(Path folder, Table data) throws IOException {
-    return new IndexChanges(Operation.INDEX_ADD, spec, environment, folder, index(folder))
+    return new IndexChanges(Operation.INDEX_ADD, spec, environment, folder, saved(folder))
         .add(data);
   }
 
   /** Removes the records with these ids from a saved index: all, or none. */
   public JobStatistics removeFromIndex(Path folder, List<String> ids) throws IOException {
-    return new IndexChanges(Operation.INDEX, spec, environment, folder, index(folder)).remove(ids);
+    return new IndexChanges(Operation.INDEX, spec, environment, folder, saved(folder)).remove(ids);
   }
 
   /** Merges a saved index's segments, drops removed records, and fits its filter anew. */
   public JobStatistics compactIndex(Path folder) throws IOException {
-    return new IndexChanges(Operation.INDEX, spec, environment, folder, index(folder)).compact();
+    return new IndexChanges(Operation.INDEX, spec, environment, folder, saved(folder)).compact();
   }
 
   /** Says what a saved index holds, after checking every byte of it if {@code verify}. */
   public IndexSummary describeIndex(Path folder, boolean verify) throws IOException {
-    try (TableJob job = job(Operation.INDEX, index(folder))) {
+    try (TableJob job = job(Operation.INDEX, saved(folder))) {
       SavedIndex<?> saved = job.open(job.first);
       if (verify) {
         saved.index().verify();
@@ -240,7 +255,7 @@ public final class Sextant {
   }
 
   /** Reading the settings refuses a folder that holds no index, in words that say what it holds. */
-  private static Table index(Path folder) throws IOException {
+  private static Table saved(Path folder) throws IOException {
     IndexSettings.of(folder);
     return Table.of(folder);
   }

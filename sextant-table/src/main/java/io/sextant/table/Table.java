@@ -1,10 +1,18 @@
 package io.sextant.table;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.IndexSettings;
+import io.sextant.io.SavedIndex;
 import io.sextant.io.Source;
+import io.sextant.run.Execution;
+import io.sextant.run.Progress;
+import io.sextant.table.spec.UsageException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +27,20 @@ public final class Table {
   final String name;
   final List<String> values;
 
+  /** The records of a {@link TableIndex}, at one moment. */
+  final @Nullable SavedIndex<?> held;
+
   private Table(String name, @Nullable Source source, @Nullable Path path, List<String> values) {
+    this(name, source, path, values, null);
+  }
+
+  private Table(
+      String name,
+      @Nullable Source source,
+      @Nullable Path path,
+      List<String> values,
+      @Nullable SavedIndex<?> held) {
+    this.held = held;
     this.name = name;
     this.source = source;
     this.path = path;
@@ -48,6 +69,32 @@ public final class Table {
    */
   public static Table ofQueries(String name, List<String> values) {
     return new Table(name, null, null, List.copyOf(values));
+  }
+
+  static Table of(SavedIndex<?> index) {
+    return new Table(index.name(), Source.of(index.name(), List.of()), null, List.of(), index);
+  }
+
+  /** Returns the rows, whose reading can be cancelled. */
+  Source rows(Execution execution, Progress reading) {
+    UsageException.check(source != null, "only a search's queries can be given as values");
+    UsageException.check(held == null, "this needs the records themselves, not an index");
+    return Objects.requireNonNull(source)
+        .reportingTo((stage, done, total) -> {
+          if (execution.cancelled().getAsBoolean()) {
+            throw new CancellationException();
+          }
+          reading.update(stage, done, total);
+        });
+  }
+
+  boolean isIndex() {
+    return held != null || index().isPresent();
+  }
+
+  /** Returns the settings of a table that {@linkplain #isIndex is an index}. */
+  IndexSettings settings() throws IOException {
+    return held != null ? held.settings() : IndexSettings.of(index().orElseThrow());
   }
 
   /** Returns the folder, if this is a saved index. */

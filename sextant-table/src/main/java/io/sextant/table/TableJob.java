@@ -1,10 +1,12 @@
 package io.sextant.table;
 
+import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Search;
+import io.sextant.internal.metric.strand.BothStrands;
 import io.sextant.io.DataReader;
 import io.sextant.io.Dataset;
-import io.sextant.io.IndexSettings;
+import io.sextant.io.IndexEditor;
 import io.sextant.io.InputException;
 import io.sextant.io.Original;
 import io.sextant.io.SavedIndex;
@@ -13,6 +15,7 @@ import io.sextant.io.Tally;
 import io.sextant.metric.DataType;
 import io.sextant.metric.InvalidObjectException;
 import io.sextant.metric.Metric;
+import io.sextant.metric.VectorType;
 import io.sextant.run.Progress;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.MetricChoice;
@@ -30,8 +33,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,11 @@ final class TableJob implements Closeable {
               ? index.impose(spec, Setting.COLUMN, Setting.KEEP, Setting.ID)
               : index.fillIn(spec, Setting.COLUMN);
     }
+    if (Setting.BOTH_STRANDS.appliesTo(operation)
+        && !spec.has(Setting.BOTH_STRANDS)
+        && (hasBothStrands(first) || hasBothStrands(second))) {
+      spec = spec.with(Setting.BOTH_STRANDS, true);
+    }
     if (other != null) {
       checkSecondIndex(given, one, other);
     }
@@ -107,8 +113,12 @@ final class TableJob implements Closeable {
     if (index != null) {
       // Of two indexes, a join searches the second.
       boolean ofSecond = one == null || (other != null && operation == Operation.JOIN);
-      request.keepWeightsOf(
-          Objects.requireNonNull(ofSecond ? second : first).index().orElseThrow());
+      Table searched = Objects.requireNonNull(ofSecond ? second : first);
+      if (searched.held != null) {
+        request.keepWeightsOf(searched.held.index().presentMetric());
+      } else if (request.metric().needsFit()) {
+        Index.metric(searched.index().orElseThrow()).ifPresent(request::keepWeightsOf);
+      }
     }
     if (second == null || second.source == null) {
       request.checkNoSecondTable();
@@ -119,10 +129,15 @@ final class TableJob implements Closeable {
   }
 
   private static @Nullable SavedSpec savedSpec(@Nullable Table table) throws IOException {
-    Path folder = table == null ? null : table.index().orElse(null);
-    return folder == null
+    return table == null || !table.isIndex()
         ? null
-        : new SavedSpec(folder.toString(), IndexSettings.of(folder).notes());
+        : new SavedSpec(table.name, table.settings().notes());
+  }
+
+  private static boolean hasBothStrands(@Nullable Table table) {
+    return table != null
+        && table.held != null
+        && table.held.index().presentMetric() instanceof BothStrands;
   }
 
   private static void checkSecondIndex(Spec given, @Nullable SavedSpec first, SavedSpec second) {
@@ -176,15 +191,7 @@ final class TableJob implements Closeable {
 
   /** Returns a table's rows, whose reading can be cancelled. */
   Source source(Table table, Progress reading) {
-    UsageException.check(table.source != null, "only a search's queries can be given as values");
-    BooleanSupplier cancelled = request.execution().cancelled();
-    return Objects.requireNonNull(table.source)
-        .reportingTo((stage, done, total) -> {
-          if (cancelled.getAsBoolean()) {
-            throw new CancellationException();
-          }
-          reading.update(stage, done, total);
-        });
+    return table.rows(request.execution(), reading);
   }
 
   /** Reads the first table whole, and tells the {@code outcome} of records with no object. */
@@ -193,7 +200,7 @@ final class TableJob implements Closeable {
     Dataset<?> data;
     if (original != null) {
       data = original.dataset();
-    } else if (first.index().isPresent()) {
+    } else if (first.isIndex()) {
       data = open(first).load(reader);
     } else if (borrowsColumns) {
       // Like queries, the file may lack the index's id and kept columns.
@@ -206,15 +213,14 @@ final class TableJob implements Closeable {
   }
 
   private DataReader firstReader() {
-    boolean shared = second != null && second.source != null && second.index().isEmpty();
+    boolean shared = second != null && second.source != null && !second.isIndex();
     return request.firstTable(shared, second != null).reader(request::note);
   }
 
   /** Reads the first table so that it can be copied. {@link #readFirst} then gives its records. */
   Original readOriginal() throws IOException {
     UsageException.check(
-        first.index().isEmpty(),
-        "`how=anti` copies a file, but " + first.name + " is a saved index");
+        !first.isIndex(), "`how=anti` copies a file, but " + first.name + " is a saved index");
     try {
       original =
           borrowsColumns
@@ -235,11 +241,11 @@ final class TableJob implements Closeable {
   /** Reads the second table whole, to be compared with {@code data}. */
   Dataset<?> readSecond(Dataset<?> data) throws IOException {
     Table table = Objects.requireNonNull(second);
-    DataReader reader = request.secondTable(first.index().isPresent()).reader(request::note);
+    DataReader reader = request.secondTable(first.isIndex()).reader(request::note);
     Dataset<?> read;
     if (table.source == null) {
       read = reader.parseQueries(table.name, table.values, data);
-    } else if (table.index().isPresent()) {
+    } else if (table.isIndex()) {
       read = open(table).load(reader);
     } else {
       try {
@@ -274,21 +280,22 @@ final class TableJob implements Closeable {
 
   /** Returns whether {@code table} is an index that can be searched as it was saved. */
   boolean isSearchedAsSaved(Table table) {
-    boolean saved = table.index().isPresent();
+    boolean saved = table.isIndex();
     if (saved && request.hasPlan()) {
-      request.note(table.path + ": with plan options, its records are loaded and indexed anew");
+      request.note(table.name + ": with plan options, its records are loaded and indexed anew");
     }
     // Unmatched rows are listed from a left side that lies in memory.
     boolean listsRecords = second == null && how() != JoinKind.INNER;
     return saved
         && !listsRecords
+        && (table.held == null || hasBothStrands(table) == request.spec().is(Setting.BOTH_STRANDS))
         && !request.hasKeys()
         && !request.hasPlan()
         && !request.spec().has(Setting.LIMIT);
   }
 
   SavedIndex<?> open(Table index) throws IOException {
-    return open(index, IndexSettings.of(index.index().orElseThrow()).type());
+    return open(index, index.settings().type());
   }
 
   /** Opens a saved index as objects of {@code type}, once. */
@@ -296,9 +303,21 @@ final class TableJob implements Closeable {
   <T> SavedIndex<T> open(Table index, DataType<T> type) throws IOException {
     List<Object> key = List.of(index, type);
     if (!opened.containsKey(key)) {
-      opened.put(key, SavedIndex.open(index.index().orElseThrow(), type, builder(type)));
+      opened.put(
+          key,
+          index.held == null
+              ? SavedIndex.open(index.index().orElseThrow(), type, builder(type))
+              : copyOf(index.held, type));
     }
     return (SavedIndex<T>) Objects.requireNonNull(opened.get(key));
+  }
+
+  private SavedIndex<?> copyOf(SavedIndex<?> held, DataType<?> type) throws InputException {
+    IndexEditor copy = IndexEditor.ofCopy(held, this::builder, request.execution());
+    if (type != held.type()) {
+      copy.widen((VectorType<?>) type);
+    }
+    return copy.index();
   }
 
   /** Returns the builder that opens a saved index. */

@@ -70,10 +70,15 @@ public final class Engine<T> {
 
   /** Builds an index of one segment. */
   public static <T> Engine<T> build(IndexConfig<T> config, Collection<? extends T> items) {
+    return build(config, items, SegmentLabels.NONE);
+  }
+
+  /** As the other, with the items' keys and cells. */
+  public static <T> Engine<T> build(
+      IndexConfig<T> config, Collection<? extends T> items, SegmentLabels labels) {
     List<T> list = copy(items, "item");
     SegmentPlanner.Planned<T> planned = new SegmentBuilder<>(config).first(list);
-    LiveSegment<T> only =
-        LiveSegment.of(planned.segment(), Ids.from(0, list.size()), SegmentLabels.NONE);
+    LiveSegment<T> only = LiveSegment.of(planned.segment(), Ids.from(0, list.size()), labels);
     Engine<T> engine =
         new Engine<>(config, new Snapshot<>(List.of(only), list.size(), Map.of(), config.metric()));
     engine.buildCalls.add(planned.calls());
@@ -109,6 +114,25 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<List<Hit<T>>> receiver) {
     runBatch(batch, goal, false, Engine::hits, execution, receiver);
+  }
+
+  /** As {@link #searchEach}, without the objects. One query needs no driver of batches. */
+  public void neighboursOfEach(
+      List<? extends T> batch,
+      SearchGoal goal,
+      Execution execution,
+      ObjIntConsumer<Neighbours> receiver) {
+    if (batch.size() != 1) {
+      runBatch(batch, goal, false, SnapshotSearcher::neighbours, execution, receiver);
+      return;
+    }
+    Neighbours found;
+    try {
+      found = runOne(batch.getFirst(), goal, SnapshotSearcher::neighbours, execution);
+    } catch (InvalidObjectException fault) {
+      throw fault.at("query", 0);
+    }
+    receiver.accept(found, 0);
   }
 
   public long[] countAll(List<? extends T> batch, SearchGoal goal, Execution execution) {

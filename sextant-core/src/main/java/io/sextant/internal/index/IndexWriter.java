@@ -6,6 +6,7 @@ import io.sextant.internal.index.build.Addition;
 import io.sextant.internal.index.build.Merger;
 import io.sextant.internal.index.build.SegmentMemoryLimit;
 import io.sextant.internal.index.persist.CommitPoint;
+import io.sextant.internal.index.persist.LockedFolder;
 import io.sextant.internal.index.persist.SnapshotFiles;
 import io.sextant.internal.index.persist.StorageConfig;
 import io.sextant.internal.index.plan.BuildSettings;
@@ -279,6 +280,27 @@ public final class IndexWriter<T> {
             folder, engine.configOf(now), codec == null ? storage : storage.withCodec(codec))) {
       copy.commit(now.with(now.liveSegments().stream().map(LiveSegment::unwritten).toList()));
     }
+  }
+
+  /** Commits an index in memory to a folder, in place of what that holds. */
+  public void saveTo(LockedFolder folder) throws IOException {
+    enter();
+    try {
+      Snapshot<T> now = engine.snapshot();
+      engine.publish(folder.commit(now, engine.configOf(now), storage));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Returns the writer of a new index in memory, which shares the present segments. */
+  public IndexWriter<T> copy(Execution execution) {
+    Snapshot<T> now = engine.snapshot();
+    return new IndexWriter<>(new Engine<>(engine.configOf(now).using(execution), now), storage);
+  }
+
+  public IndexConfig<T> config() {
+    return engine.configOf(engine.snapshot());
   }
 
   public void verify() throws IOException {

@@ -68,6 +68,19 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
     return hits(searcher.search(query, goal));
   }
 
+  @Override
+  public Neighbours neighbours(T query) {
+    List<RowMatch> matches = searcher.search(query, goal);
+    long[] found = new long[matches.size()];
+    double[] distances = new double[found.length];
+    for (int rank = 0; rank < found.length; rank++) {
+      RowMatch match = matches.get(rank);
+      found[rank] = ids.get(match.id());
+      distances[rank] = match.distance();
+    }
+    return new Neighbours(found, distances);
+  }
+
   /** Returns the hits that are also within {@code cutoff}. */
   List<Hit<T>> hitsWithin(T query, double cutoff) {
     return hits(searcher.search(query, goal.withRadius(cutoff)));

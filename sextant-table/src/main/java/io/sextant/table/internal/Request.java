@@ -21,8 +21,6 @@ import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -73,12 +71,40 @@ public final class Request {
     checkNeeds(Setting.RIGHT_SAME, Setting.SAME);
     checkNeeds(Setting.RIGHT_DIFFERENT, Setting.DIFFERENT);
     checkSign();
-    UsageException.check(
-        !spec.list(Setting.WHERE).contains(""), "`where` needs a condition, such as C=V");
+    checkConditionsGiven();
     var _ = firstReader();
     if (spec.has(Setting.RIGHT_WHERE)) {
       var _ = secondTable(false).reader(this::note);
     }
+  }
+
+  private Request(Request base, Spec spec, Environment environment) {
+    operation = base.operation;
+    this.spec = spec;
+    this.environment = environment;
+    savedNotes = base.savedNotes;
+    guessesMetric = base.guessesMetric;
+    metric = base.metric;
+    checkSign();
+    checkConditionsGiven();
+  }
+
+  /** Returns this with more settings, none of which may bear on the metric. */
+  public Request with(Spec more, Environment other) {
+    Spec all = spec;
+    for (Setting<?> setting : more.settings()) {
+      all = copy(setting, more, all);
+    }
+    return new Request(this, all, other);
+  }
+
+  private static <T> Spec copy(Setting<T> setting, Spec from, Spec to) {
+    return to.copying(setting, from, setting);
+  }
+
+  private void checkConditionsGiven() {
+    UsageException.check(
+        !spec.list(Setting.WHERE).contains(""), "`where` needs a condition, such as C=V");
   }
 
   /** Only an inner product has negative distances, and only searches and joins take those. */
@@ -318,12 +344,8 @@ public final class Request {
   }
 
   /** Takes any TF-IDF weights from a saved index, in place of fitting them. */
-  public void keepWeightsOf(Path index) throws IOException {
-    if (metric.needsFit()) {
-      Index.metric(index)
-          .ifPresent(
-              saved -> metric = metric.fitted((spec, field) -> spec.withWeightsOf(saved, field)));
-    }
+  public void keepWeightsOf(Metric<?> saved) {
+    metric = metric.fitted((spec, field) -> spec.withWeightsOf(saved, field));
   }
 
   /** Returns the metric as far as it is settled. */

@@ -50,23 +50,16 @@ final class FolderWriter implements Closeable {
     this.folder = folder;
     lock = WriteLock.take(folder);
     try {
-      ownCommits.add(commitOnDisk());
+      ownCommits.add(LockedFolder.versionOf(folder));
     } catch (IOException | RuntimeException failure) {
       lock.close();
       throw failure;
     }
   }
 
-  private Optional<IndexFile.Stamp> commitOnDisk() throws IOException {
-    return CommitPoint.existsIn(folder)
-        ? Optional.of(
-            IndexFile.open(folder.resolve(CommitPoint.NAME), FileRef.Kind.COMMIT.code).stamp())
-        : Optional.empty();
-  }
-
   /** Guards against a writer that passed the lock, as one in another container or machine can. */
   void requireUnchanged() throws IOException {
-    if (!ownCommits.contains(commitOnDisk())) {
+    if (!ownCommits.contains(LockedFolder.versionOf(folder))) {
       throw changed();
     }
   }

@@ -42,7 +42,7 @@ public final class SnapshotFiles<T> implements Closeable {
   /** The first file number of this index. A commit below it belongs to a replaced index. */
   private final long firstFile;
 
-  private SnapshotFiles(
+  SnapshotFiles(
       Path folder, IndexConfig<T> config, StoreFormat<T> stores, @Nullable FolderWriter writer) {
     this.folder = folder;
     firstFile = writer == null ? 0 : writer.nextFile();

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An index at one moment. Immutable.
@@ -102,6 +103,13 @@ public record Snapshot<T>(
   public List<String> cellsOf(long id) {
     SegmentIds<T> segmentIds = liveSegments.get(segmentOf(id)).segmentIds();
     return segmentIds.labels.cellsOf(segmentIds.ids.placeOf(id));
+  }
+
+  /** Returns the key of the object with this id, or null if that is the id in decimal. */
+  public @Nullable String givenKeyOf(long id) {
+    SegmentIds<T> segmentIds = liveSegments.get(segmentOf(id)).segmentIds();
+    List<String> given = segmentIds.labels.keyOf(segmentIds.ids.placeOf(id));
+    return given.isEmpty() ? null : given.getFirst();
   }
 
   public boolean hasGivenKeys() {
