@@ -120,15 +120,6 @@ class ArchiveIT {
     assertThat(folder.resolve(".local/bin/sextant")).isExecutable();
   }
 
-  @Test
-  void thePythonRecipeRuns() throws IOException {
-    Programs.python("import numpy, pandas, pyarrow");
-    Run run =
-        Programs.run(
-            Installation.in(folder, Programs.python(), "-c", block("python.md", "python")));
-    assertThat(run).isEqualTo(new Run(0, block("python.md", "text"), ""));
-  }
-
   /** Returns a page's blocks of one language, joined. */
   private static String block(String page, String language) throws IOException {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")

@@ -42,9 +42,9 @@ public final class Call implements AutoCloseable {
         .cancelWhen(() -> cancelled);
   }
 
-  /** Keeps a note for the user. What was compared by default is in the manual, and no warning. */
+  /** Keeps a note for the user. What the caller asked for, or left to a default, is no warning. */
   public synchronized void note(String message) {
-    if (!message.contains(": comparing ")) {
+    if (!message.contains(": comparing ") && !message.contains(" `where`, and ")) {
       notes.add(Failure.reword(message));
     }
   }
