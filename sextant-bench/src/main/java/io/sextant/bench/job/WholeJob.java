@@ -9,6 +9,8 @@ import java.util.List;
  * @param sextant the launcher's arguments, without the output
  * @param output the extension of both outputs
  * @param check the arguments of {@code compare.py}
+ * @param must what the command must reach
+ * @param pythonMust the speed-up that a call in a warm Python process must reach
  * @param aim the speed-up over the peer that tuning goes on toward
  */
 record WholeJob(
@@ -19,6 +21,7 @@ record WholeJob(
     String peer,
     String check,
     Must must,
+    double pythonMust,
     double aim) {
 
   /** The least that a job must reach. */
@@ -41,6 +44,7 @@ record WholeJob(
                   + " {minilm}/minilm-query.npy {out}",
               "nearest 1e-5",
               new SpeedUp(1.5),
+              2,
               4),
           new WholeJob(
               "minilm-join",
@@ -50,6 +54,7 @@ record WholeJob(
               "{python} {scripts}/numpy_pairs.py {minilm}/minilm-base.npy {out}",
               "pairs 1e-5 0.1",
               new SpeedUp(4),
+              5,
               10),
           new WholeJob(
               "surface",
@@ -59,6 +64,7 @@ record WholeJob(
               "{python} {scripts}/kdtree_nearest.py {in}/surface.npy {out}",
               "nearest 1e-12",
               new SpeedUp(1.3),
+              2,
               4),
           new WholeJob(
               "barcodes",
@@ -68,8 +74,10 @@ record WholeJob(
               "{starcode} -q -c -d 2 -t {threads} --seq-id -i {in}/barcodes.txt -o {out}",
               "starcode",
               new SpeedUp(1.5),
+              2,
               4),
-          bestMatch("journals", "jaro-winkler", "name", "journals-left", "journals-right", 8, 25),
+          bestMatch(
+              "journals", "jaro-winkler", "name", "journals-left", "journals-right", 8, 10, 25),
           new WholeJob(
               "fashion",
               "search {in}/fashion-mnist-base.npy {in}/fashion-mnist-query.npy -k 10",
@@ -79,6 +87,7 @@ record WholeJob(
                   + " {in}/fashion-mnist-query.npy {out}",
               "nearest 1e-3",
               new Seconds(0.9, 1.57),
+              1.2,
               3),
           new WholeJob(
               "cities",
@@ -88,9 +97,10 @@ record WholeJob(
               "{python} {scripts}/kdtree_cities.py {in}/cities.csv {out}",
               "pairs 1e-8 5",
               new SpeedUp(1),
+              1.5,
               3),
           bestMatch(
-              "papers", "normalized-levenshtein", "title", "papers-dblp", "papers-acm", 1.5, 10),
+              "papers", "normalized-levenshtein", "title", "papers-dblp", "papers-acm", 1.5, 4, 10),
           new WholeJob(
               "cdr3",
               "join {in}/cdr3.tsv --column cdr3_aa --id sequence_id -r 1",
@@ -100,6 +110,7 @@ record WholeJob(
                   + " -p {out} {in}/cdr3.tsv",
               "compairr",
               new Seconds(0.6, 1.11),
+              1.5,
               3));
 
   private static WholeJob bestMatch(
@@ -109,6 +120,7 @@ record WholeJob(
       String left,
       String right,
       double must,
+      double pythonMust,
       double aim) {
     String files = "{in}/" + left + ".csv {in}/" + right + ".csv";
     return new WholeJob(
@@ -119,6 +131,7 @@ record WholeJob(
         "{python} {scripts}/rapidfuzz_best.py " + metric + " " + column + " " + files + " {out}",
         "nearest 1e-6",
         new SpeedUp(must),
+        pythonMust,
         aim);
   }
 }

@@ -23,13 +23,27 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Times the command line beside a short script or a specialist's program, from file to file. */
+/**
+ * Times whole jobs beside a short script or a specialist's program: from file to file, and as calls
+ * in a warm Python process.
+ */
 @Command(
     name = "jobs",
-    description = "Times whole commands beside their peers, and compares the results.",
+    description =
+        "Times whole commands and Python calls beside their peers, and compares the results.",
     showDefaultValues = true,
     sortOptions = false)
 public final class WholeJobs extends Experiment {
+  private static final String COMMAND_HEADER =
+      """
+      | Job | Sextant | Start | Reading | Build | Search | Writing | Peer | Peer's time | Speed-up | Must | Aim | Results |
+      | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- | ---: | ---: | --- | --- | --- |
+      """;
+  private static final String PYTHON_HEADER =
+      """
+      | Job | Python call | Peer | Peer's time | Speed-up | Must | Aim | Results |
+      | --- | ---: | --- | ---: | ---: | --- | --- | --- |
+      """;
   private static final List<String> PHASES = List.of("read", "build", "search", "write");
   private static final List<String> SOURCES =
       List.of(
@@ -41,8 +55,24 @@ public final class WholeJobs extends Experiment {
           "papers-dblp.csv.gz",
           "tcr-cdr3-vdjdb.tsv.gz");
 
+  /** How a job is started. */
+  enum Way {
+    COMMAND,
+    PYTHON
+  }
+
+  @Option(names = "--warm", paramLabel = "SECONDS", description = "Warm-up of each Python call.")
+  double warmSeconds = 5;
+
   @Parameters(paramLabel = "JOB", description = "Names, or the starts of names. With none, all.")
   List<String> wanted = new ArrayList<>();
+
+  @Option(
+      names = "--through",
+      paramLabel = "WAY",
+      split = ",",
+      description = "command, python or both. The latter needs Sextant in the Python of --python.")
+  List<Way> ways = List.of(Way.values());
 
   @Option(names = "--launcher", paramLabel = "PATH", description = "The sextant script to time.")
   Path launcher = BenchCommand.inCheckout("sextant");
@@ -79,18 +109,27 @@ public final class WholeJobs extends Experiment {
       return 0;
     }
     generateInputs();
-    // A launcher may build on its first run.
-    ProcessRun.of(List.of(launcher.toString(), "--version"), NO_LIMIT);
-    System.out.print(
-        """
-        | Job | Sextant | Start | Reading | Build | Search | Writing | Peer | Peer's time | Speed-up | Must | Aim | Results |
-        | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- | ---: | ---: | --- | --- | --- |
-        """);
+    boolean sound = true;
+    for (Way way : ways) {
+      sound &= table(way, names);
+    }
+    return sound ? 0 : 1;
+  }
+
+  /** Prints one way's table, and returns false if any job fails or its results differ. */
+  private boolean table(Way way, List<String> names) throws IOException, InterruptedException {
+    if (way == Way.COMMAND) {
+      // A launcher may build on its first run.
+      ProcessRun.of(List.of(launcher.toString(), "--version"), NO_LIMIT);
+    }
+    System.out.print(way == Way.COMMAND ? COMMAND_HEADER : PYTHON_HEADER);
     boolean sound = true;
     for (WholeJob job : WholeJob.ALL) {
       if (names.contains(job.name())) {
         try (ScratchFolder outputs = new ScratchFolder()) {
-          sound &= race(job, outputs);
+          Path ours = outputs.file("sextant." + job.output());
+          Path theirs = outputs.file("peer." + job.output());
+          sound &= way == Way.COMMAND ? race(job, ours, theirs) : raceInPython(job, ours, theirs);
         } catch (IOException fault) {
           System.out.println("| `" + job.name() + "` | **failed** |");
           System.err.println(fault.getMessage());
@@ -98,7 +137,8 @@ public final class WholeJobs extends Experiment {
         }
       }
     }
-    return sound ? 0 : 1;
+    System.out.println();
+    return sound;
   }
 
   private void generateInputs() throws IOException, InterruptedException {
@@ -116,10 +156,8 @@ public final class WholeJobs extends Experiment {
   }
 
   /** Prints the job's row, and returns false if the results differ. */
-  private boolean race(WholeJob job, ScratchFolder outputs)
+  private boolean race(WholeJob job, Path ourFile, Path theirFile)
       throws IOException, InterruptedException {
-    Path ourFile = outputs.file("sextant." + job.output());
-    Path theirFile = outputs.file("peer." + job.output());
     List<String> arguments = words(job.sextant(), ourFile);
     List<ProcessRun> ours = new ArrayList<>();
     List<ProcessRun> theirs = new ArrayList<>();
@@ -142,6 +180,35 @@ public final class WholeJobs extends Experiment {
     }
     String results = absent.isEmpty() ? compare(job, ourFile, theirFile) : absent;
     print(job, ProcessRun.median(ours), ProcessRun.median(theirs), ProcessRun.median(old), results);
+    return !results.contains("differ");
+  }
+
+  /** As {@link #race}, but one Python process makes all the calls and times them. */
+  private boolean raceInPython(WholeJob job, Path ourFile, Path theirFile)
+      throws IOException, InterruptedException {
+    String script = "{python} {scripts}/warm.py " + bench.rounds + " " + warmSeconds + " {out} ";
+    List<String> command = words(script + job.sextant() + " --", ourFile);
+    if (!bench.noPeers) {
+      command.addAll(words(job.peer(), theirFile));
+    }
+    // Any warnings come before the times.
+    String[] times =
+        ProcessRun.of(command, NO_LIMIT).text().lines().toList().getLast().split(" ", 2);
+    double ours = Double.parseDouble(times[0]);
+    double theirs = Double.parseDouble(times[1]);
+    double speedUp = theirs / ours;
+    String results = bench.noPeers ? "not run" : compare(job, ourFile, theirFile);
+    System.out.print(
+        MarkdownTable.line(
+            List.of(
+                "`" + job.name() + "`",
+                time(ours),
+                job.peerName(),
+                time(theirs),
+                figure(speedUp, "x"),
+                judge(speedUp, job.pythonMust()),
+                judge(speedUp, job.aim()),
+                results)));
     return !results.contains("differ");
   }
 
