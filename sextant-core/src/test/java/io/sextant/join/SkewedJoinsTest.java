@@ -137,13 +137,40 @@ class SkewedJoinsTest {
       Index<double[]> scan = builder.plan(Plan.SCAN).build(points);
       double radius = Joins.self(scan, Search.nearest(3)).toList().get(302).distance();
       for (Search search :
-          List.of(Search.nearest(1), Search.nearest(5).andWithin(radius), Search.nearest(32))) {
+          List.of(
+              Search.nearest(1),
+              Search.nearest(5).andWithin(radius),
+              Search.nearest(32),
+              Search.within(0),
+              Search.within(radius))) {
         List<Pair<double[]>> pairs = new ArrayList<>();
         JoinStatistics run = Joins.self(tree, search).forEach(pairs::add);
         assertThat(run.plan()).isEqualTo(Plan.PROJECTION);
         assertThat(ids(pairs)).as(name).isEqualTo(ids(Joins.self(scan, search).toList()));
       }
     }
+  }
+
+  /** The rows of a leaf share the points around it, unless those are too many or too few. */
+  @ParameterizedTest
+  @ValueSource(strings = {"euclidean", "haversine"})
+  void aJoinOfCrowdedAndLonelyPlacesFindsWhatAScanFinds(String name) {
+    Random random = new Random(3);
+    List<double[]> places = new ArrayList<>();
+    for (int i = 0; i < 2400; i++) {
+      double spread = i % 2 == 0 ? 0.01 : Math.pow(10, random.nextDouble(-2, 1));
+      places.add(new double[] {random.nextGaussian(40, spread), random.nextGaussian(9, spread)});
+    }
+    IndexBuilder<double[]> builder = Index.builder(Metrics.named(name, VectorType.DOUBLES));
+    Index<double[]> tree = builder.expectedQueries(1_000_000).build(places);
+    Index<double[]> scan = builder.plan(Plan.SCAN).build(places);
+    double degree = name.equals("haversine") ? 111 : 1;
+    for (Search search : List.of(Search.nearest(4), Search.within(0.002 * degree))) {
+      assertThat(ids(Joins.self(tree, search).toList()))
+          .isEqualTo(ids(Joins.self(scan, search).toList()));
+    }
+    Search crowded = Search.within(0.03 * degree);
+    assertThat(Joins.self(tree, crowded).count()).isEqualTo(Joins.self(scan, crowded).count());
   }
 
   private static List<List<Number>> ids(List<Pair<double[]>> pairs) {

@@ -1,6 +1,8 @@
 package io.sextant.internal.join;
 
 import io.sextant.Plan;
+import io.sextant.internal.filter.box.KdNeighbourhood;
+import io.sextant.internal.filter.projection.KdFilter;
 import io.sextant.internal.index.JoinInput;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.join.GroupIndexes.Part;
@@ -185,6 +187,22 @@ public final class JoinIndex<T> {
   boolean favoursRowOrder() {
     return parts.list.stream()
         .anyMatch(part -> part.path().plan() == Plan.PROJECTION && part.block() == 1);
+  }
+
+  /** Returns whether the index is one k-d tree of all objects, and the join has no keys. */
+  boolean isOneTree() {
+    Part<T> part = parts.list.getFirst();
+    return restrictions.same() == null
+        && !restrictions.hasLabels()
+        && parts.list.size() == 1
+        && part.ids() == null
+        && part.path().filter instanceof KdFilter;
+  }
+
+  /** Returns one thread's view of the tree of an index that {@link #isOneTree}. */
+  KdNeighbourhood newNeighbourhood() {
+    KdFilter<T> tree = (KdFilter<T>) parts.list.getFirst().path().filter;
+    return new KdNeighbourhood(tree.index(), goal.radius());
   }
 
   public int rowOf(int id) {

@@ -22,6 +22,7 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
   private RowSearcher<T> searcher;
   private long calls;
   private @Nullable NeighbourRows found;
+  private @Nullable PairsInTree<T> inTree;
 
   JoinSearcher(JoinIndex<T> index) {
     this.index = index;
@@ -54,6 +55,15 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
 
   /** Finds the near rows from {@code row} on that make a pair with it, whose object is given. */
   NeighbourRows later(int row, T query) {
+    if (inTree == null && index.isOneTree()) {
+      inTree = new PairsInTree<>(index);
+    }
+    int measured = inTree == null ? -1 : inTree.find(row, query);
+    if (measured >= 0) {
+      calls += measured;
+      found = inTree;
+      return this;
+    }
     int fromRow = index.copies(row) > 1 ? row : row + 1;
     IntUnaryOperator allowed =
         index.restrictions().hasLabels() ? other -> Long.signum(index.pairs(row, other)) : null;

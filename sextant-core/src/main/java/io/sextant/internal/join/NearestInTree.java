@@ -1,6 +1,6 @@
 package io.sextant.internal.join;
 
-import io.sextant.internal.filter.projection.KdFilter;
+import io.sextant.internal.filter.box.KdNeighbourhood;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.run.Workers;
@@ -22,6 +22,7 @@ final class NearestInTree<T> implements Workers.Steps {
   private final int endId;
   private final Scorer<T> scorer;
   private final Candidates<T> candidates;
+  private final KdNeighbourhood neighbourhood;
   private final CandidateBatch batch = new CandidateBatch();
   private final int k;
   private final int[] ids;
@@ -39,20 +40,14 @@ final class NearestInTree<T> implements Workers.Steps {
     scorer = path.store.newScorer();
     candidates = path.filter.newCandidates();
     candidates.settleTiesBy(path.ids());
+    neighbourhood = index.newNeighbourhood();
     k = (int) index.goal.k();
     ids = new int[k];
     distances = new double[k];
   }
 
   static boolean serves(JoinIndex<?> index) {
-    GroupIndexes.Part<?> part = index.parts.list.getFirst();
-    return index.restrictions().same() == null
-        && !index.restrictions().hasLabels()
-        && index.goal.k() <= MOST
-        && index.goal.factor() == 1
-        && index.parts.list.size() == 1
-        && part.ids() == null
-        && part.path().filter instanceof KdFilter;
+    return index.isOneTree() && index.goal.k() <= MOST && index.goal.factor() == 1;
   }
 
   @Override
@@ -68,14 +63,28 @@ final class NearestInTree<T> implements Workers.Steps {
     for (int copy = 0; copy < index.copies(row); copy++) {
       int id = index.id(row, copy);
       if (id >= firstId && id < endId) {
-        search(scorer.get(row), id);
+        T query = scorer.get(row);
+        scorer.bind(query);
+        if (!searchNearby(row, id)) {
+          search(query, id);
+        }
+        neighbourhood.learn(cutoff());
         slots.put(id - firstId, ids, distances, size);
       }
     }
   }
 
+  /** Returns whether the points around the row's leaf have given the whole answer. */
+  private boolean searchNearby(int row, int id) {
+    size = 0;
+    // The nearest point is the row's own.
+    for (int i = 0, count = neighbourhood.nearest(row, k + 1); i < count; i++) {
+      offer(neighbourhood.row(i), id);
+    }
+    return neighbourhood.settles(cutoff());
+  }
+
   private void search(T query, int id) {
-    scorer.bind(query);
     candidates.start(query, k);
     size = 0;
     batch.clear();

@@ -8,7 +8,6 @@ import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.RowIds;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,23 +17,6 @@ import org.jspecify.annotations.Nullable;
  * cut-off falls, and then all the rest within that.
  */
 final class KdCandidates<T> implements Candidates<T> {
-  /** Covers the rounding of a sum of squares, here and in the true distance. */
-  private static final double OUTWARD = 1 + 0x1p-40;
-
-  /** Covers the squares that underflow. */
-  private static final double UNDERFLOW = 0x1p-1000;
-
-  private static final long ENDLESS = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY) | PLACE;
-
-  /** Added to a key, this doubles its square. */
-  private static final long DOUBLING = 1L << 52;
-
-  /** How far a shell reaches past its last point, so that rounding seldom needs another. */
-  private static final long MARGIN = DOUBLING >> 10;
-
-  /** Up to this many nearest keys are kept in order, and more in a heap. */
-  private static final int MOST_SORTED = 32;
-
   private static final int BATCH = 128;
 
   private enum Step {
@@ -46,13 +28,13 @@ final class KdCandidates<T> implements Candidates<T> {
 
   private final KdIndex<T> index;
   private final Points.Reader<T> reader;
-  private final @Nullable DistanceTransform transform;
   private final KdWalk walk;
 
   /** The limit for a cut-off of 0. */
   private final long slack;
 
-  private final long[] sorted = new long[MOST_SORTED + 1];
+  private final NearestKeys nearest = new NearestKeys();
+  private final long[] sorted = new long[NearestKeys.MOST];
 
   /** Negated keys, so that the greatest is on top. */
   private final LongHeap heap = new LongHeap();
@@ -69,9 +51,8 @@ final class KdCandidates<T> implements Candidates<T> {
   KdCandidates(KdIndex<T> index) {
     this.index = index;
     reader = index.points.newReader();
-    transform = index.points.transform().orElse(null);
     walk = new KdWalk(index.tree.stride);
-    slack = limitFor(0);
+    slack = index.limitFor(0);
   }
 
   @Override
@@ -98,20 +79,15 @@ final class KdCandidates<T> implements Candidates<T> {
     walk.firstPlace = index.placesAreRows && step == Step.REST ? from : 0;
   }
 
-  private long limitFor(double cutoff) {
-    double reach = (transform == null ? cutoff : transform.toPoints(cutoff)) * OUTWARD;
-    return Double.doubleToRawLongBits(reach * reach + UNDERFLOW) | PLACE;
-  }
-
   @Override
   public boolean next(double cutoff, CandidateBatch batch) {
-    long limit = limitFor(cutoff);
+    long limit = index.limitFor(cutoff);
     if (step == Step.DONE || limit <= covered) {
       return false;
     }
     if (step == Step.NEAREST && cutoff < latestCutoff) {
       // If the slack reaches well past the nearest points, many rows may tie at 0.
-      step = ids != null && slack - DOUBLING > covered ? Step.REST_BY_ID : Step.REST;
+      step = ids != null && slack - KdWalk.DOUBLING > covered ? Step.REST_BY_ID : Step.REST;
       walk.start(index.tree);
     }
     latestCutoff = cutoff;
@@ -144,35 +120,20 @@ final class KdCandidates<T> implements Candidates<T> {
 
   private void offerNearest(long limit, CandidateBatch batch) {
     walk.start(index.tree);
-    covered = wanted <= MOST_SORTED ? offerFew(limit, batch) : offerMany(limit, batch);
+    covered = wanted <= NearestKeys.MOST ? offerFew(limit, batch) : offerMany(limit, batch);
     wanted = (int) Math.min(4L * wanted, index.tree.rows.length + 1);
   }
 
   /** Offers the nearest points that are still to come, and returns how far that covers. */
   private long offerFew(long most, CandidateBatch batch) {
-    long[] best = sorted;
-    int last = wanted;
-    Arrays.fill(best, 0, last + 1, ENDLESS);
-    long limit = most;
-    for (int count; (count = walk.next(covered, limit)) >= 0; ) {
-      for (int i = 0; i < count; i++) {
-        // An insertion without branches, which would often be mispredicted.
-        long key = walk.keys[i];
-        for (int rank = 0; rank <= last; rank++) {
-          long gap = best[rank] - key;
-          long excess = gap & ~(gap >> 63);
-          best[rank] -= excess;
-          key += excess;
-        }
-      }
-      limit = Math.min(limit, (best[last - 1] | PLACE) + MARGIN);
+    nearest.start(wanted, most);
+    for (int count; (count = walk.next(covered, nearest.limit())) >= 0; ) {
+      nearest.add(walk.keys, count);
     }
-    // The one after the last may tie with it, and then neither is offered yet.
-    limit = best[last] == ENDLESS ? limit : Math.min(limit, (best[last] & ~PLACE) - 1);
-    for (int rank = 0; best[rank] <= limit && best[rank] != ENDLESS; rank++) {
-      batch.add(index.row(index.tree, (int) (best[rank] & PLACE)), 0);
+    for (int rank = 0, count = nearest.finish(sorted); rank < count; rank++) {
+      batch.add(index.row(index.tree, (int) (sorted[rank] & PLACE)), 0);
     }
-    return limit;
+    return nearest.limit();
   }
 
   /** As {@link #offerFew}, but it only finds the limit, and lists the points on a second walk. */
@@ -187,7 +148,10 @@ final class KdCandidates<T> implements Candidates<T> {
           heap.replaceLeast(-walk.keys[i]);
         }
       }
-      limit = heap.size() < wanted ? limit : Math.min(limit, (-heap.peek() | PLACE) + MARGIN);
+      limit =
+          heap.size() < wanted
+              ? limit
+              : Math.min(limit, (-heap.peek() | PLACE) + NearestKeys.MARGIN);
     }
     walk.start(index.tree);
     offerWithin(index.tree, limit, Integer.MAX_VALUE, batch);
@@ -202,7 +166,8 @@ final class KdCandidates<T> implements Candidates<T> {
   @Override
   public double remainingBound() {
     double square = covered < 0 ? 0 : Double.longBitsToDouble(covered & ~PLACE);
-    double apart = Math.sqrt(Math.max(0, square - UNDERFLOW)) / OUTWARD;
+    double apart = Math.sqrt(Math.max(0, square - KdIndex.UNDERFLOW)) / KdIndex.OUTWARD;
+    DistanceTransform transform = index.transform;
     return transform == null || apart == 0 || apart == Double.POSITIVE_INFINITY
         ? apart
         : Math.max(0, transform.toObjects(apart));

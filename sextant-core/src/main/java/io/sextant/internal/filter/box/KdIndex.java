@@ -1,5 +1,6 @@
 package io.sextant.internal.filter.box;
 
+import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.Candidates;
@@ -7,6 +8,7 @@ import io.sextant.internal.search.RowIds;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link KdTree} of all the rows of a store.
@@ -16,9 +18,16 @@ import java.util.stream.IntStream;
  * ever longer ranges of ids, which are built on first use, and so can stop early.
  */
 public final class KdIndex<T> {
+  /** Covers the rounding of a sum of squares, here and in the true distance. */
+  static final double OUTWARD = 1 + 0x1p-40;
+
+  /** Covers the squares that underflow. */
+  static final double UNDERFLOW = 0x1p-1000;
+
   private static final int FIRST_RANGE = 256;
 
   final Points<T> points;
+  final @Nullable DistanceTransform transform;
   final KdTree tree;
   final boolean placesAreRows;
   private final Map<Integer, KdTree> ranges = new ConcurrentHashMap<>();
@@ -35,6 +44,7 @@ public final class KdIndex<T> {
 
   private KdIndex(Points<T> points, KdTree tree, boolean placesAreRows) {
     this.points = points;
+    transform = points.transform().orElse(null);
     this.tree = tree;
     this.placesAreRows = placesAreRows;
   }
@@ -46,6 +56,12 @@ public final class KdIndex<T> {
   /** Returns one thread's candidates, which apply the points' transform themselves. */
   public Candidates<T> newCandidates() {
     return new KdCandidates<>(this);
+  }
+
+  /** Returns the greatest key of a point whose row may be within {@code cutoff}. */
+  long limitFor(double cutoff) {
+    double reach = (transform == null ? cutoff : transform.toPoints(cutoff)) * OUTWARD;
+    return Double.doubleToRawLongBits(reach * reach + UNDERFLOW) | KdWalk.PLACE;
   }
 
   @SuppressWarnings("ReferenceEquality") // Trees have no other equality.

@@ -16,6 +16,9 @@ final class KdWalk {
   /** The bits of a key that hold the place. They are all set in a limit. */
   static final long PLACE = Integer.MAX_VALUE;
 
+  /** Added to a key, this doubles its square. */
+  static final long DOUBLING = 1L << 52;
+
   /** The keys that the latest leaf gave. */
   final long[] keys = new long[KdTree.LEAF];
 
@@ -84,9 +87,12 @@ final class KdWalk {
   }
 
   private double outside(double[] box, int axis) {
-    // At most one is positive, and x + |x| is twice the positive part without a branch.
-    double below = box[axis] - query[axis];
-    double above = query[axis] - box[query.length + axis];
+    return gapSquare(box[axis] - query[axis], query[axis] - box[query.length + axis]);
+  }
+
+  /** Squares whichever is positive, of which there is at most one. */
+  static double gapSquare(double below, double above) {
+    // x + |x| is twice the positive part without a branch.
     double gap = ((below + Math.abs(below)) + (above + Math.abs(above))) * 0.5;
     return gap * gap;
   }
@@ -110,7 +116,7 @@ final class KdWalk {
     return count;
   }
 
-  private static double square(double value) {
+  static double square(double value) {
     return value * value;
   }
 }
