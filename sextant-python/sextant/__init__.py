@@ -13,8 +13,10 @@ from ._commands import (
     profile,
     search,
 )
+from ._functions import Metric
 
 __all__ = [
+    "Metric",
     "MetricInfo",
     "SextantWarning",
     "cluster",

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import queue
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import jpype
 
-from ._jvm import java_class
+from ._jvm import enter, java_class
 from ._progress import Bar
 
 T = TypeVar("T")
@@ -73,10 +74,56 @@ def run(work: Callable[[Call], T], progress: bool | None = None) -> T:
         raise
     finally:
         bar.close()
-    for note in filter(None, str(call.java.notes()).split("\0")):
-        warnings.warn(note, SextantWarning, stacklevel=_depth_of_caller())
+    _warn(call)
     result: T = task.outcome()
     return result
+
+
+def run_here(
+    work: Callable[[Call], T], progress: bool | None, error_of: Callable[[Any], BaseException]
+) -> T:
+    """Like `run`, but works on this thread. For work that often calls Python, which sees Ctrl-C."""
+    call = Call()
+    with contextlib.closing(call), _drawing(Bar(progress), call):
+        try:
+            result, failure = work(call), None
+        except jpype.JException as error:
+            failure = error_of(error)
+    if failure is not None:
+        try:
+            raise failure
+        finally:
+            # Its traceback holds this frame, and the circle would keep the caller's data.
+            del failure
+    _warn(call)
+    return result
+
+
+@contextlib.contextmanager
+def _drawing(bar: Bar, call: Call) -> Iterator[None]:
+    if not bar.may_show():
+        yield
+        return
+    ended = threading.Event()
+
+    def draw() -> None:
+        with contextlib.closing(bar):
+            while not ended.wait(_POLL_SECONDS):
+                enter()
+                bar.show(call.java.stage())
+
+    thread = threading.Thread(target=draw, name="sextant-progress", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
+
+
+def _warn(call: Call) -> None:
+    for note in filter(None, str(call.java.notes()).split("\0")):
+        warnings.warn(note, SextantWarning, stacklevel=_depth_of_caller())
 
 
 def _depth_of_caller() -> int:

@@ -140,6 +140,10 @@ def embed(
     """
     if model is not None and save_model is not None:
         raise ValueError("`model` is saved already, so leave out `save_model`")
+    if callable(keywords.get("metric")) and (model is not None or save_model is not None):
+        raise ValueError(
+            "a model's file cannot hold Python objects; pickle a transformer of sextant.sklearn"
+        )
 
     def work(job: Job) -> Any:
         points = job.sextant.embed(*job.tables, *([] if model is None else [java_path(model)]))

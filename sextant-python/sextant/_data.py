@@ -245,20 +245,21 @@ class Cells(Frame):
     def __len__(self) -> int:
         return self._rows
 
-    def _cells(self, column: int) -> Any:
+    def cells(self, column: int) -> Any:
+        """Returns a column as Python holds it."""
         if column not in self._columns:
             self._columns[column] = self._column(self.labels[column])
         return self._columns[column]
 
     def arrow(self, column: int, compared: bool = False) -> Any:
         if column not in self._arrays:
-            cells = self._cells(column)
+            cells = self.cells(column)
             convert = _arrow.from_vector if isinstance(cells, np.ndarray) else _arrow.from_cells
             self._arrays[column] = convert(cells, compared)
         return self._arrays[column]
 
     def _first_cell(self, column: int) -> Any:
-        return _first(self._cells(column))
+        return _first(self.cells(column))
 
     def _guesses(self) -> str:
         return "".join(_guess_of_cell(self._first_cell(i)) for i in range(len(self.labels)))

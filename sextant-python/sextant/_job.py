@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from ._call import Call, run
 from ._data import Data, java_path, wrap
+from ._functions import Function
 from ._results import Rows
 from ._spec import check_keywords, spec_of
 
@@ -41,17 +42,31 @@ def takes(known: type) -> Callable[[F], F]:
 class Job:
     """A command under way: Java's `Sextant` with its settings, and the tables that it reads."""
 
-    def __init__(self, call: Call, keywords: Mapping[str, Any], data: list[Data]) -> None:
+    def __init__(
+        self,
+        call: Call,
+        keywords: Mapping[str, Any],
+        data: list[Data],
+        function: Function | None = None,
+    ) -> None:
         settings = {k: v for k, v in keywords.items() if k not in ("progress", "output")}
         self.call = call
         self.data = data
         self.output = keywords.get("output")
-        self.sextant = call.java.sextant(spec_of(settings, data))
-        self.tables = [each.table(call, stored=self.output is not None) for each in data]
+        if function is None:
+            self.sextant = call.java.sextant(spec_of(settings, data))
+            self._read = data
+        else:
+            spec = spec_of(function.settings(settings, data), data)
+            self.sextant = function.given_to(call.java.sextant(spec))
+            column, right = keywords.get("column"), keywords.get("right_column")
+            columns = [column, column if right is None else right][: len(data)]
+            self._read = [table for table, _ in map(function.number, data, columns)]
+        self.tables = [each.table(call, stored=self.output is not None) for each in self._read]
 
     def rows(self, result: Any) -> Rows:
         """Runs Java's `Result`."""
-        return Rows(self.call, result, self.data)
+        return Rows(self.call, result, self._read)
 
     def frame(self, result: Any, aligned: bool = False) -> Any:
         """Returns Java's `Result` as a frame, or writes it to the output and returns None."""
@@ -67,4 +82,6 @@ def perform(work: Callable[[Job], Any], keywords: Mapping[str, Any], **tables: A
         for place, (name, given) in enumerate(tables.items())
         if given is not None or place == 0
     ]
-    return run(lambda call: work(Job(call, keywords, data)), keywords.get("progress"))
+    function = Function(keywords["metric"]) if callable(keywords.get("metric")) else None
+    runner = run if function is None else function.run
+    return runner(lambda call: work(Job(call, keywords, data, function)), keywords.get("progress"))

@@ -26,15 +26,19 @@ class Bar:
         self._done_before = 0
         self._width = 0
 
+    def may_show(self) -> bool:
+        """Says whether a long job would draw anything."""
+        return _is_watched() if self._wanted is None else bool(self._wanted)
+
     def show(self, stage: Any) -> None:
         """Draws Java's `Call.Stage`, if the job has been long or a bar was asked for."""
-        if stage is None or (self._wanted is not None and not self._wanted):
+        if stage is None or not self.may_show():
             return
         now = time.monotonic()
         name, done, total = str(stage.name()), int(stage.done()), int(stage.total())
         if name != self._stage or done < self._done_before:
             self._stage, self._stage_began, self._done_before = name, now, done
-        if not self._wanted and (now - self._began < _QUIET_SECONDS or not _is_watched()):
+        if not self._wanted and now - self._began < _QUIET_SECONDS:
             return
         line = f"sextant: {name}"
         if total > 0:

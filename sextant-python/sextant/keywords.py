@@ -1,7 +1,7 @@
 """The commands' keywords, with their types. Each is the option of that name in the manual."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -22,7 +22,7 @@ class Reading(TypedDict, total=False):
     """What is compared, and by which distance. Every command takes these."""
 
     column: Columns
-    metric: str | None
+    metric: str | Callable[[Any, Any], float] | None
     field: Fields | None
     if_missing: float | Iterable[float] | None
     id: Hashable

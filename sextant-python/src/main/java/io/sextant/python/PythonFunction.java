@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.VectorType;
+import io.sextant.table.Sextant;
 import io.sextant.table.spec.CustomMetric;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -15,8 +16,10 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A distance that a Python function computes. The objects stay in Python, and Java knows each by a
@@ -27,19 +30,14 @@ import java.util.function.ToLongFunction;
  */
 public final class PythonFunction implements Metric<double[]> {
   /** Unwinds a job whose function raised. It owns the exception, until Python restores it. */
-  public static final class Raised extends RuntimeException {
+  private static final class Raised extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final long[] exception;
 
-    private Raised(long[] exception) {
+    Raised(long[] exception) {
       super("the Python function raised an exception", null, false, false);
       this.exception = exception;
-    }
-
-    /** Returns the arguments for {@code PyErr_Restore}, which may be used once. */
-    public long[] exception() {
-      return exception.clone();
     }
   }
 
@@ -61,7 +59,6 @@ public final class PythonFunction implements Metric<double[]> {
   private static final MemorySegment TWO_LONGS = Arena.global().allocateFrom("LL");
 
   private final long callable;
-  private final Set<Fact> facts = EnumSet.of(Fact.COSTLY);
   private final MemorySegment ensure;
   private final MemorySegment release;
   private final MemorySegment call;
@@ -69,18 +66,8 @@ public final class PythonFunction implements Metric<double[]> {
   private final MemorySegment decref;
   private final MemorySegment fetch;
 
-  /**
-   * Wraps a Python function from two objects' numbers to a {@code float}.
-   *
-   * @param callable its address. Python keeps it alive for as long as any job can call it
-   * @param symbols gives the address of a function of the C API
-   * @param promises names of {@link Fact}s
-   */
-  public PythonFunction(long callable, ToLongFunction<String> symbols, String[] promises) {
+  private PythonFunction(long callable, ToLongFunction<String> symbols) {
     this.callable = callable;
-    for (String promise : promises) {
-      facts.add(Fact.valueOf(promise));
-    }
     ensure = MemorySegment.ofAddress(symbols.applyAsLong("PyGILState_Ensure"));
     release = MemorySegment.ofAddress(symbols.applyAsLong("PyGILState_Release"));
     call = MemorySegment.ofAddress(symbols.applyAsLong("PyObject_CallFunction"));
@@ -94,14 +81,45 @@ public final class PythonFunction implements Metric<double[]> {
     return LINKER.downcallHandle(signature, options);
   }
 
-  /** Returns this as the table layer takes it. */
-  public CustomMetric<double[]> asCustomMetric() {
-    return new CustomMetric<>(this, VectorType.DOUBLES);
+  /**
+   * Returns commands for which {@code name} is a Python function from two objects' numbers to a
+   * {@code float}. Python keeps the function alive for as long as any job can call it.
+   *
+   * @param distance the function's address
+   * @param lowerBound that of its lower bound, or 0
+   * @param promises names of {@link Fact}s
+   * @param symbols gives the address of a function of the C API
+   */
+  public static Sextant addTo(
+      Sextant commands,
+      String name,
+      long distance,
+      long lowerBound,
+      String[] promises,
+      ToLongFunction<String> symbols) {
+    Set<Fact> facts = EnumSet.of(Fact.COSTLY);
+    for (String promise : promises) {
+      facts.add(Fact.valueOf(promise));
+    }
+    Metric<double[]> metric = new PythonFunction(distance, symbols).withFacts(facts);
+    if (lowerBound != 0) {
+      metric = metric.withLowerBound(new PythonFunction(lowerBound, symbols)::distance);
+    }
+    Optional<CustomMetric<?>> custom = Optional.of(new CustomMetric<>(metric, VectorType.DOUBLES));
+    return commands.withCustomMetrics(asked -> asked.equals(name) ? custom : Optional.empty());
   }
 
-  @Override
-  public Set<Fact> facts() {
-    return Set.copyOf(facts);
+  /**
+   * Returns the arguments for {@code PyErr_Restore}, which may be used once, if a Python function
+   * is what ended a job.
+   */
+  public static long @Nullable [] exceptionIn(Throwable thrown) {
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Raised raised) {
+        return raised.exception;
+      }
+    }
+    return null;
   }
 
   @Override
