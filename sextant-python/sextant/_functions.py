@@ -66,7 +66,9 @@ class Metric:
         if not callable(self.function):
             raise TypeError(f"`function` must be callable, not {type(self.function).__name__}")
         if self.lower_bound is not None and not callable(self.lower_bound):
-            raise TypeError(f"`lower_bound` must be callable, not {type(self.lower_bound).__name__}")
+            raise TypeError(
+                f"`lower_bound` must be callable, not {type(self.lower_bound).__name__}"
+            )
         if self.embeds_in_hilbert_space and not self.triangle_inequality:
             raise ValueError("`embeds_in_hilbert_space` needs `triangle_inequality`")
 
@@ -149,7 +151,7 @@ class Function:
         if exception is not None:
             try:
                 _restore_error(*map(int, exception))
-            except BaseException as raised:
+            except BaseException as raised:  # noqa: BLE001 (the caller raises it)
                 return raised.with_traceback(raised.__traceback__ and raised.__traceback__.tb_next)
         if not isinstance(error, java_class("metric.MetricViolationException")):
             return python_error(error)

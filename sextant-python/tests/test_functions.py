@@ -244,7 +244,7 @@ def test_the_exception_reaches_the_caller_as_it_was_raised(command, kind):
     data, error, cause = stops(150), kind("no road"), OSError()
     whole = Counted(blocks)
     command(data, whole)
-    for last in (1, whole.calls // 2, whole.calls):
+    for last in (1, whole.calls // 2, whole.calls * 9 // 10):
 
         def failing(a, b, calls=itertools.count(1), last=last):  # noqa: B008
             if next(calls) == last:

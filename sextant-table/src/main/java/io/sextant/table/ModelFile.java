@@ -22,6 +22,7 @@ import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ final class ModelFile {
   final int dimensions;
   private final SavedModel saved;
 
-  ModelFile(Path file) throws IOException {
+  static ModelFile open(Path file) throws IOException {
+    SavedModel saved;
     try {
       saved = Models.open(file);
     } catch (ModelException e) {
@@ -45,6 +47,16 @@ final class ModelFile {
       throw new InputException(
           file.toString(), Files.exists(file) ? "cannot read it" : "no such file");
     }
+    return new ModelFile(file, saved);
+  }
+
+  static ModelFile read(InputStream in) throws IOException {
+    Path name = Path.of("model");
+    return new ModelFile(name, Models.read(in, name));
+  }
+
+  private ModelFile(Path file, SavedModel saved) throws IOException {
+    this.saved = saved;
     settings = new SavedSpec(file.toString(), saved.notes());
     try {
       var _ = settings.spec();

@@ -15,6 +15,7 @@ import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -174,7 +175,15 @@ public final class Sextant {
 
   /** Gives each record coordinates by a saved model, whose metric and columns apply. */
   public EmbedResult<?> embed(Table data, Path model) throws IOException {
-    ModelFile saved = new ModelFile(model);
+    return embed(data, ModelFile.open(model));
+  }
+
+  /** As {@link #embed(Table, Path)}, for a stream that holds just the model. */
+  public EmbedResult<?> embed(Table data, InputStream model) throws IOException {
+    return embed(data, ModelFile.read(model));
+  }
+
+  private EmbedResult<?> embed(Table data, ModelFile saved) throws IOException {
     saved.check(spec);
     try (TableJob job =
         new TableJob(Operation.EMBED, spec, environment, data, null, saved.settings)) {

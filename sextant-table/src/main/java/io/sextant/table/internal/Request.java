@@ -415,7 +415,9 @@ public final class Request {
 
   /** Returns a builder with the seed and the execution, but no plan. */
   public <T> IndexBuilder<T> builder(Metric<T> measure) {
-    return Index.builder(measure).seed(seed()).using(execution());
+    IndexBuilder<T> builder = Index.builder(measure).seed(seed()).using(execution());
+    // A table's objects are plain values, so no metric can tell equal ones apart.
+    return measure.facts().contains(Fact.COSTLY) ? builder.mergeEqual() : builder;
   }
 
   /** Returns a builder with the plan's settings too. */
