@@ -36,7 +36,7 @@ def test_docstrings_print_what_they_show(module):
 def test_the_calls_for_those_who_come_from_other_libraries_run():
     rng = np.random.default_rng(1)
     data = {
-        "names": ["Acme Ltd", "ACME LTD", "Borealis"],
+        "names": ["Acme Ltd", "Acme Ltd.", "ACME LTD"],
         "queries": ["Acme Lt"],
         "vectors": rng.random((50, 2)),
         "points": rng.random((5, 2)),
