@@ -14,8 +14,10 @@ from ._commands import (
     search,
 )
 from ._functions import Metric
+from ._index import Index
 
 __all__ = [
+    "Index",
     "Metric",
     "MetricInfo",
     "SextantWarning",

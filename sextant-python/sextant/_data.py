@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from operator import itemgetter
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import jpype
 import numpy as np
@@ -421,6 +421,8 @@ def wrap(given: Any, name: str) -> Data:
         return _wrap_list(given, name)
     if isinstance(given, str | os.PathLike):
         return File(given, name)
+    if _is(given, "sextant", "Index"):
+        return cast(Data, given._as_data())
     if _is(given, "pandas", "DataFrame", "Series", "Index"):
         return Pandas(given, name)
     if _is(given, "polars", "DataFrame", "Series", "LazyFrame"):

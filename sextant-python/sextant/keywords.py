@@ -194,3 +194,56 @@ class ComparePivots(Reading, Limits, Planning, Nearest, SecondTable, Writing, to
     """The keywords of `compare_pivots`."""
 
     query_limit: int | None
+
+
+class Index(Reading, Limits, Planning, total=False):
+    """The keywords of `Index`. A limit is that of the usual search, for which it plans."""
+
+    both_strands: bool
+
+
+class OpenIndex(TypedDict, total=False):
+    """The keywords of `Index.open`."""
+
+    both_strands: bool
+    threads: int | None
+
+
+class IndexAdd(TypedDict, total=False):
+    """The keywords of `Index.add`."""
+
+    missing: Words | None
+    limit: int | None
+    input_format: str | None
+    encoding: str | None
+    delimiter: str | None
+    sheet: str | int | None
+    header: bool | None
+    threads: int | None
+    progress: bool | None
+
+
+class IndexCount(SecondTable, total=False):
+    """The keywords of `Index.count`."""
+
+    min_similarity: float | None
+    where: Conditions | None
+    among: Iterable[Any] | None
+    missing: Words | None
+    query_limit: int | None
+    threads: int | None
+    progress: bool | None
+
+
+class IndexSearch(IndexCount, total=False):
+    """The keywords of `Index.search`."""
+
+    radius: float | None
+
+
+class IndexWithin(IndexCount, total=False):
+    """The keywords of `Index.within`."""
+
+    k: int | None
+    ties: bool
+    no_text: bool

@@ -15,6 +15,7 @@ import io.sextant.table.internal.ResultColumns;
 import io.sextant.table.internal.Strands;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -121,8 +122,12 @@ public final class Matches {
     return searched.state().index.label(ids[Objects.checkIndex(match, size)]);
   }
 
-  /** Hands over a row for each match, with the columns of {@link Sextant#search}. */
-  public void forEachBatch(Result.BatchConsumer consumer) throws IOException {
+  /** Returns a row for each match, with the columns of {@link Sextant#search}. */
+  public Result rows() {
+    return new Result(request, new JobStatistics(), List.of(), this::forEachBatch, null, null);
+  }
+
+  void forEachBatch(Result.BatchConsumer consumer) throws IOException {
     forEachBatch(searched, consumer);
   }
 

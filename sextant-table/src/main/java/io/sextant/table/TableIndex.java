@@ -1,7 +1,9 @@
 package io.sextant.table;
 
+import io.sextant.io.Dataset;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.Tally;
+import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
@@ -154,6 +156,17 @@ public final class TableIndex implements Closeable {
   /** Returns the number of records. */
   public long size() {
     return holder.state().index.size();
+  }
+
+  /** Returns how many numbers each vector has, or 0 if the index holds no dense vector. */
+  public int dimensions() {
+    return dimensions(holder.state().sample);
+  }
+
+  private static <T> int dimensions(Dataset<T> sample) {
+    return sample.size() > 0 && sample.type() instanceof VectorType<T> type
+        ? type.toDoubles(sample.objects().getFirst()).length
+        : 0;
   }
 
   /** Says what the index holds. */
