@@ -107,15 +107,16 @@ def from_cells(cells: Sequence[Any], compared: bool = False) -> Any:
         return from_numbers(np.array(filled(False), bool), empty)
     if all_are(numbers.Integral):
         wholes = filled(0) if kinds == {int} else list(map(int, filled(0)))
-        for dtype in (np.int64, np.uint64):
+        for dtype in ("i8", "u8"):
             if np.iinfo(dtype).min <= min(wholes) and max(wholes) <= np.iinfo(dtype).max:
                 return from_numbers(np.array(wholes, dtype), empty)
     elif all_are(numbers.Real):
-        return from_numbers(np.array(filled(0), "f4" if kinds == {np.float32} else "f8"), empty)
+        dtype = "f4" if kinds == {np.float32} else "f8"
+        return from_numbers(np.fromiter(filled(0), dtype, len(cells)), empty)
     elif all_are((*_LISTS, AbstractSet)):
         return _from_lists(filled(()), kinds, empty, compared)
-    elif len(kinds) == 1 and type(present[0]).__module__.startswith(
-        ("datetime", "decimal", "pandas")
+    elif (kinds == {dict} and not compared) or (
+        len(kinds) == 1 and type(present[0]).__module__.startswith(("datetime", "decimal", "pandas"))
     ):
         try:
             return pa.array(filled(None))
@@ -154,6 +155,9 @@ def from_vector(values: Any, compared: bool = False) -> Any:
         return from_cells(values.tolist(), compared)
     if values.dtype.kind in "biuf":
         return from_numbers(values if values.itemsize <= 8 else values.astype(np.float64))
+    if values.dtype.kind == "S":
+        # NumPy drops their trailing zeros, so these can hold text, but no bits.
+        return from_cells([cell.decode(errors="surrogateescape") for cell in values.tolist()])
     if values.dtype.kind in "mM":
         unit = np.datetime_data(values.dtype)[0]
         if unit not in _DIGITS_OF_UNIT:

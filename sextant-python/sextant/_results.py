@@ -154,5 +154,7 @@ def _as_pandas(column: Any) -> Any:
     if not isinstance(column, pa.Array):
         return column
     if column.null_count and (pa.types.is_integer(column.type) or column.type == pa.bool_()):
-        return pandas.Series(pandas.arrays.ArrowExtensionArray(column)).convert_dtypes()
+        # With gaps these would become floats, which round long ids.
+        nullable = pandas.array(np.empty(0, column.type.to_pandas_dtype())).dtype
+        return nullable.__from_arrow__(column)
     return column.to_pandas()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import functools
 import json
+import math
 import numbers
 import os
 import re
@@ -19,7 +20,7 @@ from ._jvm import java_class
 
 _COLUMNS = {"column", "id", "keep", "same", "different", "count_column", "class"}
 _ONE_COLUMN = {"id", "count_column", "class"}
-_FALSE_IS_A_CHOICE = {"header", "right_header"}
+_FOR_FILES = {"input_format", "format", "encoding", "delimiter", "sheet", "header"}
 
 
 def check_keywords(function: str, keywords: Iterable[str], known: Collection[str]) -> None:
@@ -37,13 +38,25 @@ def spec_of(keywords: Mapping[str, Any], tables: Sequence[Data] = ()) -> Any:
     for keyword, value in keywords.items():
         name = keyword.removesuffix("_")
         value = value.item() if isinstance(value, np.bool_) else value
-        if value is not None and (value is not False or name in _FALSE_IS_A_CHOICE):
-            side = tables[-1:] if name.startswith("right_") else tables
-            labels = next((table.labels for table in side if table.has_columns), ())
+        if value is None or (value is False and _is_switch(name)):
+            continue
+        side = tables[-1:] if name.startswith("right_") else tables
+        if name.removeprefix("right_") in _FOR_FILES and side and not any(t.is_file for t in side):
+            raise ValueError(f"`{keyword}` is for files, and not for data in memory")
+        labels = next((table.labels for table in side if table.has_columns), ())
+        try:
             settings[name] = _spell(name, value, labels)
+        except IndexError as error:
+            raise ValueError(f"`{keyword}` {error}") from None
     if tables and not settings.keys() & {"metric", "field", "as", "matrix"}:
         settings["metric"] = tables[0].usual_metric(keywords.get("column"))
     return _parse(json.dumps(settings))
+
+
+@functools.cache
+def _is_switch(name: str) -> bool:
+    """Says whether False is the same as leaving a setting out."""
+    return not name.endswith("header") and bool(java_class("table.spec.Setting").named(name).isFlag())
 
 
 @functools.lru_cache(maxsize=64)
@@ -63,6 +76,8 @@ def _spell(name: str, value: Any, labels: Sequence[Any]) -> Any:
         return _fields(value, labels)
     if base == "where" and isinstance(value, Mapping):
         return [f"{_column(column, labels)}={_cell(cell)}" for column, cell in value.items()]
+    if name == "matrix" and value != "mpam" and isinstance(value, str):
+        return os.path.abspath(value)  # The JVM does not follow `os.chdir`.
     if name == "missing" or _is_several(value):
         return [_scalar(name, item) for item in _items(value)]
     return _scalar(name, value)
@@ -92,12 +107,15 @@ def _quoted(text: str) -> str:
 
 def _column(label: Any, labels: Sequence[Any]) -> str:
     """Java counts columns from 1. Here a number is a label, or else a position from 0."""
-    if label in labels:
-        name = str(label)
-        return _quoted(name) if re.fullmatch(r"\s*\d+(-\d*)?\s*|.*[=<>*].*", name) else name
-    if isinstance(label, numbers.Integral):
-        return str(int(label) + 1 + (len(labels) if int(label) < 0 else 0))
-    return str(label)
+    name = str(label)
+    if label in labels or (name.isdigit() and isinstance(label, str) and labels):
+        return _quoted(name) if re.fullmatch(r"\s*(\d+(-\d*)?)?\s*|.*[=<>*].*", name) else name
+    if not isinstance(label, numbers.Integral):
+        return name
+    position = int(label) + (len(labels) if int(label) < 0 else 0)
+    if position < 0 or position >= (len(labels) or math.inf):
+        raise IndexError(f"{label} is neither a label nor a position of a column, from 0")
+    return str(position + 1)
 
 
 def _column_list(value: Any, labels: Sequence[Any]) -> list[str]:

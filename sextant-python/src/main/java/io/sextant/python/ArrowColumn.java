@@ -287,18 +287,45 @@ public final class ArrowColumn {
 
   /** Returns a copy of some rows' numbers, if each has one that is less than 2^53 in size. */
   @Nullable IntToDoubleFunction numbers(int from, int count) {
-    boolean whole = type == Type.SIGNED || (type == Type.UNSIGNED && width < Long.BYTES);
-    if (!(whole || type == Type.FLOAT) || hasNull(from, from + count)) {
+    if (!hasNumbers(from, count)) {
       return null;
     }
     double[] numbers = new double[count];
     for (int i = 0; i < count; i++) {
-      numbers[i] = whole ? (double) integer(from + i) : fraction(from + i);
-      if (!(Math.abs(numbers[i]) < RowNumbers.EXACT_INTEGERS)) {
+      numbers[i] = number(from + i);
+      if (!isExact(numbers[i])) {
         return null;
       }
     }
     return i -> numbers[i];
+  }
+
+  /** Sets one axis of some rows' vectors, or returns false where {@link #numbers} is null. */
+  boolean copyTo(Object[] vectors, int axis, int from) {
+    boolean exact = hasNumbers(from, vectors.length);
+    for (int i = 0; exact && i < vectors.length; i++) {
+      double number = number(from + i);
+      exact = isExact(number);
+      if (vectors[i] instanceof float[] floats) {
+        floats[axis] = (float) number;
+      } else {
+        ((double[]) vectors[i])[axis] = number;
+      }
+    }
+    return exact;
+  }
+
+  private boolean hasNumbers(int from, int count) {
+    return (type == Type.SIGNED || type == Type.FLOAT || (type == Type.UNSIGNED && width < Long.BYTES))
+        && !hasNull(from, from + count);
+  }
+
+  private double number(long row) {
+    return type == Type.FLOAT ? fraction(row) : (double) integer(row);
+  }
+
+  private static boolean isExact(double number) {
+    return Math.abs(number) < RowNumbers.EXACT_INTEGERS;
   }
 
   /** Returns a view of some rows, if each is a list of the numbers that {@code wanted} holds. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
@@ -41,6 +42,10 @@ public record Failure(String type, String message) {
           new Failure("PermissionError", message);
       case IllegalArgumentException _, InputException _, ModelException _ ->
           new Failure("ValueError", message);
+      case FileSystemException e when "its folder does not exist".equals(e.getReason()) ->
+          new Failure("FileNotFoundError", message);
+      case FileSystemException e when "permission denied".equals(e.getReason()) ->
+          new Failure("PermissionError", message);
       case NoSuchFileException _ -> new Failure("FileNotFoundError", message);
       case AccessDeniedException _ -> new Failure("PermissionError", message);
       case FileAlreadyExistsException _ -> new Failure("FileExistsError", message);
@@ -57,7 +62,7 @@ public record Failure(String type, String message) {
   /** Spells the settings in a message as Python's keywords. */
   static String reword(String message) {
     return Setting.reword(
-        message,
+        message.replace("the column's number from 1", "the column's position from 0"),
         (name, rest) -> {
           String keyword = name.equals("as") || name.equals("class") ? name + "_" : name;
           return "`"
@@ -72,7 +77,7 @@ public record Failure(String type, String message) {
       case "true" -> "True";
       case "false" -> "False";
       case "inf" -> "math.inf";
-      default -> value.matches("-?[\\d.]+") ? value : "'" + value + "'";
+      default -> value.matches("-?[\\d.]+|[A-Z]") ? value : "'" + value + "'";
     };
   }
 }

@@ -8,6 +8,8 @@ import io.sextant.io.internal.tabular.Row;
 import io.sextant.io.internal.tabular.TypedCells;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Progress;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -16,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** A cursor on the rows of a {@link Frame}. A column that was not loaded is empty. */
 final class FrameRows extends TypedCells implements BatchCursor {
   private static final int BATCH_ROWS = 1 << 12;
+
+  /** From so many columns on, vectors are filled in tiles of rows, which stay in the cache. */
+  private static final int WIDE = 8;
+
+  private static final int TILE_ROWS = 128;
 
   private final @Nullable ArrowColumn[] columns;
   private final int[] loaded;
@@ -82,9 +89,27 @@ final class FrameRows extends TypedCells implements BatchCursor {
   }
 
   @Override
-  public <T> @Nullable IntFunction<T> vectors(int column, VectorType<T> type) {
-    ArrowColumn read = columns[column];
-    return read != null ? read.vectors(next, batchAhead(), type) : null;
+  @SuppressWarnings("unchecked") // The type says which array T is.
+  public <T> @Nullable IntFunction<T> vectors(int[] chosen, VectorType<T> type) {
+    int count = batchAhead();
+    if (chosen.length == 1) {
+      return Objects.requireNonNull(columns[chosen[0]]).vectors(next, count, type);
+    } else if (chosen.length < WIDE) {
+      return null;
+    }
+    Object[] vectors = new Object[count];
+    Arrays.setAll(
+        vectors,
+        _ -> type == VectorType.FLOATS ? new float[chosen.length] : new double[chosen.length]);
+    for (int start = 0; start < count; start += TILE_ROWS) {
+      Object[] tile = Arrays.copyOfRange(vectors, start, Math.min(count, start + TILE_ROWS));
+      for (int axis = 0; axis < chosen.length; axis++) {
+        if (!Objects.requireNonNull(columns[chosen[axis]]).copyTo(tile, axis, next + start)) {
+          return null;
+        }
+      }
+    }
+    return i -> (T) vectors[i];
   }
 
   @Override

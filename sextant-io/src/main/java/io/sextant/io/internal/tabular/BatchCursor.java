@@ -25,8 +25,8 @@ public interface BatchCursor extends Row.Cursor {
   /** Returns that batch's numbers, if every cell holds one that is less than 2^53 in size. */
   @Nullable IntToDoubleFunction numbers(int column);
 
-  /** Returns that batch's vectors, if every cell holds a list of just the numbers of one. */
-  default <T> @Nullable IntFunction<T> vectors(int column, VectorType<T> type) {
+  /** Returns that batch's vectors, if the cursor can make them faster than from {@link #numbers}. */
+  default <T> @Nullable IntFunction<T> vectors(int[] columns, VectorType<T> type) {
     return null;
   }
 

@@ -54,8 +54,7 @@ public final class ListRecords<T> extends TableRecords<T> {
 
   @Override
   @Nullable Compared<T> objects(BatchCursor cursor, int size) {
-    IntFunction<T> whole =
-        compared.length == 1 && !anyLength ? cursor.vectors(compared[0], type) : null;
+    IntFunction<T> whole = anyLength ? null : cursor.vectors(compared, type);
     if (whole != null) {
       return new Compared<>(size, _ -> false, whole);
     }

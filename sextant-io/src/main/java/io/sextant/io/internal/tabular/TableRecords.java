@@ -115,7 +115,10 @@ public abstract class TableRecords<T> implements Records<T> {
           kinds.stream().allMatch(kind -> kind == CellKind.FLOAT || kind == CellKind.FLOATS);
       VectorType<?> type = floats ? VectorType.FLOATS : VectorType.DOUBLES;
       return new ListRecords<>(file, layout, rows, type, false);
-    } else if (layout.guessed() && kinds.size() == 1 && startsWithVectors(rows, layout)) {
+    } else if (layout.guessed()
+        && kinds.size() == 1
+        && !options.plainList
+        && startsWithVectors(rows, layout)) {
       return new VectorRows(file, layout, List.of(), rows);
     }
     return new TextRecords(file, layout, List.of(), rows);
