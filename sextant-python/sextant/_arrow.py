@@ -116,7 +116,8 @@ def from_cells(cells: Sequence[Any], compared: bool = False) -> Any:
     elif all_are((*_LISTS, AbstractSet)):
         return _from_lists(filled(()), kinds, empty, compared)
     elif (kinds == {dict} and not compared) or (
-        len(kinds) == 1 and type(present[0]).__module__.startswith(("datetime", "decimal", "pandas"))
+        len(kinds) == 1
+        and type(present[0]).__module__.startswith(("datetime", "decimal", "pandas"))
     ):
         try:
             return pa.array(filled(None))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from . import keywords as kw
-from ._data import java_path
+from ._data import java_path, wrap
 from ._job import Job, perform, takes
 from ._jvm import java_class
 
@@ -27,10 +28,13 @@ def search(data: Any, queries: Any, **keywords: Unpack[kw.Search]) -> Any:
     """
     if queries is None:
         raise TypeError("search() needs queries; `join(data)` searches a table for its own rows")
-    if isinstance(queries, np.ndarray) and queries.ndim == 1 and queries.dtype.kind in "biuf":
-        shape = getattr(data, "shape", ())
-        # Beside vectors of its length, it is one query and not many of one number.
-        queries = queries[None] if shape[1:] == queries.shape else queries
+    data = wrap(data, "data")
+    if isinstance(queries, np.ndarray):
+        is_flat = queries.ndim == 1 and queries.dtype.kind in "biuf"
+    else:
+        is_flat = isinstance(queries, list | tuple) and all(isinstance(q, Real) for q in queries)
+    if is_flat and len(queries) > 0 and data.holds_vectors(keywords.get("column")):
+        queries = queries[None] if isinstance(queries, np.ndarray) else [list(queries)]
     return perform(
         lambda job: job.frame(job.sextant.search(*job.tables)), keywords, data=data, queries=queries
     )
@@ -135,7 +139,7 @@ def embed(
     Returns a frame with a row for each record, under pandas' own index: `id`, `x1`, `x2` and so
     on, and then any text and kept columns. `save_model` names a file for the fit.
 
-    >>> embed(["cat", "cart", "dog"], dimensions=2).column_names
+    >>> embed(["cat", "car", "cab"], dimensions=2).column_names
     ['id', 'x1', 'x2', 'text']
     """
     if model is not None and save_model is not None:

@@ -6,10 +6,12 @@ import itertools
 import math
 import numbers
 import os
+import re
 import sys
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, Literal, TypeAlias, cast
 
@@ -41,6 +43,9 @@ class Data:
     plain = False
     """Whether this is a list or a series, and so has no column to choose."""
 
+    verbatim = False
+    """Whether texts count as they are, and not by the rules for a table's cells."""
+
     java_frame: Any = None
     """Java's `Frame`, once `table` has made one."""
 
@@ -71,6 +76,10 @@ class Data:
         """Returns the metric for Python types that Java would take for text."""
         return None
 
+    def holds_vectors(self, column: Any) -> bool:
+        """Says whether an object is several numbers, so that a flat list of them is one query."""
+        return math.prod(getattr(self.given, "shape", ())[1:]) > 1
+
 
 class File(Data):
     """A file, a folder of Parquet files, or a saved index."""
@@ -78,6 +87,10 @@ class File(Data):
     is_file = True
 
     def table(self, call: Call, stored: bool = False) -> Any:
+        is_text = isinstance(self.given, str) and not re.search(r"[/\\]|\.\w+$", self.given)
+        if is_text and not os.path.exists(self.given):
+            advice = f"A str is a path; for one text, pass {[self.given]}"
+            raise FileNotFoundError(f"{self.given}: no such file. {advice}")
         # Results tell tables apart by their names.
         taken = os.fsdecode(self.given) in ("data", "queries", "left", "right")
         path = os.path.abspath(self.given) if taken else self.given
@@ -147,15 +160,15 @@ class Frame(Data):
     def table(self, call: Call, stored: bool = False) -> Any:
         levels = self._index_names(stored)
         names = [*map(str, self.labels), *levels]
-        loader = _Loader(self, call)
+        loader = _Loader(self, call, len(levels))
         call.lent.append(loader)
         self.java_frame = java_class("python.Frame")(
             self.name,
             names,
-            self._guesses() + "T" * len(levels),
             len(levels),
             len(self),
             self.plain,
+            self.verbatim,
             stored,
             jpype.JProxy(java_class("python.Frame$Columns"), inst=_Weak(loader)),
         )
@@ -165,8 +178,8 @@ class Frame(Data):
         """Returns a column as an Arrow array, perhaps in chunks."""
         raise NotImplementedError
 
-    def _guesses(self) -> str:
-        """Returns a letter for each column, as Java's `Frame` takes them."""
+    def guess(self, column: int) -> str:
+        """Returns N if a column seems to hold numbers, L for lists of them, or else T."""
         raise NotImplementedError
 
     def _index_names(self, stored: bool) -> list[str]:
@@ -180,11 +193,21 @@ class Frame(Data):
         named = [i for i, label in enumerate(self.labels) if self.plain or label == column]
         return "jaccard" if named and isinstance(self._first_cell(named[0]), AbstractSet) else None
 
+    def holds_vectors(self, column: Any) -> bool:
+        chosen = column if isinstance(column, list) else [column]
+        every = self.plain or column is None
+        guesses = [self.guess(i) for i, label in enumerate(self.labels) if every or label in chosen]
+        return "L" in guesses or (len(guesses) > 1 and set(guesses) == {"N"})
+
 
 class _Loader:
-    def __init__(self, frame: Frame, call: Call) -> None:
+    def __init__(self, frame: Frame, call: Call, levels: int) -> None:
         self._frame = frame
         self._call = call
+        self._levels = levels
+
+    def guesses(self) -> str:
+        return "".join(map(self._frame.guess, range(len(self._frame.labels)))) + "T" * self._levels
 
     def load(self, column: int, compared: bool) -> Any:
         frame = self._frame
@@ -203,6 +226,9 @@ class _Weak:
 
     def load(self, column: int, compared: bool) -> Any:
         return self._loader.load(column, compared)
+
+    def guesses(self) -> Any:
+        return self._loader.guesses()
 
 
 def _first(cells: Iterable[Any]) -> Any:
@@ -235,7 +261,7 @@ class Cells(Frame):
         rows: int | None = None,
     ) -> None:
         super().__init__(given, name)
-        self.plain = labels is None
+        self.plain = self.verbatim = labels is None
         self.labels = ["value"] if labels is None else labels
         self._column = column
         self._rows = len(given) if rows is None else rows
@@ -261,13 +287,8 @@ class Cells(Frame):
     def _first_cell(self, column: int) -> Any:
         return _first(self.cells(column))
 
-    def _guesses(self) -> str:
-        return "".join(_guess_of_cell(self._first_cell(i)) for i in range(len(self.labels)))
-
-    def usual_metric(self, column: Any) -> str | None:
-        if self.plain and _guess_of_cell(self._first_cell(0)) == "N":
-            return "euclidean"
-        return super().usual_metric(column)
+    def guess(self, column: int) -> str:
+        return _guess_of_cell(self._first_cell(column))
 
     def subset(self, positions: Any) -> Any:
         def some(cells: Any) -> Any:
@@ -290,14 +311,21 @@ class Pandas(Frame):
         self.plain = given.ndim == 1
         self._table = given if hasattr(given, "index") else given.to_series(index=range(len(given)))
         self.index = self._table.index
-        self.labels = ["value" if given.name is None else given.name] if self.plain else list(given)
+        self.labels = (
+            ["value" if given.name is None else given.name]
+            if self.plain
+            else given.columns.tolist()
+        )
         self._levels: list[int] = []
+        self._series: dict[int, Any] = {}
 
     def series(self, column: int) -> Any:
         """Returns a column, or a level of the index."""
         if column >= len(self.labels):
             return self.index.get_level_values(self._levels[column - len(self.labels)])
-        return self._table if self.plain else self._table.iloc[:, column]
+        if column not in self._series:
+            self._series[column] = self._table if self.plain else self._table.iloc[:, column]
+        return self._series[column]
 
     def arrow(self, column: int, compared: bool = False) -> Any:
         series = self.series(column)
@@ -329,18 +357,19 @@ class Pandas(Frame):
         series = self.series(column)
         return _first(series.to_numpy()) if series.dtype == object else None
 
-    def _guesses(self) -> str:
-        def guess(column: int, dtype: Any) -> str:
-            if hasattr(dtype, "pyarrow_dtype"):
-                return _guess_of_type(dtype.pyarrow_dtype)
-            if hasattr(dtype, "categories"):
-                dtype = dtype.categories.dtype
-            elif isinstance(dtype, np.dtype) and dtype.kind == "O":
-                return _guess_of_cell(self._first_cell(column))
-            return "N" if dtype.kind in "iuf" else "T"
+    @cached_property
+    def _dtypes(self) -> list[Any]:
+        return [self._table.dtype] if self.plain else self._table.dtypes.tolist()
 
-        dtypes = [self._table.dtype] if self.plain else self._table.dtypes
-        return "".join(itertools.starmap(guess, enumerate(dtypes)))
+    def guess(self, column: int) -> str:
+        dtype = self._dtypes[column]
+        if hasattr(dtype, "pyarrow_dtype"):
+            return _guess_of_type(dtype.pyarrow_dtype)
+        if hasattr(dtype, "categories"):
+            dtype = dtype.categories.dtype
+        elif isinstance(dtype, np.dtype) and dtype.kind == "O":
+            return _guess_of_cell(self._first_cell(column))
+        return "N" if dtype.kind in "iuf" else "T"
 
     def subset(self, positions: Any) -> Any:
         return self.given.take(positions)
@@ -373,13 +402,11 @@ class Polars(Frame):
     def _first_cell(self, column: int) -> Any:
         return _first(self.series(column)) if self._holds_objects(column) else None
 
-    def _guesses(self) -> str:
-        def guess(dtype: Any) -> str:
-            if hasattr(dtype, "inner"):
-                return "T" if guess(dtype.inner) == "T" else "L"
-            return "N" if dtype.is_numeric() else "T"
-
-        return "".join(map(guess, self._table.dtypes))
+    def guess(self, column: int) -> str:
+        dtype = inner = self.series(column).dtype
+        while hasattr(inner, "inner"):
+            inner = inner.inner
+        return "T" if not inner.is_numeric() else "N" if inner is dtype else "L"
 
 
 class Arrow(Frame):
@@ -395,9 +422,8 @@ class Arrow(Frame):
     def arrow(self, column: int, compared: bool = False) -> Any:
         return self.given if self.plain else self.given.column(column)
 
-    def _guesses(self) -> str:
-        types = [self.given.type] if self.plain else self.given.schema.types
-        return "".join(map(_guess_of_type, types))
+    def guess(self, column: int) -> str:
+        return _guess_of_type(self.arrow(column).type)
 
     def subset(self, positions: Any) -> Any:
         rows = _arrow.from_numbers(positions)
@@ -415,6 +441,8 @@ def _is(given: Any, module: str, *classes: str) -> bool:
 
 def wrap(given: Any, name: str) -> Data:
     """Returns the `Data` for any argument. What can be read only once is read here."""
+    if isinstance(given, Data):
+        return given
     if isinstance(given, np.ndarray):
         return _wrap_array(given, name)
     if isinstance(given, list | tuple | range):
@@ -444,6 +472,18 @@ def wrap(given: Any, name: str) -> Data:
     raise TypeError(
         f"{name} must be a list, an array, a data frame or a path, not {type(given).__name__}"
     )
+
+
+def reconcile(first: Data, second: Data) -> None:
+    """Has the two tables of a call read alike, or raises ValueError if they cannot be."""
+    pair = (first, second)
+    if any(isinstance(each, Frame) and not each.verbatim for each in pair):
+        first.verbatim = second.verbatim = False
+    # Java's sparse vectors have no width. Two widths mostly come from two vocabularies.
+    if all(isinstance(each, Dense | Sparse) for each in pair):
+        wanted, width = (math.prod(each.given.shape[1:]) for each in pair)
+        if width != wanted and any(isinstance(each, Sparse) for each in pair):
+            raise ValueError(f"{second.name} has {width} columns, but {first.name} has {wanted}")
 
 
 def _wrap_array(array: Any, name: str) -> Data:

@@ -56,7 +56,9 @@ def spec_of(keywords: Mapping[str, Any], tables: Sequence[Data] = ()) -> Any:
 @functools.cache
 def _is_switch(name: str) -> bool:
     """Says whether False is the same as leaving a setting out."""
-    return not name.endswith("header") and bool(java_class("table.spec.Setting").named(name).isFlag())
+    return not name.endswith("header") and bool(
+        java_class("table.spec.Setting").named(name).isFlag()
+    )
 
 
 @functools.lru_cache(maxsize=64)

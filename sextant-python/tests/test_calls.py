@@ -12,6 +12,7 @@ import jpype
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 import sextant
 from sextant import _progress
@@ -51,6 +52,11 @@ def test_errors_are_pythons_own(data, settings, kind, message):
         sextant.join(data, **settings)
     assert type(caught.value) is kind
     assert caught.value.__context__ is None and caught.value.__cause__ is None
+
+
+def test_a_sparse_matrix_must_be_as_wide_as_the_other():
+    with pytest.raises(ValueError, match="queries has 4 columns, but data has 3"):
+        sextant.search(scipy.sparse.csr_array(np.eye(3)), np.eye(4), k=1)
 
 
 def test_a_warning_points_at_the_callers_line():

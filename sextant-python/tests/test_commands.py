@@ -147,7 +147,8 @@ def test_metrics_have_their_parameters():
 
 
 @pytest.mark.parametrize(
-    "name", ["search", "join", "cluster", "dedupe", "profile", "embed"]
+    "name",
+    ["search", "join", "cluster", "dedupe", "profile", "embed"]
     + ["compare_embeddings", "compare_pivots"],
 )
 def test_every_setting_of_java_is_a_typed_keyword(name):

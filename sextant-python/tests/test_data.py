@@ -103,11 +103,29 @@ def test_single_columns(make):
     assert cells(sextant.join(make([1.5, 11.5, 2.25]), radius=1), "distance") == [0.75]
 
 
-def test_numbers_are_text_only_under_a_metric_for_text():
+def test_a_column_of_numbers_is_text_as_in_a_file_and_a_warning_says_so():
     frame = pd.DataFrame({"code": [100, 900, 101], "other": "x"})
-    assert cells(sextant.join(frame, column="code", radius=1), "right_id") == [2]
-    as_text = sextant.join(frame, column="code", radius=1, metric="levenshtein")
-    assert cells(as_text, "right") == [900, 101]
+    with pytest.warns(sextant.SextantWarning, match="metric='euclidean'"):
+        assert cells(sextant.join(frame, column="code", radius=1), "right") == [900, 101]
+    as_numbers = sextant.join(frame, column="code", radius=1, metric="euclidean")
+    assert cells(as_numbers, "right_id") == [2]
+
+
+def test_texts_of_lists_count_as_they_are_unless_they_meet_a_table():
+    texts = ["[1] ", "[1]"]
+    assert cells(sextant.join(texts, radius=9), "distance") == [1]
+    assert cells(sextant.search(np.array(texts), texts[:1], k=2), "distance") == [0, 1]
+    assert cells(sextant.search(pd.Series(["a "]), ["a "], k=1), "distance") == [0]
+
+
+def test_wide_frames():
+    data = np.random.default_rng(1).random((4300, 20), "f4")
+    for frame in (pd.DataFrame(data), pd.DataFrame(data).astype({3: "f8"})):
+        found = sextant.search(frame, data[::100], k=1)
+        assert list(found.match_id) == list(range(0, 4300, 100)) and not found.distance.any()
+        frame.iloc[4200, 7] = np.nan
+        with pytest.raises(ValueError, match="row 4200"):
+            sextant.search(frame, data[:1], k=1)
 
 
 AWKWARD = {
@@ -258,7 +276,7 @@ def test_a_sparse_matrix_with_unsorted_and_repeated_cells_is_left_as_it_was():
         (np.array(["2020-01-01T00", "NaT", "2020-01-02T12"], "M8[h]"), {"metric": "days"}, 1.5),
         (["NULL", float("nan"), pd.NA, 12], {}, 4),
         (pd.DataFrame({"v": [[0.0, 0], None, [3, 4]]}), {}, 5),
-        (pd.DataFrame({"x": [0, 1, 3], "y": [0, np.nan, 4]}), {}, 5),
+        (pd.DataFrame({"x": [0, None, 3], "y": [0, None, 4]}), {}, 5),
     ],
 )
 def test_other_objects(data, settings, distance):

@@ -316,7 +316,9 @@ public final class ArrowColumn {
   }
 
   private boolean hasNumbers(int from, int count) {
-    return (type == Type.SIGNED || type == Type.FLOAT || (type == Type.UNSIGNED && width < Long.BYTES))
+    return (type == Type.SIGNED
+            || type == Type.FLOAT
+            || (type == Type.UNSIGNED && width < Long.BYTES))
         && !hasNull(from, from + count);
   }
 

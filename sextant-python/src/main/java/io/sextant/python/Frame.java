@@ -3,6 +3,7 @@ package io.sextant.python;
 import io.sextant.io.ColumnBatch.Origin;
 import io.sextant.io.Source;
 import io.sextant.io.internal.format.InMemory;
+import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.io.internal.record.Records;
 import io.sextant.io.internal.tabular.TableLayout;
@@ -13,6 +14,7 @@ import io.sextant.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,9 @@ public final class Frame implements InMemory {
   public interface Columns {
     /** Converts a column, by its number from 0. One that is not {@code compared} never fails. */
     ArrowColumn load(int column, boolean compared);
+
+    /** Returns, for each column, N if it seems to hold numbers, L for lists of them, or else T. */
+    String guesses();
   }
 
   /** Stands for the labels of the rows, in place of a column's number. */
@@ -31,9 +36,10 @@ public final class Frame implements InMemory {
   final String name;
   private final List<String> names;
   private final List<String> index;
-  private final List<CellKind> kinds = new ArrayList<>();
+  private final List<CellKind> kinds;
   private final int rows;
   private final boolean plain;
+  private final boolean verbatim;
   private final boolean stored;
   private final Columns source;
   private final @Nullable ArrowColumn[] loaded;
@@ -44,18 +50,18 @@ public final class Frame implements InMemory {
   /**
    * Describes a frame.
    *
-   * @param guesses for each column, N if it seems to hold numbers, L for lists of them, or else T
    * @param levels how many of the last columns are pandas' index
    * @param plain whether it is a list or a series, which needs no choice of a column
+   * @param verbatim whether its texts count as they are, like the lines of a plain list
    * @param stored whether Java needs the kept cells and the index, to store or write them
    */
   public Frame(
       String name,
       String[] names,
-      String guesses,
       int levels,
       int rows,
       boolean plain,
+      boolean verbatim,
       boolean stored,
       Columns source) {
     this.name = name;
@@ -63,13 +69,11 @@ public final class Frame implements InMemory {
     this.index = this.names.subList(names.length - levels, names.length);
     this.rows = rows;
     this.plain = plain;
+    this.verbatim = verbatim;
     this.stored = stored;
     this.source = source;
     loaded = new ArrowColumn[names.length];
-    for (int column = 0; column < names.length; column++) {
-      char guess = guesses.charAt(column);
-      kinds.add(guess == 'N' ? CellKind.NUMBER : guess == 'L' ? CellKind.NUMBERS : CellKind.TEXT);
-    }
+    kinds = new ArrayList<>(Collections.nCopies(names.length, CellKind.TEXT));
   }
 
   /** Returns the frame as the table layer takes it. */
@@ -81,7 +85,11 @@ public final class Frame implements InMemory {
   public Records<?> open(String file, ReadOptions given, Progress reading) throws IOException {
     // The columns that the settings name are then those of the other table.
     boolean ignoresColumns = plain && given.fields.isEmpty() && (given.queries || given.shared);
-    ReadOptions asked = ignoresColumns ? given.withoutColumns() : given;
+    ReadOptions asked = ignoresColumns ? given.withoutColumns() : given.copy();
+    asked.plainList = verbatim;
+    if (names.size() > 1 && (asked.takesAllColumns() || asked.content == Content.DISTANCES)) {
+      guessKinds();
+    }
     while (true) {
       TypedTable table = new TypedTable(names, List.copyOf(kinds), index);
       ReadOptions options = table.settled(file, asked, stored);
@@ -89,11 +97,41 @@ public final class Frame implements InMemory {
       boolean inPlace = !stored && options.fragments == 0;
       load(chosen, inPlace);
       // A wrong guess may have changed the choice.
-      if (kinds.equals(table.kinds())) {
-        layout = inPlace ? chosen : null;
-        return table.open(file, options, chosen, new FrameRows(loaded, rows, reading));
+      if (!kinds.equals(table.kinds())) {
+        continue;
+      }
+      if (chosen.guessed() && asked.content == Content.ANY && isOneNumber(chosen)) {
+        if (plain) {
+          asked = asked.withContent(Content.NUMBERS);
+          continue;
+        }
+        // As in a file, a column of numbers may be postcodes.
+        asked.notes.accept(
+            file
+                + ": one column of numbers is compared as text; say with `metric` what is meant,"
+                + " as in `metric=euclidean` or `metric=levenshtein`");
+      }
+      layout = inPlace ? chosen : null;
+      return table.open(file, options, chosen, new FrameRows(loaded, rows, reading));
+    }
+  }
+
+  private void guessKinds() {
+    String guesses = source.guesses();
+    for (int column = 0; column < loaded.length; column++) {
+      if (loaded[column] == null) {
+        char guess = guesses.charAt(column);
+        kinds.set(
+            column,
+            guess == 'N' ? CellKind.NUMBER : guess == 'L' ? CellKind.NUMBERS : CellKind.TEXT);
       }
     }
+  }
+
+  private boolean isOneNumber(TableLayout chosen) {
+    List<CellKind> compared = chosen.compared().stream().map(kinds::get).toList();
+    return chosen.fields().isEmpty()
+        && (compared.equals(List.of(CellKind.NUMBER)) || compared.equals(List.of(CellKind.FLOAT)));
   }
 
   /** If results are taken {@code inPlace}, a column that is only kept is never read. */

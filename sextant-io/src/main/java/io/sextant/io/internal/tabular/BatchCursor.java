@@ -25,7 +25,9 @@ public interface BatchCursor extends Row.Cursor {
   /** Returns that batch's numbers, if every cell holds one that is less than 2^53 in size. */
   @Nullable IntToDoubleFunction numbers(int column);
 
-  /** Returns that batch's vectors, if the cursor can make them faster than from {@link #numbers}. */
+  /**
+   * Returns that batch's vectors, if the cursor can make them faster than from {@link #numbers}.
+   */
   default <T> @Nullable IntFunction<T> vectors(int[] columns, VectorType<T> type) {
     return null;
   }
