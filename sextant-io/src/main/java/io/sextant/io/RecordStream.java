@@ -31,7 +31,10 @@ public final class RecordStream implements Closeable {
   private final List<String> matrixIds;
   private final long firstNumber;
   private final int batchSize;
-  private final Input input;
+
+  /** Null for rows in memory, whose reading would take less time than a stream's buffer. */
+  private final @Nullable Input input;
+
   private final Records<?> cursor;
   private @Nullable Dataset<?> batch;
   private boolean ended;
@@ -55,16 +58,19 @@ public final class RecordStream implements Closeable {
     batchSize = whole || isMatrix() ? Integer.MAX_VALUE : BATCH;
     Input opened = null;
     try {
-      input = opened = Input.open(source, options.encoding);
       Records<?> rows =
           switch (source.memory()) {
-            case null -> new FormatChoice(input, format, options).open();
+            case null -> {
+              opened = Input.open(source, options.encoding);
+              yield new FormatChoice(opened, format, options).open();
+            }
             case Source.Batches batches -> BatchRows.open(source.name(), batches.all(), options);
             case Source.Memory other -> {
               Records<?> held = ((InMemory) other).open(source.name(), options, source.listener());
               yield FormatChoice.checked(source.name(), null, held, options);
             }
           };
+      input = opened;
       cursor = Fragments.of(source.name(), rows, options.fragments, firstNumber);
     } catch (IOException e) {
       IOUtils.closeQuietly(opened);
@@ -200,6 +206,8 @@ public final class RecordStream implements Closeable {
 
   @Override
   public void close() throws IOException {
-    input.close();
+    if (input != null) {
+      input.close();
+    }
   }
 }
