@@ -58,7 +58,7 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
     if (inTree == null && index.isOneTree()) {
       inTree = new PairsInTree<>(index);
     }
-    int measured = inTree == null ? -1 : inTree.find(row, query);
+    int measured = inTree == null ? -1 : inTree.find(row);
     if (measured >= 0) {
       calls += measured;
       found = inTree;

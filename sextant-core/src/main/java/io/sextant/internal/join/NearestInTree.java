@@ -63,10 +63,9 @@ final class NearestInTree<T> implements Workers.Steps {
     for (int copy = 0; copy < index.copies(row); copy++) {
       int id = index.id(row, copy);
       if (id >= firstId && id < endId) {
-        T query = scorer.get(row);
-        scorer.bind(query);
+        scorer.bindRow(row);
         if (!searchNearby(row, id)) {
-          search(query, id);
+          search(scorer.get(row), id);
         }
         neighbourhood.learn(cutoff());
         slots.put(id - firstId, ids, distances, size);

@@ -26,14 +26,14 @@ final class PairsInTree<T> implements NeighbourRows {
    * Finds what {@link JoinSearcher#later} does. Returns the number of distance calls, or -1 if the
    * row needs an ordinary search.
    */
-  int find(int row, T query) {
+  int find(int row) {
     int near = neighbourhood.later(row);
     boolean itself = index.copies(row) > 1;
     size = 0;
     if (near < 0 || (near == 0 && !itself)) {
       return near;
     }
-    scorer.bind(query);
+    scorer.bindRow(row);
     if (itself) {
       measure(row);
     }

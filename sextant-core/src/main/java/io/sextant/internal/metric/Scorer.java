@@ -12,6 +12,11 @@ public interface Scorer<T> {
    */
   void bind(T query);
 
+  /** Binds one of the store's own rows. */
+  default void bindRow(int row) {
+    bind(get(row));
+  }
+
   /** Measures a row, as {@link io.sextant.metric.Metric#distance(Object, Object, double)} does. */
   double distance(int row, double limit);
 

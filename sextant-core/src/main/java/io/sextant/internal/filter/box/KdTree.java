@@ -136,18 +136,27 @@ public final class KdTree {
     int widest = 0;
     double greatest = 0;
     for (int axis = 0; axis < stride; axis++) {
-      double low = Double.POSITIVE_INFINITY;
-      double high = Double.NEGATIVE_INFINITY;
+      // The JIT takes the least of two longs far more quickly than that of two doubles.
+      long least = Long.MAX_VALUE;
+      long most = Long.MIN_VALUE;
       for (int place = node.from; place < node.to; place += step) {
-        low = Math.min(low, coordinates[place * stride + axis]);
-        high = Math.max(high, coordinates[place * stride + axis]);
+        long order = flipNegative(Double.doubleToRawLongBits(coordinates[place * stride + axis]));
+        least = Math.min(least, order);
+        most = Math.max(most, order);
       }
+      double low = Double.longBitsToDouble(flipNegative(least));
+      double high = Double.longBitsToDouble(flipNegative(most));
       node.box[axis] = low;
       node.box[stride + axis] = high;
       widest = high - low > greatest ? axis : widest;
       greatest = Math.max(greatest, high - low);
     }
     return widest;
+  }
+
+  /** Turns a double's bits into a long that sorts as the double does, and back. */
+  private static long flipNegative(long bits) {
+    return bits ^ (bits >> 63 >>> 1);
   }
 
   private void split(Node node) {

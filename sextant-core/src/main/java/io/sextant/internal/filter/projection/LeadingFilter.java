@@ -12,6 +12,8 @@ import io.sextant.internal.search.Candidates;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Saver;
 import io.sextant.run.Execution;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A scan over leading principal coordinates, for points whose axes are too weak for a tree. Every
@@ -20,14 +22,18 @@ import io.sextant.run.Execution;
  *
  * @param points for an inner product, they may be {@link Directions}
  * @param step what a unit of a leading code stands for
- * @param blocks for each block of rows, their leading codes, their byte codes, the steps, squares
+ * @param pieces runs of {@link #PIECE} blocks. Fresh memory is slow to clear, so each is allocated by
+ *     the thread that fills it. They hold, for each block of rows, their leading codes, their byte codes, the steps, squares
  *     and errors of those, and in a cache line of its own the greatest error of the leading codes
  */
 record LeadingFilter<T>(
-    Points<T> points, int rows, Projection projection, double step, Column blocks)
+    Points<T> points, int rows, Projection projection, double step, List<Column> pieces)
     implements Filter<T> {
   /** Beyond this, byte codes whose products fit 16 bits would be too coarse. */
   static final int MOST_DIMENSIONS = 4096;
+
+  /** The blocks of one column. */
+  private static final int PIECE = 16;
 
   // Where the floats that end a block begin, and their number.
   static final int STEPS = 0;
@@ -38,21 +44,25 @@ record LeadingFilter<T>(
 
   static <T> LeadingFilter<T> of(
       Points<T> points, int rows, Projection projection, double step, Workers workers) {
-    int count = Math.ceilDiv(rows, ROWS);
-    Column blocks = Column.allocate(count * blockBytes(projection.axes(), points.dimensions()));
-    LeadingFilter<T> filter = new LeadingFilter<>(points, rows, projection, step, blocks);
-    workers.forEach("indexing", count, () -> new Encoder(filter));
+    List<Column> pieces = Arrays.asList(new Column[Math.ceilDiv(rows, PIECE * ROWS)]);
+    LeadingFilter<T> filter = new LeadingFilter<>(points, rows, projection, step, pieces);
+    workers.forEach("indexing", pieces.size(), () -> new Encoder(filter));
     return filter;
   }
 
-  static long blockBytes(int axes, int dimensions) {
-    return (long) (axes + LeadingCode.EXTRA) * ROWS * Short.BYTES
-        + (long) ROWS * ByteCode.length(dimensions)
+  long blockBytes() {
+    return (long) width() * ROWS * Short.BYTES
+        + (long) ROWS * ByteCode.length(points.dimensions())
         + MEASURES * Float.BYTES;
   }
 
-  long blockBytes() {
-    return blockBytes(projection.axes(), points.dimensions());
+  Column columnOf(int block) {
+    return pieces.get(block / PIECE);
+  }
+
+  /** Returns where a block starts in its column. */
+  long startOf(int block) {
+    return block % PIECE * blockBytes();
   }
 
   /** Returns the numbers of a leading code. */
@@ -82,7 +92,12 @@ record LeadingFilter<T>(
 
     @Override
     public void run(int from, int to) {
-      for (int block = from; block < to; block++) {
+      int end = Math.min(to * PIECE, Math.ceilDiv(filter.rows, ROWS));
+      for (int block = from * PIECE; block < end; block++) {
+        if (block % PIECE == 0) {
+          long size = Math.min(PIECE, end - block) * filter.blockBytes();
+          filter.pieces.set(block / PIECE, Column.allocate(size));
+        }
         // The last block is filled up with copies.
         for (int row = 0; row < ROWS; row++) {
           tile.set(row, reader.readRow(Math.min(block * ROWS + row, filter.rows - 1)));
@@ -92,11 +107,12 @@ record LeadingFilter<T>(
         for (int row = 0; row < ROWS; row++) {
           encode(row);
         }
-        long at = block * filter.blockBytes();
-        filter.blocks.write(at, codes, 0, codes.length);
+        Column column = filter.columnOf(block);
+        long at = filter.startOf(block);
+        column.write(at, codes, 0, codes.length);
         at += (long) codes.length * Short.BYTES;
-        filter.blocks.write(at, words, 0, words.length);
-        filter.blocks.write(at + (long) words.length * Integer.BYTES, measures, 0, MEASURES);
+        column.write(at, words, 0, words.length);
+        column.write(at + (long) words.length * Integer.BYTES, measures, 0, MEASURES);
       }
     }
 
@@ -130,6 +146,6 @@ record LeadingFilter<T>(
   @Override
   public long bytes() {
     long order = points instanceof Directions<T> sorted ? sorted.bytes() : 0;
-    return projection.bytes() + blocks.bytes() + order;
+    return projection.bytes() + pieces.stream().mapToLong(Column::bytes).sum() + order;
   }
 }

@@ -36,7 +36,7 @@ final class LeadingSweep<T> extends Sweep<T> {
   /** How often cut-offs are predicted while the blocks passed double. */
   private static final int PREDICTIONS = 8;
 
-  private final Column blocks;
+  private final LeadingFilter<T> filter;
   private final long blockBytes;
   private final int stride;
   private final int width;
@@ -82,7 +82,7 @@ final class LeadingSweep<T> extends Sweep<T> {
 
   LeadingSweep(LeadingFilter<T> filter) {
     super(filter.projection(), filter.points().dimensions(), filter.rows(), slotsFor(filter));
-    blocks = filter.blocks();
+    this.filter = filter;
     blockBytes = filter.blockBytes();
     directions = filter.points() instanceof Directions<T> sorted ? sorted : null;
     rowCount = filter.rows();
@@ -167,7 +167,8 @@ final class LeadingSweep<T> extends Sweep<T> {
   @Override
   void visit(int turn, boolean ranked) {
     int block = ranked ? (int) ((long) turn * stride % blockCount) : turn;
-    long at = block * blockBytes;
+    Column blocks = filter.columnOf(block);
+    long at = filter.startOf(block);
     blocks.read(at + blockBytes - (long) measures.length * Float.BYTES, measures, measures.length);
     if (directions != null) {
       readLengths(directions, block * ROWS);
@@ -182,7 +183,7 @@ final class LeadingSweep<T> extends Sweep<T> {
     if (setLimits()) {
       blocks.read(at, leading, leading.length);
       long occupied = occupied(block);
-      readBytes(at + (long) leading.length * Short.BYTES, test() & occupied);
+      readBytes(blocks, at + (long) leading.length * Short.BYTES, test() & occupied);
       measure(listSurvivors(occupied), block * ROWS);
     }
   }
@@ -245,7 +246,7 @@ final class LeadingSweep<T> extends Sweep<T> {
   }
 
   /** Reads the byte codes of some rows, with one copy for each run of them. */
-  private void readBytes(long at, long rows) {
+  private void readBytes(Column blocks, long at, long rows) {
     while (rows != 0) {
       int first = Long.numberOfTrailingZeros(rows);
       long past = rows + Long.lowestOneBit(rows);

@@ -12,6 +12,7 @@ final class VectorScorer<T> implements Scorer<T> {
   private final VectorDistance.Evaluator evaluator;
   private final Vectors<T>.Buffer queries;
   private final Vectors<T>.Buffer rows;
+  private final Vectors<double[]>.Buffer images;
   private final double[] image;
 
   /** Keeps the JIT from dropping reads that only serve to fill the cache. */
@@ -25,6 +26,7 @@ final class VectorScorer<T> implements Scorer<T> {
     evaluator = store.measure().newEvaluator(store.vectors(), store.images());
     queries = store.vectors().newReader();
     rows = store.vectors().newReader();
+    images = store.images().newReader();
     image = new double[store.images().dimensions()];
   }
 
@@ -32,6 +34,11 @@ final class VectorScorer<T> implements Scorer<T> {
   public void bind(T object) {
     double[] query = queries.readQuery(object);
     evaluator.bind(query, store.imageOf(query, image));
+  }
+
+  @Override
+  public void bindRow(int row) {
+    evaluator.bind(queries.readRow(row), images.readRow(row));
   }
 
   @Override

@@ -119,7 +119,7 @@ public final class RecordLabels implements Copier.Lines {
 
   /** Tells of the records whose id an earlier one has too. */
   public void noteRepeatedIds(Consumer<String> notes) {
-    BitSet repeats = hasFragments ? new BitSet() : repeatedIds();
+    BitSet repeats = hasFragments || idsRise() ? new BitSet() : repeatedIds();
     if (!repeats.isEmpty()) {
       int count = repeats.cardinality();
       int first = repeats.nextSetBit(0);
@@ -128,6 +128,19 @@ public final class RecordLabels implements Copier.Lines {
               + (count == 1 ? "1 record has" : count + " records have")
               + " the id of an earlier one, so results cannot tell them apart");
     }
+  }
+
+  /** Most ids are counted up, and then none can repeat. A longer number is the greater. */
+  private boolean idsRise() {
+    String last = "";
+    for (int record = 0; record < ids.size(); record++) {
+      String id = ids.get(record);
+      if (id.length() == last.length() ? id.compareTo(last) <= 0 : id.length() < last.length()) {
+        return false;
+      }
+      last = id;
+    }
+    return true;
   }
 
   private BitSet repeatedIds() {
