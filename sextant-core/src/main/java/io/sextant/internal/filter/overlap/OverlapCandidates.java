@@ -4,6 +4,7 @@ import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_ROWS;
 import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_WORDS;
 
 import io.sextant.internal.kernel.bits.CountKernels;
+import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.LongHeap;
@@ -17,7 +18,8 @@ import io.sextant.internal.search.LongHeap;
  * an order costs more than it saves. So a search for the nearest gets a cut-off from a few
  * <em>seed</em> rows, and then sweeps each size in one band, whose lower end rises as the cut-off
  * falls. Its steps start small, while most rows still pass. A lazy stream has no cut-off, and keeps
- * narrow bands.
+ * narrow bands. Under any other bound, small sizes also come in one band once the cut-off has
+ * settled.
  */
 final class OverlapCandidates<T> implements Candidates<T> {
   private static final CountKernels KERNELS = CountKernels.select();
@@ -32,6 +34,14 @@ final class OverlapCandidates<T> implements Candidates<T> {
   private static final int FEW_WORDS = 24;
 
   private static final int FEWEST_SEEDS = 32;
+
+  /** Once so many rows are offered, and four for each that is wanted, the cut-off falls little. */
+  private static final int SETTLED = 64;
+
+  /**
+   * Sizes of at most so many rows have narrow bands that are too small to repay their setting up.
+   */
+  private static final int NARROW_BAND_GROUP = 2 * BLOCK_ROWS;
 
   /**
    * Sizes with fewer rows than this share so much of their blocks that counts are worth keeping.
@@ -61,6 +71,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
   private int stepRows;
   private int firstSeed;
   private int seeds;
+  private int offered;
 
   // The current band.
   private int group;
@@ -87,6 +98,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
     queued = false;
     waiting.clear();
     seeds = 0;
+    offered = 0;
     bound = 0;
     nextRow = 0;
     endRow = 0;
@@ -114,12 +126,15 @@ final class OverlapCandidates<T> implements Candidates<T> {
     while (batch.size() < (sweeps ? 1 : ENOUGH)) {
       if (nextRow == endRow) {
         // Rows with a greater bound may not be needed once these are refined.
-        boolean pause = ordered && batch.size() > 0 && remainingBound() > bound;
+        // Early batches are small. Later ones at least fill the scorer's lanes.
+        int enough = Math.min(offered, Scorer.MAX_WIDTH);
+        boolean pause = ordered && batch.size() > enough && remainingBound() > bound;
         if (pause || waiting.isEmpty() || waiting.leastKey() > cutoff) {
           break;
         }
         group = LongHeap.item(waiting.poll());
-        whole = !ordered || (sweeps && cutoff < Double.POSITIVE_INFINITY);
+        boolean settled = offered > SETTLED + 4L * wanted && groupRows() <= NARROW_BAND_GROUP;
+        whole = !ordered || ((sweeps || settled) && cutoff < Double.POSITIVE_INFINITY);
         if (whole && groupRows() <= TINY_GROUP) {
           offerEach(cutoff, batch);
           continue;
@@ -136,6 +151,7 @@ final class OverlapCandidates<T> implements Candidates<T> {
         enqueue(group, least - 1, cutoff);
       }
     }
+    offered += batch.size();
     return batch.size() > 0;
   }
 

@@ -1,6 +1,7 @@
 package io.sextant.internal.metric.edit;
 
 import io.sextant.internal.kernel.text.EditKernels;
+import io.sextant.internal.kernel.text.JaroKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.text.Symbols;
 import io.sextant.internal.metric.text.Texts;
@@ -9,12 +10,15 @@ import io.sextant.internal.storage.Sequences;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jaro-Winkler distance to packed texts. Short ones have their matches counted many at once, which
- * rules most of them out before their order is looked at.
+ * Jaro-Winkler distance to packed texts, a few to a vector. A short query fits many more in a
+ * vector if it only counts their matches, which rules most out before their order is looked at.
  */
 final class JaroScorer implements Scorer<String> {
   /** Longer queries fill too few lanes, and nearly all their candidates have enough matches. */
-  private static final int LONGEST_FOR_LANES = 15;
+  private static final int LONGEST_FOR_COUNTS = 15;
+
+  /** Fewer texts leave too many lanes empty. */
+  private static final int FEWEST_AT_ONCE = 3;
 
   private final Texts texts;
   private final Sequences symbols;
@@ -24,10 +28,10 @@ final class JaroScorer implements Scorer<String> {
   private final Symbols query = new Symbols();
   private final Symbols buffer = new Symbols();
 
-  /** Made at its first use, which loads the Vector API. */
-  private @Nullable EditLanes lanes;
-
-  private boolean inLanes;
+  // Each is made at its first use, which loads the Vector API.
+  private @Nullable EditLanes counter;
+  private @Nullable JaroLanes lanes;
+  private boolean lanesBound;
 
   JaroScorer(Texts texts) {
     this.texts = texts;
@@ -45,11 +49,25 @@ final class JaroScorer implements Scorer<String> {
     } else {
       matches.bind(query);
     }
-    inLanes = width() > 1 && query.length <= LONGEST_FOR_LANES;
-    if (inLanes) {
-      lanes = lanes == null ? new EditLanes(texts) : lanes;
-      lanes.bind(query);
+    lanesBound = false;
+  }
+
+  private EditLanes counter() {
+    counter = counter == null ? new EditLanes(texts) : counter;
+    if (!lanesBound) {
+      counter.bind(query);
+      lanesBound = true;
     }
+    return counter;
+  }
+
+  private JaroLanes lanes() {
+    lanes = lanes == null ? new JaroLanes(values, texts.alphabet().size()) : lanes;
+    if (!lanesBound) {
+      lanes.bind(query);
+      lanesBound = true;
+    }
+    return lanes;
   }
 
   @Override
@@ -59,41 +77,74 @@ final class JaroScorer implements Scorer<String> {
 
   @Override
   public void distances(int[] rows, int count, double limit, double[] out) {
-    EditLanes shortTexts = inLanes ? lanes : null;
+    if (count >= FEWEST_AT_ONCE && query.length <= LONGEST_FOR_COUNTS) {
+      countFirst(rows, count, limit, out);
+    } else if (count >= FEWEST_AT_ONCE && fitsLanes()) {
+      measureInLanes(rows, count, limit, out);
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[i] = distance(rows[i], limit);
+      }
+    }
+  }
+
+  private boolean fitsLanes() {
+    return query.length <= JaroLanes.LONGEST
+        && values.width() <= Short.BYTES
+        && JaroKernels.available();
+  }
+
+  private void countFirst(int[] rows, int count, double limit, double[] out) {
+    EditLanes shortTexts = counter();
     // Until the last loop, the output holds the most matches that each text can have.
     for (int i = 0; i < count; i++) {
       int length = symbols.length(rows[i]);
       out[i] = Math.min(query.length, length);
-      if (shortTexts != null && length > 0 && length <= EditLanes.LONGEST_TEXT) {
+      if (length > 0 && length <= EditLanes.LONGEST_TEXT) {
         shortTexts.add(symbols.start(rows[i]), length, i);
       }
     }
-    if (shortTexts != null) {
-      shortTexts.flushMatches(out);
-    }
+    shortTexts.flushMatches(out);
     for (int i = 0; i < count; i++) {
       out[i] = distance(rows[i], (int) out[i], limit);
     }
   }
 
-  @Override
-  public double distance(int row, double limit) {
-    return distance(row, Math.min(query.length, symbols.length(row)), limit);
+  private void measureInLanes(int[] rows, int count, double limit, double[] out) {
+    JaroLanes some = lanes();
+    for (int i = 0; i < count; i++) {
+      int length = symbols.length(rows[i]);
+      if (length > JaroLanes.LONGEST) {
+        out[i] = distance(rows[i], limit);
+      } else if (some.add(symbols.start(rows[i]), length, i)) {
+        some.flush(out);
+      }
+    }
+    if (!some.isEmpty()) {
+      some.flush(out);
+    }
   }
 
-  private double distance(int row, int mostMatches, double limit) {
+  @Override
+  public double distance(int row, double limit) {
+    return distance(row, query.length, limit);
+  }
+
+  private double distance(int row, int matchLimit, double limit) {
     long start = symbols.start(row);
+    int length = symbols.length(row);
+    int mostMatches = Math.min(matchLimit, length);
     int prefix = 0;
     while (prefix < Math.min(mostMatches, JaroWinkler.LONGEST_PREFIX)
         && values.get(start + prefix) == query.values[prefix]) {
       prefix++;
     }
-    double least = JaroWinkler.least(query.length, symbols.length(row), mostMatches, prefix);
+    double least = JaroWinkler.least(query.length, length, mostMatches, prefix);
     if (least > limit) {
       return least;
     }
     return query.length <= JaroBits.LONGEST
-        ? bits.distance(start, symbols.length(row), prefix, limit)
+        ? bits.distance(start, length, prefix, limit)
         : matches.distance(buffer.load(symbols, row), limit);
   }
 

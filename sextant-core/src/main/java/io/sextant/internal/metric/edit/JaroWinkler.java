@@ -103,11 +103,19 @@ public record JaroWinkler() implements TextMetric {
     static double bound(int querySize, int rowSize, int shared) {
       int a = querySize - LONGEST_PREFIX;
       int b = rowSize - LONGEST_PREFIX;
-      double bound = 1;
-      for (int prefix = 0; prefix <= Math.min(shared, LONGEST_PREFIX); prefix++) {
-        bound = Math.min(bound, least(a, b, Math.min(shared - prefix, Math.min(a, b)), prefix));
+      if (a == 0 || b == 0) {
+        return least(a, b, 0, 0);
       }
-      return bound;
+      // As in least, but over one denominator, since a search asks for thousands of bounds.
+      double area = (double) a * b;
+      double fewest = 30 * area;
+      for (int prefix = 0; prefix <= Math.min(shared, LONGEST_PREFIX); prefix++) {
+        int matches = Math.min(shared - prefix, Math.min(a, b));
+        double missing = (double) (a - matches) * b + (double) (b - matches) * a;
+        double tenths = missing * (SLACK * 10 * missing < 9 * area ? 10 - prefix : 10);
+        fewest = tenths < fewest ? tenths : fewest;
+      }
+      return SLACK * fewest / (30 * area);
     }
 
     @Override
