@@ -4,12 +4,12 @@ import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.JoinSearcher;
 import io.sextant.internal.search.BatchDriver;
 import io.sextant.internal.search.NeighbourRows;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes of a job, with loops that search for their neighbours on all threads. */
@@ -58,7 +58,14 @@ final class Graph<T> {
 
   /** Returns the nodes that pass a test, in the order of the rows, which suits the caches. */
   int[] select(IntPredicate test) {
-    return IntStream.range(0, nodes.count()).filter(test).toArray();
+    int[] passed = new int[nodes.count()];
+    int count = 0;
+    for (int node = 0; node < passed.length; node++) {
+      if (test.test(node)) {
+        passed[count++] = node;
+      }
+    }
+    return count == passed.length ? passed : Arrays.copyOf(passed, count);
   }
 
   /** Visits nodes in any order, as their share of a pass over all nodes. */

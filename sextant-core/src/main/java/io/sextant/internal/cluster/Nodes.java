@@ -23,8 +23,11 @@ final class Nodes {
   /** Each row's first node, and then the number of nodes. */
   private final int[] starts;
 
+  private final boolean labelled;
+
   Nodes(JoinIndex<?> index, IntToLongFunction weightOfId) {
     this.index = index;
+    labelled = index.restrictions().hasLabels();
     nodeOf = new int[index.objects()];
     starts = new int[index.rows() + 1];
     int[] firsts = new int[nodeOf.length];
@@ -32,19 +35,23 @@ final class Nodes {
     int count = 0;
     for (int row = 0; row < index.rows(); row++) {
       Map<Kind, Integer> known = null;
-      Kind first = null;
+      int firstLabel = 0;
+      long firstWeight = 0;
       for (int copy = 0; copy < index.copies(row); copy++) {
         int id = index.id(row, copy);
-        Kind kind = new Kind(index.restrictions().label(id), weightOfId.applyAsLong(id));
+        int label = index.restrictions().label(id);
+        long weight = weightOfId.applyAsLong(id);
         int node = count;
         // Most rows have one kind, and need no map.
-        if (first == null) {
-          first = kind;
-        } else if (kind.label == first.label && kind.weight == first.weight) {
+        if (copy == 0) {
+          firstLabel = label;
+          firstWeight = weight;
+        } else if (label == firstLabel && weight == firstWeight) {
           node = starts[row];
         } else {
           known = known == null ? new HashMap<>() : known;
-          node = Objects.requireNonNullElse(known.putIfAbsent(kind, count), count);
+          node =
+              Objects.requireNonNullElse(known.putIfAbsent(new Kind(label, weight), count), count);
         }
         if (node == count) {
           firsts[count++] = id;
@@ -70,8 +77,15 @@ final class Nodes {
     return firstIds[node];
   }
 
+  /**
+   * Where this holds, as it mostly does, a node's number is its row's, which saves cache misses.
+   */
+  private boolean isOneToARow() {
+    return firstIds.length == starts.length - 1;
+  }
+
   int row(int node) {
-    return index.rowOf(firstIds[node]);
+    return isOneToARow() ? node : index.rowOf(firstIds[node]);
   }
 
   boolean hasDuplicates(int node) {
@@ -80,11 +94,11 @@ final class Nodes {
 
   /** Returns a row's first node; the next row's is where they end. */
   int start(int row) {
-    return starts[row];
+    return isOneToARow() ? row : starts[row];
   }
 
   /** Returns whether the labels let two nodes match. */
   boolean allow(int node, int other) {
-    return index.restrictions().allows(firstIds[node], firstIds[other]);
+    return !labelled || index.restrictions().allows(firstIds[node], firstIds[other]);
   }
 }

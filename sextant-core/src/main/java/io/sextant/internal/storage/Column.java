@@ -164,11 +164,19 @@ public final class Column {
   }
 
   public void setInt(long at, int value) {
-    segment.set(INT, at, value);
+    if (at < headEnd) {
+      head.putInt((int) at, value);
+    } else {
+      viewFrom(at).putInt(value);
+    }
   }
 
   public void setLong(long at, long value) {
-    segment.set(LONG, at, value);
+    if (at < headEnd) {
+      head.putLong((int) at, value);
+    } else {
+      viewFrom(at).putLong(value);
+    }
   }
 
   public void read(long at, byte[] out, int count) {

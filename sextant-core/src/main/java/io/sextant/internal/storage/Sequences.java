@@ -44,14 +44,20 @@ public record Sequences(int size, Numbers starts, Column runs, Numbers values) {
     return length;
   }
 
+  // These two go by the starts alone. Each read that is spared also shortens the JIT's work.
+
   public long hash(int row) {
-    return values.column().hash(start(row) * values.width(), (long) length(row) * values.width());
+    long start = starts.get(row) * values.width();
+    return values.column().hash(start, starts.get(row + 1L) * values.width() - start);
   }
 
   public boolean same(int row, int other) {
+    long start = starts.get(row);
+    long otherStart = starts.get(other);
+    long length = starts.get(row + 1L) - start;
     long width = values.width();
-    return length(row) == length(other)
-        && values.column().same(start(row) * width, start(other) * width, length(row) * width);
+    return starts.get(other + 1L) - otherStart == length
+        && values.column().same(start * width, otherStart * width, length * width);
   }
 
   /** Returns a copy of the given rows, in the given order. */

@@ -142,16 +142,18 @@ final class KeyTableBuilder<T> {
     }
   }
 
-  /** A counting sort of one partition at a time. */
+  /** A counting sort of one partition at a time, in arrays, which are quick before the JIT. */
   private final class Sorter implements Workers.Steps {
+    private static final int ENTRY_INTS = ENTRY_BYTES / Integer.BYTES;
+
     private final int[] partitionStarts;
     private final char[] slots;
     private final Column entries;
     private final Column starts;
     private final int[] firsts = new int[(1 << slotBits) + 1];
     private final int[] filled = new int[1 << slotBits];
-    private long[] sketches = {};
-    private int[] entryRows = {};
+    private int[] unsorted = {};
+    private int[] sorted = {};
 
     Sorter(int[] partitionStarts, char[] slots, Column entries, Column starts) {
       this.partitionStarts = partitionStarts;
@@ -165,42 +167,41 @@ final class KeyTableBuilder<T> {
       for (int partition = from; partition < to; partition++) {
         int first = partitionStarts[partition];
         int size = partitionStarts[partition + 1] - first;
-        takeOut(first, size);
-        placeBuckets(partition, first);
-        putBack(first, size);
+        int ints = Math.multiplyExact(size, ENTRY_INTS);
+        if (sorted.length < ints) {
+          unsorted = new int[ints];
+          sorted = new int[ints];
+        }
+        entries.read((long) first * ENTRY_BYTES, unsorted, 0, ints);
+        placeBuckets(first, size);
+        sort(first, size);
+        starts.write(((long) partition << slotBits) * Integer.BYTES, firsts, 0, filled.length);
+        entries.write((long) first * ENTRY_BYTES, sorted, 0, ints);
       }
     }
 
-    private void takeOut(int first, int size) {
-      if (sketches.length < size) {
-        sketches = new long[size];
-        entryRows = new int[size];
-      }
+    private void placeBuckets(int first, int size) {
       Arrays.fill(firsts, 0);
       for (int i = 0; i < size; i++) {
-        long at = (long) (first + i) * ENTRY_BYTES;
-        sketches[i] = entries.getLong(at);
-        entryRows[i] = entries.getInt(at + Long.BYTES);
         firsts[slots[first + i] + 1]++;
       }
-    }
-
-    private void placeBuckets(int partition, int first) {
       firsts[0] = first;
       for (int slot = 0; slot < filled.length; slot++) {
-        starts.setInt((((long) partition << slotBits) + slot) * Integer.BYTES, firsts[slot]);
         firsts[slot + 1] += firsts[slot];
       }
     }
 
-    private void putBack(int first, int size) {
+    /** Lays out each bucket as {@link KeyTable} reads it: the sketches, and then the rows. */
+    private void sort(int first, int size) {
       Arrays.fill(filled, 0);
       for (int i = 0; i < size; i++) {
         int slot = slots[first + i];
-        long range = (long) firsts[slot + 1] << Integer.SIZE | firsts[slot];
-        long rank = filled[slot]++;
-        entries.setLong(KeyTable.sketchesAt(range) + rank * Long.BYTES, sketches[i]);
-        entries.setInt(KeyTable.rowsAt(range) + rank * Integer.BYTES, entryRows[i]);
+        int bucket = (firsts[slot] - first) * ENTRY_INTS;
+        int rank = filled[slot]++;
+        sorted[bucket + 2 * rank] = unsorted[i * ENTRY_INTS];
+        sorted[bucket + 2 * rank + 1] = unsorted[i * ENTRY_INTS + 1];
+        sorted[bucket + 2 * (firsts[slot + 1] - firsts[slot]) + rank] =
+            unsorted[i * ENTRY_INTS + 2];
       }
     }
   }

@@ -237,8 +237,15 @@ public final class SegmentBuilder<T> {
         && store.features().isPresent();
   }
 
-  private static int[] orderBySize(Store<?> store, Workers workers) {
-    return SizeGroups.order(store.size(), store.features().orElseThrow(), workers);
+  /** Returns null if the rows are in that order already, as codes of one length are. */
+  private static int @Nullable [] orderBySize(Store<?> store, Workers workers) {
+    int[] order = SizeGroups.order(store.size(), store.features().orElseThrow(), workers);
+    for (int row = 0; row < order.length; row++) {
+      if (order[row] != row) {
+        return order;
+      }
+    }
+    return null;
   }
 
   private static int[] pick(int[] values, int[] places) {

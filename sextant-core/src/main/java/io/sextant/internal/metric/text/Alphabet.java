@@ -16,10 +16,10 @@ public final class Alphabet {
   private static final int[] EMPTY_PAGE = new int[PAGE_MASK + 1];
   private static final char FIRST_COMBINING_MARK = 0x300;
 
-  /** The pages that are no longer the shared empty one. */
-  private final BitSet written = new BitSet();
+  /** The first page, which holds all the letters of most texts. */
+  private final int[] latin = EMPTY_PAGE.clone();
 
-  private int[][] pages = {};
+  private int[][] pages = {latin};
   private int[] codePoints = new int[32];
   private int size = 1;
 
@@ -85,6 +85,19 @@ public final class Alphabet {
     return page < pages.length ? pages[page][codePoint & PAGE_MASK] : 0;
   }
 
+  /**
+   * Returns whether a text has only Latin-1 letters that were added. Composing leaves it as it is.
+   */
+  boolean coversInLatin1(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char unit = text.charAt(i);
+      if (unit > PAGE_MASK || latin[unit] == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Adds the code points of {@code text}, and returns how many it has. */
   int addAll(String text) {
     int length = 0;
@@ -102,7 +115,10 @@ public final class Alphabet {
   void encode(String text, Symbols out) {
     int[] symbols = out.reserve(text.length());
     int length = 0;
-    for (int i = 0; i < text.length(); length++) {
+    for (char unit; length < text.length() && (unit = text.charAt(length)) <= PAGE_MASK; ) {
+      symbols[length++] = latin[unit];
+    }
+    for (int i = length; i < text.length(); length++) {
       int codePoint = text.codePointAt(i);
       i += Character.charCount(codePoint);
       symbols[length] = symbol(codePoint);
@@ -117,8 +133,7 @@ public final class Alphabet {
       pages = Arrays.copyOf(pages, page + 1);
       Arrays.fill(pages, known, pages.length, EMPTY_PAGE);
     }
-    if (!written.get(page)) {
-      written.set(page);
+    if (pages[page] == EMPTY_PAGE) {
       pages[page] = EMPTY_PAGE.clone();
     }
     if (size == codePoints.length) {

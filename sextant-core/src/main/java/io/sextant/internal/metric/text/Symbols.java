@@ -17,7 +17,8 @@ public final class Symbols {
 
   /** Loads a row, and returns this buffer. */
   public Symbols load(Sequences rows, int row) {
-    length = rows.read(row, reserve(rows.length(row)));
+    length = rows.length(row);
+    rows.values().read(rows.start(row), length, reserve(length));
     return this;
   }
 }

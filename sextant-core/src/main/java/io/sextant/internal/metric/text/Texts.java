@@ -42,6 +42,10 @@ public record Texts(
           return (from, to) -> {
             for (int row = from; row < to; row++) {
               String text = items.get(row);
+              if (letters.coversInLatin1(text)) {
+                lengths[row] = text.length();
+                continue;
+              }
               String normal = Alphabet.composed(text);
               lengths[row] = letters.addAll(normal);
               if (!normal.equals(text)) {
