@@ -61,7 +61,9 @@ class Job:
             self.sextant = function.given_to(call.java.sextant(spec))
             column, right = keywords.get("column"), keywords.get("right_column")
             columns = [column, column if right is None else right][: len(data)]
-            self._read = [table for table, _ in map(function.number, data, columns)]
+            numbered = list(map(function.number, data, columns))
+            self._read = [table for table, _ in numbered]
+            self.numbers = [taken for _, taken in numbered]
         self.tables = [each.table(call, stored=self.output is not None) for each in self._read]
 
     def rows(self, result: Any) -> Rows:
