@@ -26,3 +26,6 @@ archive_classes "$work/$name/samples" "$lib" >"$work/training.log" 2>&1 ||
 # The cache is valid only while the jars keep their times. tar keeps them, and Maven would not.
 chmod -R u+w,a+rX,go-w "$work/$name"
 tar -czf "$1-$platform.tar.gz" -C "$work" "$name"
+
+# The cache names this folder, which users do not have. Nor may the tests.
+rm -rf "$work"

@@ -19,19 +19,26 @@ import picocli.CommandLine;
  * Writes a jar for the boot class path, with the classes that Java 25's ahead-of-time cache refuses
  * as they come. The Vector API's module is incubating, which turns the cache off, so its classes
  * are copied out of the running JDK. picocli's class files are too old, so they get stack maps.
+ * XZ's jar is sealed, which stops the JVM once the folder that the cache was made in is gone.
  */
 final class BootClasses {
   private BootClasses() {}
 
   /** Takes the path of the jar to write. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
     Path vectorApi = Path.of(URI.create("jrt:/jdk.incubator.vector"));
-    String picocli = CommandLine.class.getProtectionDomain().getCodeSource().getLocation() + "";
     try (FileSystem jar = FileSystems.newFileSystem(Path.of(args[0]), Map.of("create", true));
-        FileSystem parser = FileSystems.newFileSystem(Path.of(URI.create(picocli)))) {
+        FileSystem parser = jarOf(CommandLine.class);
+        FileSystem xz = jarOf(Class.forName("org.tukaani.xz.XZ"))) {
       copy(vectorApi, "jdk", jar, bytes -> bytes);
       copy(parser.getPath("/"), "picocli", jar, BootClasses::withStackMaps);
+      copy(xz.getPath("/"), "org", jar, bytes -> bytes);
     }
+  }
+
+  private static FileSystem jarOf(Class<?> member) throws IOException {
+    String jar = member.getProtectionDomain().getCodeSource().getLocation().toString();
+    return FileSystems.newFileSystem(Path.of(URI.create(jar)), Map.of("releaseVersion", "runtime"));
   }
 
   private static void copy(Path root, String folder, FileSystem jar, UnaryOperator<byte[]> change)

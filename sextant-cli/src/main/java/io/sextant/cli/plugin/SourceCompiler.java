@@ -75,10 +75,13 @@ final class SourceCompiler extends ClassLoader {
 
   /** Spark loads Sextant from a jar that is not on the process's class path. */
   private static String classPath() {
+    String path = System.getProperty("java.class.path");
+    // An ahead-of-time cache knows only where the jar lay when the cache was made.
+    if (getSystemClassLoader().equals(Metric.class.getClassLoader())) {
+      return path;
+    }
     URL own = Metric.class.getProtectionDomain().getCodeSource().getLocation();
-    return System.getProperty("java.class.path")
-        + File.pathSeparator
-        + Path.of(URI.create(own.toString()));
+    return path + File.pathSeparator + Path.of(URI.create(own.toString()));
   }
 
   private static JavaFileObject source(Path file) throws IOException {
