@@ -28,8 +28,6 @@ class BundleHook(BuildHookInterface[Any]):
         self._maven("-Pfull", "-Dmaven.javadoc.skip", "-Dmaven.source.skip")
         bundle = self._unpack()
         build_data["force_include"][str(bundle)] = "sextant/_bundle"
-        for notice in ("LICENSE", "THIRD-PARTY.md"):
-            build_data["extra_metadata"][str(bundle / notice)] = notice
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{_platform(bundle / 'runtime')}"
 
@@ -68,6 +66,6 @@ def _platform(runtime: Path) -> str:
     binaries = b"".join(file.read_bytes() for file in runtime.rglob("*.so"))
     versions = [int(minor) for minor in re.findall(rb"GLIBC_2\.(\d+)", binaries)]
     # A distribution's own JDK also links to its C++ library, whose version is not glibc's.
-    if versions and b"GLIBCXX_" not in binaries:
+    if versions and b"GLIBCXX_3" not in binaries:
         return f"manylinux_2_{max(17, *versions)}_{platform.machine()}"
     return next(iter(tags.platform_tags()))

@@ -1,5 +1,6 @@
 """The JVM's life inside a Python process: its start on first use, threads, forks and the exit."""
 
+import atexit
 import contextlib
 import ctypes
 import faulthandler
@@ -100,7 +101,7 @@ def _start(started: Future[None]) -> None:
 def _start_own_jvm() -> None:
     class_path = _runtime.class_path()
     library, options = _runtime.library_and_options()
-    with _process_kept_as_it_is():
+    with _process_kept_as_it_is(), _cache_added():
         try:
             # With `interrupt`, JPype installs no signal handlers, and with -Xrs nor does the JVM.
             jpype.startJVM(*options, jvmpath=library, classpath=class_path, interrupt=True)
@@ -110,7 +111,20 @@ def _start_own_jvm() -> None:
             raise RuntimeError(f"Sextant could not start Java: {cause}") from None
     # Daemon threads may still be using what JPype would free at exit.
     _jpype.JPypeContext.freeResources = False
+    atexit.register(_let_daemon_threads_end_quietly)
+    _load("python.HeapTrimmer").start()
     _uncouple_collectors()
+
+
+@contextlib.contextmanager
+def _cache_added() -> Iterator[None]:
+    """Steps in between `startJVM`, which has the last word on the class path, and the JVM."""
+    startup = _jpype.startup
+    _jpype.startup = lambda jvm, options, *rest: startup(jvm, _runtime.with_cache(options), *rest)
+    try:
+        yield
+    finally:
+        _jpype.startup = startup
 
 
 @contextlib.contextmanager
@@ -165,6 +179,12 @@ def _join_running_jvm() -> None:
             RuntimeWarning,
             stacklevel=1,
         )
+
+
+def _let_daemon_threads_end_quietly() -> None:
+    """JPype stops the JVM while they still run, which is no fault of theirs."""
+    report = threading.excepthook
+    threading.excepthook = lambda failure: report(failure) if jpype.isJVMStarted() else None
 
 
 def _after_fork_in_child() -> None:

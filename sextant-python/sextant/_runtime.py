@@ -6,13 +6,12 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
-
-import jpype
 
 import _sextant_command
 
-_BUNDLE = Path(_sextant_command.BUNDLE)
+_BUNDLE = Path(_sextant_command.BUNDLE).resolve()
 _SOURCES = Path(_sextant_command.HERE)
 _INSTALLED = _BUNDLE.is_dir()
 _LIB = _BUNDLE / "lib" if _INSTALLED else _SOURCES / "target" / "lib"
@@ -32,16 +31,35 @@ def library_and_options() -> tuple[Path, list[str]]:
     options = _read(folder / "cache.options") + _read(Path(__file__).with_name("python.options"))
     if (folder / "boot.jar").exists():
         options.append(f"-Xbootclasspath/a:{folder / 'boot.jar'}")
-    # For a class path beyond ASCII, JPype passes -Xshare:off, which forbids naming a cache.
-    if _INSTALLED and f"{_LIB}{jpype.__file__}".isascii():
-        _sextant_command.restore_jar_times()
-        options.append(f"-XX:AOTCache={_LIB / 'classes.jsa'}")
-        options += ["-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"]
-    users = os.environ.get("SEXTANT_JAVA_OPTS", "")
-    if re.search(r"-XX:\+Use\w+GC\b", users):
-        options.remove("-XX:+UseG1GC")  # Given two collectors, the JVM would end the process.
+    users = os.environ.get("SEXTANT_JAVA_OPTS", "").split()
+    if _asked_for(r"-XX:\+Use(Serial|Parallel|Z|Shenandoah|Epsilon)GC", users):
+        # Given two collectors, the JVM would end the process.
+        options = [option for option in options if not re.fullmatch(r"-XX:.Use\w+GC", option)]
     name = "libjvm.dylib" if sys.platform == "darwin" else "libjvm.so"
-    return home / "lib" / "server" / name, options + users.split()
+    return home / "lib" / "server" / name, options + users
+
+
+def with_cache(options: Sequence[str]) -> Sequence[str]:
+    """Adds the wheel's ahead-of-time cache to the options that JPype has completed."""
+    name, _, jars = options[-1].partition("=")
+    # These forbid naming a cache. JPype passes -Xshare:off for a class path beyond ASCII.
+    forbidden = _asked_for("-Xshare:|-XX:Shared(Archive|ClassList)File|-XX:DumpLoaded", options)
+    if forbidden or not _INSTALLED or name != "-Djava.class.path":
+        return options
+    _sextant_command.restore_jar_times()
+    cache = [f"-XX:AOTCache={_LIB / 'classes.jsa'}"]
+    # Its profiles of other jobs would speed the first call, and slow the later ones.
+    cache += ["-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-XX:-AOTReplayTraining"]
+    # The JVM looks for a moved cache's jars in the folder that all of the class path starts with.
+    # So the way to JPype's own jar must lead through that folder too.
+    ways = (os.path.join(_LIB, os.path.relpath(jar, _LIB)) for jar in jars.split(os.pathsep))
+    return (*cache, *options[:-1], f"{name}={os.pathsep.join(ways)}")
+
+
+def _asked_for(pattern: str, options: Sequence[str]) -> bool:
+    """Looks among these options, and those that every JVM takes from the environment."""
+    inherited = (os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"))
+    return any(re.search(pattern, text) for text in (*options, *inherited))
 
 
 def _read(options: Path) -> list[str]:
