@@ -21,6 +21,7 @@ import sextant.sklearn
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 from sklearn import decomposition, neighbors
+from sklearn.base import TransformerMixin
 
 ROUNDS = 5
 
@@ -34,11 +35,11 @@ class Counter:
     def __init__(self) -> None:
         self.calls = 0
 
-    def distance(self, a: Any, b: Any) -> float:
+    def distance(self, a: np.ndarray, b: np.ndarray) -> float:
         self.calls += 1
         return math.dist(a.tolist(), b.tolist())
 
-    def measure(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, int, float]:
+    def measure(self, work: Callable[..., Any], *arguments: object) -> tuple[Any, int, float]:
         self.calls, start = 0, time.perf_counter()
         return work(*arguments), self.calls, time.perf_counter() - start
 
@@ -64,7 +65,9 @@ def calls() -> None:
         ours = isinstance(index, sextant.Index)
         counts = []
         for k in (1, 10):
-            found, made, seconds = counter.measure(index.search if ours else index.query, queries, k)
+            found, made, seconds = counter.measure(
+                index.search if ours else index.query, queries, k
+            )
             np.testing.assert_array_equal(found[1], truth.query(queries, k)[1])
             counts.append(made)
         hits, made, _ = counter.measure(index.within if ours else index.query_radius, queries, 0.4)
@@ -80,7 +83,7 @@ def calls() -> None:
 Job = Callable[[], Any]
 
 
-def graphs(name: str, samples: Any, algorithm: str, **parameters: Any) -> tuple[Job, Job]:
+def graphs(name: str, samples: np.ndarray, algorithm: str, **parameters: object) -> tuple[Job, Job]:
     ours = getattr(sextant.sklearn, name)(**parameters)
     theirs = getattr(neighbors, name)(algorithm=algorithm, n_jobs=-1, **parameters)
     return partial(ours.fit_transform, samples), partial(theirs.fit_transform, samples)
@@ -89,16 +92,18 @@ def graphs(name: str, samples: Any, algorithm: str, **parameters: Any) -> tuple[
 def jobs(data: Path) -> Iterator[tuple[str, Callable[[], tuple[Job, Job]]]]:
     nearest = partial(graphs, "KNeighborsTransformer", n_neighbors=15)
 
-    def images(count: int) -> Any:
+    def images(count: int) -> np.ndarray:
         with gzip.open(data / "fashion-mnist-base.npy.gz") as file:
-            return np.load(file)[:count].astype(np.float32) / 255
+            return np.asarray(np.load(file)[:count], np.float32) / np.float32(255)
 
-    def glove() -> Any:
+    def glove() -> np.ndarray:
         file = data / "glove-twitter-25d.txt.gz"
-        return pd.read_csv(file, sep=" ", header=None, quoting=3, nrows=20_000).iloc[:, 1:].values
+        return np.asarray(pd.read_csv(file, sep=" ", header=None, quoting=3, nrows=20_000))[
+            :, 1:
+        ].astype(float)
 
-    def places() -> Any:
-        return pd.read_csv(data / "cities.csv.gz")[["lat", "lon"]].to_numpy()
+    def places() -> np.ndarray:
+        return np.asarray(pd.read_csv(data / "cities.csv.gz")[["lat", "lon"]])
 
     def words() -> tuple[Job, Job]:
         with gzip.open(data / "words-en.txt.gz", "rt", encoding="utf-8") as file:
@@ -108,7 +113,7 @@ def jobs(data: Path) -> Iterator[tuple[str, Callable[[], tuple[Job, Job]]]]:
         matrix = partial(process.cdist, scorer=Levenshtein.distance, dtype=np.float32, workers=-1)
         return partial(ours.fit_transform, some), lambda: theirs.fit_transform(matrix(some, some))
 
-    def axes(ours: Any) -> tuple[Job, Job]:
+    def axes(ours: TransformerMixin) -> tuple[Job, Job]:
         samples = images(20_000)
         theirs = decomposition.PCA(16)
         return partial(ours.fit_transform, samples), partial(theirs.fit_transform, samples)
@@ -124,7 +129,7 @@ def jobs(data: Path) -> Iterator[tuple[str, Callable[[], tuple[Job, Job]]]]:
     yield "fastmap", lambda: axes(sextant.sklearn.FastMap(16))
 
 
-def timed(job: Job, seconds: list[float]) -> Any:
+def timed[R](job: Callable[[], R], seconds: list[float]) -> R:
     time.sleep(SETTLING_SECONDS)
     start = time.perf_counter()
     result = job()

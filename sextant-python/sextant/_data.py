@@ -78,7 +78,8 @@ class Data:
 
     def holds_vectors(self, column: Any) -> bool:
         """Says whether an object is several numbers, so that a flat list of them is one query."""
-        return math.prod(getattr(self.given, "shape", ())[1:]) > 1
+        shape: tuple[int, ...] = getattr(self.given, "shape", ())
+        return math.prod(shape[1:]) > 1
 
 
 class File(Data):

@@ -212,7 +212,10 @@ VECTORS = {
     "unaligned": unaligned,
     "three axes": lambda a: a.reshape(len(a), 2, -1),
     "masked": np.ma.array,
-    **{code: lambda a, code=code: a.astype(code) for code in "f2 f4 g u1 i1 i2 u4 i8 O".split()},
+    **{
+        code: lambda a, code=code: a.astype(code)
+        for code in ["f2", "f4", "g", "u1", "i1", "i2", "u4", "i8", "O"]
+    },
     "lists": np.ndarray.tolist,
     "arrays": list,
     "tuples": lambda a: list(map(tuple, a.tolist())),

@@ -65,7 +65,10 @@ def test_check_estimator(transformer):
 )
 @pytest.mark.parametrize(
     ("name", "limit"),
-    [("KNeighborsTransformer", {"n_neighbors": 4}), ("RadiusNeighborsTransformer", {"radius": 0.2})],
+    [
+        ("KNeighborsTransformer", {"n_neighbors": 4}),
+        ("RadiusNeighborsTransformer", {"radius": 0.2}),
+    ],
 )
 @pytest.mark.filterwarnings("ignore:Parameter p is found")
 def test_graphs_equal_scikit_learns(name, limit, metric, mode):

@@ -108,5 +108,7 @@ def _with_parameters(metric: Distance, parameters: Keywords) -> Distance:
         spelled = ",".join(f"{name}={value}" for name, value in parameters.items())
         return metric + ("," if ":" in metric else ":") + spelled
     if isinstance(metric, Metric):
-        return dataclasses.replace(metric, function=functools.partial(metric.function, **parameters))
+        return dataclasses.replace(
+            metric, function=functools.partial(metric.function, **parameters)
+        )
     return functools.partial(metric, **parameters)

@@ -82,7 +82,9 @@ class _Embedding(Transformer):
         def work(call: Call) -> Any:
             job = Job(call, self._reading, [data], self._function)
             try:
-                result = java_class("python.Embeddings").apply(job.sextant, *job.tables, self.model_)
+                result = java_class("python.Embeddings").apply(
+                    job.sextant, *job.tables, self.model_
+                )
             finally:
                 if self._function is not None:
                     self._function.forget(*job.numbers)

@@ -10,7 +10,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 
-/** Embeddings as scikit-learn's transformers keep them: a model as bytes, and points as an array. */
+/**
+ * Embeddings as scikit-learn's transformers keep them: a model as bytes, and points as an array.
+ */
 public final class Embeddings {
   private Embeddings() {}
 

@@ -22,9 +22,10 @@ import java.util.List;
  *
  * @param points for an inner product, they may be {@link Directions}
  * @param step what a unit of a leading code stands for
- * @param pieces runs of {@link #PIECE} blocks. Fresh memory is slow to clear, so each is allocated by
- *     the thread that fills it. They hold, for each block of rows, their leading codes, their byte codes, the steps, squares
- *     and errors of those, and in a cache line of its own the greatest error of the leading codes
+ * @param pieces runs of {@link #PIECE} blocks. Fresh memory is slow to clear, so each is allocated
+ *     by the thread that fills it. They hold, for each block of rows, their leading codes, their
+ *     byte codes, the steps, squares and errors of those, and in a cache line of its own the
+ *     greatest error of the leading codes
  */
 record LeadingFilter<T>(
     Points<T> points, int rows, Projection projection, double step, List<Column> pieces)

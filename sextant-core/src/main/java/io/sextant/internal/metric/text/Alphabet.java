@@ -126,6 +126,7 @@ public final class Alphabet {
     out.length = length;
   }
 
+  @SuppressWarnings("ReferenceEquality") // All empty pages are one array.
   private void add(int codePoint) {
     int page = codePoint >>> PAGE_BITS;
     if (page >= pages.length) {
