@@ -239,4 +239,7 @@ def _simplified(array: Any, compared: bool) -> Any:
         return array.cast(pa.int64())
     if isinstance(kind, pa.BaseExtensionType) and kind.extension_name != "arrow.uuid":
         return array.storage
-    return from_cells(array.to_pylist(), compared)
+    cells = array.to_pylist()
+    if pa.types.is_struct(kind) and not compared:
+        cells = [None if cell is None else str(cell) for cell in cells]
+    return from_cells(cells, compared)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from ._call import Call, run
-from ._data import Data, java_path, wrap
+from ._data import Data, java_path, reconcile, wrap
 from ._functions import Function
 from ._results import Rows
 from ._spec import check_keywords, spec_of
@@ -84,6 +84,10 @@ def perform(work: Callable[[Job], Any], keywords: Mapping[str, Any], **tables: A
         for place, (name, given) in enumerate(tables.items())
         if given is not None or place == 0
     ]
+    if len(data) == 2:
+        reconcile(*data)
+    if keywords.get("output_format") is not None and keywords.get("output") is None:
+        raise ValueError("`output_format` needs `output`")
     function = Function(keywords["metric"]) if callable(keywords.get("metric")) else None
     runner = run if function is None else function.run
     return runner(lambda call: work(Job(call, keywords, data, function)), keywords.get("progress"))

@@ -46,8 +46,9 @@ def spec_of(keywords: Mapping[str, Any], tables: Sequence[Data] = ()) -> Any:
         labels = next((table.labels for table in side if table.has_columns), ())
         try:
             settings[name] = _spell(name, value, labels)
-        except IndexError as error:
-            raise ValueError(f"`{keyword}` {error}") from None
+        except ValueError as error:
+            error.args = (f"`{keyword}` {error}",)
+            raise
     if tables and not settings.keys() & {"metric", "field", "as", "matrix"}:
         settings["metric"] = tables[0].usual_metric(keywords.get("column"))
     return _parse(json.dumps(settings))
@@ -116,7 +117,7 @@ def _column(label: Any, labels: Sequence[Any]) -> str:
         return name
     position = int(label) + (len(labels) if int(label) < 0 else 0)
     if position < 0 or position >= (len(labels) or math.inf):
-        raise IndexError(f"{label} is neither a label nor a position of a column, from 0")
+        raise ValueError(f"{label} is neither a label nor a position of a column, from 0")
     return str(position + 1)
 
 

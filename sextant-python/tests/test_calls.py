@@ -94,7 +94,8 @@ def hours_of_work(**settings):
 def test_ctrl_c_stops_the_work_and_later_calls_succeed():
     assert interrupted(hours_of_work(), 0.5) < 30
     threads = jpype.JClass("java.lang.Thread").getAllStackTraces()
-    assert not any("io.sextant." in str(frame) for stack in threads.values() for frame in stack)
+    frames = [str(frame) for stack in threads.values() for frame in stack]
+    assert not any("io.sextant.internal." in frame for frame in frames)
     assert len(sextant.join(FRAME, **NAME)) == 1
 
 

@@ -29,7 +29,9 @@ def test_a_page_prints_what_it_shows(page, tmp_path, monkeypatch):
     [f.stem for f in Path(sextant.__file__).parent.glob("*.py") if ">>>" in f.read_text("utf-8")],
 )
 def test_docstrings_print_what_they_show(module):
-    failed, tried = doctest.testmod(importlib.import_module(f"sextant.{module}"), optionflags=FLAGS)
+    # Metric says that it belongs to the package, which is where doctest then looks for it.
+    name = "sextant" if module == "_functions" else f"sextant.{module}"
+    failed, tried = doctest.testmod(importlib.import_module(name), optionflags=FLAGS)
     assert tried and not failed
 
 
