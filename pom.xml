@@ -22,6 +22,7 @@
     <module>sextant-core</module>
     <module>sextant-io</module>
     <module>sextant-table</module>
+    <module>sextant-server</module>
     <module>sextant-cli</module>
     <module>sextant-python</module>
     <module>sextant-bench</module>

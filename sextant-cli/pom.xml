@@ -39,6 +39,12 @@
       <version>2.0.17</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- It comes last on the class path, since only one command needs its jars. -->
+    <dependency>
+      <groupId>io.sextant</groupId>
+      <artifactId>sextant-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

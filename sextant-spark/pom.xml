@@ -37,6 +37,10 @@
       <artifactId>sextant-cli</artifactId>
       <version>${project.version}</version>
       <exclusions>
+        <exclusion>
+          <groupId>io.sextant</groupId>
+          <artifactId>sextant-server</artifactId>
+        </exclusion>
         <!-- Spark brings its own. -->
         <exclusion>
           <groupId>commons-io</groupId>

@@ -204,7 +204,10 @@ class Index:
 
     @takes(kw.IndexAdd)
     def add(self, data: Any, **keywords: Unpack[kw.IndexAdd]) -> None:
-        """Adds records: all, or none if one is refused. Vectors may be of a wider type."""
+        """Adds records: all, or none if one is refused. Vectors may be of a wider type.
+
+        With `replace`, a record takes the place of the one that has its id.
+        """
         batch = None if isinstance(data, str) else in_a_batch(data, self._holding)
         given = wrap(data if batch is None else batch, "data")
         settings = {name: value for name, value in keywords.items() if name not in _NOT_JAVAS}
@@ -212,7 +215,7 @@ class Index:
         def work(call: Call, index: Any) -> None:
             read, taken = self._numbered(given, self._column)
             try:
-                index.add(read.table(call, stored=True), spec_of(settings))
+                index.add(read.table(call, stored=True), spec_of(settings, [given]))
             except jpype.JException:
                 self._forget(taken)
                 raise
@@ -228,6 +231,12 @@ class Index:
     def compact(self, *, progress: bool | None = None) -> None:
         """Merges what was added, drops what was removed, and fits the filter and weights anew."""
         self._run(lambda _, index: index.compact(), progress)
+
+    def refresh(self) -> bool:
+        """Moves an opened index to its folder's last commit, and returns whether that is new."""
+        moved = bool(self._run(lambda _, index: index.refresh(), False))
+        self._look()
+        return moved
 
     def save(self, path: kw.Path, *, overwrite: bool = False) -> None:
         """Writes the folder that `open` and the command line read, in one atomic step.

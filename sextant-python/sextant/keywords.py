@@ -212,6 +212,9 @@ class OpenIndex(TypedDict, total=False):
 class IndexAdd(TypedDict, total=False):
     """The keywords of `Index.add`."""
 
+    replace: bool | None
+    id: Column | None
+
     missing: Words | None
     limit: int | None
     input_format: str | None

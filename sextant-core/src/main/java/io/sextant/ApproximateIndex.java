@@ -138,7 +138,7 @@ public final class ApproximateIndex<T> {
       double distance =
           candidatesPerHit == 0 ? near.distance() : scorer.distance(row, goal.radius());
       if (distance <= goal.radius()) {
-        hits.add(new Hit<>(row, items.get(row), distance, scale));
+        hits.add(new Hit<>(row, items.get(row), distance, scale, null, List.of()));
       }
     }
     hits.sort(Comparator.<Hit<T>>comparingDouble(Hit::distance).thenComparingLong(Hit::id));

@@ -1,6 +1,7 @@
 package io.sextant;
 
 import io.sextant.metric.Similarity;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param item the object, or an equal copy if the index keeps it packed
  * @param distance what {@code metric.distance(query, item)} returns
  * @param scale how the metric's similarity follows from the distance
+ * @param key as in {@link Entry}, and like the cells from the moment of the search; null stands for
+ *     the id in decimal
  */
-public record Hit<T>(long id, T item, double distance, Similarity.Scale scale) {
+public record Hit<T>(
+    long id,
+    T item,
+    double distance,
+    Similarity.Scale scale,
+    @Nullable String key,
+    List<String> cells) {
   /** Makes a hit that belongs to no metric, and so allows {@link #similarity}. */
   public Hit(long id, T item, double distance) {
-    this(id, item, distance, Similarity.Scale.COMPLEMENT);
+    this(id, item, distance, Similarity.Scale.COMPLEMENT, null, List.of());
+  }
+
+  /** Returns the object's key, which is its id in decimal unless it was given another. */
+  @Override
+  public String key() {
+    return key == null ? Long.toString(id) : key;
   }
 
   /** Returns whether the metric has a {@link #similarity}. */

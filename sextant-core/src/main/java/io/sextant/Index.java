@@ -8,6 +8,7 @@ import io.sextant.internal.index.Neighbours;
 import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.persist.LockedFolder;
 import io.sextant.internal.index.plan.IndexConfig;
+import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.storage.Refusals;
 import io.sextant.internal.text.Cleaning;
@@ -18,6 +19,7 @@ import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
@@ -27,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.LongStream;
@@ -206,7 +209,7 @@ public final class Index<T> implements AutoCloseable {
 
   /** Adds all the objects or, if it throws, none. Returns the first id; the others follow it. */
   public long addAll(Collection<? extends T> items) {
-    return writer.add(() -> entriesOf(Engine.<T>copy(items, "item").iterator()));
+    return writer.add(() -> entriesOf(Engine.<T>copy(items, "item").iterator()), false);
   }
 
   /**
@@ -214,7 +217,7 @@ public final class Index<T> implements AutoCloseable {
    * input may be larger than the heap.
    */
   public long addAll(Iterator<? extends T> items) {
-    return writer.add(() -> entriesOf(items));
+    return writer.add(() -> entriesOf(items), false);
   }
 
   /**
@@ -223,7 +226,46 @@ public final class Index<T> implements AutoCloseable {
    * @throws DuplicateKeyException if a key is taken
    */
   public long addEntries(Iterator<Entry<T>> entries) {
-    return writer.add(() -> mapped(entries, this::cleaned));
+    return writer.add(() -> mapped(entries, this::cleaned), false);
+  }
+
+  /**
+   * Adds an entry, and in the same step removes any object that has its key, so that every search
+   * finds one of the two. Returns the entry's id, which is a new one.
+   */
+  public long replace(Entry<T> entry) {
+    return replaceEntries(List.of(entry).iterator());
+  }
+
+  /**
+   * As {@link #replace}, for all the entries or, if it throws, none. Returns the first id.
+   *
+   * @throws DuplicateKeyException if two of them have the same key
+   */
+  public long replaceEntries(Iterator<Entry<T>> entries) {
+    return writer.add(() -> mapped(entries, this::cleaned), true);
+  }
+
+  /**
+   * Makes any additions, replacements and removals as one change: all or, if {@code changes}
+   * throws, none. Other changes wait meanwhile, and searches do not.
+   *
+   * {@snippet :
+   * index.atomically(draft -> {
+   *   draft.removeKey("old-17");
+   *   draft.replace(new Entry<>("cut", "verb-17", List.of()));
+   * });
+   * }
+   *
+   * @param changes is given a draft in memory, which sees its own changes, and is closed afterwards
+   */
+  public void atomically(Consumer<Index<T>> changes) {
+    atomically(execution, changes);
+  }
+
+  /** For Sextant's own use: as the other, with the draft running under {@code execution}. */
+  public void atomically(Execution execution, Consumer<Index<T>> changes) {
+    writer.atomically(execution, draft -> changes.accept(new Index<>(draft, draft.config())));
   }
 
   private Entry<T> cleaned(Entry<T> entry) {
@@ -257,7 +299,12 @@ public final class Index<T> implements AutoCloseable {
 
   /** Removes objects in one step, and returns how many were there. */
   public long removeAll(long... ids) {
-    return writer.remove(ids);
+    return writer.remove(_ -> Arrays.stream(ids));
+  }
+
+  /** Removes the object with this {@linkplain Entry#key key}, and returns whether it was there. */
+  public boolean removeKey(String key) {
+    return writer.remove(snapshot -> snapshot.idOf(key).stream()) > 0;
   }
 
   /** Returns the object with this id, with its key and cells, unless there is none. */
@@ -283,6 +330,12 @@ public final class Index<T> implements AutoCloseable {
   /** Returns the ids of all objects, in rising order. */
   public LongStream ids() {
     return writer.snapshot().ids();
+  }
+
+  /** For Sextant's own use: returns the ids from {@code first} on, in rising order. */
+  public LongStream idsFrom(long first) {
+    Snapshot<T> now = writer.snapshot();
+    return LongStream.range(first, now.nextId()).filter(now::has);
   }
 
   /** Returns the texts that the index carries for its user, in the order of their names. */
@@ -321,6 +374,18 @@ public final class Index<T> implements AutoCloseable {
     writer.rollback();
   }
 
+  /**
+   * Moves a reader to its folder's last commit, and returns whether that is a new one. Only new
+   * files are opened. Searches that have begun finish on the old commit, which is freed after them.
+   * A writer, or an index in memory, is always up to date.
+   *
+   * @throws io.sextant.storage.IndexException if the folder now holds another kind of index. This
+   *     one stays as it was.
+   */
+  public boolean refresh() throws IOException {
+    return writer.refresh();
+  }
+
   /** Writes a copy of the index to a folder that is new or empty. */
   public void save(Path folder) throws IOException {
     writer.save(folder, null);
@@ -343,6 +408,14 @@ public final class Index<T> implements AutoCloseable {
   public Index<T> copy(Execution execution) {
     IndexWriter<T> copy = writer.copy(execution);
     return new Index<>(copy, copy.config());
+  }
+
+  /**
+   * For Sextant's own use: returns a copy to search, which still gains from this index's merges.
+   */
+  public Index<T> view() {
+    IndexWriter<T> view = writer.view();
+    return new Index<>(view, view.config());
   }
 
   /** For Sextant's own use: returns the metric, with the weights that it has now. */

@@ -15,6 +15,7 @@ import io.sextant.internal.pivot.CheckedSelector;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.disk.Disk;
 import io.sextant.metric.Codec;
+import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.pivot.Partition;
 import io.sextant.pivot.PivotSelector;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,7 @@ public final class IndexBuilder<T> {
   private boolean mergeEqual;
   private long seed;
   private Execution execution = Execution.defaults();
+  private @Nullable Executor background;
   private StorageConfig<T> storage = StorageConfig.defaults();
 
   IndexBuilder(Metric<T> metric, @Nullable ContractiveEmbedding<T> embedding) {
@@ -164,6 +167,17 @@ public final class IndexBuilder<T> {
   }
 
   /**
+   * Runs merges, and builds the key tables that searches earn, on {@code executor}, so that no
+   * query waits for them. One thread is enough. The caller shuts it down. It stays unused under a
+   * metric that does not say that it is {@linkplain Fact#THREAD_SAFE safe for threads}.
+   */
+  public IndexBuilder<T> background(Executor executor) {
+    Objects.requireNonNull(executor, "executor");
+    background = metric.facts().contains(Fact.THREAD_SAFE) ? executor : null;
+    return this;
+  }
+
+  /**
    * Indexes {@code items}, whose positions become their ids. Built-in metrics copy the items; a
    * user's own objects are kept, and must not change while the index is in use.
    *
@@ -188,9 +202,7 @@ public final class IndexBuilder<T> {
       IntFunction<List<String>> cells,
       @Nullable Index<?> like) {
     IndexConfig<T> config =
-        like == null
-            ? config()
-            : new IndexConfig<>(metric, null, like.writer().config().settings(), execution);
+        like == null ? config() : config().like(null, like.writer().config().settings());
     IntFunction<List<String>> given =
         place -> {
           String key = keys.apply(place);
@@ -283,7 +295,7 @@ public final class IndexBuilder<T> {
             buildCallBudget,
             mergeEqual,
             seed);
-    return new IndexConfig<>(metric, embedding, settings, execution);
+    return new IndexConfig<>(metric, embedding, settings, execution, background);
   }
 
   /** Returns the plan that the settings ask for together, or throws if they conflict. */

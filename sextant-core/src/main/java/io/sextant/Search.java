@@ -124,6 +124,11 @@ public final class Search {
     return new Search(goal, least, execution);
   }
 
+  /** For Sextant's own use: makes a call for more neighbours than this, in all, throw. */
+  public Search allowing(int hits) {
+    return new Search(goal.allowing(hits), least, execution);
+  }
+
   /** For Sextant's own use: returns the goal under a metric with these facts. */
   public SearchGoal goal(Set<Fact> facts) {
     boolean signed = facts.contains(Fact.NEGATED_SIMILARITY);

@@ -42,6 +42,7 @@ public final class Main {
           ClusterCommand.class,
           DedupeCommand.class,
           IndexCommand.class,
+          ServeCommand.class,
           EmbedCommand.class,
           CompareCommand.class,
           ProfileCommand.class,
@@ -110,6 +111,8 @@ public final class Main {
   private static void install(CommandLine line, Streams streams) {
     if (line.getCommand() instanceof JobCommand job) {
       job.install(line.getCommandSpec(), streams);
+    } else if (line.getCommand() instanceof ServeCommand serve) {
+      serve.install(line.getCommandSpec());
     }
     line.getSubcommands().values().forEach(below -> install(below, streams));
   }

@@ -2,6 +2,7 @@ package io.sextant.join;
 
 import io.sextant.Hit;
 import io.sextant.metric.Similarity;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public record Pair<T>(
   }
 
   private Hit<T> asHit() {
-    return new Hit<>(rightId, right, distance, scale);
+    return new Hit<>(rightId, right, distance, scale, null, List.of());
   }
 
   @Override

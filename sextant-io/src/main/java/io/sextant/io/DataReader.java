@@ -447,6 +447,10 @@ public final class DataReader {
         true);
   }
 
+  @Nullable String idColumn() {
+    return settings.id;
+  }
+
   @Nullable InputFormat format() {
     return format;
   }

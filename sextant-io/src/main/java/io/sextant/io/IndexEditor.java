@@ -47,6 +47,12 @@ public final class IndexEditor {
     return new IndexEditor(original.copy(execution), builders, true);
   }
 
+  /** Starts to change the {@linkplain Index#atomically draft} of {@code original}'s index. */
+  public static <T> IndexEditor ofDraft(
+      SavedIndex<T> original, Index<T> draft, IndexFolder.Builders builders) throws InputException {
+    return new IndexEditor(original.over(draft), builders, true);
+  }
+
   /** Returns the index as the changes have left it. */
   public SavedIndex<?> index() {
     return saved;
@@ -101,59 +107,82 @@ public final class IndexEditor {
   }
 
   /** Adds records, as {@link IndexFolder#add} describes. */
-  public Tally add(Source source, DataReader reader) throws IOException {
+  public Tally add(Source source, DataReader reader, boolean replacing) throws IOException {
     if (saved.type() == DataType.DISTANCES) {
       throw new InputException(
           saved.name(), "a distance matrix cannot grow; build a new index of the whole matrix");
+    }
+    if (replacing && saved.settings().fragments() > 0) {
+      throw new InputException(
+          saved.name(), "it holds fragments, which `replace` cannot tell apart; remove them by id");
     }
     saved.settings().applyTo(reader);
     try (RecordStream stream =
         RecordStream.ofNew(
             source, reader, saved.type(), List.of(), saved.settings().nextNumber())) {
-      checkColumns(stream.batch(), saved.settings());
-      for (VectorType<?> wider; (wider = take(stream, saved)) != null; ) {
+      checkColumns(stream.batch(), reader.idColumn(), replacing);
+      for (VectorType<?> wider; (wider = take(stream, saved, replacing)) != null; ) {
         widen(wider);
       }
       return stream.tally();
     }
   }
 
-  private static void checkColumns(Dataset<?> added, IndexSettings saved) throws InputException {
-    String id = saved.id();
-    if (added.records() > 0 && id != null && !added.hasIds()) {
+  private void checkColumns(Dataset<?> added, @Nullable String id, boolean replacing)
+      throws InputException {
+    if (added.records() == 0) {
+      return;
+    } else if (id != null && !added.hasIds()) {
+      String whose = id.equals(saved.settings().id()) ? "the index's" : "the";
       throw new InputException(
-          added.name(), "it lacks the index's column of ids, " + InputErrors.quote(id));
-    } else if (added.records() > 0 && added.keptNames().size() != saved.keptNames().size()) {
+          added.name(), "it lacks " + whose + " column of ids, " + InputErrors.quote(id));
+    } else if (replacing && !added.hasIds()) {
+      throw new InputException(
+          added.name(), "`replace` needs the records' ids; name their column with `id`");
+    } else if (added.keptNames().size() != saved.keptNames().size()) {
       throw new InputException(
           added.name(),
           "it must have the columns that the index keeps: " + String.join(", ", saved.keptNames()));
     }
   }
 
-  private static <T> @Nullable VectorType<?> take(RecordStream stream, SavedIndex<T> saved)
-      throws IOException {
-    return take(stream, saved, saved.sample());
+  private static <T> @Nullable VectorType<?> take(
+      RecordStream stream, SavedIndex<T> saved, boolean replacing) throws IOException {
+    return take(stream, saved, saved.sample(), replacing);
   }
 
   /** Adds what is left of the stream, or stops and returns the wider type that the rest needs. */
   static <T> @Nullable VectorType<?> take(
-      RecordStream stream, SavedIndex<T> saved, Dataset<T> sample) throws IOException {
+      RecordStream stream, SavedIndex<T> saved, Dataset<T> sample, boolean replacing)
+      throws IOException {
     Index<T> index = saved.index();
     long before = stream.objectsBefore();
     long firstId = index.info().nextId();
-    IndexEntries<T> entries = new IndexEntries<>(stream, sample, firstId);
+    IndexEntries<T> entries = new IndexEntries<>(stream, sample, firstId, replacing);
     try {
-      index.addEntries(entries);
+      var _ = replacing ? index.replaceEntries(entries) : index.addEntries(entries);
     } catch (DuplicateKeyException e) {
-      throw taken(stream.place(before + e.position()), e.key());
+      String place = stream.place(before + e.position());
+      throw replacing
+          ? new InputException(
+              place, "the id " + InputErrors.quote(e.key()) + " comes twice. Nothing was added")
+          : taken(place, e.key());
     } catch (InvalidObjectException e) {
       throw new InputException(
           stream.place(e.position() < 0 ? -1 : before + e.position()), "the record " + e.reason());
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }
+    index.removeAll(
+        entries.emptied.stream()
+            .flatMapToLong(id -> index.idOf(id).stream())
+            .filter(id -> id < firstId)
+            .toArray());
     List<ColumnType> labels = entries.labelTypes(saved.settings().labelTypes(), firstId > 0);
-    index.setNotes(saved.settings().notes(saved.type(), stream.nextNumber(), labels));
+    // Numbers that records have brought as their ids are not given out again.
+    boolean numbered = firstId > 0 && saved.settings().id() == null;
+    long next = Math.max(stream.nextNumber(), numbered ? entries.numbersTaken() : 0);
+    index.setNotes(saved.settings().notes(saved.type(), next, labels));
     return entries.wider();
   }
 

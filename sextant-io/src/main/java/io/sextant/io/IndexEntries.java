@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,12 @@ import org.jspecify.annotations.Nullable;
  * batch of vectors that the index's type does not hold.
  */
 final class IndexEntries<T> implements Iterator<Entry<T>> {
+  private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,17}");
+
+  /** The ids of the records that have nothing to compare, if those are to remove older ones. */
+  final List<String> emptied = new ArrayList<>();
+
+  private final boolean replacing;
   private final RecordStream records;
   private final Dataset<T> sample;
   private @Nullable Dataset<T> batch;
@@ -22,9 +29,13 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
   private @Nullable Dataset<?> latest;
   private int position;
   private long nextId;
+  private boolean integerIds = true;
+  private long numbersTaken;
 
   /** The {@code sample} has the index's type, and an object of it if there is any. */
-  IndexEntries(RecordStream records, Dataset<T> sample, long firstId) throws InputException {
+  IndexEntries(RecordStream records, Dataset<T> sample, long firstId, boolean replacing)
+      throws InputException {
+    this.replacing = replacing;
     this.records = records;
     this.sample = sample;
     nextId = firstId;
@@ -40,7 +51,27 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
       batch = null;
     } else {
       batch = read.as(sample.type());
+      noteIds(read);
     }
+  }
+
+  private void noteIds(Dataset<?> read) {
+    for (int record = 0, object = 0; read.hasIds() && record < read.records(); record++) {
+      String id = read.id(record);
+      boolean integer = nextId > 0 && INTEGER.matcher(id).matches();
+      integerIds &= integer;
+      numbersTaken = integer ? Math.max(numbersTaken, Long.parseLong(id) + 1) : numbersTaken;
+      if (object < read.size() && read.recordOf(object) == record) {
+        object++;
+      } else if (replacing) {
+        emptied.add(id);
+      }
+    }
+  }
+
+  /** Returns a number above all those that records of an existing index had as their ids. */
+  long numbersTaken() {
+    return numbersTaken;
   }
 
   /**
@@ -52,7 +83,9 @@ final class IndexEntries<T> implements Iterator<Entry<T>> {
     }
     // A batch has the types of all the records up to its end.
     List<ColumnType> types = new ArrayList<>(latest.keptTypes());
-    types.addFirst(latest.idType());
+    // In JSON and CSV the id 7 may come as text, which must not turn all the ids into text.
+    boolean stayIntegers = integerIds && saved.getFirst().equals(ColumnType.INTEGER);
+    types.addFirst(hadEntries && stayIntegers ? ColumnType.INTEGER : latest.idType());
     for (int i = 0; hadEntries && i < types.size(); i++) {
       types.set(i, types.get(i).or(saved.get(i)));
     }

@@ -68,7 +68,7 @@ public final class IndexFolder {
       return commit(
           new IndexEditor(saved, null, false),
           _ -> {
-            if (IndexEditor.take(stream, saved, sample) != null) {
+            if (IndexEditor.take(stream, saved, sample, false) != null) {
               throw new InputException(sample.name(), "its numbers do not all fit in " + type);
             }
             return stream.tally();
@@ -95,10 +95,12 @@ public final class IndexFolder {
    * type have the whole index written anew in it.
    *
    * @param reader says what is particular to the file, and is given the index's settings
+   * @param replacing whether a record takes the place of the one that has its id. A record with
+   *     nothing to compare then only removes it.
    * @throws InputException also if an id is taken
    */
-  public Change add(Source source, DataReader reader) throws IOException {
-    return change(editor -> editor.add(source, reader));
+  public Change add(Source source, DataReader reader, boolean replacing) throws IOException {
+    return change(editor -> editor.add(source, reader, replacing));
   }
 
   /**

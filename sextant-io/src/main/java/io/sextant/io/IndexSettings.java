@@ -6,6 +6,7 @@ import io.sextant.io.internal.Notes;
 import io.sextant.io.internal.record.Content;
 import io.sextant.io.internal.record.ReadOptions;
 import io.sextant.metric.DataType;
+import io.sextant.metric.VectorType;
 import io.sextant.text.CleanStep;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -98,6 +99,18 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     return changed;
   }
 
+  /** Returns whether records are read and compared as under {@code other}, widening aside. */
+  public boolean readsLike(IndexSettings other) {
+    boolean vectors = type instanceof VectorType && other.type instanceof VectorType;
+    return (vectors || type == other.type) && lastingNotes().equals(other.lastingNotes());
+  }
+
+  private Map<String, String> lastingNotes() {
+    Map<String, String> lasting = new HashMap<>(notes);
+    lasting.keySet().removeIf(name -> name.matches("type|next-number|label-type.*"));
+    return lasting;
+  }
+
   /** Returns the compared columns as {@link DataReader#columns} took them, or none for fields. */
   public List<String> columns() {
     return Notes.list(notes, "column");
@@ -151,7 +164,9 @@ public record IndexSettings(DataType<?> type, long nextNumber, Map<String, Strin
     }
     var _ =
         fields.isEmpty() ? reader.columns(columns().toArray(String[]::new)) : reader.fields(fields);
-    Optional.ofNullable(id()).ifPresent(reader::id);
+    if (reader.idColumn() == null) {
+      Optional.ofNullable(id()).ifPresent(reader::id);
+    }
     if (notes.containsKey("as.0")) {
       reader.expectingIntegers();
     }

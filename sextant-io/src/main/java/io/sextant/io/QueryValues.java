@@ -10,14 +10,18 @@ import io.sextant.io.internal.stream.InputErrors;
 import io.sextant.io.internal.stream.NumberText;
 import io.sextant.metric.Bits;
 import io.sextant.metric.DataType;
+import io.sextant.metric.DistanceRow;
 import io.sextant.metric.SparseVector;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Queries that a user typed, as records. */
@@ -46,6 +50,26 @@ final class QueryValues<T> implements Records<T> {
     } catch (IOException e) {
       throw new UncheckedIOException("nothing is read from a stream here", e);
     }
+  }
+
+  /** Returns an object as a user would type it. */
+  static <T> String spell(DataType<T> type, T object) {
+    return spell(type instanceof VectorType<T> vectors ? vectors.toDoubles(object) : object);
+  }
+
+  private static String spell(Object object) {
+    return switch (object) {
+      case double[] vector ->
+          Arrays.stream(vector).mapToObj(NumberText::format).collect(Collectors.joining("\t"));
+      case DistanceRow row -> spell(row.distances());
+      case List<?> fields ->
+          fields.stream().map(QueryValues::spell).collect(Collectors.joining("\t"));
+      case SparseVector vector ->
+          IntStream.range(0, vector.size())
+              .mapToObj(at -> vector.index(at) + ":" + vector.value(at))
+              .collect(Collectors.joining(" "));
+      default -> object.toString();
+    };
   }
 
   private static Records<?> like(

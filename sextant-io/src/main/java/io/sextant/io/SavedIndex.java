@@ -12,6 +12,7 @@ import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -74,7 +75,16 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
 
   /** Returns a {@linkplain Index#copy copy} in memory, with the settings as they are now. */
   public SavedIndex<T> copy(Execution execution) throws InputException {
-    Index<T> copy = index.copy(execution);
+    return over(index.copy(execution));
+  }
+
+  /** Returns a {@linkplain Index#view view}, with the settings as they are now. */
+  public SavedIndex<T> view() throws InputException {
+    return of(name, type, index.view());
+  }
+
+  /** Returns the records of a copy of the index in memory. */
+  SavedIndex<T> over(Index<T> copy) throws InputException {
     IndexSettings now = IndexSettings.from(copy.notes(), name);
     if (now.type() != type) {
       // Narrower vectors were opened as doubles, and the copy may be given any.
@@ -151,6 +161,21 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
    */
   public Dataset<T> sample() throws IOException {
     return load(new DataReader().limit(type == DataType.DISTANCES ? Long.MAX_VALUE : 1));
+  }
+
+  /**
+   * Returns up to {@code most} objects, evenly spaced, as {@link DataReader#parseQueries} reads
+   * them.
+   */
+  public List<String> sampleQueries(int most) {
+    long step = Math.max(1, Math.ceilDiv(size(), most));
+    List<String> queries = new ArrayList<>();
+    long[] seen = {0};
+    index
+        .ids()
+        .filter(_ -> seen[0]++ % step == 0)
+        .forEach(id -> queries.add(QueryValues.spell(type, index.entry(id).orElseThrow().item())));
+    return queries;
   }
 
   /**

@@ -11,6 +11,7 @@ import io.sextant.run.Progress;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
 import io.sextant.table.spec.Operation;
+import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
@@ -87,7 +88,9 @@ final class IndexChanges {
   }
 
   JobStatistics add(Table data) throws IOException {
-    return report("added", writer().add(source(data), job.request.firstReader()));
+    boolean replacing = job.request.spec().is(Setting.REPLACE);
+    IndexFolder.Change change = writer().add(source(data), job.request.firstReader(), replacing);
+    return report(replacing ? "added or replaced" : "added", change);
   }
 
   JobStatistics remove(List<String> ids) throws IOException {

@@ -1,16 +1,19 @@
 package io.sextant.table;
 
+import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.internal.index.persist.LockedFolder;
 import io.sextant.internal.storage.IndexFile;
 import io.sextant.io.Dataset;
 import io.sextant.io.IndexEditor;
 import io.sextant.io.IndexFolder;
+import io.sextant.io.IndexSettings;
 import io.sextant.io.RecordStream;
 import io.sextant.io.SavedIndex;
 import io.sextant.metric.DataType;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
+import io.sextant.storage.IndexException;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
 import io.sextant.table.spec.Operation;
@@ -19,6 +22,7 @@ import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +35,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the present {@link IndexState} of a {@link TableIndex}. A change works on a copy and
+ * Holds the present {@link IndexState} of a {@link TableIndex}. A change works on a draft and
  * publishes it last, so searches never wait, and a change that fails leaves no trace.
  */
 final class IndexHolder implements Closeable {
@@ -56,18 +60,26 @@ final class IndexHolder implements Closeable {
   private final ReentrantLock lock = new ReentrantLock();
   private volatile @Nullable IndexState<?> state;
 
+  /** Takes the changes, in memory. Each state searches a view of it. */
+  private @Nullable SavedIndex<?> master;
+
+  /** The reader of the folder that was opened, until the index is changed. */
+  private @Nullable SavedIndex<?> reader;
+
+  private boolean followsFolder;
+
   /** The commits that this index was opened from or has made. Saving over one loses nothing. */
   private final Set<IndexFile.Stamp> ownCommits = new HashSet<>();
 
   /** The folder that was opened, for as long as the index has not been changed. */
-  private @Nullable Path unchanged;
+  private volatile @Nullable Path unchanged;
 
   private @Nullable Path lockedPath;
   private @Nullable LockedFolder locked;
 
   private IndexHolder(Request request, SavedIndex<?> index) throws IOException {
     this.request = request;
-    publish(index);
+    startFrom(index);
   }
 
   static IndexHolder build(Spec spec, Environment environment, Table data) throws IOException {
@@ -77,7 +89,7 @@ final class IndexHolder implements Closeable {
     try (TableJob job = new TableJob(Operation.SEARCH, spec, environment, data, null);
         RecordStream records = RecordStream.of(job.source(data), job.request.firstReader(), true)) {
       job.request.noteEmpty(records.batch().tally(), "will not be in the index");
-      index = build(job.request, records, records.batch());
+      index = build(job.request.with(Spec.empty(), environment), records, records.batch());
     }
     Spec unsaved = spec;
     for (Setting<?> setting : spec.settings()) {
@@ -105,7 +117,17 @@ final class IndexHolder implements Closeable {
       // If a commit comes between these two, a later save is refused, which is the safe side.
       Optional<IndexFile.Stamp> version = LockedFolder.versionOf(folder);
       Request request = requestOf(spec, environment, saved);
-      IndexHolder holder = new IndexHolder(request, open(request, folder, saved.settings().type()));
+      DataType<?> type = saved.settings().type();
+      // Few decimals are floats, so the first query would otherwise have to widen the index.
+      if (environment.background() != null
+          && type == VectorType.FLOATS
+          && Index.metric(folder).isPresent()) {
+        type = VectorType.DOUBLES;
+      }
+      SavedIndex<?> reader = open(request, folder, type);
+      IndexHolder holder = new IndexHolder(request, reader);
+      holder.reader = reader;
+      holder.followsFolder = !writing;
       version.ifPresent(holder.ownCommits::add);
       holder.unchanged = folder.toAbsolutePath();
       holder.lockedPath = writing ? folder.toRealPath() : null;
@@ -127,8 +149,7 @@ final class IndexHolder implements Closeable {
   /** The request outlives the call that made it, so it keeps none of that call's listeners. */
   private static Request requestOf(Spec spec, Environment environment, Table index)
       throws IOException {
-    Environment silent =
-        new Environment(Execution.defaults(), _ -> {}, environment.customMetrics());
+    Environment silent = environment.using(Execution.defaults()).notingTo(_ -> {});
     return new TableJob(Operation.SEARCH, spec, silent, index, null)
         .request.with(Spec.empty(), silent);
   }
@@ -150,20 +171,94 @@ final class IndexHolder implements Closeable {
     return now;
   }
 
-  private void publish(SavedIndex<?> index) throws IOException {
-    state = IndexState.of(index.copy(request.execution()));
+  private SavedIndex<?> master() {
+    state();
+    return Objects.requireNonNull(master);
+  }
+
+  /** Makes a copy of {@code index} the master. Its ids need not be those of the last one. */
+  private void startFrom(SavedIndex<?> index) throws IOException {
+    SavedIndex<?> copy = index.copy(request.execution());
+    state = IndexState.of(copy.view(), null);
+    closeMaster();
+    master = copy;
+  }
+
+  /** Closing cancels a background merge, and leaves the views open. */
+  private void closeMaster() {
+    if (master != null) {
+      master.close();
+    }
   }
 
   long change(Request call, Change change) throws IOException {
     enter();
     try {
-      IndexEditor copy = IndexEditor.ofCopy(state().index, builders(call), call.execution());
-      long records = change.apply(copy);
-      publish(copy.index());
+      long records = change(master(), call, change);
       unchanged = null;
+      reader = null;
       return records;
     } catch (IllegalArgumentException e) {
       throw UsageException.of(e);
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private <T> long change(SavedIndex<T> index, Request call, Change change) throws IOException {
+    long[] records = new long[1];
+    IndexEditor[] editor = new IndexEditor[1];
+    index
+        .index()
+        .atomically(
+            call.execution(),
+            draft -> {
+              try {
+                editor[0] = IndexEditor.ofDraft(index, draft, builders(call));
+                records[0] = change.apply(editor[0]);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    if (editor[0].index().type() == index.type()) {
+      state = IndexState.of(index.view(), state());
+    } else {
+      // Widening has closed the draft, and made another index.
+      startFrom(editor[0].index());
+    }
+    return records[0];
+  }
+
+  boolean refresh() throws IOException {
+    enter();
+    try {
+      state();
+      if (!followsFolder) {
+        return false;
+      } else if (reader == null || unchanged == null) {
+        throw new IllegalStateException("the index was changed here; open the folder again");
+      }
+      Optional<IndexFile.Stamp> version = LockedFolder.versionOf(unchanged);
+      if (version.filter(ownCommits::contains).isPresent()) {
+        return false;
+      }
+      IndexSettings latest = IndexSettings.of(unchanged);
+      if (!latest.readsLike(reader.settings())) {
+        throw new IndexException(
+            unchanged,
+            IndexException.Problem.CHANGED,
+            "it now holds another index; open it again.");
+      } else if (latest.type() == reader.type() || reader.type() == VectorType.DOUBLES) {
+        reader.index().refresh();
+      } else {
+        reader = open(request, unchanged, VectorType.DOUBLES);
+      }
+      startFrom(reader);
+      ownCommits.clear();
+      version.ifPresent(ownCommits::add);
+      return true;
     } finally {
       lock.unlock();
     }
@@ -178,13 +273,14 @@ final class IndexHolder implements Closeable {
       } else if (unchanged != null && holdsOwnCommit(unchanged)) {
         SavedIndex<?> wide = open(request, unchanged, VectorType.DOUBLES);
         if (holdsOwnCommit(unchanged)) {
-          publish(wide);
+          startFrom(wide);
+          reader = wide;
           return;
         }
       }
       IndexEditor copy = IndexEditor.ofCopy(state().index, builders(call), call.execution());
       copy.widen(VectorType.DOUBLES);
-      publish(copy.index());
+      startFrom(copy.index());
     } finally {
       lock.unlock();
     }
@@ -199,13 +295,16 @@ final class IndexHolder implements Closeable {
     if (folder == null) {
       throw new IllegalStateException("the index is no folder's writer; save it");
     }
-    save(folder, false);
+    state();
+    if (unchanged == null) {
+      save(folder, false);
+    }
   }
 
   void save(Path folder, boolean overwrite) throws IOException {
     enter();
     try {
-      SavedIndex<?> index = state().index;
+      SavedIndex<?> index = master();
       Outputs.checkPath("the index", folder, List.of());
       LockedFolder own =
           Files.exists(folder) && folder.toRealPath().equals(lockedPath) ? locked : null;
@@ -219,9 +318,9 @@ final class IndexHolder implements Closeable {
                   + " choose a new folder, or overwrite it");
         }
         index.index().saveTo(Objects.requireNonNullElse(own, taken));
-        LockedFolder.versionOf(folder).ifPresent(ownCommits::add);
         // Only a copy of the folder could still hold that commit.
         last.ifPresent(ownCommits::remove);
+        LockedFolder.versionOf(folder).ifPresent(ownCommits::add);
       }
     } finally {
       lock.unlock();
@@ -241,6 +340,9 @@ final class IndexHolder implements Closeable {
     try (LockedFolder _ = locked) {
       // Running searches keep their own reference, and the collector frees the memory after them.
       state = null;
+      closeMaster();
+      master = null;
+      reader = null;
       locked = null;
     } finally {
       lock.unlock();

@@ -34,11 +34,16 @@ public final class IndexSearch {
   private final IndexState.Restriction restriction;
 
   IndexSearch(IndexHolder holder, Request request, IndexState.Restriction restriction) {
+    this(holder, request, restriction, request.requiredSearch().using(request.execution()));
+  }
+
+  private IndexSearch(
+      IndexHolder holder, Request request, IndexState.Restriction restriction, Search search) {
     this.holder = holder;
     this.request = request;
     this.restriction = restriction;
     execution = request.execution();
-    search = request.requiredSearch().using(execution);
+    this.search = search;
     scale = request.similarityScale(holder.state().index.index().presentMetric());
     queryReader = request.secondTable(true).reader(request::note);
     tester = restriction.conditions().isEmpty() ? queryReader : request.firstReader();
@@ -51,7 +56,16 @@ public final class IndexSearch {
     return new IndexSearch(
         holder,
         request,
-        new IndexState.Restriction(restriction.conditions(), ids.toArray(String[]::new)));
+        new IndexState.Restriction(restriction.conditions(), ids.toArray(String[]::new)),
+        search);
+  }
+
+  /**
+   * Returns this search with a limit on the matches of one call, which bounds its memory. A call
+   * that would pass it throws {@link io.sextant.TooManyHitsException}.
+   */
+  public IndexSearch allowing(int matches) {
+    return new IndexSearch(holder, request, restriction, search.allowing(matches));
   }
 
   /** Returns each query's matches. */

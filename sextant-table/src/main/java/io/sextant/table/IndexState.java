@@ -36,15 +36,37 @@ final class IndexState<T> {
   /** Shows how queries are to be read. */
   final Dataset<T> sample;
 
-  private final LinkedHashMap<Restriction, AllowedIds> recent = new LinkedHashMap<>();
+  /** The records that pass a restriction, of those whose ids are below {@code nextId}. */
+  private record Passing(AllowedIds ids, long nextId) {}
+
+  private final long nextId;
+  private final LinkedHashMap<Restriction, Passing> recent = new LinkedHashMap<>();
 
   private IndexState(SavedIndex<T> index) throws IOException {
     this.index = index;
     sample = index.sample();
+    nextId = index.index().info().nextId();
   }
 
-  static <T> IndexState<T> of(SavedIndex<T> index) throws IOException {
-    return new IndexState<>(index);
+  /**
+   * @param earlier the state before a change that kept the records' ids, or null. Its conditions
+   *     then need testing only on the new records.
+   */
+  static <T> IndexState<T> of(SavedIndex<T> index, @Nullable IndexState<?> earlier)
+      throws IOException {
+    IndexState<T> state = new IndexState<>(index);
+    if (earlier != null && earlier.index.keptTypes().equals(index.keptTypes())) {
+      synchronized (earlier.recent) {
+        state.recent.putAll(earlier.recent);
+      }
+      // Removed records stay among the ids, so those are found anew once half are gone.
+      state
+          .recent
+          .entrySet()
+          .removeIf(known ->
+              known.getKey().ids != null || known.getValue().ids.size() > 2 * index.size());
+    }
+    return state;
   }
 
   /** Returns {@code search} among some records. The {@code tester} has the conditions. */
@@ -52,20 +74,23 @@ final class IndexState<T> {
     if (restriction.allowsAll()) {
       return search;
     }
-    AllowedIds allowed;
+    Passing known;
     synchronized (recent) {
-      allowed = recent.get(restriction);
+      known = recent.get(restriction);
     }
-    if (allowed == null) {
-      allowed = AllowedIds.of(passing(restriction, tester));
+    if (known == null) {
+      known = new Passing(AllowedIds.of(passing(restriction, tester)), nextId);
+    } else if (known.nextId < nextId) {
+      long[] added = index.index().idsFrom(known.nextId).toArray();
+      known = new Passing(known.ids.plus(index.idsWhere(added, tester)), nextId);
     }
     synchronized (recent) {
-      recent.putLast(restriction, allowed);
+      recent.putLast(restriction, known);
       if (recent.size() > REMEMBERED) {
         recent.pollFirstEntry();
       }
     }
-    return search.accepting(allowed);
+    return search.accepting(known.ids);
   }
 
   private long[] passing(Restriction restriction, DataReader tester) throws InputException {

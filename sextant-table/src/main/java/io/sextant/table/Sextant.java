@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +63,12 @@ public final class Sextant {
 
   /** Returns a copy that runs, reports progress and is cancelled as {@code execution} says. */
   public Sextant using(Execution execution) {
-    return new Sextant(
-        spec, new Environment(execution, environment.notes(), environment.customMetrics()));
+    return new Sextant(spec, environment.using(execution));
   }
 
   /** Returns a copy that tells {@code listener} what a user should check, such as skipped rows. */
   public Sextant notingTo(Consumer<String> listener) {
-    return new Sextant(
-        spec, new Environment(environment.execution(), listener, environment.customMetrics()));
+    return new Sextant(spec, environment.notingTo(listener));
   }
 
   /**
@@ -77,7 +76,21 @@ public final class Sextant {
    * catalogue.
    */
   public Sextant withCustomMetrics(Function<String, Optional<CustomMetric<?>>> byName) {
-    return new Sextant(spec, new Environment(environment.execution(), environment.notes(), byName));
+    return new Sextant(
+        spec,
+        new Environment(
+            environment.execution(), environment.notes(), byName, environment.background()));
+  }
+
+  /**
+   * Returns a copy whose {@linkplain TableIndex open indexes} merge their segments and build key
+   * tables on {@code executor}, as with {@link io.sextant.IndexBuilder#background}.
+   */
+  public Sextant inBackground(Executor executor) {
+    return new Sextant(
+        spec,
+        new Environment(
+            environment.execution(), environment.notes(), environment.customMetrics(), executor));
   }
 
   /** Finds the neighbours of each query among the records of {@code data}. */

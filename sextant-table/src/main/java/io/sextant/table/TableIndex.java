@@ -2,6 +2,7 @@ package io.sextant.table;
 
 import io.sextant.io.Dataset;
 import io.sextant.io.SavedIndex;
+import io.sextant.io.Source;
 import io.sextant.io.Tally;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
@@ -57,6 +58,8 @@ public final class TableIndex implements Closeable {
 
   private static final Set<Setting<?>> OF_ADD =
       Set.of(
+          Setting.REPLACE,
+          Setting.ID,
           Setting.INPUT_FORMAT,
           Setting.ENCODING,
           Setting.DELIMITER,
@@ -76,14 +79,12 @@ public final class TableIndex implements Closeable {
 
   /** Returns a handle on the same index, whose calls run as {@code execution} says. */
   public TableIndex using(Execution execution) {
-    return new TableIndex(
-        holder, new Environment(execution, environment.notes(), environment.customMetrics()));
+    return new TableIndex(holder, environment.using(execution));
   }
 
   /** Returns a handle on the same index, whose calls tell {@code listener} what to check. */
   public TableIndex notingTo(Consumer<String> listener) {
-    return new TableIndex(
-        holder, new Environment(environment.execution(), listener, environment.customMetrics()));
+    return new TableIndex(holder, environment.notingTo(listener));
   }
 
   /** Finds each query's matches now, and returns the rows of {@link Sextant#search}. */
@@ -110,14 +111,24 @@ public final class TableIndex implements Closeable {
     return add(data, Spec.empty());
   }
 
-  /** As {@link #add(Table)}, with settings that describe the file, such as its delimiter. */
+  /**
+   * As {@link #add(Table)}, with {@link Setting#REPLACE} and the settings that describe the file,
+   * such as its delimiter.
+   */
   public long add(Table data, Spec reading) throws IOException {
+    return update(List.of(), data, reading);
+  }
+
+  /** Removes records and then adds others, as one change. Returns the number that were added. */
+  public long update(List<String> removedIds, Table data, Spec reading) throws IOException {
     Request call = request(reading, OF_ADD, "records for an open index");
     Execution execution = call.execution();
     return holder.change(
         call,
         copy -> {
-          Tally added = copy.add(data.rows(execution, execution.progress()), call.firstReader());
+          copy.remove(removedIds);
+          Source rows = data.rows(execution, execution.progress());
+          Tally added = copy.add(rows, call.firstReader(), reading.is(Setting.REPLACE));
           call.noteEmpty(added, "will not be in the index");
           return added.objects();
         });
@@ -153,6 +164,21 @@ public final class TableIndex implements Closeable {
     holder.commit();
   }
 
+  /**
+   * Moves to the last commit of the folder that was {@linkplain Sextant#openIndex opened}, as
+   * {@link io.sextant.Index#refresh} does, and returns whether that is a new one.
+   *
+   * @throws IllegalStateException if that would drop changes that were made here
+   */
+  public boolean refresh() throws IOException {
+    return holder.refresh();
+  }
+
+  /** Returns whether a record has this id. */
+  public boolean contains(String id) {
+    return holder.state().index.index().idOf(id).isPresent();
+  }
+
   /** Returns the number of records. */
   public long size() {
     return holder.state().index.size();
@@ -167,6 +193,14 @@ public final class TableIndex implements Closeable {
     return sample.size() > 0 && sample.type() instanceof VectorType<T> type
         ? type.toDoubles(sample.objects().getFirst()).length
         : 0;
+  }
+
+  /**
+   * Returns up to {@code most} of the records, from all over the index, as {@link Table#ofQueries}
+   * takes them. They serve to warm a process up.
+   */
+  public List<String> sampleQueries(int most) {
+    return holder.state().index.sampleQueries(most);
   }
 
   /** Says what the index holds. */

@@ -90,10 +90,14 @@ final class TableJob implements Closeable {
     SavedSpec index = one != null ? one : other;
     if (index != null) {
       spec = index.impose(index.imposeCleaning(spec), Setting.AS, Setting.FRAGMENTS);
-      spec =
-          one != null || borrowsColumns
-              ? index.impose(spec, Setting.COLUMN, Setting.KEEP, Setting.ID)
-              : index.fillIn(spec, Setting.COLUMN);
+      if (operation == Operation.INDEX_ADD) {
+        // Added records may name their own column of ids.
+        spec = index.fillIn(index.impose(spec, Setting.COLUMN, Setting.KEEP), Setting.ID);
+      } else if (one != null || borrowsColumns) {
+        spec = index.impose(spec, Setting.COLUMN, Setting.KEEP, Setting.ID);
+      } else {
+        spec = index.fillIn(spec, Setting.COLUMN);
+      }
     }
     if (Setting.BOTH_STRANDS.appliesTo(operation)
         && !spec.has(Setting.BOTH_STRANDS)
@@ -107,9 +111,13 @@ final class TableJob implements Closeable {
     Progress inRounds =
         (stage, done, total) ->
             progress.update(round.isEmpty() ? stage : round + stage, done, total);
-    request =
-        new Request(
-            operation, spec, environment.reportingTo(inRounds), model != null ? model : index);
+    // A job ends with its call, so it leaves nothing to the background.
+    Environment own =
+        new Environment(
+            environment.execution().withProgress(inRounds),
+            environment.notes(),
+            environment.customMetrics());
+    request = new Request(operation, spec, own, model != null ? model : index);
     if (index != null) {
       // Of two indexes, a join searches the second.
       boolean ofSecond = one == null || (other != null && operation == Operation.JOIN);

@@ -56,7 +56,11 @@ public final class IndexCommand {
   @Command(
       name = "add",
       description = "Add a file's records: all, or none.",
-      footer = {"%nExample:", "  sextant index add firms.index new.csv"})
+      footer = {
+        "%nExamples:",
+        "  sextant index add firms.index new.csv",
+        "  sextant index add firms.index changed.csv --replace"
+      })
   static final class Add extends OnFolder {
     @Parameters(
         index = "1",

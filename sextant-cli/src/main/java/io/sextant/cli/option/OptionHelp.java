@@ -32,6 +32,7 @@ final class OptionHelp {
       case "no_text" -> ":Leave the compared text out of the results.";
       case "one_to_one" ->
           ":Put each record of two files in one pair at most, taking the nearest pairs first.";
+      case "replace" -> ":Let a record take the place of the one that has its id.";
       case "rule" -> "R:" + CHOICES + "Default: leader, which cannot chain.";
       case "count_column" -> "C:For directional: how many each record stands for. Default: 1.";
       case "min_points" -> "N:For dbscan: the records near a core, itself included. Default: 5.";

@@ -8,6 +8,7 @@ import io.sextant.storage.IndexException;
 import io.sextant.table.spec.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.file.FileSystemException;
@@ -65,6 +66,7 @@ public final class Failures {
               + System.lineSeparator()
               + "To search exactly with this distance all the same, use --plan scan.";
       case UsageException _,
+          BindException _,
           ModelException _,
           InputException _,
           IndexException _,

@@ -17,6 +17,11 @@ public interface FittedFilter<T> extends Filter<T> {
 
   Refit refit();
 
+  /** Returns where the objects that the model keeps copies of lie among this filter's rows. */
+  default PivotRows pivotRows() {
+    return new PivotRows(new int[0]);
+  }
+
   /** Builds a filter with this model for a store that has rows, and measures only the new ones. */
   BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins);
 

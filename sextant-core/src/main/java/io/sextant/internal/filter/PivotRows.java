@@ -54,6 +54,15 @@ public final class PivotRows {
     return isPivot.get(row) ? pivotOfRow.getOrDefault(row, NONE) : NONE;
   }
 
+  /** Returns the pivots that are none of these rows. */
+  public BitSet absent() {
+    BitSet absent = new BitSet();
+    for (int pivot = 0; pivot < rows.length; pivot++) {
+      absent.set(pivot, rows[pivot] == NONE);
+    }
+    return absent;
+  }
+
   public void save(Saver out) {
     out.writeInts(rows);
   }

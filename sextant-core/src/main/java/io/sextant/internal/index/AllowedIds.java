@@ -69,6 +69,23 @@ public final class AllowedIds implements LongPredicate {
     return bits;
   }
 
+  /**
+   * Returns these ids and some later ones, which no segment that these have met can hold. So the
+   * plans for those segments still serve.
+   */
+  public AllowedIds plus(long[] later) {
+    if (later.length == 0) {
+      return this;
+    }
+    long[] all = Arrays.copyOf(rising, rising.length + later.length);
+    System.arraycopy(later, 0, all, rising.length, later.length);
+    return new AllowedIds(all, bitmapOf(all), also, eager, new CopyOnWriteArrayList<>(subsets));
+  }
+
+  public int size() {
+    return rising.length;
+  }
+
   /** Returns the same ids, which always get segments of their own, as tests need. */
   public AllowedIds eager() {
     return new AllowedIds(rising, bits, also, true, subsets);

@@ -30,6 +30,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -53,6 +55,15 @@ public final class Engine<T> {
 
   /** Null once closed. Running queries keep their own reference, so closing cannot harm them. */
   private volatile @Nullable Snapshot<T> current;
+
+  /** The objects of {@code snapshot} in one segment, as joins need them. */
+  private record Whole<T>(Snapshot<T> snapshot, Snapshot<T> merged) {}
+
+  /** What a join has merged. It serves later ones, also on copies, until the index changes. */
+  private volatile AtomicReference<@Nullable Whole<T>> whole = new AtomicReference<>();
+
+  /** Is told when {@link #path} has merged the segments. */
+  private Consumer<Snapshot<T>> onWhole = _ -> {};
 
   private volatile long objects;
   private volatile Plan latestPlan;
@@ -123,7 +134,21 @@ public final class Engine<T> {
       Execution execution,
       ObjIntConsumer<Neighbours> receiver) {
     if (batch.size() != 1) {
-      runBatch(batch, goal, false, SnapshotSearcher::neighbours, execution, receiver);
+      AtomicLong hits = new AtomicLong();
+      BiFunction<SnapshotSearcher<T>, T, Neighbours> limited =
+          (searcher, query) -> {
+            Neighbours found = searcher.neighbours(query);
+            goal.checkAllowed(hits.addAndGet(found.size()));
+            return found;
+          };
+      boolean unlimited = goal.allowedHits() == SearchGoal.UNLIMITED;
+      runBatch(
+          batch,
+          goal,
+          false,
+          unlimited ? SnapshotSearcher::neighbours : limited,
+          execution,
+          receiver);
       return;
     }
     Neighbours found;
@@ -132,6 +157,7 @@ public final class Engine<T> {
     } catch (InvalidObjectException fault) {
       throw fault.at("query", 0);
     }
+    goal.checkAllowed(found.size());
     receiver.accept(found, 0);
   }
 
@@ -171,7 +197,8 @@ public final class Engine<T> {
               SegmentMemoryLimit.unlimited(),
               UnaryOperator.identity(),
               buildCalls);
-      publish(merger.merge(snapshot(), 0, snapshot().liveSegments().size(), false));
+      publish(merger.merge(snapshot(), 0, snapshot().liveSegments().size()));
+      onWhole.accept(snapshot());
     }
     return noted(
         snapshot().liveSegments().getFirst().segment().path(goal.radius(), count, workers));
@@ -209,6 +236,14 @@ public final class Engine<T> {
   SegmentSearcher<T> searcher(
       LiveSegment<T> live, AccessPath<T> path, SearchGoal goal, boolean counting, Workers workers) {
     return new SegmentSearcher<>(live, path, goal, counting, scale, workers);
+  }
+
+  /** Returns an engine of the present objects, which later changes do not reach. */
+  Engine<T> copy(Execution execution) {
+    Snapshot<T> now = snapshot();
+    Engine<T> copy = new Engine<>(configOf(now).using(execution), now);
+    copy.whole = whole;
+    return copy;
   }
 
   /** Returns what builds more segments for a snapshot. */
@@ -329,10 +364,16 @@ public final class Engine<T> {
   /** Returns the present objects, for joins and clusters. Later changes do not reach them. */
   public JoinInput<T> joinInput() {
     Snapshot<T> frozen = snapshot();
+    AtomicReference<@Nullable Whole<T>> shared = whole;
     Supplier<Engine<T>> engines =
         () -> {
           snapshot();
-          return new Engine<>(config, frozen);
+          Whole<T> known = shared.get();
+          Engine<T> own =
+              new Engine<>(
+                  config, known != null && known.snapshot.equals(frozen) ? known.merged : frozen);
+          own.onWhole = merged -> shared.set(new Whole<>(frozen, merged));
+          return own;
         };
     return new JoinInput<>(
         new LiveList<>(frozen.liveSegments()), frozen.allIds(), configOf(frozen), engines);
@@ -357,6 +398,7 @@ public final class Engine<T> {
 
   /** Lets later calls see {@code snapshot}. One thread at a time may publish or close. */
   void publish(Snapshot<T> snapshot) {
+    whole = isAt(snapshot) ? whole : new AtomicReference<>();
     current = snapshot;
     objects = snapshot.live();
     latestPlan = snapshot.plan();
@@ -366,8 +408,18 @@ public final class Engine<T> {
     return current == null;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Each change and merge makes a new snapshot.
+  boolean isAt(Snapshot<T> snapshot) {
+    return current == snapshot;
+  }
+
+  @Nullable Snapshot<T> snapshotIfOpen() {
+    return current;
+  }
+
   public void close() {
     current = null;
+    whole = new AtomicReference<>();
   }
 
   Snapshot<T> snapshot() {

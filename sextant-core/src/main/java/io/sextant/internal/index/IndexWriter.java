@@ -9,7 +9,6 @@ import io.sextant.internal.index.persist.CommitPoint;
 import io.sextant.internal.index.persist.LockedFolder;
 import io.sextant.internal.index.persist.SnapshotFiles;
 import io.sextant.internal.index.persist.StorageConfig;
-import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.LiveSegment;
 import io.sextant.internal.index.segment.Snapshot;
@@ -20,14 +19,17 @@ import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,14 @@ public final class IndexWriter<T> {
 
   /** Null for an index that lives in memory. */
   private final @Nullable SnapshotFiles<T> files;
+
+  private final MergeScheduler<T> merges;
+
+  /** Whether this is a batch's private copy, which starts no background merge. */
+  private final boolean isDraft;
+
+  /** The engine of the last {@link #view}, until the objects change. */
+  private volatile @Nullable Engine<T> view;
 
   private boolean uncommitted;
 
@@ -61,14 +71,32 @@ public final class IndexWriter<T> {
 
   private IndexWriter(
       Engine<T> engine, StorageConfig<T> storage, @Nullable SnapshotFiles<T> files) {
+    this(
+        engine,
+        storage,
+        files,
+        files == null
+            ? SegmentMemoryLimit.unlimited()
+            : new SegmentMemoryLimit<>(storage.segmentMemory(), storage.codec()),
+        null);
+  }
+
+  /** A draft shares the {@code owner}'s scheduler, which says what it must leave unmerged. */
+  private IndexWriter(
+      Engine<T> engine,
+      StorageConfig<T> storage,
+      @Nullable SnapshotFiles<T> files,
+      SegmentMemoryLimit<T> memoryLimit,
+      @Nullable MergeScheduler<T> owner) {
     this.engine = engine;
     this.storage = storage;
     this.files = files;
-    memoryLimit =
-        files == null
-            ? SegmentMemoryLimit.unlimited()
-            : new SegmentMemoryLimit<>(storage.segmentMemory(), storage.codec());
-    engine.onMultiSegmentSearch(this::mergeIfWorthwhile);
+    this.memoryLimit = memoryLimit;
+    isDraft = owner != null;
+    merges = owner != null ? owner : new MergeScheduler<>(engine, memoryLimit, lock, this::adopt);
+    if (!isDraft) {
+      engine.onMultiSegmentSearch(merges::beforeSearch);
+    }
   }
 
   public static <T> IndexWriter<T> create(
@@ -111,7 +139,8 @@ public final class IndexWriter<T> {
       IndexConfig<U> config =
           given.embedding() != null || files.config.embedding() != null
               ? given
-              : new IndexConfig<>(given.metric(), null, files.config.settings(), given.execution());
+              : given.like(null, files.config.settings());
+      merges.abandon();
       IndexWriter<U> next =
           startNew(
               Engine.build(config, List.of()), itsStorage, files.successor(config, itsStorage));
@@ -127,14 +156,18 @@ public final class IndexWriter<T> {
     return engine;
   }
 
-  /** Adds the entries, and returns the first one's id. */
-  public long add(Iterable<Entry<T>> input) {
-    return change(before -> extended(before, input.iterator())).before.nextId();
+  /**
+   * Adds the entries, and returns the first one's id.
+   *
+   * @param replacing whether an entry removes the object that has its key
+   */
+  public long add(Iterable<Entry<T>> input, boolean replacing) {
+    return change(before -> extended(before, input.iterator(), replacing)).before.nextId();
   }
 
-  private Snapshot<T> extended(Snapshot<T> before, Iterator<Entry<T>> entries) {
+  private Snapshot<T> extended(Snapshot<T> before, Iterator<Entry<T>> entries, boolean replacing) {
     Addition<T> addition =
-        new Addition<>(engine.configOf(before), memoryLimit, engine.buildCalls, entries);
+        new Addition<>(engine.configOf(before), memoryLimit, engine.buildCalls, entries, replacing);
     Snapshot<T> after = before;
     while (entries.hasNext()) {
       after = mergeAndFlush(addition.extend(after));
@@ -142,15 +175,45 @@ public final class IndexWriter<T> {
     return after;
   }
 
-  /** Removes the objects with these ids, and returns how many there were. */
-  public long remove(long[] ids) {
-
+  /** Removes the objects whose ids are found in the snapshot, and returns how many there were. */
+  public long remove(Function<Snapshot<T>, LongStream> ids) {
     Transition<T> change =
         change(before -> {
-          Snapshot<T> after = before.without(Arrays.stream(ids).sorted().distinct().toArray());
+          Snapshot<T> after = before.without(ids.apply(before).sorted().distinct().toArray());
           return after.live() == before.live() ? before : mergeAndFlush(after);
         });
     return change.before.live() - change.after.live();
+  }
+
+  /** Makes the changes to a draft in memory as one change, unless they throw or close it. */
+  public void atomically(Execution execution, Consumer<IndexWriter<T>> changes) {
+    change(before -> {
+      Engine<T> own = engine.copy(execution);
+      try {
+        changes.accept(new IndexWriter<>(own, storage, null, memoryLimit, merges));
+        return own.isClosed() || own.isAt(before) ? before : flush(own.snapshot());
+      } finally {
+        own.close();
+        engine.buildCalls.add(own.buildCalls.sum());
+      }
+    });
+  }
+
+  /** Moves a reader to its folder's last commit, and returns whether that is another one. */
+  public boolean refresh() throws IOException {
+    enter();
+    try {
+      Snapshot<T> present = engine.snapshot();
+      Optional<Snapshot<T>> latest =
+          files == null || files.isWritable() ? Optional.empty() : files.loadIfChanged(present);
+      if (latest.isPresent()) {
+        merges.abandon();
+        publishChange(latest.get());
+      }
+      return latest.isPresent();
+    } finally {
+      lock.unlock();
+    }
   }
 
   public void setNotes(Map<String, String> notes) {
@@ -164,6 +227,7 @@ public final class IndexWriter<T> {
 
   public void compact() {
     change(before -> {
+      merges.abandon();
       Snapshot<T> refitted = withNewWeights(before);
       return merger(refitted).compact(refitted);
     });
@@ -180,7 +244,7 @@ public final class IndexWriter<T> {
   }
 
   private Snapshot<T> mergeAndFlush(Snapshot<T> changed) {
-    return flush(merger(changed).afterChange(changed));
+    return flush(merges.withinChange(merger(changed), changed));
   }
 
   private Snapshot<T> flush(Snapshot<T> snapshot) {
@@ -211,14 +275,42 @@ public final class IndexWriter<T> {
       requireWritable();
       Snapshot<T> before = engine.snapshot();
       Snapshot<T> after = step.apply(before);
-      engine.publish(after);
-      uncommitted |= after != before;
+      if (after != before) {
+        publishChange(after);
+        uncommitted = true;
+        if (!isDraft) {
+          merges.afterChange();
+        }
+      }
       done = true;
       return new Transition<>(before, after);
     } finally {
       failed |= !done;
       leave(!done);
     }
+  }
+
+  private void publishChange(Snapshot<T> changed) {
+    // A merge for the searches' sake would gain nothing if the next change soon added a segment.
+    changed.liveSegments().forEach(live -> live.segmentIds().visits = 0);
+    view = null;
+    engine.publish(changed);
+  }
+
+  /** Publishes the present objects in other segments or files. */
+  private void publishSame(Snapshot<T> same) {
+    engine.publish(same);
+    Engine<T> following = view;
+    if (following != null && !following.isClosed()) {
+      following.publish(same);
+    }
+  }
+
+  /** A search never writes a file, so only a background merge is flushed and waits for a commit. */
+  private void adopt(Snapshot<T> merged) {
+    boolean writes = merges.hasBackground() && files != null && files.isWritable();
+    publishSame(writes ? flush(merged) : merged);
+    uncommitted |= writes;
   }
 
   private void requireWritable() {
@@ -242,7 +334,7 @@ public final class IndexWriter<T> {
       SnapshotFiles<T> files = writableFiles();
       Snapshot<T> current = engine.snapshot();
       if (uncommitted || !files.hasCommit()) {
-        engine.publish(files.commit(current));
+        publishSame(files.commit(current));
         uncommitted = false;
       }
       replacing = false;
@@ -257,8 +349,9 @@ public final class IndexWriter<T> {
     try {
       SnapshotFiles<T> files = writableFiles();
       engine.snapshot();
+      merges.abandon();
       try {
-        engine.publish(empty != null && !files.hasCommit() ? empty : files.load());
+        publishChange(empty != null && !files.hasCommit() ? empty : files.load());
         uncommitted = false;
         failed = false;
       } catch (IOException | RuntimeException | Error failure) {
@@ -287,7 +380,7 @@ public final class IndexWriter<T> {
     enter();
     try {
       Snapshot<T> now = engine.snapshot();
-      engine.publish(folder.commit(now, engine.configOf(now), storage));
+      publishSame(folder.commit(now, engine.configOf(now), storage, memoryLimit::needsFlush));
     } finally {
       lock.unlock();
     }
@@ -295,8 +388,24 @@ public final class IndexWriter<T> {
 
   /** Returns the writer of a new index in memory, which shares the present segments. */
   public IndexWriter<T> copy(Execution execution) {
-    Snapshot<T> now = engine.snapshot();
-    return new IndexWriter<>(new Engine<>(engine.configOf(now).using(execution), now), storage);
+    return new IndexWriter<>(engine.copy(execution), storage, null, memoryLimit, null);
+  }
+
+  /** Returns a copy to search, which shares this index's merges until the objects change. */
+  public IndexWriter<T> view() {
+    enter();
+    try {
+      IndexWriter<T> copy = copy(config().execution());
+      copy.engine.onMultiSegmentSearch((execution, queries) -> {
+        if (view == copy.engine) {
+          merges.beforeSearch(execution, queries);
+        }
+      });
+      view = copy.engine;
+      return copy;
+    } finally {
+      lock.unlock();
+    }
   }
 
   public IndexConfig<T> config() {
@@ -325,27 +434,6 @@ public final class IndexWriter<T> {
     lock.lock();
   }
 
-  /** While one thread merges or changes the index, the others search the segments as they are. */
-  private void mergeIfWorthwhile(Execution execution, long queries) {
-    Snapshot<T> seen = engine.snapshot();
-    int from = Merger.worthMerging(seen.liveSegments(), queries);
-    if (from >= 0 && !lock.isHeldByCurrentThread() && lock.tryLock()) {
-      try {
-        if (engine.snapshot().liveSegments().equals(seen.liveSegments())) {
-          IndexConfig<T> silent =
-              engine.configOf(engine.snapshot()).using(execution.withProgress((_, _, _) -> {}));
-          Merger<T> inMemory =
-              new Merger<>(silent, memoryLimit, UnaryOperator.identity(), engine.buildCalls);
-          engine.publish(inMemory.mergeLast(engine.snapshot(), from));
-        }
-      } catch (BuildSettings.RefusedPlanException _) {
-        // The merged segment would pass a budget, and the search can do without it.
-      } finally {
-        lock.unlock();
-      }
-    }
-  }
-
   public Snapshot<T> snapshot() {
     return engine.snapshot();
   }
@@ -364,6 +452,8 @@ public final class IndexWriter<T> {
 
   public void close() {
     enter();
+    merges.abandon();
+    view = null;
     try (files) {
       try {
         if (files != null && uncommitted && !replacing && !engine.isClosed()) {

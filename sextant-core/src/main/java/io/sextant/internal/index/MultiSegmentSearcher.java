@@ -3,8 +3,10 @@ package io.sextant.internal.index;
 import io.sextant.Hit;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.QueryCache;
+import io.sextant.internal.search.RowMatch;
 import io.sextant.internal.search.SearchGoal;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -19,43 +21,72 @@ import org.jspecify.annotations.Nullable;
 record MultiSegmentSearcher<T>(List<SegmentSearcher<T>> searchers, SearchGoal goal)
     implements SnapshotSearcher<T> {
 
+  /** A match in one of the segments. Only those that stay are turned into hits. */
+  private record Found<T>(SegmentSearcher<T> in, RowMatch match) {
+    double distance() {
+      return match.distance() + 0.0;
+    }
+  }
+
   @Override
   public List<Hit<T>> hits(T query) {
-    QueryCache cache = new QueryCache();
-    List<Hit<T>> hits = searchers.getFirst().sharing(cache).hits(query);
-    for (int i = 1; i < searchers.size(); i++) {
-      List<Hit<T>> more = searchers.get(i).sharing(cache).hitsWithin(query, cutoff(hits));
-      if (!more.isEmpty()) {
-        hits.addAll(more);
-        // The sort is stable, and the later hits have the higher ids.
-        hits.sort(Comparator.comparingDouble(hit -> hit.distance() + 0.0));
-        trim(hits);
-      }
-    }
+    List<Hit<T>> hits = new ArrayList<>();
+    find(query).forEach(found -> hits.add(found.in.hit(found.match)));
     return hits;
   }
 
-  private double cutoff(List<Hit<T>> hits) {
-    if (hits.size() < goal.k()) {
+  @Override
+  public Neighbours neighbours(T query) {
+    List<Found<T>> all = find(query);
+    long[] ids = new long[all.size()];
+    double[] distances = new double[ids.length];
+    for (int rank = 0; rank < ids.length; rank++) {
+      Found<T> found = all.get(rank);
+      ids[rank] = found.in.idOf(found.match);
+      distances[rank] = found.match.distance();
+    }
+    return new Neighbours(ids, distances);
+  }
+
+  private List<Found<T>> find(T query) {
+    QueryCache cache = new QueryCache();
+    List<Found<T>> all = new ArrayList<>();
+    for (SegmentSearcher<T> searcher : searchers) {
+      List<RowMatch> more = searcher.sharing(cache).matchesWithin(query, cutoff(all));
+      for (int rank = 0; rank < more.size(); rank++) {
+        all.add(new Found<>(searcher, more.get(rank)));
+      }
+      if (!more.isEmpty() && all.size() > more.size()) {
+        // The sort is stable, and the later matches have the higher ids.
+        all.sort(Comparator.comparingDouble(Found::distance));
+        trim(all);
+      }
+    }
+    return all;
+  }
+
+  private double cutoff(List<Found<T>> found) {
+    if (found.size() < goal.k()) {
       return goal.radius();
     }
     // A later object loses a tie.
-    double last = hits.getLast().distance();
+    double last = found.getLast().distance();
     // Filters of distances from 0 up take no negative cut-off.
     return goal.ties() || last == 0 ? last : Math.nextDown(last);
   }
 
-  private void trim(List<Hit<T>> hits) {
-    while (hits.size() > goal.k()
-        && !(goal.ties() && hits.getLast().distance() == hits.get((int) goal.k() - 1).distance())) {
-      hits.removeLast();
+  private void trim(List<Found<T>> found) {
+    while (found.size() > goal.k()
+        && !(goal.ties()
+            && found.getLast().distance() == found.get((int) goal.k() - 1).distance())) {
+      found.removeLast();
     }
   }
 
   @Override
   public long count(T query) {
     if (goal.ties() && goal.k() != SearchGoal.UNLIMITED) {
-      return hits(query).size();
+      return find(query).size();
     }
     QueryCache cache = new QueryCache();
     long count = 0;

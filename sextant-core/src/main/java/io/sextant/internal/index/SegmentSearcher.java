@@ -4,6 +4,8 @@ import io.sextant.Hit;
 import io.sextant.internal.index.segment.AccessPath;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentIds;
+import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.ByDistance;
 import io.sextant.internal.search.QueryCache;
@@ -25,6 +27,10 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
   private final boolean counting;
   private final int model;
   private final Similarity.Scale scale;
+
+  /** The index's segment that has the keys and cells. */
+  private SegmentIds<T> origin;
+
   private boolean shares = true;
   private @Nullable Runnable onRelease;
 
@@ -41,7 +47,8 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
     this.goal = live.own(goal);
     searcher = path.borrow();
     searcher.cancelBy(workers::checkCancelled);
-    ids = live.segmentIds().ids;
+    origin = live.segmentIds();
+    ids = origin.ids;
     model = live.segment().fitting().model();
   }
 
@@ -53,8 +60,9 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
     return this;
   }
 
-  /** Says that the segment is none of the index's, so that its model's number means nothing. */
-  SegmentSearcher<T> apart() {
+  /** Says that the segment is a copy of some objects, so that its model's number means nothing. */
+  SegmentSearcher<T> copiedFrom(SegmentIds<T> original) {
+    origin = original;
     shares = false;
     return this;
   }
@@ -65,7 +73,12 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
 
   @Override
   public List<Hit<T>> hits(T query) {
-    return hits(searcher.search(query, goal));
+    List<RowMatch> matches = searcher.search(query, goal);
+    List<Hit<T>> hits = new ArrayList<>(matches.size());
+    for (int rank = 0; rank < matches.size(); rank++) {
+      hits.add(hit(matches.get(rank)));
+    }
+    return hits;
   }
 
   @Override
@@ -81,21 +94,33 @@ final class SegmentSearcher<T> implements SnapshotSearcher<T> {
     return new Neighbours(found, distances);
   }
 
-  /** Returns the hits that are also within {@code cutoff}. */
-  List<Hit<T>> hitsWithin(T query, double cutoff) {
-    return hits(searcher.search(query, goal.withRadius(cutoff)));
+  /**
+   * Returns the matches that are also within {@code cutoff}, in a list that the next call reuses.
+   */
+  List<RowMatch> matchesWithin(T query, double cutoff) {
+    return searcher.search(query, cutoff < goal.radius() ? goal.withRadius(cutoff) : goal);
   }
 
-  private List<Hit<T>> hits(List<RowMatch> matches) {
-    List<Hit<T>> hits = new ArrayList<>(matches.size());
-    for (int rank = 0; rank < matches.size(); rank++) {
-      hits.add(hit(matches.get(rank)));
+  long idOf(RowMatch match) {
+    return ids.get(match.id());
+  }
+
+  Hit<T> hit(RowMatch match) {
+    long id = idOf(match);
+    T item = searcher.get(match.row());
+    SegmentLabels labels = origin.labels;
+    if (labels.isEmpty()) {
+      return new Hit<>(id, item, match.distance(), scale, null, List.of());
     }
-    return hits;
-  }
-
-  private Hit<T> hit(RowMatch match) {
-    return new Hit<>(ids.get(match.id()), searcher.get(match.row()), match.distance(), scale);
+    int place = shares ? (int) match.id() : origin.ids.placeOf(id);
+    List<String> key = labels.keyOf(place);
+    return new Hit<>(
+        id,
+        item,
+        match.distance(),
+        scale,
+        key.isEmpty() ? null : key.getFirst(),
+        List.copyOf(labels.cellsOf(place)));
   }
 
   @Override

@@ -12,9 +12,8 @@ interface SnapshotSearcher<T> extends BatchSearcher<T> {
   /** Returns the hits in order, in a list of the caller's own. */
   List<Hit<T>> hits(T query);
 
-  default Neighbours neighbours(T query) {
-    return Neighbours.of(hits(query));
-  }
+  /** As {@link #hits}, without fetching the objects. */
+  Neighbours neighbours(T query);
 
   long count(T query);
 

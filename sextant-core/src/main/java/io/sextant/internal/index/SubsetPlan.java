@@ -152,7 +152,7 @@ final class SubsetPlan<T> {
       SegmentSearcher<T> searcher =
           call.engine.searcher(searched, path, goal, call.counting, call.workers);
       searcher.onRelease(meter == null ? null : meter::stop);
-      return known == null ? searcher : searcher.apart();
+      return known == null ? searcher : searcher.copiedFrom(live.segmentIds());
     };
   }
 

@@ -103,6 +103,9 @@ final class Nearest implements Collector, NeighbourRows {
 
   private void makeRoom() {
     dropFarRows();
+    if (goal.k() == SearchGoal.UNLIMITED) {
+      goal.checkAllowed(size);
+    }
     if (size > rows.length / 2) {
       rows = Arrays.copyOf(rows, 2 * size);
       distances = Arrays.copyOf(distances, 2 * size);
@@ -147,6 +150,9 @@ final class Nearest implements Collector, NeighbourRows {
   /** Returns the matches in order. */
   RowMatches matches() {
     dropFarRows();
+    if (goal.allowedHits() != SearchGoal.UNLIMITED) {
+      goal.checkAllowed(count());
+    }
     // A short loop goes first, so that the cache misses overlap.
     if (onlyIds.length < size) {
       onlyIds = new long[rows.length];

@@ -1,5 +1,6 @@
 package io.sextant.internal.search;
 
+import io.sextant.TooManyHitsException;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param accepted the ids to search, or null for all
  * @param share about what share of the objects near a query is accepted, or 1 if that is not known
  * @param removed the deleted objects of the segment being searched, if any
+ * @param allowedHits a call that finds more throws, or {@link #UNLIMITED}
  */
 public record SearchGoal(
     long k,
@@ -21,17 +23,18 @@ public record SearchGoal(
     double factor,
     @Nullable LongPredicate accepted,
     double share,
-    @Nullable Removed removed) {
+    @Nullable Removed removed,
+    long allowedHits) {
   public static final long UNLIMITED = Long.MAX_VALUE;
   private static final int MOST_ROWS_PER_HIT = 16;
   public static final SearchGoal EVERYTHING =
-      new SearchGoal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, 1, null);
+      new SearchGoal(UNLIMITED, Double.POSITIVE_INFINITY, false, 1, null, 1, null, UNLIMITED);
 
   public SearchGoal withK(int newK) {
     if (newK < 1) {
       throw new IllegalArgumentException("k must be at least 1, not " + newK);
     }
-    return new SearchGoal(newK, radius, ties, factor, accepted, share, removed);
+    return new SearchGoal(newK, radius, ties, factor, accepted, share, removed, allowedHits);
   }
 
   public SearchGoal withRadius(double newRadius) {
@@ -39,11 +42,11 @@ public record SearchGoal(
       throw new IllegalArgumentException("the radius must be a number, not NaN");
     }
     return new SearchGoal(
-        k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, share, removed);
+        k, Math.min(radius, newRadius + 0.0), ties, factor, accepted, share, removed, allowedHits);
   }
 
   public SearchGoal withTies() {
-    return new SearchGoal(k, radius, true, factor, accepted, share, removed);
+    return new SearchGoal(k, radius, true, factor, accepted, share, removed, allowedHits);
   }
 
   public SearchGoal withFactor(double newFactor) {
@@ -51,22 +54,42 @@ public record SearchGoal(
       throw new IllegalArgumentException(
           "the factor must be finite and at least 1, not " + newFactor);
     }
-    return new SearchGoal(k, radius, ties, newFactor, accepted, share, removed);
+    return new SearchGoal(k, radius, ties, newFactor, accepted, share, removed, allowedHits);
   }
 
   public SearchGoal where(LongPredicate more) {
     Objects.requireNonNull(more, "predicate");
     return new SearchGoal(
-        k, radius, ties, factor, accepted == null ? more : accepted.and(more), share, removed);
+        k,
+        radius,
+        ties,
+        factor,
+        accepted == null ? more : accepted.and(more),
+        share,
+        removed,
+        allowedHits);
   }
 
   /** Returns the goal for one segment, with a predicate on that segment's own ids. */
   public SearchGoal inSegment(@Nullable LongPredicate own, @Nullable Removed deleted) {
-    return new SearchGoal(k, radius, ties, factor, own, share, deleted);
+    return new SearchGoal(k, radius, ties, factor, own, share, deleted, allowedHits);
+  }
+
+  /** One hit more than is allowed is enough to tell that there are too many. */
+  public SearchGoal allowing(long hits) {
+    long enough = k == UNLIMITED ? k : Math.min(k, hits + 1);
+    return new SearchGoal(enough, radius, ties, factor, accepted, share, removed, hits);
+  }
+
+  /** Throws if a call has found more {@code hits} than it may. */
+  public void checkAllowed(long hits) {
+    if (hits > allowedHits) {
+      throw new TooManyHitsException(allowedHits);
+    }
   }
 
   public SearchGoal withShare(double newShare) {
-    return new SearchGoal(k, radius, ties, factor, accepted, newShare, removed);
+    return new SearchGoal(k, radius, ties, factor, accepted, newShare, removed, allowedHits);
   }
 
   /**

@@ -23,6 +23,7 @@ import io.sextant.table.spec.Spec;
 import io.sextant.table.spec.UsageException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -416,6 +417,7 @@ public final class Request {
   /** Returns a builder with the seed and the execution, but no plan. */
   public <T> IndexBuilder<T> builder(Metric<T> measure) {
     IndexBuilder<T> builder = Index.builder(measure).seed(seed()).using(execution());
+    Optional.ofNullable(environment.background()).ifPresent(builder::background);
     // A table's objects are plain values, so no metric can tell equal ones apart.
     return measure.facts().contains(Fact.COSTLY) ? builder.mergeEqual() : builder;
   }

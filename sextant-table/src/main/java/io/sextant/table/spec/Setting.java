@@ -6,6 +6,7 @@ import static io.sextant.table.spec.Operation.COMPARE_PIVOTS;
 import static io.sextant.table.spec.Operation.DEDUPE;
 import static io.sextant.table.spec.Operation.EMBED;
 import static io.sextant.table.spec.Operation.INDEX;
+import static io.sextant.table.spec.Operation.INDEX_ADD;
 import static io.sextant.table.spec.Operation.INDEX_BUILD;
 import static io.sextant.table.spec.Operation.JOIN;
 import static io.sextant.table.spec.Operation.PROFILE;
@@ -75,6 +76,9 @@ public final class Setting<T> {
 
   /** Lets each record of a join's two tables be in one pair at most, the nearest pairs first. */
   public static final Setting<Boolean> ONE_TO_ONE = one("one_to_one", Boolean.class, Set.of(JOIN));
+
+  /** Lets an added record take the place of the one that has its id. */
+  public static final Setting<Boolean> REPLACE = one("replace", Boolean.class, Set.of(INDEX_ADD));
 
   /** How neighbours form groups. */
   public static final Setting<ClusterRule> RULE = one("rule", ClusterRule.class, GROUPING);

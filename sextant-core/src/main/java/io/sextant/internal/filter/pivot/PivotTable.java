@@ -135,6 +135,11 @@ public final class PivotTable<T> implements FittedFilter<T> {
   }
 
   @Override
+  public PivotRows pivotRows() {
+    return pivotRows;
+  }
+
+  @Override
   public double apart(int row, int other) {
     int gap = 0;
     for (int pivot = 0; pivot < pivots.count(); pivot++) {

@@ -14,9 +14,11 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Adds the objects of one call to an index, a segment at a time. */
 public final class Addition<T> {
@@ -25,15 +27,22 @@ public final class Addition<T> {
   private final LongAdder calls;
   private final Iterator<Entry<T>> input;
 
+  private final boolean replacing;
+
   /** The objects of this call that earlier segments took. */
   private long taken;
 
-  /** The distance calls that are made are added to {@code calls}. */
+  /**
+   * @param calls counts the distance calls that are made
+   * @param replacing whether an entry removes the earlier object that has its key
+   */
   public Addition(
       IndexConfig<T> config,
       SegmentMemoryLimit<T> memoryLimit,
       LongAdder calls,
-      Iterator<Entry<T>> input) {
+      Iterator<Entry<T>> input,
+      boolean replacing) {
+    this.replacing = replacing;
     this.config = config;
     this.memoryLimit = memoryLimit;
     this.calls = calls;
@@ -44,7 +53,7 @@ public final class Addition<T> {
   public Snapshot<T> extend(Snapshot<T> before) {
     List<Entry<T>> entries = read();
     Ids ids = Ids.from(before.nextId(), entries.size());
-    assignKeys(before, entries, ids);
+    long[] replaced = assignKeys(before, entries, ids);
     checkSuits(before, entries.getFirst().item());
     SegmentPlanner.Planned<T> planned = build(before, entries.stream().map(Entry::item).toList());
     calls.add(planned.calls());
@@ -54,7 +63,7 @@ public final class Addition<T> {
             place -> givenKey(entries.get(place), ids.get(place)),
             place -> entries.get(place).cells(),
             new Workers(config.execution()));
-    List<LiveSegment<T>> liveSegments = new ArrayList<>(before.liveSegments());
+    List<LiveSegment<T>> liveSegments = new ArrayList<>(before.without(replaced).liveSegments());
     liveSegments.add(LiveSegment.of(planned.segment(), ids, labels));
     taken += entries.size();
     return new Snapshot<>(
@@ -95,17 +104,27 @@ public final class Addition<T> {
     return key == null || key.equals(Long.toString(id)) ? List.of() : List.of(key);
   }
 
-  /** Refuses a given key that is taken, and finds another for an object whose id is taken. */
-  private void assignKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
+  /**
+   * Refuses a given key that is taken, and finds another for an object whose id is taken. Returns
+   * the ids of the objects that are replaced.
+   */
+  private long[] assignKeys(Snapshot<T> before, List<Entry<T>> entries, Ids ids) {
     if (!before.hasGivenKeys()
         && IntStream.range(0, ids.size())
             .allMatch(place -> givenKey(entries.get(place), ids.get(place)).isEmpty())) {
-      return;
+      return new long[0];
     }
+    long firstOfCall = ids.first() - taken;
+    LongStream.Builder replaced = LongStream.builder();
     Set<String> seen = HashSet.newHashSet(entries.size());
     for (int place = 0; place < entries.size(); place++) {
       Entry<T> entry = entries.get(place);
       String key = Objects.requireNonNullElse(entry.key(), Long.toString(ids.get(place)));
+      OptionalLong old = replacing && entry.key() != null ? before.idOf(key) : OptionalLong.empty();
+      if (old.isPresent() && old.getAsLong() < firstOfCall && seen.add(key)) {
+        replaced.add(old.getAsLong());
+        continue;
+      }
       while (!seen.add(key) || before.idOf(key).isPresent()) {
         if (entry.key() != null) {
           throw new DuplicateKeyException(key, taken + place);
@@ -114,5 +133,6 @@ public final class Addition<T> {
         entries.set(place, new Entry<>(entry.item(), key, entry.cells()));
       }
     }
+    return replaced.build().toArray();
   }
 }

@@ -3,12 +3,17 @@ package io.sextant.internal.index.build;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.Ids;
 import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.Segment;
 import io.sextant.internal.index.segment.SegmentIds;
 import io.sextant.internal.index.segment.SegmentLabels;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.run.Workers;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -52,45 +57,96 @@ public final class Merger<T> {
     workers = new Workers(config.execution());
   }
 
-  /** Says whether a segment should join the run of {@code later} objects that follows it. */
+  /** One of the builder's ways to make a segment of some of the {@code current} ones' objects. */
   @FunctionalInterface
-  private interface MergeRule<T> {
-    boolean joins(LiveSegment<T> live, long later);
+  private interface Rebuild<T> {
+    SegmentPlanner.Planned<T> of(List<Segment<T>> current, List<LiveObjects<T>> parts);
   }
+
+  /** The segments from {@code from} up to {@code to}, which are to become one. */
+  private record Run(int from, int to) {}
 
   /** Merges what keeps the segments few, at a cost for each added object that grows as a log. */
   public Snapshot<T> afterChange(Snapshot<T> snapshot) {
-    List<LiveSegment<T>> left =
-        snapshot.liveSegments().stream().filter(live -> live.live() > 0).toList();
-    return mergeRuns(
-        snapshot.with(left.isEmpty() ? List.of(snapshot.liveSegments().getLast()) : left),
-        (live, later) -> live.live() <= Math.max(FEW, RATIO * later),
-        false);
+    return withoutRemovedPivots(mergeSmall(snapshot, 0, Long.MAX_VALUE));
+  }
+
+  /** Returns whether {@link #afterChange} has anything to do. */
+  public boolean isDue(Snapshot<T> snapshot) {
+    return !runs(snapshot.liveSegments(), 0, Long.MAX_VALUE, false).isEmpty()
+        || !modelsWithRemovedPivots(snapshot).isEmpty();
+  }
+
+  /**
+   * Runs the merges of up to {@code most} objects, and leaves the first {@code frozen} segments.
+   */
+  public Snapshot<T> mergeSmall(Snapshot<T> snapshot, int frozen, long most) {
+    Snapshot<T> merged = snapshot.withoutEmpty(frozen);
+    for (Run run : runs(merged.liveSegments(), frozen, most, false)) {
+      merged = merge(merged, run.from, run.to);
+    }
+    return merged;
   }
 
   /** Merges all, as far as there is room, and lets the filter be fitted anew. */
   public Snapshot<T> compact(Snapshot<T> snapshot) {
-    return mergeRuns(snapshot, (_, _) -> true, true);
+    Snapshot<T> merged = snapshot;
+    for (Run run : runs(snapshot.liveSegments(), 0, Long.MAX_VALUE, true)) {
+      merged = merge(merged, run.from, run.to, builder::compact);
+    }
+    return withoutRemovedPivots(merged);
   }
 
-  private Snapshot<T> mergeRuns(Snapshot<T> snapshot, MergeRule<T> rule, boolean compacting) {
-    Snapshot<T> merged = snapshot;
-    List<LiveSegment<T>> liveSegments = snapshot.liveSegments();
-    for (int to = liveSegments.size(), from; to > 0; to = from) {
+  /** Lists the runs to merge, from the last on, so that no merge moves a later run. */
+  private List<Run> runs(List<LiveSegment<T>> all, int frozen, long most, boolean compacting) {
+    List<Run> runs = new ArrayList<>();
+    for (int to = all.size(), from; to > frozen; to = from) {
       from = to - 1;
-      long later = liveSegments.get(from).live();
-      while (from > 0
-          && rule.joins(liveSegments.get(from - 1), later)
-          && fit(liveSegments.subList(from - 1, to))) {
-        later += liveSegments.get(--from).live();
+      long objects = all.get(from).live();
+      for (; from > frozen; objects += all.get(--from).live()) {
+        int earlier = all.get(from - 1).live();
+        boolean joins = earlier <= Math.max(FEW, RATIO * objects) && earlier + objects <= most;
+        if (!(joins || compacting) || !fit(all.subList(from - 1, to))) {
+          break;
+        }
       }
-      LiveSegment<T> first = liveSegments.get(from);
+      LiveSegment<T> first = all.get(from);
       boolean wasteful = (long) first.removedCount() * MOST_REMOVED > first.segmentIds().ids.size();
-      if (to - from > 1 || compacting || (wasteful && fit(List.of(first)))) {
-        merged = merge(merged, from, to, compacting);
+      if (to - from > 1 || compacting || (wasteful && objects <= most && fit(List.of(first)))) {
+        runs.add(new Run(from, to));
       }
     }
-    return merged;
+    return runs;
+  }
+
+  /**
+   * A model keeps copies of its pivots, so a removed object would outlive its row there. Each
+   * segment with such a model gets a new one. The oldest comes last, since additions share the
+   * latest model.
+   */
+  private Snapshot<T> withoutRemovedPivots(Snapshot<T> snapshot) {
+    Set<Integer> models = modelsWithRemovedPivots(snapshot);
+    Snapshot<T> refitted = snapshot;
+    for (int at = snapshot.liveSegments().size() - 1; at >= 0; at--) {
+      if (models.contains(snapshot.liveSegments().get(at).segment().fitting().model())) {
+        refitted = merge(refitted, at, at + 1, builder::refit);
+      }
+    }
+    return refitted;
+  }
+
+  private static Set<Integer> modelsWithRemovedPivots(Snapshot<?> snapshot) {
+    Map<Integer, BitSet> absent = new HashMap<>();
+    for (Segment<?> segment : snapshot.segments()) {
+      segment
+          .main()
+          .filter
+          .fitted()
+          .map(filter -> filter.pivotRows().absent())
+          .ifPresent(own -> absent.computeIfAbsent(segment.fitting().model(), _ -> own).and(own));
+    }
+    absent.values().removeIf(BitSet::isEmpty);
+    return absent.keySet();
   }
 
   /**
@@ -115,7 +171,7 @@ public final class Merger<T> {
     List<LiveSegment<T>> last =
         snapshot.liveSegments().subList(from, snapshot.liveSegments().size());
     last.get(1).segmentIds().visits = 0;
-    return fit(last) ? merge(snapshot, from, snapshot.liveSegments().size(), false) : snapshot;
+    return fit(last) ? merge(snapshot, from, snapshot.liveSegments().size()) : snapshot;
   }
 
   private boolean fit(List<LiveSegment<T>> liveSegments) {
@@ -129,16 +185,17 @@ public final class Merger<T> {
   }
 
   /** Returns the snapshot with one segment in place of those from {@code from} up to {@code to}. */
-  public Snapshot<T> merge(Snapshot<T> snapshot, int from, int to, boolean refit) {
+  public Snapshot<T> merge(Snapshot<T> snapshot, int from, int to) {
+    return merge(snapshot, from, to, builder::merge);
+  }
+
+  private Snapshot<T> merge(Snapshot<T> snapshot, int from, int to, Rebuild<T> rebuild) {
     Snapshot<T> run = snapshot.with(snapshot.liveSegments().subList(from, to));
     List<LiveObjects<T>> parts =
         run.liveSegments().stream()
             .map(live -> new LiveObjects<>(live.segment(), live::isLive))
             .toList();
-    SegmentPlanner.Planned<T> planned =
-        refit
-            ? builder.compact(snapshot.segments(), parts)
-            : builder.merge(snapshot.segments(), parts);
+    SegmentPlanner.Planned<T> planned = rebuild.of(snapshot.segments(), parts);
     calls.add(planned.calls());
     Ids ids = Ids.of(run.ids().toArray());
     List<LiveSegment<T>> liveSegments = new ArrayList<>(snapshot.liveSegments());

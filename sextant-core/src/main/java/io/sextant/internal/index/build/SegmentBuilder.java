@@ -103,6 +103,11 @@ public final class SegmentBuilder<T> {
     return new Draft(current, MergedObjects.of(parts)).compact();
   }
 
+  /** As {@link #merge}, but always fits a new model. */
+  SegmentPlanner.Planned<T> refit(List<Segment<T>> current, List<LiveObjects<T>> parts) {
+    return new Draft(current, MergedObjects.of(parts)).fit();
+  }
+
   /** A segment's distinct rows, before they have a filter. */
   private final class Draft {
     private final List<Segment<T>> current;
@@ -197,7 +202,7 @@ public final class SegmentBuilder<T> {
               baseline.driftOf(built.filter().fitted().orElseThrow(), rows.size()));
       Fitting fitting = new Fitting(old.model(), old.rows(), baseline, drift);
       return new SegmentPlanner.Planned<>(
-          new Segment<>(main, null, fitting, settings), built.calls());
+          new Segment<>(main, null, fitting, config), built.calls());
     }
 
     private SegmentPlanner.Planned<T> fit() {

@@ -44,13 +44,13 @@ public final class SegmentPlanner {
     BuiltFilter<T> built = choice.built();
     AccessPath<T> main =
         new AccessPath<>(choice.plan(), built.store(), built.filter(), idsOf.apply(built.order()));
-    KeyTables<T> tables = KeyTables.of(main, config.metric().facts(), settings, context::estimates);
+    KeyTables<T> tables = KeyTables.of(main, config, context::estimates);
     if (tables != null) {
       long queries = settings.expectedQueries().orElse(Long.MAX_VALUE);
       tables.expect(
           settings.expectedRadius(), queries, context.plannedKeys(built.store()), workers);
     }
     return new Planned<>(
-        new Segment<>(main, tables, Fitting.fresh(model, store.size()), settings), built.calls());
+        new Segment<>(main, tables, Fitting.fresh(model, store.size()), config), built.calls());
   }
 }

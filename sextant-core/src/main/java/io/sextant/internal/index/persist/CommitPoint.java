@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public record CommitPoint(
   record Listed(FileRef file, @Nullable FileRef marks) {}
 
   /** A commit and its files by name, which stay readable whatever a writer does next. */
-  record MappedCommit(CommitPoint commit, Map<String, IndexFile> files) {
+  record MappedCommit(CommitPoint commit, IndexFile.Stamp version, Map<String, IndexFile> files) {
     <R> R read(FileRef file, Function<Loader, R> reader) throws IOException {
       return Objects.requireNonNull(files.get(file.name())).read(reader);
     }
@@ -54,6 +55,10 @@ public record CommitPoint(
   }
 
   public static CommitPoint read(Path folder) throws IOException {
+    return fileIn(folder).read(CommitPoint::open);
+  }
+
+  private static IndexFile fileIn(Path folder) throws IOException {
     if (Files.notExists(folder)) {
       throw new NoSuchFileException(folder.toString(), null, "there is no such index");
     } else if (!Files.isDirectory(folder) || Files.notExists(folder.resolve(NAME))) {
@@ -64,34 +69,39 @@ public record CommitPoint(
     }
     IndexFile file = IndexFile.open(folder.resolve(NAME), FileRef.Kind.COMMIT.code);
     file.verify();
-    return file.read(CommitPoint::open);
+    return file;
   }
 
   /**
    * Maps the last commit's files, and tries again if a writer has meanwhile made another. Mapping
    * is quick, which leaves a writer little time to delete one.
+   *
+   * @param known the files that need not be mapped
    */
-  static MappedCommit mapLatest(Path folder) throws IOException {
-    for (CommitPoint commit = read(folder); ; ) {
+  static MappedCommit mapLatest(Path folder, Set<FileRef> known) throws IOException {
+    for (IndexFile point = fileIn(folder); ; ) {
+      CommitPoint commit = point.read(CommitPoint::open);
       try {
         Map<String, IndexFile> files = new LinkedHashMap<>();
         for (FileRef file : commit.files()) {
-          files.put(file.name(), file.openIn(folder));
+          if (!known.contains(file)) {
+            files.put(file.name(), file.openIn(folder));
+          }
         }
-        return new MappedCommit(commit, files);
+        return new MappedCommit(commit, point.stamp(), files);
       } catch (NoSuchFileException gone) {
-        CommitPoint later = read(folder);
-        if (later.nextFile == commit.nextFile) {
+        IndexFile later = fileIn(folder);
+        if (later.stamp().equals(point.stamp())) {
           throw Refusals.corrupt(Path.of(gone.getFile()), "the file is missing");
         }
-        commit = later;
+        point = later;
       }
     }
   }
 
   /** Checks every byte of the last commit's files. */
   public static void verify(Path folder) throws IOException {
-    for (IndexFile file : mapLatest(folder).files.values()) {
+    for (IndexFile file : mapLatest(folder, Set.of()).files.values()) {
       file.verify();
     }
   }

@@ -3,6 +3,7 @@ package io.sextant.internal.index.persist;
 import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.index.segment.FileRef;
 import io.sextant.internal.index.segment.LiveSegment;
+import io.sextant.internal.index.segment.SegmentIds;
 import io.sextant.internal.index.segment.Snapshot;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.storage.IndexFile;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one writer of a folder, for an index that lives in memory. Each commit replaces whatever the
@@ -23,6 +26,10 @@ import java.util.Set;
 public final class LockedFolder implements Closeable {
   private final Path folder;
   private final FolderWriter writer;
+
+  // The last commit that this writer made.
+  private @Nullable Snapshot<?> committed;
+  private Optional<IndexFile.Stamp> version = Optional.empty();
 
   private LockedFolder(Path folder, FolderWriter writer) {
     this.folder = folder;
@@ -48,11 +55,21 @@ public final class LockedFolder implements Closeable {
         : Optional.empty();
   }
 
-  /** Commits a snapshot, and returns it with the names of its files. */
+  /**
+   * Commits a snapshot, unless it is the last commit, and returns it with the names of its files.
+   *
+   * @param tooLarge says which segments are to be mapped from their files from now on
+   */
   public <T> Snapshot<T> commit(
-      Snapshot<T> snapshot, IndexConfig<T> config, StorageConfig<T> storage) throws IOException {
+      Snapshot<T> snapshot,
+      IndexConfig<T> config,
+      StorageConfig<T> storage,
+      Predicate<LiveSegment<T>> tooLarge)
+      throws IOException {
     List<FileRef> present = new ArrayList<>();
-    if (CommitPoint.existsIn(folder)) {
+    if (snapshot.equals(committed) && version.equals(versionOf(folder))) {
+      return snapshot;
+    } else if (CommitPoint.existsIn(folder)) {
       CommitPoint last = CommitPoint.read(folder);
       writer.numberFrom(last.nextFile());
       present.addAll(last.files());
@@ -75,15 +92,16 @@ public final class LockedFolder implements Closeable {
     } finally {
       writer.sweep(Set.of(), false);
     }
-    // The segments stay in memory, with what searches have built beside them.
+    // The other segments stay in memory, with what searches have built beside them.
     for (int i = 0; i < given.size(); i++) {
       LiveSegment<T> saved = written.get(i);
-      given.set(
-          i,
-          new LiveSegment<>(
-              given.get(i).segmentIds(), saved.removed(), saved.file(), saved.marksFile()));
+      SegmentIds<T> kept = (tooLarge.test(given.get(i)) ? saved : given.get(i)).segmentIds();
+      given.set(i, new LiveSegment<>(kept, saved.removed(), saved.file(), saved.marksFile()));
     }
-    return snapshot.with(given);
+    Snapshot<T> named = snapshot.with(given);
+    committed = named;
+    version = versionOf(folder);
+    return named;
   }
 
   @Override

@@ -71,7 +71,7 @@ final class SegmentFormat<T> {
     in.require(ids.ids().bytes() >= store.size(), "it has more rows than ids");
     Fitting fitting = Fitting.open(in);
     AccessPath<T> main = openMain(in.readPart(), store, ids);
-    KeyTables<T> tables = KeyTables.of(main, config.metric().facts(), config.settings(), null);
+    KeyTables<T> tables = KeyTables.of(main, config, null);
     for (int left = in.readCount(); left > 0; left--) {
       double radius = in.readDouble();
       Loader.Part part = in.readPart();
@@ -79,7 +79,7 @@ final class SegmentFormat<T> {
         tables.adopt(radius, KeyTable.open(part, store));
       }
     }
-    return new Segment<>(main, tables, fitting, config.settings());
+    return new Segment<>(main, tables, fitting, config);
   }
 
   private AccessPath<T> openMain(Loader.Part part, Store<T> store, RowIds ids) {

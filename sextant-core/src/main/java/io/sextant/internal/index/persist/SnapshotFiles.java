@@ -11,16 +11,21 @@ import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.metric.saved.MetricWeights;
 import io.sextant.internal.metric.saved.SavedMetrics;
 import io.sextant.internal.search.Removed;
+import io.sextant.internal.storage.IndexFile;
 import io.sextant.internal.storage.disk.Uninterruptible;
+import io.sextant.internal.text.Cleaning;
 import io.sextant.metric.Metric;
 import io.sextant.storage.IndexException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +46,10 @@ public final class SnapshotFiles<T> implements Closeable {
 
   /** The first file number of this index. A commit below it belongs to a replaced index. */
   private final long firstFile;
+
+  // For a reader: the commit that it last loaded, and that commit's embedding.
+  private Optional<IndexFile.Stamp> version = Optional.empty();
+  private @Nullable FileRef embeddingRead;
 
   SnapshotFiles(
       Path folder, IndexConfig<T> config, StoreFormat<T> stores, @Nullable FolderWriter writer) {
@@ -69,7 +78,7 @@ public final class SnapshotFiles<T> implements Closeable {
     // The lock comes first, or another writer could replace the index after it has been checked.
     FolderWriter writer = writing ? FolderWriter.open(storage.disk(), folder) : null;
     try {
-      CommitPoint.MappedCommit mapped = CommitPoint.mapLatest(folder);
+      CommitPoint.MappedCommit mapped = CommitPoint.mapLatest(folder, Set.of());
       CommitPoint commit = mapped.commit();
       Metric<T> metric = SavedMetrics.asSaved(given.metric(), commit.metric());
       StoreFormat<T> stores = new StoreFormat<>(metric, storage.codec());
@@ -81,10 +90,10 @@ public final class SnapshotFiles<T> implements Closeable {
       }
       ContractiveEmbedding<T> embedding =
           model == null ? null : mapped.read(model, in -> EmbeddingFormat.open(in, given, stores));
-      IndexConfig<T> config =
-          new IndexConfig<>(metric, embedding, commit.settings(), given.execution());
+      IndexConfig<T> config = given.withMetric(metric).like(embedding, commit.settings());
       SnapshotFiles<T> files = new SnapshotFiles<>(folder, config, stores, writer);
-      return new Opened<>(files, files.load(mapped));
+      files.embeddingRead = model;
+      return new Opened<>(files, files.load(mapped, null));
     } catch (IOException | RuntimeException | Error failure) {
       if (writer != null) {
         writer.unlock();
@@ -118,20 +127,66 @@ public final class SnapshotFiles<T> implements Closeable {
   /** Maps a writer's last commit. */
   public Snapshot<T> load() throws IOException {
     writer().requireUnchanged();
-    return Uninterruptible.call(() -> load(CommitPoint.mapLatest(folder)));
+    return Uninterruptible.call(() -> load(CommitPoint.mapLatest(folder, Set.of()), null));
   }
 
-  private Snapshot<T> load(CommitPoint.MappedCommit mapped) throws IOException {
+  /**
+   * Maps a reader's last commit, unless it has that already. Segments that are still in it are
+   * kept, with what searches have built for them.
+   */
+  public Optional<Snapshot<T>> loadIfChanged(Snapshot<T> present) throws IOException {
+    if (version.equals(LockedFolder.versionOf(folder))) {
+      return Optional.empty();
+    }
+    CommitPoint.MappedCommit mapped =
+        CommitPoint.mapLatest(folder, segmentsByFile(present).keySet());
+    CommitPoint commit = mapped.commit();
+    Identity own = stores.under(metricOf(commit, present)).identity();
+    if (own.differenceFrom(commit.metric().widened()).isPresent()) {
+      requireSameMetric(folder, own, commit.metric());
+    }
+    if (!Objects.equals(embeddingRead, commit.embedding())
+        || !Cleaning.ofSaved(commit.notes()).equals(Cleaning.ofSaved(present.notes()))) {
+      throw new IndexException(
+          folder, IndexException.Problem.CHANGED, "it now holds another index; open it again.");
+    }
+    return Optional.of(load(mapped, present));
+  }
+
+  private static <T> Map<FileRef, SegmentIds<T>> segmentsByFile(@Nullable Snapshot<T> snapshot) {
+    Map<FileRef, SegmentIds<T>> segments = new HashMap<>();
+    for (LiveSegment<T> live :
+        snapshot == null ? List.<LiveSegment<T>>of() : snapshot.liveSegments()) {
+      if (live.file() != null) {
+        segments.put(live.file(), live.segmentIds());
+      }
+    }
+    return segments;
+  }
+
+  /** New weights come only with new segments. */
+  private Metric<T> metricOf(CommitPoint commit, @Nullable Snapshot<T> present) {
+    return present != null && commit.files().stream().anyMatch(segmentsByFile(present)::containsKey)
+        ? present.metric()
+        : MetricWeights.asIn(commit.metric(), config.metric());
+  }
+
+  private Snapshot<T> load(CommitPoint.MappedCommit mapped, @Nullable Snapshot<T> present)
+      throws IOException {
     CommitPoint commit = mapped.commit();
     List<LiveSegment<T>> liveSegments = new ArrayList<>();
-    Metric<T> metric = MetricWeights.asIn(commit.metric(), config.metric());
+    Map<FileRef, SegmentIds<T>> known = segmentsByFile(present);
+    Metric<T> metric = metricOf(commit, present);
     for (CommitPoint.Listed listed : commit.segments()) {
-      SegmentIds<T> segmentIds = mapped.read(listed.file(), format.under(metric)::openWithIds);
+      SegmentIds<T> kept = known.get(listed.file());
+      SegmentIds<T> segmentIds =
+          kept != null ? kept : mapped.read(listed.file(), format.under(metric)::openWithIds);
       FileRef marks = listed.marks();
       Removed removed =
           marks == null ? null : mapped.read(marks, in -> SegmentFormat.openMarks(segmentIds, in));
       liveSegments.add(new LiveSegment<>(segmentIds, removed, listed.file(), marks));
     }
+    version = Optional.of(mapped.version());
     if (writer != null) {
       writer.numberFrom(commit.nextFile());
     }

@@ -7,14 +7,35 @@ import io.sextant.metric.Metric;
 import io.sextant.metric.Similarity;
 import io.sextant.run.Execution;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** All that it takes to build an index, but the objects. */
+/**
+ * All that it takes to build an index, but the objects.
+ *
+ * @param background runs merges and builds key tables; null if the calls that need them do
+ */
 public record IndexConfig<T>(
     Metric<T> metric,
     @Nullable ContractiveEmbedding<T> embedding,
     BuildSettings settings,
-    Execution execution) {
+    Execution execution,
+    @Nullable Executor background) {
+
+  /** Makes the configuration of an index that does no work in the background. */
+  public IndexConfig(
+      Metric<T> metric,
+      @Nullable ContractiveEmbedding<T> embedding,
+      BuildSettings settings,
+      Execution execution) {
+    this(metric, embedding, settings, execution, null);
+  }
+
+  /** Returns the configuration with what an existing index was built with. */
+  public IndexConfig<T> like(@Nullable ContractiveEmbedding<T> model, BuildSettings saved) {
+    return new IndexConfig<>(metric, model, saved, execution, background);
+  }
+
   /** Returns the configuration of an index over an embedding's coordinates. */
   public static IndexConfig<double[]> forPoints(
       Embedding<?> embedding, BuildSettings settings, Execution execution) {
@@ -29,11 +50,11 @@ public record IndexConfig<T>(
   }
 
   public IndexConfig<T> withMetric(Metric<T> other) {
-    return new IndexConfig<>(other, embedding, settings, execution);
+    return new IndexConfig<>(other, embedding, settings, execution, background);
   }
 
   public IndexConfig<T> using(Execution other) {
-    return new IndexConfig<>(metric, embedding, settings, other);
+    return new IndexConfig<>(metric, embedding, settings, other, background);
   }
 
   /**

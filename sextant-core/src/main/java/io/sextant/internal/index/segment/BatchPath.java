@@ -4,8 +4,9 @@ import io.sextant.Plan;
 import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.projection.PointFilters;
 import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.run.Workers;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +24,25 @@ public final class BatchPath<T> {
   private record Built<T>(AccessPath<T> path, double radius) {}
 
   private final AccessPath<T> main;
-  private final ReentrantLock building = new ReentrantLock();
+  private final LazyBuilds builds;
   private volatile @Nullable Built<T> built;
 
-  // Under the lock: the queries that no filter has served, and how many are enough to look again.
-  private long waiting;
-  private long due;
+  // The queries that no filter has served, and how many are enough to look again.
+  private final AtomicLong waiting = new AtomicLong();
+  private volatile long due;
 
-  private BatchPath(AccessPath<T> main) {
+  private BatchPath(AccessPath<T> main, LazyBuilds builds) {
     this.main = main;
+    this.builds = builds;
   }
 
   /** Returns no filter yet, or null if none may ever be built. */
-  static <T> @Nullable BatchPath<T> of(AccessPath<T> main, BuildSettings settings) {
+  static <T> @Nullable BatchPath<T> of(AccessPath<T> main, IndexConfig<T> config) {
+    BuildSettings settings = config.settings();
     return settings.plan() == Plan.AUTO
             && settings.memoryBudget().isEmpty()
             && PointFilters.mayServeBatches(main.store, main.filter)
-        ? new BatchPath<>(main)
+        ? new BatchPath<>(main, new LazyBuilds(config.background()))
         : null;
   }
 
@@ -48,13 +51,14 @@ public final class BatchPath<T> {
     if (queries < FEWEST_QUERIES) {
       return main;
     }
-    // While one thread builds, the others go on without the filter.
-    if (serving(radius) == null && building.tryLock()) {
-      try {
-        consider(radius, queries, workers);
-      } finally {
-        building.unlock();
-      }
+    if (serving(radius) == null) {
+      long own = Math.min(queries, Integer.MAX_VALUE);
+      builds.offer(
+          own,
+          waiting.addAndGet(own),
+          () -> due,
+          workers,
+          (paying, crew) -> consider(radius, paying, crew));
     }
     AccessPath<T> path = serving(radius);
     return path == null ? main : path;
@@ -66,16 +70,15 @@ public final class BatchPath<T> {
   }
 
   private void consider(double radius, long queries, Workers workers) {
-    waiting += Math.min(queries, Integer.MAX_VALUE);
-    if (waiting < due || serving(radius) != null) {
+    if (queries < due || serving(radius) != null) {
       return;
     }
-    Filter<T> filter = PointFilters.forBatches(main.store, main.filter, waiting, radius, workers);
+    Filter<T> filter = PointFilters.forBatches(main.store, main.filter, queries, radius, workers);
     if (filter == null) {
-      due = GROWTH * waiting;
+      due = GROWTH * queries;
     } else {
       built = new Built<>(main.through(main.plan, filter), radius);
-      waiting = 0;
+      waiting.set(0);
     }
   }
 

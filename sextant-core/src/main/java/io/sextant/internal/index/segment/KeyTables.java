@@ -6,16 +6,15 @@ import io.sextant.internal.filter.Filter;
 import io.sextant.internal.filter.keys.KeyPlan;
 import io.sextant.internal.index.plan.BuildSettings;
 import io.sextant.internal.index.plan.Estimates;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.run.Workers;
 import io.sextant.metric.Fact;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,22 +36,20 @@ public final class KeyTables<T> {
   private final boolean wholeNumbers;
   private final long budget;
   private final Map<Double, Demand> demands = new ConcurrentHashMap<>();
-  private final ReentrantLock building = new ReentrantLock();
+  private final LazyBuilds builds;
 
-  /** Null until it is first needed, under the lock. */
+  /** Null until a build first needs it. */
   private @Nullable Estimates estimates;
 
   private KeyTables(
-      AccessPath<T> main,
-      Set<Fact> facts,
-      BuildSettings settings,
-      @Nullable Supplier<Estimates> ofBuild) {
+      AccessPath<T> main, IndexConfig<T> config, @Nullable Supplier<Estimates> ofBuild) {
     this.main = main;
+    builds = new LazyBuilds(config.background());
     withoutKeys = main.plan == Plan.KEYS ? main.through(Plan.SCAN, main.filter) : main;
     eager = main.plan == Plan.KEYS && ofBuild != null;
     estimates = eager || ofBuild == null ? null : ofBuild.get();
-    wholeNumbers = facts.contains(Fact.WHOLE_NUMBERS);
-    budget = settings.keyBudget(main.filter.bytes());
+    wholeNumbers = config.metric().facts().contains(Fact.WHOLE_NUMBERS);
+    budget = config.settings().keyBudget(main.filter.bytes());
     int rows = main.store.size();
     forNearest =
         wholeNumbers && main.plan == Plan.OVERLAP && rows >= KeysFirst.FEWEST_ROWS
@@ -68,13 +65,11 @@ public final class KeyTables<T> {
    *     were forced.
    */
   public static <T> @Nullable KeyTables<T> of(
-      AccessPath<T> main,
-      Set<Fact> facts,
-      BuildSettings settings,
-      @Nullable Supplier<Estimates> ofBuild) {
+      AccessPath<T> main, IndexConfig<T> config, @Nullable Supplier<Estimates> ofBuild) {
+    BuildSettings settings = config.settings();
     boolean mayPay = settings.plan() == Plan.AUTO && main.store.size() >= FilterCosts.FEW_ROWS;
     return (settings.plan() == Plan.KEYS || mayPay) && main.store.keys().isPresent()
-        ? new KeyTables<>(main, facts, settings, ofBuild)
+        ? new KeyTables<>(main, config, ofBuild)
         : null;
   }
 
@@ -118,15 +113,15 @@ public final class KeyTables<T> {
       return allBytes == null ? forNearest : withoutKeys;
     }
     Demand demand = demand(radius);
-    // While one thread builds, the others go on without the table.
-    if (demand.due < Double.POSITIVE_INFINITY
-        && demand.queries.addAndGet(Math.min(queries, Integer.MAX_VALUE)) >= demand.due
-        && building.tryLock()) {
-      try {
-        demand.reconsider(allBytes == null ? bytes() : allBytes.getAsLong(), workers);
-      } finally {
-        building.unlock();
-      }
+    if (demand.due < Double.POSITIVE_INFINITY) {
+      long own = Math.min(queries, Integer.MAX_VALUE);
+      builds.offer(
+          own,
+          demand.queries.addAndGet(own),
+          () -> (long) Math.ceil(demand.due),
+          workers,
+          (paying, crew) ->
+              demand.reconsider(paying, allBytes == null ? bytes() : allBytes.getAsLong(), crew));
     }
     return demand.path;
   }
@@ -180,13 +175,13 @@ public final class KeyTables<T> {
       return current.plan == Plan.KEYS ? current.filter.bytes() : 0;
     }
 
-    void reconsider(long taken, Workers workers) {
-      if (queries.get() < due) {
+    void reconsider(long paying, long taken, Workers workers) {
+      if (paying < due) {
         return;
       }
       double without = mainNanos(radius, workers);
       double worthPlanning = main.store.size() * FilterCosts.KEY_BUILD_ENTRY / without;
-      if (queries.get() < worthPlanning) {
+      if (paying < worthPlanning) {
         due = worthPlanning;
         return;
       }
@@ -200,7 +195,7 @@ public final class KeyTables<T> {
       due =
           best.map(plan -> plan.buildNanos() / (without - plan.queryNanos()))
               .orElse(Double.POSITIVE_INFINITY);
-      if (best.isPresent() && queries.get() >= due) {
+      if (best.isPresent() && paying >= due) {
         settle(best.get().build(workers));
       }
     }

@@ -1,7 +1,7 @@
 package io.sextant.internal.index.segment;
 
 import io.sextant.internal.filter.Filter;
-import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.storage.Numbers;
@@ -26,8 +26,14 @@ public record Segment<T>(
       AccessPath<T> main,
       @Nullable KeyTables<T> keyTables,
       Fitting fitting,
-      BuildSettings settings) {
-    this(main, keyTables, BatchPath.of(main, settings), fitting);
+      IndexConfig<T> config) {
+    this(main, keyTables, BatchPath.of(main, config), fitting);
+  }
+
+  /** Returns the same segment, whose model has another number. */
+  Segment<T> withModel(int model) {
+    Fitting renumbered = new Fitting(model, fitting.rows(), fitting.baseline(), fitting.drift());
+    return new Segment<>(main, keyTables, batchPath, renumbered);
   }
 
   /** Returns the quickest path for {@code queries} more queries within {@code radius}. */

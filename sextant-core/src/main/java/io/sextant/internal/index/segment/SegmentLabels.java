@@ -124,6 +124,10 @@ public record SegmentLabels(@Nullable KeyTable keys, @Nullable Sequences cells) 
     return texts;
   }
 
+  public boolean isEmpty() {
+    return keys == null && cells == null;
+  }
+
   /** Returns an object's key, or an empty list if it is numbered. */
   public List<String> keyOf(int place) {
     return read(keys == null ? null : keys.texts, place);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,51 @@ public record Snapshot<T>(
       left.add(places.length == 0 ? live : live.without(places));
     }
     return with(left);
+  }
+
+  /** Drops the segments that have no objects left, but for the first {@code kept}. One stays. */
+  public Snapshot<T> withoutEmpty(int kept) {
+    List<LiveSegment<T>> left = new ArrayList<>(liveSegments);
+    left.subList(kept, left.size()).removeIf(live -> live.live() == 0);
+    return with(left.isEmpty() ? List.of(liveSegments.getLast()) : left);
+  }
+
+  /**
+   * Puts the segments of a merge in place of those that it was made of, with the removals since.
+   *
+   * @param frozen an earlier snapshot, whose segments are still the first of this one
+   * @param merged the objects of {@code frozen}, in other segments
+   */
+  public Snapshot<T> adopting(Snapshot<T> frozen, Snapshot<T> merged) {
+    // Changes have meanwhile numbered their new models as the merge did.
+    int shift = lastModel() - frozen.lastModel();
+    List<LiveSegment<T>> adopted = new ArrayList<>();
+    for (LiveSegment<T> made : merged.liveSegments) {
+      int untouched = frozen.liveSegments.indexOf(made);
+      if (untouched >= 0) {
+        adopted.add(liveSegments.get(untouched));
+        continue;
+      }
+      Ids ids = made.segmentIds().ids;
+      int model = made.segment().fitting().model();
+      Segment<T> segment =
+          made.segment().withModel(model + (model > frozen.lastModel() ? shift : 0));
+      LiveSegment<T> live = LiveSegment.of(segment, ids, made.segmentIds().labels);
+      int[] gone = IntStream.range(0, ids.size()).filter(place -> !has(ids.get(place))).toArray();
+      adopted.add(gone.length == 0 ? live : live.without(gone));
+    }
+    adopted.addAll(liveSegments.subList(frozen.liveSegments.size(), liveSegments.size()));
+    return with(adopted).withoutEmpty(0);
+  }
+
+  /** Returns the highest number that a model has. */
+  private int lastModel() {
+    return segments().stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
+  }
+
+  public boolean has(long id) {
+    LiveSegment<T> live = liveSegments.get(segmentOf(id));
+    return live.isLive(live.segmentIds().ids.placeOf(id));
   }
 
   public Optional<Entry<T>> entry(long id) {

@@ -23,7 +23,7 @@ public record JoinLimits(long k, double radius, boolean ties) implements Seriali
   }
 
   SearchGoal goal() {
-    return new SearchGoal(k, radius, ties, 1, null, 1, null);
+    return new SearchGoal(k, radius, ties, 1, null, 1, null, SearchGoal.UNLIMITED);
   }
 
   public boolean byRadius() {

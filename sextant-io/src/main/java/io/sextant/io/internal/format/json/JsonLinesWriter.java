@@ -43,15 +43,20 @@ public final class JsonLinesWriter extends TextTableWriter {
   /** JSON has no dates, so those stay ISO text. A number keeps its spelling. */
   @Override
   public TableWriter typed(ColumnType type, String cell) throws IOException {
-    if (cell.isEmpty() && type.kind() != Header.Type.TEXT) {
-      return empty();
-    }
-    return switch (type.kind()) {
-      case TEXT, DATE, TIMESTAMP, INSTANT -> text(cell);
-      case BOOLEAN -> write(() -> nextCell().writeBoolean(Boolean.parseBoolean(cell)));
-      case INTEGER, UNSIGNED, NUMBER, DECIMAL ->
-          cell.endsWith("Infinity") ? text(cell) : write(() -> nextCell().writeNumber(cell));
-    };
+    return write(() -> writeTyped(nextCell(), type, cell));
+  }
+
+  /** Writes a cell that holds a value of {@code type}. */
+  public static void writeTyped(JsonGenerator json, ColumnType type, String cell) {
+    var _ =
+        cell.isEmpty() && type.kind() != Header.Type.TEXT
+            ? json.writeNull()
+            : switch (type.kind()) {
+              case TEXT, DATE, TIMESTAMP, INSTANT -> json.writeString(cell);
+              case BOOLEAN -> json.writeBoolean(Boolean.parseBoolean(cell));
+              case INTEGER, UNSIGNED, NUMBER, DECIMAL ->
+                  cell.endsWith("Infinity") ? json.writeString(cell) : json.writeNumber(cell);
+            };
   }
 
   @Override
@@ -62,11 +67,17 @@ public final class JsonLinesWriter extends TextTableWriter {
   /** JSON has no number for infinity, but most languages make one of the text "Infinity". */
   @Override
   public TableWriter number(double value) throws IOException {
+    return write(() -> writeNumber(nextCell(), value));
+  }
+
+  /** Writes a number as results spell it. JSON has no infinity, which becomes text. */
+  public static void writeNumber(JsonGenerator json, double value) {
     if (Double.isNaN(value)) {
-      return empty();
+      json.writeNull();
+    } else {
+      String digits = NumberText.format(value);
+      var _ = Double.isFinite(value) ? json.writeNumber(digits) : json.writeString(digits);
     }
-    String digits = NumberText.format(value);
-    return Double.isFinite(value) ? write(() -> nextCell().writeNumber(digits)) : text(digits);
   }
 
   @Override
