@@ -18,9 +18,7 @@ if not defined SEXTANT_JDK (
   exit /b 1
 )
 
-set "SEXTANT_SERVER="
-if "%~1"=="serve" set SEXTANT_SERVER="@%SEXTANT_LIB%\server.options"
-"%SEXTANT_JDK%\bin\java.exe" "@%SEXTANT_LIB%\jvm.options" %SEXTANT_SERVER% %SEXTANT_JAVA_OPTS% -jar "%SEXTANT_LIB%\sextant.jar" %*
+"%SEXTANT_JDK%\bin\java.exe" "@%SEXTANT_LIB%\jvm.options" %SEXTANT_JAVA_OPTS% -jar "%SEXTANT_LIB%\sextant.jar" %*
 exit /b %ERRORLEVEL%
 
 rem Takes SEXTANT_PLACE if it is the first to hold Java 25 or later.

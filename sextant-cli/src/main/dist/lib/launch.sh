@@ -95,14 +95,14 @@ start() {
   [ ! -t 1 ] || terminals=-Dsextant.stdout.terminal=true
   [ ! -t 2 ] || [ "${TERM:-dumb}" = dumb ] || terminals="$terminals -Dsextant.stderr.terminal=true"
 
-  # A server runs for long enough to want the optimising compiler, and warms itself.
-  server=
-  [ "${1:-}" != serve ] || server=@$lib/server.options archive=
+  # A server warms itself, and wants all that a request runs optimised soon, even on two cores.
+  compilers=
+  [ "${1:-}" != serve ] || compilers=-XX:CICompilerCount=3 archive=
 
   set -f
   # shellcheck disable=SC2086 # These hold several options.
-  set -- $pages $terminals ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
-  [ -s "$archive" ] || exec "$jdk/bin/java" "@$lib/jvm.options" ${server:+"$server"} "$@"
+set -- $pages $terminals $compilers ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
+  [ -s "$archive" ] || exec "$jdk/bin/java" "@$lib/jvm.options" "$@"
   # With the cache's profiles, a method would go to the slow, optimising compiler after 2,000 calls.
   # It waits for 64 times as many, so that a short job compiles little but its kernels.
   with_cache_options exec "${archive%/*}" "-XX:AOTCache=$archive" \

@@ -1,5 +1,6 @@
 package io.sextant.io;
 
+import io.sextant.Entry;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.internal.text.Cleaning;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
@@ -140,13 +142,16 @@ public final class SavedIndex<T> implements Labelled, AutoCloseable {
 
   @Override
   public Label label(long id) {
-    List<String> cells = index.cellsOf(id);
     int kept = keptNames.size();
-    String text =
-        cells.size() > kept
-            ? cells.get(kept)
-            : isText() ? (String) index.entry(id).orElseThrow().item() : "";
-    return new Label(idOf(id), text, cells.subList(0, kept));
+    if (!isText()) {
+      List<String> cells = index.cellsOf(id);
+      return new Label(
+          idOf(id), cells.size() > kept ? cells.get(kept) : "", cells.subList(0, kept));
+    }
+    Entry<T> entry = index.entry(id).orElseThrow();
+    List<String> cells = entry.cells();
+    String text = cells.size() > kept ? cells.get(kept) : (String) entry.item();
+    return new Label(Objects.requireNonNull(entry.key()), text, cells.subList(0, kept));
   }
 
   /** Returns the id of the record whose object the index calls {@code id}. */

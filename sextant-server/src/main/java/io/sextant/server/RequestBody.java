@@ -65,11 +65,15 @@ final class RequestBody {
   RequestBody(
       ByteBuf body, List<String> listNames, List<String> settingNames, IntConsumer checkSize) {
     try {
-      text = UTF_8.newDecoder().decode(body.nioBuffer()).toString().replaceFirst("^\uFEFF", "");
+      text = UTF_8.newDecoder().decode(body.nioBuffer()).toString();
     } catch (CharacterCodingException _) {
       throw Refusal.badRequest("the body is not UTF-8");
     }
-    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), text.toCharArray())) {
+    char[] letters = text.toCharArray();
+    if (text.startsWith("\uFEFF")) {
+      letters[0] = ' ';
+    }
+    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), letters)) {
       require(json.nextToken() == JsonToken.START_OBJECT, "the body must be a JSON object");
       Set<String> seen = new HashSet<>();
       for (String name; (name = json.nextName()) != null; ) {

@@ -21,7 +21,10 @@ final class ServedIndex implements Closeable {
   /** So often a writer saves what background merges have made. */
   private static final long SAVE_MILLIS = 1000;
 
-  private static final long COLLECT_MILLIS = 10_000;
+  private static final long COLLECT_MILLIS = 5000;
+
+  /** A collection stops the searches, so the next one waits for this many times as long. */
+  private static final int RUN_PER_PAUSE = 500;
 
   private final Path folder;
   private final Sextant sextant;
@@ -40,6 +43,7 @@ final class ServedIndex implements Closeable {
   // On the writer's thread.
   private String lastFailure = "";
   private Object collectedAt;
+  private long nextCollection = System.nanoTime();
 
   ServedIndex(Sextant opener, Path folder, boolean writable, Consumer<String> log)
       throws IOException {
@@ -118,9 +122,11 @@ final class ServedIndex implements Closeable {
    */
   private void collect() {
     Object now = index.info().info();
-    if (!now.equals(collectedAt)) {
+    long start = System.nanoTime();
+    if (!now.equals(collectedAt) && start - nextCollection > 0) {
       collectedAt = now;
       System.gc();
+      nextCollection = start + RUN_PER_PAUSE * (System.nanoTime() - start);
     }
   }
 

@@ -41,7 +41,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Server implements Closeable {
   private static final int IDLE_SECONDS = 60;
-  private static final int WARM_UP_QUERIES = 1001;
 
   /** Beyond the time limit of a search, a request under way gets this long to be read and sent. */
   private static final Duration GRACE = Duration.ofSeconds(5);
@@ -59,8 +58,7 @@ public final class Server implements Closeable {
       throws IOException {
     this.options = options;
     this.address = address;
-    // These threads only move bytes, which takes a fraction of a search's time.
-    int count = Math.ceilDiv(Runtime.getRuntime().availableProcessors(), 4);
+    int count = Runtime.getRuntime().availableProcessors();
     threads = new MultiThreadIoEventLoopGroup(count, NioIoHandler.newFactory());
     connections = new DefaultChannelGroup(threads.next());
     calls = new Calls(index, options, connections::size, log);
@@ -85,7 +83,7 @@ public final class Server implements Closeable {
     Server server = new Server(index, options, address, log);
     try {
       server.listen();
-      WarmUp.run(server.address, options.token(), index.index().sampleQueries(WARM_UP_QUERIES));
+      WarmUp.run(server.address, options.token(), index.index());
     } catch (IOException | RuntimeException | Error failure) {
       server.close();
       throw failure;

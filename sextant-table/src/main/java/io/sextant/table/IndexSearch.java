@@ -34,19 +34,30 @@ public final class IndexSearch {
   private final IndexState.Restriction restriction;
 
   IndexSearch(IndexHolder holder, Request request, IndexState.Restriction restriction) {
-    this(holder, request, restriction, request.requiredSearch().using(request.execution()));
-  }
-
-  private IndexSearch(
-      IndexHolder holder, Request request, IndexState.Restriction restriction, Search search) {
     this.holder = holder;
     this.request = request;
     this.restriction = restriction;
     execution = request.execution();
-    this.search = search;
+    search = request.requiredSearch().using(execution);
     scale = request.similarityScale(holder.state().index.index().presentMetric());
     queryReader = request.secondTable(true).reader(request::note);
     tester = restriction.conditions().isEmpty() ? queryReader : request.firstReader();
+  }
+
+  private IndexSearch(IndexSearch base, IndexState.Restriction restriction, Search search) {
+    holder = base.holder;
+    request = base.request;
+    this.restriction = restriction;
+    this.search = search;
+    execution = search.executionOr(base.execution);
+    scale = base.scale;
+    queryReader = base.queryReader;
+    tester = base.tester;
+  }
+
+  /** Returns this search, to run as {@code other} says. */
+  public IndexSearch using(Execution other) {
+    return new IndexSearch(this, restriction, search.using(other));
   }
 
   /**
@@ -54,8 +65,7 @@ public final class IndexSearch {
    */
   public IndexSearch among(List<String> ids) {
     return new IndexSearch(
-        holder,
-        request,
+        this,
         new IndexState.Restriction(restriction.conditions(), ids.toArray(String[]::new)),
         search);
   }
@@ -65,7 +75,7 @@ public final class IndexSearch {
    * that would pass it throws {@link io.sextant.TooManyHitsException}.
    */
   public IndexSearch allowing(int matches) {
-    return new IndexSearch(holder, request, restriction, search.allowing(matches));
+    return new IndexSearch(this, restriction, search.allowing(matches));
   }
 
   /** Returns each query's matches. */

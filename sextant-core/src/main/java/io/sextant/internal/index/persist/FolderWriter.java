@@ -45,6 +45,9 @@ final class FolderWriter implements Closeable {
   /** The files written since the last commit that are large enough to have been mapped. */
   private final Set<String> uncommittedMapped = new HashSet<>();
 
+  /** Whether the commit point on the disk is known to be durable. */
+  private boolean durable;
+
   private FolderWriter(Disk disk, Path folder) throws IOException {
     this.disk = disk;
     this.folder = folder;
@@ -172,8 +175,10 @@ final class FolderWriter implements Closeable {
       }
     }
     ownCommits.add(Optional.of(pending.stamp()));
+    durable = false;
     disk.rename(folder.resolve(pending.name()), folder.resolve(CommitPoint.NAME));
     disk.syncFolder(folder);
+    durable = true;
     ownCommits.retainAll(Set.of(Optional.of(pending.stamp())));
     uncommittedMapped.clear();
   }
@@ -214,7 +219,7 @@ final class FolderWriter implements Closeable {
     if (discarding && unused.stream().anyMatch(uncommittedMapped::contains)) {
       IndexFile.unmapUnused();
     }
-    if (!unused.isEmpty()) {
+    if (!unused.isEmpty() && !durable) {
       // Until the latest commit is durable, a loss of power may bring back the one before.
       disk.syncFolder(folder);
     }

@@ -36,8 +36,10 @@ public record Ids(int size, long first, @Nullable Numbers offsets) {
     } else if (offsets == null) {
       return id - first < size ? (int) (id - first) : -1;
     }
-    int low = 0;
-    for (int high = size; low < high; ) {
+    // An id lies no further on than its offset, and no further back than there are gaps.
+    long gaps = offsets.get(size - 1) + 1 - size;
+    int low = Math.clamp(id - first - gaps, 0, size);
+    for (int high = (int) Math.min(size, id - first); low < high; ) {
       int middle = (low + high) >>> 1;
       if (get(middle) < id) {
         low = middle + 1;

@@ -78,9 +78,14 @@ record KeysFirst<T>(Filter<T> main, KeyTables<T> tables, int rows) implements Fi
         radius++;
       }
       Filter<T> chosen = null;
-      if (endedWithin[radius] >= queries / 3) {
-        AccessPath<T> path = tables.path(radius, endedWithin[radius], null, Workers.ofThisThread());
-        chosen = path.plan == Plan.KEYS ? path.filter : null;
+      // A large radius may never repay its table, where a smaller one does.
+      for (int within = radius; within >= 0 && chosen == null; within--) {
+        if (endedWithin[within] >= queries / 3) {
+          AccessPath<T> path =
+              tables.path(within, endedWithin[within], null, Workers.ofThisThread());
+          chosen = path.plan == Plan.KEYS ? path.filter : null;
+          radius = within;
+        }
       }
       keys = chosen == null ? null : chosen.equals(table) ? keys : chosen.newCandidates();
       table = chosen;

@@ -18,6 +18,9 @@ final class LazyBuilds {
     void considerFor(long queries, Workers workers);
   }
 
+  /** An index with a background executor lives long, so it expects this many times its queries. */
+  private static final int EXPECTED = 16;
+
   private final @Nullable Executor background;
   private final ReentrantLock building = new ReentrantLock();
 
@@ -40,10 +43,11 @@ final class LazyBuilds {
     if (paying >= due.getAsLong()) {
       run(build, paying, workers);
     }
-    if (background != null && all >= due.getAsLong() && scheduled.compareAndSet(false, true)) {
+    long expected = EXPECTED * all;
+    if (background != null && expected >= due.getAsLong() && scheduled.compareAndSet(false, true)) {
       try {
         background.execute(() -> {
-          run(build, all, Workers.ofThisThread());
+          run(build, expected, Workers.ofThisThread());
           scheduled.set(false);
         });
       } catch (RejectedExecutionException _) {
