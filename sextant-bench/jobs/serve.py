@@ -44,11 +44,11 @@ class Client:
     def __init__(self, address: str) -> None:
         self.connection = http.client.HTTPConnection(address.removeprefix("http://"))
 
-    def call(self, path: str, body: Any = None) -> Any:
+    def call(self, path: str, body: object = None) -> dict[str, Any]:
         method, text = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         self.connection.request(method, path, text, {"Content-Type": "application/json"})
         response = self.connection.getresponse()
-        answer = json.loads(response.read())
+        answer: dict[str, Any] = json.loads(response.read())
         if response.status != 200:
             raise RuntimeError(answer)
         return answer

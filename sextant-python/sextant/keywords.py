@@ -213,7 +213,7 @@ class IndexAdd(TypedDict, total=False):
     """The keywords of `Index.add`."""
 
     replace: bool | None
-    id: Column | None
+    id: Hashable
 
     missing: Words | None
     limit: int | None

@@ -27,6 +27,18 @@ from sextant import Index
 WORDS = ["receive", "deceive", "recipe", "relieve", "Café", "𝒳ray", "N/A", "007"]
 
 
+def test_a_reader_follows_replacements(tmp_path):
+    writer = Index(pd.DataFrame({"no": ["a", "b"], "name": ["cat", "dog"]}), column="name", id="no")
+    writer.save(tmp_path)
+    reader = Index.open(tmp_path)
+    assert not reader.refresh()
+    writer.add(pd.DataFrame({"no": ["b"], "name": ["cow"]}), replace=True)
+    writer.save(tmp_path)
+    assert reader.refresh()
+    assert len(reader) == 2
+    assert reader.search("cow")[1].tolist() == ["b"]
+
+
 def firms():
     return pd.DataFrame(
         {

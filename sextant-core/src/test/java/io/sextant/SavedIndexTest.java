@@ -61,7 +61,7 @@ class SavedIndexTest {
     }
     try (Index<String> reader = Index.builder(Metrics.levenshtein()).open(folder)) {
       List<Hit<String>> hits = reader.within("cot", 1); // cat, cut
-      String key = reader.entry(hits.getLast().id()).orElseThrow().key(); // verb-17
+      String key = hits.getLast().key(); // verb-17
       assertThat(hits).extracting(Hit::item).containsExactly("cat", "cut");
       assertThat(key).isEqualTo("verb-17");
       assertThatThrownBy(() -> reader.add("no")).hasMessageContaining("openForWriting");

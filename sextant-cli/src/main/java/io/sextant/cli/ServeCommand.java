@@ -32,11 +32,7 @@ import picocli.CommandLine.ParentCommand;
 @Command(
     name = "serve",
     description = "Answer searches of a saved index over HTTP, and take changes to it.",
-    footer = {
-      "%nExample:",
-      "  sextant serve firms.index --writable",
-      "  curl localhost:7070/search --json '{\"queries\": [\"Acme\"], \"k\": 3}'"
-    })
+    footer = {"%nExample:", "  sextant serve firms.index --writable"})
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
 final class ServeCommand implements Callable<Integer> {
   private static final SettingOptions SETTINGS = new SettingOptions(Operation.INDEX);

@@ -80,6 +80,9 @@ class HelpTest {
     // A line that is too long would be wrapped, and then be no command.
     assertThat(help.substring(help.indexOf("\nExample")).split("\\R\\R", -1)[0].lines().skip(2))
         .hasSameSizeAs(examples);
+    if (command.equals("serve")) {
+      return; // It never ends, so ServeTest runs it as a process.
+    }
     makeFiles();
     if (first.startsWith("index") && !first.startsWith("index build")) {
       run("index build firms.csv --column name --id id -o firms.index");

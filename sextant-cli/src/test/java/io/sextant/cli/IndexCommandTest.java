@@ -180,7 +180,10 @@ class IndexCommandTest {
   void refusesOptionsThatConflict(String option) {
     out("index build @firms.csv -o @i --column name");
     run("search @i --query a -k 1 " + option).assertFailed(2, option.split(" ", -1)[0]);
-    run("index add @i @new.csv " + option).assertFailed(2, option.split(" ", -1)[0]);
+    // Added records may bring a column of ids.
+    if (!option.startsWith("--id")) {
+      run("index add @i @new.csv " + option).assertFailed(2, option.split(" ", -1)[0]);
+    }
   }
 
   @Test

@@ -25,7 +25,8 @@ class LauncherTest {
   @BeforeEach
   void makeTree() throws IOException {
     root = folder.resolve("my project");
-    for (String module : List.of("sextant-core", "sextant-io", "sextant-table", "sextant-cli")) {
+    for (String module :
+        List.of("sextant-core", "sextant-io", "sextant-table", "sextant-server", "sextant-cli")) {
       write(root.resolve(module + "/pom.xml"), "");
       write(root.resolve(module + "/src/main/A.java"), "");
     }

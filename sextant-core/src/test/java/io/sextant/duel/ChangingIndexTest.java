@@ -12,11 +12,14 @@ import io.sextant.metric.Codec;
 import io.sextant.metric.VectorType;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -67,6 +70,10 @@ class ChangingIndexTest {
     private long nextId;
     private long committedNextId;
     private Index<T> index;
+    private Index<T> follower;
+
+    /** Background jobs wait here, so that changes come between their start and their end. */
+    private final Queue<Runnable> jobs = new ArrayDeque<>();
 
     Run(Space<T> space, Codec<T> codec, Plan plan) {
       this.space = space;
@@ -77,6 +84,9 @@ class ChangingIndexTest {
               ? Index.builder(new Landmarks<>(space.metric(), pool.subList(0, 3), 1))
               : Index.builder(space.metric()).plan(plan);
       builder.segmentMemory(random.nextBoolean() ? 100_000 : 100_000_000);
+      if (random.nextBoolean()) {
+        builder.background(jobs::add);
+      }
       if (codec != null) {
         builder.codec(codec);
       }
@@ -84,7 +94,7 @@ class ChangingIndexTest {
     }
 
     void run() throws IOException {
-      List<T> first = pool.subList(0, Shape.pick(random, List.of(0, 40, 700)));
+      List<T> first = pool.subList(0, Shape.pick(random, List.of(0, 40, 700, 1100)));
       index = builder.build(first);
       first.forEach(item -> expect(new Entry<>(item, null, List.of())));
       for (int step = 0; step < STEPS / 3; step++) {
@@ -94,6 +104,7 @@ class ChangingIndexTest {
       index.save(folder);
       noteCommit();
       index = builder.openForWriting(folder);
+      follower = builder.open(folder);
       for (int step = STEPS / 3; step < STEPS; step++) {
         change();
         fileStep();
@@ -111,8 +122,34 @@ class ChangingIndexTest {
     }
 
     private void change() {
-      int choice = random.nextInt(12);
-      if (choice < 7) {
+      if (random.nextInt(4) == 0) {
+        index.atomically(draft -> {
+          change(draft);
+          change(draft);
+        });
+      } else {
+        change(index);
+      }
+      while (!jobs.isEmpty() && random.nextInt(3) == 0) {
+        jobs.remove().run();
+      }
+    }
+
+    private void change(Index<T> index) {
+      int choice = random.nextInt(15);
+      if (choice >= 12) {
+        List<Long> ids = new ArrayList<>(model.keySet());
+        Collections.shuffle(ids, random);
+        List<Entry<T>> entries = new ArrayList<>();
+        entries.add(new Entry<>(Shape.pick(random, pool), "new " + nextId, List.of()));
+        for (long id :
+            ids.subList(0, Math.min(ids.size(), Shape.pick(random, List.of(1, 30, 400))))) {
+          entries.add(
+              new Entry<>(Shape.pick(random, pool), model.remove(id).key(), List.of("again")));
+        }
+        assertThat(index.replaceEntries(entries.iterator())).isEqualTo(nextId);
+        entries.forEach(this::expect);
+      } else if (choice < 7) {
         List<Entry<T>> entries = new ArrayList<>();
         boolean labelled = random.nextBoolean();
         for (int i = Shape.pick(random, List.of(1, 1, 2, 5, 40, 60, 300)); i > 0; i--) {
@@ -157,6 +194,8 @@ class ChangingIndexTest {
         default ->
             assertThat(builder.open(folder).ids()).containsExactlyElementsOf(committed.keySet());
       }
+      follower.refresh();
+      assertThat(follower.ids().boxed().toList()).isEqualTo(List.copyOf(committed.keySet()));
     }
 
     private void noteCommit() {
@@ -196,7 +235,7 @@ class ChangingIndexTest {
     private void checkEntry(long id) {
       Entry<T> expected = model.get(id);
       assertThat(index.entry(id).isPresent()).isEqualTo(expected != null);
-      boolean numbered = expected != null && expected.key().equals(Long.toString(id));
+      boolean numbered = model.values().stream().anyMatch(e -> e.key().equals(Long.toString(id)));
       assertThat(index.idOf(Long.toString(id)).isPresent()).isEqualTo(numbered);
       if (expected != null) {
         Entry<T> entry = index.entry(id).orElseThrow();
@@ -222,6 +261,11 @@ class ChangingIndexTest {
         if (!Duel.same(expected.get(rank), found.get(rank))) {
           throw new AssertionError(
               question + ": " + found.get(rank) + " in place of " + expected.get(rank));
+        }
+        Entry<T> entry = model.get(found.get(rank).id());
+        if (!found.get(rank).key().equals(entry.key())
+            || !found.get(rank).cells().equals(entry.cells())) {
+          throw new AssertionError(question + ": " + found.get(rank) + " is not " + entry);
         }
       }
     }

@@ -22,7 +22,7 @@ final class Calls implements Closeable {
 
   /** A quarter of the heap is for bodies and answers. Beyond that, requests get 503. */
   final Semaphore kilobytes =
-      new Semaphore((int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4 >> 10));
+      new Semaphore((int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4 / 1024));
 
   volatile boolean ready;
   volatile boolean stopping;

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -35,7 +36,7 @@ final class Searches implements AutoCloseable {
   /** With more threads than cores, a few slow searches do not hold up the quick ones. */
   private static final int THREADS_PER_CORE = 4;
 
-  private static final int MOST_WAITING = 1024;
+  static final int MOST_WAITING = 1024;
 
   /** Fewer queries do not repay another thread. */
   private static final int FEWEST_SHARED = 32;
@@ -57,7 +58,9 @@ final class Searches implements AutoCloseable {
   private final ServerMetrics metrics;
   private final Consumer<String> log;
   private final Execution execution = Execution.defaults();
-  private final ExecutorService threads;
+  private final ExecutorService pool =
+      Executors.newWorkStealingPool(THREADS_PER_CORE * execution.threads());
+  private final boolean threadSafe;
   private final AtomicInteger underWay = new AtomicInteger();
 
   /** A moving mean of the searches' times. Threads that race may lose a term. */
@@ -68,11 +71,11 @@ final class Searches implements AutoCloseable {
     this.limits = limits;
     this.metrics = metrics;
     this.log = log;
-    threads = Executors.newWorkStealingPool(THREADS_PER_CORE * execution.threads());
+    threadSafe = served.index().isThreadSafe();
   }
 
   void submit(Exchange exchange) {
-    if (usualNanos < QUICK_NANOS / 4 && exchange.body.readableBytes() < QUICK_BODY) {
+    if (threadSafe && usualNanos < QUICK_NANOS / 4 && exchange.body.readableBytes() < QUICK_BODY) {
       try {
         if (search(exchange, Math.min(QUICK_NANOS, limits.maxTime().toNanos()), true)) {
           return;
@@ -85,6 +88,8 @@ final class Searches implements AutoCloseable {
       if (underWay.incrementAndGet() > MOST_WAITING) {
         throw new RejectedExecutionException();
       }
+      // A metric that threads may not share is called only by the one that changes the index.
+      Executor threads = threadSafe ? pool : served::onWriterThread;
       threads.execute(() -> run(exchange));
     } catch (RejectedExecutionException _) {
       underWay.decrementAndGet();
@@ -207,6 +212,6 @@ final class Searches implements AutoCloseable {
 
   @Override
   public void close() {
-    threads.close();
+    pool.close();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.io.ColumnBatch;
+import io.sextant.io.ColumnType;
 import io.sextant.io.InputException;
 import io.sextant.io.OutputFormat;
 import io.sextant.storage.IndexException;
@@ -74,6 +75,38 @@ class TableIndexTest {
             .text("hash", row -> letters(new Random(89L * (from + row)), "0123456789abcdef", 16))
             .number("x", row -> (from + row) * 37 % 101)
             .number("y", row -> (from + row) * 53 % 103));
+  }
+
+  private static Table named(String id, String word) {
+    return Table.of("changes", new ColumnBatch(1).text("no", _ -> id).text("word", _ -> word));
+  }
+
+  @Test
+  void recordsReplaceThoseWithTheirIdsAndAReaderFollows() throws IOException {
+    Path folder = temp.resolve("index");
+    Spec replacing = Spec.empty().id("no").with(Setting.REPLACE, true);
+    PLAIN.buildIndex(words("cat", "dog", "eel"), folder);
+    try (TableIndex reader = PLAIN.openIndex(folder)) {
+      assertThatThrownBy(
+              () -> new Sextant(replacing.without(Setting.ID)).addToIndex(folder, words("cow")))
+          .hasMessageContaining("`replace` needs the records' ids");
+      assertThat(reader.refresh()).isFalse();
+      new Sextant(replacing).addToIndex(folder, named("1", "cot"));
+      new Sextant(replacing).addToIndex(folder, named("2", ""));
+      new Sextant(replacing).addToIndex(folder, named("70", "cut"));
+      PLAIN.addToIndex(folder, words("cab"));
+      assertThat(reader.refresh()).isTrue();
+      assertThat(ids(reader, Spec.empty().nearest(9), "cat")).containsExactly("0", "1", "70", "71");
+      assertThat(reader.prepare(NEAREST).find(words("cat")).idType()).isEqualTo(ColumnType.INTEGER);
+
+      assertThatThrownBy(
+              () -> reader.update(List.of("0"), named("1", "cow"), Spec.empty().id("no")))
+          .hasMessageContaining("already taken");
+      assertThat(reader.contains("0")).isTrue();
+      reader.update(List.of("0"), named("1", "cow"), replacing);
+      assertThat(ids(reader, NEAREST, "cow")).containsExactly("1", "70", "71");
+      assertThatThrownBy(reader::refresh).isInstanceOf(IllegalStateException.class);
+    }
   }
 
   static Stream<Spec> settings() {

@@ -59,7 +59,7 @@ public final class IndexCommand {
       footer = {
         "%nExamples:",
         "  sextant index add firms.index new.csv",
-        "  sextant index add firms.index changed.csv --replace"
+        "  sextant index add firms.index new.csv --replace"
       })
   static final class Add extends OnFolder {
     @Parameters(

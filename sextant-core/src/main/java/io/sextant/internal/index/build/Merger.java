@@ -81,6 +81,7 @@ public final class Merger<T> {
    * Runs the merges of up to {@code most} objects, and leaves the first {@code frozen} segments.
    */
   public Snapshot<T> mergeSmall(Snapshot<T> snapshot, int frozen, long most) {
+    builder.noteModels(snapshot.segments());
     Snapshot<T> merged = snapshot.withoutEmpty(frozen);
     for (Run run : runs(merged.liveSegments(), frozen, most, false)) {
       merged = merge(merged, run.from, run.to);

@@ -48,11 +48,19 @@ public final class SegmentBuilder<T> {
   private final BuildSettings settings;
   private final Workers workers;
 
+  /** The highest number of a model so far. A merge may drop one that others still have. */
+  private int lastModel;
+
   public SegmentBuilder(IndexConfig<T> config) {
     this.config = config;
     metric = config.metric();
     settings = config.settings();
     workers = MetricWorkers.of(metric, config.execution());
+  }
+
+  /** Keeps new models from taking the numbers of those in these segments. */
+  void noteModels(List<Segment<T>> segments) {
+    segments.forEach(segment -> lastModel = Math.max(lastModel, segment.fitting().model()));
   }
 
   /** Builds the only segment of an index, from a list that has no nulls and never changes. */
@@ -123,6 +131,7 @@ public final class SegmentBuilder<T> {
     }
 
     Draft(List<Segment<T>> current, MergedObjects<T> objects, Store<T> all) {
+      noteModels(current);
       this.current = current;
       this.objects = objects;
       boolean unasked = metric instanceof BuiltIn<T> builtIn && builtIn.mergesUnasked();
@@ -208,8 +217,7 @@ public final class SegmentBuilder<T> {
     private SegmentPlanner.Planned<T> fit() {
       int[] bySize = isJoinOnKeys(rows, settings) ? orderBySize(rows, workers) : null;
       Store<T> ordered = bySize == null ? rows : rows.select(bySize, workers);
-      int model =
-          1 + current.stream().mapToInt(segment -> segment.fitting().model()).max().orElse(0);
+      int model = lastModel + 1;
       SegmentPlanner.Planned<T> planned =
           SegmentPlanner.plan(
               config,
