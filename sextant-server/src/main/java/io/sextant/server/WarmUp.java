@@ -108,7 +108,8 @@ final class WarmUp implements Closeable {
   private static boolean isUsual(Client client) throws IOException {
     boolean success = false;
     long length = 0;
-    for (String line; !"".equals(line = client.answers.readLine()); ) {
+    BufferedReader in = client.answers;
+    for (String line = in.readLine(); !"".equals(line); line = in.readLine()) {
       if (line == null || line.equals("connection: close")) {
         throw new EOFException();
       }
