@@ -2,9 +2,12 @@ package io.sextant;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.Joins;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -37,6 +40,25 @@ class CostlyMetricTest {
   void buildsOnlyThePivotsThatCanRepayTheirCalls() {
     assertThat(buildCalls(Index.builder(COSTLY), 2)).isLessThan(45L * ROWS);
     assertThat(buildCalls(Index.builder(COSTLY), 16)).isGreaterThan(200L * ROWS);
+  }
+
+  @Test
+  void aJoinReusesItsDistancesAndKeepsItsPairs() {
+    List<double[]> points = points(ROWS / 2, 8);
+    for (Search search : List.of(Search.within(0.5), Search.nearest(3))) {
+      List<String> found = new ArrayList<>();
+      List<String> scanned = new ArrayList<>();
+      Index<double[]> index = Index.builder(COSTLY).buildCallBudget(8L * ROWS).build(points);
+      JoinStatistics join =
+          Joins.self(index, search).forEachIds((a, b, d) -> found.add(a + " " + b + " " + d));
+      Joins.self(points, Index.builder(EUCLIDEAN).plan(Plan.SCAN), search)
+          .forEachIds((a, b, d) -> scanned.add(a + " " + b + " " + d));
+      assertThat(found).isEqualTo(scanned);
+      long before = index.statistics().searchDistanceCalls();
+      points.forEach(point -> index.search(point, search));
+      long alone = index.statistics().searchDistanceCalls() - before;
+      assertThat(join.searchDistanceCalls()).isLessThan(alone * 3 / 4);
+    }
   }
 
   @Test

@@ -103,7 +103,8 @@ class SharedModelTest {
       assertThat(measured.values()).containsOnly(1);
       assertThat(takeCalls()).isBetween(800, 800 * PIVOTS);
 
-      index.removeAll(LongStream.range(0, 100).toArray());
+      // These came after the pivots were chosen, so none of them is one.
+      index.removeAll(LongStream.range(400, 500).toArray());
       index.compact();
       assertThat(takeCalls()).isZero();
       assertThat(index.info().segments()).isOne();

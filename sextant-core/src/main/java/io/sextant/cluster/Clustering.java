@@ -64,6 +64,11 @@ public final class Clustering<T> {
     return of(items, Index.builder(metric), search);
   }
 
+  /** Starts on plain items with no radius, as for {@link #hdbscan}. */
+  public static <T> Clustering<T> of(Collection<? extends T> items, Metric<T> metric) {
+    return of(items, metric, Search.within(Double.POSITIVE_INFINITY));
+  }
+
   /** Starts on plain items, under a builder's settings. */
   public static <T> Clustering<T> of(
       Collection<? extends T> items, IndexBuilder<T> builder, Search search) {
@@ -196,6 +201,26 @@ public final class Clustering<T> {
       throw new IllegalArgumentException("minPoints must be at least 1, not " + minPoints);
     }
     return new Clusters(job().dbscan(minPoints), source.ids());
+  }
+
+  /**
+   * Runs HDBSCAN, which finds clusters of any density and so needs no radius; objects beyond a
+   * given one count as infinitely far apart. The core distances and the spanning tree are exact,
+   * and clusters are chosen by excess of mass, as in scikit-learn. Equal distances count as one
+   * level, so the order of the objects changes nothing. The first member represents a cluster, and
+   * each noise object itself. A distance that differs by direction counts as the lesser of the two.
+   *
+   * @param minPoints an object's core distance holds so many objects, itself included
+   * @throws IllegalArgumentException if there are keys that must {@linkplain #different differ}
+   */
+  public Clusters hdbscan(int minClusterSize, int minPoints) {
+    if (minClusterSize < 2 || minPoints < 1) {
+      throw new IllegalArgumentException(
+          "a cluster needs at least 2 objects, and a core at least 1");
+    } else if (restrictions.hasLabels()) {
+      throw new IllegalArgumentException("hdbscan takes no keys that must differ");
+    }
+    return new Clusters(job().hdbscan(minClusterSize, minPoints), source.ids());
   }
 
   private int objects() {

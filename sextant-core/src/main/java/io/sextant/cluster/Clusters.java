@@ -77,6 +77,13 @@ public final class Clusters {
     return within(index, radius).dbscan(minPoints);
   }
 
+  /**
+   * Clusters an index by {@linkplain Clustering#hdbscan HDBSCAN}, with as many points for a core.
+   */
+  public static Clusters hdbscan(Index<?> index, int minClusterSize) {
+    return within(index, Double.POSITIVE_INFINITY).hdbscan(minClusterSize, minClusterSize);
+  }
+
   private static Clustering<?> within(Index<?> index, double radius) {
     return Clustering.of(index, Search.within(radius));
   }
@@ -119,13 +126,16 @@ public final class Clusters {
     return sizes[clusterOf[checked(id)]];
   }
 
-  /** Returns whether DBSCAN found an object to be a core. Other rules have no cores. */
+  /**
+   * Returns whether DBSCAN found an object to be a core. HDBSCAN counts all but noise, and other
+   * rules none.
+   */
   public boolean isCore(long id) {
     int at = checked(id);
     return cores != null && cores.get(at);
   }
 
-  /** Returns whether DBSCAN found an object to be noise. Other rules have no noise. */
+  /** Returns whether DBSCAN or HDBSCAN found an object to be noise. Other rules have no noise. */
   public boolean isNoise(long id) {
     return size(id) == 1 && cores != null && !isCore(id);
   }

@@ -26,13 +26,23 @@ public final class FastMap<T> extends FittedEmbedding<T> {
   public enum Variant {
     /** Keeps the negative square. Such a pair cannot be pivots. */
     ORIGINAL,
-    /** Goes on with the square's size (section 4.7). Such a pair cannot be pivots. */
+    /** Goes on with the square's size (section 4.7). */
     NON_EUCLIDEAN_HEURISTIC,
     /**
-     * Chooses pivots by the square's size, and lets the axis of a negative pair count against the
-     * embedded distance (section 7.4), which is truncated at 0.
+     * Lets the axis of a negative pair count against the embedded distance (section 7.4), which is
+     * truncated at 0.
      */
     PSEUDO_EUCLIDEAN
+  }
+
+  /** Which pair counts as the farthest apart, where squared distances may be negative. */
+  public enum PivotPairs {
+    /** {@link #ABSOLUTE} under {@link Variant#PSEUDO_EUCLIDEAN}, and else {@link #SIGNED}. */
+    BY_VARIANT,
+    /** That of the greatest square, and so never a negative one. */
+    SIGNED,
+    /** That of the greatest size, which may be negative (sections 4.7 and 7.4). */
+    ABSOLUTE
   }
 
   /**
@@ -44,16 +54,31 @@ public final class FastMap<T> extends FittedEmbedding<T> {
    *     first pair (β in section 5.3.1), from 1 to a million. Axes beyond the default of 100
    *     magnify rounding, and an embedding that has one is not offered as contractive
    */
-  public record Options(Variant variant, int rounds, double axisRatio) {
+  public record Options(Variant variant, int rounds, double axisRatio, PivotPairs pivotPairs) {
     /** Checks the arguments. */
     public Options {
       Objects.requireNonNull(variant, "variant");
+      Objects.requireNonNull(pivotPairs, "pivotPairs");
+      if (variant == Variant.ORIGINAL && pivotPairs == PivotPairs.ABSOLUTE) {
+        throw new IllegalArgumentException(
+            "the original variant cannot take a negative pair as pivots");
+      }
       if (rounds < 1) {
         throw new IllegalArgumentException("the rounds must be at least 1, not " + rounds);
       }
       if (!(axisRatio >= 1 && axisRatio <= 1e6)) {
         throw new IllegalArgumentException("the axis ratio must be 1 to 1e6, not " + axisRatio);
       }
+    }
+
+    /** Leaves the pivot pairs to the variant. */
+    public Options(Variant variant, int rounds, double axisRatio) {
+      this(variant, rounds, axisRatio, PivotPairs.BY_VARIANT);
+    }
+
+    /** Returns a copy with another choice of pivot pairs. Set the variant first. */
+    public Options withPivotPairs(PivotPairs pivotPairs) {
+      return new Options(variant, rounds, axisRatio, pivotPairs);
     }
 
     /** Returns the original method, with two rounds and an axis ratio of 100. */
@@ -63,17 +88,17 @@ public final class FastMap<T> extends FittedEmbedding<T> {
 
     /** Returns a copy with another variant. */
     public Options withVariant(Variant variant) {
-      return new Options(variant, rounds, axisRatio);
+      return new Options(variant, rounds, axisRatio, pivotPairs);
     }
 
     /** Returns a copy with another number of rounds. */
     public Options withRounds(int rounds) {
-      return new Options(variant, rounds, axisRatio);
+      return new Options(variant, rounds, axisRatio, pivotPairs);
     }
 
     /** Returns a copy with another axis ratio. */
     public Options withAxisRatio(double axisRatio) {
-      return new Options(variant, rounds, axisRatio);
+      return new Options(variant, rounds, axisRatio, pivotPairs);
     }
   }
 
@@ -105,7 +130,9 @@ public final class FastMap<T> extends FittedEmbedding<T> {
     FastMapFitter.Rules rules =
         new FastMapFitter.Rules(
             options.variant() == Variant.NON_EUCLIDEAN_HEURISTIC,
-            options.variant() == Variant.PSEUDO_EUCLIDEAN,
+            options.pivotPairs() == PivotPairs.BY_VARIANT
+                ? options.variant() == Variant.PSEUDO_EUCLIDEAN
+                : options.pivotPairs() == PivotPairs.ABSOLUTE,
             options.rounds(),
             options.axisRatio());
     FastMapFitter<T> fitter =

@@ -19,6 +19,8 @@ public enum Method {
   FASTMAP(Requirement.NONE),
   /** {@link MetricMap}. */
   METRICMAP(Requirement.NONE),
+  /** {@link LandmarkMds}. */
+  LANDMARK_MDS(Requirement.NONE),
   /** The pivot space of {@link Lipschitz#fitPivots}, with greedy selection. */
   PIVOTS(Requirement.TRUE_METRIC),
   /** {@link SimplexEmbedding}. */
@@ -65,6 +67,7 @@ public enum Method {
           ContractiveSparseMap.fit(items, metric, fit, ContractiveSparseMap.Options.defaults());
       case FASTMAP -> FastMap.fit(items, metric, fit, FastMap.Options.defaults());
       case METRICMAP -> MetricMap.fit(items, metric, fit, MetricMap.Options.defaults());
+      case LANDMARK_MDS -> LandmarkMds.fit(items, metric, fit);
       case PIVOTS -> Lipschitz.fitPivots(items, metric, fit, PivotSelectors.greedy());
       case SIMPLEX -> SimplexEmbedding.fit(items, metric, fit);
       case PCA -> Pca.fit(items, metric, fit);

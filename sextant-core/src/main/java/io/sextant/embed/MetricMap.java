@@ -2,9 +2,11 @@ package io.sextant.embed;
 
 import io.sextant.internal.embed.MetricMapAxes;
 import io.sextant.internal.embed.MetricMapFitter;
+import io.sextant.internal.metric.Identity;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.pivot.Samples;
 import io.sextant.metric.Metric;
+import io.sextant.metric.VectorType;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -31,15 +33,22 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
      */
     DOUBLE,
     /** k objects. This is contractive for metrics that embed in Hilbert space. */
-    EQUAL
+    EQUAL,
+    /**
+     * 2k objects, all of which stay references (the mapping f of section 6.3). It takes twice the
+     * calls to map an object, and is contractive for metrics that embed in Hilbert space.
+     */
+    ALL
   }
 
-  /** Which object of the sample is the origin (section 7.3). */
+  /** Which object is the origin (section 7.3). */
   public enum Origin {
     /** The one with the least sum of squared distances to the others. */
     CENTRAL,
     /** Any one. */
-    RANDOM
+    RANDOM,
+    /** The mean of all the objects, as near as their type holds it. They must be dense vectors. */
+    MEAN
   }
 
   /**
@@ -85,7 +94,7 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
     }
   }
 
-  private static final int PROBES = 8;
+  static final int PROBES = 8;
 
   private final MetricMapAxes axes;
 
@@ -104,7 +113,29 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
   /** Fits axes to a sample of {@code items}, of which there must be some. */
   public static <T> MetricMap<T> fit(
       Collection<? extends T> items, Metric<T> metric, Fit fit, Options options) {
-    return fitSample(items, false, metric, fit, options);
+    return options.origin() == Origin.MEAN && !items.isEmpty()
+        ? fitAround(meanOf(items, metric), items, metric, fit, options)
+        : fitSample(items, false, metric, fit, options);
+  }
+
+  @SuppressWarnings("unchecked") // It is the type of the metric's objects.
+  private static <T> T meanOf(Collection<? extends T> items, Metric<T> metric) {
+    if (!(Identity.of(metric).dataType().orElse(null) instanceof VectorType<?> some)) {
+      throw new IllegalArgumentException(
+          "only vectors under a built-in metric have a mean to be the origin");
+    }
+    VectorType<T> type = (VectorType<T>) some;
+    double[] mean = new double[type.toDoubles(items.iterator().next()).length];
+    for (T item : items) {
+      double[] vector = type.toDoubles(item);
+      if (vector.length != mean.length) {
+        throw new IllegalArgumentException(
+            "vectors of different lengths have no mean to be the origin");
+      }
+      Arrays.setAll(mean, i -> mean[i] + vector[i] / items.size());
+    }
+    boolean bytes = type.fromDoubles(mean) instanceof byte[];
+    return type.fromDoubles(bytes ? Arrays.stream(mean).map(Math::rint).toArray() : mean);
   }
 
   /**
@@ -125,7 +156,7 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
       Options options) {
     Training<T> training = Training.of(items, metric, fit);
     Distances<T> distances = training.distances();
-    int size = 1 + fit.dimensions() * (options.sample() == Sample.DOUBLE ? 2 : 1);
+    int size = 1 + fit.dimensions() * (options.sample() == Sample.EQUAL ? 1 : 2);
     int given = lastIsOrigin ? 1 : 0;
     int[] drawn = Samples.draw(training.size() - given, size - given, training.random());
     int[] sample =
@@ -143,7 +174,7 @@ public final class MetricMap<T> extends FittedEmbedding<T> {
             fit.dimensions(),
             options.distance() == Distance.POSITIVE_ONLY);
     MetricMapAxes axes =
-        fitter.fit(options.sample() == Sample.EQUAL, options.distance() != Distance.SIGNED);
+        fitter.fit(options.sample() != Sample.DOUBLE, options.distance() != Distance.SIGNED);
     List<T> references = training.at(fitter.references());
     return new MetricMap<>(metric, references, axes, distances.calls());
   }

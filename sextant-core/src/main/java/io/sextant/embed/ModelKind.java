@@ -16,6 +16,7 @@ record ModelKind(Method method, Class<?> type, Restorer restorer) {
               ContractiveSparseMap::restore),
           new ModelKind(Method.FASTMAP, FastMap.class, FastMap::restore),
           new ModelKind(Method.METRICMAP, MetricMap.class, MetricMap::restore),
+          new ModelKind(Method.LANDMARK_MDS, LandmarkMds.class, LandmarkMds::restore),
           new ModelKind(Method.SIMPLEX, SimplexEmbedding.class, SimplexEmbedding::restore),
           new ModelKind(Method.PCA, Pca.class, Pca::restore));
 

@@ -24,6 +24,9 @@ public final class PivotSelectors {
   private static final PivotSelector CORRELATION =
       new Named("correlation", StatisticalSelection::byCorrelation);
 
+  private static final PivotSelector INFORMATION =
+      new Named("information", StatisticalSelection::byInformation);
+
   private PivotSelectors() {}
 
   /** Takes the pivots that most raise the lower bounds of sampled pairs of objects. */
@@ -72,9 +75,18 @@ public final class PivotSelectors {
     return CORRELATION;
   }
 
+  /**
+   * Starts as {@link #covariance} does, among the candidates of {@link #pca}. Then it takes the one
+   * whose distances any pivot's tell least about, by conditional entropy, which also sees a
+   * dependence that is not linear.
+   */
+  public static PivotSelector information() {
+    return INFORMATION;
+  }
+
   /** Returns every built-in selector. */
   public static List<PivotSelector> all() {
-    return List.of(GREEDY, RANDOM, FFT, PCA, COVARIANCE, CORRELATION);
+    return List.of(GREEDY, RANDOM, FFT, PCA, COVARIANCE, CORRELATION, INFORMATION);
   }
 
   /**

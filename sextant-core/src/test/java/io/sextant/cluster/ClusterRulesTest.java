@@ -2,6 +2,7 @@ package io.sextant.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sextant.Hit;
 import io.sextant.Index;
 import io.sextant.IndexBuilder;
 import io.sextant.Plan;
@@ -12,6 +13,7 @@ import io.sextant.duel.TestScale;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -146,6 +148,9 @@ class ClusterRulesTest {
         assertThat(dense.isCore(id)).isEqualTo(naive.isCore(id, minPoints));
       }
 
+      checkHdbscan(minPoints);
+      checkPicks();
+
       double[] scores =
           random.ints(items.size(), -1, 4).mapToDouble(s -> s < 0 ? Double.NaN : s - 2).toArray();
       List<Integer> order =
@@ -174,6 +179,41 @@ class ClusterRulesTest {
               best(naive.dbscan(minPoints), order),
               false);
       assertThat(ids().allMatch(id -> preferred.isNoise(id) == dense.isNoise(id))).isTrue();
+    }
+
+    private void checkHdbscan(int minPoints) {
+      int least = random.nextInt(2, 12);
+      double limit = random.nextInt(3) == 0 ? radius : Double.POSITIVE_INFINITY;
+      NaiveHdbscan naive =
+          new NaiveHdbscan(
+              items.size(),
+              (a, b) ->
+                  matrix[a][b] <= limit && (groups == null || groups.get(a).equals(groups.get(b)))
+                      ? matrix[a][b]
+                      : Double.POSITIVE_INFINITY,
+              least,
+              minPoints);
+      if (!naive.isClose) {
+        checkRule(
+            "hdbscan",
+            restricted(Clustering.of(items, builder, Search.within(limit)), groups, List.of()),
+            c -> c.hdbscan(least, minPoints),
+            naive.representatives,
+            false);
+      }
+    }
+
+    private void checkPicks() {
+      int count = random.nextInt(1, items.size() + 3);
+      double[] nearest = ids().mapToDouble(_ -> Double.POSITIVE_INFINITY).toArray();
+      List<String> expected = new ArrayList<>();
+      while (expected.size() < Math.min(count, items.size())) {
+        int next = ids().reduce((a, b) -> nearest[b] > nearest[a] ? b : a).orElseThrow();
+        expected.add(next + " " + nearest[next]);
+        Arrays.setAll(nearest, id -> id == next ? -1 : Math.min(nearest[id], matrix[id][next]));
+      }
+      List<Hit<T>> picks = Diverse.pick(items, space.metric(), count);
+      assertThat(picks.stream().map(pick -> pick.id() + " " + pick.distance())).isEqualTo(expected);
     }
 
     private static int[] best(int[] groups, List<Integer> order) {

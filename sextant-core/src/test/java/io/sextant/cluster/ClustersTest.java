@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sextant.Guides;
+import io.sextant.Hit;
 import io.sextant.Index;
 import io.sextant.Search;
 import io.sextant.duel.Guarded;
 import io.sextant.duel.Spaces;
+import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
 import io.sextant.run.Execution;
 import java.io.IOException;
@@ -16,10 +18,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,6 +60,35 @@ class ClustersTest {
     assertThat(chained).isEqualTo(1);
     assertThat(byGene).isEqualTo(3);
     assertThat(molecules).containsExactly(0, 3);
+
+    List<String> names = List.of("Anna", "Anne", "Ann", "Robert", "Roberta", "Rupert", "Xiaoling");
+    Clusters dense = Clustering.of(names, Metrics.levenshtein()).hdbscan(3, 2);
+    boolean alone = dense.isNoise(6); // true
+    List<Hit<String>> diverse =
+        Diverse.pick(names, Metrics.levenshtein(), 3); // Anna, Xiaoling, Robert
+    assertThat(alone).isTrue();
+    assertThat(dense.representatives()).containsExactly(0, 3, 6);
+    assertThat(diverse.stream().map(Hit::id)).containsExactly(0L, 6L, 3L);
+  }
+
+  /** Under a built-in metric, large components search indexes of their own. */
+  @Test
+  void hdbscanOfLargeGroupsIsTheSameUnderABlackBox() {
+    Random random = new Random(1);
+    List<double[]> points =
+        Stream.generate(() ->
+                new double[] {
+                  random.nextInt(3) * 9 + random.nextGaussian(),
+                  random.nextInt(2) * 14 + random.nextGaussian()
+                })
+            .limit(12_000)
+            .toList();
+    Metric<double[]> builtIn = Metrics.euclidean();
+    Clusters own = Clustering.of(points, builtIn).hdbscan(40, 5);
+    Clusters boxed =
+        Clustering.of(points, Metric.<double[]>of((a, b) -> builtIn.distance(a, b))).hdbscan(40, 5);
+    assertThat(IntStream.range(0, points.size()).mapToLong(own::representative).toArray())
+        .isEqualTo(IntStream.range(0, points.size()).mapToLong(boxed::representative).toArray());
   }
 
   @Test

@@ -108,6 +108,18 @@ class FastMapTest {
     FastMap<String> pseudo = fit(LETTERS, star, 8, Variant.PSEUDO_EUCLIDEAN);
     assertThat(pseudo.signature()).containsExactly(1, 1, -1);
     assertThat(error(pseudo, LETTERS)).isLessThan(1e-9);
+    Options signed =
+        Options.defaults()
+            .withVariant(Variant.PSEUDO_EUCLIDEAN)
+            .withPivotPairs(FastMap.PivotPairs.SIGNED);
+    assertThat(FastMap.fit(LETTERS, star, Fit.to(8), signed).signature()).containsExactly(1, 1);
+    Options absolute =
+        signed
+            .withVariant(Variant.NON_EUCLIDEAN_HEURISTIC)
+            .withPivotPairs(FastMap.PivotPairs.ABSOLUTE);
+    assertThat(FastMap.fit(LETTERS, star, Fit.to(3), absolute).signature())
+        .containsExactly(1, 1, 1);
+    assertThatIllegalArgumentException().isThrownBy(() -> absolute.withVariant(Variant.ORIGINAL));
   }
 
   @Test

@@ -7,6 +7,7 @@ import static io.sextant.embed.Geometry.points;
 import static io.sextant.embed.Geometry.table;
 import static io.sextant.embed.Geometry.words;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.sextant.embed.MetricMap.Distance;
@@ -46,6 +47,27 @@ class MetricMapTest {
     assertThat(embedded(map, p0, p1)).isCloseTo(2.48, within(0.005)).isGreaterThan(Math.sqrt(5));
     assertThat(embedded(map, p0, p2)).isCloseTo(0.99, within(0.005));
     assertThat(map.asContractive()).isEmpty();
+  }
+
+  @Test
+  void allReferencesStretchNoEuclideanDistance() {
+    List<double[]> items = Geometry.points(120, 9, 1);
+    Options all = Options.defaults().withSample(Sample.ALL);
+    MetricMap<double[]> map = MetricMap.fit(items, Metrics.euclidean(), Fit.to(4), all);
+    assertThat(map.references()).hasSize(9);
+    assertThat(map.asContractive()).isPresent();
+    assertThat(excess(map, items)).isLessThan(1e-9);
+  }
+
+  @Test
+  void onlyVectorsHaveAMeanAsOrigin() {
+    Options mean = EQUAL.withOrigin(MetricMap.Origin.MEAN);
+    List<double[]> items = List.of(new double[] {0, 0}, new double[] {4, 2});
+    assertThat(MetricMap.fit(items, Metrics.euclidean(), Fit.to(1), mean).references().getFirst())
+        .containsExactly(2, 1);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> MetricMap.fit(LETTERS, STAR, Fit.to(1), mean))
+        .withMessageContaining("only vectors");
   }
 
   @Test

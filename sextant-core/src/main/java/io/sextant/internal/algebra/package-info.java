@@ -1,4 +1,4 @@
-/** Orthonormal bases, eigenvectors and round numbers. */
+/** Orthonormal bases, eigenvectors, round numbers and orderings. */
 @NullMarked
 package io.sextant.internal.algebra;
 

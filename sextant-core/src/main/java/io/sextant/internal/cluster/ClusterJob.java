@@ -2,11 +2,16 @@ package io.sextant.internal.cluster;
 
 import io.sextant.cluster.ClusterStatistics;
 import io.sextant.internal.index.JoinInput;
+import io.sextant.internal.index.plan.BuildSettings;
+import io.sextant.internal.index.plan.IndexConfig;
 import io.sextant.internal.join.JoinIndex;
 import io.sextant.internal.join.Restrictions;
 import io.sextant.internal.pivot.Distances;
 import io.sextant.internal.run.Workers;
+import io.sextant.internal.search.SearchGoal;
 import io.sextant.join.JoinStatistics;
+import io.sextant.metric.Fact;
+import io.sextant.metric.Metric;
 import io.sextant.run.Execution;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,7 +25,7 @@ public final class ClusterJob<T> {
   /**
    * What a run found.
    *
-   * @param cores the ids of DBSCAN's core objects; null under another rule
+   * @param cores the ids of DBSCAN's core objects, or of all but HDBSCAN's noise; else null
    */
   public record Outcome(
       Assignment assignment, @Nullable BitSet cores, ClusterStatistics statistics) {}
@@ -87,6 +92,45 @@ public final class ClusterJob<T> {
     Graph<T> graph = graph(Dbscan.PASSES);
     Dbscan dbscan = new Dbscan(graph, minPoints);
     return outcome(graph, measure(graph, dbscan.representatives()), dbscan.cores());
+  }
+
+  public Outcome hdbscan(int minClusterSize, int minPoints) {
+    SearchGoal goal =
+        SearchGoal.EVERYTHING.withRadius(radius).withK(CoreDistances.neighbours(minPoints));
+    JoinInput<T> input = symmetric(source);
+    JoinIndex<T> index =
+        new JoinIndex<>(input, restrictions, source.objects().size(), goal, execution);
+    CoreDistances lists = new CoreDistances(index, minPoints);
+    SpanningForest<T> forest = new SpanningForest<>(input, index, lists);
+    int[] labels = CondensedTree.labels(index.objects(), forest.betweenObjects(), minClusterSize);
+    searchCalls += forest.callsApart;
+    int[] firsts = new int[labels.length];
+    int[] groups = new int[labels.length];
+    BitSet members = new BitSet();
+    for (int id = labels.length - 1; id >= 0; id--) {
+      if (labels[id] != CondensedTree.NOISE) {
+        members.set(id);
+        firsts[labels[id]] = id;
+      }
+    }
+    Arrays.setAll(groups, id -> members.get(id) ? firsts[labels[id]] : id);
+    Graph<T> graph = new Graph<>(index, _ -> 1, passes(1));
+    return outcome(graph, measure(graph, groups), members);
+  }
+
+  /** A distance that may differ by direction counts as the lesser, which only a scan can find. */
+  private static <T> JoinInput<T> symmetric(JoinInput<T> given) {
+    Metric<T> metric = given.config().metric();
+    if (JoinIndex.isSymmetric(metric) || metric.facts().contains(Fact.TRIANGLE_INEQUALITY)) {
+      return given;
+    }
+    Metric<T> lesser =
+        Metric.nonMetric((a, b) -> Math.min(metric.distance(a, b), metric.distance(b, a)));
+    lesser =
+        metric.facts().contains(Fact.THREAD_SAFE) ? lesser.declaring(Fact.THREAD_SAFE) : lesser;
+    IndexConfig<T> config =
+        new IndexConfig<>(lesser, null, BuildSettings.DEFAULTS, given.config().execution());
+    return new JoinInput<>(given.objects(), given.ids(), config, null);
   }
 
   public Outcome directional(long[] counts) {

@@ -90,7 +90,10 @@ final class Graph<T> {
             int group = index.restrictions().group(nodes.firstId(queries[step]));
             return query.answer(
                 queries[step],
-                (from, wanted, enough) -> searcher.search(object, group, from, wanted, enough));
+                (from, wanted, enough) -> {
+                  searcher.asRow(nodes.row(queries[step]));
+                  return searcher.search(object, group, from, wanted, enough);
+                });
           };
         };
     index

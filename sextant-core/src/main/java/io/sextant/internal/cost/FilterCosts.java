@@ -129,6 +129,9 @@ public final class FilterCosts {
   /** Time for a query to choose its next pivot. */
   public static final double PIVOT_CHOICE = 3000;
 
+  /** Predicting whether one pivot rules out one row takes a dozen vector instructions for 16. */
+  public static final double PIVOT_PREDICTED_CELL = 0.5;
+
   // The filters over points
 
   /** Time to read one row's cache line in a stage of the cascade. */

@@ -118,7 +118,7 @@ public final class FastMapFitter<T> {
     boolean legal = size(span) >= Math.max(least, Rounding.LEAST_SQUARE);
     // Objects that are all alike still get one axis, on which they lie at 0.
     if (legal || axes == 0) {
-      spans[axes] = legal ? span : 0;
+      spans[axes] = legal ? FastMapAxes.fold(span, rules.folds) : 0;
       pivots[2 * axes] = first;
       pivots[2 * axes + 1] = second;
       sweep(second, true);

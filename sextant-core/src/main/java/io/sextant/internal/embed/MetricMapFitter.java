@@ -75,13 +75,9 @@ public final class MetricMapFitter {
         products.set(j, i, products.get(i, j));
       }
     }
-    EigenDecomposition_F64<DMatrixRMaj> eigen =
-        DecompositionFactory_DDRM.eig(others.length, true, true);
-    if (!eigen.decompose(products.copy())) {
-      throw new IllegalStateException("the eigenvalues did not converge; try another seed");
-    }
+    EigenDecomposition_F64<DMatrixRMaj> eigen = decompose(products);
     double[] all = Arrays.stream(chosen).mapToDouble(i -> eigen.getEigenvalue(i).real).toArray();
-    int[] kept = largest(all, dimensions, usualSquare(distances, probes) / unit);
+    int[] kept = largest(all, dimensions, usualSquare(distances, origin, probes) / unit);
     values = Arrays.stream(kept).mapToDouble(i -> all[i]).toArray();
     vectors = new DMatrixRMaj(others.length, kept.length);
     for (int axis = 0; axis < kept.length; axis++) {
@@ -137,7 +133,16 @@ public final class MetricMapFitter {
         .toArray();
   }
 
-  private static double[][] squares(Distances<?> distances, int[] sample) {
+  static EigenDecomposition_F64<DMatrixRMaj> decompose(DMatrixRMaj symmetric) {
+    EigenDecomposition_F64<DMatrixRMaj> eigen =
+        DecompositionFactory_DDRM.eig(symmetric.numRows, true, true);
+    if (!eigen.decompose(symmetric.copy())) {
+      throw new IllegalStateException("the eigenvalues did not converge; try another seed");
+    }
+    return eigen;
+  }
+
+  static double[][] squares(Distances<?> distances, int[] sample) {
     double[][] squares = new double[sample.length][sample.length];
     distances
         .workers()
@@ -165,7 +170,13 @@ public final class MetricMapFitter {
     return Ranking.of(sums)[0];
   }
 
-  private double usualSquare(Distances<?> distances, int[] probes) {
+  /** Returns the size below which rounding could swamp an eigenvalue, in units of {@code unit}. */
+  static double leastEigenvalue(double largest, double usual, double unit) {
+    double noise = Math.max(Math.abs(largest), usual) / square(Rounding.SAFE_AXIS_RATIO);
+    return Math.max(noise, Rounding.LEAST_SQUARE / unit);
+  }
+
+  static double usualSquare(Distances<?> distances, int origin, int[] probes) {
     double[] measured = distances.distances(new int[] {origin}, probes)[0];
     Arrays.sort(measured);
     return Rounding.squared(measured[(measured.length - 1) * 3 / 4]);
@@ -175,8 +186,7 @@ public final class MetricMapFitter {
   private int[] largest(double[] all, int most, double usual) {
     int[] order = Ranking.of(Arrays.stream(all).map(value -> -Math.abs(value)).toArray());
 
-    double noise = Math.max(Math.abs(all[order[0]]), usual) / square(Rounding.SAFE_AXIS_RATIO);
-    double least = Math.max(noise, Rounding.LEAST_SQUARE / unit);
+    double least = leastEigenvalue(all[order[0]], usual, unit);
     int count = 0;
     // A negative axis that is left out still needs its reference, or it would leak into the others.
     for (int axes = 0;

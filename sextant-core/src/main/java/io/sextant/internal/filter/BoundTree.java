@@ -1,12 +1,12 @@
 package io.sextant.internal.filter;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.metric.StoreFormat;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Column;
 import io.sextant.internal.storage.Loader;
 import io.sextant.internal.storage.Saver;

@@ -1,10 +1,10 @@
 package io.sextant.internal.filter;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.metric.Bounds;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
 import io.sextant.internal.search.CheckedCandidates;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.RejectedRows;
 
 /**

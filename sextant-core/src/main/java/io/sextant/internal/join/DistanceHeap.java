@@ -1,17 +1,17 @@
 package io.sextant.internal.join;
 
 /** A priority queue of ids, by an exact distance and then by id. */
-final class DistanceHeap {
+public final class DistanceHeap {
   private final double[] distances;
   private final int[] ids;
   private int size;
 
-  DistanceHeap(int capacity) {
+  public DistanceHeap(int capacity) {
     distances = new double[capacity];
     ids = new int[capacity];
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
@@ -23,7 +23,7 @@ final class DistanceHeap {
     return distances[0];
   }
 
-  void add(double distance, int id) {
+  public void add(double distance, int id) {
     int hole = size++;
     for (; hole > 0 && !precedes((hole - 1) / 2, distance, id); hole = (hole - 1) / 2) {
       put(hole, distances[(hole - 1) / 2], ids[(hole - 1) / 2]);
@@ -31,9 +31,12 @@ final class DistanceHeap {
     put(hole, distance, id);
   }
 
-  void poll() {
+  /** Removes the least id, and returns it. */
+  public int poll() {
+    int least = ids[0];
     size--;
     sink(distances[size], ids[size]);
+    return least;
   }
 
   void raiseLeast(double distance) {

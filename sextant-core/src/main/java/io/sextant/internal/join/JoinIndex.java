@@ -10,6 +10,7 @@ import io.sextant.internal.metric.BuiltIn;
 import io.sextant.internal.metric.MetricWorkers;
 import io.sextant.internal.run.Workers;
 import io.sextant.internal.search.BatchDriver;
+import io.sextant.internal.search.MeasuredPairs;
 import io.sextant.internal.search.RowIds;
 import io.sextant.internal.search.SearchGoal;
 import io.sextant.join.JoinStatistics;
@@ -45,6 +46,9 @@ public final class JoinIndex<T> {
 
   /** Each part's first row, and then the number of rows. */
   final int[] bases;
+
+  /** For each part, the distances that its own rows have measured as queries. */
+  final MeasuredPairs[] measured;
 
   final LongAdder calls = new LongAdder();
   final Metric<T> metric;
@@ -88,6 +92,10 @@ public final class JoinIndex<T> {
       bases[part + 1] = bases[part] + parts.list.get(part).path().store().size();
     }
     ids = new int[Math.toIntExact(parts.list.stream().mapToLong(Part::objects).sum())];
+    measured =
+        parts.list.stream()
+            .map(part -> new MeasuredPairs(part.path().store().size()))
+            .toArray(MeasuredPairs[]::new);
     rowOf = new int[source.objects().size()];
     starts = new int[bases[parts.list.size()] + 1];
     // An object's own row is its first, not the one in a complement.
@@ -106,6 +114,7 @@ public final class JoinIndex<T> {
     metric = shared.metric;
     parts = shared.parts;
     bases = shared.bases;
+    measured = shared.measured;
     ids = shared.ids;
     rowOf = shared.rowOf;
     starts = shared.starts;
@@ -172,6 +181,10 @@ public final class JoinIndex<T> {
     return metric instanceof BuiltIn<?> builtIn && builtIn.symmetric();
   }
 
+  public double radius() {
+    return goal.radius();
+  }
+
   public int objects() {
     return rowOf.length;
   }
@@ -190,7 +203,7 @@ public final class JoinIndex<T> {
   }
 
   /** Returns whether the index is one k-d tree of all objects, and the join has no keys. */
-  boolean isOneTree() {
+  public boolean isOneTree() {
     Part<T> part = parts.list.getFirst();
     return restrictions.same() == null
         && !restrictions.hasLabels()

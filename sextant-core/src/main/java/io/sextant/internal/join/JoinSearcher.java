@@ -1,6 +1,7 @@
 package io.sextant.internal.join;
 
 import io.sextant.internal.search.BatchSearcher;
+import io.sextant.internal.search.Collector;
 import io.sextant.internal.search.NeighbourRows;
 import io.sextant.internal.search.RowSearcher;
 import io.sextant.internal.search.SearchGoal;
@@ -21,6 +22,10 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
   private int base;
   private RowSearcher<T> searcher;
   private long calls;
+
+  /** The row whose object the next query is, or -1. */
+  private int ownRow = -1;
+
   private @Nullable NeighbourRows found;
   private @Nullable PairsInTree<T> inTree;
 
@@ -47,6 +52,20 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
     }
   }
 
+  /** Says that the next search is for this row's own object, which can spare distance calls. */
+  public void asRow(int row) {
+    ownRow = row;
+  }
+
+  private void start(int group) {
+    enter(group);
+    // A complement's part holds other rows than the query's.
+    if (ownRow >= base && ownRow < index.bases[part + 1]) {
+      searcher.asRow(ownRow - base, index.measured[part]);
+    }
+    ownRow = -1;
+  }
+
   /** Returns a row's object. */
   T get(int row) {
     enter(index.groupOf(row));
@@ -64,6 +83,7 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
       found = inTree;
       return this;
     }
+    asRow(row);
     int fromRow = index.copies(row) > 1 ? row : row + 1;
     IntUnaryOperator allowed =
         index.restrictions().hasLabels() ? other -> Long.signum(index.pairs(row, other)) : null;
@@ -88,13 +108,44 @@ public final class JoinSearcher<T> implements BatchSearcher<T>, NeighbourRows {
       int fromRow,
       @Nullable IntUnaryOperator copies,
       int enough) {
-    enter(group);
+    start(group);
     int to = parts.to[group];
     int from = Math.clamp(fromRow - base, parts.from[group], to);
     IntUnaryOperator own =
         copies == null || base == 0 ? copies : row -> copies.applyAsInt(base + row);
     found = searcher.neighbours(query, goal, from, to, own, enough);
     return this;
+  }
+
+  /** Offers the rows of a group that have {@code copies} to a collector, which sets the cut-off. */
+  public void offer(T query, int group, IntUnaryOperator copies, Collector collector) {
+    start(group);
+    searcher.offer(
+        query,
+        parts.from[group],
+        parts.to[group],
+        row -> copies.applyAsInt(base + row),
+        new Collector() {
+          @Override
+          public double cutoff() {
+            return collector.cutoff();
+          }
+
+          @Override
+          public boolean wantsNearFirst() {
+            return collector.wantsNearFirst();
+          }
+
+          @Override
+          public boolean isDone() {
+            return collector.isDone();
+          }
+
+          @Override
+          public void collect(int row, double distance) {
+            collector.collect(base + row, distance);
+          }
+        });
   }
 
   @Override

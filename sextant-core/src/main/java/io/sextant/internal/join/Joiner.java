@@ -250,6 +250,7 @@ public final class Joiner<T> {
       double radius = rule.radius(id);
       SearchGoal goal = radius < right.goal.radius() ? right.goal.withRadius(radius) : right.goal;
       boolean restricted = firstRight > 0 || itself >= 0 || restrictions.hasLabels();
+      searcher.asRow(self ? right.rowOf(id) : -1);
       try {
         visitAll(searcher.search(query, goal, group, fromRow, restricted ? copies : null, enough));
       } catch (InvalidObjectException fault) {

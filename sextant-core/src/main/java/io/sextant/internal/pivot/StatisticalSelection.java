@@ -3,6 +3,7 @@ package io.sextant.internal.pivot;
 import io.sextant.internal.algebra.PrincipalAxes;
 import io.sextant.internal.run.Workers;
 import io.sextant.pivot.DistanceOracle;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.ejml.data.DMatrixRMaj;
@@ -43,6 +44,28 @@ public final class StatisticalSelection {
    */
   public static int[] byCorrelation(DistanceOracle objects, int count, RandomGenerator random) {
     return new StatisticalSelection(fullIfSmall(objects, count, random), count).correlation();
+  }
+
+  /**
+   * The non-linear counterpart of {@link #byCovariance}, which that paper leaves as future work:
+   * takes next the candidate that keeps most entropy, whichever pivot is known.
+   */
+  public static int[] byInformation(DistanceOracle objects, int count, RandomGenerator random) {
+    return new StatisticalSelection(CandidateMatrix.ofCorners(objects, count, random), count)
+        .information();
+  }
+
+  private int[] information() {
+    takeMostVaried();
+    MutualInformation information = new MutualInformation(matrix);
+    double[] kept = new double[matrix.columns()];
+    Arrays.fill(kept, Double.POSITIVE_INFINITY);
+    for (int place = 1; place < taken.length; place++) {
+      int last = taken[place - 1];
+      Arrays.setAll(kept, column -> Math.min(kept[column], information.entropyGiven(column, last)));
+      take(place, least(column -> -kept[column]));
+    }
+    return matrix.objectsOf(taken);
   }
 
   private static CandidateMatrix fullIfSmall(

@@ -35,6 +35,7 @@ public final class BatchDriver<T, S extends BatchSearcher<T>> {
   private final Queries<T, S> queries;
   private final LongAdder calls;
   private long started;
+  private boolean singly;
 
   /** Prepares for {@code count} queries, whose distance calls it will add to {@code calls}. */
   public BatchDriver(
@@ -46,10 +47,18 @@ public final class BatchDriver<T, S extends BatchSearcher<T>> {
     this.calls = calls;
   }
 
+  /** Announces no blocks to the filter, since the queries will not ask what the goal does. */
+  public BatchDriver<T, S> singly() {
+    singly = true;
+    return this;
+  }
+
   /** Searches on all threads, and hands the answers over in order, on the calling thread. */
   public <R> void run(String stage, Supplier<Task<T, S, R>> perThread, ObjIntConsumer<R> receiver) {
     S first = searchers.get();
-    int block = Math.clamp(Math.ceilDiv(count, workers.execution().threads()), 1, first.block());
+    int block =
+        Math.clamp(
+            Math.ceilDiv(count, workers.execution().threads()), 1, singly ? 1 : first.block());
     first.release();
     Queue<Cursor<R>> cursors = new ConcurrentLinkedQueue<>();
     try {

@@ -30,10 +30,20 @@ public interface CheckedCandidates<T> extends Candidates<T> {
     refined(row, bound, distance);
   }
 
-  /** Returns whether {@link #refined} also needs the rows beyond the cut-off, measured in full. */
+  /**
+   * Returns whether {@link #refined} also needs the rows beyond this query's cut-off, measured in
+   * full.
+   */
   default boolean learnsFromMisses() {
     return false;
   }
+
+  /**
+   * Says, right after {@link #start}, that the query is this row's object.
+   *
+   * @param measured has what the same join's earlier queries have measured, and may be added to
+   */
+  default void locate(int row, MeasuredPairs measured) {}
 
   /** Gives the next query, and only that one, a slot that all segments with this model share. */
   default void share(QueryCache.Slot slot) {}

@@ -1,7 +1,7 @@
 package io.sextant.internal.search;
 
 /** Takes the rows that a search finds. */
-interface Collector {
+public interface Collector {
   /** Returns the greatest distance that is still of interest. It never rises. */
   double cutoff();
 
@@ -12,6 +12,16 @@ interface Collector {
 
   /** Returns whether no row can change the answer whose ids are {@code leastId} or more. */
   default boolean isSettledBelow(long leastId) {
+    return false;
+  }
+
+  /** Returns whether the cut-off is likely to fall far, so that the order of the rows matters. */
+  default boolean wantsNearFirst() {
+    return true;
+  }
+
+  /** Returns whether no further row can change the answer. */
+  default boolean isDone() {
     return false;
   }
 

@@ -1,5 +1,6 @@
 package io.sextant.internal.search;
 
+import io.sextant.internal.algebra.LongHeap;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;

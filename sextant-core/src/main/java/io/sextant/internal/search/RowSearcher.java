@@ -16,7 +16,6 @@ public final class RowSearcher<T> {
   private final Nearest nearest;
   private final @Nullable CheckedCandidates<T> checked;
   private final @Nullable BoundAudit<T> audit;
-  private final boolean learnsFromMisses;
   private final double farthestMatch;
 
   private final CandidateBatch batch = new CandidateBatch();
@@ -31,6 +30,11 @@ public final class RowSearcher<T> {
   private @Nullable IntUnaryOperator copies;
   private Runnable cancellation = () -> {};
   private long refined;
+  private boolean learnsFromMisses;
+
+  // For the next query, if it is a row's own object.
+  private int ownRow;
+  private @Nullable MeasuredPairs measured;
 
   public RowSearcher(Scorer<T> scorer, Candidates<T> candidates, RowIds ids) {
     this.scorer = scorer;
@@ -40,7 +44,6 @@ public final class RowSearcher<T> {
     candidates.settleTiesBy(ids);
     checked = candidates instanceof CheckedCandidates<T> own ? own : null;
     audit = checked != null && checked.reliesOnUser() ? new BoundAudit<>(checked, scorer) : null;
-    learnsFromMisses = checked != null && checked.learnsFromMisses();
     farthestMatch = scorer.farthestMatch();
   }
 
@@ -57,6 +60,12 @@ public final class RowSearcher<T> {
     if (audit != null) {
       audit.share(cache);
     }
+  }
+
+  /** Says that the next query is a row's own object; see {@link CheckedCandidates#locate}. */
+  public void asRow(int row, MeasuredPairs ofJoin) {
+    ownRow = row;
+    measured = ofJoin;
   }
 
   /** Returns how many queries the filter can search for in one pass over its rows. */
@@ -113,6 +122,15 @@ public final class RowSearcher<T> {
     return nearest;
   }
 
+  /** As {@link #neighbours}, for a collector that sets its own cut-off. */
+  public void offer(T query, int from, int to, IntUnaryOperator copies, Collector collector) {
+    start(query, SearchGoal.EVERYTHING, collector.wantsNearFirst() ? 1 : Candidates.ANY_ORDER);
+    firstRow = from;
+    this.copies = copies;
+    candidates.narrow(from, to);
+    while (!collector.isDone() && step(collector)) {}
+  }
+
   /** Starts a lazy search, which occupies this searcher from then on. */
   public ByDistance byDistance(T query, SearchGoal goal) {
     start(query, goal, 1);
@@ -142,8 +160,16 @@ public final class RowSearcher<T> {
     this.goal = goal;
     firstRow = 0;
     copies = null;
+    MeasuredPairs ofJoin = measured;
+    measured = null;
     scorer.bind(query);
     candidates.start(query, wanted);
+    if (checked != null) {
+      if (ofJoin != null) {
+        checked.locate(ownRow, ofJoin);
+      }
+      learnsFromMisses = checked.learnsFromMisses();
+    }
     if (audit != null) {
       audit.start();
     }

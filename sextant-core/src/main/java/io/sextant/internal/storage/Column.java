@@ -95,6 +95,12 @@ public final class Column {
     return segment;
   }
 
+  /** As the other {@code gather}, for one range that is too short to repay a slice. */
+  public MemorySegment gather(long at, long count) {
+    check(at, count);
+    return segment;
+  }
+
   /** As the other {@code gather}, to read the 64 bytes at each {@code offset + 64 * lines[i]}. */
   public MemorySegment gather(long offset, int[] lines, int from, int to) {
     boolean[] passed = sound;

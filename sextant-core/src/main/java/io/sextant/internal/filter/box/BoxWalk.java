@@ -3,8 +3,8 @@ package io.sextant.internal.filter.box;
 import static io.sextant.internal.kernel.code.CodeKernels.BOXES;
 import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.kernel.code.CodeKernels;
-import io.sextant.internal.search.LongHeap;
 
 /** One thread's walk through the boxes of a {@link BoxTree}. All distances are squared. */
 public final class BoxWalk {

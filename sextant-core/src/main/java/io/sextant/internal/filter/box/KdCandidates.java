@@ -2,11 +2,11 @@ package io.sextant.internal.filter.box;
 
 import static io.sextant.internal.filter.box.KdWalk.PLACE;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.metric.DistanceTransform;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.RowIds;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

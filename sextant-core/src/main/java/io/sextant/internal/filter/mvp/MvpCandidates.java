@@ -1,11 +1,11 @@
 package io.sextant.internal.filter.mvp;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.filter.Triangles;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.RejectedRows;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

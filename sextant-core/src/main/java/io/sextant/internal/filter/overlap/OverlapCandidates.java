@@ -3,11 +3,11 @@ package io.sextant.internal.filter.overlap;
 import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_ROWS;
 import static io.sextant.internal.kernel.bits.CountKernels.BLOCK_WORDS;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.kernel.bits.CountKernels;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.Candidates;
-import io.sextant.internal.search.LongHeap;
 
 /**
  * Offers rows band by band. A band is the rows of one size whose count of shared features lies in a

@@ -8,6 +8,7 @@ import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Violations;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
+import io.sextant.internal.search.MeasuredPairs;
 import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.RejectedRows;
 import java.util.Objects;
@@ -26,6 +27,9 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   /** How much of the running estimate of the rows that a pivot rules out is its latest result. */
   private static final double LATEST_WEIGHT = 0.2;
 
+  /** Below this many rows, a predicted pivot spares enough calls to be worth going down a list. */
+  private static final int PREDICTED_ROWS = 8192;
+
   private final PivotTable<T> table;
   private final DistanceCells cells;
   private final TableShape shape;
@@ -35,6 +39,18 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   private final @Nullable RefinedRows refinedRows;
 
   private final RejectedRows rejected = new RejectedRows();
+
+  /** Null where a call is too cheap to repay it. */
+  private final @Nullable PivotPredictor predictor;
+
+  /** Made for the first query that is one of the rows, under a costly metric. */
+  private @Nullable JoinBounds joinBounds;
+
+  /** The same, for as long as such a query lasts. */
+  private @Nullable JoinBounds ofJoin;
+
+  /** Whether the query is known to be one of the rows. */
+  private boolean isRow;
 
   /** A row far from each boxed pivot, found on first use. */
   private int[] farthestRows = {};
@@ -56,6 +72,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     ranges = new QueryRanges<>(table);
     sweeper = new Sweeper(table, ranges);
     survivors = new Survivors(table, ranges, sweeper);
+    predictor = shape.isCostly() ? new PivotPredictor(table, ranges) : null;
     refinedRows =
         table.neighbours == null ? null : new RefinedRows(table.neighbours, table.store.size());
   }
@@ -74,9 +91,28 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
     if (refinedRows != null) {
       refinedRows.clear();
     }
+    if (predictor != null) {
+      predictor.start();
+    }
     reach = -1;
-
     offeredRows = 0;
+    isRow = false;
+    ofJoin = null;
+  }
+
+  /** The row's own cells are the query's, so it needs no pivot measured. */
+  @Override
+  public void locate(int row, MeasuredPairs measured) {
+    isRow = true;
+    ranges.nearestRows.offer(row, 0);
+    ranges.narrowBy(row, 0);
+    if (shape.isCostly()) {
+      if (joinBounds == null) {
+        joinBounds = new JoinBounds(cells.triangles(), table.store.size(), measured);
+      }
+      joinBounds.start(row, measured);
+      ofJoin = joinBounds;
+    }
   }
 
   @Override
@@ -105,13 +141,15 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   }
 
   private void offerRows(int needed, CandidateBatch batch) {
-    int most = refinedRows == null ? Scorer.MAX_WIDTH : 1;
+    int most = learnsFromMisses() ? 1 : Scorer.MAX_WIDTH;
     for (; offeredRows < survivors.size() && batch.size() < most; offeredRows++) {
       int row = survivors.row(offeredRows);
       int pivot = table.pivotRows.pivotOf(row);
       boolean settled =
           survivors.gap(offeredRows) > needed || (pivot >= 0 && ranges.isMeasured(pivot));
-      if (settled || isRuledOutLately(row, needed)) {
+      if (settled
+          || isRuledOutLately(row, needed)
+          || (ofJoin != null && ofJoin.ruleOut(row, cutoff))) {
         continue;
       }
       if (pivot >= 0 || (wanted == ONLY_COUNT && ranges.isWithin(row, cutoff))) {
@@ -135,12 +173,12 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   private void runRound(int needed) {
     if (reach < 0) {
-      sweeper.start();
+      sweeper.start(!isRow);
     }
     // A round ends with a whole cell, so that the sweeper can hold back what lies beyond. With a
     // fixed cut-off there are two: one for the query's own cell, in case it is there, and the rest.
     int grown = Math.ceilDiv(reach + 1, FINE) * 3 / 2 * FINE + FINE - 1;
-    boolean last = (wanted <= 0 && reach >= 0) || grown >= Sweeper.FARTHEST * FINE;
+    boolean last = (wanted <= 0 && (reach >= 0 || isRow)) || grown >= Sweeper.FARTHEST * FINE;
     reach = last ? needed : Math.min(needed, grown);
     double radius = Math.min(cutoff, cells.bound(reach));
     // With a measured row this near, measuring a pivot would hardly narrow the ranges.
@@ -150,7 +188,10 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
         Math.min(needed / FINE, Sweeper.FARTHEST),
         located);
     survivors.gather(reach);
-    if (!located) {
+    // A row well within reach is a better guide than the prediction.
+    if (!located && predictor != null && ranges.nearestRows.nearest() > radius / 2) {
+      thinAsPredicted(predictor);
+    } else if (!located) {
       thin(radius);
     }
     if (wanted > 0 || refinedRows != null) {
@@ -162,7 +203,8 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
   private void sweep(int within, int needed, boolean located) {
     sweeper.open(within);
     int left = sweeper.count(within, needed);
-    for (int useless = 0; left > MANY_ROWS && sweeper.canSweep() && useless < 3; ) {
+    int few = predictor == null || located ? MANY_ROWS : PREDICTED_ROWS;
+    for (int useless = 0; left > few && sweeper.canSweep() && useless < 3; ) {
       sweeper.sweepNext(!located);
       int before = left;
       left = sweeper.count(within, needed);
@@ -170,6 +212,19 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
           shape.savesTime(before - left, FilterCosts.PIVOT_SWEEP_BLOCK * sweeper.openBlocks())
               ? 0
               : useless + 1;
+    }
+  }
+
+  private void thinAsPredicted(PivotPredictor predicted) {
+    // Group distances would rule out about half of the rows that a pivot does.
+    double worth = refinedRows == null ? 1 : 0.5;
+    double beyond = predicted.beyond(reach);
+    while (survivors.size() > Math.max(wanted, 1)) {
+      int pivot = predicted.best(survivors, beyond);
+      if (pivot < 0 || !shape.savesTime(worth * predicted.expected(), predicted.nanos(survivors))) {
+        return;
+      }
+      predicted.learn(survivors.thinBy(pivot));
     }
   }
 
@@ -230,6 +285,9 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
       findBrokenTriangle(row, distance);
     }
     ranges.nearestRows.offer(row, distance);
+    if (ofJoin != null) {
+      ofJoin.add(row, distance);
+    }
     learn(row, distance);
   }
 
@@ -268,7 +326,7 @@ final class PivotCandidates<T> implements CheckedCandidates<T> {
 
   @Override
   public boolean learnsFromMisses() {
-    return refinedRows != null;
+    return refinedRows != null || ofJoin != null;
   }
 
   /** Throws for the pivot whose bound was false, unless rounding explains it. */

@@ -42,6 +42,9 @@ public final class PivotTable<T> implements FittedFilter<T> {
   private final Column byPivot;
   private final Column boxes;
 
+  /** Null until a query predicts its distances. It is never saved. */
+  private @Nullable PivotCovariance covariance;
+
   private PivotTable(
       PivotModel<T> pivots,
       Store<T> store,
@@ -132,6 +135,13 @@ public final class PivotTable<T> implements FittedFilter<T> {
   @Override
   public BuiltFilter<T> extendTo(Distances<T> distances, Origins<T> origins) {
     return new TableCells<>(distances, pivots).extend(origins);
+  }
+
+  synchronized PivotCovariance covariance() {
+    if (covariance == null) {
+      covariance = new PivotCovariance(this);
+    }
+    return covariance;
   }
 
   @Override

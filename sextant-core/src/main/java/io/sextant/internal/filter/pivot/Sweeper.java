@@ -43,12 +43,14 @@ final class Sweeper {
     open = new int[table.blocks];
   }
 
-  /** Measures the boxed pivots, and bounds the boxes. */
-  void start() {
+  /** Bounds the boxes, after measuring the boxed pivots if asked. */
+  void start(boolean measure) {
     Arrays.fill(boxGaps, stored(0));
     Arrays.fill(boxGaps, table.blocks, boxGaps.length, GONE);
     for (swept = 0; swept < table.pivots.boxed(); swept++) {
-      ranges.distance(swept);
+      if (measure) {
+        ranges.distance(swept);
+      }
       KERNELS.raise(
           table.boxSweep(swept, low(swept), high(swept)), boxBlocks, 0, boxBlocks.length, boxGaps);
     }

@@ -18,7 +18,7 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
         slots,
         callNanos < FilterCosts.PIVOT_CHEAP_CALL
             ? slots
-            : Math.max(Math.min(slots, BOXED), slots / LEAD_SHARE),
+            : Math.max(Math.min(slots, BOXED), slots / leadShare(callNanos)),
         callNanos,
         mayUseNeighbours);
   }
@@ -27,16 +27,21 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
   private static final int BOXED = 6;
 
   private static final int MOST_CHEAP_SLOTS = 64;
-  private static final int LEAD_SHARE = 8;
 
   private static final int MOST_SLOTS = 4096;
 
   /** Covers the padding of the table's columns. */
   private static final int SPARE_BYTES = 2048;
 
-  /** Returns the slots that fit in so many bytes a row. */
-  public static int slotsIn(long bytesPerRow) {
-    return (int) ((Math.min(bytesPerRow, 2 * MOST_SLOTS) - 1) * LEAD_SHARE / (LEAD_SHARE + 1));
+  /** Under a costly metric, few pivots are swept before the others are chosen by prediction. */
+  private static int leadShare(double callNanos) {
+    return callNanos < FilterCosts.PIVOT_COSTLY_CALL ? 8 : 16;
+  }
+
+  /** Returns the slots that fit in so many bytes a row, where a call takes at least so long. */
+  public static int slotsIn(long bytesPerRow, double callNanos) {
+    int share = leadShare(callNanos);
+    return (int) ((Math.min(bytesPerRow, 2 * MOST_SLOTS) - 1) * share / (share + 1));
   }
 
   /**
@@ -67,9 +72,14 @@ public record TableShape(int slots, int leading, double callNanos, boolean mayUs
 
   /** Returns whether group distances would leave enough slots for pivots, and could save time. */
   boolean allowsGroups() {
-    return mayUseNeighbours
-        && slots >= 3 * GroupDistances.SLOTS
-        && callNanos >= FilterCosts.PIVOT_COSTLY_CALL;
+    return mayUseNeighbours && slots >= 3 * GroupDistances.SLOTS && isCostly();
+  }
+
+  /**
+   * Returns whether a call takes so long that any arithmetic which spares one is worth its time.
+   */
+  boolean isCostly() {
+    return callNanos >= FilterCosts.PIVOT_COSTLY_CALL;
   }
 
   /** Returns whether avoiding {@code calls} is worth one call and {@code nanos} of other work. */

@@ -1,9 +1,9 @@
 package io.sextant.internal.filter.projection;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.metric.ProductPoints;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.LongHeap;
 import java.util.Arrays;
 import java.util.BitSet;
 

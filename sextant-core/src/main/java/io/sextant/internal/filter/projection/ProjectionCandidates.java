@@ -3,6 +3,7 @@ package io.sextant.internal.filter.projection;
 import static io.sextant.internal.kernel.code.CodeKernels.LEAF;
 import static io.sextant.internal.kernel.code.CodeKernels.LINE;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.embed.Projection;
 import io.sextant.internal.filter.PreparedQueries;
 import io.sextant.internal.filter.box.BoxWalk;
@@ -10,7 +11,6 @@ import io.sextant.internal.kernel.code.CodeKernels;
 import io.sextant.internal.metric.Points;
 import io.sextant.internal.search.BatchedCandidates;
 import io.sextant.internal.search.CandidateBatch;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.storage.Column;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package io.sextant.internal.filter.simplex;
 
+import io.sextant.internal.algebra.LongHeap;
 import io.sextant.internal.filter.PivotDistances;
 import io.sextant.internal.filter.box.BoxWalk;
 import io.sextant.internal.metric.Scorer;
 import io.sextant.internal.metric.Store;
 import io.sextant.internal.search.CandidateBatch;
 import io.sextant.internal.search.CheckedCandidates;
-import io.sextant.internal.search.LongHeap;
 import io.sextant.internal.search.QueryCache;
 import io.sextant.internal.search.RejectedRows;
 

@@ -21,6 +21,9 @@ public final class TableSizing {
 
   private static final int DEFAULT_BYTES_PER_ROW = 256;
 
+  /** A metric that says that it is costly gets up to this, where the further pivots repay. */
+  private static final int COSTLY_BYTES_PER_ROW = 1024;
+
   /** By default, a table over a built-in metric takes at most its objects' bytes plus these. */
   private static final long EXTRA_BYTES_PER_ROW = 56;
 
@@ -150,13 +153,19 @@ public final class TableSizing {
       }
     }
     int slots = (int) Math.min(Math.min(queries / 3, Math.sqrt(5 * queries)), rows / 8.0);
-    return Math.min(slots, TableShape.slotsIn(bytesPerRow()));
+    boolean callsAlone = settings.plan() != Plan.AUTO || facts.contains(Fact.COSTLY);
+    return Math.min(
+        slots, TableShape.slotsIn(bytesPerRow(), callsAlone ? Double.POSITIVE_INFINITY : 0));
   }
 
   /** Returns the bytes that the table aims to take for each row. A budget may also raise it. */
   public int bytesPerRow() {
+    boolean large =
+        settings.plan() == Plan.AUTO
+            && facts.contains(Fact.COSTLY)
+            && !facts.contains(Fact.EMBEDS_IN_HILBERT_SPACE);
     return settings.memoryBudget().isEmpty()
-        ? DEFAULT_BYTES_PER_ROW
+        ? (large ? COSTLY_BYTES_PER_ROW : DEFAULT_BYTES_PER_ROW)
         : (int) Math.min(bytes() / Math.max(1, rows), 1 << 16);
   }
 

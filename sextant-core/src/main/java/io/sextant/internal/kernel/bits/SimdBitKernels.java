@@ -24,12 +24,12 @@ final class SimdBitKernels implements BitKernels {
     if (query.length < FEWEST_WORDS) {
       return PlainBitKernels.differingAndEither(column, at, query, 0);
     }
-    MemorySegment words = column.slice(at, query.length * 8L);
+    MemorySegment words = column.gather(at, query.length * 8L);
     LongVector differing = LongVector.zero(LONGS);
     LongVector either = differing;
     int end = LONGS.loopBound(query.length);
     for (int i = 0; i < end; i += LONGS.length()) {
-      LongVector own = LongVector.fromMemorySegment(LONGS, words, i * 8L, ORDER);
+      LongVector own = LongVector.fromMemorySegment(LONGS, words, at + i * 8L, ORDER);
       LongVector other = LongVector.fromArray(LONGS, query, i);
       differing = differing.add(own.lanewise(XOR, other).lanewise(BIT_COUNT));
       either = either.add(own.or(other).lanewise(BIT_COUNT));

@@ -24,6 +24,16 @@ final class BitScorer implements Scorer<Bits> {
   @Override
   public void bind(Bits bits) {
     rows.encode(bits, query);
+    countQuery();
+  }
+
+  @Override
+  public void bindRow(int row) {
+    rows.column().read(row * rows.rowBytes(), query, query.length);
+    countQuery();
+  }
+
+  private void countQuery() {
     querySize = 0;
     for (long word : query) {
       querySize += Long.bitCount(word);

@@ -1,4 +1,4 @@
-package io.sextant.internal.search;
+package io.sextant.internal.algebra;
 
 import java.util.Arrays;
 
