@@ -6,7 +6,7 @@
 
   <groupId>io.sextant</groupId>
   <artifactId>sextant-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Sextant</name>

@@ -10,6 +10,7 @@ from ._commands import (
     embed,
     join,
     metrics,
+    pick,
     profile,
     search,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "embed",
     "join",
     "metrics",
+    "pick",
     "profile",
     "search",
 ]

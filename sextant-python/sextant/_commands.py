@@ -67,6 +67,8 @@ def join(left: Any, right: Any = None, **keywords: Unpack[kw.Join]) -> Any:
 def cluster(data: Any, **keywords: Unpack[kw.Cluster]) -> Any:
     """Gives every record its group of neighbours within `radius` or `min_similarity`.
 
+    `rule="hdbscan"` needs neither, and adds the column `noise`.
+
     Returns a frame with a row for each record, under pandas' own index: `id`, `cluster`,
     `representative`, `distance` and `size`, and then any similarity, text and kept columns.
 
@@ -78,6 +80,18 @@ def cluster(data: Any, **keywords: Unpack[kw.Cluster]) -> Any:
         keywords,
         data=data,
     )
+
+
+@takes(kw.Pick)
+def pick(data: Any, **keywords: Unpack[kw.Pick]) -> Any:
+    """Picks the `k` most diverse records: the first, and then always the farthest from all picks.
+
+    Returns a frame of `id`, `rank` and `distance`, and then any text and kept columns.
+
+    >>> pick(["colour", "color", "grey", "gray"], k=2)["text"].to_pylist()
+    ['colour', 'grey']
+    """
+    return perform(lambda job: job.frame(job.sextant.pick(*job.tables)), keywords, data=data)
 
 
 @takes(kw.Dedupe)

@@ -135,10 +135,11 @@ class Join(Matching, Nearest, SecondTable, SecondKeys, Writing, total=False):
 class Dedupe(Matching, total=False):
     """The keywords of `dedupe`."""
 
-    rule: Literal["leader", "components", "butina", "directional", "dbscan"] | None
+    rule: Literal["leader", "components", "butina", "directional", "dbscan", "hdbscan"] | None
     prefer: str | None
     count_column: Hashable
     min_points: int | None
+    min_cluster_size: int | None
     output: Path | None
 
 
@@ -148,6 +149,14 @@ class Cluster(Dedupe, total=False):
     no_text: bool
     output_format: str | None
     raw: bool
+
+
+class Pick(Reading, Writing, total=False):
+    """The keywords of `pick`."""
+
+    k: int | None
+    where: Conditions | None
+    no_text: bool
 
 
 class Profile(Reading, Limits, Keys, SecondTable, SecondKeys, Writing, total=False):
@@ -171,6 +180,9 @@ class Fitting(Reading, Writing, total=False):
     axis_ratio: float | None
     reference_sample: str | None
     negative_axes: str | None
+    origin: str | None
+    pivot_pairs: str | None
+    landmarks: int | None
     pivot_selection: str | None
 
 

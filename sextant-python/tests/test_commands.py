@@ -9,6 +9,8 @@ import typing
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.cluster import HDBSCAN
+from sklearn.metrics import adjusted_rand_score
 
 import sextant
 from sextant import keywords
@@ -170,3 +172,25 @@ def test_every_setting_of_java_is_a_typed_keyword(name):
         assert (bool in options) == settings[keyword].isFlag(), keyword
         if typing.get_origin(options[0]) is typing.Literal:
             assert set(typing.get_args(options[0])) == set(map(str, settings[keyword].choices()))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_hdbscan_is_scikit_learns(metric):
+    rng = np.random.default_rng(1)
+    points = rng.normal(size=(3000, 3)) + rng.integers(3, size=(3000, 3)) * 6
+    # With two points a core, no edge ties with another.
+    theirs = HDBSCAN(15, 2, metric=metric, copy=True).fit_predict(points)
+    ours = sextant.cluster(
+        pd.DataFrame(points), metric=metric, rule="hdbscan", min_cluster_size=15, min_points=2
+    )
+    members = theirs >= 0
+    assert (ours["noise"] == "no").tolist() == members.tolist()
+    assert adjusted_rand_score(ours["cluster"][members], theirs[members]) == 1
+
+
+@pytest.mark.parametrize("metric", ["levenshtein", edits])
+def test_picks_are_farthest_first(metric):
+    texts, picks = words(200, 5), [0]
+    while len(picks) < 12:
+        picks.append(max(range(200), key=lambda i: min(edits(texts[i], texts[p]) for p in picks)))
+    assert sextant.pick(texts, metric=metric, k=12)["id"].to_pylist() == picks

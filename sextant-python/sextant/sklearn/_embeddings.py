@@ -106,24 +106,35 @@ class FastMap(_Embedding):
 
     `metric` is a name in `sextant.metrics()` or a function, and `metric_params` its parameters.
     `options` holds further keywords of `sextant.embed`, such as `clean`, `field`, and this method's
-    `variant`, `rounds` and `axis_ratio`. Axes that the data lacks are 0.
+    `variant`, `pivot_pairs`, `rounds` and `axis_ratio`. Axes that the data lacks are 0.
 
     >>> FastMap(1, metric="levenshtein").fit(["a", "aaaaa"]).transform(["aaa"]).tolist()
     [[2.0]]
     """
 
     _method = "fastmap"
-    _settings = ("variant", "rounds", "axis_ratio")
+    _settings = ("variant", "pivot_pairs", "rounds", "axis_ratio")
 
 
 class MetricMap(_Embedding):
     """Takes the principal axes of a small sample, in few calls however many samples there are.
 
-    It has `FastMap`'s parameters, and the `options` `reference_sample` and `negative_axes`.
+    It has `FastMap`'s parameters, and these `options`: `reference_sample`, `origin` and
+    `negative_axes`.
     """
 
     _method = "metricmap"
-    _settings = ("reference_sample", "negative_axes")
+    _settings = ("reference_sample", "origin", "negative_axes")
+
+
+class LandmarkMDS(_Embedding):
+    """Scales some random samples classically, and places the others among them.
+
+    It has `FastMap`'s parameters, and among its `options` the number of `landmarks`.
+    """
+
+    _method = "landmark-mds"
+    _settings = ("landmarks",)
 
 
 class Lipschitz(_Embedding):

@@ -11,6 +11,7 @@ import io.sextant.cli.profile.ProfileCommand;
 import io.sextant.cli.search.ClusterCommand;
 import io.sextant.cli.search.DedupeCommand;
 import io.sextant.cli.search.JoinCommand;
+import io.sextant.cli.search.PickCommand;
 import io.sextant.cli.search.SearchCommand;
 import io.sextant.cli.terminal.Failures;
 import io.sextant.cli.terminal.Streams;
@@ -41,6 +42,7 @@ public final class Main {
           JoinCommand.class,
           ClusterCommand.class,
           DedupeCommand.class,
+          PickCommand.class,
           IndexCommand.class,
           ServeCommand.class,
           EmbedCommand.class,

@@ -47,6 +47,18 @@ class ClusterCommandTest {
   }
 
   @Test
+  void hdbscanNeedsNoRadiusAndPicksNeedACount() {
+    String names = "Anna\nAnne\nAnn\nRobert\nRoberta\nRupert\nXiaoling\n";
+    String hdbscan = " - --rule hdbscan --min-cluster-size 3 --min-points 2";
+    assertThat(Run.line(names, "cluster" + hdbscan).column("noise")).endsWith("no", "yes");
+    assertThat(Run.line(names, "dedupe" + hdbscan).out()).isEqualTo("Anna\nRobert\nXiaoling\n");
+    assertThat(Run.line(names, "cluster - -r 1 --min-cluster-size 3").err()).contains("hdbscan");
+    assertThat(Run.line(names, "pick - -k 3").column("text"))
+        .containsExactly("Anna", "Xiaoling", "Robert");
+    assertThat(Run.line(names, "pick -").err()).contains("how many");
+  }
+
+  @Test
   void manyEqualRowsAreOneCluster() {
     assertThat(Run.line("CASSLGF\n".repeat(200_000), "dedupe - -r 1 --rule components"))
         .isEqualTo(

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -60,7 +59,6 @@ final class Searches implements AutoCloseable {
   private final Execution execution = Execution.defaults();
   private final ExecutorService pool =
       Executors.newWorkStealingPool(THREADS_PER_CORE * execution.threads());
-  private final boolean threadSafe;
   private final AtomicInteger underWay = new AtomicInteger();
 
   /** A moving mean of the searches' times. Threads that race may lose a term. */
@@ -71,11 +69,10 @@ final class Searches implements AutoCloseable {
     this.limits = limits;
     this.metrics = metrics;
     this.log = log;
-    threadSafe = served.index().isThreadSafe();
   }
 
   void submit(Exchange exchange) {
-    if (threadSafe && usualNanos < QUICK_NANOS / 4 && exchange.body.readableBytes() < QUICK_BODY) {
+    if (usualNanos < QUICK_NANOS / 4 && exchange.body.readableBytes() < QUICK_BODY) {
       try {
         if (search(exchange, Math.min(QUICK_NANOS, limits.maxTime().toNanos()), true)) {
           return;
@@ -88,9 +85,7 @@ final class Searches implements AutoCloseable {
       if (underWay.incrementAndGet() > MOST_WAITING) {
         throw new RejectedExecutionException();
       }
-      // A metric that threads may not share is called only by the one that changes the index.
-      Executor threads = threadSafe ? pool : served::onWriterThread;
-      threads.execute(() -> run(exchange));
+      pool.execute(() -> run(exchange));
     } catch (RejectedExecutionException _) {
       underWay.decrementAndGet();
       throw Refusal.overloaded();

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The groups of a table's records. A record with nothing to compare is a group of one. */
 public final class ClusterResult {
+  /** As in scikit-learn, for a core and for HDBSCAN's least cluster. */
   private static final int USUAL_MIN_POINTS = 5;
 
   private final TableJob job;
@@ -95,6 +96,10 @@ public final class ClusterResult {
               : allowed.directional();
       case DBSCAN ->
           allowed.dbscan(request.spec().get(Setting.MIN_POINTS).orElse(USUAL_MIN_POINTS));
+      case HDBSCAN -> {
+        int size = request.spec().get(Setting.MIN_CLUSTER_SIZE).orElse(USUAL_MIN_POINTS);
+        yield allowed.hdbscan(size, request.spec().get(Setting.MIN_POINTS).orElse(size));
+      }
     };
   }
 

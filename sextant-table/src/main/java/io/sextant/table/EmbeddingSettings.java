@@ -1,6 +1,7 @@
 package io.sextant.table;
 
 import static io.sextant.embed.Method.FASTMAP;
+import static io.sextant.embed.Method.LANDMARK_MDS;
 import static io.sextant.embed.Method.LIPSCHITZ;
 import static io.sextant.embed.Method.METRICMAP;
 import static io.sextant.embed.Method.PIVOTS;
@@ -11,6 +12,7 @@ import io.sextant.embed.ContractiveSparseMap;
 import io.sextant.embed.FastMap;
 import io.sextant.embed.Fit;
 import io.sextant.embed.FittedEmbedding;
+import io.sextant.embed.LandmarkMds;
 import io.sextant.embed.Lipschitz;
 import io.sextant.embed.Method;
 import io.sextant.embed.MetricMap;
@@ -34,17 +36,20 @@ import java.util.stream.Collectors;
 record EmbeddingSettings(Spec spec) {
   /** The methods that take each setting. */
   static final Map<Setting<?>, List<Method>> TAKERS =
-      Map.of(
-          Setting.NORM, List.of(LIPSCHITZ, SPARSEMAP_CONTRACTIVE),
-          Setting.LARGEST_SET, List.of(LIPSCHITZ, SPARSEMAP, SPARSEMAP_CONTRACTIVE),
-          Setting.CANDIDATE_SETS, List.of(SPARSEMAP, SPARSEMAP_CONTRACTIVE),
-          Setting.MEASURED, List.of(SPARSEMAP),
-          Setting.VARIANT, List.of(FASTMAP),
-          Setting.ROUNDS, List.of(FASTMAP),
-          Setting.AXIS_RATIO, List.of(FASTMAP),
-          Setting.REFERENCE_SAMPLE, List.of(METRICMAP),
-          Setting.NEGATIVE_AXES, List.of(METRICMAP),
-          Setting.PIVOT_SELECTION, List.of(PIVOTS));
+      Map.ofEntries(
+          Map.entry(Setting.NORM, List.of(LIPSCHITZ, SPARSEMAP_CONTRACTIVE)),
+          Map.entry(Setting.LARGEST_SET, List.of(LIPSCHITZ, SPARSEMAP, SPARSEMAP_CONTRACTIVE)),
+          Map.entry(Setting.CANDIDATE_SETS, List.of(SPARSEMAP, SPARSEMAP_CONTRACTIVE)),
+          Map.entry(Setting.MEASURED, List.of(SPARSEMAP)),
+          Map.entry(Setting.VARIANT, List.of(FASTMAP)),
+          Map.entry(Setting.PIVOT_PAIRS, List.of(FASTMAP)),
+          Map.entry(Setting.ROUNDS, List.of(FASTMAP)),
+          Map.entry(Setting.AXIS_RATIO, List.of(FASTMAP)),
+          Map.entry(Setting.REFERENCE_SAMPLE, List.of(METRICMAP)),
+          Map.entry(Setting.ORIGIN, List.of(METRICMAP)),
+          Map.entry(Setting.NEGATIVE_AXES, List.of(METRICMAP)),
+          Map.entry(Setting.LANDMARKS, List.of(LANDMARK_MDS)),
+          Map.entry(Setting.PIVOT_SELECTION, List.of(PIVOTS)));
 
   /** A matrix computed in floats is symmetric only to about this share of its largest entry. */
   private static final double ROUNDING = 1e-4;
@@ -73,6 +78,10 @@ record EmbeddingSettings(Spec spec) {
               ContractiveSparseMap.fit(items, metric, fit, contractiveSparseMap());
           case FASTMAP -> FastMap.fit(items, metric, fit, fastMap());
           case METRICMAP -> MetricMap.fit(items, metric, fit, metricMap());
+          case LANDMARK_MDS ->
+              spec.get(Setting.LANDMARKS)
+                  .map(count -> LandmarkMds.<T>fit(items, metric, fit, count))
+                  .orElseGet(() -> LandmarkMds.fit(items, metric, fit));
           case PIVOTS -> Lipschitz.fitPivots(items, metric, fit, selector());
           case SIMPLEX, PCA -> method.fit(items, metric, fit);
         });
@@ -111,13 +120,15 @@ record EmbeddingSettings(Spec spec) {
     return new FastMap.Options(
         or(Setting.VARIANT, usual.variant()),
         or(Setting.ROUNDS, usual.rounds()),
-        or(Setting.AXIS_RATIO, usual.axisRatio()));
+        or(Setting.AXIS_RATIO, usual.axisRatio()),
+        or(Setting.PIVOT_PAIRS, usual.pivotPairs()));
   }
 
   private MetricMap.Options metricMap() {
     MetricMap.Options usual = MetricMap.Options.defaults();
     return usual
         .withSample(or(Setting.REFERENCE_SAMPLE, usual.sample()))
+        .withOrigin(or(Setting.ORIGIN, usual.origin()))
         .withDistance(or(Setting.NEGATIVE_AXES, usual.distance()));
   }
 

@@ -9,6 +9,7 @@ import io.sextant.io.SavedIndex;
 import io.sextant.run.Execution;
 import io.sextant.table.internal.Environment;
 import io.sextant.table.internal.Request;
+import io.sextant.table.spec.ClusterRule;
 import io.sextant.table.spec.CustomMetric;
 import io.sextant.table.spec.Operation;
 import io.sextant.table.spec.Setting;
@@ -154,6 +155,14 @@ public final class Sextant {
     }
   }
 
+  /** Picks the {@link Setting#K} most diverse records, farthest first from the first record. */
+  public Result pick(Table data) throws IOException {
+    UsageException.check(spec.has(Setting.K), "say how many records to pick: `k=N`");
+    try (TableJob job = job(Operation.PICK, data)) {
+      return Picks.of(job, job.readFirst("cannot be picked"));
+    }
+  }
+
   private static Original readOriginal(TableJob job) throws IOException {
     try {
       return job.request.firstReader().readOriginal(job.source(job.first));
@@ -288,8 +297,10 @@ public final class Sextant {
 
   private TableJob groupingJob(Operation operation, Table data) throws IOException {
     TableJob job = job(operation, data);
-    job.request.requiredSearch();
-    job.request.rule();
+    var _ =
+        job.request.rule() == ClusterRule.HDBSCAN
+            ? job.request.search()
+            : job.request.requiredSearch();
     return job;
   }
 }

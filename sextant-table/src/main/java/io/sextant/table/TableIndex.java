@@ -4,7 +4,6 @@ import io.sextant.io.Dataset;
 import io.sextant.io.SavedIndex;
 import io.sextant.io.Source;
 import io.sextant.io.Tally;
-import io.sextant.metric.Fact;
 import io.sextant.metric.VectorType;
 import io.sextant.run.Execution;
 import io.sextant.table.internal.Environment;
@@ -202,11 +201,6 @@ public final class TableIndex implements Closeable {
    */
   public List<String> sampleQueries(int most) {
     return holder.state().index.sampleQueries(most);
-  }
-
-  /** Returns false if the metric is a user's own, and does not say that threads may share it. */
-  public boolean isThreadSafe() {
-    return holder.state().index.index().presentMetric().facts().contains(Fact.THREAD_SAFE);
   }
 
   /** Says what the index holds. */

@@ -14,9 +14,11 @@ final class OptionHelp {
     boolean compares = operation == Operation.COMPARE_EMBEDDINGS;
     return switch (setting.name()) {
       case "k" ->
-          compares
-              ? "N:The nearest that a query asks for. Default: 10."
-              : "N:Find the N nearest, of all or of those that match.";
+          operation == Operation.PICK
+              ? "N:The number of records to pick."
+              : compares
+                  ? "N:The nearest that a query asks for. Default: 10."
+                  : "N:Find the N nearest, of all or of those that match.";
       case "radius" ->
           compares
               ? "R:That of a range query. Default: the median distance to the k-th nearest."
@@ -35,7 +37,9 @@ final class OptionHelp {
       case "replace" -> ":Let a record take the place of the one that has its id.";
       case "rule" -> "R:" + CHOICES + "Default: leader, which cannot chain.";
       case "count_column" -> "C:For directional: how many each record stands for. Default: 1.";
-      case "min_points" -> "N:For dbscan: the records near a core, itself included. Default: 5.";
+      case "min_points" ->
+          "N:For dbscan and hdbscan: the records near a core, itself included. Default: 5, or --min-cluster-size.";
+      case "min_cluster_size" -> "N:For hdbscan: the fewest records in a cluster. Default: 5.";
       case "method" ->
           compares
               ? "M,...:The methods to compare. Default: all that suit the metric."
@@ -61,7 +65,13 @@ final class OptionHelp {
       case "rounds" -> "N:For fastmap: the steps of the search for far pivots. Default: 2.";
       case "axis_ratio" ->
           "B:For fastmap: stop at an axis B times shorter than the first. Default: 100.";
-      case "reference_sample" -> "S:For metricmap: double (default) draws 2K objects, and equal K.";
+      case "reference_sample" ->
+          "S:For metricmap: double (default) keeps K of 2K objects, all keeps the 2K, and equal draws K.";
+      case "origin" -> "O:For metricmap: central (default), random, or for vectors mean.";
+      case "pivot_pairs" ->
+          "P:For fastmap: signed, or absolute to allow negative pairs. Default: by the variant.";
+      case "landmarks" ->
+          "N:For landmark-mds: the objects that it is fitted to. Default: 4K, and at least 64.";
       case "negative_axes" -> "A:For metricmap: positive-only (default), truncated or signed.";
       case "clean" ->
           "STEP,...:Clean compared text and keys: case, accents, punctuation, order (of words), blanks,"
@@ -122,7 +132,7 @@ final class OptionHelp {
       case "plan" -> "P:" + CHOICES + "Default: auto.";
       case "pivots" -> "N:The pivots of the table, or of each node with --plan mvp (default: 2).";
       case "pivot_selection" ->
-          "S:One of greedy (default), random, fft, pca, covariance, correlation.";
+          "S:One of greedy (default), random, fft, pca, covariance, correlation, information.";
       case "fanout" -> "N:For mvp: the parts that each pivot cuts into. Default: 3.";
       case "leaf_size" -> "N:For mvp: the most objects in a leaf. Default: 100.";
       case "partition" -> "P:For mvp: clustering (default) or balanced.";

@@ -13,12 +13,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "cluster",
     description = "Give every record its group.",
-    customSynopsis = "sextant cluster DATA (-r R | --min-similarity S) [--rule R] [OPTIONS]",
+    customSynopsis = "sextant cluster DATA (-r R | --min-similarity S | --rule hdbscan) [OPTIONS]",
     footer = {
       "%nExamples:",
       "  sextant cluster firms.csv --column name --id id --ignore-case -r 2",
       "  sextant cluster molecules.fps --rule butina --min-similarity 0.65",
-      "  sextant cluster umis.tsv --column umi --rule directional --count-column n -r 1"
+      "  sextant cluster umis.tsv --column umi --rule directional --count-column n -r 1",
+      "  sextant cluster base.npy --rule hdbscan --min-cluster-size 10"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required parameter.
 public final class ClusterCommand extends ReportCommand {

@@ -207,8 +207,14 @@ public final class Request {
         !spec.has(Setting.COUNT_COLUMN) || rule == ClusterRule.DIRECTIONAL,
         "`count_column` needs `rule=directional`");
     UsageException.check(
-        !spec.has(Setting.MIN_POINTS) || rule == ClusterRule.DBSCAN,
-        "`min_points` needs `rule=dbscan`");
+        !spec.has(Setting.MIN_POINTS) || rule == ClusterRule.DBSCAN || rule == ClusterRule.HDBSCAN,
+        "`min_points` needs `rule=dbscan` or `rule=hdbscan`");
+    UsageException.check(
+        !spec.has(Setting.MIN_CLUSTER_SIZE) || rule == ClusterRule.HDBSCAN,
+        "`min_cluster_size` needs `rule=hdbscan`");
+    UsageException.check(
+        !spec.has(Setting.DIFFERENT) || rule != ClusterRule.HDBSCAN,
+        "`rule=hdbscan` takes `same`, but not `different`");
     return rule;
   }
 

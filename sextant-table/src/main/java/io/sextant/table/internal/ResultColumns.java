@@ -7,6 +7,7 @@ import io.sextant.io.Dataset;
 import io.sextant.io.Labelled;
 import io.sextant.io.Labelled.Label;
 import io.sextant.metric.Similarity;
+import io.sextant.table.spec.ClusterRule;
 import io.sextant.table.spec.JoinKind;
 import io.sextant.table.spec.Setting;
 import io.sextant.table.spec.Spec;
@@ -112,6 +113,10 @@ public final class ResultColumns {
     addIds(batch, "representative", data, i -> rows.representatives[i])
         .number("distance", i -> rows.distances[i])
         .integer("size", i -> rows.sizes[i]);
+    if (spec.get(Setting.RULE).orElse(null) == ClusterRule.HDBSCAN) {
+      // Its clusters have at least two records.
+      batch.text("noise", i -> rows.sizes[i] == 1 ? "yes" : "no");
+    }
     if (hasSimilarity) {
       batch.number("similarity", i -> Similarity.of(rows.distances[i]));
     }

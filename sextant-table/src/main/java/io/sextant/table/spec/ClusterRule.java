@@ -14,7 +14,9 @@ public enum ClusterRule {
   /** Frequent records absorb rare ones. */
   DIRECTIONAL,
   /** DBSCAN, in which a noise record represents itself. */
-  DBSCAN;
+  DBSCAN,
+  /** HDBSCAN, which needs no radius. A noise record represents itself. */
+  HDBSCAN;
 
   /** Returns the name in lower case. */
   @Override

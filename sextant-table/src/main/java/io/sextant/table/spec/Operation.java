@@ -12,6 +12,8 @@ public enum Operation {
   CLUSTER,
   /** {@code Sextant.dedupe}. */
   DEDUPE,
+  /** {@code Sextant.pick}. */
+  PICK,
   /** {@code Sextant.profile}. */
   PROFILE,
   /** {@code Sextant.embed}. */

@@ -9,6 +9,7 @@ import static io.sextant.table.spec.Operation.INDEX;
 import static io.sextant.table.spec.Operation.INDEX_ADD;
 import static io.sextant.table.spec.Operation.INDEX_BUILD;
 import static io.sextant.table.spec.Operation.JOIN;
+import static io.sextant.table.spec.Operation.PICK;
 import static io.sextant.table.spec.Operation.PROFILE;
 import static io.sextant.table.spec.Operation.SEARCH;
 
@@ -54,8 +55,9 @@ public final class Setting<T> {
   private static final Set<Operation> INDEXING = plus(KEYED, COMPARE_PIVOTS, INDEX_BUILD);
   private static final Set<Operation> FITTING = Set.of(EMBED, COMPARE_EMBEDDINGS);
 
-  /** Finds the k nearest, of all or of those that match. */
-  public static final Setting<Integer> K = count("k", 1, plus(TWO_TABLES, COMPARE_EMBEDDINGS));
+  /** Finds the k nearest, of all or of those that match; or picks so many. */
+  public static final Setting<Integer> K =
+      count("k", 1, plus(TWO_TABLES, COMPARE_EMBEDDINGS, PICK));
 
   /** The greatest distance of a match. Only under an inner product may it be negative. */
   public static final Setting<Double> RADIUS =
@@ -89,7 +91,10 @@ public final class Setting<T> {
   /** For the directional rule: the column that says how many each record stands for. */
   public static final Setting<String> COUNT_COLUMN = one("count_column", String.class, GROUPING);
 
-  /** For DBSCAN: the neighbours that make a core. */
+  /** For HDBSCAN: the fewest records in a cluster. */
+  public static final Setting<Integer> MIN_CLUSTER_SIZE = count("min_cluster_size", 2, GROUPING);
+
+  /** For DBSCAN and HDBSCAN: the records that make a core. */
   public static final Setting<Integer> MIN_POINTS = count("min_points", 1, GROUPING);
 
   /** The embedding method, or those to compare. */
@@ -124,6 +129,10 @@ public final class Setting<T> {
   public static final Setting<FastMap.Variant> VARIANT =
       one("variant", FastMap.Variant.class, FITTING);
 
+  /** Whether FastMap's pivots may be a pair whose squared distance is negative. */
+  public static final Setting<FastMap.PivotPairs> PIVOT_PAIRS =
+      one("pivot_pairs", FastMap.PivotPairs.class, FITTING);
+
   /** The steps of FastMap's search for far pivots. */
   public static final Setting<Integer> ROUNDS = one("rounds", Integer.class, FITTING);
 
@@ -133,6 +142,13 @@ public final class Setting<T> {
   /** How many references MetricMap draws. */
   public static final Setting<MetricMap.Sample> REFERENCE_SAMPLE =
       one("reference_sample", MetricMap.Sample.class, FITTING);
+
+  /** MetricMap's origin. */
+  public static final Setting<MetricMap.Origin> ORIGIN =
+      one("origin", MetricMap.Origin.class, FITTING);
+
+  /** The objects on which landmark MDS is fitted. */
+  public static final Setting<Integer> LANDMARKS = count("landmarks", 2, FITTING);
 
   /** What MetricMap does with axes that subtract from the squared distance. */
   public static final Setting<MetricMap.Distance> NEGATIVE_AXES =
@@ -154,7 +170,7 @@ public final class Setting<T> {
    * Conditions such as {@code population>=1000}, which a record must pass to match: one of a
    * search's data, or of each side of a join that has the column.
    */
-  public static final Setting<List<String>> WHERE = columns("where", plus(KEYED, PROFILE));
+  public static final Setting<List<String>> WHERE = columns("where", plus(KEYED, PROFILE, PICK));
 
   /** The distance, as {@link MetricSpec#parse} takes it, or the name of a {@link CustomMetric}. */
   public static final Setting<String> METRIC = one("metric", String.class, ALL);
@@ -270,7 +286,7 @@ public final class Setting<T> {
 
   /** Leaves the compared text out of the results. */
   public static final Setting<Boolean> NO_TEXT =
-      one("no_text", Boolean.class, plus(PAIRING, CLUSTER, EMBED));
+      one("no_text", Boolean.class, plus(PAIRING, CLUSTER, PICK, EMBED));
 
   /** Puts no apostrophe before CSV text that a spreadsheet would run as a formula. */
   public static final Setting<Boolean> RAW = one("raw", Boolean.class, WRITING);

@@ -1,6 +1,8 @@
 package io.sextant.io.internal.record;
 
 import io.sextant.metric.Bits;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -19,6 +21,8 @@ public record BitPacker(int itemBits, boolean lowestFirst) {
 
   /** No postcode, telephone number or card number is this large. */
   private static final long LEAST_HASH = 1L << 53;
+
+  private static final long LOWEST_OF_BYTES = 0x0101010101010101L;
 
   /**
    * Returns the packer for rows like those of {@code sample}, or null if they are not bits. Unless
@@ -68,6 +72,30 @@ public record BitPacker(int itemBits, boolean lowestFirst) {
               + " packed bits, and not as one count or code");
     }
     return new BitPacker(bits, content == Content.FINGERPRINTS);
+  }
+
+  /**
+   * Does what {@link #pack} does for items of one byte each, eight at a time. Returns null for a
+   * row that is left to that method.
+   */
+  public @Nullable Bits packBytes(byte[] items) {
+    if (itemBits > Byte.SIZE
+        || items.length % Long.BYTES != 0
+        || items.length > Bits.MAX_WIDTH / Byte.SIZE) {
+      return null;
+    }
+    ByteBuffer row =
+        ByteBuffer.wrap(items).order(lowestFirst ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+    long[] words = new long[Math.ceilDiv(items.length * itemBits, Long.SIZE)];
+    for (int i = 0; i < items.length; i += Long.BYTES) {
+      long eight = row.getLong(lowestFirst ? i : items.length - Long.BYTES - i);
+      if (itemBits == 1 && (eight & ~LOWEST_OF_BYTES) != 0) {
+        return null;
+      }
+      long bits = itemBits == 1 ? Long.compress(eight, LOWEST_OF_BYTES) : eight;
+      words[i * itemBits / Long.SIZE] |= bits << (i * itemBits);
+    }
+    return Bits.of(words, items.length * itemBits);
   }
 
   /**

@@ -121,7 +121,7 @@ public final class ArrayRecords {
     private final Iterator<long[]> sample;
     private final BitPacker packer;
     private final DataType<Bits> type;
-    private long[] items = {};
+    private long @Nullable [] sampled;
     private long row = -1;
 
     Packed(StreamedVectors<?> array, List<long[]> sample, BitPacker packer, DataType<Bits> type) {
@@ -144,14 +144,16 @@ public final class ArrayRecords {
     @Override
     public boolean next() throws IOException {
       row++;
-      items = sample.hasNext() ? sample.next() : array.next() ? items(array) : new long[0];
-      return items.length > 0;
+      sampled = sample.hasNext() ? sample.next() : null;
+      return sampled != null || array.next();
     }
 
     @Override
     public Bits object() throws InputException {
       try {
-        return packer.pack(items);
+        boolean isBytes = sampled == null && array.element.bytes() == 1;
+        Bits bits = isBytes ? packer.packBytes((byte[]) array.object()) : null;
+        return bits != null ? bits : packer.pack(sampled != null ? sampled : items(array));
       } catch (IllegalArgumentException e) {
         throw InputErrors.atRow(array.file, row, String.valueOf(e.getMessage()));
       }
