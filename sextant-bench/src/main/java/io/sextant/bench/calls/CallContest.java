@@ -10,101 +10,76 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Sextant and its peers on one set of objects, with their figures as rows of a Markdown table. */
-public final class CallContest<T> {
-  public static final String HEADER =
+/** Sextant and its peers on one task, with their figures as rows of a Markdown table. */
+final class CallContest {
+  static final String HEADER =
       """
       | Workload | Tool | Calls a query | Build calls an object | Bytes an object | Time a query \
-      | Hits found | Break-even | Must | Aim |
-      | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- | --- |
+      | Hits found | Must |
+      | --- | --- | ---: | ---: | ---: | ---: | ---: | --- |
       """;
 
-  /** In doubles, these take the 256 bytes an object that Sextant allows itself. */
-  private static final int LAESA_PIVOTS = 32;
+  /** Bytes an object: the default, and what a costly metric may take. */
+  private static final int[] BYTES = {256, 1024};
 
-  private static final String LAESA = "ELKI LAESA, " + LAESA_PIVOTS + " pivots";
+  /** A float a pivot makes the first two equal in memory, and the last two in build calls. */
+  private static final int[] LAESA_PIVOTS = {64, 256, 1024};
 
-  private final Task<T> task;
-  private final CountedIndex<T> sextant;
-  private final List<CountedIndex<T>> peers = new ArrayList<>();
-
-  /** Builds the indexes. Only Sextant is told the facts that the task's metric declares. */
-  public CallContest(Task<T> task, boolean withPeers) {
-    this.task = task;
-    sextant = CountedIndex.sextant(task);
-    if (withPeers) {
-      MetricIndexPeers<T> build = new MetricIndexPeers<>(task.items(), task.goal());
-      int ours = (int) Math.ceilDiv(sextant.buildCalls, task.items().size());
-      peers.add(CountedIndex.peer(LAESA, task, metric -> build.elkiLaesa(metric, LAESA_PIVOTS)));
-      peers.add(
-          CountedIndex.peer(
-              "ELKI LAESA, " + ours + " pivots", task, metric -> build.elkiLaesa(metric, ours)));
-      peers.add(CountedIndex.peer("ELKI VP-tree", task, build::elkiVpTree));
-      peers.add(CountedIndex.peer("ELKI cover tree", task, build::elkiCoverTree));
-      peers.add(CountedIndex.peer("Smile cover tree", task, build::smileCoverTree));
-      peers.add(CountedIndex.peer("jvptree", task, build::jvptree));
-    }
-  }
+  private CallContest() {}
 
   /**
-   * Asks every index the queries, and returns a row for each. Throws if Sextant's answers are
-   * wrong.
+   * Builds every index, asks it the queries, and returns a row for each. Throws if Sextant's
+   * answers are wrong. Only Sextant is told the facts that the task's metric declares.
    *
-   * @param target the most calls a query
+   * @param musts the most calls a query at each size of table, for as many as have a target
    */
-  public String rows(String name, List<T> queries, Target target, Contest contest)
+  static <T> String rows(String name, Task<T> task, boolean withPeers, int... musts)
       throws Exception {
+    List<CountedIndex<T>> indexes = new ArrayList<>();
+    for (int bytes : BYTES) {
+      indexes.add(CountedIndex.sextant(task, bytes));
+    }
+    if (withPeers) {
+      for (int pivots : LAESA_PIVOTS) {
+        indexes.add(
+            CountedIndex.peer(
+                "LAESA, " + pivots + " pivots",
+                task,
+                metric -> new Laesa<>(task.items(), metric, pivots, task.goal())));
+      }
+      MetricIndexPeers<T> build = new MetricIndexPeers<>(task.items(), task.goal());
+      indexes.add(CountedIndex.peer("ELKI VP-tree", task, build::elkiVpTree));
+      indexes.add(CountedIndex.peer("ELKI cover tree", task, build::elkiCoverTree));
+      indexes.add(CountedIndex.peer("Smile cover tree", task, build::smileCoverTree));
+      indexes.add(CountedIndex.peer("jvptree", task, build::jvptree));
+    }
     List<ToolResult> results =
-        contest.run(
-            new Workload<>(
-                name,
-                () -> new Task<>(task.type(), task.metric(), task.items(), queries, task.goal()),
-                Workload.Unit.QUERY,
-                Target.NONE,
-                sextant.asSextant(),
-                peers.stream().map(CountedIndex::asPeer).toList()));
+        new Contest(1, 0)
+            .run(
+                new Workload<>(
+                    name,
+                    () -> task,
+                    Workload.Unit.QUERY,
+                    Target.NONE,
+                    indexes.getFirst().asTool(),
+                    indexes.stream().skip(1).map(CountedIndex::asTool).toList()));
     StringBuilder rows = new StringBuilder();
-    rows.append(row(name, sextant, results.getFirst(), breakEven(), target));
-    for (int peer = 0; peer < peers.size(); peer++) {
-      rows.append(row("", peers.get(peer), results.get(peer + 1), "", Target.NONE));
+    double objects = task.items().size();
+    for (int i = 0; i < indexes.size(); i++) {
+      CountedIndex<T> index = indexes.get(i);
+      double calls = index.callsPerQuery();
+      rows.append(
+          MarkdownTable.line(
+              List.of(
+                  i == 0 ? name : "",
+                  index.name,
+                  String.format(Locale.ROOT, calls < 1000 ? "%.1f" : "%,.0f", calls),
+                  String.format(Locale.ROOT, "%,.0f", index.buildCalls / objects),
+                  String.format(Locale.ROOT, "%,.0f", index.bytes / objects),
+                  MarkdownTable.time(results.get(i).seconds()),
+                  MarkdownTable.figure(results.get(i).shareFound() * 100, "%"),
+                  i < musts.length ? musts[i] + (calls <= musts[i] ? " met" : " missed") : "")));
     }
     return rows.toString();
-  }
-
-  /** Returns the queries after which Sextant has made fewer calls in all than the smaller LAESA. */
-  private String breakEven() {
-    if (peers.isEmpty()) {
-      return "";
-    }
-    CountedIndex<T> laesa = peers.getFirst();
-    double saved = laesa.callsPerQuery() - sextant.callsPerQuery();
-    long spent = Math.max(0, sextant.buildCalls - laesa.buildCalls);
-    return saved > 0 ? whole(Math.ceil(spent / saved)) : "never";
-  }
-
-  private String row(
-      String name, CountedIndex<T> entrant, ToolResult result, String breakEven, Target target) {
-    double objects = task.items().size();
-    double calls = entrant.callsPerQuery();
-    return MarkdownTable.line(
-        List.of(
-            name,
-            entrant.name,
-            String.format(Locale.ROOT, calls < 1000 ? "%.1f" : "%,.0f", calls),
-            whole(entrant.buildCalls / objects),
-            whole(entrant.bytes / objects),
-            MarkdownTable.time(result.seconds()),
-            MarkdownTable.figure(result.shareFound() * 100, "%"),
-            breakEven,
-            verdict(calls, target.must()),
-            verdict(calls, target.aim())));
-  }
-
-  private static String verdict(double calls, double most) {
-    return MarkdownTable.figure(most, calls <= most ? " met" : " missed");
-  }
-
-  private static String whole(double value) {
-    return String.format(Locale.ROOT, "%,.0f", value);
   }
 }

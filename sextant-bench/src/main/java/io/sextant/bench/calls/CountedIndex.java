@@ -1,6 +1,7 @@
 package io.sextant.bench.calls;
 
 import io.sextant.Index;
+import io.sextant.IndexBuilder;
 import io.sextant.Plan;
 import io.sextant.Search;
 import io.sextant.bench.harness.Heap;
@@ -15,12 +16,9 @@ import io.sextant.metric.Metric;
 import java.util.List;
 import java.util.function.Function;
 
-/** One tool's index, built over a metric that counts its calls. It serves every set of queries. */
+/** One tool's index, built over a metric that counts its calls. */
 final class CountedIndex<T> {
-  /**
-   * A peer's pass that takes this long needs no warm-up, so it is run once and its result reused.
-   */
-  private static final double LONG_PASS_SECONDS = 2;
+  private static final int DEFAULT_BYTES = 256;
 
   final String name;
   final long buildCalls;
@@ -28,10 +26,16 @@ final class CountedIndex<T> {
 
   private final Counter<T> counter;
   private final Function<T, List<ToolHit>> search;
+  private final Accuracy accuracy;
   private double callsPerQuery;
 
   private CountedIndex(
-      String name, Counter<T> counter, Function<T, List<ToolHit>> search, long bytes) {
+      String name,
+      Accuracy accuracy,
+      Counter<T> counter,
+      Function<T, List<ToolHit>> search,
+      long bytes) {
+    this.accuracy = accuracy;
     this.name = name;
     this.counter = counter;
     this.search = search;
@@ -39,13 +43,18 @@ final class CountedIndex<T> {
     buildCalls = counter.calls;
   }
 
-  static <T> CountedIndex<T> sextant(Task<T> task) {
+  static <T> CountedIndex<T> sextant(Task<T> task, int bytesPerObject) {
     Counter<T> counter = new Counter<>(task.metric());
     Metric<T> declared = counter.declaring(task.metric().facts().toArray(Fact[]::new));
-    Index<T> index = Index.builder(declared).plan(Plan.PIVOTS).build(task.items());
+    IndexBuilder<T> builder = Index.builder(declared).plan(Plan.PIVOTS);
+    if (bytesPerObject != DEFAULT_BYTES) {
+      builder = builder.memoryBudget((long) bytesPerObject * task.items().size());
+    }
+    Index<T> index = builder.build(task.items());
     Search search = SextantTools.searchFor(task.goal());
     return new CountedIndex<>(
-        "Sextant",
+        "Sextant, " + bytesPerObject + " bytes",
+        Accuracy.EXACT,
         counter,
         query -> index.search(query, search).stream().map(SextantTools::toMatch).toList(),
         index.statistics().bytes());
@@ -56,34 +65,26 @@ final class CountedIndex<T> {
     Counter<T> counter = new Counter<>(task.metric());
     long before = Heap.liveBytes();
     Function<T, List<ToolHit>> search = build.apply(counter);
-    return new CountedIndex<>(name, counter, search, Heap.liveBytes() - before);
+    // A peer may miss hits, and the table shows how many it found.
+    return new CountedIndex<>(name, Accuracy.PARTIAL, counter, search, Heap.liveBytes() - before);
   }
 
-  /** Returns the index as a tool. A peer may miss hits: the table shows how many it found. */
-  Tool<T> asPeer() {
-    return new Tool<>(
-        name, Accuracy.PARTIAL, task -> new Passes(task.queries(), LONG_PASS_SECONDS));
+  Tool<T> asTool() {
+    return new Tool<>(name, accuracy, task -> new OnePass(task.queries()));
   }
 
-  /** Returns the index as a tool that repeats every pass, since vector code is slow when cold. */
-  Tool<T> asSextant() {
-    return new Tool<>(
-        name, Accuracy.EXACT, task -> new Passes(task.queries(), Double.POSITIVE_INFINITY));
-  }
-
-  private final class Passes implements ToolSession {
+  /** Calls are the same in every pass, so there is only one. */
+  private final class OnePass implements ToolSession {
     private final List<T> queries;
-    private final double longPassSeconds;
     private Pass latest = new Pass(0, List.of());
 
-    Passes(List<T> queries, double longPassSeconds) {
-      this.longPassSeconds = longPassSeconds;
+    OnePass(List<T> queries) {
       this.queries = queries;
     }
 
     @Override
     public Pass search(int count) {
-      if (latest.seconds() < longPassSeconds) {
+      if (latest.answers().isEmpty()) {
         counter.calls = 0;
         latest = Pass.timed(() -> queries.stream().limit(count).map(search).toList(), hit -> hit);
         callsPerQuery = (double) counter.calls / count;
@@ -92,7 +93,6 @@ final class CountedIndex<T> {
     }
   }
 
-  /** Returns the mean over the latest pass. */
   double callsPerQuery() {
     return callsPerQuery;
   }

@@ -4,15 +4,20 @@ import static io.sextant.metric.DataType.SEQUENCE;
 import static io.sextant.metric.DataType.TEXT;
 import static io.sextant.metric.VectorType.DOUBLES;
 
+import io.sextant.Search;
 import io.sextant.bench.data.DataFolder;
 import io.sextant.bench.data.Synthetic;
 import io.sextant.bench.data.Tasks;
-import io.sextant.bench.harness.Contest;
 import io.sextant.bench.harness.Experiment;
 import io.sextant.bench.harness.SearchLimit;
+import io.sextant.bench.harness.SearchLimit.Nearest;
+import io.sextant.bench.harness.SearchLimit.Within;
 import io.sextant.bench.harness.Task;
-import io.sextant.bench.harness.Workload.Target;
+import io.sextant.cluster.ClusterStatistics;
+import io.sextant.cluster.Clustering;
 import io.sextant.io.DataReader;
+import io.sextant.join.JoinStatistics;
+import io.sextant.join.Joins;
 import io.sextant.metric.Fact;
 import io.sextant.metric.Metric;
 import io.sextant.metric.Metrics;
@@ -25,7 +30,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** The table of docs/distance-calls.md. */
@@ -36,28 +40,22 @@ import picocli.CommandLine.Parameters;
     sortOptions = false)
 public final class DistanceCalls extends Experiment {
   private static final int OBJECTS = 100_000;
+  private static final int QUERIES = 2000;
+  private static final int JOINED_OBJECTS = 10_000;
 
-  /** Members are drawn from this many first objects, which are the paper's queries. */
-  private static final int PAPER_QUERIES = 5000;
-
-  private static final int HELD_OUT_HEARTBEATS = 50;
-  private static final Contest TIMING = new Contest(3, 2);
+  /** A tenth as many, since a call takes microseconds and the file is small. */
+  private static final int HELD_OUT_HEARTBEATS = QUERIES / 10;
 
   enum Row {
-    DNA(200, 120),
-    PROTEIN(350, 200),
-    UNIFORM(170, 100),
-    HILBERT(30, 24),
-    WORDS(250, 150),
-    ECG(350, 200);
-
-    final int must;
-    final int aim;
-
-    Row(int must, int aim) {
-      this.must = must;
-      this.aim = aim;
-    }
+    DNA,
+    PROTEIN,
+    UNIFORM,
+    HILBERT,
+    WORDS,
+    WORDS_K1,
+    WORDS_K10,
+    ECG,
+    JOINS;
 
     @Override
     public String toString() {
@@ -68,39 +66,47 @@ public final class DistanceCalls extends Experiment {
   @Parameters(paramLabel = "ROW", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Row> rows = List.of(Row.values());
 
-  @Option(names = "--queries", paramLabel = "N", description = "For every row but ecg.")
-  int queries = 50;
-
   @Option(names = "--whole", description = "Declare WHOLE_NUMBERS where that is true.")
   boolean whole;
 
   @Override
   public Integer call() throws Exception {
-    if (queries < 1 || queries > PAPER_QUERIES) {
-      throw new ParameterException(
-          bench.spec.commandLine(), "--queries must be from 1 to " + PAPER_QUERIES);
-    }
     if (bench.forked == null) {
       return bench.forkEach(CallContest.HEADER, rows.stream().map(Row::toString).toList());
     }
-    Row row = Row.valueOf(bench.forked.toUpperCase(Locale.ROOT));
     DataFolder data = new DataFolder(bench.data);
-    switch (row) {
-      case DNA -> texts(row, fragments(data, "arabidopsis.fasta.gz", 18), Functions::hamming, 4);
+    switch (Row.valueOf(bench.forked.toUpperCase(Locale.ROOT))) {
+      case DNA -> texts(dna(data), Functions::hamming, new Within(4), 145, 85);
       case PROTEIN ->
           texts(
-              row,
               fragments(data, "yeast-workload.fasta", 6),
               Functions.substitution(SubstitutionMatrix.mpam()),
-              4);
-      case UNIFORM -> uniform(row, data, Functions::euclidean);
+              new Within(4));
+      case UNIFORM -> uniform(data, Functions::euclidean);
       case HILBERT ->
-          uniform(
-              row, data, Metric.of(Functions::euclidean).declaring(Fact.EMBEDS_IN_HILBERT_SPACE));
-      case WORDS -> texts(row, Synthetic.shuffled(data.words(), 1), Functions::levenshtein, 2);
-      case ECG -> heartbeats(row, data);
+          uniform(data, Metric.of(Functions::euclidean).declaring(Fact.EMBEDS_IN_HILBERT_SPACE));
+      case WORDS -> texts(words(data), Functions::levenshtein, new Within(2), 290, 210);
+      case WORDS_K1 -> texts(words(data), Functions::levenshtein, new Nearest(1), 2050, 1537);
+      case WORDS_K10 -> texts(words(data), Functions::levenshtein, new Nearest(10), 22_900, 17_175);
+      case ECG -> {
+        @SuppressWarnings("UnnecessaryMethodReference") // It hides the built-in metric's facts.
+        Metric<double[]> erp = Metrics.erp()::distance;
+        run(Task.holdingOut(DOUBLES, erp, data.heartbeats(), HELD_OUT_HEARTBEATS, new Nearest(10)));
+      }
+      case JOINS -> {
+        joins("dna", dna(data), Functions::hamming, 4);
+        joins("words", words(data), Functions::levenshtein, 2);
+      }
     }
     return 0;
+  }
+
+  private static List<String> dna(DataFolder data) throws IOException {
+    return fragments(data, "arabidopsis.fasta.gz", 18);
+  }
+
+  private static List<String> words(DataFolder data) throws IOException {
+    return Synthetic.shuffled(data.words(), 1);
   }
 
   private static List<String> fragments(DataFolder data, String file, int letters)
@@ -108,51 +114,50 @@ public final class DistanceCalls extends Experiment {
     return data.read(file, SEQUENCE, new DataReader().fragments(letters).limit(2 * OBJECTS));
   }
 
-  private void texts(Row row, List<String> all, Metric<String> function, int radius)
+  private void texts(List<String> all, Metric<String> function, SearchLimit goal, int... musts)
       throws Exception {
-    List<String> items = List.copyOf(all.subList(0, OBJECTS));
-    // Copies, here and for vectors, since Smile leaves out the very object that is the query.
-    List<String> members = spaced(items, 0, PAPER_QUERIES).map(String::new).toList();
+    // The middles of equal stretches, since neighbouring fragments are alike.
+    int stretch = (all.size() - OBJECTS) / QUERIES;
+    List<String> heldOut =
+        IntStream.range(0, QUERIES)
+            .mapToObj(i -> all.get(OBJECTS + i * stretch + stretch / 2))
+            .toList();
     Metric<String> metric = whole ? function.declaring(Fact.WHOLE_NUMBERS) : function;
-    run(
-        row,
-        new Task<>(TEXT, metric, items, members, new SearchLimit.Within(radius)),
-        spaced(all, OBJECTS, all.size()).toList());
+    run(new Task<>(TEXT, metric, List.copyOf(all.subList(0, OBJECTS)), heldOut, goal), musts);
   }
 
-  private void uniform(Row row, DataFolder data, Metric<double[]> metric) throws Exception {
-    List<double[]> items = data.read(Tasks.UNIFORM, DOUBLES);
-    List<double[]> members = spaced(items, 0, PAPER_QUERIES).map(double[]::clone).toList();
+  private void uniform(DataFolder data, Metric<double[]> metric) throws Exception {
     Random random = new Random(1);
-    run(
-        row,
-        new Task<>(DOUBLES, metric, items, members, new SearchLimit.Within(0.3)),
-        Stream.generate(() -> random.doubles(8).toArray()).limit(queries).toList());
+    List<double[]> queries =
+        Stream.generate(() -> random.doubles(8).toArray()).limit(QUERIES).toList();
+    run(new Task<>(DOUBLES, metric, data.read(Tasks.UNIFORM, DOUBLES), queries, new Within(0.3)));
   }
 
-  private void heartbeats(Row row, DataFolder data) throws Exception {
-    Metric<double[]> builtIn = Metrics.erp();
-    @SuppressWarnings("UnnecessaryMethodReference") // It hides the facts of the built-in metric.
-    Metric<double[]> erp = builtIn::distance;
-    SearchLimit goal = new SearchLimit.Nearest(10);
-    run(
-        row,
-        Task.holdingOut(DOUBLES, erp, data.heartbeats(), HELD_OUT_HEARTBEATS, goal),
-        List.of());
+  private <T> void run(Task<T> task, int... musts) throws Exception {
+    System.out.print(CallContest.rows("`" + bench.forked + "`", task, !bench.noPeers, musts));
   }
 
-  /** Returns the middles of equal stretches, since neighbouring fragments are alike. */
-  private <T> Stream<T> spaced(List<T> all, int from, int to) {
-    int stretch = (to - from) / queries;
-    return IntStream.range(0, queries).mapToObj(i -> all.get(from + i * stretch + stretch / 2));
-  }
-
-  private <T> void run(Row row, Task<T> task, List<T> heldOut) throws Exception {
-    CallContest<T> contest = new CallContest<>(task, !bench.noPeers);
-    String name = "`" + row + "`";
-    System.out.print(contest.rows(name, task.queries(), new Target(row.must, row.aim), TIMING));
-    if (!heldOut.isEmpty()) {
-      System.out.print(contest.rows(name + ", held out", heldOut, Target.NONE, TIMING));
+  /** Prints the calls a row of whole jobs under a costly metric. */
+  private static void joins(String name, List<String> all, Metric<String> function, int radius) {
+    List<String> items = all.subList(0, JOINED_OBJECTS);
+    Metric<String> metric = function.declaring(Fact.COSTLY);
+    Search within = Search.within(radius);
+    for (Search search : List.of(within, Search.nearest(1))) {
+      JoinStatistics join = Joins.self(items, metric, search).forEach(_ -> {});
+      String job = search.equals(within) ? "self-join" : "nearest join";
+      print(name, job, join.searchDistanceCalls(), join.buildDistanceCalls());
     }
+    ClusterStatistics groups = Clustering.of(items, metric, within).components().statistics();
+    print(name, "components", groups.searchDistanceCalls(), groups.buildDistanceCalls());
+  }
+
+  private static void print(String name, String job, long search, long build) {
+    System.out.printf(
+        Locale.ROOT,
+        "| `%s` | %s | %.1f | %.0f | | | | |%n",
+        name,
+        job,
+        (double) search / JOINED_OBJECTS,
+        (double) build / JOINED_OBJECTS);
   }
 }

@@ -16,7 +16,6 @@ import elki.distance.Distance;
 import elki.distance.PrimitiveDistance;
 import elki.index.KNNIndex;
 import elki.index.RangeIndex;
-import elki.index.laesa.LAESA;
 import elki.index.tree.metrical.covertree.CoverTree;
 import elki.index.tree.metrical.vptree.VPTree;
 import elki.utilities.random.RandomFactory;
@@ -58,10 +57,6 @@ final class MetricIndexPeers<T> {
   Function<T, List<ToolHit>> elkiCoverTree(Metric<T> metric) {
     return elki(
         metric, (data, distance) -> new CoverTree<>(data, distance, COVER_EXPANSION, COVER_LEAF));
-  }
-
-  Function<T, List<ToolHit>> elkiLaesa(Metric<T> metric, int pivots) {
-    return elki(metric, (data, distance) -> new LAESA<>(data, distance, pivots, 1, SEED));
   }
 
   private <I extends RangeIndex<T> & KNNIndex<T>> Function<T, List<ToolHit>> elki(

@@ -42,7 +42,8 @@ public final class PivotPaper extends Experiment {
           PivotSelectors.correlation(),
           PivotSelectors.covariance(),
           PivotSelectors.random(),
-          PivotSelectors.greedy());
+          PivotSelectors.greedy(),
+          PivotSelectors.information());
 
   @Option(names = "--seed", paramLabel = "N", description = "Seeds the builds. Default: 0.")
   long seed;

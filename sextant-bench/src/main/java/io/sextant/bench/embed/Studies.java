@@ -20,12 +20,12 @@ import io.sextant.embed.ContractiveSparseMap;
 import io.sextant.embed.Embedding;
 import io.sextant.embed.FastMap;
 import io.sextant.embed.Fit;
+import io.sextant.embed.LandmarkMds;
 import io.sextant.embed.Method;
 import io.sextant.embed.MetricMap;
 import io.sextant.embed.MetricMap.Distance;
 import io.sextant.embed.MetricMap.Origin;
 import io.sextant.embed.MetricMap.Sample;
-import io.sextant.embed.Pca;
 import io.sextant.embed.SparseMap;
 import io.sextant.quality.EmbeddingComparison;
 import io.sextant.quality.EmbeddingComparison.Trial;
@@ -128,6 +128,17 @@ public final class Studies {
         RANGE_RECALL,
         NEAREST_RECALL);
     nonEuclidean.forEach(this::fastMapVariants);
+    start("Landmarks", "Landmarks", RESCALED_STRESS, NEAREST_RECALL);
+    all.forEach(this::landmarks);
+  }
+
+  private <T> void landmarks(Subject<T> subject) {
+    for (int count : List.of(32, 200)) {
+      row(
+          subject,
+          "" + count,
+          (items, fit) -> LandmarkMds.fit(items, subject.metric(), fit, count));
+    }
   }
 
   private void describe(Subject<?> subject) {
@@ -177,21 +188,32 @@ public final class Studies {
 
   private <T> void fastMapDistortion(Subject<T> subject) {
     for (int dimensions : List.of(1, DIMENSIONS, MANY_DIMENSIONS)) {
-      row(subject, "" + dimensions, fastMaps(subject, FastMap.Variant.ORIGINAL, dimensions));
+      row(subject, "" + dimensions, fastMaps(subject, FastMap.Options.defaults(), dimensions));
     }
   }
 
   private <T> void fastMapVariants(Subject<T> subject) {
     for (int dimensions : List.of(DIMENSIONS, MANY_DIMENSIONS)) {
       for (FastMap.Variant variant : FastMap.Variant.values()) {
-        row(subject, dimensions + ", `" + variant + "`", fastMaps(subject, variant, dimensions));
+        FastMap.Options options = FastMap.Options.defaults().withVariant(variant);
+        String label = dimensions + ", `" + variant + "`";
+        row(subject, label, fastMaps(subject, options, dimensions));
+        if (dimensions == MANY_DIMENSIONS && variant != FastMap.Variant.ORIGINAL) {
+          FastMap.PivotPairs other =
+              variant == FastMap.Variant.PSEUDO_EUCLIDEAN
+                  ? FastMap.PivotPairs.SIGNED
+                  : FastMap.PivotPairs.ABSOLUTE;
+          row(
+              subject,
+              label + ", `" + other + "`",
+              fastMaps(subject, options.withPivotPairs(other), dimensions));
+        }
       }
     }
   }
 
   private static <T> List<Trial> fastMaps(
-      Subject<T> subject, FastMap.Variant variant, int dimensions) {
-    FastMap.Options options = FastMap.Options.defaults().withVariant(variant);
+      Subject<T> subject, FastMap.Options options, int dimensions) {
     return subject.trials(
         FITS, dimensions, (items, fit) -> FastMap.fit(items, subject.metric(), fit, options));
   }
@@ -229,16 +251,10 @@ public final class Studies {
   }
 
   private void meanAsOrigin() {
-    double[] mean = Pca.fit(vectors.sample().items(), vectors.metric(), 1).mean();
     for (Sample sample : Sample.values()) {
-      MetricMap.Options options = MetricMap.Options.defaults().withSample(sample);
-      row(
-          vectors,
-          "`" + sample + "`, the mean",
-          vectors.trials(
-              METRICMAP_FITS,
-              DIMENSIONS,
-              (items, fit) -> MetricMap.fitAround(mean, items, vectors.metric(), fit, options)));
+      MetricMap.Options options =
+          MetricMap.Options.defaults().withSample(sample).withOrigin(Origin.MEAN);
+      metricMap(vectors, "`" + sample + "`, `MEAN`", DIMENSIONS, options);
     }
   }
 
