@@ -1,4 +1,4 @@
-/** Threads, progress and cancellation. */
+/** Threads, progress, and what stops a call early. */
 @NullMarked
 package io.sextant.run;
 

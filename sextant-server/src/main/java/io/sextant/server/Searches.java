@@ -2,9 +2,9 @@ package io.sextant.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sextant.TooManyHitsException;
 import io.sextant.io.InputFormat;
 import io.sextant.run.Execution;
+import io.sextant.run.TooManyHitsException;
 import io.sextant.table.IndexSearch;
 import io.sextant.table.Matches;
 import io.sextant.table.Table;

@@ -72,7 +72,7 @@ public final class IndexSearch {
 
   /**
    * Returns this search with a limit on the matches of one call, which bounds its memory. A call
-   * that would pass it throws {@link io.sextant.TooManyHitsException}.
+   * that would pass it throws {@link io.sextant.run.TooManyHitsException}.
    */
   public IndexSearch allowing(int matches) {
     return new IndexSearch(this, restriction, search.allowing(matches));

@@ -35,7 +35,9 @@ final class CondensedTree {
   }
 
   private final int least;
-  private final int[] parents;
+  private final UnionFind sets;
+
+  /** By a component's root: its size before the edges that are being added. */
   private final int[] sizes;
 
   /** By a component's root: its cluster, if it is large. */
@@ -51,8 +53,8 @@ final class CondensedTree {
 
   private CondensedTree(int objects, int least) {
     this.least = least;
-    parents = IntStream.range(0, objects).toArray();
-    next = parents.clone();
+    sets = new UnionFind(objects);
+    next = IntStream.range(0, objects).toArray();
     sizes = new int[objects];
     Arrays.fill(sizes, 1);
     clusterOf = new Cluster[objects];
@@ -74,36 +76,30 @@ final class CondensedTree {
     // The forest's trees meet at a density of 0.
     tree.join(
         IntStream.range(0, objects)
-            .filter(id -> tree.parents[id] == id && id != tree.find(0))
+            .filter(id -> tree.sets.find(id) == id && id != tree.sets.find(0))
             .mapToObj(id -> new Edge(0, id, Double.POSITIVE_INFINITY))
             .toList());
     return tree.chooseByExcessOfMass();
   }
 
-  private int find(int id) {
-    int at = id;
-    for (; parents[at] != at; at = parents[at]) {
-      parents[at] = parents[parents[at]];
-    }
-    return at;
-  }
-
   /** Adds edges of one weight. */
   private void join(List<Edge> edges) {
     if (edges.size() == 1) {
-      int one = find(edges.getFirst().one);
-      int other = find(edges.getFirst().other);
-      unite(link(one, other), new int[] {one, other}, densityOf(edges));
+      int one = sets.find(edges.getFirst().one);
+      int other = sets.find(edges.getFirst().other);
+      sets.link(one, other);
+      unite(sets.find(one), new int[] {one, other}, densityOf(edges));
       return;
     }
     int[] roots = new int[2 * edges.size()];
-    Arrays.setAll(roots, i -> find(i % 2 == 0 ? edges.get(i / 2).one : edges.get(i / 2).other));
+    Arrays.setAll(
+        roots, i -> sets.find(i % 2 == 0 ? edges.get(i / 2).one : edges.get(i / 2).other));
     for (Edge edge : edges) {
-      link(find(edge.one), find(edge.other));
+      sets.link(edge.one, edge.other);
     }
     // Sorted, each new root is followed by the old ones that it now holds.
     long[] pairs = new long[roots.length];
-    Arrays.setAll(pairs, i -> (long) find(roots[i]) << Integer.SIZE | roots[i]);
+    Arrays.setAll(pairs, i -> (long) sets.find(roots[i]) << Integer.SIZE | roots[i]);
     Arrays.sort(pairs);
     for (int from = 0, count = 0; from < pairs.length; from++) {
       if (from == 0 || pairs[from] != pairs[from - 1]) {
@@ -115,13 +111,6 @@ final class CondensedTree {
         count = 0;
       }
     }
-  }
-
-  /** Returns the root of both. */
-  private int link(int one, int other) {
-    int root = sizes[one] < sizes[other] ? other : one;
-    parents[one + other - root] = root;
-    return root;
   }
 
   /** The sum makes -0 into 0. */

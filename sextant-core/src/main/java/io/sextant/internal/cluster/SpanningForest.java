@@ -47,8 +47,7 @@ final class SpanningForest<T> {
   /** By row: the root of its component, as of this round. */
   private final int[] roots;
 
-  private final int[] parents;
-  private final int[] sizes;
+  private final UnionFind components;
 
   // By root: the lightest edge so far.
   private final double[] weights;
@@ -67,10 +66,8 @@ final class SpanningForest<T> {
     cores = lists.cores;
     bounds = new double[cores.length];
     Arrays.setAll(bounds, row -> Math.max(cores[row], lists.reaches[row]));
-    parents = IntStream.range(0, cores.length).toArray();
-    roots = parents.clone();
-    sizes = new int[cores.length];
-    Arrays.fill(sizes, 1);
+    components = new UnionFind(cores.length);
+    roots = new int[cores.length];
     weights = new double[cores.length];
     sources = new int[cores.length];
     targets = new int[cores.length];
@@ -101,40 +98,23 @@ final class SpanningForest<T> {
     for (int round = 1, before = -1; edges.size() > before; round++) {
       before = edges.size();
       Arrays.fill(weights, Double.POSITIVE_INFINITY);
-      Arrays.setAll(roots, this::find);
+      Arrays.setAll(roots, components::find);
       offerLists();
-      int largest = 0;
+      int largest = roots.length == 0 ? 0 : roots[0];
       for (int root : roots) {
-        largest = sizes[root] > sizes[largest] || roots[largest] != largest ? root : largest;
+        largest = components.size(root) > components.size(largest) ? root : largest;
       }
       search(largest, "spanning tree, round " + round);
       for (int root = 0; root < roots.length; root++) {
-        if (root != largest && weights[root] < Double.POSITIVE_INFINITY) {
-          link(sources[root], targets[root], weights[root]);
+        // An edge that closes a circle weighs what all of that circle's new edges do, and can go.
+        if (root != largest
+            && weights[root] < Double.POSITIVE_INFINITY
+            && components.link(sources[root], targets[root])) {
+          edges.add(new Edge(sources[root], targets[root], weights[root]));
         }
       }
     }
     return edges;
-  }
-
-  private int find(int row) {
-    int at = row;
-    for (; parents[at] != at; at = parents[at]) {
-      parents[at] = parents[parents[at]];
-    }
-    return at;
-  }
-
-  /** An edge that closes a circle weighs what all of that circle's new edges do, and can go. */
-  private void link(int row, int other, double weight) {
-    int one = find(row);
-    int two = find(other);
-    if (one != two) {
-      int root = sizes[one] < sizes[two] ? two : one;
-      sizes[root] = sizes[one] + sizes[two];
-      parents[one + two - root] = root;
-      edges.add(new Edge(row, other, weight));
-    }
   }
 
   private void offerLists() {

@@ -1,6 +1,6 @@
 package io.sextant.internal.search;
 
-import io.sextant.TooManyHitsException;
+import io.sextant.run.TooManyHitsException;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.sextant;
+package io.sextant.run;
 
 /** A call found more hits than it was allowed to, and was stopped before it listed them. */
 public final class TooManyHitsException extends IllegalStateException {
