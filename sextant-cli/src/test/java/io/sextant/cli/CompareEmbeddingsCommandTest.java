@@ -37,7 +37,7 @@ class CompareEmbeddingsCommandTest {
 
     Run matrix = compare("0 3 4\n3 0 5\n4 5 0\n", "--metric", "precomputed");
     assertThat(matrix.column("method"))
-        .containsExactlyInAnyOrder("sparsemap", "fastmap", "metricmap");
+        .containsExactlyInAnyOrder("sparsemap", "fastmap", "metricmap", "landmark-mds");
     assertThat(matrix.column("contractive")).containsOnly("no");
   }
 

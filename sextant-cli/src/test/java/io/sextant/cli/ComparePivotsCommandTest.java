@@ -18,9 +18,10 @@ class ComparePivotsCommandTest {
   @Test
   void everySelectorGetsARowForTheTreeAndTheTable() {
     Run run = run("compare pivots -");
-    assertThat(run.column("plan")).hasSize(12).startsWith("mvp").endsWith("pivots");
+    assertThat(run.column("plan")).hasSize(14).startsWith("mvp").endsWith("pivots");
     assertThat(run.column("selector"))
-        .startsWith("greedy", "random", "fft", "pca", "covariance", "correlation", "greedy");
+        .startsWith(
+            "greedy", "random", "fft", "pca", "covariance", "correlation", "information", "greedy");
     assertThat(run.column("hits")).containsOnly("400");
     assertThat(run.column("calls_per_query"))
         .allSatisfy(calls -> assertThat(Double.valueOf(calls)).isBetween(10.0, 100.0));
@@ -37,7 +38,7 @@ class ComparePivotsCommandTest {
   @Test
   void queriesAreHeldOutOfTheData() {
     assertThat(run("compare pivots - -r 0 --count --query-limit 7 --plan pivots").column("hits"))
-        .hasSize(6)
+        .hasSize(7)
         .containsOnly("0");
     assertThat(run("compare pivots - -k 3 --query-limit 7 --plan pivots").column("hits"))
         .containsOnly("21");

@@ -226,9 +226,9 @@ class ParquetTest {
             assert pq.read_table("points-less.parquet").equals(pq.read_table("points.parquet")[:7])
             frame = pd.read_parquet("frame.parquet").drop_duplicates("a")
             assert len(frame) < 30000 and pd.read_parquet("frame-less.parquet").equals(frame)
-            text = pd.read_csv("hits.tsv", sep="\\t", float_precision="round_trip", dtype={0: str, 1: str})
+            text = pd.read_csv("hits.tsv", sep="\\t", float_precision="round_trip")
             pd.testing.assert_frame_equal(pd.read_parquet("hits.parquet"), text)
-            assert [str(t) for t in pq.read_schema("no-pairs.parquet").types] == ["string", "string", "double"]
+            assert [str(t) for t in pq.read_schema("no-pairs.parquet").types] == ["int64", "int64", "double"]
             mapped = pq.read_table("map.parquet").to_pydict()
             assert [x is None for x in mapped["x1"]] == [False, True, False, False, False]
             assert mapped["text"][3] == "Zürich AG"

@@ -72,7 +72,7 @@ class TerminalIT {
     assertThat(run.status()).as(run.out()).isEqualTo(130);
     assertThat(Double.parseDouble(run.err())).as("seconds after Ctrl-C").isLessThan(5);
     assertThat(run.out()).doesNotContainPattern("sextant: (?!.* as text, by )|Exception");
-    String lastLine = run.out().substring(run.out().lastIndexOf(ProgressLine.ERASE));
+    String lastLine = run.out().substring(Math.max(0, run.out().lastIndexOf(ProgressLine.ERASE)));
     assertThat(lastLine).doesNotContain("left", "so far");
     assertThat(allFiles()).isEqualTo(before);
   }

@@ -8,6 +8,7 @@ import io.sextant.metric.Metrics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -27,6 +28,12 @@ class EveryMetricTest {
   @BeforeAll
   static void readInputs() throws IOException {
     Samples.writeEveryKind(folder.resolve("a.csv"), 100, 2);
+    List<String> lines = Files.readAllLines(folder.resolve("a.csv"));
+    Samples.write(
+        folder.resolve("a.csv"),
+        lines.getFirst() + ",day",
+        100,
+        row -> lines.get(row + 1) + "," + LocalDate.EPOCH.plusDays(row * 37L % 211));
     everyKind =
         read(folder.resolve("a.csv"))
             .repartitionByRange(2, col("id"))
@@ -51,6 +58,7 @@ class EveryMetricTest {
           case "precomputed" -> "2-";
           case "jaccard", "tversky" -> "title";
           case "tree-edit" -> "tree";
+          case "days" -> "day";
           case "tanimoto" -> "hash";
           case "haversine" -> "w,x";
           case "hamming", "substitution", "weighted-edit" -> "peptide";
