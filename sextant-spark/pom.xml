@@ -30,6 +30,13 @@
       <groupId>io.sextant</groupId>
       <artifactId>sextant-core</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- Spark brings its own. -->
+        <exclusion>
+          <groupId>com.ibm.icu</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- For its options and its reader, so that calls and tables mean the same on Spark. -->
@@ -68,6 +75,10 @@
         </exclusion>
         <exclusion>
           <groupId>com.ning</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.ibm.icu</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <!-- Spark reads Parquet itself, and the job reads no workbook or HDF5. -->
@@ -169,12 +180,6 @@
               <shadedArtifactAttached>true</shadedArtifactAttached>
               <shadedClassifierName>all</shadedClassifierName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <!-- Spark brings its own. -->
-                  <exclude>com.ibm.icu:icu4j</exclude>
-                </excludes>
-              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
