@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CostlyMetricTest {
@@ -59,6 +60,16 @@ class CostlyMetricTest {
       long alone = index.statistics().searchDistanceCalls() - before;
       assertThat(join.searchDistanceCalls()).isLessThan(alone * 3 / 4);
     }
+  }
+
+  @Test
+  @Tag("full")
+  void onlyKnownQueriesEarnALargerTable() {
+    List<double[]> points = points(3 * ROWS, 16);
+    long unknown = Index.builder(COSTLY).build(points).statistics().bytes();
+    long many = Index.builder(COSTLY).expectedQueries(1_000_000).build(points).statistics().bytes();
+    assertThat(unknown).isLessThan(300L * points.size());
+    assertThat(many).isBetween(600L * points.size(), 1100L * points.size());
   }
 
   @Test

@@ -21,7 +21,7 @@ public final class TableSizing {
 
   private static final int DEFAULT_BYTES_PER_ROW = 256;
 
-  /** A metric that says that it is costly gets up to this, where the further pivots repay. */
+  /** A metric that says that it is costly gets up to this, where known queries repay it. */
   private static final int COSTLY_BYTES_PER_ROW = 1024;
 
   /** By default, a table over a built-in metric takes at most its objects' bytes plus these. */
@@ -162,6 +162,7 @@ public final class TableSizing {
   public int bytesPerRow() {
     boolean large =
         settings.plan() == Plan.AUTO
+            && settings.expectedQueries().isPresent()
             && facts.contains(Fact.COSTLY)
             && !facts.contains(Fact.EMBEDS_IN_HILBERT_SPACE);
     return settings.memoryBudget().isEmpty()
