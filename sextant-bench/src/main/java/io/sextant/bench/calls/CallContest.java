@@ -33,13 +33,14 @@ final class CallContest {
    *
    * @param musts the most calls a query at each size of table, for as many as have a target
    */
-  static <T> String rows(String name, Task<T> task, boolean withPeers, int... musts)
+  static <T> String rows(
+      String name, Task<T> task, boolean withLaesa, boolean withTrees, int... musts)
       throws Exception {
     List<CountedIndex<T>> indexes = new ArrayList<>();
     for (int bytes : BYTES) {
       indexes.add(CountedIndex.sextant(task, bytes));
     }
-    if (withPeers) {
+    if (withLaesa) {
       for (int pivots : LAESA_PIVOTS) {
         indexes.add(
             CountedIndex.peer(
@@ -47,6 +48,8 @@ final class CallContest {
                 task,
                 metric -> new Laesa<>(task.items(), metric, pivots, task.goal())));
       }
+    }
+    if (withTrees) {
       MetricIndexPeers<T> build = new MetricIndexPeers<>(task.items(), task.goal());
       indexes.add(CountedIndex.peer("ELKI VP-tree", task, build::elkiVpTree));
       indexes.add(CountedIndex.peer("ELKI cover tree", task, build::elkiCoverTree));

@@ -69,6 +69,9 @@ public final class DistanceCalls extends Experiment {
   @Option(names = "--whole", description = "Declare WHOLE_NUMBERS where that is true.")
   boolean whole;
 
+  @Option(names = "--no-trees", description = "Leave out every peer but LAESA.")
+  boolean noTrees;
+
   @Override
   public Integer call() throws Exception {
     if (bench.forked == null) {
@@ -134,7 +137,9 @@ public final class DistanceCalls extends Experiment {
   }
 
   private <T> void run(Task<T> task, int... musts) throws Exception {
-    System.out.print(CallContest.rows("`" + bench.forked + "`", task, !bench.noPeers, musts));
+    System.out.print(
+        CallContest.rows(
+            "`" + bench.forked + "`", task, !bench.noPeers, !bench.noPeers && !noTrees, musts));
   }
 
   /** Prints the calls a row of whole jobs under a costly metric. */

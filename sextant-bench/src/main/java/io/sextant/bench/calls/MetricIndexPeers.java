@@ -78,7 +78,8 @@ final class MetricIndexPeers<T> {
       }
       case SearchLimit.Nearest(int k) -> {
         KNNSearcher<T> searcher = index.kNNByObject(measure, k, 0);
-        yield query -> matches(searcher.getKNN(query, k), range);
+        // ELKI also returns all that tie with the last.
+        yield query -> matches(searcher.getKNN(query, k), range).subList(0, k);
       }
     };
   }
