@@ -89,8 +89,9 @@ public final class DistanceCalls extends Experiment {
       case HILBERT ->
           uniform(data, Metric.of(Functions::euclidean).declaring(Fact.EMBEDS_IN_HILBERT_SPACE));
       case WORDS -> texts(words(data), Functions::levenshtein, new Within(2), 290, 210);
-      case WORDS_K1 -> texts(words(data), Functions::levenshtein, new Nearest(1), 2050, 1537);
-      case WORDS_K10 -> texts(words(data), Functions::levenshtein, new Nearest(10), 22_900, 17_175);
+      // These musts are the calls of release 0.1.0 on the same queries, and a quarter fewer.
+      case WORDS_K1 -> texts(words(data), Functions::levenshtein, new Nearest(1), 2484, 1863);
+      case WORDS_K10 -> texts(words(data), Functions::levenshtein, new Nearest(10), 17_668, 13_251);
       case ECG -> {
         @SuppressWarnings("UnnecessaryMethodReference") // It hides the built-in metric's facts.
         Metric<double[]> erp = Metrics.erp()::distance;
