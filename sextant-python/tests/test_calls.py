@@ -67,7 +67,7 @@ def test_a_warning_points_at_the_callers_line():
 
 def interrupted(job, seconds):
     """Returns how long a job outlasts a Ctrl-C, which only a free GIL lets the timer send."""
-    sextant.join(["a"], radius=0)
+    sextant.join(["a"], radius=0, progress=False)
     sent = []
 
     def send():
