@@ -101,7 +101,7 @@ start() {
 
   set -f
   # shellcheck disable=SC2086 # These hold several options.
-set -- $pages $terminals $compilers ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
+  set -- $pages $terminals $compilers ${SEXTANT_JAVA_OPTS:-} -jar "$lib/sextant.jar" "$@"
   [ -s "$archive" ] || exec "$jdk/bin/java" "@$lib/jvm.options" "$@"
   # With the cache's profiles, a method would go to the slow, optimising compiler after 2,000 calls.
   # It waits for 64 times as many, so that a short job compiles little but its kernels.

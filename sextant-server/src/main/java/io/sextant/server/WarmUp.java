@@ -116,7 +116,7 @@ final class WarmUp implements Closeable {
       success |= line.startsWith("HTTP/1.1 200");
       length = line.startsWith(LENGTH) ? Long.parseLong(line.substring(LENGTH.length())) : length;
     }
-    if (client.answers.skip(length) < length) {
+    if (in.skip(length) < length) {
       throw new EOFException();
     }
     return success && length <= LONGEST_ANSWER;

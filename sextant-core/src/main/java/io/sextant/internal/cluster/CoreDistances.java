@@ -89,17 +89,6 @@ final class CoreDistances {
   private static int[] byDistance(NeighbourRows near) {
     double[] distances = new double[near.size()];
     Arrays.setAll(distances, near::distance);
-    if (distances.length > LONGEST_LIST) {
-      return Ranking.of(distances);
-    }
-    int[] order = new int[distances.length];
-    for (int i = 0; i < order.length; i++) {
-      int place = i;
-      for (; place > 0 && distances[order[place - 1]] > distances[i]; place--) {
-        order[place] = order[place - 1];
-      }
-      order[place] = i;
-    }
-    return order;
+    return Ranking.of(distances);
   }
 }

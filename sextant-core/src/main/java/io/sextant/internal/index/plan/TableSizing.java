@@ -77,7 +77,7 @@ public final class TableSizing {
     if (!forced && (affordable(slots) < FEWEST_USEFUL || lacksSpread())) {
       return new TableShape(0, 0, false);
     }
-    boolean weighsTime = !forced && !facts.contains(Fact.COSTLY);
+    boolean weighsTime = weighsTime();
     if (!forced && !weighsTime) {
       slots = usefulSlots(slots);
     }
@@ -153,9 +153,13 @@ public final class TableSizing {
       }
     }
     int slots = (int) Math.min(Math.min(queries / 3, Math.sqrt(5 * queries)), rows / 8.0);
-    boolean callsAlone = settings.plan() != Plan.AUTO || facts.contains(Fact.COSTLY);
     return Math.min(
-        slots, TableShape.slotsIn(bytesPerRow(), callsAlone ? Double.POSITIVE_INFINITY : 0));
+        slots, TableShape.slotsIn(bytesPerRow(), weighsTime() ? 0 : Double.POSITIVE_INFINITY));
+  }
+
+  /** Under a forced plan or a costly metric, calls alone count. */
+  private boolean weighsTime() {
+    return settings.plan() == Plan.AUTO && !facts.contains(Fact.COSTLY);
   }
 
   /** Returns the bytes that the table aims to take for each row. A budget may also raise it. */
