@@ -1,5 +1,7 @@
 package io.sextant.internal.pivot;
 
+import static io.sextant.internal.algebra.VectorSums.addTo;
+
 import io.sextant.pivot.DistanceOracle;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -118,12 +120,5 @@ final class CandidateMatrix {
       addTo(sums, row, row[column]);
     }
     return sums;
-  }
-
-  /** The JIT vectorises a loop of this form, unlike a dot product. */
-  private static void addTo(float[] sums, float[] terms, float weight) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += weight * terms[i];
-    }
   }
 }

@@ -1,5 +1,7 @@
 package io.sextant.internal.filter.pivot;
 
+import static io.sextant.internal.algebra.VectorSums.addTo;
+
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
@@ -50,12 +52,5 @@ final class PivotCovariance {
       columns.set(pivot, column);
     }
     return column;
-  }
-
-  /** The JIT vectorises a loop of this form. */
-  static void addTo(float[] sums, float[] terms, float weight) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += weight * terms[i];
-    }
   }
 }

@@ -1,6 +1,6 @@
 package io.sextant.internal.filter.pivot;
 
-import static io.sextant.internal.filter.pivot.PivotCovariance.addTo;
+import static io.sextant.internal.algebra.VectorSums.addTo;
 
 import io.sextant.internal.cost.FilterCosts;
 import io.sextant.internal.kernel.code.CellKernels;
